@@ -1,0 +1,1 @@
+"""Six by Four: a top-down battlefield for tabletop wargamers."""

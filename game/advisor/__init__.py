@@ -1,0 +1,1 @@
+"""Suggested answers to pending decisions, from a View alone."""

@@ -1,0 +1,1 @@
+"""Army lists: units, stat lines and force charts."""

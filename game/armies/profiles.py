@@ -1,0 +1,100 @@
+"""Stat lines: of a weapon, and of a kind of model."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from game.table.shapes import MM, Base
+
+
+class Rule(StrEnum):
+    """The special rules that the referee knows. Any other is kept as a note."""
+
+    # Units and models
+    CHARACTER = "character"
+    FEARLESS = "fearless"
+    KNOW_NO_FEAR = "know no fear"
+    FLEET = "fleet"
+    HEAVY_ARMOUR = "heavy armour"
+    # Vehicles
+    FAST = "fast"
+    SKIMMER = "skimmer"
+    TANK = "tank"
+    OPEN_TOPPED = "open-topped"
+    SMOKE = "smoke"
+    # Close combat: on a unit, a model, or a weapon that it carries
+    FRAG_GRENADES = "frag grenades"
+    KRAK_GRENADES = "krak grenades"
+    MELTA_BOMBS = "melta bombs"
+    TWO_HAND_WEAPONS = "two hand weapons"
+    POWER_WEAPON = "power weapon"
+    POWER_FIST = "power fist"
+    WALKER_FIST = "walker fist"
+    # Guns
+    BLAST = "blast"
+    ORDNANCE = "ordnance"
+    TEMPLATE = "template"
+    BARRAGE = "barrage"
+    TWIN_LINKED = "twin-linked"
+    GETS_HOT = "gets hot"
+    MELTA = "melta"
+    SNIPER = "sniper"
+    PINNING = "pinning"
+
+
+class WeaponType(StrEnum):
+    RAPID_FIRE = "rapid fire"
+    PISTOL = "pistol"
+    ASSAULT = "assault"
+    HEAVY = "heavy"
+    MELEE = "melee"
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A stat that is None was not given, or could not be read; then `notes` has the player's text.
+
+    An ordnance weapon is heavy, with the ordnance rule. A template weapon has no range.
+    """
+
+    name: str
+    type: WeaponType | None = None
+    shots: int = 1
+    range: float | None = None
+    least_range: float = 0.0
+    S: int | None = None
+    AP: int | None = None
+    rules: tuple[Rule, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Rules and stats that the referee does not apply. They are shown on every attack with it."""
+
+
+class Profile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """`count` models that are alike. Saves are the number needed: 5 for 5+."""
+
+    name: str
+    count: int = 1
+    base: Base = Base(25 * MM)
+    WS: int | None = None
+    BS: int | None = None
+    S: int | None = None
+    T: int | None = None
+    W: int | None = None
+    I: int | None = None  # noqa: E741
+    A: int | None = None
+    Ld: int | None = None
+    Sv: int | None = None
+    invulnerable: int | None = None
+    armour: tuple[int, int, int] | None = None
+    """Front, side and rear."""
+    weapons: tuple[Weapon, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def has_stats(self) -> bool:
+        """Whether there is enough to attack it by the rules."""
+        return self.T is not None or self.armour is not None
+
+    @property
+    def wounds(self) -> int:
+        return 1 if self.armour else self.W or 1

@@ -1,0 +1,1 @@
+"""A game as a picture, an animation or a report."""

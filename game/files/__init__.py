@@ -1,0 +1,1 @@
+"""Reading and writing: armies, tables, scenarios, rosters and saves."""

@@ -1,0 +1,1 @@
+"""A game in progress: the record, undo, autosave and playing by suggestion."""

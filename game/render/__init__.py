@@ -1,0 +1,1 @@
+"""A View drawn onto a Surface."""

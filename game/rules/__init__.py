@@ -1,0 +1,1 @@
+"""The referee: actions go in through the gate, events come out, and the state is their fold."""

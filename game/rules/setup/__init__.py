@@ -1,0 +1,1 @@
+"""The steps that a scenario's set-up is made of."""

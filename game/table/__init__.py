@@ -1,0 +1,1 @@
+"""The table, in inches: shapes, zones, terrain, formations, contact and sight."""

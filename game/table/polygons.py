@@ -1,0 +1,171 @@
+"""Plane geometry on points and outlines."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+Point = tuple[float, float]
+Outline = tuple[Point, ...]
+
+
+def heading(start: Point, end: Point) -> Point:
+    """The unit vector from one point to another; east if they coincide."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    length = math.hypot(dx, dy)
+    return (dx / length, dy / length) if length else (1.0, 0.0)
+
+
+def bearing(direction: Point) -> float:
+    """A direction as degrees anticlockwise from east."""
+    return math.degrees(math.atan2(direction[1], direction[0])) % 360
+
+
+def along(start: Point, direction: Point, distance: float) -> Point:
+    return start[0] + direction[0] * distance, start[1] + direction[1] * distance
+
+
+def dot(a: Point, b: Point) -> float:
+    return a[0] * b[0] + a[1] * b[1]
+
+
+def turned(point: Point, degrees: float, about: Point = (0.0, 0.0)) -> Point:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    dx, dy = point[0] - about[0], point[1] - about[1]
+    return about[0] + dx * cos - dy * sin, about[1] + dx * sin + dy * cos
+
+
+def middle(points: Sequence[Point]) -> Point:
+    return sum(p[0] for p in points) / len(points), sum(p[1] for p in points) / len(points)
+
+
+def sides(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    return zip(outline, (*outline[1:], outline[0]), strict=True)
+
+
+def _turn(a: Point, b: Point, c: Point) -> float:
+    """Positive if a, b, c bend left."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def signed_area(outline: Sequence[Point]) -> float:
+    """Positive for an anticlockwise outline."""
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in sides(outline)) / 2
+
+
+def anticlockwise(outline: Outline) -> Outline:
+    return outline if signed_area(outline) > 0 else outline[::-1]
+
+
+def contains(outline: Sequence[Point], point: Point) -> bool:
+    x, y = point
+    inside = False
+    ax, ay = outline[-1]
+    for bx, by in outline:
+        if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
+            inside = not inside
+        ax, ay = bx, by
+    return inside
+
+
+def nearest_on_segment(point: Point, a: Point, b: Point) -> Point:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    square = dx * dx + dy * dy
+    share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / square if square else 0.0
+    if share <= 0:
+        return a
+    return b if share >= 1 else (a[0] + dx * share, a[1] + dy * share)
+
+
+def nearest_on_outline(point: Point, outline: Sequence[Point]) -> Point:
+    return min(
+        (nearest_on_segment(point, a, b) for a, b in sides(outline)), key=lambda p: math.dist(p, point)
+    )
+
+
+def crossings(start: Point, end: Point, outline: Sequence[Point]) -> list[float]:
+    """The distances from `start`, in order, at which a segment crosses an outline."""
+    length = math.dist(start, end)
+    found = []
+    for a, b in sides(outline):
+        if (_turn(start, end, a) > 0) != (_turn(start, end, b) > 0):
+            before, after = _turn(a, b, start), _turn(a, b, end)
+            if (before > 0) != (after > 0):
+                found.append(length * before / (before - after))
+    return sorted(found)
+
+
+def stretches_inside(start: Point, end: Point, outline: Sequence[Point]) -> list[tuple[float, float]]:
+    """The parts of a segment that lie inside an outline, as distances from `start`."""
+    marks = [0.0, *crossings(start, end, outline), math.dist(start, end)]
+    way = heading(start, end)
+    return [
+        (near, far)
+        for near, far in zip(marks, marks[1:], strict=False)
+        if far - near > 1e-9 and contains(outline, along(start, way, (near + far) / 2))
+    ]
+
+
+def _segments_meet(a: Point, b: Point, c: Point, d: Point) -> bool:
+    if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
+        return True
+    ends = ((a, c, d), (b, c, d), (c, a, b), (d, a, b))
+    return any(math.dist(p, nearest_on_segment(p, q, r)) < 1e-9 for p, q, r in ends)
+
+
+MOST_CORNERS = 200
+
+
+def outline_fault(outline: Sequence[Point]) -> str | None:
+    """Why these corners do not enclose one patch of ground, if they do not."""
+    if not 3 <= len(outline) <= MOST_CORNERS:
+        return f"an outline needs 3 to {MOST_CORNERS} corners, not {len(outline)}"
+    if not all(math.isfinite(value) for corner in outline for value in corner):
+        return "an outline's corners must be finite numbers"
+    edges = list(sides(outline))
+    if any(math.dist(a, b) < 1e-6 for a, b in edges):
+        return "the outline has the same corner twice in a row"
+    for i, (a, b) in enumerate(edges):
+        if any(_segments_meet(a, b, c, d) for c, d in edges[i + 2 : len(edges) - (i == 0)]):
+            return "the outline crosses itself"
+    return "the outline encloses no ground" if abs(signed_area(outline)) < 1e-4 else None
+
+
+def convex_parts(outline: Outline) -> list[Outline]:
+    """Cuts a sound outline into convex pieces, by clipping ears."""
+    ring = list(anticlockwise(outline))
+    parts: list[Outline] = []
+    while True:
+        corners = [(ring[i - 1], ring[i], ring[(i + 1) % len(ring)]) for i in range(len(ring))]
+        dents = [b for a, b, c in corners if _turn(a, b, c) <= 1e-12]
+        if len(ring) == 3 or all(_turn(*corner) >= -1e-12 for corner in corners):
+            return [*parts, tuple(ring)] if signed_area(ring) > 1e-12 else parts
+        ear = next((i for i, corner in enumerate(corners) if _is_ear(corner, dents)), None)
+        if ear is None:
+            raise ValueError("the outline crosses itself")
+        parts.append(corners[ear])
+        del ring[ear]
+
+
+def _is_ear(corner: tuple[Point, Point, Point], dents: Sequence[Point]) -> bool:
+    return _turn(*corner) > 1e-12 and not any(
+        dent not in corner and all(_turn(a, b, dent) >= -1e-12 for a, b in sides(corner)) for dent in dents
+    )
+
+
+def normals(outline: Sequence[Point]) -> list[Point]:
+    """The outward normal of each side of an anticlockwise outline."""
+    return [(dy, -dx) for dx, dy in (heading(a, b) for a, b in sides(outline))]
+
+
+def span(points: Sequence[Point], axis: Point) -> tuple[float, float]:
+    ax, ay = axis
+    shadows = [x * ax + y * ay for x, y in points]
+    return min(shadows), max(shadows)
+
+
+def separation(a: Sequence[Point], b: Sequence[Point]) -> tuple[float, Point]:
+    """How far apart two convex outlines are along their best axis, which points from `a` to `b`.
+
+    Negative when they overlap. Never more than the true distance.
+    """
+    axes = [*normals(a), *((-x, -y) for x, y in normals(b))]
+    return max((span(b, axis)[0] - span(a, axis)[1], axis) for axis in axes)

@@ -1,0 +1,216 @@
+"""Bases and hulls on the table, and the distances between their edges."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from game.table.polygons import (
+    Outline,
+    Point,
+    along,
+    contains,
+    heading,
+    middle,
+    nearest_on_outline,
+    separation,
+    span,
+    turned,
+)
+
+MM = 1 / 25.4
+TOUCH = 1e-4
+"""A gap under this is base contact, and an overlap under it is none."""
+
+
+class Base(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A round base `length` across, or a rectangle with `length` along its facing."""
+
+    length: float
+    width: float | None = None
+
+    def __post_init__(self) -> None:
+        if not (0 < self.length <= 240 and 0 < self.across <= 240):
+            raise ValueError("a base must measure more than nothing and at most 240″")
+
+    @property
+    def is_round(self) -> bool:
+        return self.width is None
+
+    @property
+    def across(self) -> float:
+        return self.length if self.width is None else self.width
+
+    @property
+    def reach(self) -> float:
+        """From the centre to the furthest point of the edge."""
+        return self.length / 2 if self.width is None else math.hypot(self.length, self.width) / 2
+
+
+class Pose(Struct, frozen=True, array_like=True):
+    """A centre, and a facing in degrees anticlockwise from east."""
+
+    x: float
+    y: float
+    facing: float = 90.0
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+
+class Footprint(Struct, frozen=True):
+    """A base standing somewhere."""
+
+    base: Base
+    x: float
+    y: float
+    facing: float = 90.0
+
+    @classmethod
+    def of(cls, base: Base, pose: Pose) -> "Footprint":
+        return cls(base, pose.x, pose.y, pose.facing)
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.facing)
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def corners(self) -> Outline:
+        """Anticlockwise from the front left. For a round base, those of the square round it."""
+        return tuple((self.x + dx, self.y + dy) for dx, dy in _corner_offsets(self.base, self.facing))
+
+    def at(self, point: Point) -> "Footprint":
+        return Footprint(self.base, point[0], point[1], self.facing)
+
+    def moved(self, direction: Point, distance: float = 1.0) -> "Footprint":
+        x, y = self.x + direction[0] * distance, self.y + direction[1] * distance
+        return Footprint(self.base, x, y, self.facing)
+
+    def span(self, axis: Point) -> tuple[float, float]:
+        """Where it begins and ends along a unit vector."""
+        if self.base.width is not None:
+            return span(self.corners, axis)
+        centre, radius = self.x * axis[0] + self.y * axis[1], self.base.length / 2
+        return centre - radius, centre + radius
+
+    def covers(self, point: Point) -> bool:
+        return gap_to_point(self, point) <= 0
+
+
+@lru_cache(maxsize=4096)
+def _corner_offsets(base: Base, facing: float) -> Outline:
+    x, y = base.length / 2, base.across / 2
+    return tuple(turned(corner, facing) for corner in ((x, y), (-x, y), (-x, -y), (x, -y)))
+
+
+def gap_to_point(footprint: Footprint, point: Point) -> float:
+    """From the base's edge to a point; negative inside."""
+    base = footprint.base
+    dx, dy = point[0] - footprint.x, point[1] - footprint.y
+    if base.width is None:
+        return math.hypot(dx, dy) - base.length / 2
+    ahead, aside = turned((dx, dy), -footprint.facing)
+    ahead, aside = abs(ahead) - base.length / 2, abs(aside) - base.width / 2
+    return math.hypot(ahead, aside) if ahead > 0 and aside > 0 else max(ahead, aside)
+
+
+def gap(a: Footprint, b: Footprint) -> float:
+    """From base edge to base edge; negative when they overlap."""
+    if a.base.width is None:
+        if b.base.width is None:
+            return math.hypot(a.x - b.x, a.y - b.y) - (a.base.length + b.base.length) / 2
+        return gap_to_point(b, (a.x, a.y)) - a.base.length / 2
+    if b.base.width is None:
+        return gap_to_point(a, (b.x, b.y)) - b.base.length / 2
+    ours, theirs = a.corners, b.corners
+    apart = separation(ours, theirs)[0]
+    if apart <= 0:
+        return apart
+    return min(*(gap_to_point(b, p) for p in ours), *(gap_to_point(a, p) for p in theirs))
+
+
+def is_within(a: Footprint, b: Footprint, reach: float) -> bool:
+    """`gap(a, b) <= reach`, settled by the centres alone where they can."""
+    if math.hypot(a.x - b.x, a.y - b.y) - a.base.reach - b.base.reach > reach + TOUCH:
+        return False
+    return gap(a, b) <= reach + TOUCH
+
+
+def overlap(a: Footprint, b: Footprint) -> bool:
+    return is_within(a, b, -2 * TOUCH)
+
+
+def gap_to_convex(footprint: Footprint, outline: Outline) -> float:
+    """From the base's edge to an anticlockwise convex outline; negative when they overlap."""
+    if footprint.base.width is None:
+        distance = math.dist(footprint.point, nearest_on_outline(footprint.point, outline))
+        return (-distance if contains(outline, footprint.point) else distance) - footprint.base.length / 2
+    apart = separation(footprint.corners, outline)[0]
+    return apart if apart <= 0 else math.dist(*_nearest_between(footprint.corners, outline))
+
+
+def edge_towards(footprint: Footprint, point: Point) -> Point:
+    """The point of the base's edge that is nearest to `point`."""
+    if footprint.base.width is None:
+        return along(footprint.point, heading(footprint.point, point), footprint.base.length / 2)
+    return nearest_on_outline(point, footprint.corners)
+
+
+def tape(a: Footprint, b: Footprint) -> tuple[Point, Point]:
+    """The ends of the shortest line from one base's edge to the other's."""
+    if a.base.width is None:
+        end = edge_towards(b, a.point)
+        return edge_towards(a, end), end
+    if b.base.width is None:
+        start = edge_towards(a, b.point)
+        return start, edge_towards(b, start)
+    return _nearest_between(a.corners, b.corners)
+
+
+def _nearest_between(a: Outline, b: Outline) -> tuple[Point, Point]:
+    pairs = [*((p, nearest_on_outline(p, b)) for p in a), *((nearest_on_outline(p, a), p) for p in b)]
+    return min(pairs, key=lambda pair: math.dist(*pair))
+
+
+def way_to(a: Footprint, b: Footprint) -> Point:
+    """The direction in which `a` closes the gap to `b` fastest, even when they touch."""
+    if a.base.width is None:
+        return heading(a.point, b.point if b.base.width is None else edge_towards(b, a.point))
+    if b.base.width is None:
+        return heading(edge_towards(a, b.point), b.point)
+    apart, axis = separation(a.corners, b.corners)
+    return axis if apart <= TOUCH else heading(*tape(a, b))
+
+
+def nearest_pair(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> tuple[float, int, int]:
+    """The gap between two groups of bases, and which of each are the nearest. The first wins a tie."""
+    best = (math.inf, 0, 0)
+    others = [(j, b, b.x, b.y, b.base.reach) for j, b in enumerate(theirs)]
+    for i, a in enumerate(ours):
+        x, y, reach = a.x, a.y, a.base.reach
+        for j, b, bx, by, other_reach in others:
+            if math.hypot(x - bx, y - by) - reach - other_reach < best[0] - 1e-9:
+                between = gap(a, b)
+                if between < best[0] - 1e-9:
+                    best = (between, i, j)
+    return best
+
+
+def gap_between(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> float:
+    """Infinite if either group is empty."""
+    return nearest_pair(ours, theirs)[0]
+
+
+def centre_of(footprints: Sequence[Footprint]) -> Point:
+    return middle([(footprint.x, footprint.y) for footprint in footprints])
+
+
+def span_of(footprints: Iterable[Footprint], axis: Point) -> tuple[float, float]:
+    spans = [footprint.span(axis) for footprint in footprints]
+    return min(low for low, _ in spans), max(high for _, high in spans)

@@ -1,0 +1,132 @@
+"""Table edges, and the rectangles of ground measured from them."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+from game.table.polygons import Outline, Point, bearing
+from game.table.shapes import TOUCH, Footprint, span_of
+
+EAST: Point = (1.0, 0.0)
+NORTH: Point = (0.0, 1.0)
+
+
+class Edge(StrEnum):
+    SOUTH = "south"
+    NORTH = "north"
+    WEST = "west"
+    EAST = "east"
+
+    @property
+    def inward(self) -> Point:
+        return _INWARD[self]
+
+    @property
+    def outward(self) -> Point:
+        return self.opposite.inward
+
+    @property
+    def lengthwise(self) -> Point:
+        """The axis that runs along this edge."""
+        return EAST if self in (Edge.SOUTH, Edge.NORTH) else NORTH
+
+    @property
+    def facing(self) -> float:
+        """The facing of a model with its back to this edge."""
+        return bearing(self.inward)
+
+    @property
+    def opposite(self) -> "Edge":
+        return _OPPOSITE[self]
+
+
+_INWARD = {Edge.SOUTH: NORTH, Edge.NORTH: (0.0, -1.0), Edge.WEST: EAST, Edge.EAST: (-1.0, 0.0)}
+_OPPOSITE = {Edge.SOUTH: Edge.NORTH, Edge.NORTH: Edge.SOUTH, Edge.WEST: Edge.EAST, Edge.EAST: Edge.WEST}
+
+
+class Area(Struct, frozen=True, array_like=True):
+    """A rectangle of ground, square to the table."""
+
+    west: float
+    south: float
+    east: float
+    north: float
+
+    @classmethod
+    def round(cls, footprints: Iterable[Footprint]) -> "Area":
+        """The smallest area that holds these bases."""
+        bases = list(footprints)
+        (west, east), (south, north) = span_of(bases, EAST), span_of(bases, NORTH)
+        return cls(west, south, east, north)
+
+    @property
+    def width(self) -> float:
+        return self.east - self.west
+
+    @property
+    def depth(self) -> float:
+        return self.north - self.south
+
+    @property
+    def centre(self) -> Point:
+        return (self.west + self.east) / 2, (self.south + self.north) / 2
+
+    @property
+    def outline(self) -> Outline:
+        return (
+            (self.west, self.south),
+            (self.east, self.south),
+            (self.east, self.north),
+            (self.west, self.north),
+        )
+
+    def line(self, edge: Edge) -> float:
+        """Where one of its edges lies, measured along that edge's inward direction."""
+        match edge:
+            case Edge.SOUTH:
+                return self.south
+            case Edge.NORTH:
+                return -self.north
+            case Edge.WEST:
+                return self.west
+            case Edge.EAST:
+                return -self.east
+
+    def length(self, edge: Edge) -> float:
+        return self.width if edge.lengthwise == EAST else self.depth
+
+    def across(self, edge: Edge) -> float:
+        """From this edge to the opposite one."""
+        return self.depth if edge.lengthwise == EAST else self.width
+
+    def strip(self, edge: Edge, depth: float) -> "Area":
+        """The ground within `depth` of an edge."""
+        depth = max(0.0, min(depth, self.across(edge)))
+        return Area(
+            self.east - depth if edge is Edge.EAST else self.west,
+            self.north - depth if edge is Edge.NORTH else self.south,
+            self.west + depth if edge is Edge.WEST else self.east,
+            self.south + depth if edge is Edge.SOUTH else self.north,
+        )
+
+    def gap_to(self, edge: Edge, footprint: Footprint) -> float:
+        """From an edge to the nearest point of a base; negative once the base is over it."""
+        return footprint.span(edge.inward)[0] - self.line(edge)
+
+    def holds(self, footprint: Footprint) -> bool:
+        """Whether the whole base is inside."""
+        (west, east), (south, north) = footprint.span(EAST), footprint.span(NORTH)
+        return (
+            west >= self.west - TOUCH
+            and east <= self.east + TOUCH
+            and south >= self.south - TOUCH
+            and north <= self.north + TOUCH
+        )
+
+    def nudge(self, other: "Area") -> Point:
+        """The least shift that brings another area inside this one, as far as it fits."""
+        return (
+            max(self.west - other.west, min(0.0, self.east - other.east)),
+            max(self.south - other.south, min(0.0, self.north - other.north)),
+        )
