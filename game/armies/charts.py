@@ -44,7 +44,8 @@ def army_faults(army: Army, force: Force, limit: int) -> list[str]:
     faults = [f"{army.points:,g} points; the limit is {allowed:,}"] if army.points > allowed else []
     filled = slots_filled(army)
     counts = range(1, max(2, filled.total() + 1)) if force.many_charts else range(1, 2)
-    faults += min((_chart_faults(filled, force, charts) for charts in counts), key=len)
+    fewest = min((_chart_faults(filled, force, charts) for charts in counts), key=len)
+    faults += fewest
     if force.lots:
         faults += _lot_faults(army, force, limit)
     return faults

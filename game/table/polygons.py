@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
@@ -99,7 +100,7 @@ def stretches_inside(start: Point, end: Point, outline: Sequence[Point]) -> list
     way = heading(start, end)
     return [
         (near, far)
-        for near, far in zip(marks, marks[1:], strict=False)
+        for near, far in pairwise(marks)
         if far - near > 1e-9 and contains(outline, along(start, way, (near + far) / 2))
     ]
 

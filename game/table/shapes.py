@@ -103,6 +103,14 @@ class Footprint(Struct, frozen=True):
         return gap_to_point(self, point) <= 0
 
 
+class Figure(Struct, frozen=True):
+    """A model on the table: whose it is, which of that unit's models, and where it stands."""
+
+    unit: str
+    number: int
+    footprint: Footprint
+
+
 @lru_cache(maxsize=4096)
 def _corner_offsets(base: Base, facing: float) -> Outline:
     x, y = base.length / 2, base.across / 2

@@ -1,0 +1,45 @@
+"""The one way in: an action is checked, and becomes events or a refusal."""
+
+from msgspec import Struct
+
+from game.rules.actions import Action, Override
+from game.rules.battle.overrides import override
+from game.rules.events import Event
+from game.rules.legality import faults
+from game.rules.matchup import Matchup
+from game.rules.setup.script import OpenGame
+from game.rules.state import State
+from game.rules.tasks import Draft
+
+
+class Accepted(Struct, frozen=True):
+    events: tuple[Event, ...]
+    state: State
+    """The old state after those events."""
+
+
+class Refusal(Struct, frozen=True):
+    reasons: tuple[str, ...]
+
+
+def begin(matchup: Matchup) -> Accepted:
+    """The opening events, which lead from `State.blank(matchup)` to the first question."""
+    game = Draft(State.blank(matchup))
+    game.then(OpenGame())
+    return _finished(game)
+
+
+def act(state: State, action: Action) -> Accepted | Refusal:
+    game = Draft(state)
+    if reasons := faults(game.view, action):
+        return Refusal(tuple(reasons))
+    if isinstance(action, Override):
+        override(game, action)
+    else:
+        game.answer(action)
+    return _finished(game)
+
+
+def _finished(game: Draft) -> Accepted:
+    game.run_to_next_question()
+    return Accepted(tuple(game.events), game.state)

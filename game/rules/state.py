@@ -1,0 +1,127 @@
+"""Everything about a game at one moment, secrets included, as the fold of its events."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from game.rules import events as happened
+from game.rules.events import Event, GameEvent, Owed, UnitEvent
+from game.rules.log import Log
+from game.rules.matchup import Matchup
+from game.rules.questions import Phase, Question
+from game.rules.sides import Side
+from game.rules.unit_changes import as_phase_begins, changed
+from game.rules.units import Model, Unit
+from game.rules.view import View
+from game.table.terrain import Table
+from game.table.zones import Edge
+
+
+class State(Struct, frozen=True):
+    """`View` explains the fields that it shares."""
+
+    matchup: Matchup
+    table: Table
+    units: Mapping[str, Unit]
+    at: int = -1
+    step: int = 0
+    turn: int = 0
+    active: Side | None = None
+    phase: Phase | None = None
+    first: Side | None = None
+    roll_off_winner: Side | None = None
+    edges: Mapping[Side, Edge] = {}
+    agenda: tuple[Owed, ...] = ()
+    """A stack: the last is the one that asked the question."""
+    question: Question | None = None
+    log: Log = field(default_factory=Log)
+    adjustments: Mapping[Side, int] = {}
+    over: bool = False
+    secret_keeper: Side | None = None
+    hidden: frozenset[str] = frozenset()
+    declared: frozenset[str] = frozenset()
+
+    @classmethod
+    def blank(cls, matchup: Matchup) -> "State":
+        """The state that a game's opening events apply to."""
+        units = {}
+        for side in Side:
+            letter = side.label[0]
+            for number, (entry, squad) in enumerate(matchup.armies[side].in_order(), 1):
+                profiles = [profile for profile in entry.profiles for _ in range(profile.count)]
+                models = tuple(Model(n, profile, profile.wounds) for n, profile in enumerate(profiles))
+                bought_with = None if squad is None else f"{letter}{squad + 1}"
+                units[f"{letter}{number}"] = Unit(f"{letter}{number}", side, entry, models, bought_with)
+        return cls(matchup, matchup.table, units)
+
+    def view(self, viewer: Side | None = None) -> View:
+        """An onlooker's, unless a side is named. Only what is listed here can reach a screen."""
+        knows_secret = viewer is not None and viewer is self.secret_keeper
+        return View(
+            viewer=viewer,
+            scenario=self.matchup.scenario,
+            rules=self.matchup.rules,
+            armies=self.matchup.armies,
+            points=self.matchup.points,
+            table=self.table,
+            at=self.at,
+            step=self.step,
+            turn=self.turn,
+            active=self.active,
+            phase=self.phase,
+            first=self.first,
+            roll_off_winner=self.roll_off_winner,
+            edges=self.edges,
+            units=self.units,
+            question=self.question,
+            log=self.log,
+            adjustments=self.adjustments,
+            over=self.over,
+            secret_keeper=self.secret_keeper,
+            traitors=self.declared | self.hidden if knows_secret else self.declared,
+        )
+
+    def after(self, events: Iterable[Event]) -> "State":
+        state = self
+        for event in events:
+            state = state.after_one(event)
+        return state
+
+    def after_one(self, event: Event) -> "State":
+        if not isinstance(event, UnitEvent):
+            return replace(self, **self._changes(event))
+        units = {**self.units, event.unit: changed(self.units[event.unit], event)}
+        if isinstance(event, happened.ChangedSides):
+            unit = {event.unit}
+            return replace(self, units=units, hidden=self.hidden - unit, declared=self.declared | unit)
+        return replace(self, units=units)
+
+    def _changes(self, event: GameEvent) -> dict[str, object]:
+        match event:
+            case happened.Logged(line):
+                return {"log": self.log.plus(line)}
+            case happened.Planned(done, added, question):
+                agenda = self.agenda[: len(self.agenda) - done] + added
+                return {"at": self.at + 1, "agenda": agenda, "question": question}
+            case happened.PhaseBegan(turn, side, phase):
+                units = {id: as_phase_begins(unit, side, phase) for id, unit in self.units.items()}
+                return {"turn": turn, "active": side, "phase": phase, "units": units}
+            case happened.PickedInSecret(side, secret):
+                return {"secret_keeper": side, "hidden": secret.units}
+            case happened.SecretEnded():
+                return {"secret_keeper": None, "hidden": frozenset()}
+            case happened.StepBegan(step):
+                return {"step": step}
+            case happened.RolledOff(winner):
+                return {"roll_off_winner": winner}
+            case happened.EdgeChosen(side, edge):
+                return {"edges": {side: edge, side.other: edge.opposite}}
+            case happened.FirstPlayerSettled(side):
+                return {"first": side}
+            case happened.Wrecked(piece):
+                return {"table": replace(self.table, terrain=(*self.table.terrain, piece))}
+            case happened.ScoreAdjusted(side, points):
+                return {"adjustments": {**self.adjustments, side: self.adjustments.get(side, 0) + points}}
+            case happened.Ended():
+                return {"over": True}
