@@ -33,7 +33,7 @@ def _models(unit: Unit, changes: dict[int, dict[str, object]]) -> tuple[Model, .
     return tuple(models)
 
 
-def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:  # noqa: C901
+def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:
     match event:
         case happened.Marked(_, gained, lost):
             return {"marks": unit.marks.difference(lost).union(gained)}

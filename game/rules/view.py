@@ -91,7 +91,7 @@ class View(Struct, frozen=True):
     def zone_of(self, side: Side) -> Area | None:
         """A side's deployment zone, once the edges are chosen."""
         edge = self.edges.get(side)
-        return edge and self.scenario.zone_of(side, self.table.area, edge)
+        return None if edge is None else self.scenario.zone_of(side, self.table.area, edge)
 
     def line_of_retreat(self, unit: Unit) -> Edge:
         return self.edges[self.scenario.battle.retreat.get(unit.side, unit.side)]
