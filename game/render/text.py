@@ -1,0 +1,176 @@
+"""Lettering that is safe for anything a player may type. Sizes are in pixels.
+
+Rendered surfaces are cached and shared: copy one before changing it.
+"""
+
+import importlib.util
+import re
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+import pygame
+
+from game.render import theme
+from game.render.theme import Colour
+
+LONGEST_LINE = 400
+"""In characters. No window shows more, and SDL cannot make a surface of any width."""
+LONGEST_TEXT = 20_000
+
+# Noto Sans has Latin, Greek and Cyrillic. Each other script: its letters, and its font's file.
+_SCRIPTS = {
+    "Hani": ("\u2e80-\u9fff\uff00-\uffef", "NotoSansSC-{}.otf"),
+    "Hang": ("\uac00-\ud7af", "NotoSansKR-{}.ttf"),
+    "Geor": ("\u10a0-\u10ff", "NotoSansGeorgian-{}.ttf"),
+    "Hebr": ("\u0590-\u05ff", "NotoSansHebrew-{}.ttf"),
+    "Arab": ("\u0600-\u06ff", "NotoSansArabic-{}.ttf"),
+}
+_RUNS = re.compile(
+    "|".join(f"(?P<{script}>[{letters}]+(?: [{letters}]+)*)" for script, (letters, _) in _SCRIPTS.items())
+    + f"|(?P<Latn>[^{''.join(letters for letters, _ in _SCRIPTS.values())}]+)"
+)
+
+
+@cache
+def _font_folder() -> Path:
+    # Importing pygame_gui would double the time to the start screen.
+    spec = importlib.util.find_spec("pygame_gui")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("pygame_gui, which brings the font, is not installed")
+    return Path(spec.origin).parent / "data"
+
+
+@lru_cache(maxsize=96)
+def font(size: int, bold: bool = False, script: str = "Latn") -> pygame.Font:
+    if not pygame.font.get_init():
+        pygame.font.init()
+    # A font that outlives pygame.quit() cannot be used again.
+    pygame.register_quit(font.cache_clear)
+    name = _SCRIPTS[script][1] if script in _SCRIPTS else "NotoSans-{}.ttf"
+    face = pygame.Font(_font_folder() / name.format("Bold" if bold else "Regular"), max(1, size))
+    if script in ("Hebr", "Arab"):
+        face.set_script(script)
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
+
+
+def clean(text: str, longest: int = LONGEST_LINE) -> str:
+    """One line that can be drawn: breaks become spaces, and what has no shape is left out."""
+    if len(text) > longest:
+        text = text[: longest - 1] + "…"
+    if text.isprintable():
+        return text
+    return "".join(
+        " " if letter.isspace() else letter
+        for letter in text
+        if letter.isspace() or unicodedata.category(letter)[0] != "C"
+    )
+
+
+def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
+    if text.isascii():
+        return [(font(size, bold), text)]
+    return [(font(size, bold, run.lastgroup or "Latn"), run.group()) for run in _RUNS.finditer(text)]
+
+
+def height(size: int) -> int:
+    """Of one line."""
+    return font(size).get_height()
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, size: int, bold: bool = False) -> int:
+    return sum(face.size(run)[0] for face, run in _runs(clean(text), size, bold))
+
+
+@lru_cache(maxsize=2048)
+def render(text: str, size: int, colour: Colour = theme.TEXT, bold: bool = False) -> pygame.Surface:
+    """One line, on a clear ground."""
+    runs = [(face, run) for face, run in _runs(clean(text), size, bold) if face.size(run)[0] > 0]
+    plain = font(size, bold)
+    if len(runs) == 1 and runs[0][0] is plain:
+        return plain.render(runs[0][1], True, colour)
+    line = pygame.Surface((width(text, size, bold), height(size)), pygame.SRCALPHA)
+    x = 0
+    for face, run in runs:
+        x += line.blit(face.render(run, True, colour), (x, plain.get_ascent() - face.get_ascent())).width
+    return line
+
+
+def _letters_within(text: str, size: int, room: int, bold: bool, ending: str = "") -> int:
+    """How many of the first letters fit, with `ending` after them."""
+    low, high = 0, min(len(text), LONGEST_LINE - 1)
+    while low < high:
+        middle = (low + high + 1) // 2
+        if width(text[:middle] + ending, size, bold) <= room:
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, size: int, room: int, bold: bool = False) -> str:
+    """The text, cut short with an ellipsis if it is wider than `room`."""
+    text = clean(text)
+    if width(text, size, bold) <= room:
+        return text
+    if width("…", size, bold) > room:
+        return ""
+    return text[: _letters_within(text, size, room, bold, "…")].rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, size: int, room: int, bold: bool = False, most: int | None = None) -> tuple[str, ...]:
+    """Lines no wider than `room`, keeping the text's own breaks. The last of `most` ends in an ellipsis."""
+    lines: list[str] = []
+    for paragraph in text[:LONGEST_TEXT].splitlines() or [""]:
+        rest = clean(paragraph, LONGEST_TEXT).rstrip()
+        while most is None or len(lines) <= most:
+            if len(rest) < LONGEST_LINE and width(rest, size, bold) <= room:
+                lines.append(rest)
+                break
+            count = max(1, _letters_within(rest, size, room, bold))
+            space = rest.rfind(" ", 0, count + 1)
+            count = space if space > 0 else count
+            lines.append(rest[:count].rstrip())
+            rest = rest[count:].lstrip()
+            if not rest:
+                break
+    if most is not None and len(lines) > most:
+        lines[most - 1 :] = [fit(lines[most - 1] + "…", size, room, bold)]
+    return tuple(lines)
+
+
+def draw(
+    surface: pygame.Surface,
+    text: str,
+    at: tuple[float, float],
+    size: int,
+    colour: Colour = theme.TEXT,
+    bold: bool = False,
+    anchor: str = "topleft",
+    room: int | None = None,
+) -> pygame.Rect:
+    """Draws one line with its `anchor` (any point that a Rect names) at `at`, and returns where it lies."""
+    line = render(text if room is None else fit(text, size, room, bold), size, colour, bold)
+    rect = line.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    surface.blit(line, rect)
+    return rect
+
+
+def draw_wrapped(
+    surface: pygame.Surface,
+    text: str,
+    at: tuple[int, int],
+    size: int,
+    room: int,
+    colour: Colour = theme.TEXT,
+    bold: bool = False,
+    most: int | None = None,
+) -> pygame.Rect:
+    lines = wrap(text, size, room, bold, most)
+    for number, line in enumerate(lines):
+        surface.blit(render(line, size, colour, bold), (at[0], at[1] + number * height(size)))
+    return pygame.Rect(at, (room, len(lines) * height(size)))
