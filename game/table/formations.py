@@ -1,0 +1,165 @@
+"""The shapes that a unit's models stand in."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from game.table.polygons import Point, turned
+from game.table.shapes import TOUCH, Base, Footprint, centre_of, gap, overlap
+from game.table.zones import Area, Edge
+
+SPACING = 0.5
+
+
+def usual_ranks(models: int) -> int:
+    return 1 if models <= 6 else 2 if models <= 12 else max(3, round(math.sqrt(models / 3)))
+
+
+def in_ranks(
+    bases: Sequence[Base],
+    ranks: int,
+    centre: Point = (0.0, 0.0),
+    facing: float = 90.0,
+    spacing: float = SPACING,
+    rank_gap: float | None = None,
+) -> list[Footprint]:
+    """A block with the first model at the left of the rear rank. `spacing` is from edge to edge."""
+    files = math.ceil(len(bases) / max(1, ranks))
+    placed: list[tuple[Base, float, float]] = []
+    rear = 0.0
+    for first in range(0, len(bases), files):
+        rank = bases[first : first + files]
+        left = (sum(base.across for base in rank) + spacing * (len(rank) - 1)) / 2
+        for base in rank:
+            placed.append((base, rear + base.length / 2, left - base.across / 2))
+            left -= base.across + spacing
+        rear += max(base.length for base in rank) + (spacing if rank_gap is None else rank_gap)
+    block = [Footprint(base, *turned((ahead, aside), facing), facing) for base, ahead, aside in placed]
+    return centred_on(block, centre)
+
+
+def shifted(footprints: Sequence[Footprint], direction: Point, distance: float = 1.0) -> list[Footprint]:
+    return [footprint.moved(direction, distance) for footprint in footprints]
+
+
+def centred_on(footprints: Sequence[Footprint], centre: Point) -> list[Footprint]:
+    x, y = centre_of(footprints)
+    return shifted(footprints, (centre[0] - x, centre[1] - y))
+
+
+def wheeled(footprints: Sequence[Footprint], degrees: float) -> list[Footprint]:
+    """Turned as one about their centre."""
+    centre = centre_of(footprints)
+    return [
+        Footprint(f.base, *turned(f.point, degrees, centre), (f.facing + degrees) % 360) for f in footprints
+    ]
+
+
+def against(footprints: Sequence[Footprint], area: Area, edge: Edge) -> list[Footprint]:
+    """Slid straight to touch one edge of an area."""
+    return shifted(footprints, edge.outward, min(area.gap_to(edge, footprint) for footprint in footprints))
+
+
+def inside(footprints: Sequence[Footprint], area: Area) -> list[Footprint]:
+    """Slid the least that brings them into an area."""
+    return shifted(footprints, area.nudge(Area.round(footprints)))
+
+
+def chains(footprints: Sequence[Footprint], reach: float) -> list[list[int]]:
+    """The groups linked by gaps of at most `reach`, as places in `footprints`, largest first."""
+    loose = [(i, f.x, f.y, f.base.reach, f.base.is_round) for i, f in enumerate(footprints)]
+    found = []
+    while loose:
+        chain = [loose.pop(0)]
+        for i, x, y, radius, is_round in chain:
+            apart = []
+            for other in loose:
+                j, other_x, other_y, other_radius, other_is_round = other
+                linked = math.hypot(x - other_x, y - other_y) - radius - other_radius <= reach + TOUCH and (
+                    (is_round and other_is_round) or gap(footprints[i], footprints[j]) <= reach + TOUCH
+                )
+                (chain if linked else apart).append(other)
+            loose = apart
+        found.append([link[0] for link in chain])
+    return sorted(found, key=len, reverse=True)
+
+
+def overlapping(footprints: Sequence[Footprint]) -> bool:
+    """Whether any two of these bases overlap."""
+    by_x = sorted(footprints, key=lambda footprint: footprint.x - footprint.base.reach)
+    for i, a in enumerate(by_x):
+        reach = a.base.reach
+        for j in range(i + 1, len(by_x)):
+            b = by_x[j]
+            other_reach = b.base.reach
+            if b.x - other_reach >= a.x + reach:
+                break
+            if abs(a.y - b.y) < reach + other_reach and overlap(a, b):
+                return True
+    return False
+
+
+def rank_count(footprints: Sequence[Footprint], area: Area, edge: Edge, rank_gap: float) -> int | None:
+    """How many ranks stand on an edge; None if they do not touch it, or a gap is wider than `rank_gap`."""
+    line = area.line(edge)
+    waiting = [footprint.span(edge.inward) for footprint in footprints]
+    ranks, limit = 0, line + TOUCH
+    while waiting:
+        rank = [front for rear, front in waiting if rear <= limit]
+        if not rank:
+            return None
+        waiting = [(rear, front) for rear, front in waiting if rear > limit]
+        ranks, limit = ranks + 1, max(limit, max(rank) + rank_gap + TOUCH)
+    return ranks
+
+
+def around(centre: Point, step: float, furthest: float) -> Iterator[Point]:
+    """Points about `step` apart, from a centre outwards."""
+    yield centre
+    for ring in range(1, int(furthest / step) + 1):
+        for spoke in range(6 * ring):
+            angle = math.tau * spoke / (6 * ring)
+            yield centre[0] + ring * step * math.cos(angle), centre[1] + ring * step * math.sin(angle)
+
+
+def nearest_places(
+    wanted: Sequence[Footprint],
+    is_free: Callable[[Footprint], bool],
+    coherency: float,
+    furthest: float = 12.0,
+) -> list[Footprint] | None:
+    """Each base where it is wanted or as near as it can be, all in one chain. None if there is no room."""
+    free = [i for i, footprint in enumerate(wanted) if is_free(footprint)]
+    kept = [free[i] for i in chains([wanted[i] for i in free], coherency)[0]] if free else []
+    placed: dict[int, Footprint] = {}
+    for i in kept:
+        if not any(overlap(wanted[i], other) for other in placed.values()):
+            placed[i] = wanted[i]
+    if len(chains(list(placed.values()), coherency)) > 1:
+        placed = {kept[0]: wanted[kept[0]]}
+    centre = centre_of(list(placed.values()) or wanted)
+    for i in sorted(
+        set(range(len(wanted))) - set(placed), key=lambda i: (math.dist(wanted[i].point, centre), i)
+    ):
+        spot = _nearest_place(wanted[i], list(placed.values()), is_free, coherency, furthest)
+        if spot is None:
+            return None
+        placed[i] = spot
+    return [placed[i] for i in range(len(wanted))]
+
+
+def _nearest_place(
+    wanted: Footprint,
+    fellows: Sequence[Footprint],
+    is_free: Callable[[Footprint], bool],
+    coherency: float,
+    furthest: float,
+) -> Footprint | None:
+    step = max(0.35, wanted.base.across / 4, furthest / 40)
+    for point in around(wanted.point, step, furthest):
+        spot, nearest = wanted.at(point), math.inf
+        for fellow in fellows:
+            if math.dist(point, fellow.point) - spot.base.reach - fellow.base.reach <= coherency:
+                nearest = min(nearest, gap(spot, fellow))
+        if (not fellows or 0 <= nearest <= coherency) and is_free(spot):
+            return spot
+    return None
