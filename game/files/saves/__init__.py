@@ -1,0 +1,1 @@
+"""Saved games and autosaves. docs/saves.md describes the format."""

@@ -1,0 +1,62 @@
+"""What a save holds: the match-up, and each action with its events."""
+
+from msgspec import Struct
+
+from game.rules.actions import Action
+from game.rules.events import Event
+from game.rules.matchup import Matchup
+from game.rules.sides import Side
+from game.rules.state import State
+from game.rules.view import View
+
+
+class Deed(Struct, frozen=True, omit_defaults=True):
+    """An action, and what came of it."""
+
+    action: Action
+    events: tuple[Event, ...]
+    joins: bool = False
+    """It belongs to the same gesture as the deed before, and is undone with it."""
+    lasting: bool = False
+    """It is the remark that an undo left, which no undo removes."""
+
+
+class Record(Struct, frozen=True):
+    matchup: Matchup
+    opening: tuple[Event, ...]
+    deeds: tuple[Deed, ...]
+
+    def states(self) -> list[State]:
+        """One for each moment: before the first action, and after each."""
+        states = [State.blank(self.matchup).after(self.opening)]
+        for deed in self.deeds:
+            states.append(states[-1].after(deed.events))
+        return states
+
+
+class Summary(Struct, frozen=True):
+    """What a list of games says about one. All of it is public."""
+
+    mission: str
+    attacker: str
+    defender: str
+    points: int
+    at: int
+    progress: str
+    """As `Set-up: Line up`, `Turn 3 of 6` or `Finished`."""
+    over: bool
+
+    @classmethod
+    def of(cls, view: View) -> "Summary":
+        attacker, defender = (view.armies[side].name for side in Side)
+        return cls(view.scenario.name, attacker, defender, view.points, view.at, _progress(view), view.over)
+
+
+def _progress(view: View) -> str:
+    if view.over:
+        return "Finished"
+    if view.turn:
+        return f"Turn {view.turn} of {view.scenario.battle.turns}"
+    if view.set_up or view.step >= len(view.scenario.steps):
+        return "Set-up complete"
+    return f"Set-up: {view.scenario.steps[view.step].title}"

@@ -1,0 +1,283 @@
+"""A game in progress."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from game.files.saves.record import Deed, Record
+from game.play.timeline import Landmark, landmarks
+from game.play.undo import Undo, renumbered
+from game.rules import gate
+from game.rules.actions import Action, PickSecretly, Remark, Roll, RollLoose, Secret
+from game.rules.dice import Dice
+from game.rules.gate import Refusal
+from game.rules.matchup import Matchup
+from game.rules.questions import AskChoice, AskRoll, AskSecretPick, Question, Topic
+from game.rules.sides import Side
+from game.rules.state import State
+from game.rules.view import View
+
+Seed = int | str | None
+
+
+class Game:
+    """The record of a game, with the state at each moment: moment N is after N actions.
+
+    Each way of acting returns the Deed, or a Refusal that changed nothing. It begins a new gesture,
+    which is one undo, unless `joins` is set or it happens inside `with game.gesture()`.
+    """
+
+    def __init__(
+        self,
+        record: Record,
+        states: Sequence[State] | None = None,
+        *,
+        seed: Seed = None,
+        faces: Iterable[int] = (),
+    ) -> None:
+        """`states` are the record's, if the caller has them already."""
+        self.matchup = record.matchup
+        self.path: Path | None = None
+        """The file that it was opened from, or last saved to."""
+        self.revision = 0
+        """Goes up whenever the record changes."""
+        self.arranged_pick: Secret | None = None
+        """If set, it is the suggestion for the secret pick."""
+        self._opening = record.opening
+        self._deeds = list(record.deeds)
+        self._states = record.states() if states is None else list(states)
+        self._views: list[dict[Side | None, View]] = [{} for _ in self._states]
+        self._undone: list[list[Deed]] = []
+        self._cursor: int | None = None
+        self._gesture_began: int | None = None
+        self._landmarks: list[Landmark] | None = None
+        # A game resumed with the seed that it began with must not roll its first dice over again.
+        self._dice = Dice(f"{seed} from {self.at}" if seed is not None and self.at else seed, faces)
+        self._advisor_seed = random.SystemRandom().getrandbits(64) if seed is None else seed
+
+    @classmethod
+    def new(cls, matchup: Matchup, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
+        """The dice show `faces` first, and then follow the seed, or the system's randomness."""
+        begun = gate.begin(matchup)
+        return cls(Record(matchup, begun.events, ()), [begun.state], seed=seed, faces=faces)
+
+    @classmethod
+    def open(cls, path: Path | str, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
+        """From a save or an autosave. Raises FileError."""
+        from game.files.saves.reading import read_save
+
+        saved = read_save(Path(path))
+        game = cls(saved.record, saved.states, seed=seed, faces=faces)
+        game.path = Path(path)
+        return game
+
+    def save(self, path: Path | str) -> None:
+        """Raises FileError, and then any file that was there is still whole."""
+        from game.files.saves.writing import write_save
+
+        write_save(self.record(), self.view(), Path(path))
+        self.path = Path(path)
+
+    def until(self, at: int, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
+        """A new game that goes on from a moment of this one, which stays as it is."""
+        self._require_moment(at)
+        record = Record(self.matchup, self._opening, tuple(self._deeds[:at]))
+        return Game(record, self._states[: at + 1], seed=seed, faces=faces)
+
+    # Looking
+
+    @property
+    def at(self) -> int:
+        """The present moment."""
+        return len(self._deeds)
+
+    @property
+    def deeds(self) -> Sequence[Deed]:
+        """`deeds[n]` leads from moment n to the next. They hold the secret pick, so are not for showing."""
+        return self._deeds
+
+    def record(self) -> Record:
+        return Record(self.matchup, self._opening, tuple(self._deeds))
+
+    def view(self, at: int | None = None, side: Side | None = None) -> View:
+        """The present unless a moment is named, and an onlooker's unless a side is."""
+        at = self.at if at is None else at
+        self._require_moment(at)
+        views = self._views[at]
+        if side not in views:
+            views[side] = self._states[at].view(side)
+        return views[side]
+
+    def views(self, side: Side | None = None, until: int | None = None) -> list[View]:
+        """One for each moment from 0."""
+        return [self.view(at, side) for at in range((self.at if until is None else until) + 1)]
+
+    @property
+    def question(self) -> Question | None:
+        return self._states[-1].question
+
+    @property
+    def waiting(self) -> Side | None:
+        """Who must answer now. Nobody, once the game is over."""
+        return self.question.side if self.question else None
+
+    @property
+    def set_up_at(self) -> int | None:
+        """The moment at which the first player was settled, if that has happened."""
+        return next((state.at for state in self._states if state.first is not None), None)
+
+    def _require_moment(self, at: int) -> None:
+        if not 0 <= at <= self.at:
+            raise IndexError(f"there is no moment {at}: this game's run from 0 to {self.at}")
+
+    # Acting
+
+    def act(self, action: Action, *, joins: bool = False) -> Deed | Refusal:
+        outcome = gate.act(self._states[-1], action)
+        if isinstance(outcome, Refusal):
+            return outcome
+        in_gesture = self._gesture_began is not None and self.at > self._gesture_began
+        can_join = bool(self._deeds) and not self._deeds[-1].lasting and not self._undone
+        deed = Deed(action, outcome.events, joins=can_join and (joins or in_gesture))
+        self._undone.clear()
+        self._append(deed, outcome.state)
+        return deed
+
+    def roll(
+        self, faces: Iterable[int] | None = None, *, unit: str | None = None, joins: bool = False
+    ) -> Deed | Refusal:
+        """Makes the pending roll with the game's dice, or with `faces` typed from real ones.
+
+        `unit` takes another of the question's `units` first. A roll of the game's dice that `follows`
+        from an order joins that order's gesture.
+        """
+        question = self.question
+        if not isinstance(question, AskRoll):
+            return Refusal(("There is nothing to roll for now",))
+        if unit not in (None, question.unit, *question.units):
+            return Refusal(("That unit has nothing to roll for now",))
+        if faces is None:
+            faces, joins = self._dice.roll(question.dice), joins or question.follows
+        return self.act(Roll(tuple(faces), None if unit == question.unit else unit), joins=joins)
+
+    def roll_loose(self, count: int) -> Deed | Refusal:
+        """Rolls dice for a rule of the players' own, into the log."""
+        return self.act(RollLoose(self._dice.roll(count)))
+
+    def suggestion(self, *, unattended: bool = False) -> Action | None:
+        """The advisor's answer, the same each time it is asked; None for a roll or a finished game.
+
+        It knows what an onlooker knows. But a side that is `unattended`, played wholly by suggestions,
+        answers a reveal knowing its own pick. Raises NoRoom.
+        """
+        from game.advisor.suggest import suggest
+
+        question = self.question
+        if question is None or isinstance(question, AskRoll):
+            return None
+        picking = isinstance(question, AskSecretPick)
+        if picking and self.arranged_pick is not None:
+            return PickSecretly(self.arranged_pick)
+        revealing = unattended and isinstance(question, AskChoice) and question.topic is Topic.REVEAL
+        # A generator for each moment, so that the chance spent on the secret pick shifts nothing later.
+        chance = random.Random(f"advisor {self._advisor_seed} at {self.at}")
+        return suggest(self.view(side=question.side if picking or revealing else None), chance)
+
+    def take_suggestion(self, *, unattended: bool = False, joins: bool = False) -> Deed | Refusal:
+        """Plays the suggestion, or makes the pending roll. Raises NoRoom."""
+        action = self.suggestion(unattended=unattended)
+        return self.roll(joins=joins) if action is None else self.act(action, joins=joins)
+
+    @contextmanager
+    def gesture(self) -> Iterator[None]:
+        """Makes one undo of all that is done inside."""
+        outer = self._gesture_began
+        self._gesture_began = self.at if outer is None else outer
+        try:
+            yield
+        finally:
+            self._gesture_began = outer
+
+    def _append(self, deed: Deed, state: State) -> None:
+        self._deeds.append(deed)
+        self._states.append(state)
+        self._views.append({})
+        self._changed()
+
+    def _changed(self) -> None:
+        self.revision += 1
+        self._cursor = self._landmarks = None
+
+    # Undo
+
+    def next_undo(self) -> Undo | None:
+        """What `undo` would do, or None if there is nothing to undo."""
+        start, end = self._last_gesture()
+        return Undo.of(self._deeds[start:end], start, self._states[start].question) if end else None
+
+    def undo(self) -> Undo | None:
+        """Takes back the last gesture. The remarks that undos have left stay in the log."""
+        undo = self.next_undo()
+        if undo is None:
+            return None
+        taken = self._deeds[undo.to :]
+        remarks = [deed.action for deed in taken if deed.lasting]
+        if undo.remark:
+            remarks.append(Remark(undo.remark))
+        self._undone.append([deed for deed in taken if not deed.lasting])
+        del self._deeds[undo.to :], self._states[undo.to + 1 :], self._views[undo.to + 1 :]
+        self._changed()
+        for remark in remarks:
+            outcome = gate.act(self._states[-1], remark)
+            if not isinstance(outcome, Refusal):
+                self._append(Deed(remark, outcome.events, lasting=True), outcome.state)
+        return undo
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def redo(self) -> bool:
+        """Puts back the gesture last undone, with the dice that it had. False if there is none."""
+        if not self._undone:
+            return False
+        for undone in self._undone.pop():
+            deed = renumbered(undone, self.at + 1)
+            self._append(deed, self._states[-1].after(deed.events))
+        return True
+
+    def _last_gesture(self) -> tuple[int, int]:
+        """The moments between which it lies. Only lasting remarks come after it."""
+        end = self.at
+        while end and self._deeds[end - 1].lasting:
+            end -= 1
+        start = max(0, end - 1)
+        while start and self._deeds[start].joins:
+            start -= 1
+        return start, end
+
+    # The timeline
+
+    @property
+    def cursor(self) -> int:
+        """The moment that the timeline shows. Any change to the record brings it back to the present."""
+        return self.at if self._cursor is None else self._cursor
+
+    @property
+    def looking_back(self) -> bool:
+        return self.cursor < self.at
+
+    def seek(self, at: int) -> View:
+        """Moves the cursor as near to a moment as there is one. Nothing is undone."""
+        self._cursor = max(0, min(at, self.at))
+        return self.shown()
+
+    def shown(self, side: Side | None = None) -> View:
+        """The view at the cursor."""
+        return self.view(self.cursor, side)
+
+    def landmarks(self) -> Sequence[Landmark]:
+        if self._landmarks is None:
+            self._landmarks = landmarks(self._states)
+        return self._landmarks

@@ -1,0 +1,203 @@
+"""Playing a set-up again. Each rematch is a new game, and leaves the original whole.
+
+The window takes one action at a time from `Rematch.step`, and animates it. Whenever that gives None
+the players must answer, and afterwards the rematch carries on until it is `finished`.
+`Game.until` is the other kind: playing on from any moment.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from game.files.saves.record import Deed
+from game.play.game import Game, Seed
+from game.rules import actions as do
+from game.rules.actions import Action
+from game.rules.matchup import Matchup
+from game.rules.questions import AskChoice, AskDeploy, AskPick, AskRoll, AskSecretPick
+from game.rules.scenario import PickInSecret, RolledMove
+from game.rules.sides import Side
+from game.rules.units import Whereabouts
+from game.rules.view import View
+from game.table.shapes import Pose
+
+Placing = do.Place | do.Board | do.LeaveOut
+
+
+def has_secret_pick(matchup: Matchup) -> bool:
+    """Whether to offer a fresh pick."""
+    return any(isinstance(step, PickInSecret) for step in matchup.scenario.steps)
+
+
+def armies_can_swap(matchup: Matchup) -> bool:
+    """Whether each army is as legal in the other role as in its own."""
+    return len(_swapped(matchup).faults()) <= len(matchup.faults())
+
+
+def change_roles(
+    original: Game, *, swap_armies: bool | None = None, seed: Seed = None, faces: Iterable[int] = ()
+) -> Game:
+    """A new game on the same table with the same armies, in which the players have changed roles.
+
+    Each player takes their army into the other role if `armies_can_swap`. If not, as when one role has
+    half the points, the armies keep their roles and the players change seats. `swap_armies` overrules that.
+    """
+    matchup = original.matchup
+    swap = armies_can_swap(matchup) if swap_armies is None else swap_armies
+    return Game.new(_swapped(matchup) if swap else matchup, seed=seed, faces=faces)
+
+
+def _swapped(matchup: Matchup) -> Matchup:
+    return replace(matchup, armies={side: matchup.armies[side.other] for side in Side})
+
+
+class Rematch(ABC):
+    """A new `game`, which is fed the set-up of an old one."""
+
+    def __init__(
+        self, original: Game, *, fresh_pick: bool = True, seed: Seed = None, faces: Iterable[int] = ()
+    ) -> None:
+        self.game = original.until(0, seed=seed, faces=faces)
+        self.fresh_pick = fresh_pick
+        self._deeds = original.deeds[: original.set_up_at]
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool:
+        """Whether there is nothing more to take from the old game."""
+
+    def step(self) -> Deed | None:
+        """Plays one action, or gives None when it is for the players to act. It waits after an undo."""
+        if self.finished or self.game.can_redo:
+            return None
+        if self.fresh_pick and isinstance(self.game.question, AskSecretPick):
+            return None
+        return self._step()
+
+    def run(self) -> None:
+        """Steps until the players are needed, or it is finished."""
+        while self.step():
+            pass
+
+    @abstractmethod
+    def _step(self) -> Deed | None: ...
+
+
+class SameDice(Rematch):
+    """Every action and roll over again. It ends early if the players do something else."""
+
+    _refused = False
+
+    @property
+    def finished(self) -> bool:
+        followed = all(
+            new.action == old.action or (isinstance(old.action, do.PickSecretly) and _is_pick(new))
+            for new, old in zip(self.game.deeds, self._deeds, strict=False)
+        )
+        return self._refused or not followed or self.game.at >= len(self._deeds)
+
+    def _step(self) -> Deed | None:
+        old = self._deeds[self.game.at]
+        outcome = self.game.act(old.action, joins=old.joins)
+        self._refused = not isinstance(outcome, Deed)
+        return outcome if isinstance(outcome, Deed) else None
+
+
+def _is_pick(deed: Deed) -> bool:
+    return isinstance(deed.action, do.PickSecretly)
+
+
+class NewDice(Rematch):
+    """The players' choices over again, with the dice rolled afresh.
+
+    A choice is kept where the same side is asked for it and the rules still allow it. Units go straight
+    to where they last stood, turned about the table's middle if the sides have changed ends.
+    """
+
+    def __init__(
+        self, original: Game, *, fresh_pick: bool = True, seed: Seed = None, faces: Iterable[int] = ()
+    ) -> None:
+        super().__init__(original, fresh_pick=fresh_pick, seed=seed, faces=faces)
+        self._last = original.view(len(self._deeds))
+        self._answers: dict[tuple[int, Side], list[Action]] = {}
+        self._overrides: dict[int, list[Action]] = {}
+        self._placings: dict[str, Placing] = {}
+        self._own: list[Deed] = []
+        for at, deed in enumerate(self._deeds):
+            self._keep(deed.action, original.view(at))
+
+    def _keep(self, action: Action, view: View) -> None:
+        if isinstance(action, Placing | do.TakeBack):
+            self._placings.pop(action.unit, None)
+            if isinstance(action, Placing):
+                self._placings[action.unit] = action
+        elif isinstance(action, do.Choose | do.Pick | do.PickSecretly | do.Done) and view.question:
+            self._answers.setdefault((view.step, view.question.side), []).append(action)
+        elif isinstance(action, do.Override) and not _goes_with_the_dice(action, view):
+            self._overrides.setdefault(view.step, []).append(action)
+
+    @property
+    def finished(self) -> bool:
+        view = self.game.view()
+        return view.set_up or view.over or view.step > self._last.step
+
+    def _step(self) -> Deed | None:
+        for action in self._kept(self.game.view()):
+            if isinstance(outcome := self.game.act(action), Deed):
+                self._own.append(outcome)
+                return outcome
+        if isinstance(self.game.question, AskRoll) and isinstance(outcome := self.game.roll(), Deed):
+            return outcome
+        return None
+
+    def _kept(self, view: View) -> Iterator[Action]:
+        """The old choices that may answer the question, in the order to try them."""
+        question = view.question
+        if question is None:
+            return
+        so_far = self._this_step(view)
+        if isinstance(question, AskDeploy):
+            handled = {d.action.unit for d in so_far if isinstance(d.action, Placing | do.TakeBack)}
+            waiting = {
+                id for id in question.units if view.units[id].place is Whereabouts.UNDEPLOYED
+            } - handled
+            yield from (self._turned(kept, view) for id, kept in self._placings.items() if id in waiting)
+            if waiting:
+                return
+        overrides = [self._turned(kept, view) for kept in self._overrides.get(view.step, ())]
+        for deed in so_far:
+            if deed.action in overrides:
+                overrides.remove(deed.action)
+        yield from overrides
+        # Players who have had to place a unit themselves also say when they are done.
+        by_hand = isinstance(question, AskDeploy) and any(deed not in self._own for deed in so_far)
+        if isinstance(question, AskChoice | AskPick | AskSecretPick | AskDeploy) and not by_hand:
+            yield from self._answers.get((view.step, question.side), ())
+
+    def _this_step(self, view: View) -> list[Deed]:
+        began = view.at
+        while began and self.game.view(began - 1).step == view.step:
+            began -= 1
+        return list(self.game.deeds[began:])
+
+    def _turned(self, action: Action, view: View) -> Action:
+        was, now = self._last.edges.get(Side.ATTACKER), view.edges.get(Side.ATTACKER)
+        if was is None or now is not was.opposite:
+            return action
+
+        def opposite(pose: Pose) -> Pose:
+            return Pose(view.table.width - pose.x, view.table.depth - pose.y, (pose.facing + 180) % 360)
+
+        if isinstance(action, do.Place):
+            return replace(action, poses=tuple(map(opposite, action.poses)))
+        if isinstance(action, do.Shift):
+            return replace(action, poses={number: opposite(pose) for number, pose in action.poses.items()})
+        return action
+
+
+def _goes_with_the_dice(action: Action, view: View) -> bool:
+    """Whether an override means nothing once the dice have fallen differently."""
+    steps = view.scenario.steps[: view.step + 1]
+    after_a_move = isinstance(action, do.Shift) and any(isinstance(step, RolledMove) for step in steps)
+    return after_a_move or isinstance(action, do.Remark | do.RollLoose)

@@ -1,0 +1,51 @@
+"""The places on a game's timeline where a step, a turn or a phase begins."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from game.rules.questions import Phase
+from game.rules.sides import Side
+from game.rules.state import State
+
+
+class Landmark(Struct, frozen=True):
+    at: int
+    kind: Literal["step", "turn", "phase", "end"]
+    label: str
+    """A step's title, `Turn 2`, `Attacker: shooting` or `End`."""
+    side: Side | None = None
+    """Whose phase it is."""
+
+
+def landmarks(states: Iterable[State]) -> list[Landmark]:
+    """In order. A turn comes before its first phase, at the same moment."""
+    found: list[Landmark] = []
+    before = None
+    for state in states:
+        found += _begun(before, state)
+        before = state
+    return found
+
+
+def _begun(before: State | None, now: State) -> Iterator[Landmark]:
+    if (title := _step_title(now)) and (before is None or title != _step_title(before)):
+        yield Landmark(now.at, "step", title)
+    if before is None:
+        return
+    if now.turn != before.turn:
+        yield Landmark(now.at, "turn", f"Turn {now.turn}")
+    if now.over:
+        if not before.over:
+            yield Landmark(now.at, "end", "End")
+    elif now.active and (now.turn, now.active, now.phase) != (before.turn, before.active, before.phase):
+        if now.phase is Phase.OPENING:
+            yield Landmark(now.at, "phase", "Opening")
+        else:
+            yield Landmark(now.at, "phase", f"{now.active.label}: {now.phase}", now.active)
+
+
+def _step_title(state: State) -> str:
+    steps = state.matchup.scenario.steps
+    return steps[state.step].title if state.step < len(steps) else ""
