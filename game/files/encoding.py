@@ -1,0 +1,65 @@
+"""Bytes into text, however an editor saved them."""
+
+import codecs
+import re
+
+from game.files.errors import FileError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"{\\rtf": "rich text",
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip file or an office document",
+    b"\xd0\xcf\x11\xe0": "an office document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+}
+_CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+
+
+def decode(data: bytes, file: str) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending, as text whose lines end in a line feed."""
+    for start, what in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise FileError.of(file, f"this is {what}, and a plain text file is needed")
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError as error:
+        cause = f"the text is cut off or damaged at byte {error.start:,}; save it again as UTF-8"
+        raise FileError.of(file, cause) from error
+    text = text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip("\x1a").replace("\f", "")
+    if control := _CONTROL.search(text):
+        cause = f"this is not plain text: it holds the control character U+{ord(control[0]):04X}"
+        raise FileError.of(file, cause, text.count("\n", 0, control.start()) + 1)
+    return text
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # UTF-16 without its mark: every other byte of plain letters is zero.
+    even, odd = data[:200:2], data[1:200:2]
+    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if high.count(0) > len(high) / 2 > low.count(0):
+            return data.decode(encoding)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # Line by line, since a file that two editors have touched may hold both encodings.
+        lines = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
+        return "\n".join(line.decode() if line.isascii() else _decode_line(line) for line in lines)
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252")
