@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from game.files.saves.layout import AUTOSAVE, EARLIER
+from game.files.saves.reading import read_save
 from game.files.saves.record import Deed, Record
+from game.files.saves.writing import write_save
 from game.play.timeline import Landmark, landmarks
 from game.play.undo import Undo, renumbered
 from game.rules import gate
@@ -39,7 +42,9 @@ class Game:
         """`states` are the record's, if the caller has them already."""
         self.matchup = record.matchup
         self.path: Path | None = None
-        """The file that it was opened from, or last saved to."""
+        """The save that it was opened from or last saved to. Never an autosave."""
+        self.source: Path | None = None
+        """The save or autosave that it was opened from."""
         self.revision = 0
         """Goes up whenever the record changes."""
         self.arranged_pick: Secret | None = None
@@ -65,17 +70,17 @@ class Game:
     @classmethod
     def open(cls, path: Path | str, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
         """From a save or an autosave. Raises FileError."""
-        from game.files.saves.reading import read_save
-
         saved = read_save(Path(path))
         game = cls(saved.record, saved.states, seed=seed, faces=faces)
-        game.path = Path(path)
+        game.opened_from(Path(path))
         return game
+
+    def opened_from(self, path: Path) -> None:
+        self.source = path
+        self.path = None if path.suffix in (AUTOSAVE, EARLIER) else path
 
     def save(self, path: Path | str) -> None:
         """Raises FileError, and then any file that was there is still whole."""
-        from game.files.saves.writing import write_save
-
         write_save(self.record(), self.view(), Path(path))
         self.path = Path(path)
 

@@ -1,0 +1,135 @@
+"""Whether a well-formed record makes sense, so that nothing trips over it later. Faults are ValueErrors."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import msgspec
+
+from game.armies.army import MOST_MODELS
+from game.files.saves.record import Record
+from game.rules import events as happened
+from game.rules.events import Event
+from game.rules.matchup import Matchup
+from game.rules.sides import Side
+from game.rules.state import State
+from game.rules.units import Unit, Whereabouts
+
+_FURTHEST = 10_000
+"""Inches from the table's corner. Beyond it lies nothing that a game could have put there."""
+_GREATEST = 10**12
+_NAMING_A_UNIT = ("unit", "target", "aboard", "host", "quarry")
+
+
+def check_matchup(matchup: Matchup) -> None:
+    for side in Side:
+        _require(side in matchup.armies and side in matchup.scenario.forces, f"there is no {side}")
+        army = matchup.armies[side]
+        for entry, _ in army.in_order():
+            sound = bool(entry.profiles) and all(p.count > 0 and p.wounds > 0 for p in entry.profiles)
+            _require(sound, f"{entry.name} has no models")
+        _require(army.size <= MOST_MODELS, f"an army is past the limit of {MOST_MODELS:,} models")
+        colour = army.colour or "#000000"
+        is_colour = (
+            len(colour) == 7 and colour[0] == "#" and set(colour[1:].lower()) <= set("0123456789abcdef")
+        )
+        _require(is_colour, "an army's colour is not #rrggbb")
+    zones = matchup.scenario.zones
+    _require(all(zone.clear_of in (None, *zones) for zone in zones.values()), "a zone is missing")
+    _require(
+        all(abs(n) <= _GREATEST for n in _numbers(msgspec.to_builtins(matchup))), "a number is too large"
+    )
+
+
+def checked_states(record: Record) -> list[State]:
+    """As `Record.states`."""
+    states = []
+    state = State.blank(record.matchup)
+    for at, events in enumerate([record.opening, *(deed.events for deed in record.deeds)]):
+        try:
+            state = _after(state, events)
+            _require(state.at == at, "it does not end with one question")
+        except ValueError as error:
+            raise ValueError(f"action {at:,}: {error}") from None
+        states.append(state)
+    return states
+
+
+def _after(state: State, events: Sequence[Event]) -> State:
+    before = state.units
+    for event in events:
+        _check_event(state, event)
+        state = state.after_one(event)
+    _require(state.over == (state.question is None), "nothing is asked, yet the game goes on")
+    _require(state.over or bool(state.agenda), "nothing is waiting for the answer")
+    if state.units is not before:
+        for id, unit in state.units.items():
+            if unit is not before[id]:
+                _check_unit(unit)
+    return state
+
+
+def _check_event(state: State, event: Event) -> None:
+    _check_names(state, event)
+    match event:
+        case happened.Logged(line):
+            _check_names(state, line)
+            _require(line.at == state.at + 1, "a log line is out of order")
+            _require(all(1 <= face <= 6 for face in line.dice), "a die shows no face of a D6")
+            _require(
+                line.stopped_by in (None, "terrain", "edge") or line.stopped_by in state.units, "no such unit"
+            )
+            _check_lengths([line.moved or 0, *(value for corner in line.marker or () for value in corner)])
+        case happened.Planned(done, _, question):
+            _require(0 <= done <= len(state.agenda), "it ends tasks that were not waiting")
+            _check_names(state, question)
+        case happened.Moved(id, paths):
+            _check_models(state.units[id], paths)
+            _require(all(paths.values()), "a model moves to nowhere")
+            _check_lengths([value for path in paths.values() for p in path for value in (p.x, p.y)])
+        case happened.Wounded(id, wounds):
+            _check_models(state.units[id], wounds)
+        case happened.Damaged(id, model):
+            _check_models(state.units[id], [model])
+        case happened.StepBegan(step):
+            _require(0 <= step <= len(state.matchup.scenario.steps), "the mission has no such step")
+        case happened.ScoreAdjusted(_, points):
+            _require(abs(points) <= _GREATEST, "a number is too large")
+
+
+def _check_names(state: State, value: object) -> None:
+    """Events, questions and log lines all call their fields for units by the same few names."""
+    for field in _NAMING_A_UNIT:
+        id = getattr(value, field, None)
+        if id is not None and id not in state.units:
+            raise ValueError(f"there is no unit {id!r}")
+    for field in ("units", "foes", "candidates"):
+        for id in getattr(value, field, ()):
+            if isinstance(id, str) and id not in state.units:
+                raise ValueError(f"there is no unit {id!r}")
+
+
+def _check_models(unit: Unit, numbers: Iterable[int]) -> None:
+    _require(all(0 <= number < unit.size for number in numbers), "a unit has no such model")
+
+
+def _check_lengths(lengths: Sequence[float]) -> None:
+    _require(max(map(abs, lengths), default=0) <= _FURTHEST, "something lies far off the table")
+
+
+def _check_unit(unit: Unit) -> None:
+    _require((unit.place is Whereabouts.ABOARD) <= (unit.aboard is not None), "a unit is aboard nothing")
+    if unit.on_table:
+        placed = all(model.pose for model in unit.models if model.wounds > 0)
+        _require(placed, "a model is on the table but has no place")
+
+
+def _numbers(plain: object) -> Iterator[float]:
+    if isinstance(plain, dict | list | tuple):
+        for value in plain.values() if isinstance(plain, dict) else plain:
+            yield from _numbers(value)
+    elif isinstance(plain, int | float):
+        yield plain
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)

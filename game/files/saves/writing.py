@@ -1,0 +1,75 @@
+"""Writing a save whole, and adding to an autosave."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from game.files.disk import MB, write_atomically
+from game.files.errors import FileError
+from game.files.saves.layout import FORMAT, LARGEST, VERSION, Codec, checksum
+from game.files.saves.record import Deed, Record, Summary
+from game.rules.view import View
+
+
+def write_save(record: Record, view: View, path: Path) -> None:
+    """`view` is an onlooker's of the last moment. Raises FileError."""
+    Journal(path, record, view)
+
+
+class Journal:
+    """A save that is kept up to date by adding lines, so that each costs only what has changed.
+
+    A process that dies while adding one leaves every earlier line as it was.
+    """
+
+    def __init__(self, path: Path, record: Record, view: View) -> None:
+        """Writes the record as it stands, atomically. Raises FileError."""
+        self.path = path
+        self._codec = Codec(record.matchup)
+        body, summary = self._encoded(record), self._encoded(Summary.of(view))
+        self._checksum = checksum(body, summary)
+        heading = f'{{"format": "{FORMAT}", "version": {VERSION}, "checksum": "{self._checksum}", '
+        line = b'%b"record": %b, "summary": %b}\n' % (heading.encode(), body, summary)
+        self._require_room(len(line))
+        write_atomically(path, line)
+        self._size = len(line)
+
+    @property
+    def intact(self) -> bool:
+        """False once the file has been removed, or is not as it was left."""
+        try:
+            return self.path.stat().st_size == self._size
+        except OSError:
+            return False
+
+    def amend(self, keep: int, deeds: Sequence[Deed], view: View) -> None:
+        """Records that the first `keep` deeds are now followed by these. Raises FileError."""
+        change, summary = self._encoded({"keep": keep, "deeds": deeds}), self._encoded(Summary.of(view))
+        chained = checksum(self._checksum.encode(), change, summary)
+        line = b'{"checksum": "%b", "change": %b, "summary": %b}\n' % (chained.encode(), change, summary)
+        self._require_room(self._size + len(line))
+        try:
+            with self.path.open("r+b") as file:
+                file.seek(self._size)
+                file.write(line)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            with suppress(OSError):
+                os.truncate(self.path, self._size)
+            raise self._refusal((error.strerror or str(error)).lower()) from None
+        self._checksum, self._size = chained, self._size + len(line)
+
+    def _encoded(self, value: object) -> bytes:
+        try:
+            return self._codec.encode(value)
+        except UnicodeEncodeError:
+            raise self._refusal("a name or remark is not valid Unicode") from None
+
+    def _require_room(self, size: int) -> None:
+        if size > LARGEST:
+            raise self._refusal(f"the limit for a save is {LARGEST // MB} MB")
+
+    def _refusal(self, cause: str) -> FileError:
+        return FileError.of(self.path, f"cannot be written: {cause}")

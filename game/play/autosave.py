@@ -1,0 +1,118 @@
+"""Keeping a game safe after every action, and continuing it afterwards."""
+
+import secrets
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.errors import Fault, FileError
+from game.files.saves.layout import AUTOSAVE, EARLIER
+from game.files.saves.listing import Listed, autosave_folder, autosaves
+from game.files.saves.reading import read_save
+from game.files.saves.record import Deed
+from game.files.saves.writing import Journal
+from game.play.game import Game
+
+
+class Autosave:
+    """Keeps one game in a file that nothing else writes to, so running copies never clash."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.path = autosave_folder() / f"{datetime.now():%Y-%m-%d %H%M%S} {secrets.token_hex(4)}{AUTOSAVE}"
+        self._journal: Journal | None = None
+        self._kept: list[Deed] = []
+        self._continued = game.source if game.source and game.source.parent == self.path.parent else None
+        self._continued_size = _size(self._continued)
+
+    def keep(self) -> FileError | None:
+        """Brings the file up to date, at the cost of what has changed. Call it after every change.
+
+        It gives back a failure and never raises one; the next call that succeeds makes good the loss.
+        A game that has only been opened and looked at is already in a file, and gets no other.
+        """
+        if self.game.source and not self.game.revision:
+            return None
+        try:
+            if self._journal and self._journal.intact:
+                self._amend(self._journal)
+            else:
+                self._begin()
+        except FileError as error:
+            return error
+        return None
+
+    def _begin(self) -> None:
+        self._journal = Journal(self.path, self.game.record(), self.game.view())
+        self._kept = list(self.game.deeds)
+        old, self._continued = self._continued, None
+        # One that has grown since it was opened belongs to a copy that is still playing.
+        if old and _size(old) == self._continued_size:
+            with suppress(OSError):
+                old.replace(self.path.with_suffix(EARLIER))
+                old.with_suffix(EARLIER).unlink(missing_ok=True)
+
+    def _amend(self, journal: Journal) -> None:
+        deeds, kept = self.game.deeds, self._kept
+        same = min(len(deeds), len(kept))
+        while same and deeds[same - 1] is not kept[same - 1]:
+            same -= 1
+        if same < max(len(deeds), len(kept)):
+            journal.amend(same, deeds[same:], self.game.view())
+            kept[same:] = deeds[same:]
+
+
+def _size(path: Path | None) -> int | None:
+    try:
+        return path.stat().st_size if path else None
+    except OSError:
+        return None
+
+
+class Recovered(Struct, frozen=True):
+    game: Game | None
+    """None if no autosave could be opened."""
+    faults: tuple[Fault, ...] = ()
+    """What was cut off or damaged on the way to it. The players should be told."""
+
+
+def to_continue() -> Listed | None:
+    """The newest autosave of an unfinished game, for the start screen to offer. It opens nothing."""
+    return next(iter(_unfinished()), None)
+
+
+def recover(first: Path | None = None) -> Recovered:
+    """Continue: opens the last good autosave, as far as it is good. Never raises.
+
+    It tries `first`, which may be any save, and then the unfinished games from the newest.
+    """
+    faults: list[Fault] = []
+    paths = [*([first] if first else []), *(listed.path for listed in _unfinished())]
+    for path in dict.fromkeys(paths):
+        earlier = path.with_suffix(EARLIER) if path.suffix == AUTOSAVE else None
+        for candidate in [path, earlier] if earlier and _size(earlier) else [path]:
+            try:
+                saved = read_save(candidate, salvage=True)
+            except FileError as error:
+                faults += error.faults
+                continue
+            game = Game(saved.record, saved.states)
+            game.opened_from(candidate)
+            return Recovered(game, (*faults, saved.loss) if saved.loss else tuple(faults))
+    return Recovered(None, tuple(faults))
+
+
+def discard(path: Path) -> None:
+    """Deletes a save or an autosave at the players' wish: nothing else does. Raises FileError."""
+    try:
+        path.unlink(missing_ok=True)
+        if path.suffix == AUTOSAVE:
+            path.with_suffix(EARLIER).unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError.of(path, f"cannot be deleted: {error.strerror}") from None
+
+
+def _unfinished() -> list[Listed]:
+    return [listed for listed in autosaves() if not (listed.summary and listed.summary.over)]
