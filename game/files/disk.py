@@ -3,10 +3,11 @@
 import errno
 import os
 import stat
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from game.files.errors import FileError
+from game.files.errors import Fault, FileError
 
 MB = 1024 * 1024
 LARGEST_FILE = 20 * MB
@@ -58,6 +59,16 @@ def write_atomically(path: str | Path, data: bytes) -> None:
         _swap_in(target, data)
     except (OSError, ValueError) as error:
         raise FileError.of(path, f"cannot be written: {_cause(error)}") from error
+
+
+def write_readable(path: str | Path, data: bytes, parse: Callable[[bytes, str], object]) -> None:
+    """As `write_atomically`, but never puts in place a file that `parse` would refuse."""
+    try:
+        parse(data, str(path))
+    except FileError as error:
+        faults = (Fault(str(path), None, f"not written: {fault.cause}") for fault in error.faults)
+        raise FileError(dict.fromkeys(faults)) from error
+    write_atomically(path, data)
 
 
 def _swap_in(target: Path, data: bytes) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeGuard, TypeVar
 
 from game.files.errors import Fault, FileError
-from game.files.spelling import Unreadable, hint, likely, quoted, word
+from game.files.spelling import Unreadable, hint, is_nothing, likely, quoted, word
 from game.files.yaml_tree import Items, Node, Pairs, Scalar
 
 T = TypeVar("T")
@@ -153,6 +153,11 @@ class Fields:
     def __contains__(self, key: str) -> bool:
         return is_given(self.given.get(key))
 
+    def has_some(self, key: str) -> bool:
+        """Whether a key is given, and not as `none` or `-`."""
+        node = self.at(key)
+        return key in self and not (isinstance(node, Scalar) and node.plain and is_nothing(node.text))
+
     def at(self, key: str) -> Node:
         """Where to report a fault in a key, given or not."""
         return self.given.get(key, self.node)
@@ -184,12 +189,19 @@ class Fields:
         text = self.reader.text(node, key, longest)
         return default if isinstance(node, Scalar) and node.plain and not text else text
 
+    def prose(self, key: str) -> str:
+        return self.text(key) if key in self else ""
+
     def name(self, key: str = "name", default: str | None = None) -> str:
         """A short text, which must be given unless it has a default."""
         name = self.text(key, default or "", LONGEST_NAME)
         if default is None and not name and key not in self:
             self.require(key)
         return name
+
+    def section(self, key: str, keys: Keys) -> "Fields":
+        """The mapping under a key, which is empty if the key is not given."""
+        return self.reader.fields(self.given.get(key, Pairs(self.node.line, [])), key, keys)
 
     def items(self, key: str) -> list[Node]:
         return self.reader.items(self.given.get(key))

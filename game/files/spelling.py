@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from game.armies.army import Points, Slot, UnitType
@@ -29,7 +30,12 @@ def quoted(text: str) -> str:
 # Words
 
 _MARKS = str.maketrans(
-    {**dict.fromkeys("“”„″", '"'), **dict.fromkeys("‘’′´`", "'"), **dict.fromkeys("‐‑‒–—−", "-"), "×": "x"}
+    {
+        **dict.fromkeys("“”„″", '"'),
+        **dict.fromkeys("‘’′\u00b4`", "'"),
+        **dict.fromkeys("\u2010\u2011\u2012–—−", "-"),
+        "×": "x",
+    }
     | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad", "")
 )
@@ -40,6 +46,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text.translate(_MARKS)).casefold().split())
 
 
+@lru_cache(maxsize=4096)
 def word(text: str) -> str:
     """What is left of a word when case, spaces and punctuation are ignored: `Fast_Attack` is `fastattack`."""
     tidied = tidy(text)
@@ -117,9 +124,7 @@ def _amount(text: str) -> float:
     if "/" in text and not re.search(r"\b1/2$", text):
         raise Unreadable(f"{quoted(text)} is not a number")
     if found := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})", tidy(text)):
-        raise Unreadable(
-            f"{quoted(text)} could be {found[1]}{found[2]} or {float(found[0]):g}; write the one that you mean"
-        )
+        raise Unreadable(f"{quoted(text)} could be {found[1]}{found[2]} or {float(found[0]):g}; write which")
     return number(text)
 
 

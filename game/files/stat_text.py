@@ -50,7 +50,7 @@ def is_users(text: str) -> bool:
 
 
 def stat(text: str) -> Reading[int | None]:
-    """`4` or `-`. Of `4(5)`, `2+1`, `14/11` and `4*` the first figure; of `D6`, `User x2` and `3+` nothing."""
+    """`4` or `-`. Of `4(5)`, `2+1` and `14/11` the first figure; of `D6`, `User x2` and `3+` nothing."""
     typed = tidy(text)
     if is_nothing(typed):
         return Reading(None)
@@ -126,13 +126,14 @@ def weapon_range(text: str) -> Reading[Range]:
 
 
 _TYPE = re.compile(
-    rf"(rapid[-_ ]?fire|pistol|assault|heavy|melee|close[-_ ]combat|ordnance)[-_ ]?(\d{{1,3}}(?![d\d])|{_DICE}|x\b|\*)?"
+    r"(rapid[-_ ]?fire|pistol|assault|heavy|melee|close[-_ ]combat|ordnance)"
+    rf"[-_ ]?(\d{{1,3}}(?![d\d])|{_DICE}|x\b|\*)?"
     r"(?: (.+))?"
 )
 
 
 def weapon_type(text: str) -> Firing:
-    """`Rapid Fire`, `Heavy 1/Blast`, `Assault 2, Melta` or `Ordnance`. `Heavy D3` is one shot, and unknown."""
+    """`Rapid Fire`, `Heavy 1/Blast`, `Assault 2, Melta` or `Ordnance`. `Heavy D3` is one shot."""
     kind, shots, rules, unknown = None, 1, list[Rule](), list[str]()
     parts = [] if is_nothing(text) else [part.strip() for part in re.split(r"[/,;](?![^()]*\))", text)]
     for part in parts:

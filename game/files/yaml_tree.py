@@ -61,7 +61,7 @@ _ADVICE = {
     "expected ',' or ']'": "a [ on this line is not closed, or a comma is missing",
     "expected ',' or '}'": "a { on this line is not closed, or a comma is missing",
     "unexpected end of stream": "a quotation mark on this line is not closed",
-    "expected key": "this line is not indented like its neighbours, or has stray text after a quote or bracket",
+    "expected key": "this line is not indented like its neighbours, or has text after a quote or bracket",
     "expected '-' indicator": "this line is not indented like the other items of its list",
     "sequence entries are not allowed": "a list must begin on a line of its own, or be written in [ ]",
     "escape": "a backslash between double quotes must be doubled",
@@ -84,6 +84,14 @@ def parse(data: bytes, file: str) -> Node:
         return _Builder(text, file).build()
     except yaml.YAMLError as error:
         raise _explained(error, text, file) from error
+
+
+def size_of(node: Node) -> int:
+    """How many nodes there are, with every alias expanded. Long text counts as several."""
+    if isinstance(node, Scalar):
+        return 1 + len(node.text) // 100
+    children = node.items if isinstance(node, Items) else [half for pair in node.pairs for half in pair]
+    return 1 + sum(map(size_of, children))
 
 
 def _explained(error: yaml.YAMLError, text: str, file: str) -> FileError:
@@ -125,7 +133,8 @@ class _Builder:
             line = event.start_mark.line + 1
             if isinstance(event, yaml.ScalarEvent):
                 self.count(event, line)
-                self.add(self.scalar(event, line), event.anchor, 1 + len(event.value) // 100, 0)
+                scalar = self.scalar(event, line)
+                self.add(scalar, event.anchor, size_of(scalar), 0)
             elif isinstance(event, yaml.CollectionStartEvent):
                 self.count(event, line)
                 self.check_depth(1, line)

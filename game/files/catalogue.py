@@ -1,0 +1,222 @@
+"""The scenarios, armies and tables that can be chosen by name, and a match-up made of them."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from game.armies.army import Army
+from game.armies.charts import Force, army_faults, share_of
+from game.bundled import ASSETS, SCENARIOS
+from game.files import folders
+from game.files.armies import parse_army, read_army
+from game.files.disk import read_bytes
+from game.files.errors import Fault, FileError
+from game.files.rulebook import read_rulebook
+from game.files.scenario_zones import room_faults
+from game.files.scenarios import read_scenario
+from game.files.spelling import hint, word
+from game.files.tables import read_table
+from game.rules.matchup import Matchup
+from game.rules.rulebook import Rulebook
+from game.rules.scenario import Scenario
+from game.rules.sides import Side
+from game.table.terrain import Piece, Table
+
+T = TypeVar("T")
+Named = str | Path
+"""A name from this catalogue, or a file's path."""
+
+DEFAULT_ARMIES = {Side.ATTACKER: "horde", Side.DEFENDER: "mechanised"}
+DEFAULT_TABLE = "crossroads"
+DEFAULT_POINTS = 1500
+
+_YAML = (".yaml", ".yml")
+_ROSTERS = (".ros", ".rosz", ".json")
+
+
+class Listing(NamedTuple):
+    key: str
+    """What to pass to this module's functions: a bundled name, or the path of a player's file."""
+    name: str
+    about: str
+    path: Path
+    bundled: bool
+    error: FileError | None = None
+    """Why it cannot be used. A broken file is listed, so that the player can be told."""
+
+
+def scenarios() -> list[Listing]:
+    """The bundled ones, then the player's."""
+    return _listings(_bundled_scenarios(), _files(folders.scenarios()), read_scenario)
+
+
+def armies() -> list[Listing]:
+    """One for each bundled family of lists, then the player's army files and rosters."""
+    smallest = {family: lists[0] for family, lists in _families().items()}
+    return _listings(smallest, _files(folders.armies(), _YAML + _ROSTERS), lambda path: read_army(path).army)
+
+
+def tables(rules: Rulebook | None = None) -> list[Listing]:
+    """The bundled ones, the default first, then the player's."""
+    rules = rules or read_rulebook(ASSETS / "rules.yaml")
+    return _listings(_bundled_tables(), _files(folders.tables()), lambda path: read_table(path, rules))
+
+
+def find_scenario(name: Named, options: Mapping[str, str] = {}) -> Scenario:
+    return read_scenario(_find(name, "scenario", _bundled_scenarios(), _files(folders.scenarios())), options)
+
+
+def find_table(name: Named, rules: Rulebook) -> Table:
+    return read_table(_find(name, "table", _bundled_tables(), _files(folders.tables())), rules)
+
+
+def find_army(name: Named, force: Force, points: int) -> Army:
+    """A family's name selects its largest list that is legal, or else its smallest."""
+    families = _families()
+    family = next((lists for key, lists in families.items() if _is_called(name, key)), None)
+    if family is None:
+        lists = {path.stem: path for lists in families.values() for path in lists}
+        known = {key: lists[0] for key, lists in families.items()} | lists
+        return read_army(_find(name, "army", known, _files(folders.armies(), _YAML + _ROSTERS))).army
+    # A list costs a little under its nominal size, so those of twice the limit need not be opened.
+    candidates = [path for path in family if _nominal(path) < 2 * share_of(points, force.share)]
+    for path in reversed(candidates):
+        if not army_faults(army := _bundled_army(path), force, points):
+            return army
+    return _bundled_army(family[0])
+
+
+def make_matchup(
+    scenario: Named,
+    attacker: Named | Army | None = None,
+    defender: Named | Army | None = None,
+    points: int = DEFAULT_POINTS,
+    table: Named | Table | None = None,
+    options: Mapping[str, str] = {},
+) -> Matchup:
+    """Raises FileError with the faults of every file. Whether the armies are legal is `Matchup.faults`."""
+    faults: list[Fault] = []
+
+    def attempt(read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except FileError as error:
+            faults.extend(error.faults)
+            return None
+
+    def army(side: Side, name: Named | Army | None) -> Army | None:
+        if isinstance(name, Army):
+            return name
+        force = mission.forces[side] if mission else Force({})
+        return attempt(lambda: find_army(name or DEFAULT_ARMIES[side], force, points))
+
+    rules = read_rulebook()
+    mission = attempt(lambda: find_scenario(scenario, options))
+    attackers, defenders = army(Side.ATTACKER, attacker), army(Side.DEFENDER, defender)
+    ground = table if isinstance(table, Table) else attempt(lambda: find_table(table or DEFAULT_TABLE, rules))
+    if mission is None or attackers is None or defenders is None or ground is None:
+        raise FileError(dict.fromkeys(faults))
+    ground = fit_table(ground, mission)
+    if causes := room_faults(mission, (ground.width, ground.depth)):
+        file = ground.name if isinstance(table, Table | None) else str(table)
+        raise FileError(
+            Fault(file, None, f"too small for {mission.name}: {cause}") for cause in causes.values()
+        )
+    return Matchup(mission, {Side.ATTACKER: attackers, Side.DEFENDER: defenders}, points, ground, rules)
+
+
+def fit_table(table: Table, scenario: Scenario) -> Table:
+    """The table at the scenario's own size, if it has one.
+
+    Each piece keeps its place in proportion, and its shape. It shrinks with a smaller table, and never grows.
+    """
+    if scenario.table_size is None or scenario.table_size == (table.width, table.depth):
+        return table
+    width, depth = scenario.table_size
+    across, up = width / table.width, depth / table.depth
+    scale = min(1.0, across, up)
+
+    def moved(piece: Piece) -> Piece | None:
+        cx, cy = ((min(along) + max(along)) / 2 for along in zip(*piece.outline, strict=True))
+        outline = tuple(
+            (cx * across + (x - cx) * scale, cy * up + (y - cy) * scale) for x, y in piece.outline
+        )
+        try:
+            return Piece(piece.kind, outline, piece.traits, piece.name)
+        except ValueError:  # It has shrunk to a speck.
+            return None
+
+    return replace(table, width=width, depth=depth, terrain=tuple(filter(None, map(moved, table.terrain))))
+
+
+def _files(folder: Path, endings: tuple[str, ...] = _YAML) -> list[Path]:
+    try:
+        paths = [path for path in folder.iterdir() if path.suffix.lower() in endings]
+    except OSError:
+        return []
+    return sorted((path for path in paths if not path.name.startswith(".")), key=lambda p: p.name.casefold())
+
+
+def _bundled_scenarios() -> dict[str, Path]:
+
+    return {path.stem: path for path in _files(SCENARIOS)}
+
+
+def _bundled_tables() -> dict[str, Path]:
+    paths = sorted(_files(ASSETS / "tables"), key=lambda path: path.stem != DEFAULT_TABLE)
+    return {path.stem: path for path in paths}
+
+
+@cache
+def _bundled_army(path: Path) -> Army:
+    return parse_army(read_bytes(path), str(path)).army
+
+
+def _nominal(path: Path) -> int:
+    return int(re.split(r"-(\d+)", path.stem)[1])
+
+
+def _families() -> dict[str, list[Path]]:
+    """Each family's lists, smallest first."""
+    families: dict[str, list[Path]] = {}
+    for path in sorted(_files(ASSETS / "armies"), key=_nominal):
+        families.setdefault(re.split(r"-\d", path.stem)[0], []).append(path)
+    return families
+
+
+def _listings(
+    bundled: dict[str, Path], own: list[Path], read: Callable[[Path], Army | Scenario | Table]
+) -> list[Listing]:
+    def listing(key: str, path: Path) -> Listing:
+        try:
+            value = read(path)
+        except FileError as error:
+            return Listing(key, path.stem, "", path, key in bundled, error)
+        return Listing(key, value.name, value.about, path, key in bundled)
+
+    return [listing(key, path) for key, path in (bundled | {str(path): path for path in own}).items()]
+
+
+def _is_called(name: Named, key: str) -> bool:
+    return isinstance(name, str) and word(name) == word(key)
+
+
+def _find(name: Named, what: str, bundled: dict[str, Path], own: list[Path]) -> Named:
+    """A bundled name wins, then a file that exists, then the name of one in the player's folder."""
+    for key, path in bundled.items():
+        if _is_called(name, key):
+            return path
+    if os.path.isfile(name):
+        return name
+    for path in own:
+        if _is_called(name, path.stem) or name == path.name:
+            return path
+    if isinstance(name, Path) or Path(name).suffix or Path(name).name != name:
+        return name
+    known = [*bundled, *(path.stem for path in own)]
+    raise FileError.of(name, f"there is no {what} or file of this name{hint(name, known)}")

@@ -1,0 +1,270 @@
+"""The vocabulary of set-up steps. Each is checked against what the steps before it have done."""
+
+from collections.abc import Callable
+from typing import Any, Literal, get_args
+
+from game.armies.charts import Force
+from game.files import spelling
+from game.files.reader import Fields, Keys, Reader
+from game.files.scenario_options import named
+from game.files.spelling import Unreadable, between, hint, one_of, quoted
+from game.files.yaml_tree import Node, Pairs
+from game.rules.scenario import (
+    ChooseEdge,
+    Deploy,
+    FirstTurn,
+    LineUp,
+    PickInSecret,
+    Quota,
+    RolledMove,
+    RollOff,
+    Split,
+    Step,
+    Who,
+    Zone,
+)
+from game.rules.sides import Side
+
+MOST_STEPS = 100
+
+_EVERY_STEP = Keys("step", "title", "text")
+_KEYS = {
+    "split": _EVERY_STEP + Keys("side", "quota", "chosen", "rest"),
+    "pick in secret": _EVERY_STEP + Keys("side", "share", "called", "immune"),
+    "roll off": _EVERY_STEP,
+    "choose edge": _EVERY_STEP + Keys("side", "edges"),
+    "deploy": _EVERY_STEP + Keys("side", "group", "alternate"),
+    "line up": _EVERY_STEP + Keys("side", "group", "edge", "behind", "ranks", "rank gap"),
+    "rolled move": _EVERY_STEP + Keys("side", "group", "dice", "towards"),
+    "first turn": _EVERY_STEP + Keys("goes to"),
+}
+_QUOTA = Keys("units", "per", "at least")
+
+read_side = one_of("a side", Side)
+_step_name = one_of("a step", _KEYS)
+_who: Callable[[str], Who] = one_of("a side", get_args(Who))
+_edges: Callable[[str], Any] = one_of("a choice of edges", ("long", "short", "any"))
+_towards: Callable[[str], Any] = one_of("a direction", ("own edge", "quarry"))
+_goes_to: Callable[[str], Any] = one_of(
+    "a way to start", ("roll-off", "winner-first", "attacker", "defender")
+)
+
+
+def read_share(text: str) -> float:
+    share = spelling.share(text)
+    if not 0 < share <= 10:
+        raise Unreadable(f"{quoted(text)} is not a share of the points limit, such as 1/4 or 50%")
+    return share
+
+
+class Script:
+    """Reads the steps in order, following who has made and placed which groups."""
+
+    def __init__(self, reader: Reader, forces: dict[Side, Force], zones: dict[str, Zone]) -> None:
+        self.reader = reader
+        self.zoned = {zone.side for zone in zones.values()}
+        self.owner = {lot: side for side, force in forces.items() for lot in force.lots}
+        """Whose each group is."""
+        self.placed: dict[str, Node] = {}
+        """Each group that is on the table, with the step that put it there."""
+        self.deployed: dict[Side, Node] = {}
+        """Each side that has deployed all that it does not hold in reserve."""
+        self.lined_up: dict[str, LineUp] = {}
+        self.picks: list[Fields] = []
+        self.done: set[str] = set()
+        self.in_doubt = False
+        """Once a step is unreadable, what seems to be missing may be what it was meant to do."""
+
+    def steps(self, scenario: Fields) -> tuple[Step, ...]:
+        nodes = scenario.items("steps")
+        if len(nodes) > MOST_STEPS:
+            self.reader.fault(
+                nodes[MOST_STEPS], f"the scenario has more than the limit of {MOST_STEPS} steps"
+            )
+        steps = tuple(step for node in nodes[:MOST_STEPS] if (step := self.step(node)))
+        if scenario.require("steps") and "first turn" not in self.done:
+            self.lack(nodes[-1] if nodes else scenario.at("steps"), "the last step must be “first turn”")
+        self.in_doubt |= not nodes
+        return steps
+
+    def lack(self, node: Node, cause: str) -> None:
+        """A fault of something missing, unless an unreadable step may have supplied it."""
+        if not self.in_doubt:
+            self.reader.fault(node, cause)
+
+    def step(self, node: Node) -> Step | None:
+        pairs = self.reader.pairs(node, "a step") if isinstance(node, Pairs) else []
+        given = next((v for key, v in pairs if spelling.likely(key.text, ["step"], 0.8)), None)
+        if given is None and isinstance(node, Pairs):
+            self.reader.fault(node, f"a step needs “step”, which is one of: {', '.join(_KEYS)}")
+            name = None
+        else:
+            name = self.reader.value(given or node, "step", _step_name, None)
+        if name is None:
+            self.in_doubt = True
+            return None
+        if "first turn" in self.done:
+            self.reader.fault(node, "no step can come after “first turn”, which ends the set-up")
+        mapping = node if isinstance(node, Pairs) else Pairs(node.line, [])
+        fields = self.reader.fields(mapping, f"the step “{name}”", _KEYS[name])
+        told = {"title": fields.name("title", name.capitalize()), "text": fields.prose("text")}
+        step: Step | None = getattr(self, name.replace(" ", "_"))(fields, told)
+        self.done.add(name)
+        self.in_doubt |= step is None
+        return step
+
+    # Groups and sides
+
+    def group(self, node: Node, what: str, side: Side | None = None) -> str | None:
+        """A group that has been made by now, and is `side`'s."""
+        text = self.reader.text(node, what)
+        group = named(text, self.owner)
+        if group is None:
+            self.lack(node, f"{what}: no earlier step makes a group {quoted(text)}{hint(text, self.owner)}")
+        elif side not in (None, self.owner[group]):
+            self.reader.fault(node, f"{what}: {quoted(group)} is the {self.owner[group]}'s, not the {side}'s")
+            return None
+        return group
+
+    def group_to_place(self, fields: Fields, side: Side | None) -> str | None:
+        group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
+        if group is not None:
+            if earlier := self.placed.get(group) or self.deployed.get(self.owner[group]):
+                fields.fault(
+                    "group", f"group: {quoted(group)} is already placed, by the step on line {earlier.line}"
+                )
+            self.placed.setdefault(group, fields.node)
+        return group
+
+    def who(self, fields: Fields) -> Who | None:
+        who = fields.need("side", _who, None)
+        if who in ("winner", "loser") and "roll off" not in self.done:
+            self.lack(fields.at("side"), f"side: there is no {who} until after a “roll off” step")
+        return who
+
+    def need_edges(self, fields: Fields) -> None:
+        if "choose edge" not in self.done:
+            self.lack(fields.node, f"{fields.what} must come after a “choose edge” step")
+
+    def has_placed(self, side: Side) -> bool:
+        return side in self.deployed or any(self.owner[group] is side for group in self.placed)
+
+    # The steps
+
+    def split(self, fields: Fields, told: dict[str, str]) -> Split | None:
+        side = fields.need("side", read_side, None)
+        quota = Quota(1, 1)
+        if fields.require("quota"):
+            terms = self.reader.fields(fields.at("quota"), "a quota", _QUOTA)
+            quota = Quota(
+                terms.need("units", between(0, 2000), 1),
+                terms.need("per", _per, 1),
+                terms.get("at least", between(0, 2000), 1),
+            )
+        chosen, rest = fields.name("chosen"), fields.name("rest")
+        if side is None or not chosen or not rest:
+            fields.refuse([key for key in ("chosen", "rest") if not fields.text(key)], "a group needs a name")
+            return None
+        if side in self.owner.values():
+            fields.fault("side", f"the {side}'s army is already divided, and a unit can be in only one group")
+        elif self.has_placed(side):
+            fields.fault("side", f"the {side} must be split before any of its units are placed")
+        for key, group in (("chosen", chosen), ("rest", rest)):
+            if named(group, self.owner):
+                fields.fault(key, f"{key}: there is already a group {quoted(group)}")
+            self.owner.setdefault(group, side)
+        return Split(side, quota, chosen, rest, **told)
+
+    def pick_in_secret(self, fields: Fields, told: dict[str, str]) -> PickInSecret | None:
+        if self.picks:
+            fields.fault("step", "a scenario may have only one secret pick")
+        self.picks.append(fields)
+        side = fields.need("side", read_side, None)
+        share = fields.need("share", read_share, 1.0)
+        slots = [self.reader.value(node, "immune", spelling.slot, None) for node in fields.words("immune")]
+        called = fields.name("called", "traitors")
+        return side and PickInSecret(side, share, called, tuple(slot for slot in slots if slot), **told)
+
+    def roll_off(self, fields: Fields, told: dict[str, str]) -> RollOff:
+        return RollOff(**told)
+
+    def choose_edge(self, fields: Fields, told: dict[str, str]) -> ChooseEdge | None:
+        if "choose edge" in self.done:
+            fields.fault("step", "the edges are already chosen: one step settles both sides'")
+        who, edges = self.who(fields), fields.get("edges", _edges, "long")
+        return who and ChooseEdge(who, edges, **told)
+
+    def deploy(self, fields: Fields, told: dict[str, str]) -> Deploy | None:
+        self.need_edges(fields)
+        who, alternate = self.who(fields), fields.get("alternate", spelling.yes_or_no, None)
+        if who is None or (alternate is None and "alternate" in fields):
+            return None
+        fixed = None if alternate or who in ("winner", "loser") else Side(who)
+        for side in [fixed] if fixed else Side:
+            if side not in self.zoned:
+                self.lack(fields.node, f"the {side} has no zone to deploy in; give it one under “zones”")
+        if "group" in fields and fixed:
+            group = self.group_to_place(fields, fixed)
+            return None if group is None else Deploy(who, group, **told)
+        fields.refuse(["group"], "a group is one side's, so the step must name that side and not alternate")
+        self.deploy_the_rest(fields, who, [fixed] if fixed else list(Side) if alternate else [])
+        return Deploy(who, None, bool(alternate), **told)
+
+    def deploy_the_rest(self, fields: Fields, who: Who, sides: list[Side]) -> None:
+        if not sides:
+            # Both sides are down only once the winner and the loser of one roll-off have deployed.
+            self.done.add(f"{who} deployed")
+            if not {"winner deployed", "loser deployed"} <= self.done:
+                return
+            sides = [side for side in Side if side not in self.deployed]
+        if all(side in self.deployed for side in sides):
+            fields.fault("side", "there is nothing left for this step to deploy")
+        for side in sides:
+            self.deployed.setdefault(side, fields.node)
+
+    def line_up(self, fields: Fields, told: dict[str, str]) -> LineUp | None:
+        self.need_edges(fields)
+        side = fields.need("side", read_side, None)
+        edge = fields.get("edge", read_side, side)
+        group = self.group_to_place(fields, side)
+        behind = (
+            self.group(fields.at("behind"), "behind", side and side.other) if "behind" in fields else None
+        )
+        if behind is not None and behind not in self.placed and self.owner[behind] not in self.deployed:
+            self.lack(fields.at("behind"), f"behind: {quoted(behind)} is not on the table yet")
+        ranks, gap = fields.get("ranks", between(1, 100), 3), fields.get("rank gap", _rank_gap, 0.5)
+        if side is None or edge is None or group is None or (behind is None and "behind" in fields):
+            return None
+        self.lined_up[group] = LineUp(side, group, edge, behind, ranks, gap, **told)
+        return self.lined_up[group]
+
+    def rolled_move(self, fields: Fields, told: dict[str, str]) -> RolledMove | None:
+        side = fields.need("side", read_side, None)
+        group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
+        dice = fields.need("dice", spelling.dice, 1)
+        towards: Literal["own edge", "quarry"] = fields.need("towards", _towards, "own edge")
+        if side is None or group is None:
+            return None
+        if group not in self.placed and side not in self.deployed:
+            self.lack(fields.at("group"), f"group: {quoted(group)} is not on the table yet")
+        elif towards == "quarry" and not self.has_quarry(group):
+            cause = f"towards: {quoted(group)} has no quarry until it lines up “behind” another group"
+            self.lack(fields.at("towards"), cause)
+        return RolledMove(side, group, dice, towards, **told)
+
+    def has_quarry(self, group: str) -> bool:
+        return group in self.lined_up and self.lined_up[group].behind is not None
+
+    def first_turn(self, fields: Fields, told: dict[str, str]) -> FirstTurn:
+        return FirstTurn(fields.get("goes to", _goes_to, "roll-off"), **told)
+
+
+def _per(text: str) -> int:
+    return spelling.whole(str(spelling.points(text)), 1)
+
+
+def _rank_gap(text: str) -> float:
+    gap = spelling.inches(text)
+    if gap > 12:
+        raise Unreadable(f"{quoted(text)} must be at most 12″")
+    return gap

@@ -1,0 +1,207 @@
+"""Reads and writes table files."""
+
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+from game.files import spelling, stat_text
+from game.files.disk import read_bytes, write_readable
+from game.files.kinds import FileKind, parse_as
+from game.files.reader import Fields, Keys, Reader
+from game.files.spelling import Unreadable, one_of, quoted
+from game.files.yaml_tree import Items, Node, Pairs, Scalar
+from game.files.yaml_writer import Bare, dump, given
+from game.rules.rulebook import Rulebook
+from game.table.polygons import MOST_CORNERS, Outline, Point, outline_fault, turned
+from game.table.terrain import LONGEST_SIDE, Going, Kind, Piece, Sight, Table, Traits
+
+MOST_PIECES = 500
+_MOST_CORNER_PAIRS = 500_000
+"""Checking an outline compares each side with every other; this bounds that work for a whole table."""
+_FEET_OR_INCHES = 12
+
+_TABLE = Keys("name", "about", "width", "depth", "size", "terrain", "shared")
+_PIECE = Keys(
+    *("kind", "name", "outline", "at", "size", "turn", "movement", "cover", "sight"),
+    also={"type": "kind", "centre": "at", "center": "at", "rotation": "turn"},
+)
+_kind = one_of("a kind of terrain", Kind, {"forest": Kind.WOODS, "trees": Kind.WOODS, "bush": Kind.BUSHES})
+_going = one_of("a kind of going", Going, {"open": Going.CLEAR})
+_sight = one_of("a way of blocking sight", Sight, {"open": Sight.CLEAR, "blocked": Sight.BLOCKS})
+
+
+def read_table(path: str | Path, rules: Rulebook) -> Table:
+    """`rules` says what each kind of terrain does, where a piece does not."""
+    return parse_table(read_bytes(path), str(path), rules)
+
+
+def parse_table(data: bytes, file: str, rules: Rulebook) -> Table:
+    reader = Reader(file)
+    fields = reader.fields(parse_as(FileKind.TABLE, data, file), "a table", _TABLE)
+    size = table_size(fields)
+    nodes = fields.items("terrain") if fields.has_some("terrain") else []
+    if len(nodes) > MOST_PIECES:
+        reader.fault(nodes[MOST_PIECES], f"the table has more than the limit of {MOST_PIECES} pieces")
+        reader.finish()
+    pieces = [reader.fields(node, "a piece of terrain", _PIECE) for node in nodes]
+    if sum(min(len(piece.items("outline")), MOST_CORNERS) ** 2 for piece in pieces) > _MOST_CORNER_PAIRS:
+        fields.fault("terrain", "the outlines are past the limit of detail; give the largest fewer corners")
+        reader.finish()
+    terrain = [_piece(piece, size, rules) for piece in pieces]
+    name, about = fields.name(default=Path(file).stem), fields.prose("about")
+    reader.finish()
+    assert size is not None
+    return Table(name, *size, tuple(piece for piece in terrain if piece), about)
+
+
+def table_size(fields: Fields) -> tuple[float, float] | None:
+    """From `width` and `depth`, or `size: 6x4ft`. None after a fault."""
+    if "size" in fields:
+        fields.refuse(["width", "depth"], "give either size, or width and depth")
+        node = _as_dimensions(fields.at("size"))
+        return fields.reader.value(node, "size", _table_sides, None)
+    width = fields.get("width", _side, None) if "width" in fields else 72.0
+    depth = fields.get("depth", _side, None) if "depth" in fields else 48.0
+    return None if width is None or depth is None else (width, depth)
+
+
+def _side(text: str) -> float:
+    value, unit = spelling.measure(text)
+    return _checked_side(value * (unit or 1.0), unit is not None, text)
+
+
+def _table_sides(text: str) -> tuple[float, float]:
+    sides, has_unit = spelling.dimensions(text)
+    return _checked_side(sides[0], has_unit, text), _checked_side(sides[-1], has_unit, text)
+
+
+def _checked_side(side: float, has_unit: bool, text: str) -> float:
+    if side > LONGEST_SIDE:
+        raise Unreadable(f"{quoted(text)} is past the limit of {LONGEST_SIDE:g}″ for a table's side")
+    if side < 1:
+        raise Unreadable(f"{quoted(text)} must be at least 1″")
+    if side < _FEET_OR_INCHES and not has_unit:
+        raise Unreadable(f"{quoted(text)} could be in feet or inches; add ft or in")
+    return side
+
+
+def _as_dimensions(node: Node) -> Node:
+    """`[6, 4]` as `6x4`."""
+    if isinstance(node, Items) and all(isinstance(item, Scalar) for item in node.items):
+        return Scalar(node.line, "x".join(item.text for item in node.items if isinstance(item, Scalar)))
+    return node
+
+
+def _piece(fields: Fields, size: tuple[float, float] | None, rules: Rulebook) -> Piece | None:
+    kind = fields.need("kind", _kind, Kind.WOODS)
+    usual = rules.terrain[kind]
+    traits = Traits(
+        fields.get("movement", _going, usual.movement),
+        fields.get("cover", stat_text.roll_needed, usual.cover),
+        fields.get("sight", _sight, usual.sight),
+    )
+    name = fields.name(default="")
+    if "outline" in fields:
+        fields.refuse(["at", "size", "turn"], "a piece with an outline has no use for this")
+        outline = _outline(fields)
+    else:
+        outline = _rectangle(fields)
+    if outline is None:
+        return None
+    place = "outline" if "outline" in fields else "at"
+    if fault := outline_fault(outline):
+        fields.fault(place, fault)
+        return None
+    if size is not None and not _is_on(outline, size):
+        what = quoted(name) if name else f"this piece ({kind})"
+        fields.fault(place, f"{what} is off the table, which runs from 0, 0 to {size[0]:g}, {size[1]:g}")
+    return Piece(kind, outline, traits, name)
+
+
+def _is_on(outline: Outline, size: tuple[float, float]) -> bool:
+    return all(
+        min(along) < side and max(along) > 0
+        for along, side in zip(zip(*outline, strict=True), size, strict=True)
+    )
+
+
+def _outline(fields: Fields) -> Outline | None:
+    corners = [_point(fields.reader, node, "outline") for node in fields.items("outline")]
+    if len(corners) > 3 and corners[0] == corners[-1]:
+        corners.pop()
+    return None if None in corners else tuple(corner for corner in corners if corner)
+
+
+def _rectangle(fields: Fields) -> Outline | None:
+    if "at" not in fields and "size" not in fields:
+        if isinstance(fields.node, Pairs):
+            fields.fault("outline", "a piece of terrain needs “outline”, or “at” and “size”")
+        return None
+    centre = _point(fields.reader, fields.at("at"), "at") if fields.require("at") else None
+    degrees = fields.get("turn", _degrees, 0.0)
+    if not fields.require("size"):
+        return None
+    size = fields.reader.value(_as_dimensions(fields.at("size")), "size", spelling.dimensions, None)
+    if centre is None or size is None:
+        return None
+    (x, y), across, up = centre, size[0][0] / 2, size[0][-1] / 2
+    if max(across, up) > LONGEST_SIDE:
+        fields.fault("size", "size: this is far larger than any table")
+        return None
+    corners = [(x - across, y - up), (x + across, y - up), (x + across, y + up), (x - across, y + up)]
+    return tuple((round(a, 4), round(b, 4)) for a, b in (turned(c, degrees, centre) for c in corners))
+
+
+def _degrees(text: str) -> float:
+    return math.fmod(spelling.number(re.sub(r" ?(°|º|degrees?|deg\.?)$", "", text.strip().lower())), 360)
+
+
+def _point(reader: Reader, node: Node, what: str) -> Point | None:
+    if isinstance(node, Pairs):
+        named = reader.fields(node, "a point", Keys("x", "y"))
+        x, y = named.need("x", _coordinate, None), named.need("y", _coordinate, None)
+    elif len(parts := reader.words(node)) == 2:
+        x, y = (reader.value(part, what, _coordinate, None) for part in parts)
+    else:
+        reader.fault(node, f"{what}: a point is two numbers, as [18, 26.5], with a full stop for decimals")
+        return None
+    return None if x is None or y is None else (x, y)
+
+
+def _coordinate(text: str) -> float:
+    value = spelling.coordinate(text)
+    if abs(value) > 2 * LONGEST_SIDE:
+        raise Unreadable(f"{quoted(text)} is far off any table; distances are in inches")
+    return value
+
+
+def write_table(table: Table, path: str | Path, rules: Rulebook) -> None:
+    """A piece's traits are written only where they differ from its kind's."""
+    fields = {
+        "name": table.name,
+        "about": table.about or None,
+        "width": _side_text(table.width),
+        "depth": _side_text(table.depth),
+    }
+    terrain = [_piece_fields(piece, rules.terrain[piece.kind]) for piece in table.terrain]
+    text = dump(given(fields) | {"terrain": terrain})
+    write_readable(path, text, lambda data, file: parse_table(data, file, rules))
+
+
+def _side_text(side: float) -> float | str:
+    return side if side >= _FEET_OR_INCHES else f"{side}in"
+
+
+def _piece_fields(piece: Piece, usual: Traits) -> dict[str, Any]:
+    traits = piece.traits
+    cover = Bare("none" if traits.cover is None else f"{traits.cover}+")
+    fields = {
+        "kind": str(piece.kind),
+        "name": piece.name or None,
+        "movement": None if traits.movement is usual.movement else str(traits.movement),
+        "cover": None if traits.cover == usual.cover else cover,
+        "sight": None if traits.sight is usual.sight else str(traits.sight),
+        "outline": piece.outline,
+    }
+    return given(fields)
