@@ -1,0 +1,194 @@
+"""One unit of the army, from the selections that make it up."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from game.armies.army import Entry, Slot, UnitType
+from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.files.rosters import traits
+from game.files.rosters.guesses import Guesses, listing
+from game.files.rosters.names import is_group, mentions, same_thing
+from game.files.rosters.parties import Part
+from game.files.rosters.selections import exact
+from game.files.rosters.stats import profile_of
+from game.files.rosters.traits import Clues
+from game.files.rosters.wargear import Bearer, bearers_in
+
+_USUAL_CAPACITY = 10
+_MOST_NOTED = 60
+
+
+def entry_of(part: Part, slot: Slot, use_stats: bool, guesses: Guesses, passengers: int = 0) -> Entry:
+    """`passengers` is the size of the squad that it was bought to carry."""
+    return _Unit(part, slot, use_stats, guesses).entry(passengers)
+
+
+class _Unit:
+    def __init__(self, part: Part, slot: Slot, use_stats: bool, guesses: Guesses) -> None:
+        self.part, self.slot, self.use_stats, self.guesses = part, slot, use_stats, guesses
+        self.name = part.selection.title
+        self.parents = {inner: outer for outer in part.walk() for inner in outer.parts}
+        self.bearers = bearers_in(part, self.name, use_stats, guesses)
+
+    def entry(self, passengers: int) -> Entry:
+        alike: dict[object, list[Bearer]] = {}
+        for bearer in self.bearers:
+            alike.setdefault((bearer.figure, *bearer.items, len(bearer.weapons)), []).append(bearer)
+        kinds, counts = Counter[UnitType](), Counter[Profile]()
+        for first, *others in alike.values():
+            kind, profile = self.model(first)
+            kinds[kind] += 1 + len(others)
+            counts[profile] += 1 + len(others)
+        kind = kinds.most_common(1)[0][0]
+        if len(kinds) > 1:
+            self.guesses.add("Models of several types move as the commonest", f"{self.name} as {kind}")
+        profiles = self.mended([replace(profile, count=count) for profile, count in counts.items()])
+        shared = tuple(rule for rule in profiles[0].rules if all(rule in p.rules for p in profiles))
+        if self.use_stats and not all(profile.has_stats for profile in profiles):
+            self.guesses.add("No stat line, so players enter the results of attacks", self.name)
+        return Entry(
+            self.name,
+            self.slot,
+            exact(self.part.points),
+            tuple(replace(p, rules=tuple(rule for rule in p.rules if rule not in shared)) for p in profiles),
+            kind,
+            rules=shared,
+            notes=self.notes(),
+            capacity=self.capacity(passengers) if kind is UnitType.VEHICLE or passengers else 0,
+        )
+
+    def line_of_command(self, figure: Part) -> list[Part]:
+        """A model's own part, then each one over it that is not some other model."""
+        chain, part = [figure], figure
+        while part in self.parents:
+            part = self.parents[part]
+            if part.count:
+                break
+            chain.append(part)
+        return chain
+
+    def clues(self, bearer: Bearer) -> Clues:
+        line, chain = bearer.figure.line, self.line_of_command(bearer.figure)
+        carried = {item.name for item in bearer.items}
+        gear = [s for part in chain for s in part.selections() if s.name in carried and not s.weapons]
+        said = [*(part.selection for part in chain), *gear]
+        return Clues(
+            line,
+            (line.get("type") if line else "", *(name for s in said for name in s.categories)),
+            tuple(part.selection.name for part in chain),
+            tuple(rule for selection in said for rule in selection.rules),
+            tuple(item.name for item in bearer.items if not item.weapons),
+        )
+
+    def model(self, bearer: Bearer) -> tuple[UnitType, Profile]:
+        figure, clues = bearer.figure, self.clues(bearer)
+        name = figure.selection.title
+        if figure.line and not figure.selection.custom_name and is_group(name):
+            name = figure.line.name
+        profile = Profile(name)
+        if figure.line and self.use_stats and not figure.line.is_foreign:
+            profile = profile_of(figure.line, name, self.guesses)
+        kind, is_stated = traits.type_of(clues)
+        if not is_stated:
+            self.guesses.add("Unit types guessed", f"{self.name} as {kind}")
+        rules, guessed = traits.rules_of(kind, clues)
+        if kind not in (UnitType.VEHICLE, UnitType.WALKER):
+            guessed += [Rule.TWO_HAND_WEAPONS] * _has_two_hand_weapons(bearer.weapons)
+            rules += [rule for item in bearer.items for rule in item.rules]
+            if kind is not UnitType.MONSTER and self.is_character(figure, clues):
+                (rules if mentions("character", *clues.labels, *clues.rules) else guessed).append(
+                    Rule.CHARACTER
+                )
+        for rule in guessed:
+            self.guesses.add(f"Given the rule “{rule}”, as a guess", self.name)
+        saves = [save for save in (profile.invulnerable, *(i.invulnerable for i in bearer.items)) if save]
+        return kind, replace(
+            profile,
+            base=traits.base_of(kind, clues),
+            invulnerable=min(saves, default=None),
+            weapons=tuple(self.wielded(weapon, profile) for weapon in bearer.weapons),
+            rules=tuple(dict.fromkeys((*rules, *guessed))),
+        )
+
+    def is_character(self, figure: Part, clues: Clues) -> bool:
+        """A squad's leader is not one, though later army books call him so."""
+        if figure.count > 1 or figure.line is None:
+            return False
+        own = (figure.line.get("type"), *figure.selection.categories, *figure.selection.rules)
+        if mentions("independent character", *own):
+            return True
+        leads = len(self.bearers) == 1 or figure is self.part
+        leads |= not is_group(self.name) and same_thing(figure.selection.name, self.part.selection.name)
+        is_hero = self.slot is Slot.HQ and not is_group(self.part.selection.name)
+        return leads and (is_hero or mentions("character", *clues.labels, *clues.rules))
+
+    def wielded(self, weapon: Weapon, profile: Profile) -> Weapon:
+        """A weapon as it works for this model."""
+        if profile.armour and Rule.POWER_FIST in weapon.rules:
+            rules = (Rule.WALKER_FIST if rule is Rule.POWER_FIST else rule for rule in weapon.rules)
+            return replace(weapon, rules=tuple(dict.fromkeys(rules)))
+        if weapon.type is WeaponType.MELEE or weapon.S is not None or profile.S is None:
+            return weapon
+        for note in weapon.notes:
+            if found := re.fullmatch(r"s (?:as )?user ?(?:x ?(\d)|([-+] ?\d))?", note.lower()):
+                strength = min(
+                    10, max(1, profile.S * int(found[1] or 1) + int((found[2] or "0").replace(" ", "")))
+                )
+                self.guesses.add("Strength taken from the bearer's", f"{weapon.name} S {strength}")
+                return replace(weapon, S=strength)
+        return weapon
+
+    def mended(self, profiles: list[Profile]) -> list[Profile]:
+        """Some data sets leave a trooper's Toughness blank, which would leave the squad without stats."""
+        toughness = next((profile.T for profile in profiles if profile.T), None)
+        for place, profile in enumerate(profiles):
+            if toughness and not profile.has_stats and profile.WS is not None:
+                profiles[place] = replace(profile, T=toughness, notes=(*profile.notes, "T is a guess"))
+                self.guesses.add(
+                    "No Toughness is given, so it is taken from a comrade", f"{profile.name} in {self.name}"
+                )
+        return profiles
+
+    def capacity(self, passengers: int) -> int:
+        texts = (
+            line.get("capacity") for part in self.part.walk() for s in part.selections() for line in s.lines
+        )
+        for text in texts:
+            if found := re.search(r"\b[1-9]\d{0,2}\b", text):
+                return int(found[0])
+        if not passengers and not mentions("transport", *self.part.selection.categories):
+            return 0
+        guess = max(passengers, _USUAL_CAPACITY)
+        self.guesses.add("Transport capacity guessed", f"{self.name} carries {guess}")
+        return guess
+
+    def notes(self) -> tuple[str, ...]:
+        """The names of what the referee does not apply. The rules' own text stays in the roster."""
+        own = self.part.selection
+        rules = [rule for part in self.part.walk() for rule in part.selection.rules]
+        unknown = [rule for rule in dict.fromkeys(rules) if not traits.known_rule(rule)]
+        idle = [
+            item
+            for item in dict.fromkeys(item for bearer in self.bearers for item in bearer.items)
+            if not (item.weapons or item.rules)
+        ]
+        for item in idle:
+            if item.points and self.use_stats:
+                self.guesses.add("Paid for, but only a note that the players must apply", item.name)
+        gear = list(dict.fromkeys(item.name for item in sorted(idle, key=lambda item: not item.points)))
+        notes = [f"Bought as {own.name}"] if own.title != own.name else []
+        for heading, names in (("Special rules", unknown), ("Wargear", gear)):
+            notes += [f"{heading}: {listing(names, most=_MOST_NOTED)}"] if names else []
+        return tuple(notes)
+
+
+def _has_two_hand_weapons(weapons: list[Weapon]) -> bool:
+    one_handed = [
+        weapon.type
+        for weapon in weapons
+        if weapon.type in (WeaponType.MELEE, WeaponType.PISTOL)
+        and not mentions("two[- ]handed", *weapon.notes)
+    ]
+    return len(one_handed) > 1 and WeaponType.MELEE in one_handed

@@ -1,0 +1,159 @@
+"""What a roster says, in one shape for every version of the schema."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.armies.army import Points
+from game.files import spelling
+from game.files.rosters.formats import Element, Refused
+from game.files.rosters.lines import Kind, Line, line_of
+from game.files.rosters.names import clean
+from game.files.spelling import Unreadable, quoted, word
+
+MOST_SELECTIONS = 30_000
+_DEAREST = 1_000_000
+
+
+class Selection(Struct, frozen=True, eq=False):
+    """One choice in a list: a unit, some models, a weapon or a setting."""
+
+    name: str
+    type: str = "upgrade"
+    number: int = 1
+    """For the whole group, not for each model above it."""
+    points: float = 0.0
+    """For all `number` of them, without the children."""
+    custom_name: str = ""
+    categories: tuple[str, ...] = ()
+    """The primary one first."""
+    rules: tuple[str, ...] = ()
+    lines: tuple[Line, ...] = ()
+    children: tuple["Selection", ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.custom_name or self.name
+
+    @property
+    def total(self) -> float:
+        return sum(selection.points for selection in self.walk())
+
+    @property
+    def bodies(self) -> list[Line]:
+        return [line for line in self.lines if line.kind in (Kind.CREATURE, Kind.HULL)]
+
+    @property
+    def weapons(self) -> list[Line]:
+        return [line for line in self.lines if line.kind is Kind.WEAPON]
+
+    def walk(self) -> Iterator["Selection"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Roster(Struct, frozen=True):
+    name: str
+    system: str
+    selections: tuple[Selection, ...]
+    """Those at the top level of every force."""
+    declared: float | None
+    rolled_up: bool
+    """Whether the file's costs included their children's. Here they never do."""
+
+
+def exact(points: float) -> Points:
+    """Without the dust that sums of fractions gather."""
+    rounded = round(points, 2)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def roster_of(root: Element) -> Roster:
+    reader = _Reader(root)
+    selections = tuple(reader.in_force(root))
+    declared = _points(root)
+    at_top = exact(sum(selection.points for selection in selections))
+    in_all = exact(sum(selection.total for selection in selections))
+    rolled_up = bool(declared) and declared == at_top != in_all
+    if rolled_up:
+        selections = tuple(map(_unrolled, selections))
+    return Roster(clean(root.get("name")), clean(root.get("gameSystemName")), selections, declared, rolled_up)
+
+
+def _unrolled(selection: Selection) -> Selection:
+    own = selection.points - sum(child.points for child in selection.children)
+    return replace(selection, points=own, children=tuple(map(_unrolled, selection.children)))
+
+
+class _Reader:
+    def __init__(self, root: Element) -> None:
+        self.category_names = dict(_linked_categories(root))
+        self.count = 0
+
+    def in_force(self, force: Element) -> Iterator[Selection]:
+        for category in force.listed("categories"):
+            yield from self.selections(category, category.get("name"))
+        yield from self.selections(force)
+        for inner in force.listed("forces"):
+            yield from self.in_force(inner)
+
+    def selections(self, parent: Element, category: str = "") -> Iterator[Selection]:
+        for element in parent.listed("selections"):
+            self.count += 1
+            if self.count > MOST_SELECTIONS:
+                raise Refused(f"the roster holds more than the limit of {MOST_SELECTIONS:,} selections")
+            selection = self.selection(element, category)
+            if selection.number:
+                yield selection
+            elif selection.total:
+                yield replace(selection, number=1)
+
+    def selection(self, element: Element, category: str) -> Selection:
+        own = sorted(element.listed("categories"), key=lambda c: c.get("primary").lower() != "true")
+        linked = self.category_names.get(element.get("categoryId"), "")
+        categories = map(clean, (category, linked, *(member.get("name") for member in own)))
+        name = clean(element.get("name")) or "Unnamed"
+        try:
+            number = spelling.whole(element.get("number") or "1")
+        except Unreadable as error:
+            raise Refused(f"the number of {quoted(name)}: {error}", element.line) from error
+        return Selection(
+            name,
+            word(element.get("type")),
+            number,
+            _points(element) or 0.0,
+            clean(element.get("customName")),
+            tuple(dict.fromkeys(filter(None, categories))),
+            tuple(filter(None, (clean(rule.get("name")) for rule in element.listed("rules")))),
+            tuple(map(line_of, element.listed("profiles"))),
+            tuple(self.selections(element)),
+        )
+
+
+def _linked_categories(holder: Element) -> Iterator[tuple[str, str]]:
+    """Version 1.14 names its categories apart from the selections, which refer to them by id."""
+    for link in (*holder.listed("catalogueLinks"), *holder.listed("forces")):
+        for category in link.listed("categories"):
+            for key in filter(None, (category.get("categoryId"), category.get("id"))):
+                yield key, category.get("name")
+        yield from _linked_categories(link)
+
+
+def _points(element: Element) -> float | None:
+    costs = [
+        cost.get("value")
+        for cost in element.listed("costs")
+        if re.fullmatch(r"pts?|points?|point\(s\)", word(cost.get("name")))
+    ]
+    texts = [text for text in costs or [element.get("points")] if text.strip()]
+    try:
+        values = [spelling.number(text) for text in texts]
+    except Unreadable as error:
+        raise Refused(f"the cost of {quoted(element.get('name'))}: {error}", element.line) from error
+    if any(abs(value) > _DEAREST for value in values):
+        raise Refused(f"the cost of {quoted(element.get('name'))} is over {_DEAREST:,} points", element.line)
+    # A second cost of the same name is another data set's, and stands at nothing.
+    return exact(max(values, key=abs)) if values else None
