@@ -17,6 +17,7 @@ from game.files.yaml_tree import Items, Node, Pairs, Scalar
 T = TypeVar("T")
 
 STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
+_NO_SAVES: tuple[int | None, int | None] = (None, None)
 _FACES = ("front", "side", "rear")
 
 _REMARKS = Keys(
@@ -221,7 +222,7 @@ class _Units:
     def profile(self, fields: Fields, unit_name: str, kind: UnitType) -> Profile:
         remarks = _Remarks(fields)
         WS, BS, S, T, W, I, A, Ld = (remarks.reading(key, stat_text.stat, None) for key in STATS)  # noqa: E741
-        saves: tuple[int | None, int | None] = remarks.reading("Sv", stat_text.save, (None, None))
+        saves = remarks.reading("Sv", stat_text.save, _NO_SAVES)
         invulnerable = fields.get("invulnerable", stat_text.roll_needed, saves[1])
         if saves[1] not in (None, invulnerable):
             fields.fault("invulnerable", f"invulnerable: this disagrees with the {saves[1]}+ given under Sv")

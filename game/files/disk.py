@@ -46,7 +46,7 @@ def read_start(path: str | Path, count: int, limit: int | None = None) -> bytes:
         with open(path, "rb") as file:
             return file.read(count)
     except (OSError, ValueError) as error:
-        raise FileError.of(path, f"cannot be read: {_cause(error)}") from error
+        raise FileError.of(path, f"cannot be read: {cause_of(error)}") from error
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:
@@ -58,7 +58,7 @@ def write_atomically(path: str | Path, data: bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         _swap_in(target, data)
     except (OSError, ValueError) as error:
-        raise FileError.of(path, f"cannot be written: {_cause(error)}") from error
+        raise FileError.of(path, f"cannot be written: {cause_of(error)}") from error
 
 
 def write_readable(path: str | Path, data: bytes, parse: Callable[[bytes, str], object]) -> None:
@@ -91,7 +91,8 @@ def _too_large(path: str | Path, limit: int) -> FileError:
     return FileError.of(path, f"the file is larger than the limit of {limit / MB:.3g} MB")
 
 
-def _cause(error: OSError | ValueError) -> str:
+def cause_of(error: OSError | ValueError) -> str:
+    """Why the system refused, in a player's words."""
     if isinstance(error, OSError):
         return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
     return "that is not a possible file name"

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeGuard, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from game.files.errors import Fault, FileError
-from game.files.spelling import Unreadable, hint, is_nothing, likely, quoted, word
+from game.files.spelling import Unreadable, hint, is_nothing, likely, one_of, quoted, word
 from game.files.yaml_tree import Items, Node, Pairs, Scalar
 
 T = TypeVar("T")
@@ -181,6 +181,10 @@ class Fields:
 
     def need(self, key: str, read: Callable[[str], T], fallback: D) -> T | D:
         return self.get(key, read, fallback) if self.require(key) else fallback
+
+    def choice(self, key: str, default: str, *others: str) -> Any:
+        """One of a few words."""
+        return self.get(key, one_of("a choice here", (default, *others)), default)
 
     def text(self, key: str, default: str = "", longest: int | None = None) -> str:
         node = self.given.get(key)

@@ -1,12 +1,9 @@
 """A scenario's battle section, checked against what its set-up steps leave behind."""
 
-from collections.abc import Callable
-from typing import Any
-
 from game.files import spelling
 from game.files.reader import Fields, Keys
 from game.files.scenario_steps import Script, read_side
-from game.files.spelling import between, one_of, quoted
+from game.files.spelling import between, quoted
 from game.files.yaml_tree import Node, Pairs, Scalar
 from game.rules.scenario import Battle, OpeningMove, Routed, Turncoats
 from game.rules.sides import Side
@@ -17,9 +14,6 @@ _OPENING = Keys("group", "caught")
 _TURNCOATS = Keys("interrupt")
 SIDES = Keys(*Side)
 
-_regroup: Callable[[str], Any] = one_of("a way to regroup", ("test-only", "normal"))
-_caught: Callable[[str], Any] = one_of("a fate for the caught", ("fight", "test"))
-
 
 def read_battle(scenario: Fields, script: Script) -> Battle:
     fields = scenario.section("battle", _BATTLE)
@@ -28,7 +22,10 @@ def read_battle(scenario: Fields, script: Script) -> Battle:
     routed: dict[str, Routed] = {}
     for node in fields.items("routed"):
         terms = script.reader.fields(node, "a routed group", _ROUTED)
-        regroup, dice = terms.get("regroup", _regroup, "normal"), terms.get("dice", _fall_back_dice, None)
+        regroup, dice = (
+            terms.choice("regroup", "normal", "test-only"),
+            terms.get("dice", _fall_back_dice, None),
+        )
         if group := _on_table(terms, script, reserves):
             if group in routed:
                 terms.fault("group", f"group: {quoted(group)} is already routed")
@@ -90,7 +87,7 @@ def _opening_move(battle: Fields, script: Script, reserves: tuple[str, ...]) -> 
     if not battle.has_some("opening move"):
         return None
     terms = battle.section("opening move", _OPENING)
-    group, caught = _on_table(terms, script, reserves), terms.get("caught", _caught, "fight")
+    group, caught = _on_table(terms, script, reserves), terms.choice("caught", "fight", "test")
     return None if group is None else OpeningMove(group, caught)
 
 

@@ -17,7 +17,7 @@ _OPTION = Keys("about", "values")
 
 def read_options(scenario: Fields) -> list[Option]:
     """Each with its default chosen."""
-    reader, options = scenario.reader, []
+    reader, options = scenario.reader, list[Option]()
     for key, node in scenario.pairs("options"):
         name = reader.text(key, "options", LONGEST_NAME)
         fields = reader.fields(node, "an option", _OPTION)

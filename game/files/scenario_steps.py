@@ -1,7 +1,7 @@
 """The vocabulary of set-up steps. Each is checked against what the steps before it have done."""
 
 from collections.abc import Callable
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypedDict, get_args
 
 from game.armies.charts import Force
 from game.files import spelling
@@ -43,11 +43,12 @@ _QUOTA = Keys("units", "per", "at least")
 read_side = one_of("a side", Side)
 _step_name = one_of("a step", _KEYS)
 _who: Callable[[str], Who] = one_of("a side", get_args(Who))
-_edges: Callable[[str], Any] = one_of("a choice of edges", ("long", "short", "any"))
 _towards: Callable[[str], Any] = one_of("a direction", ("own edge", "quarry"))
-_goes_to: Callable[[str], Any] = one_of(
-    "a way to start", ("roll-off", "winner-first", "attacker", "defender")
-)
+
+
+class _Told(TypedDict):
+    title: str
+    text: str
 
 
 def read_share(text: str) -> float:
@@ -107,7 +108,7 @@ class Script:
             self.reader.fault(node, "no step can come after “first turn”, which ends the set-up")
         mapping = node if isinstance(node, Pairs) else Pairs(node.line, [])
         fields = self.reader.fields(mapping, f"the step “{name}”", _KEYS[name])
-        told = {"title": fields.name("title", name.capitalize()), "text": fields.prose("text")}
+        told: _Told = {"title": fields.name("title", name.capitalize()), "text": fields.prose("text")}
         step: Step | None = getattr(self, name.replace(" ", "_"))(fields, told)
         self.done.add(name)
         self.in_doubt |= step is None
@@ -151,7 +152,7 @@ class Script:
 
     # The steps
 
-    def split(self, fields: Fields, told: dict[str, str]) -> Split | None:
+    def split(self, fields: Fields, told: _Told) -> Split | None:
         side = fields.need("side", read_side, None)
         quota = Quota(1, 1)
         if fields.require("quota"):
@@ -175,7 +176,7 @@ class Script:
             self.owner.setdefault(group, side)
         return Split(side, quota, chosen, rest, **told)
 
-    def pick_in_secret(self, fields: Fields, told: dict[str, str]) -> PickInSecret | None:
+    def pick_in_secret(self, fields: Fields, told: _Told) -> PickInSecret | None:
         if self.picks:
             fields.fault("step", "a scenario may have only one secret pick")
         self.picks.append(fields)
@@ -183,18 +184,19 @@ class Script:
         share = fields.need("share", read_share, 1.0)
         slots = [self.reader.value(node, "immune", spelling.slot, None) for node in fields.words("immune")]
         called = fields.name("called", "traitors")
-        return side and PickInSecret(side, share, called, tuple(slot for slot in slots if slot), **told)
+        immune = tuple(slot for slot in slots if slot)
+        return None if side is None else PickInSecret(side, share, called, immune, **told)
 
-    def roll_off(self, fields: Fields, told: dict[str, str]) -> RollOff:
+    def roll_off(self, fields: Fields, told: _Told) -> RollOff:
         return RollOff(**told)
 
-    def choose_edge(self, fields: Fields, told: dict[str, str]) -> ChooseEdge | None:
+    def choose_edge(self, fields: Fields, told: _Told) -> ChooseEdge | None:
         if "choose edge" in self.done:
             fields.fault("step", "the edges are already chosen: one step settles both sides'")
-        who, edges = self.who(fields), fields.get("edges", _edges, "long")
+        who, edges = self.who(fields), fields.choice("edges", "long", "short", "any")
         return who and ChooseEdge(who, edges, **told)
 
-    def deploy(self, fields: Fields, told: dict[str, str]) -> Deploy | None:
+    def deploy(self, fields: Fields, told: _Told) -> Deploy | None:
         self.need_edges(fields)
         who, alternate = self.who(fields), fields.get("alternate", spelling.yes_or_no, None)
         if who is None or (alternate is None and "alternate" in fields):
@@ -222,7 +224,7 @@ class Script:
         for side in sides:
             self.deployed.setdefault(side, fields.node)
 
-    def line_up(self, fields: Fields, told: dict[str, str]) -> LineUp | None:
+    def line_up(self, fields: Fields, told: _Told) -> LineUp | None:
         self.need_edges(fields)
         side = fields.need("side", read_side, None)
         edge = fields.get("edge", read_side, side)
@@ -238,7 +240,7 @@ class Script:
         self.lined_up[group] = LineUp(side, group, edge, behind, ranks, gap, **told)
         return self.lined_up[group]
 
-    def rolled_move(self, fields: Fields, told: dict[str, str]) -> RolledMove | None:
+    def rolled_move(self, fields: Fields, told: _Told) -> RolledMove | None:
         side = fields.need("side", read_side, None)
         group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
         dice = fields.need("dice", spelling.dice, 1)
@@ -255,8 +257,8 @@ class Script:
     def has_quarry(self, group: str) -> bool:
         return group in self.lined_up and self.lined_up[group].behind is not None
 
-    def first_turn(self, fields: Fields, told: dict[str, str]) -> FirstTurn:
-        return FirstTurn(fields.get("goes to", _goes_to, "roll-off"), **told)
+    def first_turn(self, fields: Fields, told: _Told) -> FirstTurn:
+        return FirstTurn(fields.choice("goes to", "roll-off", "winner-first", *map(str, Side)), **told)
 
 
 def _per(text: str) -> int:

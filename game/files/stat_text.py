@@ -37,7 +37,7 @@ class Firing(NamedTuple):
 
 
 _USER = r"(as )?(user|model|bearer|wielder)('?s)?"
-_DICE = r"\d{0,2}d\d{1,2}( ?[-+x] ?\d{1,2})?"
+_DICE = r"\d{0,2}d\d{1,2}(?: ?[-+x] ?\d{1,2})?"
 _VARIES = re.compile(
     rf"{_DICE}|({_USER}|s)( ?[-+x] ?\d{{1,2}})?|[+x] ?\d{{1,2}}|\d{{1,2}} ?[x+]|\*+|[x?d]"
     r"|special|spec\.?|varies|variable|var\.?|see .+"

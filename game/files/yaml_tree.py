@@ -130,7 +130,7 @@ class _Builder:
 
     def build(self) -> Node:
         for event in yaml.parse(self.text, _LOADER):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.ScalarEvent):
                 self.count(event, line)
                 scalar = self.scalar(event, line)
@@ -196,7 +196,7 @@ class _Builder:
         line = ended.start.start_mark.line + 1
         node: Node = Items(line, ended.children)
         if isinstance(ended.start, yaml.MappingStartEvent):
-            node = Pairs(line, self.pairs(ended.children, ended.start.flow_style))
+            node = Pairs(line, self.pairs(ended.children, bool(ended.start.flow_style)))
         size, self.size = self.size - ended.size_before + 1, ended.size_before
         self.add(node, ended.start.anchor, size, ended.height)
 
