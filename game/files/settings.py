@@ -1,0 +1,53 @@
+"""The player's preferences. A file that cannot be read never stops the program."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.files import disk, folders
+from game.files.errors import FileError
+
+VERSION = 1
+_LARGEST = 100_000
+
+
+class Settings(Struct, frozen=True):
+    ui_scale: Annotated[float, Meta(ge=0.5, le=4)] | None = None
+    """Pixels to a point of the layout; None follows the window's size."""
+    animation_speed: Annotated[float, Meta(ge=0, le=16)] = 1.0
+    """0 turns animation off."""
+    odds: bool = True
+    real_dice: bool = False
+    last_folder: str = ""
+    """Where the player last chose a file."""
+
+
+def _path() -> Path:
+    return folders.home() / "settings.json"
+
+
+def _stored() -> dict[str, object]:
+    try:
+        return msgspec.json.decode(disk.read_bytes(_path(), _LARGEST), type=dict[str, object])
+    except (FileError, ValueError, RecursionError):
+        return {}
+
+
+def read_settings() -> Settings:
+    """Every setting that can be read, and the default for each that cannot."""
+    good: dict[str, object] = {}
+    for name, value in _stored().items():
+        try:
+            msgspec.convert({name: value}, Settings)
+        except msgspec.ValidationError:
+            continue
+        good[name] = value
+    return msgspec.convert(good, Settings)
+
+
+def write_settings(settings: Settings) -> None:
+    """Keeps what a newer version has stored beside them. Raises FileError."""
+    stored = {**_stored(), "version": VERSION, **msgspec.structs.asdict(settings)}
+    disk.write_atomically(_path(), msgspec.json.format(msgspec.json.encode(stored)) + b"\n")

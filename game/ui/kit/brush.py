@@ -1,0 +1,268 @@
+"""Drawing on a panel in points: shapes, text, places to click, and scrolling."""
+
+import math
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import accumulate
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+import pygame
+
+from game.render import icons, text, theme
+from game.render.theme import Colour
+from game.ui.kit.box import Box
+from game.ui.kit.commands import Run
+from game.ui.kit.panel import Control, Panel, Point, Scroll
+
+if TYPE_CHECKING:
+    from game.ui.screen import Screen
+
+T = TypeVar("T")
+Align = Literal["left", "centre", "right"]
+
+SMALL, BODY, LARGE, TITLE = 13, 15, 17, 22
+TALL = 100_000
+"""The height of a box that is cut until its content ends."""
+_BAR = 12
+
+
+def to_pixels(box: pygame.Rect, scale: float) -> pygame.Rect:
+    left, top = round(box.left * scale), round(box.top * scale)
+    return pygame.Rect(left, top, round(box.right * scale) - left, round(box.bottom * scale) - top)
+
+
+class Brush:
+    """For drawing of your own, use `surface` with `px(box)` and `scale`."""
+
+    def __init__(self, screen: "Screen", panel: Panel, surface: pygame.Surface) -> None:
+        self.screen = screen
+        self.panel = panel
+        self.surface = surface
+        self.scale = screen.window.scale
+        self.input = screen.window.input
+        self._origin = screen.window.px(panel.box).topleft if panel.floating else (0, 0)
+        self._place = screen.panels.index(panel)
+        self._pointer = self.input.pointer_on(panel)
+        self._seen = panel.box.copy()
+        self._scroll: Scroll | None = None
+        self._labels: Counter[str] = Counter()
+        panel.controls, panel.scrolls, panel.texts = [], [], []
+
+    def px(self, box: pygame.Rect) -> pygame.Rect:
+        return to_pixels(box, self.scale).move(-self._origin[0], -self._origin[1])
+
+    def dots(self, points: float) -> int:
+        """A length in pixels."""
+        return max(1, round(points * self.scale))
+
+    # Shapes
+
+    def fill(self, box: Box, colour: Colour = theme.CARD, radius: int = 0) -> None:
+        icons.rounded(self.surface, self.px(box), colour, round(radius * self.scale))
+
+    def outline(self, box: Box, colour: Colour = theme.LINE, radius: int = 8, line: float = 1) -> None:
+        icons.rounded(self.surface, self.px(box), colour, round(radius * self.scale), self.dots(line))
+
+    def card(self, box: Box, colour: Colour = theme.CARD, pad: int = 16) -> Box:
+        """Returns the room inside it."""
+        self.fill(box, colour, 12)
+        return box.inset(pad)
+
+    def rule(self, box: Box, gap: int = 12) -> None:
+        """Cuts a line, with a gap either side, off the top of the box."""
+        self.fill(box.cut_top(2 * gap + 1).inset(0, gap), theme.LINE)
+
+    def icon(self, box: Box, name: str, colour: Colour = theme.TEXT, size: int = 16) -> None:
+        self.image(box, icons.icon(name, self.dots(size), colour))
+
+    def image(self, box: Box, picture: pygame.Surface) -> None:
+        """Centred, pixel for pixel."""
+        self.surface.blit(picture, picture.get_rect(center=self.px(box).center))
+
+    def dice(self, box: Box, faces: Sequence[int], size: int = 26, gap: int = 5) -> None:
+        """Cuts a row of dice off the right of the box."""
+        for face in reversed(faces):
+            self.image(box.cut_right(size, gap), icons.die(face, self.dots(size)))
+
+    # Text
+
+    def width(self, words: str, size: int = BODY, bold: bool = False) -> int:
+        return math.ceil(text.width(words, self.dots(size), bold) / self.scale) + 1
+
+    def text(
+        self,
+        box: Box,
+        words: str,
+        size: int = BODY,
+        colour: Colour = theme.TEXT,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> int:
+        """One line, halfway up the box; a tooltip has what does not fit. Returns its width."""
+        self.panel.texts.append(words)
+        rect = self.px(box)
+        anchor = {"left": "midleft", "centre": "center", "right": "midright"}[align]
+        if text.width(words, self.dots(size), bold) > rect.width:
+            self.add(Control("", box, tip=words))
+        at = getattr(rect, anchor)
+        drawn = text.draw(self.surface, words, at, self.dots(size), colour, bold, anchor, rect.width)
+        return math.ceil(drawn.width / self.scale)
+
+    def lines(
+        self, words: str, width: int, size: int = BODY, bold: bool = False, most: int | None = None
+    ) -> tuple[str, ...]:
+        return text.wrap(words, self.dots(size), math.floor(width * self.scale), bold, most)
+
+    def height(
+        self, words: str, width: int, size: int = BODY, bold: bool = False, most: int | None = None
+    ) -> int:
+        """Of the paragraph that these words would make."""
+        return len(self.lines(words, width, size, bold, most)) * round(size * 1.4)
+
+    def paragraph(
+        self,
+        box: Box,
+        words: str,
+        size: int = BODY,
+        colour: Colour = theme.MUTED,
+        bold: bool = False,
+        gap: int = 8,
+        most: int | None = None,
+        align: Align = "left",
+    ) -> Box:
+        """Cuts wrapped text, of at `most` so many lines, off the top of the box."""
+        self.panel.texts.append(words)
+        lines = self.lines(words, box.width, size, bold, most)
+        whole = box.cut_top(len(lines) * round(size * 1.4), gap)
+        if len(lines) == most and lines[-1].endswith("…"):
+            self.add(Control("", whole, tip=words))
+        anchor = {"left": "midleft", "centre": "center", "right": "midright"}[align]
+        for line, row in zip(lines, whole.rows(len(lines), 0), strict=True):
+            if row.colliderect(self._seen):
+                at = getattr(self.px(row), anchor)
+                text.draw(self.surface, line, at, self.dots(size), colour, bold, anchor)
+        return whole
+
+    def heading(self, box: Box, words: str, note: str = "", colour: Colour = theme.MUTED) -> None:
+        """Cuts a small heading in capitals, with a note on its right, off the top of the box."""
+        row = box.cut_top(20, 6)
+        if note:
+            self.text(row.cut_right(self.width(note, SMALL), 8), note, SMALL, theme.MUTED)
+        self.text(row, words.upper(), SMALL, colour, bold=True)
+
+    # Controls
+
+    def add(self, control: Control) -> Control:
+        control.id = (self._place, control.label, self._labels[control.label])
+        self._labels[control.label] += 1
+        control.box = control.box.copy()
+        control.seen = control.box.clip(self._seen) or None
+        control.scroll = self._scroll
+        control.hovered = control.under(self._pointer)
+        control.pressed = self.input.is_pressed(self.screen, control)
+        self.panel.controls.append(control)
+        return control
+
+    def area(
+        self,
+        box: Box,
+        label: str,
+        run: Run | None = None,
+        *,
+        key: str = "",
+        tip: str = "",
+        off: str = "",
+        double: Run | None = None,
+        context: Run | None = None,
+        drag: Callable[[Point], object] | None = None,
+        hover: Callable[[bool], object] | None = None,
+    ) -> Control:
+        """A control that you draw yourself, by the result's `hovered` and `pressed`.
+
+        `double` is for a double click and `context` for the right button. `drag` gets the pointer, in points,
+        from the press on. `hover` is told when the pointer comes and goes.
+        """
+        return self.add(Control(label, box, run, key, tip, off, double, context, drag, hover))
+
+    # Scrolling
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        seen, clip = self._seen, self.surface.get_clip()
+        self._seen = seen.clip(box)
+        self.surface.set_clip(clip.clip(self.px(box)))
+        try:
+            yield
+        finally:
+            self._seen = seen
+            self.surface.set_clip(clip)
+
+    @contextmanager
+    def scroll(self, box: Box, name: str) -> Iterator[Box]:
+        """Gives a tall box to cut from the top of. Whatever is cut scrolls inside `box`."""
+        scroll = self.screen.scrolls.setdefault(name, Scroll())
+        with self._scrolling(box, scroll) as content:
+            top = content.top
+            yield content
+        before = scroll.offset, bool(scroll.most)
+        scroll.most = max(0, content.top - top - box.height)
+        scroll.move_to(scroll.offset)
+        if (scroll.offset, bool(scroll.most)) != before:
+            self.panel.refresh()
+        self._scroll_bar(scroll)
+
+    def rows(
+        self,
+        box: Box,
+        name: str,
+        items: Sequence[T],
+        height: int | Sequence[int],
+        gap: int = 0,
+        show: int | None = None,
+    ) -> Iterator[tuple[T, Box]]:
+        """A scrolling list: yields each item that is in sight, with its box.
+
+        `height` is that of every row, or of each. Whenever `show` changes, that row is brought into sight.
+        """
+        scroll = self.screen.scrolls.setdefault(name, Scroll())
+        tops: Sequence[int]
+        if isinstance(height, int):
+            tops = range(0, (len(items) + 1) * (height + gap), height + gap)
+        else:
+            tops = list(accumulate((each + gap for each in height), initial=0))
+        scroll.box, scroll.most = box.copy(), max(0, tops[-1] - gap - box.height)
+        scroll.move_to(scroll.offset)
+        if show != scroll.shown and show is not None and 0 <= show < len(items):
+            scroll.reveal(Box(0, box.top + tops[show] - scroll.offset, 1, tops[show + 1] - tops[show] - gap))
+        scroll.shown = show
+        with self._scrolling(box, scroll) as content:
+            for n in range(bisect_right(tops, scroll.offset) - 1, len(items)):
+                if content.top + tops[n] >= box.bottom:
+                    break
+                yield items[n], Box(box.x, content.top + tops[n], content.width, tops[n + 1] - tops[n] - gap)
+        self._scroll_bar(scroll)
+
+    @contextmanager
+    def _scrolling(self, box: Box, scroll: Scroll) -> Iterator[Box]:
+        scroll.box = box.copy()
+        self.panel.scrolls.append(scroll)
+        outer, self._scroll = self._scroll, scroll
+        with self.clipped(box):
+            yield Box(box.x, box.y - scroll.offset, box.width - (_BAR if scroll.most else 0), TALL)
+        self._scroll = outer
+
+    def _scroll_bar(self, scroll: Scroll) -> None:
+        if not scroll.most:
+            return
+        track = scroll.box.copy().cut_right(_BAR)
+        length = min(track.height, max(28, track.height**2 // (track.height + scroll.most)))
+        travel = max(1, track.height - length)
+
+        def drag(point: Point) -> None:
+            scroll.move_to((point[1] - track.top - length / 2) / travel * scroll.most)
+
+        bar = self.area(track, "Scroll", drag=drag)
+        thumb = Box(track.right - 6, track.top + travel * scroll.offset // scroll.most, 6, length)
+        self.fill(thumb, theme.MUTED if bar.hovered or bar.pressed else theme.LINE, 3)
