@@ -1,0 +1,220 @@
+"""The bare table: grass, grid, deployment zones, the sides' edges and terrain, in cached tiles."""
+
+import random
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import pygame
+from msgspec import Struct
+from pygame import Rect, Surface
+
+from game.render import theme
+from game.render.camera import Lens
+from game.render.drawing import tiles_in
+from game.render.stamps import press
+from game.render.terrain import OVERHANG, piece_stamps
+from game.render.theme import Colour
+from game.rules.sides import Side
+from game.rules.view import View
+from game.table.terrain import Piece, Table
+from game.table.zones import Area, Edge
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+TILE = 128
+_FRAME: Colour = (44, 38, 33)
+_FRAME_WIDTH = 6
+_GRASS = [theme.mix((58, 76, 50), (100, 101, 66), level / 255) for level in range(256)]
+_NOISE_SCALE = 5
+"""Samples to the inch."""
+
+
+class Claim(Struct, frozen=True):
+    """A side's edge and, while the armies deploy, its zone."""
+
+    side: Side
+    colour: Colour
+    edge: Edge
+    zone: Area | None
+
+
+def claims_of(view: View) -> tuple[Claim, ...]:
+    colours = theme.side_colours(view.armies)
+    return tuple(
+        Claim(side, colours[side], view.edges[side], None if view.turn else view.zone_of(side))
+        for side in Side
+        if side in view.edges
+    )
+
+
+class _Patch(Struct, frozen=True, cache_hash=True):
+    """Everything that one tile's pixels depend on."""
+
+    corner: tuple[int, int]
+    lens: Lens
+    table: Area
+    claims: tuple[Claim, ...]
+    pieces: tuple[Piece, ...]
+
+
+class Ground:
+    def __init__(self, table: Table, claims: tuple[Claim, ...], lens: Lens) -> None:
+        self.table, self.claims, self.lens = table, claims, lens
+        self.bounds = lens.rect(table.area).inflate((2 * lens.px(_FRAME_WIDTH),) * 2)
+        self._piece_rects = [_reach(piece, lens) for piece in table.terrain]
+        self._patches: dict[tuple[int, int], _Patch] = {}
+
+    def corners(self, rect: Rect) -> list[tuple[int, int]]:
+        """Of the tiles that show in a rectangle."""
+        return tiles_in(rect.clip(self.bounds), TILE)
+
+    def tile(self, corner: tuple[int, int]) -> Surface:
+        return _tile(self._patch(corner))
+
+    def paint(self, surface: Surface, rect: Rect, origin: tuple[int, int]) -> None:
+        """The caller has clipped the surface to `rect`, moved to `origin`."""
+        if not self.bounds.contains(rect):
+            surface.fill(theme.BACKGROUND)
+        left, top = origin
+        surface.fblits([(self.tile((x, y)), (x + left, y + top)) for x, y in self.corners(rect)])
+
+    def differences(self, other: "Ground", rect: Rect) -> list[Rect]:
+        """The tiles in a rectangle that another ground, with the same lens and size, has otherwise."""
+        changed = (corner for corner in self.corners(rect) if self._patch(corner) != other._patch(corner))
+        return [Rect(corner, (TILE, TILE)) for corner in changed]
+
+    def _patch(self, corner: tuple[int, int]) -> _Patch:
+        if corner not in self._patches:
+            rect = Rect(corner, (TILE, TILE))
+            pieces = [self.table.terrain[i] for i in rect.collidelistall(self._piece_rects)]
+            pieces.sort(key=lambda piece: piece.kind != "hill")
+            claims = tuple(claim for claim in self.claims if self._shows(claim, rect))
+            self._patches[corner] = _Patch(corner, self.lens, self.table.area, claims, tuple(pieces))
+        return self._patches[corner]
+
+    def _shows(self, claim: Claim, rect: Rect) -> bool:
+        ground = self.lens.rect(claim.zone or self.table.area.strip(claim.edge, 0))
+        return ground.inflate((self.lens.px(10),) * 2).colliderect(rect)
+
+
+def _reach(piece: Piece, lens: Lens) -> Rect:
+    xs, ys = zip(*piece.outline, strict=True)
+    return lens.rect(Area(min(xs) - OVERHANG, min(ys) - OVERHANG, max(xs) + OVERHANG, max(ys) + OVERHANG))
+
+
+@lru_cache(maxsize=640)
+def _tile(patch: _Patch) -> Surface:
+    lens, rect = patch.lens, Rect(patch.corner, (TILE, TILE))
+    origin = -rect.x, -rect.y
+    table = lens.rect(patch.table).move(origin)
+    tile = Surface(rect.size, depth=32)
+    tile.fill(theme.BACKGROUND)
+    _fill(tile, _FRAME, table.inflate((2 * lens.px(_FRAME_WIDTH),) * 2))
+    if seen := table.clip(tile.get_rect()):
+        tile.set_clip(seen)
+        tile.blit(_grass(patch, seen, table), seen)
+        _grid(tile, table, lens.scale)
+        for claim in patch.claims:
+            if claim.zone:
+                tile.blit(
+                    _hatching(claim.side, claim.colour, lens.ui > 1.7), *_cut(lens.rect(claim.zone), rect)
+                )
+        for piece in patch.pieces:
+            tile.set_clip(seen.clip(_reach(piece, lens).move(origin)))
+            press(tile, piece_stamps(piece, lens, rect), origin)
+        tile.set_clip(None)
+    for claim in patch.claims:
+        _claim_lines(tile, patch, claim)
+    return tile
+
+
+def _cut(zone: Rect, tile: Rect) -> tuple[Rect, Rect]:
+    part = zone.clip(tile).move(-tile.x, -tile.y)
+    return part, part
+
+
+def _fill(tile: Surface, colour: Colour, rect: Rect, flags: int = 0) -> None:
+    if part := rect.clip(tile.get_clip()):
+        tile.fill(colour, part, flags)
+
+
+@lru_cache(maxsize=4)
+def _meadow(table: Area) -> "Image":
+    """Patches of lush and dry grass, at several sizes."""
+    from PIL import Image
+
+    dice = random.Random(64)
+    size = int(table.width * _NOISE_SCALE) + 2, int(table.depth * _NOISE_SCALE) + 2
+    meadow = Image.new("L", size, 128)
+    for patch, share in ((9.0, 0.62), (3.0, 0.3), (1.0, 0.14), (0.3, 0.1)):
+        across, down = int(table.width / patch) + 2, int(table.depth / patch) + 2
+        noise = Image.frombytes("L", (across, down), dice.randbytes(across * down))
+        meadow = Image.blend(meadow, noise.resize(size, Image.Resampling.BICUBIC), share)
+    return meadow
+
+
+@cache
+def _grain() -> "Image":
+    from PIL import Image
+
+    return Image.frombytes("L", (TILE, TILE), random.Random(4).randbytes(TILE * TILE))
+
+
+def _grass(patch: _Patch, seen: Rect, table: Rect) -> Surface:
+    from PIL import Image
+
+    meadow, part = _meadow(patch.table), seen.move(-table.x, -table.y)
+    across, down = meadow.width / table.width, meadow.height / table.height
+    right, bottom = min(meadow.width, part.right * across), min(meadow.height, part.bottom * down)
+    patches = meadow.resize(
+        seen.size, Image.Resampling.BILINEAR, (part.x * across, part.y * down, right, bottom)
+    )
+    blades = Image.blend(patches, _grain().crop((0, 0, *seen.size)), 0.11)
+    grass = pygame.image.frombytes(blades.tobytes(), seen.size, "P")
+    grass.set_palette(_GRASS)
+    return grass
+
+
+def _grid(tile: Surface, table: Rect, scale: float) -> None:
+    """A line at every foot and, once there is room, a fainter one at every inch."""
+    step = 1 if scale >= 12 else 12
+    for upright, start, sign in ((True, table.left, 1), (False, table.bottom, -1)):
+        low, high = sorted((-start * sign / scale, (TILE - start) * sign / scale))
+        for inch in range(max(1, int(low) // step) * step, int(high) + 2, step):
+            at, glow = start + sign * round(inch * scale), 4 if inch % 12 else 19
+            line = Rect(at, 0, 1, TILE) if upright else Rect(0, at, TILE, 1)
+            _fill(tile, (glow, glow, glow), line, pygame.BLEND_RGB_ADD)
+
+
+@lru_cache(maxsize=8)
+def _hatching(side: Side, colour: Colour, coarse: bool) -> Surface:
+    """The defender's zone is striped, and the attacker's crossed."""
+    period = 32 if coarse else 16
+    cell = Surface((period, period), pygame.SRCALPHA)
+    for x in range(period):
+        for y in range(period):
+            slants = (x + y, x - y) if side is Side.ATTACKER else (x + y,)
+            off_line = min(abs(slant % period - period // 2) for slant in slants)
+            cell.set_at((x, y), (*colour, 26 + max(0, 30 - off_line * 288 // period)))
+    hatching = Surface((TILE, TILE), pygame.SRCALPHA)
+    hatching.fblits([(cell, corner) for corner in tiles_in(hatching.get_rect(), period)])
+    return hatching
+
+
+def _claim_lines(tile: Surface, patch: _Patch, claim: Claim) -> None:
+    lens, (left, top) = patch.lens, patch.corner
+    (out_x, out_y), width = claim.edge.outward, lens.px(4)
+
+    def line(area: Area, edge: Edge, thickness: int) -> Rect:
+        rect = lens.rect(area.strip(edge, 0)).move(-left, -top)
+        return rect.inflate(thickness * abs(out_x), thickness * abs(out_y))
+
+    # Mostly on the frame, so that it hides no ground.
+    outside = width // 2 - 1
+    _fill(tile, claim.colour, line(patch.table, claim.edge, width).move(out_x * outside, -out_y * outside))
+    if claim.zone and claim.zone != patch.table:
+        front, dash, period = line(claim.zone, claim.edge.opposite, lens.px(1.6)), lens.px(8), lens.px(13)
+        for at in range(-((top if out_x else left) % period), TILE, period):
+            stripe = Rect(0, at, TILE, dash) if out_x else Rect(at, 0, dash, TILE)
+            _fill(tile, claim.colour, stripe.clip(front))

@@ -1,0 +1,138 @@
+"""Names and distances on the table, placed so that they cover no model and no other label."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pygame import Rect, Surface
+
+from game.render import marks, text, theme
+from game.render.camera import Lens
+from game.render.ground import Claim
+from game.render.stamps import Stamp
+from game.render.troops import Troop
+from game.rules.units import Mark, Status, Unit
+from game.rules.view import View
+from game.rules.words import inches, listed
+from game.table.zones import Edge
+
+_LONGEST_NAME = 170
+_LONGEST_LABEL = 340
+_LEAST_SCALE = 3.5
+"""With fewer pixels to the inch than this, labels would hide the table."""
+
+
+def wordings(view: View, unit: Unit, company: Sequence[Unit], lens: Lens) -> Iterator[str]:
+    """A unit's label, then ever shorter ones. `company` is those joined to it or aboard it."""
+    size = lens.px(marks.PILL_LETTERING)
+    name = text.fit(unit.name, size, lens.px(_LONGEST_NAME), True).strip() or unit.id
+    notes = [status.label for status in unit.status]
+    if Mark.IN_SMOKE in unit.marks:
+        notes.append("in smoke")
+    if unit.id in view.traitors:
+        notes.insert(0, _treachery(view, unit))
+    if company:
+        party = " + ".join(
+            [name, *(other.name for other in company if other.joined == unit.id and other.on_table)]
+        )
+        aboard = [other.name for other in company if other.aboard == unit.id]
+        full = " · ".join([party, *notes, *([f"{listed(aboard)} aboard"] if aboard else [])])
+        if text.width(full, size, True) <= lens.px(_LONGEST_LABEL):
+            yield full
+        name = f"{name} +{len(company)}"
+    if notes:
+        yield text.fit(" · ".join([name, *notes]), size, lens.px(_LONGEST_LABEL), True)
+    yield name
+    yield text.fit(name, size, lens.px(64), True)
+    yield unit.id
+
+
+def _treachery(view: View, unit: Unit) -> str:
+    return "secret traitors" if view.secret_keeper is unit.side.other else "traitors"
+
+
+def _colour(unit: Unit) -> theme.Colour:
+    return theme.WARNING if Status.ENGAGED in unit.status else theme.TEXT
+
+
+class _Board:
+    """The room that is left."""
+
+    def __init__(self, table: Rect, taken: list[Rect]) -> None:
+        self.table, self.taken = table, taken
+
+    def claim(self, image: Surface, spots: Iterator[Rect]) -> Stamp | None:
+        for spot in spots:
+            spot.clamp_ip(self.table)
+            if spot.collidelist(self.taken) < 0:
+                self.taken.append(spot.inflate(2, 2))
+                return image, spot
+        return None
+
+
+def _round(image: Surface, unit: Rect, gap: int) -> Iterator[Rect]:
+    """Above a unit, below it, beside it, and then off its corners."""
+    yield image.get_rect(midbottom=(unit.centerx, unit.top - gap))
+    yield image.get_rect(midtop=(unit.centerx, unit.bottom + gap))
+    yield image.get_rect(midleft=(unit.right + gap, unit.centery))
+    yield image.get_rect(midright=(unit.left - gap, unit.centery))
+    yield image.get_rect(bottomleft=(unit.left, unit.top - gap))
+    yield image.get_rect(bottomright=(unit.right, unit.top - gap))
+    yield image.get_rect(topleft=(unit.left, unit.bottom + gap))
+    yield image.get_rect(topright=(unit.right, unit.bottom + gap))
+
+
+def _along(image: Surface, troop: Troop) -> Iterator[Rect]:
+    if troop.path:
+        for share in (0.45, 0.3, 0.6, 0.15, 0.75):
+            yield image.get_rect(center=troop.lens.at(marks.part_way(troop.path, share)))
+    yield image.get_rect(center=troop.ghosts.bounds.center)
+    yield from _round(image, troop.bodies.bounds, troop.lens.px(3))
+
+
+def _in_zone(image: Surface, zone: Rect, edge: Edge, gap: int) -> Iterator[Rect]:
+    """Along the zone's front line."""
+    inside = zone.inflate(-4 * gap, -2 * gap)
+    for step in range(9):
+        spot = image.get_rect(topleft=inside.topleft)
+        if edge in (Edge.NORTH, Edge.SOUTH):
+            spot.x += (inside.width - spot.width) * step // 8
+            spot.y = inside.bottom - spot.height if edge is Edge.NORTH else inside.top
+        else:
+            spot.y += (inside.height - spot.height) * step // 8
+            spot.x = inside.right - spot.width if edge is Edge.WEST else inside.left
+        yield spot
+
+
+def lay_out(
+    view: View, troops: Mapping[str, Troop], trailing: Sequence[Troop], claims: Sequence[Claim], lens: Lens
+) -> dict[tuple[str, str], Stamp]:
+    """Each label that there is room for, by whose it is and what it tells."""
+    if lens.scale < _LEAST_SCALE * lens.ui:
+        return {}
+    board = _Board(
+        lens.rect(view.table.area), [rect for troop in troops.values() for rect in troop.obstacles]
+    )
+    company: dict[str, list[Unit]] = {}
+    for unit in view.units.values():
+        if (host := unit.aboard or unit.joined) and not unit.is_lost:
+            company.setdefault(host, []).append(unit)
+    placed, gap = {}, lens.px(4)
+    for id, troop in troops.items():
+        if troop.unit.joined in troops:
+            continue
+        for words in wordings(view, troop.unit, company.get(id, ()), lens):
+            image = marks.pill(words, _colour(troop.unit), lens.ui)
+            if label := board.claim(image, _round(image, troop.bodies.bounds, gap)):
+                placed[id, "name"] = label
+                break
+    for troop in trailing:
+        if troop.distance and troop.ghosts.stamps and not troop.unit.joined:
+            image = marks.pill(troop.distance, troop.livery.colour, lens.ui)
+            if label := board.claim(image, _along(image, troop)):
+                placed[troop.unit.id, "distance"] = label
+    for claim in claims:
+        if claim.zone:
+            words = f"{claim.side.upper()} ZONE · {inches(claim.zone.across(claim.edge))}"
+            image = marks.caption(words, theme.lighter(claim.colour, 0.6), lens.px(12))
+            if label := board.claim(image, _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))):
+                placed[claim.side, "zone"] = label
+    return placed

@@ -1,0 +1,474 @@
+"""What a screen lays on the table, in inches.
+
+Each overlay is a value. List those wanted in every frame: the scene redraws only what came or went.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import ClassVar, Literal
+
+import pygame
+from msgspec import Struct
+
+from game.render import icons, marks, theme
+from game.render.camera import Lens
+from game.render.drawing import CLEAR, Drawing, Mosaic
+from game.render.looks import Livery, livery_of, looks_of
+from game.render.models import ghost_stamp, grow, model_stamp, ring_stamp
+from game.render.stamps import Batch, Sheet, Stamp, centred, moved, premultiplied
+from game.render.theme import Colour
+from game.rules.units import Unit
+from game.rules.view import View
+from game.table import polygons
+from game.table.polygons import Point, along, heading
+from game.table.shapes import Figure, Footprint, span_of
+
+
+class Overlay(Struct, frozen=True, cache_hash=True):
+    follows_view: ClassVar[bool] = False
+    """Whether it must be drawn afresh for a new View."""
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        """What lies on the ground, below the models."""
+        return []
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        """What lies above the models and their labels."""
+        return []
+
+    def lifts(self) -> Sequence[Figure]:
+        """Models that it shows, and that must not also be shown where the View has them."""
+        return ()
+
+
+def _pill(words: str, at: Point, colour: Colour, lens: Lens) -> list[Stamp]:
+    return [centred(marks.pill(words, colour, lens.ui, 13), lens.at(at))] if words else []
+
+
+def _line(
+    art: Drawing, paint: tuple[int, int, int, int], start: Point, end: Point, width: float, lens: Lens
+) -> None:
+    """In short lengths, so that a long slanting line touches few tiles."""
+    count = int(math.dist(start, end) * lens.scale / 60) + 1
+    points = [along(start, heading(start, end), math.dist(start, end) * n / count) for n in range(count + 1)]
+    for n in range(count):
+        art.bar(paint, points[n], points[n + 1], lens.inches(width))
+
+
+class Pill(Overlay, frozen=True):
+    """Words, centred on a point or just clear of it on one `side`."""
+
+    at: Point
+    text: str
+    colour: Colour = theme.TEXT
+    side: Literal["on", "above", "below", "left", "right"] = "on"
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        dx, dy = {"on": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}[
+            self.side
+        ]
+        stamps = _pill(self.text, self.at, self.colour, lens)
+        for _, rect in stamps:
+            rect.move_ip(dx * (rect.width // 2 + lens.px(8)), dy * (rect.height // 2 + lens.px(8)))
+            if view:
+                rect.clamp_ip(lens.rect(view.table.area))
+        return [Batch(stamps)]
+
+
+class Dragged(Overlay, frozen=True):
+    """Models in the hand, from the table or off it. They vanish from where the View has them."""
+
+    follows_view: ClassVar[bool] = True
+    figures: tuple[Figure, ...]
+    legal: bool = True
+
+    def lifts(self) -> Sequence[Figure]:
+        return self.figures
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        if view is None:
+            return []
+        units = (view.units[id] for id in dict.fromkeys(figure.unit for figure in self.figures))
+        looks = {unit.id: looks_of(unit, livery_of(view, unit)) for unit in units}
+        line, fill = ((*theme.WHITE, 220), CLEAR) if self.legal else ((255, 70, 60, 255), (255, 50, 40, 120))
+        stamps = [model_stamp(looks[f.unit][f.number], f.footprint, lens) for f in self.figures]
+        return [Batch(stamps + [ring_stamp(f.footprint, lens, line, fill, 0, 1.5) for f in self.figures])]
+
+
+class Moving(Overlay, frozen=True):
+    """Models part of the way through an animation."""
+
+    unit: Unit
+    livery: Livery
+    figures: tuple[Figure, ...]
+    opacity: float = 1.0
+
+    def __hash__(self) -> int:
+        return hash((self.figures, self.livery, self.opacity))
+
+    def lifts(self) -> Sequence[Figure]:
+        return self.figures
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        looks = looks_of(self.unit, self.livery)
+        return [Batch([model_stamp(looks[f.number], f.footprint, lens, self.opacity) for f in self.figures])]
+
+
+class Ghosts(Overlay, frozen=True):
+    """Empty bases: where models were, or would be."""
+
+    footprints: tuple[Footprint, ...]
+    colour: Colour = theme.WHITE
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        return [Batch([ghost_stamp(footprint, lens, self.colour) for footprint in self.footprints])]
+
+
+class Highlight(Overlay, frozen=True):
+    """A ring round each of some models: firers, targets, casualties. `crossed` ones are also dimmed."""
+
+    footprints: tuple[Footprint, ...]
+    colour: Colour = theme.WARNING
+    crossed: bool = False
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        fill = (*theme.INK, 150) if self.crossed else CLEAR
+        stamps = [ring_stamp(footprint, lens, self.colour, fill, 0.5) for footprint in self.footprints]
+        if self.crossed:
+            cross = premultiplied(icons.icon("cross", max(8, round(lens.scale * 0.9)), self.colour))
+            stamps += [centred(cross, lens.at(footprint.point)) for footprint in self.footprints]
+        return [Batch(stamps)]
+
+
+class Selected(Overlay, frozen=True):
+    """One line round a whole unit. `faint` is for the unit under the pointer."""
+
+    footprints: tuple[Footprint, ...]
+    colour: Colour = theme.WHITE
+    faint: bool = False
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        if not self.footprints:
+            return []
+        # The band is drawn round the smallest base, which stands in at each corner of the hull.
+        radius = min(0.0 if f.base.width else f.base.length / 2 for f in self.footprints)
+        band = _hull([point for footprint in self.footprints for point in _core(footprint, radius)])
+        art, gap = Drawing(), radius + lens.inches(3)
+        for paint, by in (
+            ((*self.colour, 140 if self.faint else 255), gap + lens.inches(1.2 if self.faint else 1.8)),
+            ((*self.colour, 14 if self.faint else 30), gap),
+        ):
+            art.line(paint, band, 2 * by, closed=True)
+            if len(band) > 2:
+                art.polygon(paint, band)
+        return [Mosaic(art, lens.scale)]
+
+
+def _core(footprint: Footprint, radius: float) -> Sequence[Point]:
+    """Points that cover a base when each is grown by `radius`."""
+    if footprint.base.width:
+        return footprint.corners
+    rest = footprint.base.length / 2 - radius
+    turns = range(0, 360, 12) if rest > 1e-6 else (0,)
+    return [along(footprint.point, polygons.turned((1, 0), turn), rest) for turn in turns]
+
+
+def _hull(points: list[Point]) -> list[Point]:
+    """Andrew's monotone chain."""
+    ordered, hull = sorted(set(points)), []
+    for run in (ordered, ordered[::-1]):
+        chain: list[Point] = []
+        for point in run:
+            while len(chain) > 1 and polygons.signed_area([*chain[-2:], point]) <= 1e-9:
+                chain.pop()
+            chain.append(point)
+        hull += chain[:-1]
+    return hull or ordered
+
+
+class Tape(Overlay, frozen=True):
+    """A measure. Unless it is given other `text`, it says its own length."""
+
+    start: Point
+    end: Point
+    text: str | None = None
+    colour: Colour = theme.WARNING
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        art, (dx, dy) = Drawing(), heading(self.start, self.end)
+        _line(art, (*self.colour, 235), self.start, self.end, 1.2, lens)
+        for end in (self.start, self.end):
+            stop = along(end, (-dy, dx), lens.inches(4)), along(end, (dy, -dx), lens.inches(4))
+            art.bar(self.colour, *stop, lens.inches(1.2))
+        length = math.dist(self.start, self.end)
+        words = f"{length:.1f}″" if self.text is None else self.text
+        at = polygons.middle([self.start, self.end])
+        if length < lens.inches(44):
+            at = along(at, (-dy, dx) if dx >= 0 else (dy, -dx), lens.inches(22 + 20 * abs(dy)))
+        return [Mosaic(art, lens.scale), Batch(_pill(words, at, self.colour, lens))]
+
+
+class Route(Overlay, frozen=True):
+    """A dashed arrow through waypoints, with `text` half way along."""
+
+    points: tuple[Point, ...]
+    colour: Colour = theme.WHITE
+    text: str = ""
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        waypoints = [moved(marks.dot(self.colour, 3 * lens.ui), lens.at(p)) for p in self.points[1:-1]]
+        return [Batch(marks.dashed_arrow(self.points, self.colour, lens) + waypoints)]
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        return (
+            [Batch(_pill(self.text, marks.part_way(self.points, 0.5), self.colour, lens))]
+            if self.points
+            else []
+        )
+
+
+class Arrow(Overlay, frozen=True):
+    """A solid arrow: who chases, shoots or charges whom."""
+
+    start: Point
+    end: Point
+    colour: Colour = theme.WHITE
+    text: str = ""
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        art, shaft = Drawing(), max(0.0, math.dist(self.start, self.end) - lens.inches(8))
+        _line(
+            art,
+            (*self.colour, 255),
+            self.start,
+            along(self.start, heading(self.start, self.end), shaft),
+            2,
+            lens,
+        )
+        words = _pill(self.text, polygons.middle([self.start, self.end]), self.colour, lens)
+        return [
+            Mosaic(art, lens.scale),
+            Batch([marks.arrowhead(self.start, self.end, self.colour, lens), *words]),
+        ]
+
+
+class SightLines(Overlay, frozen=True):
+    """Thin lines. `blocked` ones are dashed."""
+
+    lines: tuple[tuple[Point, Point], ...]
+    colour: Colour = theme.GOOD
+    blocked: bool = False
+    bold: bool = False
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        art = Drawing()
+        for start, end in self.lines:
+            if self.blocked:
+                art.dashes(
+                    (*self.colour, 170), (start, end), lens.inches(0.8), lens.inches(5), lens.inches(5)
+                )
+            else:
+                _line(
+                    art, (*self.colour, 255 if self.bold else 170), start, end, 2 if self.bold else 0.8, lens
+                )
+        return [Mosaic(art, lens.scale)]
+
+
+class Region(Overlay, frozen=True):
+    """Tinted ground with a line round it: a legal area (`Area.outline`), a lane, a piece of terrain."""
+
+    outline: tuple[Point, ...]
+    colour: Colour = theme.GOOD
+    tint: float = 0.12
+    dashed: bool = False
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        return [self._sheet(lens)]
+
+    def _sheet(self, lens: Lens) -> Sheet:
+        art, line = Drawing(), (*self.colour, 220)
+        if self.tint and len(self.outline) > 2:
+            art.polygon((*self.colour, round(255 * self.tint)), self.outline)
+        if self.dashed:
+            art.dashes(
+                line, self.outline + self.outline[:1], lens.inches(1.2), lens.inches(7), lens.inches(5)
+            )
+        elif self.outline:
+            for start, end in polygons.sides(self.outline):
+                _line(art, line, start, end, 1.2, lens)
+        return Mosaic(art, lens.scale)
+
+
+class Marker(Region, frozen=True):
+    """A blast or flame marker, held over the models."""
+
+    colour: Colour = theme.WARNING
+    tint: float = 0.28
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        return []
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        return [self._sheet(lens)]
+
+
+def _strip(footprints: Sequence[Footprint], way: Point, near: float, far: float) -> tuple[Point, ...]:
+    """Ground as wide as a unit, between two distances ahead of its front: near left, far left, and back."""
+    aside = -way[1], way[0]
+    (right, left), front = span_of(footprints, aside), span_of(footprints, way)[1]
+    corners = ((near, left), (far, left), (far, right), (near, right))
+    return tuple(along(along((0, 0), way, front + ahead), aside, across) for ahead, across in corners)
+
+
+class Lane(Overlay, frozen=True):
+    """The ground that a unit would cross, going so far along a unit vector. Red, if there is a `warning`."""
+
+    footprints: tuple[Footprint, ...]
+    direction: Point
+    length: float
+    colour: Colour = theme.WHITE
+    warning: str = ""
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        outline = _strip(self.footprints, self.direction, 0, self.length)
+        return Region(outline, theme.BAD if self.warning else self.colour, 0.16, True).under(lens, view)
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        centre = polygons.middle(_strip(self.footprints, self.direction, 0, self.length))
+        return [Batch(_pill(self.warning, centre, theme.BAD, lens))]
+
+
+class OddsBands(Overlay, frozen=True):
+    """How likely a unit is to get so far. `chances` pairs each distance with the chance of at least that."""
+
+    footprints: tuple[Footprint, ...]
+    direction: Point
+    chances: tuple[tuple[float, float], ...]
+    colour: Colour = theme.ATTACKER
+    text: str = ""
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        art, near, figures = Drawing(), 0.0, list[Stamp]()
+        for far, chance in sorted(self.chances):
+            paint = (*self.colour, round(22 + 88 * chance))
+            band = _strip(self.footprints, self.direction, near, max(near, far - 1.5 / lens.scale))
+            art.polygon(paint, band)
+            near = far
+            image = marks.caption(percent(chance), theme.lighter(self.colour, 0.65), lens.px(11))
+            reach = abs(self.direction[1]) * image.width + abs(self.direction[0]) * image.height
+            beside = along(
+                band[2], (self.direction[1], -self.direction[0]), reach / 2 / lens.scale + lens.inches(5)
+            )
+            figure = centred(image, lens.at(beside))
+            if chance < 0.995 and not (
+                figures and figures[-1][1].inflate(lens.px(16), lens.px(26)).colliderect(figure[1])
+            ):
+                figures.append(figure)
+        return [Mosaic(art, lens.scale), Batch(figures)]
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        furthest = max((far for far, _ in self.chances), default=0.0)
+        centre = polygons.middle(_strip(self.footprints, self.direction, 0, furthest * 0.75))
+        return [Batch(_pill(self.text, centre, theme.WARNING, lens))]
+
+
+def percent(chance: float) -> str:
+    """To a whole percent, but never rounded to a certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+class Reach(Overlay, frozen=True):
+    """All the ground within a distance of some bases: a range, a move, room to get out."""
+
+    footprints: tuple[Footprint, ...]
+    distance: float
+    colour: Colour = theme.WHITE
+    text: str = ""
+    tint: float = 0.07
+
+    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        art = Drawing()
+        for alpha, by in ((190, self.distance), (round(255 * self.tint), self.distance - lens.inches(1.4))):
+            for footprint in self.footprints:
+                grow(art, (*self.colour, alpha), footprint, by)
+        return [Mosaic(art, lens.scale)]
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        if not (self.text and self.footprints):
+            return []
+        way = heading(self.footprints[0].point, view.table.area.centre) if view else (0.0, 1.0)
+        front = max(self.footprints, key=lambda footprint: footprint.span(way)[1])
+        edge = (
+            max(front.corners, key=lambda p: polygons.dot(p, way))
+            if front.base.width
+            else along(front.point, way, front.base.reach)
+        )
+        return [Batch(_pill(self.text, along(edge, way, self.distance), self.colour, lens))]
+
+
+class Handles(Overlay, frozen=True):
+    """Dots to take hold of: corners, waypoints, a turning knob. `size` is their radius in pixels."""
+
+    points: tuple[Point, ...]
+    colour: Colour = theme.WHITE
+    size: float = 4.5
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        return [Batch([moved(marks.dot(self.colour, self.size * lens.ui), lens.at(p)) for p in self.points])]
+
+
+class Sparks(Overlay, frozen=True):
+    """Shots landing. `size` is their radius in inches."""
+
+    points: tuple[Point, ...]
+    size: float
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        spark = marks.spark(max(2, round(self.size * lens.scale)))
+        return [Batch([moved(spark, lens.at(point)) for point in self.points])]
+
+
+class Throw(Overlay, frozen=True):
+    """Dice, just above a point. They settle as `tumble` falls from 1 to 0; then those under `needs` dim."""
+
+    at: Point
+    faces: tuple[int, ...]
+    tumble: float = 0.0
+    needs: int | None = None
+    text: str = ""
+
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        faces = self.faces[:40]
+        size, (x, y) = lens.px(30 if len(faces) <= 6 else 20), lens.at(self.at)
+        pitch, columns, stamps = round(size * 1.2), min(len(faces), 10), []
+        for place, face in enumerate(faces):
+            shown = (face + round(self.tumble * 7) * (place % 4 + 1) - 1) % 6 + 1
+            angle = round(self.tumble**2 * (20 + place % 3 * 5)) * (15 if place % 2 else -15) % 90
+            failed = not self.tumble and face < (self.needs or 0)
+            hop = round(abs(math.sin(self.tumble * 7 + place)) * self.tumble * size * 0.6)
+            spot = (
+                x + round((place % columns - (columns - 1) / 2) * pitch),
+                y - (place // columns + 1) * pitch - hop,
+            )
+            stamps.append(centred(_die(shown, size, angle, failed), spot))
+        top = y - (math.ceil(len(faces) / 10) + 1) * pitch
+        if self.text:
+            stamps.append(centred(marks.pill(self.text, theme.TEXT, lens.ui), (x, top)))
+        if view:
+            room = pygame.Rect(0, top - pitch // 2, 0, y - top + pitch // 2)
+            room.width = max([columns * pitch, *(rect.width for _, rect in stamps[len(faces) :])])
+            room.centerx = x
+            inside = room.clamp(lens.rect(view.table.area))
+            stamps = [moved(stamp, (inside.x - room.x, inside.y - room.y)) for stamp in stamps]
+        return [Batch(stamps)]
+
+
+@lru_cache(maxsize=256)
+def _die(face: int, size: int, angle: int, failed: bool) -> pygame.Surface:
+    image = pygame.Surface((size + 6, size + 6), pygame.SRCALPHA)
+    icons.rounded(image, pygame.Rect(2, 2, size + 3, size + 3), theme.INK, size // 4)
+    image.blit(icons.die(face, size, theme.FAINT if failed else theme.DIE), (3, 3))
+    return pygame.transform.rotozoom(image.premul_alpha(), angle, 1) if angle else image.premul_alpha()

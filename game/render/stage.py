@@ -1,0 +1,146 @@
+"""Everything on the table at one zoom, as sheets in the order that they are painted."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from game.render import theme
+from game.render.camera import Lens, Pixel
+from game.render.ground import Ground, claims_of
+from game.render.labels import lay_out
+from game.render.looks import livery_of
+from game.render.overlays import Overlay
+from game.render.stamps import Batch, Sheet, Stamp, press
+from game.render.troops import Troop, trailing_group
+from game.rules.view import View
+from game.table.terrain import Table
+
+Subject = View | Table
+_Lifted = dict[str, set[int]]
+
+
+def table_of(subject: Subject) -> Table:
+    return subject if isinstance(subject, Table) else subject.table
+
+
+class _Layer:
+    def __init__(self, sheets: Sequence[Sheet] = ()) -> None:
+        self.sheets = [sheet for sheet in sheets if sheet.bounds]
+        self.bounds = [sheet.bounds for sheet in self.sheets]
+
+    def become(self, sheets: Sequence[Sheet]) -> list[Rect]:
+        """Takes other sheets, and says where that shows."""
+        before = self.sheets
+        self.sheets = [sheet for sheet in sheets if sheet.bounds]
+        if self.sheets == before:
+            return []
+        self.bounds = [sheet.bounds for sheet in self.sheets]
+        kept = set(before).intersection(self.sheets)
+        if [sheet for sheet in before if sheet in kept] != [sheet for sheet in self.sheets if sheet in kept]:
+            kept = set()
+        return [sheet.bounds for sheet in (*before, *self.sheets) if sheet not in kept]
+
+
+class Stage:
+    """Keeps the sheets of whatever stays the same: units go by identity, and overlays by value."""
+
+    def __init__(self, subject: Subject, lens: Lens, labels: bool = True) -> None:
+        self.lens = lens
+        self.ground = Ground(table_of(subject), claims_of(subject) if isinstance(subject, View) else (), lens)
+        self._has_labels = labels
+        self._subject: Subject | None = None
+        self._lifted: _Lifted = {}
+        self._troops: dict[str, Troop] = {}
+        self._trailing: list[Troop] = []
+        self._labels: dict[tuple[str, str], Batch] = {}
+        self._overlays: dict[Overlay, tuple[list[Sheet], list[Sheet]]] = {}
+        self._layers = self._trails, self._under, self._standing, self._over = [_Layer() for _ in range(4)]
+
+    def show(self, subject: Subject, overlays: Sequence[Overlay], window: Rect) -> list[Rect]:
+        """Takes what is now to be shown, on a table of the same size. Returns where the picture changes."""
+        view = subject if isinstance(subject, View) else None
+        lifted: _Lifted = {}
+        for overlay in overlays:
+            for figure in overlay.lifts():
+                lifted.setdefault(figure.unit, set()).add(figure.number)
+        changed = []
+        is_new = subject is not self._subject
+        if is_new:
+            changed += self._lay_ground(subject, window)
+            self._muster(view)
+            self._overlays = {o: sheets for o, sheets in self._overlays.items() if not o.follows_view}
+        if is_new or lifted != self._lifted:
+            self._subject, self._lifted = subject, lifted
+            changed += self._stand()
+        self._overlays = {
+            overlay: self._overlays.get(overlay)
+            or (overlay.under(self.lens, view), overlay.over(self.lens, view))
+            for overlay in overlays
+        }
+        changed += self._under.become([sheet for under, _ in self._overlays.values() for sheet in under])
+        return changed + self._over.become([sheet for _, over in self._overlays.values() for sheet in over])
+
+    def stamps(self, rect: Rect) -> list[Stamp]:
+        found = []
+        for layer in self._layers:
+            for place in rect.collidelistall(layer.bounds):
+                found += layer.sheets[place].within(rect)
+        return found
+
+    def paint(self, surface: Surface, rect: Rect, origin: Pixel) -> None:
+        """Paints a rectangle of a surface on which the table's south-west corner is at `origin`."""
+        clip = surface.get_clip()
+        surface.set_clip(rect.clip(clip))
+        window = rect.move(-origin[0], -origin[1])
+        self.ground.paint(surface, window, origin)
+        press(surface, self.stamps(window), origin)
+        surface.set_clip(clip)
+
+    def _lay_ground(self, subject: Subject, window: Rect) -> list[Rect]:
+        before, table = self.ground, table_of(subject)
+        claims = claims_of(subject) if isinstance(subject, View) else ()
+        if (table, claims) == (before.table, before.claims):
+            return []
+        self.ground = Ground(table, claims, self.lens)
+        return self.ground.differences(before, window)
+
+    def _muster(self, view: View | None) -> None:
+        known, self._troops, self._trailing = self._troops, {}, []
+        labels = {}
+        if view:
+            colours, group = theme.side_colours(view.armies), trailing_group(view)
+            for id, unit in view.units.items():
+                if unit.figures:
+                    troop, livery = known.get(id), livery_of(view, unit, colours)
+                    if troop is None or troop.unit is not unit or troop.livery != livery:
+                        troop = Troop(unit, livery, self.lens)
+                    self._troops[id] = troop
+                    if unit.last_move and group in (None, unit.group):
+                        self._trailing.append(troop)
+            if self._has_labels:
+                labels = lay_out(view, self._troops, self._trailing, self.ground.claims, self.lens)
+        before = self._labels
+        self._labels = {
+            key: before[key] if key in before and before[key].stamps == [stamp] else Batch([stamp])
+            for key, stamp in labels.items()
+        }
+
+    def _stand(self) -> list[Rect]:
+        """A unit with any model lifted loses its label, trail and sparks for the while."""
+        lifted, troops = self._lifted, self._troops
+        bodies, sparks = [], []
+        for id, troop in troops.items():
+            if id in lifted:
+                bodies.append(troop.without(lifted[id]))
+                continue
+            bodies.append(troop.bodies)
+            if troop.unit.foes:
+                foes = [
+                    troops[foe].unit
+                    for foe in troop.unit.foes
+                    if foe > id and foe in troops and foe not in lifted
+                ]
+                sparks.append(troop.sparks(foes))
+        labels = [batch for (id, _), batch in self._labels.items() if id not in lifted]
+        trails = [sheet for t in self._trailing if t.unit.id not in lifted for sheet in (t.ghosts, t.arrow)]
+        return self._trails.become(trails) + self._standing.become(bodies + sparks + labels)
