@@ -1,1 +1,51 @@
-"""The commands."""
+"""The commands. Each imports what it needs when it runs, so that the window opens without waiting."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from game.cli.console import Refused, WrongCall, complain, forget_output, prepare_console
+from game.files.errors import FileError
+from game.play.errors import Stalled
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Gives the exit status: 0 for success, 1 for a refused file or game, 2 for a wrong call."""
+    prepare_console()
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except WrongCall as error:
+        complain(str(error))
+        return 2
+    except (FileError, Refused, Stalled) as error:
+        complain(str(error))
+    except BrokenPipeError:
+        # Whoever was reading has all that they want, as in `show … | head`.
+        forget_output()
+        return 0
+    except KeyboardInterrupt:
+        complain("Interrupted")
+        return 130
+    except Exception as error:
+        from game.play.crashes import write_report
+
+        complain(f"Six by Four met a fault of its own ({type(error).__name__}: {error})")
+        if report := write_report(error):
+            complain(f"There is a report in {report}")
+    return 1
+
+
+def _run(words: list[str]) -> int:
+    if not words:
+        from game.cli.window import open_window
+
+        return open_window()
+    from game.cli.parser import parser
+
+    try:
+        call = parser().parse_args(words)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    module, _, function = call.run.partition(":")
+    status: int | None = getattr(import_module(f"game.cli.{module}"), function)(call)
+    return status or 0

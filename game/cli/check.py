@@ -1,0 +1,134 @@
+"""`check` and `import`."""
+
+import os
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from game.armies.army import Army
+from game.cli.console import WrongCall, columns, complain, say, say_json
+from game.files.armies import read_army, write_army
+from game.files.kinds import FileKind, kind_of
+from game.files.rulebook import read_rulebook
+from game.rules.words import counted, inches
+
+Report = tuple[dict[str, object], list[str]]
+"""A summary for `--json`, and one for people."""
+
+
+def check(call: Namespace) -> None:
+    path = Path(call.subject)
+    facts, lines = _REPORTS[kind_of(path)](path)
+    if call.json:
+        say_json(facts)
+    else:
+        say(*lines)
+
+
+def import_roster(call: Namespace) -> None:
+    army, warnings = read_army(Path(call.subject))
+    if os.path.exists(call.out) and os.path.samefile(call.subject, call.out):
+        raise WrongCall("--out is the file being imported, which would be lost")
+    write_army(army, call.out)
+    for warning in warnings:
+        complain(f"Warning: {warning}")
+    say(_army_in_brief(army))
+
+
+def _army_in_brief(army: Army) -> str:
+    units = counted(len(army.in_order()), "unit")
+    return f"{army.name}: {army.points:,} points, {units}, {counted(army.size, 'model')}"
+
+
+def _army(path: Path) -> Report:
+    army, warnings = read_army(path)
+    units = [
+        {
+            "name": entry.name,
+            "slot": entry.slot,
+            "type": entry.type,
+            "points": entry.points,
+            "size": entry.size,
+            "bought_with": None if squad is None else f"A{squad + 1}",
+        }
+        for entry, squad in army.in_order()
+    ]
+    rows = [
+        (
+            f"A{n}",
+            entry.name,
+            entry.slot.label if squad is None else f"With A{squad + 1}",
+            entry.type,
+            f"{entry.points:,} pts",
+            counted(entry.size, "model"),
+        )
+        for n, (entry, squad) in enumerate(army.in_order(), 1)
+    ]
+    lines = [_army_in_brief(army), *columns(rows, right=(4,)), *(f"Warning: {text}" for text in warnings)]
+    return {"name": army.name, "points": army.points, "warnings": list(warnings), "units": units}, lines
+
+
+def _table(path: Path) -> Report:
+    from game.files.tables import read_table
+
+    table = read_table(path, read_rulebook())
+    kinds = Counter(piece.kind for piece in table.terrain)
+    size = f"{inches(table.width)} × {inches(table.depth)}"
+    lines = [f"{table.name}: a table of {size}, with {counted(len(table.terrain), 'piece')} of terrain"]
+    facts = {
+        "kind": "table",
+        "name": table.name,
+        "width": table.width,
+        "depth": table.depth,
+        "terrain": kinds,
+    }
+    return facts, [*lines, *columns(kinds.items(), right=(1,))]
+
+
+def _scenario(path: Path) -> Report:
+    from game.files.scenarios import read_scenario
+
+    scenario = read_scenario(path)
+    steps = [(step.__struct_config__.tag, step.title) for step in scenario.steps]
+    options = {option.name: list(option.values) for option in scenario.options}
+    turns = scenario.battle.turns
+    lines = [
+        f"{scenario.name}: a scenario of {counted(len(steps), 'step')} and {counted(turns, 'turn')}",
+        *columns([(number, title, kind) for number, (kind, title) in enumerate(steps, 1)], right=(0,)),
+        *(f"Option {name}: {', '.join(values)}" for name, values in options.items()),
+    ]
+    kinds = [kind for kind, _ in steps]
+    return {
+        "kind": "scenario",
+        "name": scenario.name,
+        "steps": kinds,
+        "turns": turns,
+        "options": options,
+    }, lines
+
+
+def _save(path: Path) -> Report:
+    from game.cli.show import headline
+    from game.files.saves.reading import read_save
+
+    view = read_save(path).states[-1].view()
+    armies = {side: army.name for side, army in view.armies.items()}
+    facts = {"kind": "save", "name": view.scenario.name, "scenario": view.scenario.key, "points": view.points}
+    lines = [f"A saved game: {headline(view)}", *columns((side.label, name) for side, name in armies.items())]
+    return {**facts, "armies": armies, "at": view.at, "turn": view.turn, "over": view.over}, lines
+
+
+def _rules(path: Path) -> Report:
+    read_rulebook(path)
+    return {"kind": "rules"}, ["A rules file, with every chart and distance in place"]
+
+
+_REPORTS: dict[FileKind, Callable[[Path], Report]] = {
+    FileKind.ARMY: _army,
+    FileKind.ROSTER: _army,
+    FileKind.TABLE: _table,
+    FileKind.SCENARIO: _scenario,
+    FileKind.SAVE: _save,
+    FileKind.RULES: _rules,
+}

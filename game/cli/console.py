@@ -1,0 +1,120 @@
+"""Standard output and error, whatever they are connected to."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+_PLAINER = {"″": '"', "′": "'", "’": "'", "‘": "'", "“": '"', "”": '"', "×": "x", "·": "-", "…": "..."}
+_PLAINER |= {"–": "-", "—": "-", "−": "-", "→": "->"}
+_CONTROLS = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+
+
+class WrongCall(Exception):
+    """The command line asks for something that makes no sense: exit status 2."""
+
+
+class Refused(Exception):
+    """A game that cannot be played, or output that cannot be given: exit status 1."""
+
+
+def prepare_console() -> None:
+    """A console that has no ″ gets the nearest that it has."""
+    codecs.register_error("plainer", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainer")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(_PLAINER.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
+
+
+def say(*lines: str) -> None:
+    if sys.stdout is None:
+        return
+    try:
+        sys.stdout.write(_as_text("\n".join(lines)) + "\n")
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        forget_output()
+        raise Refused(f"Standard output cannot be written: {error.strerror}") from None
+
+
+def say_json(value: object) -> None:
+    """On one line, and in ASCII, which every console carries unchanged."""
+    import json
+
+    say(json.dumps(value))
+
+
+def complain(text: str) -> None:
+    _to_standard_error(_as_text(text) + "\n")
+
+
+def _to_standard_error(text: str) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):
+            sys.stderr.write(text)
+            sys.stderr.flush()
+
+
+def forget_output() -> None:
+    """Or Python would try again to flush it on the way out, and print its own complaint."""
+    with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
+
+
+def _as_text(text: str) -> str:
+    """A name from a file must not be able to steer the terminal."""
+    return re.sub(_CONTROLS, " ", text)
+
+
+def columns(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> list[str]:
+    """Indented lines with their cells aligned, those in the columns `right` to the right."""
+    cells = [[" ".join(str(cell).split()) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return [
+        "".join(
+            "  " + (cell.rjust if place in right else cell.ljust)(widths[place])
+            for place, cell in enumerate(row)
+        ).rstrip()
+        for row in cells
+    ]
+
+
+class ProgressBar:
+    """On standard error: redrawn in place on a terminal, and a line for each quarter elsewhere."""
+
+    WIDTH = 30
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._in_place = sys.stderr is not None and sys.stderr.isatty()
+        self._quarter = 0
+        self._drawn = False
+
+    def __call__(self, done: int, total: int) -> None:
+        filled = self.WIDTH * done // max(1, total)
+        bar = f"{self._label} [{'#' * filled:<{self.WIDTH}}] {done:,}/{total:,}"
+        quarter = 4 * done // max(1, total)
+        if self._in_place:
+            _to_standard_error(f"\r{bar}")
+            self._drawn = True
+        elif quarter > self._quarter:
+            complain(bar)
+        self._quarter = quarter
+
+    def __enter__(self) -> "ProgressBar":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._drawn:
+            complain("")

@@ -1,0 +1,161 @@
+"""What may be typed. `run` names the module and function that carry out each command."""
+
+import re
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from game.cli.console import say
+from game.rules.sides import Side
+
+_SCENARIO = "a mission's name, such as pursuit or rebellion, or a scenario file"
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="sixbyfour",
+        description="A top-down battlefield for tabletop wargamers. With no command, it opens the window.",
+        epilog="Exit status: 0 for success, 1 for a refused file or game, 2 for a wrong call.",
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: str, about: str, subject: str, subject_help: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        added.add_argument("subject", metavar=subject, help=subject_help)
+        added.set_defaults(run=run)
+        return added
+
+    def on_save(name: str, run: str, about: str) -> ArgumentParser:
+        return command(name, run, about, "SAVE", "a saved game or an autosave")
+
+    about = "open the window on a new or a saved game"
+    _game_options(command("play", "playing:play", about, "SCENARIO|SAVE", f"{_SCENARIO}; or a saved game"))
+
+    on_save("replay", "playing:replay", "open the window at the start of a saved game, playing")
+
+    about = "take every suggestion until the first player is settled"
+    setup = command("setup", "playing:setup", about, "SCENARIO", _SCENARIO)
+    _out(setup, "SAVE", "where to save the game")
+    _game_options(setup)
+
+    autoplay = on_save("autoplay", "playing:autoplay", "take every suggestion to the end of the game")
+    _out(autoplay, "SAVE", "where to save the finished game")
+    _dice_options(autoplay.add_argument)
+
+    show = on_save("show", "show:show", "print a position")
+    _viewpoint(show, _moment_or_all, "N|all")
+    _json(show)
+
+    about = "read a file, and print a summary or every fault"
+    _json(
+        command("check", "check:check", about, "FILE", "an army, roster, table, scenario, save or rules file")
+    )
+
+    about = "write an army builder's file as an army file"
+    imported = command("import", "check:import_roster", about, "ROSTER", "a .ros, .rosz or New Recruit .json")
+    _out(imported, "ARMY", "the army file to write")
+
+    export = on_save("export", "export:export", "write a picture, an animation or a report")
+    _out(export, "FILE", "a .png, .gif or .html to write")
+    _viewpoint(export, _whole(0), "N")
+    export.add_argument("--width", type=_whole(1), metavar="PIXELS", help="of a picture or an animation")
+    export.add_argument("--setup-only", action="store_true", help="stop where the set-up ends")
+
+    about = "set up and autoplay many games, and print how they went"
+    simulate = command("simulate", "simulate:simulate", about, "SCENARIO", _SCENARIO)
+    simulate.add_argument("--games", type=_whole(1), required=True, metavar="N", help="how many to play")
+    simulate.add_argument("--cores", type=_whole(1), metavar="N", help="how many to use (default: all)")
+    _json(simulate)
+    _game_options(simulate)
+    return top
+
+
+def _game_options(command: ArgumentParser) -> None:
+    add = command.add_argument_group("game options").add_argument
+    for side in Side:
+        add(f"--{side}", metavar="ARMY", help="an army's name, such as horde, or an army file or roster")
+    add("--points", type=_whole(1), metavar="N", help="the agreed limit (default: 1500)")
+    add("--table", metavar="TABLE", help="a table's name or file; open has no terrain")
+    _dice_options(add)
+    about = "one of the mission's options; may be repeated"
+    add("--option", type=_option, action="append", default=[], metavar="NAME=VALUE", help=about)
+    add("--traitors", type=_unit_ids, metavar="A3,A5", help="the secret pick, or none")
+    add("--allow-illegal", action="store_true", help="play with illegal armies, and log their faults")
+
+
+def _dice_options(add: Callable[..., Action]) -> None:
+    add("--seed", type=int, metavar="N", help="the same seed gives the same game")
+    add("--dice", type=_faces, default=(), metavar="3,5,...", help="the dice show these faces first")
+
+
+def _viewpoint(command: ArgumentParser, moment: Callable[[str], object], metavar: str) -> None:
+    about = "as this side knows it (default: an onlooker)"
+    command.add_argument("--as", dest="side", type=_side, metavar="attacker|defender", help=about)
+    command.add_argument("--at", type=moment, metavar=metavar, help="after N actions (default: the last)")
+
+
+def _out(command: ArgumentParser, metavar: str, about: str) -> None:
+    command.add_argument("--out", type=Path, required=True, metavar=metavar, help=about)
+
+
+def _json(command: ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _whole(least: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2}", text.strip()):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to 999,999,999")
+        if (number := int(text.replace(",", ""))) < least:
+            raise ArgumentTypeError(f"it must be at least {least}")
+        return number
+
+    return read
+
+
+def _moment_or_all(text: str) -> int | str:
+    return "all" if text.lower() == "all" else _whole(0)(text)
+
+
+def _side(text: str) -> Side:
+    if text.lower() not in tuple(Side):
+        raise ArgumentTypeError(f"{text!r} is neither attacker nor defender")
+    return Side(text.lower())
+
+
+def _items(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _faces(text: str) -> tuple[int, ...]:
+    if wrong := [face for face in _items(text) if face not in tuple("123456")]:
+        raise ArgumentTypeError(f"{wrong[0]!r} is not a face of a D6: give 1 to 6, with commas between")
+    return tuple(map(int, _items(text)))
+
+
+def _unit_ids(text: str) -> tuple[str, ...]:
+    ids = [] if text.lower() == "none" else _items(text.upper())
+    if wrong := [id for id in ids if not re.fullmatch(r"[AD][0-9]+", id)]:
+        raise ArgumentTypeError(f"{wrong[0]!r} is not a unit's id, such as A3")
+    return tuple(ids)
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, _, value = (part.strip() for part in text.partition("="))
+    if not (name and value):
+        raise ArgumentTypeError(f"{text!r} is not NAME=VALUE, such as first-turn=attacker")
+    return name, value
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, *_: object, **__: object) -> None:
+        import tomllib
+        from importlib import metadata
+
+        project = Path(__file__).parents[2] / "pyproject.toml"
+        stated = tomllib.loads(project.read_text("utf-8")).get("project", {}) if project.is_file() else {}
+        in_checkout = stated.get("name") == "sixbyfour"
+        say(f"Six by Four {stated['version'] if in_checkout else metadata.version('sixbyfour')}")
+        parser.exit()

@@ -1,0 +1,19 @@
+"""Handing over to the window."""
+
+import os
+from typing import TYPE_CHECKING
+
+from game.cli.console import Refused
+
+if TYPE_CHECKING:
+    from game.play.game import Game
+
+
+def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.ui import launch
+
+    try:
+        return launch.open_window(game, replaying)
+    except launch.NoDisplay as error:
+        raise Refused(str(error)) from None
