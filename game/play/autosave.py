@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from game.files.disk import cause_of
 from game.files.errors import Fault, FileError
 from game.files.saves.layout import AUTOSAVE, EARLIER
 from game.files.saves.listing import Listed, autosave_folder, autosaves
@@ -111,7 +112,7 @@ def discard(path: Path) -> None:
         if path.suffix == AUTOSAVE:
             path.with_suffix(EARLIER).unlink(missing_ok=True)
     except OSError as error:
-        raise FileError.of(path, f"cannot be deleted: {error.strerror}") from None
+        raise FileError.of(path, f"cannot be deleted: {cause_of(error)}") from None
 
 
 def _unfinished() -> list[Listed]:

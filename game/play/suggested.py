@@ -1,29 +1,31 @@
-"""Playing by suggestion, with nobody at the table."""
+"""Playing by suggestion, with nobody at the table. Each of these may raise Stalled, with the game whole."""
 
 from collections.abc import Callable
 
+from game.advisor.suggest import NoRoom
+from game.play.errors import Stalled
 from game.play.game import Game
 from game.rules.gate import Refusal
 from game.rules.view import View
 
 
-class Stalled(Exception):
-    """The rules refused a suggestion. The game is whole, and players can go on with it."""
-
-
 def set_up(game: Game) -> None:
-    """Takes every suggestion until the first player is settled. Raises NoRoom or Stalled."""
-    _play_until(game, lambda view: view.set_up or view.over)
+    """Takes every suggestion until the first player is settled."""
+    play_until(game, lambda view: view.set_up)
 
 
 def play_out(game: Game) -> None:
-    """Takes every suggestion to the end of the game. Raises NoRoom or Stalled."""
-    _play_until(game, lambda view: view.over)
+    play_until(game, lambda view: view.over)
 
 
-def _play_until(game: Game, reached: Callable[[View], bool]) -> None:
-    while not reached(game.view()):
-        outcome = game.take_suggestion(unattended=True)
+def play_until(game: Game, reached: Callable[[View], bool]) -> None:
+    """Or until the game ends."""
+    while game.question and not reached(game.view()):
+        try:
+            outcome = game.take_suggestion(unattended=True)
+        except NoRoom as error:
+            raise Stalled(str(error)) from None
         if isinstance(outcome, Refusal):
-            reasons = "; ".join(outcome.reasons)
-            raise Stalled(f"The suggestion for action {game.at + 1} was refused: {reasons}")
+            raise Stalled(
+                f"The suggestion for action {game.at + 1} was refused: {'; '.join(outcome.reasons)}"
+            )

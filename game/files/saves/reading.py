@@ -32,8 +32,16 @@ class Saved(Struct, frozen=True):
     """Why the end of an autosave had to be left out."""
 
 
+class DamagedSave(FileError):
+    """Cut off, damaged or altered, as against missing or too new: one to offer an autosave for."""
+
+
 class _Unreadable(Exception):
     """Its text is the cause, for players."""
+
+
+class _Newer(Exception):
+    """As `_Unreadable`, for a save with nothing wrong with it."""
 
 
 def read_save(path: Path, *, salvage: bool = False) -> Saved:
@@ -45,11 +53,13 @@ def read_save(path: Path, *, salvage: bool = False) -> Saved:
             raise _Unreadable(loss)
         record = _record(_migrated(raw, version))
         return Saved(record, checked_states(record), Fault(str(path), None, loss) if loss else None)
+    except _Newer as error:
+        raise FileError.of(path, str(error)) from None
     except _Unreadable as error:
         cause = str(error)
     except (msgspec.DecodeError, ValueError) as error:
         cause = CUT_OFF if "truncated" in str(error) else f"this save is damaged: {error}"
-    raise FileError.of(path, cause)
+    raise DamagedSave.of(path, cause)
 
 
 def stated_version(data: bytes) -> int | None:
@@ -100,7 +110,7 @@ def _version(text: bytes) -> int:
 
 def _refuse_if_newer(version: int | None) -> None:
     if version is not None and version > layout.VERSION:
-        raise _Unreadable(
+        raise _Newer(
             f"this save is from a newer version of Six by Four (save format {version}; "
             f"this copy reads up to {layout.VERSION}). Update the program to open it"
         )

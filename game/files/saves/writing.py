@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from game.files.disk import MB, write_atomically
+from game.files.disk import MB, cause_of, write_atomically
 from game.files.errors import FileError
 from game.files.saves.layout import FORMAT, LARGEST, VERSION, Codec, checksum
 from game.files.saves.record import Deed, Record, Summary
@@ -58,7 +58,7 @@ class Journal:
         except OSError as error:
             with suppress(OSError):
                 os.truncate(self.path, self._size)
-            raise self._refusal((error.strerror or str(error)).lower()) from None
+            raise self._refusal(cause_of(error)) from None
         self._checksum, self._size = chained, self._size + len(line)
 
     def _encoded(self, value: object) -> bytes:

@@ -1,0 +1,5 @@
+"""Apart from the rest of the package, so that catching one loads none of the rules."""
+
+
+class Stalled(Exception):
+    """Suggestions can take a game no further, as when an army has no room. Its text is for players."""

@@ -1,0 +1,120 @@
+"""Many games of one match-up, with both sides played by the suggestions."""
+
+import math
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from statistics import NormalDist
+from typing import Literal
+
+from msgspec import Struct
+
+from game.play.errors import Stalled
+from game.play.game import Game
+from game.play.suggested import play_out
+from game.rules.actions import Secret
+from game.rules.matchup import Matchup
+from game.rules.score import outcome, score
+from game.rules.sides import Side
+
+CONFIDENCE = 0.95
+_BATCH = 5000
+"""Games queued at once, so that asking for millions costs no memory until they are played."""
+
+
+class Result(Struct, frozen=True):
+    """How one game went. The last three count units."""
+
+    winner: Side | Literal["draw"]
+    score: dict[Side, int]
+    caught: int
+    rallied: int
+    crossfire: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Result":
+        end = game.view()
+        ending = outcome(end)
+        if ending is None:
+            raise ValueError("the game is not over")
+        start = game.view(game.set_up_at)
+        pursuers = {line.unit for line in start.log if line.kind == "pursue"}
+        caught = sum(unit.engaged and unit.id not in pursuers for unit in start.units.values())
+        rallied, crossfire = (
+            {line.unit for line in end.log if line.kind == k} for k in ("rally", "crossfire")
+        )
+        return cls(ending.winner, score(end), caught, len(rallied), len(crossfire))
+
+
+class Trial(Struct, frozen=True):
+    """What all the games have in common."""
+
+    matchup: Matchup
+    seed: int
+    faces: tuple[int, ...] = ()
+    pick: Secret | None = None
+
+    def play(self, number: int) -> Result:
+        """A game depends on the seed and its number alone, whichever core plays it."""
+        game = Game.new(self.matchup, seed=f"{self.seed} game {number}", faces=self.faces)
+        game.arranged_pick = self.pick
+        try:
+            play_out(game)
+        except Stalled as error:
+            raise Stalled(f"Game {number}: {error}") from None
+        return Result.of(game)
+
+
+def simulate(
+    trial: Trial, games: int, cores: int | None = None, progress: Callable[[int, int], None] | None = None
+) -> list[Result]:
+    """On all cores, unless told how many. `progress` is told the games done, and of how many."""
+    results: list[Result] = []
+    with closing(_played(trial, range(1, games + 1), min(games, cores or _all_cores()))) as played:
+        for result in played:
+            results.append(result)
+            if progress:
+                progress(len(results), games)
+    return results
+
+
+def wilson_interval(successes: int, tries: int) -> tuple[float, float]:
+    """Where the true chance lies, at CONFIDENCE. It stays honest for few games, and for none won."""
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    middle = (successes + z * z / 2) / (tries + z * z)
+    half = z * math.sqrt(successes * (tries - successes) / tries + z * z / 4) / (tries + z * z)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def _all_cores() -> int:
+    # Windows can wait on no more than 61 processes.
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
+
+
+def _played(trial: Trial, numbers: Sequence[int], cores: int) -> Generator[Result, None, None]:
+    if cores == 1:
+        yield from map(trial.play, numbers)
+        return
+    # Spawned, not forked, so that every system runs the same code.
+    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _serve_parent) as pool:
+        try:
+            for start in range(0, len(numbers), _BATCH):
+                yield from pool.map(trial.play, numbers[start : start + _BATCH])
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _serve_parent() -> None:
+    """Ctrl-C is the parent's to deal with, and a worker does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
