@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from game.rules.events import Damaged, Engaged, Joined, Moved, Sent, Wounded
+from game.rules.ground import nearest_room
 from game.rules.tasks import Draft
 from game.rules.units import LastMove, Mark, Status, Unit, Whereabouts
 from game.table.shapes import Footprint, Pose
@@ -81,5 +82,15 @@ def set_damage(game: Draft, id: str, number: int, status: Status, on: bool = Tru
 
 
 def pin(game: Draft, id: str) -> None:
-    for member in game.view.party(game.unit(id)):
-        game.mark(member.id, Mark.PINNED, Mark.RATTLED)
+    game.mark_party(id, Mark.PINNED, Mark.RATTLED)
+
+
+def stand_near(game: Draft, unit: Unit, wanted: Sequence[Footprint]) -> None:
+    """Puts a unit, with its characters, in the nearest legal place. With no room anywhere it is lost."""
+    party = game.view.party(unit)
+    if places := nearest_room(game.view, unit, wanted):
+        put_down(game, party, places)
+        return
+    for member in party:
+        lose(game, member.id)
+        game.log("destroyed", f"{member.name} lost, with no room on the table", member.id)

@@ -34,6 +34,7 @@ def act(state: State, action: Action) -> Accepted | Refusal:
     if reasons := faults(game.view, action):
         return Refusal(tuple(reasons))
     if isinstance(action, Override):
+        game.overridden = True
         override(game, action)
     else:
         game.answer(action)

@@ -35,6 +35,8 @@ class AskRoll(BaseQuestion, frozen=True):
     """Where the roll is made unit by unit in any order: all that have yet to roll, `unit` first."""
     follows: bool = False
     """It follows from an attack or move just ordered, so the window rolls it without another click."""
+    excused: tuple[str, ...] = ()
+    """For a fall-back move: the enemies that just beat it, which make no crossfire."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +69,8 @@ class AskChoice(BaseQuestion, frozen=True):
 
     topic: Topic
     choices: tuple[Choice, ...]
+    model: int | None = None
+    """Which of the unit's models it is about."""
 
 
 class AskPick(BaseQuestion, frozen=True):
@@ -134,6 +138,8 @@ class AskResult(BaseQuestion, frozen=True):
 
     units: tuple[str, ...]
     combat: bool = False
+    hits: int = 0
+    """Where the dice have settled this much already: the hits that `target` has taken."""
 
 
 Question = (

@@ -71,7 +71,7 @@ def _worth(view: View, unit: Unit) -> tuple[int, str]:
 def _why_lost(view: View, unit: Unit) -> str:
     if unit.is_lost:
         return "destroyed" if unit.place is Whereabouts.DESTROYED else "fled the table"
-    if unit.falling_back:
+    if unit.falling_back and view.turn:
         return "still falling back"
     # Until the end, a unit that is waiting may yet come on.
     carried_by = view.units[unit.aboard] if unit.aboard else unit

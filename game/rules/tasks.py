@@ -56,6 +56,8 @@ class Draft:
         self.events: list[Event] = []
         self._agenda = [task for task in state.agenda if isinstance(task, Task)]
         self._view: View | None = None
+        self.overridden = False
+        """Whether this action is an override, which may have spoilt what a waiting task was about to do."""
 
     @property
     def view(self) -> View:
@@ -86,6 +88,14 @@ class Draft:
     def unmark(self, id: str, *marks: Mark) -> None:
         if lost := tuple(mark for mark in marks if mark in self.unit(id).marks):
             self.emit(Marked(id, lost=lost))
+
+    def mark_party(self, id: str, *marks: Mark) -> None:
+        for member in self.view.party(self.unit(id)):
+            self.mark(member.id, *marks)
+
+    def unmark_party(self, id: str, *marks: Mark) -> None:
+        for member in self.view.party(self.unit(id)):
+            self.unmark(member.id, *marks)
 
     def log(
         self, kind: str, text: str, unit: str | None = None, *, dice: Sequence[int] = (), **facts: Any

@@ -71,7 +71,7 @@ def chains(footprints: Sequence[Footprint], reach: float) -> list[list[int]]:
     while loose:
         chain = [loose.pop(0)]
         for i, x, y, radius, is_round in chain:
-            apart = []
+            apart: list[tuple[int, float, float, float, bool]] = []
             for other in loose:
                 j, other_x, other_y, other_radius, other_is_round = other
                 linked = math.hypot(x - other_x, y - other_y) - radius - other_radius <= reach + TOUCH and (

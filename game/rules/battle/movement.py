@@ -1,0 +1,268 @@
+"""Whether a move is legal, and the paths that it makes."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from game.armies.army import UnitType
+from game.armies.profiles import Rule
+from game.rules.actions import Move
+from game.rules.changes import Paths
+from game.rules.ground import (
+    coherency_fault,
+    coherency_of,
+    index_of,
+    obstacle_name,
+    standing_faults,
+    wary_way,
+)
+from game.rules.units import Mark, Model, Status, Unit, Whereabouts
+from game.rules.view import View
+from game.rules.words import inches
+from game.table.formations import chains
+from game.table.index import Index, Stop, Way
+from game.table.polygons import heading
+from game.table.routes import length_of
+from game.table.shapes import TOUCH, Footprint, Pose, gap_between
+
+_STUCK = (Status.IMMOBILISED, Status.STUNNED)
+
+
+def is_mobile(model: Model) -> bool:
+    return not any(status in model.damage for status in _STUCK)
+
+
+def is_arriving(unit: Unit) -> bool:
+    """Whether its move this phase is measured from its table edge."""
+    return Mark.DUE in unit.marks and unit.place in (Whereabouts.RESERVE, Whereabouts.TABLE)
+
+
+def flies(view: View, unit: Unit) -> bool:
+    return view.rules.types[unit.type].flies or unit.has(Rule.SKIMMER)
+
+
+def allowance(view: View, unit: Unit) -> float:
+    """How far a unit may move now. A squad goes no faster than the characters with it."""
+    members = [unit] if unit.joined else view.party(unit)
+    return min(_own_allowance(view, member) for member in members)
+
+
+def _own_allowance(view: View, unit: Unit) -> float:
+    is_fast = unit.type is UnitType.VEHICLE and unit.has(Rule.FAST)
+    usual = view.rules.movement.fast_vehicle if is_fast else view.rules.types[unit.type].move
+    own = usual if unit.allowance is None else unit.allowance
+    # A hull longer than its move just comes fully on.
+    return max(own, *(m.profile.base.length for m in unit.living)) if is_arriving(unit) else own
+
+
+def hindrances(unit: Unit) -> list[str]:
+    """What keeps a unit from any move of its own choosing."""
+    reasons = {
+        "is falling back": unit.falling_back,
+        "is pinned": Mark.PINNED in unit.marks,
+        "is engaged in close combat": unit.engaged and unit.can_fight,
+        f"is {'immobilised' if Status.IMMOBILISED in unit.status else 'stunned'}": not any(
+            map(is_mobile, unit.living)
+        ),
+    }
+    return [f"{unit.name} {reason}" for reason, holds in reasons.items() if holds]
+
+
+def cannot_move(unit: Unit) -> list[str]:
+    """Why a unit may not move, or move again, in its own Movement phase."""
+    if not (unit.on_table or is_arriving(unit)):
+        return [f"{unit.name} is not on the table"]
+    return hindrances(unit) or ([f"The move of {unit.name} is final"] if Mark.COMMITTED in unit.marks else [])
+
+
+def origin_of(model: Model) -> Pose | None:
+    """Where it began the move that it is making."""
+    return model.trail[0] if model.trail else model.pose
+
+
+def moving_models(view: View, unit: Unit) -> list[tuple[Unit, Model]]:
+    """What a drag of the whole unit takes along. A joined character that is dragged goes alone."""
+    members = [unit] if unit.joined else view.party(unit)
+    return [(member, model) for member in members for model in member.living if is_mobile(model)]
+
+
+def paths_of(view: View, move: Move) -> Paths:
+    paths = {}
+    for path in move.paths:
+        unit = view.units[path.unit]
+        model = unit.models[path.model]
+        origin = origin_of(model)
+        if origin is None or is_arriving(unit):
+            edge, first = view.edges[unit.side], Footprint.of(model.profile.base, path.poses[0])
+            origin = first.moved(edge.outward, first.span(edge.inward)[1] - view.table.area.line(edge)).pose
+        paths[path.unit, path.model] = (origin, *path.poses)
+    return paths
+
+
+def standing_at(view: View, key: tuple[str, int], pose: Pose) -> Footprint:
+    return Footprint.of(view.units[key[0]].models[key[1]].profile.base, pose)
+
+
+def longest(paths: Paths) -> float:
+    return max(map(length_of, paths.values()), default=0.0)
+
+
+def shockable(view: View, tank: Unit) -> list[Unit]:
+    """The enemy that a tank may drive through."""
+    enemies = view.on_table(tank.side.other)
+    return [e for e in enemies if not e.is_vehicle and e.type is not UnitType.MONSTER and not e.engaged]
+
+
+def way_of(view: View, unit: Unit, tank_shock: bool = False) -> Way:
+    way = wary_way(view, unit, shockable(view, unit) if tank_shock else ())
+    # A unit from reserve starts beyond the edge; where a move ends is checked apart.
+    return Way(way.passing, way.shunning, way.margin, edges=False)
+
+
+def move_faults(view: View, move: Move) -> list[str]:
+    """For a unit that is free to move."""
+    unit = view.units[move.unit]
+    if faults := _order_faults(view, unit, move):
+        return faults
+    paths, way = paths_of(view, move), way_of(view, unit, move.tank_shock)
+    most = allowance(view, unit)
+    if (distance := longest(paths)) > most + TOUCH:
+        faults.append(f"That is {distance:.1f}″; {unit.name} may move {inches(most)}")
+    faults += ending_faults(view, unit, paths, way)
+    faults += _passage_faults(view, paths, way, faults)
+    if not move.tank_shock:
+        return faults + _coherency_faults(view, unit, paths)
+    if not unit.has(Rule.TANK) or len(paths) > 1:
+        faults.append("Only a single tank can make a tank shock")
+    elif not in_the_way(view, unit, next(iter(paths.items()))):
+        faults.append("No enemy infantry is in its path")
+    return faults
+
+
+def _order_faults(view: View, unit: Unit, move: Move) -> list[str]:
+    named = [(path.unit, path.model) for path in move.paths]
+    movable = {(member.id, model.number) for member, model in moving_models(view, unit)}
+    if not named or len(set(named)) < len(named) or not all(path.poses for path in move.paths):
+        return ["A move needs one path for each model that it names"]
+    if not movable.issuperset(named):
+        return [f"Only the models of {unit.name} that can move may be moved"]
+    if not unit.on_table and len(named) < len(movable):
+        return [f"All of {unit.name} must come on together"]
+    finished = (view.units[id] for id in {id for id, _ in named} - {unit.id})
+    return [f"The move of {other.name} is final" for other in finished if _is_final(unit, other)]
+
+
+def _is_final(unit: Unit, character: Unit) -> bool:
+    return Mark.COMMITTED in character.marks and Mark.COMMITTED not in unit.marks
+
+
+def ending_faults(view: View, unit: Unit, paths: Paths, way: Way) -> list[str]:
+    """Why the models cannot stop at the ends of these paths."""
+    stayers = [f.footprint for f in view.party_figures(unit) if (f.unit, f.number) not in paths]
+    ends = [standing_at(view, key, path[-1]) for key, path in paths.items()]
+    return standing_faults(view, ends, way, stayers)
+
+
+def _passage_faults(view: View, paths: Paths, way: Way, known: Sequence[str]) -> list[str]:
+    index, blockers = index_of(view), {}
+    for key, path in paths.items():
+        if not all(view.table.area.holds(standing_at(view, key, pose)) for pose in path[1:-1]):
+            return ["Its path would leave the table"]
+        if not flies(view, view.units[key[0]]) and (
+            by := first_block(index, standing_at(view, key, path[0]), path, way).by
+        ):
+            blockers[by] = obstacle_name(view, by)
+    return [
+        f"It would pass within {inches(way.margin)} of {name}"
+        if by in way.shunning
+        else f"Its way is blocked by {name}"
+        for by, name in blockers.items()
+        if not any(fault.endswith(name) for fault in known)
+    ]
+
+
+def first_block(index: Index, footprint: Footprint, path: Sequence[Pose], way: Way) -> Stop:
+    """How far along a path a base gets, and what stops it short. A hull turns before or after each leg."""
+    gone = 0.0
+    for start, end in pairwise(path):
+        leg, direction = math.dist(start.point, end.point), heading(start.point, end.point)
+        if leg > TOUCH:
+            facings = {end.facing} if footprint.base.is_round else {start.facing, end.facing}
+            stops = (
+                index.sweep([Footprint(footprint.base, *start.point, f)], direction, leg, way)
+                for f in facings
+            )
+            stop = max(stops, key=lambda stop: (stop.distance, stop.by or ""))
+            if stop.distance < leg - TOUCH:
+                return Stop(gone + stop.distance, stop.by)
+        gone += leg
+    return Stop(gone)
+
+
+def in_the_way(
+    view: View, tank: Unit, drive: tuple[tuple[str, int], Sequence[Pose]]
+) -> list[tuple[float, str]]:
+    """The units that a tank would drive through, each with how far it goes before it touches them."""
+    key, path = drive
+    index, start, met = index_of(view), standing_at(view, key, path[0]), []
+    everyone = frozenset(view.units)
+    for enemy in shockable(view, tank):
+        if not enemy.joined:
+            only = Way(everyone - {member.id for member in view.party(enemy)}, terrain=False, edges=False)
+            if (stop := first_block(index, start, path, only)).by:
+                met.append((stop.distance, enemy.id))
+    return sorted(met)
+
+
+def _coherency_faults(view: View, unit: Unit, paths: Paths) -> list[str]:
+    """Models moved one at a time may straggle until the phase ends; a unit moved whole may not."""
+    own = [(unit.id, model.number) for model in unit.living if is_mobile(model)]
+    if not all(key in paths for key in own):
+        return []
+    ends = [standing_at(view, key, path[-1]) for key, path in paths.items()]
+    starts = [standing_at(view, key, path[0]) for key, path in paths.items()]
+    return [coherency_fault(view, unit)] if _straggles(view, unit, starts, ends) else []
+
+
+def _straggles(view: View, unit: Unit, starts: Sequence[Footprint], ends: Sequence[Footprint]) -> bool:
+    """A unit too scattered to mend in one move need only close up."""
+    coherency = coherency_of(view, unit)
+    if not (now := _break_in(ends, coherency)):
+        return False
+    before = 0.0 if is_arriving(unit) else _break_in(starts, coherency)
+    return before <= coherency + allowance(view, unit) or now >= before
+
+
+def _break_in(footprints: Sequence[Footprint], coherency: float) -> float:
+    """The widest gap between the main body and a straggling group; 0 for a coherent unit."""
+    if len(groups := [[footprints[i] for i in chain] for chain in chains(footprints, coherency)]) < 2:
+        return 0.0
+    return max(gap_between(groups[0], group) for group in groups[1:])
+
+
+def return_paths(units: Iterable[Unit]) -> Paths:
+    """Straight back to where each model began its move."""
+    return {(unit.id, m.number): (m.trail[0],) for unit in units for m in unit.living if m.trail}
+
+
+def take_back_faults(view: View, unit: Unit) -> list[str]:
+    members = [unit] if unit.joined else view.party(unit)
+    if not (paths := return_paths(members)):
+        return [f"{unit.name} has not moved"]
+    if is_arriving(unit):
+        return []
+    blocked = ending_faults(view, unit, paths, Way(wary_way(view, unit).passing))
+    return [f"{unit.name} cannot go back: its place is taken"] if blocked else []
+
+
+def stragglers(view: View, units: Iterable[Unit]) -> list[Unit]:
+    """Those that have moved out of coherency, and could still take it back."""
+    found = []
+    for unit in units:
+        models = [(member, model) for member, model in moving_models(view, unit) if member.on_table]
+        if not unit.joined and any(model.trail for _, model in models) and not take_back_faults(view, unit):
+            ends = [Footprint.of(m.profile.base, m.pose) for _, m in models if m.pose]
+            starts = [Footprint.of(m.profile.base, pose) for _, m in models if (pose := origin_of(m))]
+            if _straggles(view, unit, starts, ends):
+                found.append(unit)
+    return found

@@ -1,0 +1,203 @@
+"""The turn sequence, from the first player turn to the end of the game."""
+
+from game.rules import changes
+from game.rules.actions import Action, Assault, Board, Disembark, Done, Move, PopSmoke, Run, Shoot, TakeBack
+from game.rules.battle.aftermath import is_in_contact, next_combat, pile_in
+from game.rules.battle.following_up import grant_free_move
+from game.rules.battle.joining import join_squads
+from game.rules.battle.morale import ShootingLosses, compulsory_tests
+from game.rules.battle.orders import may_still_move, yet_to_act
+from game.rules.battle.reserves import ReserveRolls, awaited
+from game.rules.battle.transports import board, disembark
+from game.rules.battle.travel import Travel, take_back
+from game.rules.battle.turncoats import Attack, declare_traitors
+from game.rules.combat.melee import Fight
+from game.rules.dice import dice_name
+from game.rules.events import Ended, PhaseBegan
+from game.rules.questions import AskPhase, AskRoll, Phase, Question
+from game.rules.score import outcome, score
+from game.rules.sides import Side
+from game.rules.tasks import Draft, Task
+from game.rules.units import Mark, Status, Whereabouts
+from game.rules.view import View
+from game.rules.words import inches
+
+_PROMPTS = {
+    Phase.MOVEMENT: (
+        "Move your units",
+        "Drag each unit where you want it. You can drag it again until the phase ends.",
+    ),
+    Phase.SHOOTING: ("Shoot", "Click one of your units, then the enemy that it fires at."),
+    Phase.ASSAULT: (
+        "Assault",
+        "Click one of your units, then the enemy that it charges. The fighting follows.",
+    ),
+}
+
+
+class PlayerTurn(Task, frozen=True):
+    turn: int
+    side: Side
+
+    def begin(self, game: Draft) -> Question | None:
+        declare_traitors(game, self.side)
+        if _ends_early(game):
+            return None
+        game.emit(PhaseBegan(self.turn, self.side, Phase.MOVEMENT))
+        game.log("turn", f"Turn {self.turn}: the {self.side}", side=self.side)
+        view = game.view
+        game.then(
+            ReserveRolls(self.side, awaited(view, self.side)),
+            *compulsory_tests(view, view.on_table(self.side)),
+            Orders(Phase.MOVEMENT),
+            ShootingPhase(),
+            AssaultPhase(),
+            EndTurn(),
+        )
+        return None
+
+
+def _active(view: View) -> Side:
+    assert view.active
+    return view.active
+
+
+class ShootingPhase(Task, frozen=True):
+    def begin(self, game: Draft) -> Question | None:
+        side = _active(game.view)
+        for unit in game.view.units_of(side):
+            if unit.place is not Whereabouts.RESERVE:
+                game.unmark(unit.id, Mark.DUE)
+            if unit.aboard and Mark.MOVED in game.unit(unit.aboard).marks:
+                game.mark(unit.id, Mark.MOVED)
+        join_squads(game, side)
+        game.emit(PhaseBegan(game.view.turn, side, Phase.SHOOTING))
+        game.then(
+            Orders(Phase.SHOOTING), ShootingLosses({id: len(u.living) for id, u in game.view.units.items()})
+        )
+        return None
+
+
+class AssaultPhase(Task, frozen=True):
+    def begin(self, game: Draft) -> Question | None:
+        game.emit(PhaseBegan(game.view.turn, _active(game.view), Phase.ASSAULT))
+        game.then(Orders(Phase.ASSAULT), Combats())
+        return None
+
+
+class Orders(Task, frozen=True):
+    """The player's part of a phase. One with nothing to do is passed over."""
+
+    phase: Phase
+
+    def begin(self, game: Draft) -> Question | None:
+        if _ends_early(game):
+            return None
+        view, side = game.view, _active(game.view)
+        units = yet_to_act(view, side, self.phase)
+        if not units and not (self.phase is Phase.MOVEMENT and may_still_move(view, side)):
+            return None
+        title, text = _PROMPTS[self.phase]
+        return AskPhase(side=side, title=title, text=text, phase=self.phase, units=units)
+
+    def answer(self, game: Draft, action: Action) -> None:
+        if isinstance(action, Done):
+            return
+        game.then(self)
+        match action:
+            case Shoot() | Assault() | Move(tank_shock=True):
+                game.then(Attack(action))
+            case Move():
+                game.then(Travel(action))
+            case TakeBack(unit):
+                take_back(game, game.unit(unit))
+            case Board(unit, transport):
+                board(game, game.unit(unit), game.unit(transport))
+            case Disembark():
+                disembark(game, action)
+            case Run(unit):
+                game.mark_party(unit, Mark.SHOT)
+                game.then(Running(unit))
+            case PopSmoke(unit):
+                game.mark(unit, Mark.SHOT, Mark.IN_SMOKE, Mark.SMOKE_SPENT)
+                game.log("smoke", f"{game.unit(unit).name} hide in smoke", unit)
+
+
+class Running(Task, frozen=True):
+    unit: str
+
+    def begin(self, game: Draft) -> Question | None:
+        unit, dice = game.unit(self.unit), game.view.rules.movement.fleet_dice
+        if not unit.on_table:
+            return None
+        title, text = f"Run: {unit.name}", f"It moves {dice_name(dice)}″ instead of shooting."
+        return AskRoll(
+            side=unit.side, title=title, text=text, unit=unit.id, purpose="run", dice=dice, follows=True
+        )
+
+    def rolled(self, game: Draft, faces: tuple[int, ...]) -> None:
+        unit = game.unit(self.unit)
+        game.log("run_roll", f"{unit.name} may run {inches(sum(faces))}", unit.id, dice=faces)
+        grant_free_move(game, unit, sum(faces), "run")
+
+
+class Combats(Task, frozen=True):
+    """Fights each combat in turn, whoever's it is."""
+
+    def begin(self, game: Draft) -> Question | None:
+        if not (units := next_combat(game.view)):
+            return None
+        # Shooting or an override may have taken every model that was in contact.
+        for id in units:
+            if not is_in_contact(game.view, game.unit(id)):
+                pile_in(game, game.unit(id))
+        if any(is_in_contact(game.view, game.unit(id)) for id in units):
+            for id in units:
+                game.mark(id, Mark.FOUGHT)
+            game.then(Fight(units), self)
+        else:
+            for id in units:
+                changes.disengage(game, id)
+            game.log(
+                "combat_result", f"{game.unit(units[0]).name} are out of reach, and the combat ends", units[0]
+            )
+            game.then(self)
+        return None
+
+
+class EndTurn(Task, frozen=True):
+    def begin(self, game: Draft) -> Question | None:
+        view, side = game.view, _active(game.view)
+        for unit in view.units_of(side):
+            if Mark.RATTLED not in unit.marks:
+                game.unmark(unit.id, Mark.PINNED)
+                for model in unit.living:
+                    for status in (Status.SHAKEN, Status.STUNNED):
+                        changes.set_damage(game, unit.id, model.number, status, on=False)
+        if _ends_early(game):
+            return None
+        if side is view.first:
+            game.then(PlayerTurn(view.turn, side.other))
+        elif view.turn < view.scenario.battle.turns:
+            game.then(PlayerTurn(view.turn + 1, side.other))
+        else:
+            _end(game, "The last turn is over")
+        return None
+
+
+def _ends_early(game: Draft) -> bool:
+    view = game.view
+    if view.secret_keeper is None:
+        for side in Side:
+            if not any(unit.on_table or unit.place is Whereabouts.RESERVE for unit in view.units_of(side)):
+                _end(game, f"The {side} has nothing left")
+                return True
+    return False
+
+
+def _end(game: Draft, why: str) -> None:
+    game.abandon_agenda()
+    game.emit(Ended())
+    result, totals = outcome(game.view), score(game.view)
+    assert result
+    game.log("end", result.why, detail=f"{why}: {', '.join(f'{side} {totals[side]:,}' for side in Side)}")

@@ -1,0 +1,99 @@
+"""The set-up's rolled moves: the flight, and the pursuit."""
+
+from game.rules import changes
+from game.rules.actions import Action, Roll
+from game.rules.chase import make_dash, turn_and_fight
+from game.rules.closing import Dash, dash, direction_to, nearest_of, paths_through
+from game.rules.dice import dice_name
+from game.rules.ground import bold_way, index_of, obstacle_name
+from game.rules.questions import AskRoll, Question
+from game.rules.scenario import RolledMove
+from game.rules.tasks import Draft, Task
+from game.rules.units import LastMove, Mark, Unit
+from game.rules.view import View
+from game.rules.words import inches
+from game.table.formations import shifted
+from game.table.index import Stop
+
+
+def flight(view: View, unit: Unit, distance: float) -> Stop:
+    """How far a unit gets, straight for its own edge."""
+    return index_of(view).sweep(
+        unit.footprints, view.edges[unit.side].outward, distance, bold_way(view, unit)
+    )
+
+
+def quarry_of(view: View, unit: Unit) -> Unit | None:
+    """The one that it was paired with, or the nearest enemy once that one is gone."""
+    if unit.quarry and view.units[unit.quarry].on_table:
+        return view.units[unit.quarry]
+    return nearest_of(view, unit, view.on_table(unit.side.other))
+
+
+def pursuit(view: View, unit: Unit, quarry: Unit, distance: float) -> Dash:
+    return dash(view, unit, direction_to(view, unit, quarry), distance, quarry)
+
+
+def rout(game: Draft, unit: Unit) -> None:
+    """Sets a unit falling back, if the scenario has its group start that way."""
+    is_routed = any(routed.group == unit.group for routed in game.view.scenario.battle.routed)
+    if is_routed and unit.on_table and not unit.is_vehicle and not unit.engaged:
+        game.mark(unit.id, Mark.FALLING_BACK, Mark.ROUTED)
+
+
+class RollingMoves(Task, frozen=True):
+    step: RolledMove
+    units: tuple[str, ...]
+
+    def begin(self, game: Draft) -> Question | None:
+        view, step = game.view, self.step
+        units = tuple(id for id in self.units if view.units[id].on_table)
+        if not units:
+            return None
+        roll = f"{dice_name(step.dice)}″"
+        quarry = quarry_of(view, view.units[units[0]]) if step.towards == "quarry" else None
+        if step.towards == "own edge":
+            purpose, title = "flee", "Roll the flight"
+            text = f"Each unit runs {roll} straight for your edge, and stops short at anything in its way."
+        elif quarry:
+            purpose, title = "pursue", "Roll the pursuit moves"
+            text = f"Each unit runs {roll} straight at its quarry and stops in base contact if it gets there."
+        else:
+            return None
+        return AskRoll(
+            side=step.side,
+            title=title,
+            text=step.text or text,
+            unit=units[0],
+            target=quarry.id if quarry else None,
+            purpose=purpose,
+            dice=step.dice,
+            units=units,
+        )
+
+    def answer(self, game: Draft, action: Action) -> None:
+        question = game.view.question
+        assert isinstance(action, Roll) and isinstance(question, AskRoll)
+        unit = game.unit(action.unit or question.units[0])
+        (_flee if self.step.towards == "own edge" else _pursue)(game, unit, action.faces)
+        game.then(RollingMoves(self.step, tuple(id for id in self.units if id != unit.id)))
+
+
+def _flee(game: Draft, unit: Unit, faces: tuple[int, ...]) -> None:
+    view = game.view
+    distance, by = flight(view, unit, sum(faces))
+    places = shifted(unit.footprints, view.edges[unit.side].outward, distance)
+    changes.move(game, paths_through(view, unit, places), LastMove("flee", distance, sum(faces)))
+    rout(game, unit)
+    detail = f"stopped by {obstacle_name(view, by)}" if by else ""
+    text = f"{unit.name} fall back {inches(distance)}"
+    game.log("flee", text, unit.id, dice=faces, detail=detail, moved=distance, stopped_by=by)
+
+
+def _pursue(game: Draft, unit: Unit, faces: tuple[int, ...]) -> None:
+    quarry = quarry_of(game.view, unit)
+    assert quarry
+    run = pursuit(game.view, unit, quarry, sum(faces))
+    make_dash(game, "pursue", unit, quarry, run, faces)
+    for caught in run.touching:
+        turn_and_fight(game, caught)
