@@ -1,1 +1,1 @@
-"""A game as a picture, an animation or a report."""
+"""A game as a picture, an animation or a page. `write.export` is the way in."""

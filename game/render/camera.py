@@ -1,5 +1,7 @@
 """Between inches on the table and pixels on the screen."""
 
+import math
+
 from msgspec import Struct
 from msgspec.structs import replace
 from pygame import Rect
@@ -77,6 +79,11 @@ class Camera(Struct, frozen=True):
     def table_rect(self) -> Rect:
         """Where the table is on the screen, hidden parts included."""
         return self.lens.rect(Area(0, 0, *self.table_size)).move(self.origin)
+
+    @property
+    def snug_height(self) -> int:
+        """The height of viewport that would leave no spare room above and below the table."""
+        return self.box[3] - self._room().height + math.ceil(self.table_size[1] * self.scale)
 
     def to_screen(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.scale, self.origin[1] - point[1] * self.scale

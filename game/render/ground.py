@@ -1,6 +1,7 @@
 """The bare table: grass, grid, deployment zones, the sides' edges and terrain, in cached tiles."""
 
 import random
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,8 @@ from game.render.terrain import OVERHANG, piece_stamps
 from game.render.theme import Colour
 from game.rules.sides import Side
 from game.rules.view import View
-from game.table.terrain import Piece, Table
+from game.table.polygons import Point
+from game.table.terrain import Kind, Piece, Table
 from game.table.zones import Area, Edge
 
 if TYPE_CHECKING:
@@ -88,7 +90,7 @@ class Ground:
         if corner not in self._patches:
             rect = Rect(corner, (TILE, TILE))
             pieces = [self.table.terrain[i] for i in rect.collidelistall(self._piece_rects)]
-            pieces.sort(key=lambda piece: piece.kind != "hill")
+            pieces.sort(key=lambda piece: piece.kind is not Kind.HILL)
             claims = tuple(claim for claim in self.claims if self._shows(claim, rect))
             self._patches[corner] = _Patch(corner, self.lens, self.table.area, claims, tuple(pieces))
         return self._patches[corner]
@@ -98,9 +100,13 @@ class Ground:
         return ground.inflate((self.lens.px(10),) * 2).colliderect(rect)
 
 
+def area_round(points: Sequence[Point]) -> Area:
+    xs, ys = zip(*points, strict=True)
+    return Area(min(xs), min(ys), max(xs), max(ys))
+
+
 def _reach(piece: Piece, lens: Lens) -> Rect:
-    xs, ys = zip(*piece.outline, strict=True)
-    return lens.rect(Area(min(xs) - OVERHANG, min(ys) - OVERHANG, max(xs) + OVERHANG, max(ys) + OVERHANG))
+    return lens.rect(area_round(piece.outline)).inflate((2 * round(OVERHANG * lens.scale),) * 2)
 
 
 @lru_cache(maxsize=640)

@@ -1,12 +1,14 @@
 """Names and distances on the table, placed so that they cover no model and no other label."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from itertools import chain
 
 from pygame import Rect, Surface
 
 from game.render import marks, text, theme
 from game.render.camera import Lens
-from game.render.ground import Claim
+from game.render.ground import Claim, area_round
 from game.render.stamps import Stamp
 from game.render.troops import Troop
 from game.rules.units import Mark, Status, Unit
@@ -18,6 +20,19 @@ _LONGEST_NAME = 170
 _LONGEST_LABEL = 340
 _LEAST_SCALE = 3.5
 """With fewer pixels to the inch than this, labels would hide the table."""
+
+
+class Labels(Enum):
+    NONE = auto()
+    ALL = auto()
+    NAMES = auto()
+    """Without the traces of the latest moves."""
+    REFERENCES = auto()
+    """With units' ids, and a mark on each piece of terrain, to go with a list."""
+
+
+def piece_mark(place: int) -> str:
+    return f"T{place + 1}"
 
 
 def wordings(view: View, unit: Unit, company: Sequence[Unit], lens: Lens) -> Iterator[str]:
@@ -58,14 +73,17 @@ class _Board:
 
     def __init__(self, table: Rect, taken: list[Rect]) -> None:
         self.table, self.taken = table, taken
+        self.placed: dict[tuple[str, str], Stamp] = {}
 
-    def claim(self, image: Surface, spots: Iterator[Rect]) -> Stamp | None:
+    def claim(self, key: tuple[str, str], image: Surface, spots: Iterable[Rect]) -> bool:
+        """Puts a label in the first of some spots that is free, if any is."""
         for spot in spots:
             spot.clamp_ip(self.table)
             if spot.collidelist(self.taken) < 0:
                 self.taken.append(spot.inflate(2, 2))
-                return image, spot
-        return None
+                self.placed[key] = image, spot
+                return True
+        return False
 
 
 def _round(image: Surface, unit: Rect, gap: int) -> Iterator[Rect]:
@@ -103,36 +121,52 @@ def _in_zone(image: Surface, zone: Rect, edge: Edge, gap: int) -> Iterator[Rect]
 
 
 def lay_out(
-    view: View, troops: Mapping[str, Troop], trailing: Sequence[Troop], claims: Sequence[Claim], lens: Lens
+    view: View,
+    troops: Mapping[str, Troop],
+    trailing: Sequence[Troop],
+    claims: Sequence[Claim],
+    lens: Lens,
+    wanted: Labels,
 ) -> dict[tuple[str, str], Stamp]:
-    """Each label that there is room for, by whose it is and what it tells."""
-    if lens.scale < _LEAST_SCALE * lens.ui:
+    """Each label that there is room for, by whose it is and what it tells. Names have first pick."""
+    if wanted is Labels.NONE or lens.scale < _LEAST_SCALE * lens.ui:
         return {}
     board = _Board(
         lens.rect(view.table.area), [rect for troop in troops.values() for rect in troop.obstacles]
     )
-    company: dict[str, list[Unit]] = {}
-    for unit in view.units.values():
-        if (host := unit.aboard or unit.joined) and not unit.is_lost:
-            company.setdefault(host, []).append(unit)
-    placed, gap = {}, lens.px(4)
-    for id, troop in troops.items():
-        if troop.unit.joined in troops:
-            continue
-        for words in wordings(view, troop.unit, company.get(id, ()), lens):
-            image = marks.pill(words, _colour(troop.unit), lens.ui)
-            if label := board.claim(image, _round(image, troop.bodies.bounds, gap)):
-                placed[id, "name"] = label
-                break
+    _place_names(board, view, troops, lens, wanted is Labels.REFERENCES)
     for troop in trailing:
         if troop.distance and troop.ghosts.stamps and not troop.unit.joined:
             image = marks.pill(troop.distance, troop.livery.colour, lens.ui)
-            if label := board.claim(image, _along(image, troop)):
-                placed[troop.unit.id, "distance"] = label
+            board.claim((troop.unit.id, "distance"), image, _along(image, troop))
+    for place, piece in enumerate(view.table.terrain if wanted is Labels.REFERENCES else ()):
+        image, ground = (
+            marks.pill(piece_mark(place), theme.GOOD, lens.ui),
+            lens.rect(area_round(piece.outline)),
+        )
+        spots = chain([image.get_rect(center=ground.center)], _round(image, ground, -lens.px(4)))
+        board.claim((piece_mark(place), "terrain"), image, spots)
     for claim in claims:
         if claim.zone:
             words = f"{claim.side.upper()} ZONE · {inches(claim.zone.across(claim.edge))}"
             image = marks.caption(words, theme.lighter(claim.colour, 0.6), lens.px(12))
-            if label := board.claim(image, _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))):
-                placed[claim.side, "zone"] = label
-    return placed
+            board.claim(
+                (claim.side, "zone"), image, _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))
+            )
+    return board.placed
+
+
+def _place_names(board: _Board, view: View, troops: Mapping[str, Troop], lens: Lens, with_ids: bool) -> None:
+    company: dict[str, list[Unit]] = {}
+    for unit in view.units.values():
+        if (host := unit.aboard or unit.joined) and not unit.is_lost:
+            company.setdefault(host, []).append(unit)
+    gap = lens.px(4)
+    for id, troop in troops.items():
+        if troop.unit.joined in troops:
+            continue
+        for words in wordings(view, troop.unit, company.get(id, ()), lens):
+            shown = f"{id} {words}" if with_ids and words != id else words
+            image = marks.pill(shown, _colour(troop.unit), lens.ui, tint=troop.livery.colour)
+            if board.claim((id, "name"), image, _round(image, troop.bodies.bounds, gap)):
+                break

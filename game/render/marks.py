@@ -21,7 +21,9 @@ _WIDEST_PILL = 420
 
 
 @lru_cache(maxsize=1024)
-def pill(words: str, colour: Colour, ui: float, size: float = PILL_LETTERING) -> Surface:
+def pill(
+    words: str, colour: Colour, ui: float, size: float = PILL_LETTERING, tint: Colour = _PILL
+) -> Surface:
     """Words on a dark lozenge, wrapped if they are long."""
     lettering = max(6, round(size * ui))
     wrapped = text.wrap(words, lettering, round(_WIDEST_PILL * ui), True, 4)
@@ -29,7 +31,7 @@ def pill(words: str, colour: Colour, ui: float, size: float = PILL_LETTERING) ->
     pitch, pad = text.height(lettering), round(lettering * 0.14)
     box = max(line.width for line in lines) + round(lettering * 1.2), pitch * len(lines) + 2 * pad
     image = Surface(box, pygame.SRCALPHA)
-    icons.rounded(image, image.get_rect(), _PILL, pitch // 2 + pad)
+    icons.rounded(image, image.get_rect(), theme.mix(_PILL, tint, 0.16), pitch // 2 + pad)
     for number, line in enumerate(lines):
         image.blit(line, ((image.width - line.width) // 2, pad + number * pitch))
     return image.premul_alpha()

@@ -80,9 +80,8 @@ def _foot(model: _Model) -> tuple[Point, float]:
 
 
 def _jump(model: _Model) -> tuple[Point, float]:
-    for colour, width in ((INK, 0.3), (theme.WHITE, 0.15)):
-        model.limbs(colour, width, (0.2, 0.76), (-0.3, 0.68), (-0.6, 0.42))
-    return (model.size * 0.08, 0), model.size * 0.82
+    model.shape(theme.WHITE, (-0.1, 0.0), (0.3, 0.9), (-0.3, 0.74), (-0.7, 0.3), (-0.5, 0.0))
+    return model.dome(0.06, 0.6)
 
 
 def _monster(model: _Model) -> tuple[Point, float]:
@@ -214,7 +213,7 @@ def _mark(art: Drawing, look: Look, centre: Point, radius: float) -> None:
 def _wounds(art: Drawing, look: Look, left: int, full: int) -> None:
     """A ring in as many parts as the model had wounds: red for those lost."""
     radius = min(look.base.length, look.base.across) / 2
-    width, parts = max(0.11, radius * 0.13), min(full, 12)
+    width, parts = max(0.08, radius * 0.11), min(full, 12)
     for part in range(parts):
         arc = [
             turned((0, radius - width * 0.7), -(part + 0.1 + 0.8 * n / 10) * 360 / parts) for n in range(11)

@@ -148,7 +148,7 @@ class Selected(Overlay, frozen=True):
     colour: Colour = theme.WHITE
     faint: bool = False
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         if not self.footprints:
             return []
         # The band is drawn round the smallest base, which stands in at each corner of the hull.
@@ -157,7 +157,7 @@ class Selected(Overlay, frozen=True):
         art, gap = Drawing(), radius + lens.inches(3)
         for paint, by in (
             ((*self.colour, 140 if self.faint else 255), gap + lens.inches(1.2 if self.faint else 1.8)),
-            ((*self.colour, 14 if self.faint else 30), gap),
+            (CLEAR, gap),
         ):
             art.line(paint, band, 2 * by, closed=True)
             if len(band) > 2:
@@ -394,7 +394,10 @@ class Reach(Overlay, frozen=True):
         for alpha, by in ((190, self.distance), (round(255 * self.tint), self.distance - lens.inches(1.4))):
             for footprint in self.footprints:
                 grow(art, (*self.colour, alpha), footprint, by)
-        return [Mosaic(art, lens.scale)]
+        ring = Mosaic(art, lens.scale)
+        if view:
+            ring.bounds = ring.bounds.clip(lens.rect(view.table.area))
+        return [ring]
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         if not (self.text and self.footprints):

@@ -14,10 +14,15 @@ _STEPS = (1, 2, 3, 6, 12, 24, 48, 120)
 _LETTERING = 12
 
 
-def rulers(camera: Camera) -> list[tuple[Surface, Rect]]:
-    """Opaque strips, placed on the screen."""
-    if not camera.rulers:
-        return []
+def draw_rulers(surface: Surface, camera: Camera, within: list[Rect]) -> None:
+    """Draws those parts of them that lie in some rectangles of the screen."""
+    if camera.rulers and within:
+        for image, place in _strips(camera):
+            for part in (place.clip(within[i]) for i in place.collidelistall(within)):
+                surface.blit(image, part, part.move(-place.x, -place.y))
+
+
+def _strips(camera: Camera) -> list[tuple[Surface, Rect]]:
     lens, view, table = camera.lens, camera.viewport, camera.table_rect
     width, height, gap = lens.px(RULER_WIDTH), lens.px(RULER_HEIGHT), lens.px(_GAP)
     left, top = max(view.left, table.left - gap - width), max(view.top, table.top - gap - height)

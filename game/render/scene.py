@@ -12,7 +12,7 @@ from game.render.drawing import tiles_in
 from game.render.ground import TILE
 from game.render.overlays import Overlay
 from game.render.picture import thumbnail
-from game.render.rulers import rulers
+from game.render.rulers import draw_rulers
 from game.render.stage import Stage, Subject, table_of
 
 REST = 0.1
@@ -69,7 +69,7 @@ class Scene:
             dirty = _merged([*dirty, *self._exposed], viewport)
         self._shown, self._exposed, self._sharpening = camera, [], None
         surface.blits([(self._picture, rect, rect.move(-viewport.x, -viewport.y)) for rect in dirty], False)
-        _draw_rulers(surface, camera, dirty)
+        draw_rulers(surface, camera, dirty)
         return dirty
 
     def _update(
@@ -127,7 +127,7 @@ class Scene:
         for rect in _around(covered, table.clip(viewport)):
             _enlarge(surface, self._whole_table(subject), table, rect)
         _enlarge(surface, self._picture.subsurface(source.move(-viewport.x, -viewport.y)), covered, viewport)
-        _draw_rulers(surface, camera, [viewport])
+        draw_rulers(surface, camera, [viewport])
         return [viewport]
 
     def _whole_table(self, subject: Subject) -> Surface:
@@ -171,12 +171,6 @@ def _enlarge(surface: Surface, image: Surface, place: Rect, within: Rect) -> Non
         pygame.transform.scale(source, seen.size, surface.subsurface(seen))
     else:
         surface.blit(pygame.transform.scale(source, seen.size), seen)
-
-
-def _draw_rulers(surface: Surface, camera: Camera, dirty: list[Rect]) -> None:
-    for image, place in rulers(camera) if dirty else ():
-        for part in (place.clip(dirty[i]) for i in place.collidelistall(dirty)):
-            surface.blit(image, part, part.move(-place.x, -place.y))
 
 
 def _around(hole: Rect, whole: Rect) -> list[Rect]:

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from game.render import theme
 from game.render.camera import Lens, Pixel
 from game.render.ground import Ground, claims_of
-from game.render.labels import lay_out
+from game.render.labels import Labels, lay_out
 from game.render.looks import livery_of
 from game.render.overlays import Overlay
 from game.render.stamps import Batch, Sheet, Stamp, press
@@ -44,10 +44,10 @@ class _Layer:
 class Stage:
     """Keeps the sheets of whatever stays the same: units go by identity, and overlays by value."""
 
-    def __init__(self, subject: Subject, lens: Lens, labels: bool = True) -> None:
+    def __init__(self, subject: Subject, lens: Lens, labels: Labels = Labels.ALL) -> None:
         self.lens = lens
         self.ground = Ground(table_of(subject), claims_of(subject) if isinstance(subject, View) else (), lens)
-        self._has_labels = labels
+        self._wanted = labels
         self._subject: Subject | None = None
         self._lifted: _Lifted = {}
         self._troops: dict[str, Troop] = {}
@@ -115,10 +115,9 @@ class Stage:
                     if troop is None or troop.unit is not unit or troop.livery != livery:
                         troop = Troop(unit, livery, self.lens)
                     self._troops[id] = troop
-                    if unit.last_move and group in (None, unit.group):
+                    if unit.last_move and group in (None, unit.group) and self._wanted is not Labels.NAMES:
                         self._trailing.append(troop)
-            if self._has_labels:
-                labels = lay_out(view, self._troops, self._trailing, self.ground.claims, self.lens)
+            labels = lay_out(view, self._troops, self._trailing, self.ground.claims, self.lens, self._wanted)
         before = self._labels
         self._labels = {
             key: before[key] if key in before and before[key].stamps == [stamp] else Batch([stamp])

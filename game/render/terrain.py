@@ -26,7 +26,7 @@ from game.table.polygons import (
 from game.table.terrain import Kind, Piece
 
 _SHADOW: Paint = (6, 10, 6, 95)
-_NO_ENTRY: Colour = (232, 110, 92)
+_NO_ENTRY: Colour = (196, 104, 84)
 _TILE = 256
 _MOST_THINGS = 500
 """Trees or stones on one piece. A vast piece has them further apart and larger."""
@@ -296,8 +296,8 @@ def _drawing(kind: Kind, outline: Outline, impassable: bool) -> Drawing:
     _ARTISTS[kind](art, _Plot(outline))
     if impassable:
         art.coat()
-        art.line((28, 24, 24), outline, 0.13, closed=True)
-        art.dashes(_NO_ENTRY, [*outline, outline[0]], 0.08, 0.3, 0.24)
+        art.line((28, 24, 24), outline, 0.11, closed=True)
+        art.dashes(_NO_ENTRY, [*outline, outline[0]], 0.06, 0.42, 0.3)
     return art
 
 

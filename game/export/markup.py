@@ -1,0 +1,46 @@
+"""HTML that is built from parts, so that anything a player typed can only ever be text."""
+
+import html
+from collections.abc import Iterable, Sequence
+
+from game.render.text import LONGEST_TEXT, clean
+
+
+class Html(str):
+    """Markup. Any other string is escaped wherever it is put."""
+
+
+Content = str | Iterable["Content"]
+
+
+def joined(content: Content) -> Html:
+    if isinstance(content, Html):
+        return content
+    if isinstance(content, str):
+        return Html(html.escape(clean(content, LONGEST_TEXT)))
+    return Html("".join(map(joined, content)))
+
+
+def tag(name: str, *content: Content, **attributes: str) -> Html:
+    """`name` may carry classes, as `p.note`."""
+    name, *classes = name.split(".")
+    if classes:
+        attributes["class"] = " ".join(classes)
+    opening = name + "".join(f' {key}="{joined(value)}"' for key, value in attributes.items())
+    if name in ("img", "meta", "br"):
+        return Html(f"<{opening}>")
+    return Html(
+        f"<{opening}>{joined(content)}</{name}>" + "\n" * (name not in ("a", "b", "span", "td", "th"))
+    )
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[Content]], kind: str) -> Html:
+    """Nothing, if there are no rows."""
+    body = [tag("tr", (tag("td", cell) for cell in row)) for row in rows]
+    head = tag("thead", tag("tr", (tag("th", heading) for heading in headings)))
+    return tag("div.scroll", tag(f"table.{kind}", head, tag("tbody", body))) if body else Html()
+
+
+def noted(main: Content, note: Content) -> Html:
+    """With a quieter line under it."""
+    return joined([main, tag("span.note", note) if note else ""])
