@@ -1,0 +1,85 @@
+"""Opening the window. What the start screen does not need is imported later."""
+
+import os
+from typing import TYPE_CHECKING
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+if TYPE_CHECKING:
+    from game.play.game import Game
+
+_UNSEEN = ("offscreen", "dummy", "evdev")
+"""Drivers that show nothing. SDL falls back to them without a word."""
+_HINTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+}
+
+
+class NoDisplay(Exception):
+    """The window cannot open. Its text is for players."""
+
+
+def _no_display(cause: str) -> NoDisplay:
+    return NoDisplay(
+        f"There is no display to open the window on ({cause}). Run Six by Four on a desktop, "
+        "or use a command that needs none: --help lists them."
+    )
+
+
+def _start_display() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        raise NoDisplay(
+            "Six by Four needs pygame-ce, and the original pygame has been installed over it. To mend it, "
+            "run `python -m pip uninstall -y pygame pygame-ce` and then `python -m pip install pygame-ce`."
+        )
+    for name, value in _HINTS.items():
+        os.environ.setdefault(name, value)
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise _no_display(str(error)) from None
+    driver = pygame.display.get_driver()
+    if driver in _UNSEEN and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        pygame.display.quit()
+        raise _no_display("no desktop was found")
+
+
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """Most of the desktop, and all of a small one."""
+    width, height = desktop
+    return min(width, max(1280, width * 7 // 8)), min(height, max(720, height * 7 // 8))
+
+
+def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
+    """Runs until the window is closed, and gives the exit status. Raises NoDisplay."""
+    _start_display()
+    from game.render import icons, theme
+    from game.ui.faults import Guard
+    from game.ui.menus.start import StartScreen
+    from game.ui.window import SMALLEST, Window
+
+    pygame.display.set_caption("Six by Four")
+    pygame.display.set_icon(icons.die(6, 64, theme.ACCENT))
+    # A driver that shows nothing invents a desktop, and a small one.
+    desktops = [] if pygame.display.get_driver() in _UNSEEN else pygame.display.get_desktop_sizes()
+    try:
+        window = Window(first_size(desktops[0]) if desktops else SMALLEST)
+    except pygame.error as error:
+        raise _no_display(str(error)) from None
+    guard = window.on_fault = Guard(window)
+    try:
+        window.push(StartScreen(window))
+        if game is not None:
+            from game.ui.menus.opening import show_game
+
+            show_game(window, game, replaying)
+        window.run()
+    finally:
+        # Nothing is left after an orderly close. This is for Ctrl-C.
+        guard.rescue()
+        pygame.display.quit()
+    return 1 if guard.gave_up else 0

@@ -1,0 +1,121 @@
+"""What the players have chosen so far for a new game, and what that comes to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.armies.army import Army
+from game.armies.charts import army_faults
+from game.files import catalogue
+from game.files.catalogue import Listing
+from game.files.errors import FileError
+from game.files.rulebook import read_rulebook
+from game.rules.matchup import Matchup
+from game.rules.scenario import Scenario
+from game.rules.sides import Side
+from game.table.terrain import Table
+
+FIRST_MISSION = "pursuit"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """All that there is to choose from."""
+
+    missions: list[Listing]
+    armies: list[Listing]
+    tables: list[Listing]
+
+    @classmethod
+    def read(cls) -> "Offer":
+        missions = sorted(catalogue.scenarios(), key=lambda listing: listing.key != FIRST_MISSION)
+        return cls(missions, catalogue.armies(), list_tables())
+
+
+def list_tables() -> list[Listing]:
+    try:
+        return catalogue.tables(read_rulebook())
+    except FileError:  # The player's rules are broken, which is reported where they are needed.
+        return catalogue.tables()
+
+
+@dataclass(frozen=True)
+class Own:
+    """An army of the player's."""
+
+    army: Army
+    path: Path | None
+    """Its army file. A roster has none until it has been saved."""
+    warnings: tuple[str, ...] = ()
+
+
+class Muster:
+    """Each `choose_` that reads a file raises FileError if it is broken, and then changes nothing."""
+
+    def __init__(self, mission: str) -> None:
+        self.mission = mission
+        self.scenario: Scenario = catalogue.find_scenario(mission)
+        self.options: dict[str, str] = {}
+        self.points = catalogue.DEFAULT_POINTS
+        self.picks: dict[Side, str | Own] = dict(catalogue.DEFAULT_ARMIES)
+        """A bundled family's name, or the player's own army."""
+        self.table_key = catalogue.DEFAULT_TABLE
+        self.settle()
+
+    def settle(self) -> None:
+        """Works out the match-up, or the `errors` that keep it from being made."""
+        self.armies = {side: self._army(side) for side in Side}
+        self.faults = {
+            side: army_faults(self.armies[side], self.scenario.forces[side], self.points) for side in Side
+        }
+        self.matchup: Matchup | None = None
+        self.errors: list[str] = []
+        attacker, defender = self.armies[Side.ATTACKER], self.armies[Side.DEFENDER]
+        try:
+            self.matchup = catalogue.make_matchup(
+                self.mission, attacker, defender, self.points, self.table_key, self.options
+            )
+        except FileError as error:
+            self.errors = [str(fault) for fault in error.faults]
+
+    def _army(self, side: Side) -> Army:
+        pick = self.picks[side]
+        if isinstance(pick, Own):
+            return pick.army
+        return catalogue.find_army(pick, self.scenario.forces[side], self.points)
+
+    @property
+    def table(self) -> Table | None:
+        return self.matchup.table if self.matchup else None
+
+    def choose_mission(self, key: str) -> None:
+        if key != self.mission:
+            self.scenario = catalogue.find_scenario(key)
+            self.mission, self.options = key, {}
+            self.settle()
+
+    def choose_option(self, name: str, value: str) -> None:
+        options = self.options | {name: value}
+        self.scenario = catalogue.find_scenario(self.mission, options)
+        self.options = options
+        self.settle()
+
+    def choose_points(self, points: int) -> None:
+        self.points = points
+        self.settle()
+
+    def choose_army(self, side: Side, pick: str | Own) -> None:
+        self.picks[side] = pick
+        self.settle()
+
+    def choose_table(self, key: str) -> None:
+        catalogue.find_table(key, read_rulebook())
+        self.table_key = key
+        self.settle()
+
+    def swap(self) -> None:
+        self.picks = {side: self.picks[side.other] for side in Side}
+        self.settle()
+
+    def free_sides(self) -> list[Side]:
+        """Those that still have a bundled army."""
+        return [side for side in Side if not isinstance(self.picks[side], Own)]

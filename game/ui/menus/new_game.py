@@ -1,0 +1,190 @@
+"""Choosing a mission, two armies, the points and a table."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.files import catalogue
+from game.files.armies import read_army
+from game.files.catalogue import Listing
+from game.files.errors import FileError
+from game.files.kinds import FileKind
+from game.play.game import Game
+from game.render import theme
+from game.rules.matchup import Matchup
+from game.rules.sides import Side
+from game.ui.kit import dialogs, picker, work
+from game.ui.kit.box import Box
+from game.ui.kit.commands import Command, Run
+from game.ui.kit.panel import Panel
+from game.ui.kit.widgets import Pen
+from game.ui.menus import new_game_columns as columns
+from game.ui.menus.muster import FIRST_MISSION, Muster, Offer, Own
+from game.ui.menus.opening import ARMY_ENDINGS, YAML_ENDINGS, Brought, Files, own, show_game
+from game.ui.menus.page import WIDEST, Page
+from game.ui.menus.pictures import Pictures
+from game.ui.screen import Screen
+from game.ui.window import Window
+
+
+def new_game(window: Window, then: "Callable[[NewGame], object] | None" = None) -> None:
+    def show(read: tuple[Offer, Muster]) -> None:
+        window.push(screen := NewGame(window, *read))
+        if then:
+            then(screen)
+
+    work.run(window, "Reading the missions and armies", lambda _: (Offer.read(), Muster(FIRST_MISSION)), show)
+
+
+class NewGame(Page):
+    def __init__(self, window: Window, offer: Offer, muster: Muster) -> None:
+        super().__init__(window)
+        self.offer, self.muster = offer, muster
+        self.pictures = Pictures()
+
+    def layout(self, box: Box) -> list[Panel]:
+        return [Panel(box, self.paint, lambda: self.pictures.made, theme.BACKGROUND)]
+
+    def update(self, seconds: float) -> bool:
+        return self.pictures.update()
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        self.title_bar(pen, box, "New game", "To bring your own army, drop its roster on this window")
+        foot = box.cut_bottom(68)
+        body = box.inset(20, 16).centred(min(box.width - 40, WIDEST))
+        side = body.width * 26 // 100
+        columns.mission(self, pen, body.cut_left(side, 20))
+        columns.table(self, pen, body.cut_right(side - 20, 20))
+        columns.armies(self, pen, body)
+        pen.fill(foot, theme.PANEL)
+        pen.fill(foot.copy().cut_top(1), theme.RAISED)
+        columns.verdict(self, pen, foot.inset(20, 12).centred(min(box.width - 40, WIDEST)))
+
+    def attempt(self, choose: Run) -> None:
+        try:
+            choose()
+        except FileError as error:
+            dialogs.tell_error(self.window, f"{Path(error.faults[0].file).name} cannot be used", error)
+
+    def start(self) -> None:
+        if (matchup := self.muster.matchup) is None:
+            return
+        if faults := matchup.faults():
+            words = "You can play with them as they are. The log will say so."
+            begin = partial(self._begin, matchup)
+            dialogs.confirm(self.window, "The armies are not legal", words, "Play anyway", begin, faults)
+        else:
+            self._begin(matchup)
+
+    def _begin(self, matchup: Matchup) -> None:
+        show_game(self.window, Game.new(matchup))
+
+    # Missions and tables
+
+    def choose_mission(self, key: str) -> None:
+        self.attempt(partial(self.muster.choose_mission, key))
+        self._list(
+            self.offer.missions, self.muster.mission, self.muster.scenario.name, self.muster.scenario.about
+        )
+
+    def choose_table(self, key: str | Path) -> None:
+        self.attempt(partial(self.muster.choose_table, str(key)))
+        if table := self.muster.table:
+            self._list(self.offer.tables, self.muster.table_key, table.name, table.about)
+
+    @staticmethod
+    def _list(listings: list[Listing], key: str, name: str, about: str) -> None:
+        """Adds a file from outside the player's folder, or brings one that has changed up to date."""
+        place = next((n for n, listing in enumerate(listings) if listing.key == key), len(listings))
+        if place == len(listings) or not listings[place].bundled:
+            listings[place : place + 1] = [Listing(key, name, about, Path(key), bundled=False)]
+
+    def browse_missions(self) -> None:
+        picker.open_file(
+            self.window, "Choose a mission", lambda path: self.choose_mission(str(path)), YAML_ENDINGS
+        )
+
+    def browse_tables(self) -> None:
+        picker.open_file(self.window, "Choose a table", self.choose_table, YAML_ENDINGS)
+
+    def edit_table(self, new: bool = False) -> None:
+        from game.ui.editors.table import TableEditor
+
+        matchup, key = self.muster.matchup, self.muster.table_key
+        table = None if new or matchup is None else catalogue.find_table(key, matchup.rules)
+        is_file = all(listing.key != key for listing in self.offer.tables if listing.bundled)
+        path = own(Path(key)) if table and is_file else None
+        self._edit(partial(TableEditor, self.window, table, path), self.choose_table)
+
+    def _edit(self, editor: Callable[..., Screen], choose: Callable[[Path], object]) -> None:
+        """What the editor saves comes back chosen."""
+
+        def saved(path: Path) -> None:
+            self.window.pop(screen)
+            choose(path)
+
+        screen = editor(on_saved=saved)
+        self.window.push(screen)
+
+    # Armies
+
+    def choose_army(self, side: Side, key: str) -> None:
+        if any(listing.key == key and listing.bundled for listing in self.offer.armies):
+            self.muster.choose_army(side, key)
+        else:
+            self._read_army(side, Path(key))
+
+    def browse_armies(self, side: Side) -> None:
+        picker.open_file(
+            self.window, f"Choose the {side}’s army", partial(self._read_army, side), ARMY_ENDINGS
+        )
+
+    def _read_army(self, side: Side, path: Path) -> None:
+        work.run(
+            self.window, "Reading the army", lambda _: Brought.of(path), lambda one: self._field({side: one})
+        )
+
+    def edit_army(self, side: Side, new: bool = False) -> None:
+        from game.ui.editors.army import ArmyScreen
+
+        pick = self.muster.picks[side]
+        mine = pick if isinstance(pick, Own) else Own(self.muster.armies[side], None)
+        given = () if new else (mine.army, mine.warnings, mine.path)
+        force, limit = self.muster.scenario.forces[side], self.muster.points
+        editor = partial(ArmyScreen, self.window, *given, force=force, limit=limit)
+        self._edit(editor, lambda path: self.attempt(partial(self._army_saved, side, path)))
+
+    def _army_saved(self, side: Side, path: Path) -> None:
+        army = read_army(path).army
+        self._list(self.offer.armies, str(path), army.name, army.about)
+        for each, pick in list(self.muster.picks.items()):
+            if each is side or (isinstance(pick, Own) and pick.path == path):
+                self.muster.choose_army(each, Own(army, path))
+
+    def _field(self, armies: dict[Side, Brought]) -> None:
+        """Each is chosen at once, so it stays if its review is left without saving."""
+        for side, brought in armies.items():
+            self.muster.choose_army(
+                side, Own(brought.file.army, brought.own_path, tuple(brought.file.warnings))
+            )
+        for side, brought in reversed(armies.items()):
+            if brought.is_roster:
+                self.edit_army(side)
+
+    def take(self, files: Files) -> None:
+        if mission := files.others.get(FileKind.SCENARIO):
+            self.choose_mission(str(mission))
+        if table := files.others.get(FileKind.TABLE):
+            self.choose_table(table)
+        sides = list(Side) if len(files.armies) > 1 else self.muster.free_sides()
+        if len(files.armies) > len(Side):
+            self.window.toast(
+                f"A game has two armies, so only the first two of {len(files.armies)} were taken."
+            )
+        if files.armies and not sides:
+            brought = files.armies[0]
+            choices = [Command(side.label, partial(self._field, {side: brought})) for side in Side]
+            words = "It will take the place of the army chosen for that side."
+            dialogs.choose(self.window, f"Which side is {brought.file.army.name}?", words, choices)
+        else:
+            self._field(dict(zip(sides, files.armies, strict=False)))

@@ -1,0 +1,193 @@
+"""How the new-game screen looks."""
+
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from game.armies.army import Army
+from game.armies.charts import share_of
+from game.files.catalogue import Listing
+from game.render import theme
+from game.rules.sides import Side
+from game.rules.words import counted, inches
+from game.ui.kit.box import Box
+from game.ui.kit.brush import LARGE, SMALL
+from game.ui.kit.commands import Command
+from game.ui.kit.widgets import ROW, Pen
+from game.ui.menus.muster import Own
+from game.ui.menus.page import side_line
+
+if TYPE_CHECKING:
+    from game.ui.menus.new_game import NewGame
+
+_USUAL_POINTS = {points: f"{points:,}" for points in (500, 1000, 1500, 2000)}
+_MOST_POINTS = 100_000
+
+
+def _names(listings: list[Listing]) -> dict[str, str]:
+    def name(listing: Listing) -> str:
+        if listing.error:
+            return f"{listing.path.name} (broken)"
+        twin = any(other.name == listing.name and other is not listing for other in listings)
+        return f"{listing.name} ({listing.path.name})" if twin and not listing.bundled else listing.name
+
+    return {listing.key: name(listing) for listing in listings}
+
+
+def _abouts(listings: list[Listing]) -> dict[str, str]:
+    return {
+        listing.key: listing.error.faults[0].cause if listing.error else listing.about for listing in listings
+    }
+
+
+def mission(screen: "NewGame", pen: Pen, box: Box) -> None:
+    muster = screen.muster
+    with pen.scroll(box, "mission") as column:
+        browse = Box(column.right - 90, column.top, 90, 22)
+        pen.button(
+            browse,
+            "Mission file…",
+            screen.browse_missions,
+            "quiet",
+            key="m",
+            shown="From a file…",
+            size=SMALL,
+        )
+        pen.heading(column, "Mission")
+        for listing in screen.offer.missions:
+            fault = listing.error.faults[0] if listing.error else None
+            words = f"{f'Line {fault.line}: ' * bool(fault.line)}{fault.cause}" if fault else listing.about
+            chosen = listing.key == muster.mission
+            most = 4 if chosen or fault else 1
+            card = column.cut_top(40 + pen.height(words, column.width - 24, SMALL, most=most), 6)
+            choose = partial(screen.choose_mission, listing.key)
+            inside = pen.item(card, listing.name, choose, chosen, ground=theme.PANEL).inset(0, 3)
+            pen.text(inside.cut_top(24), listing.name, 16, theme.FAINT if fault else theme.TEXT, bold=True)
+            pen.paragraph(inside, words, SMALL, theme.BAD if fault else theme.MUTED, most=most)
+        if muster.scenario.options:
+            column.cut_top(10)
+            pen.heading(column, "Rulings", "Agree before you play")
+        for option in muster.scenario.options:
+            pen.paragraph(column, option.about or option.name, SMALL, gap=2)
+            meanings = {value: meaning or value for value, meaning in option.values.items()}
+            pick = partial(_choose_option, screen, option.name)
+            pen.dropdown(column.cut_top(30, 6), option.name, meanings, option.chosen, pick, size=14)
+
+
+def _choose_option(screen: "NewGame", name: str, value: str) -> None:
+    screen.attempt(partial(screen.muster.choose_option, name, value))
+
+
+def armies(screen: "NewGame", pen: Pen, box: Box) -> None:
+    muster = screen.muster
+    pen.heading(box, "Points and armies")
+    row = box.cut_top(ROW, 10)
+    swap = Command("Swap sides", muster.swap, "x", "The attacker’s army defends, and the defender’s attacks")
+    pen.command(row.cut_right(130, 10), swap, "outline", icon="swap", size=14)
+    pen.stepper(row.cut_right(140, 10), "Points", muster.points, muster.choose_points, 50, _MOST_POINTS, 50)
+    pen.outline(row, theme.RAISED)
+    pen.segments(row.inset(1), _USUAL_POINTS, muster.points, muster.choose_points)
+    colours = theme.side_colours(muster.armies)
+    for side, card in zip(Side, box.columns(2, 12), strict=True):
+        _army(screen, pen, pen.card(card, theme.PANEL, 14), side, colours[side])
+
+
+def _army(screen: "NewGame", pen: Pen, box: Box, side: Side, colour: theme.Colour) -> None:
+    muster = screen.muster
+    army, pick, faults = muster.armies[side], muster.picks[side], muster.faults[side]
+    head = box.cut_top(26, 8)
+    edit = partial(screen.edit_army, side)
+    tip = "See its units, or change them"
+    pen.button(
+        head.cut_right(70), f"Edit {side}", edit, "outline", key=side[0], tip=tip, shown="Edit", size=14
+    )
+    side_line(pen, head, side, side.upper(), colour)
+    extra = [
+        Command("From a file or roster…", partial(screen.browse_armies, side), group="Other"),
+        Command("New army…", partial(screen.edit_army, side, new=True), group="Other"),
+    ]
+    listings, key = screen.offer.armies, str(pick.path) if isinstance(pick, Own) else pick
+    choose = partial(screen.choose_army, side)
+    pen.dropdown(
+        box.cut_top(38, 10), side.label, _names(listings), key, choose,
+        tips=_abouts(listings), extra=extra, shown=army.name,
+    )  # fmt: skip
+    allowed = share_of(muster.points, muster.scenario.forces[side].share)
+    over = army.points > allowed
+    row = box.cut_top(20, 5)
+    row.cut_right(pen.text(row, counted(army.size, "model"), SMALL, theme.MUTED, align="right"))
+    pen.text(row, f"{army.points:,g} of {allowed:,} points", 14, theme.BAD if over else theme.TEXT, bold=True)
+    pen.progress(box.cut_top(6, 12), army.points / max(1, allowed), theme.BAD if over else colour)
+    if faults:
+        height = sum(pen.height(fault, box.width - 38, 14) + 6 for fault in faults)
+        with pen.scroll(box.cut_top(min(height, box.height * 2 // 3)), f"{side} faults") as column:
+            pen.notes(column, faults)
+        pen.rule(box, 6)
+    _units(pen, box, army, side)
+
+
+def _units(pen: Pen, box: Box, army: Army, side: Side) -> None:
+    for (entry, carried), row in pen.rows(box, f"{side} units", army.in_order(), 24):
+        pen.text(row.cut_right(38), f"{entry.points:g}", SMALL, theme.MUTED, align="right")
+        pen.text(row.cut_left(26, 8), f"{entry.size}×", SMALL, theme.MUTED, align="right")
+        pen.text(row, entry.name, 14, theme.TEXT if carried is None else theme.MUTED)
+
+
+def table(screen: "NewGame", pen: Pen, box: Box) -> None:
+    muster, listings = screen.muster, screen.offer.tables
+    ground = muster.table
+    pen.heading(box, "Table", f"{inches(ground.width)} × {inches(ground.depth)}" if ground else "")
+    row = box.cut_top(ROW, 10)
+    tip = "Move and add terrain"
+    pen.button(
+        row.cut_right(70, 8),
+        "Edit table",
+        screen.edit_table,
+        "outline",
+        key="t",
+        tip=tip,
+        shown="Edit",
+        size=14,
+    )
+    extra = [
+        Command("From a file…", screen.browse_tables, group="Other"),
+        Command("New table…", partial(screen.edit_table, new=True), group="Other"),
+    ]
+    names, tips = _names(listings), _abouts(listings)
+    pen.dropdown(row, "Table", names, muster.table_key, screen.choose_table, tips=tips, extra=extra)
+    if ground is None:
+        with pen.scroll(box, "errors") as column:
+            pen.notes(column, muster.errors)
+        return
+    screen.pictures.paint(pen, box.cut_top(box.width * 2 // 3, 10), ground, lambda: ground)
+    with pen.scroll(box, "table") as column:
+        if ground.about:
+            pen.paragraph(column, ground.about, SMALL, most=4)
+        column.cut_top(8)
+        pen.heading(column, f"How {muster.scenario.name} goes")
+        titles = [title for title, _ in groupby(step.title for step in muster.scenario.steps)]
+        for number, title in enumerate(
+            [*titles, f"Battle: {counted(muster.scenario.battle.turns, 'turn')}"], 1
+        ):
+            row = column.cut_top(25)
+            pen.text(row.cut_left(22), str(number), SMALL, theme.FAINT, bold=True)
+            pen.text(row, title, 14)
+
+
+def verdict(screen: "NewGame", pen: Pen, box: Box) -> None:
+    muster = screen.muster
+    count = sum(map(len, muster.faults.values()))
+    off = muster.errors[0] if muster.errors else ""
+    label, colour = ("Play anyway", theme.WARNING) if count else ("Start", theme.ACCENT)
+    pen.button(
+        box.cut_right(220, 20), label, screen.start, "main", key="enter", off=off, colour=colour, size=LARGE
+    )
+    if off:
+        icon, ink, words = "warning", theme.BAD, off
+    elif count:
+        icon, ink, words = "warning", theme.WARNING, f"{counted(count, 'fault')} in the armies, listed above"
+    else:
+        icon, ink = "tick", theme.GOOD
+        words = f"Both armies are legal for {muster.scenario.name} at {muster.points:,} points"
+    pen.icon(box.cut_left(20, 10), icon, ink, 18)
+    pen.text(box, words)

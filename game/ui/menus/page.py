@@ -1,0 +1,60 @@
+"""What the menu screens share."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+from game.render import icons, theme
+from game.rules.sides import Side
+from game.ui.kit.box import Box
+from game.ui.kit.brush import TITLE
+from game.ui.kit.commands import Command
+from game.ui.kit.widgets import Pen
+from game.ui.screen import Screen
+
+T = TypeVar("T")
+
+WIDEST = 1600
+"""On a wider window, the content keeps to the middle."""
+DROP_HELP = ("Drop a file on the window", "Opens a saved game, or takes an army, roster, table or mission")
+
+
+class Page(Screen):
+    """A menu with a title bar and a way back. It gives way to a game that is opened from it."""
+
+    mouse_help = (DROP_HELP,)
+
+    def title_bar(self, pen: Pen, box: Box, title: str, note: str, commands: Sequence[Command] = ()) -> None:
+        """Cuts it off the top of the box."""
+        bar = box.cut_top(56)
+        pen.fill(bar, theme.PANEL)
+        pen.fill(box.cut_top(1), theme.RAISED)
+        row = bar.inset(16, 11)
+        pen.button(row.cut_left(88, 18), "Back", self.window.back, icon="left", key="escape")
+        pen.buttons(row, [*commands, Command("Help", self.window.show_help, "f1 ?")])
+        row.cut_left(pen.text(row, title, TITLE, bold=True), 14)
+        pen.text(row.move(0, 2), note, 14, theme.MUTED)
+
+
+def grid(
+    pen: Pen, box: Box, items: Sequence[T], narrowest: int, height: int, picture: float = 0
+) -> Iterator[tuple[T, Box]]:
+    """Cards that scroll, each `height` high below a picture of this height for its width."""
+    box = box.inset(20).centred(min(box.width - 40, WIDEST))
+    across = max(1, box.width // narrowest)
+    height += round(picture * (box.width // across - 16))
+    rows = [items[start : start + across] for start in range(0, len(items), across)]
+    for row, strip in pen.rows(box, "cards", rows, height, 16):
+        yield from zip(row, strip.columns(across, 16), strict=False)
+
+
+def side_line(pen: Pen, row: Box, side: Side, words: str, colour: theme.Colour | None = None) -> None:
+    """Words after a side's mark. With a colour, they are a heading."""
+    pen.image(row.cut_left(12, 8), icons.mark(side, pen.dots(12), colour or theme.SIDES[side]))
+    pen.text(row, words, 14, colour or theme.TEXT, bold=colour is not None)
+
+
+def when(written: datetime, now: datetime | None = None) -> str:
+    days = ((now or datetime.now()).date() - written.date()).days
+    day = {0: "Today", 1: "Yesterday"}.get(days, f"{written.day} {written:%b %Y}")
+    return f"{day}, {written:%H:%M}"
