@@ -140,6 +140,8 @@ class AskResult(BaseQuestion, frozen=True):
     combat: bool = False
     hits: int = 0
     """Where the dice have settled this much already: the hits that `target` has taken."""
+    strength: int | None = None
+    """Of those hits. None if they have wounded already."""
 
 
 Question = (

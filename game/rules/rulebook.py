@@ -5,12 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from game.armies.army import UnitType
+from game.rules.actions import Damage
 from game.table.terrain import Kind, Traits
 
 Inches = Annotated[float, Meta(ge=0, le=240)]
 DiceCount = Annotated[int, Meta(ge=1, le=20)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Chart = Annotated[tuple[int, ...], Meta(min_length=1)]
+Length = Annotated[float, Meta(gt=0, le=240)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Number = Annotated[int, Meta(ge=0, le=20)]
+DamageChart = Annotated[tuple[Damage, ...], Meta(min_length=6, max_length=6)]
 
 
 class TypeRules(Struct, frozen=True):
@@ -52,6 +57,89 @@ class MoraleRules(Struct, frozen=True):
     pile_in: Inches
 
 
+class SightRules(Struct, frozen=True):
+    dense_depth: Inches
+    screen_gap: Inches
+    wall_reach: Inches
+    hull_down: Share
+
+
+class ShootingRules(Struct, frozen=True):
+    to_hit: Annotated[tuple[Face, ...], Meta(min_length=1)]
+    rapid_range: Inches
+    steady_shots: DiceCount
+    character_shelter: Inches
+    passengers: Share
+    gets_hot: Number
+    melta_range: Share
+    melta_dice: Annotated[int, Meta(ge=0, le=4)]
+    sniper_hits: Face
+    sniper_wounds: Face
+
+
+class MarkerRules(Struct, frozen=True):
+    blast: Length
+    ordnance: Length
+    partly_under: Face
+    holds: Face
+    template_length: Length
+    template_width: Length
+
+    def __post_init__(self) -> None:
+        if self.template_length <= self.template_width:
+            raise ValueError("the template must be longer than it is wide")
+
+
+class WoundRules(Struct, frozen=True):
+    weakest: int
+    to_wound: Annotated[tuple[Face, ...], Meta(min_length=1)]
+    outright: DiceCount
+
+
+class Pace(Struct, frozen=True):
+    all_guns: Inches
+    one_gun: Inches
+
+
+class VehicleRules(Struct, frozen=True):
+    pace: Pace
+    fast_pace: Pace
+    walker_guns: Number
+    ordnance_dice: Annotated[int, Meta(ge=1, le=4)]
+    skimming: Inches
+    open_topped: Number
+    glancing: DamageChart
+    penetrating: DamageChart
+    explosion_dice: DiceCount
+    explosion_wounds: Face
+    passenger_wounds: Face
+
+
+class Grenade(Struct, frozen=True):
+    S: Number
+    dice: Annotated[int, Meta(ge=1, le=4)]
+
+
+class AssaultRules(Struct, frozen=True):
+    support: Inches
+    support_attacks: Number
+    charging: Number
+    two_hand_weapons: Number
+    hit_better: Face
+    hit_level: Face
+    hit_outclassed: Face
+    outclassed: DiceCount
+    fist: DiceCount
+    strongest: DiceCount
+    monster_dice: Annotated[int, Meta(ge=1, le=4)]
+    in_cover: Share
+    slow_vehicle: Inches
+    hit_slow_vehicle: Face
+    hit_fast_vehicle: Face
+    krak_grenades: Grenade
+    melta_bombs: Grenade
+
+
 class VictoryRules(Struct, frozen=True):
     lost: Share
     crippled: Share
@@ -76,6 +164,12 @@ class Rulebook(Struct, frozen=True):
     movement: MovementRules
     terrain: dict[Kind, Traits]
     morale: MoraleRules
+    sight: SightRules
+    shooting: ShootingRules
+    markers: MarkerRules
+    wounds: WoundRules
+    vehicles: VehicleRules
+    assault: AssaultRules
     victory: VictoryRules
     stand_in: StandIn
 

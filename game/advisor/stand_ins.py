@@ -1,0 +1,44 @@
+"""Stand-ins for missing stats, so that suggestions can use the real rules on any unit."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.rules.combat.stats import is_gun, takes_damage
+from game.rules.rulebook import StandIn
+from game.rules.units import Unit
+from game.rules.view import View
+
+
+def with_stand_ins(view: View, units: Iterable[Unit]) -> View:
+    """The view as it would be if these units had every stat."""
+    changed = {}
+    for unit in units:
+        profiles = {model.profile for model in unit.living}
+        filled = {profile: _filled(view.rules.stand_in, unit, profile) for profile in profiles}
+        if any(profile != filled[profile] for profile in profiles):
+            models = tuple(replace(m, profile=filled.get(m.profile, m.profile)) for m in unit.models)
+            changed[unit.id] = replace(unit, models=models)
+    return replace(view, units={**view.units, **changed}) if changed else view
+
+
+def _filled(stand_in: StandIn, unit: Unit, profile: Profile) -> Profile:
+    stats = ["BS", *(["WS", "S", "I", "A"] if unit.can_fight else [])]
+    changes: dict[str, object] = {s: getattr(stand_in, s) for s in stats if getattr(profile, s) is None}
+    if not profile.has_stats:
+        hull = {"armour": (stand_in.armour,) * 3}
+        changes |= hull if takes_damage(unit) else {"T": stand_in.T, "Sv": profile.Sv or stand_in.Sv}
+    carried = profile.weapons if profile.has_stats or profile.weapons else (Weapon("gun"),)
+    guns = tuple(_filled_gun(stand_in, unit, weapon) if is_gun(weapon) else weapon for weapon in carried)
+    return replace(profile, weapons=guns, **changes)
+
+
+def _filled_gun(stand_in: StandIn, unit: Unit, gun: Weapon) -> Weapon:
+    strength = stand_in.vehicle_gun_S if unit.is_vehicle else stand_in.gun_S
+    return replace(
+        gun,
+        type=gun.type or WeaponType.ASSAULT,
+        range=gun.range if gun.range is not None or Rule.TEMPLATE in gun.rules else stand_in.range,
+        S=gun.S if gun.S is not None or Rule.SNIPER in gun.rules else strength,
+    )

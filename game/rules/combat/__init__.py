@@ -1,0 +1,1 @@
+"""Shooting and close combat, from the order to the last casualty."""
