@@ -4,8 +4,8 @@ from game.armies.profiles import Rule
 from game.rules.actions import Action, Move, TakeBack
 from game.rules.battle.morale import Caught, destroy
 from game.rules.battle.movement import hindrances, paths_of
+from game.rules.battle.moves import make_move, take_back
 from game.rules.battle.nerve import advance_dice
-from game.rules.battle.travel import make_move, take_back
 from game.rules.chase import make_dash, turn_and_fight
 from game.rules.closing import dash, direction_to, nearest_of
 from game.rules.dice import dice_name

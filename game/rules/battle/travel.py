@@ -1,11 +1,10 @@
-"""Carrying out a move: the rolls for terrain, tank shock, and taking it back."""
+"""A move in the Movement phase, with its rolls for terrain and tank shock."""
 
 from msgspec.structs import replace
 
 from game.rules import changes
 from game.rules.actions import Damage, Move
 from game.rules.battle.going import ask_slowed, brinks, dangers, slowed_to
-from game.rules.battle.joining import part_if_apart
 from game.rules.battle.morale import MoraleTest
 from game.rules.battle.movement import (
     allowance,
@@ -16,61 +15,22 @@ from game.rules.battle.movement import (
     longest,
     move_faults,
     paths_of,
-    return_paths,
     way_of,
 )
-from game.rules.battle.transports import room_faults
+from game.rules.battle.moves import make_move
 from game.rules.changes import Paths
 from game.rules.closing import footprints_of, gap_to
 from game.rules.combat.damage import VehicleDamage
 from game.rules.combat.melee import DeathOrGlory
-from game.rules.events import Allowed, Sent, Sped
-from game.rules.questions import AskRoll, Phase, Question
+from game.rules.events import Allowed
+from game.rules.questions import AskRoll, Question
 from game.rules.tasks import Draft, Task
-from game.rules.units import LastMove, Mark, Unit, Whereabouts
+from game.rules.units import Mark, Unit
 from game.rules.view import View
-from game.rules.words import inches
 from game.table.routes import cut_short, length_of
 from game.table.shapes import TOUCH, Pose
 
 _TRIES = 12
-
-
-def make_move(game: Draft, unit: Unit, paths: Paths, kind: str = "move") -> None:
-    """Puts the models at the ends of their paths."""
-    if not paths:
-        return
-    arriving = not unit.on_table
-    squad = game.view.with_transport(unit)[0]
-    if arriving and squad.place is Whereabouts.RESERVE and not room_faults(game.view, squad, unit):
-        game.emit(Sent(squad.id, Whereabouts.ABOARD, unit.id))
-    standing = {(unit.id, m.number): (*m.trail, m.pose) for m in unit.living if m.pose and unit.on_table}
-    distance = longest({**standing, **paths})
-    changes.move(game, paths, LastMove(kind, distance))
-    if game.view.phase is Phase.MOVEMENT:
-        for id in dict.fromkeys(id for id, _ in paths):
-            game.mark(id, Mark.MOVED)
-            game.emit(Sped(id, distance))
-        changes.disengage(game, unit.id)
-    part_if_apart(game, unit)
-    verb = "come on" if arriving else kind
-    game.log(kind, f"{unit.name} {verb} {inches(distance)}", unit.id, moved=distance)
-
-
-def take_back(game: Draft, unit: Unit) -> None:
-    members = [unit] if unit.joined else game.view.party(unit)
-    if is_arriving(unit):
-        for waiting in (unit, *game.view.passengers(unit)):
-            game.emit(Sent(waiting.id, Whereabouts.RESERVE))
-    else:
-        changes.move(game, return_paths(members))
-    if game.view.phase is Phase.MOVEMENT:
-        for member in members:
-            game.emit(Sped(member.id, 0.0))
-            if not member.marks & {Mark.REGROUPED, Mark.DISEMBARKED, Mark.TESTED_TERRAIN}:
-                game.unmark(member.id, Mark.MOVED)
-    part_if_apart(game, unit)
-    game.log("withdraw", f"{unit.name} take back their move", unit.id)
 
 
 def _as_far_as(view: View, move: Move, paths: Paths, limits: dict[tuple[str, int], float]) -> Paths:

@@ -6,10 +6,11 @@ from game.rules.battle.aftermath import is_in_contact, next_combat, pile_in
 from game.rules.battle.following_up import grant_free_move
 from game.rules.battle.joining import join_squads
 from game.rules.battle.morale import ShootingLosses, compulsory_tests
+from game.rules.battle.moves import take_back
 from game.rules.battle.orders import may_still_move, yet_to_act
 from game.rules.battle.reserves import ReserveRolls, awaited
 from game.rules.battle.transports import board, disembark
-from game.rules.battle.travel import Travel, take_back
+from game.rules.battle.travel import Travel
 from game.rules.battle.turncoats import Attack, declare_traitors
 from game.rules.combat.melee import Fight
 from game.rules.dice import dice_name

@@ -1,5 +1,7 @@
 """The set-up's rolled moves: the flight, and the pursuit."""
 
+from collections.abc import Sequence
+
 from game.rules import changes
 from game.rules.actions import Action, Roll
 from game.rules.chase import make_dash, turn_and_fight
@@ -14,13 +16,13 @@ from game.rules.view import View
 from game.rules.words import inches
 from game.table.formations import shifted
 from game.table.index import Stop
+from game.table.shapes import Footprint
 
 
-def flight(view: View, unit: Unit, distance: float) -> Stop:
-    """How far a unit gets, straight for its own edge."""
-    return index_of(view).sweep(
-        unit.footprints, view.edges[unit.side].outward, distance, bold_way(view, unit)
-    )
+def flight(view: View, unit: Unit, distance: float, places: Sequence[Footprint] | None = None) -> Stop:
+    """How far a unit gets, straight for its own edge, from where it stands or would."""
+    direction = view.edges[unit.side].outward
+    return index_of(view).sweep(places or unit.footprints, direction, distance, bold_way(view, unit))
 
 
 def quarry_of(view: View, unit: Unit) -> Unit | None:

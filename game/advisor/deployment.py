@@ -1,0 +1,205 @@
+"""Suggested deployments, one action at a time."""
+
+import math
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from game.advisor.temper import temper_of
+from game.rules.actions import Action, Board, Done, Place
+from game.rules.ground import coherency_of, index_of, wary_way
+from game.rules.legality import faults
+from game.rules.questions import AskDeploy, Line
+from game.rules.setup.lanes import formed_up, free_places, is_chaser, lane_of, pairing_faults, unchased
+from game.rules.setup.placing import undeployed
+from game.rules.setup.rolled_moves import flight
+from game.rules.units import Unit
+from game.rules.view import View
+from game.rules.words import counted
+from game.table.formations import SPACING, centred_on, in_ranks, inside, nearest_places, usual_ranks
+from game.table.polygons import Point, along, dot
+from game.table.shapes import Footprint, centre_of, span_of
+from game.table.zones import Area
+
+_OPEN_LANE = 20.0
+"""A lane that is clear this far will seldom stop a flight."""
+
+
+class NoRoom(Exception):
+    """A unit cannot be deployed. Leaving it out is the way on."""
+
+    def __init__(self, unit: str, message: str) -> None:
+        super().__init__(unit, message)
+        self.unit = unit
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
+    waiting = undeployed(view, question)
+    if not waiting and pairing_faults(view, question):
+        waiting = [
+            u
+            for id in question.units
+            if (u := view.units[id]).on_table and not u.quarry and is_chaser(view, u)
+        ]
+    if not waiting:
+        return Done()
+    line = question.line
+    if line is None:
+        unit = min(waiting, key=lambda unit: (unit.bought_with is None, not unit.is_vehicle))
+        options, where = _in_zone(view, question, unit, rng), "in the deployment zone"
+    elif line.quarries:
+        unit = max(
+            waiting, key=lambda u: (is_chaser(view, u), u.can_fight, temper_of(u).brawler, u.entry.points)
+        )
+        options, where = _behind(view, question, line, unit), f"along the {line.edge} edge"
+    else:
+        unit = waiting[0]
+        options, where = _in_lane(view, question, line, unit), f"along the {line.edge} edge"
+    for action in options:
+        if not faults(view, action):
+            return action
+    raise NoRoom(unit.id, f"There is no room for {unit.name} ({counted(len(unit.living), 'model')}) {where}")
+
+
+def _placed(unit: Unit, places: Sequence[Footprint], quarry: Unit | None = None) -> Place:
+    return Place(unit.id, tuple(place.pose for place in places), quarry.id if quarry else None)
+
+
+def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterator[Action]:
+    if transport := view.transport_of(unit):
+        yield Board(unit.id, transport.id)
+    zone, edge = question.zone, view.edges[unit.side]
+    bases = [model.profile.base for model in unit.living]
+    index, way = index_of(view), wary_way(view, unit)
+    wanted = _wanted_spot(view, unit, zone, rng)
+    ranks, packed = usual_ranks(len(bases)), _is_packed(view, question)
+    deepest = max(1, int(zone.across(edge) / max(base.length for base in bases)))
+    shapes = [
+        (ranks, SPACING),
+        (ranks, 0.0),
+        (min(deepest, math.isqrt(len(bases))), 0.0),
+        (deepest, 0.0),
+        (1, 0.0),
+    ]
+    for ranks, spacing in shapes[packed:]:
+        block = in_ranks(bases, ranks, facing=edge.facing, spacing=spacing)
+        bounds = Area.round(block)
+        if bounds.width > zone.width or bounds.depth > zone.depth:
+            continue
+        for point in _spots(
+            view, unit, zone, (zone.west, zone.south) if packed else wanted, 1.0 if packed else 2.0
+        ):
+            if index.obstruction(block[0].at(point), way) is None:
+                places = inside(centred_on(block, point), zone)
+                if not any(index.obstruction(place, way) for place in places):
+                    yield _placed(unit, places)
+    block = in_ranks(bases, ranks, wanted, edge.facing)
+    if len(bases) <= 60 and (
+        squeezed := nearest_places(
+            block,
+            lambda spot: zone.holds(spot) and index.obstruction(spot, way) is None,
+            coherency_of(view, unit),
+            max(zone.width, zone.depth),
+        )
+    ):
+        yield _placed(unit, squeezed)
+
+
+def _is_packed(view: View, question: AskDeploy) -> bool:
+    """Whether the zone is too full for the units to spread out."""
+    bases = (model.profile.base for id in question.units for model in view.units[id].living)
+    needed = sum((base.length + SPACING) * (base.across + SPACING) for base in bases)
+    return needed > 0.5 * question.zone.width * question.zone.depth
+
+
+def _wanted_spot(view: View, unit: Unit, zone: Area, rng: Random) -> Point:
+    """In the widest gap along the zone: at the front to fight, further back to shoot."""
+    edge = view.edges[unit.side]
+    axis, half = edge.lengthwise, zone.length(edge) / 2
+    middle = dot(zone.centre, axis)
+    taken = sorted(dot(centre_of(other.footprints), axis) for other in view.on_table(unit.side))
+    marks = [middle - 0.9 * half, *taken, middle + 0.9 * half]
+    low, high = max(zip(marks, marks[1:], strict=False), key=lambda gap: gap[1] - gap[0] + 4 * rng.random())
+    back = min(zone.across(edge), 6.0 if temper_of(unit).range > 30 else 0.0)
+    front = along(zone.centre, edge.inward, zone.across(edge) / 2 - back)
+    return along(front, axis, (low + high) / 2 - middle + rng.uniform(-2, 2))
+
+
+def _spots(view: View, unit: Unit, zone: Area, wanted: Point, step: float) -> list[Point]:
+    """Points of the zone, best first. Foot troops that shoot like cover; wheels and hooves avoid rough ground."""
+    step = max(step, math.sqrt(zone.width * zone.depth) / 60)
+    points = [
+        (zone.west + i * step, zone.south + j * step)
+        for i in range(int(zone.width / step) + 1)
+        for j in range(int(zone.depth / step) + 1)
+    ]
+    points.sort(key=lambda point: math.dist(point, wanted))
+    index, base = index_of(view), unit.living[0].profile.base
+    on_foot, shoots = view.rules.types[unit.type].terrain == "slows", not temper_of(unit).brawler
+
+    def demerit(point: Point) -> float:
+        pieces = index.pieces_under(Footprint(base, *point), -base.reach / 2 if on_foot else 2.0)
+        if on_foot and shoots:
+            return math.dist(point, wanted) - 6 * any(piece.traits.cover for piece in pieces)
+        return math.dist(point, wanted) + 8 * any(piece.difficult for piece in pieces)
+
+    return sorted(points[:30], key=demerit) + points[30:]
+
+
+def _width(view: View, line: Line, unit: Unit, ranks: int, spacing: float) -> float:
+    low, high = lane_of(line, formed_up(view, line, unit, ranks, spacing))
+    return high - low
+
+
+def _shapes(line: Line, unit: Unit) -> list[tuple[int, float]]:
+    """Ranks and spacing, from the loosest to the deepest."""
+    models = len(unit.living)
+    deeper = sorted({line.ranks + 1, 2 * line.ranks, 4 * line.ranks, math.isqrt(models) + 1, models})
+    usual = min(line.ranks, usual_ranks(models))
+    return [
+        (usual, SPACING),
+        (line.ranks, 0.2),
+        (line.ranks, 0.0),
+        *((n, 0.0) for n in deeper if n > line.ranks),
+    ]
+
+
+def _in_lane(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator[Action]:
+    """The units share the edge evenly, as loosely as it allows."""
+    units, length = [view.units[id] for id in question.units], view.table.area.length(line.edge)
+    for level in range(len(_shapes(line, unit))):
+        widths = [
+            _width(view, line, other, *(s := _shapes(line, other))[min(level, len(s) - 1)]) for other in units
+        ]
+        if sum(widths) <= (0.8 if level < 2 else 1.0) * length:
+            break
+    slack, place = max(0.0, length - sum(widths)) / len(units), units.index(unit)
+    near = min(length, sum(widths[:place]) + widths[place] / 2 + slack * (place + 0.5))
+    for ranks, spacing in _shapes(line, unit)[level:] + _shapes(line, unit)[:level]:
+        spots = free_places(view, question, unit, formed_up(view, line, unit, ranks, spacing), near)
+        if (first := next(spots, None)) is None:
+            continue
+        for spot in (first, *(spot for spot, _ in zip(spots, range(int(4 * slack)), strict=False))):
+            if flight(view, unit, _OPEN_LANE, spot).by is None:
+                yield _placed(unit, spot)
+        yield _placed(unit, first)
+
+
+def _behind(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator[Action]:
+    """The best fighters take the quarries that have got least far."""
+    free = unchased(view, question) if is_chaser(view, unit) else []
+    quarries = free or [quarry for id in line.quarries if (quarry := view.units[id]).on_table]
+    quarry = min(quarries, key=lambda quarry: span_of(quarry.footprints, line.edge.inward)[0])
+    near = sum(lane_of(line, quarry.footprints)) / 2
+    shapes = _shapes(line, unit)
+    shapes[1:1] = [(2, SPACING), (1, 0.0)] if line.ranks > 1 else []
+    blocks = (formed_up(view, line, unit, ranks, spacing) for ranks, spacing in shapes)
+    later = []
+    for block in blocks:
+        if spot := next(free_places(view, question, unit, block, near), None):
+            later.append(_placed(unit, spot, quarry if free else None))
+            if not free or abs(sum(lane_of(line, spot)) / 2 - near) < 2:
+                yield later[-1]
+    yield from later

@@ -1,0 +1,215 @@
+"""Suggested moves: close with the enemy, unless there is a good shot from here."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from game.advisor.temper import temper_of
+from game.rules.actions import Action, Disembark, Done, Move, Path, TakeBack
+from game.rules.battle.going import brinks
+from game.rules.battle.joining import would_join
+from game.rules.battle.movement import (
+    allowance,
+    cannot_move,
+    flies,
+    is_mobile,
+    moving_models,
+    origin_of,
+    paths_of,
+    stragglers,
+)
+from game.rules.battle.reserves import due, entrances
+from game.rules.battle.transports import cannot_disembark, places_beside
+from game.rules.closing import gap_to, nearest_of
+from game.rules.combat.shooting import can_shoot
+from game.rules.ground import coherency_of, index_of, is_coherent, standing_faults, wary_way
+from game.rules.legality import faults
+from game.rules.questions import AskMove, AskPhase
+from game.rules.units import Mark, Unit
+from game.rules.view import View
+from game.table.formations import nearest_places, shifted
+from game.table.polygons import Point, along, bearing, dot, heading, turned
+from game.table.routes import route
+from game.table.shapes import Footprint, centre_of, nearest_pair
+
+_SWERVES = (0, 20, -20, 45, -45, 75, -75)
+_UNLOAD_RANGE = 13.0
+_WORTH_MOVING = 0.5
+
+
+def next_move(view: View, question: AskPhase) -> Action:
+    return next((action for action in _orders(view, question) if not faults(view, action)), Done())
+
+
+def _orders(view: View, question: AskPhase) -> Iterator[Action]:
+    side = question.side
+    for unit in view.units_of(side):
+        if unit.aboard and not unit.joined:
+            yield from _unloading(view, unit)
+    for unit in _in_turn(view, [view.units[id] for id in question.units]):
+        yield from _moves(view, unit)
+    # A transport comes on before its squad, and so carries it.
+    for unit in sorted(due(view, side), key=lambda unit: unit.bought_with is None):
+        enemies = [place for enemy in view.on_table(side.other) for place in enemy.footprints]
+        yield from entrances(
+            view, unit, dot(centre_of(enemies), view.edges[side].lengthwise) if enemies else 0.0
+        )
+    for unit in stragglers(view, (unit for unit in view.on_table(side) if not cannot_move(unit))):
+        yield TakeBack(unit.id)
+
+
+def _in_turn(view: View, units: list[Unit]) -> list[Unit]:
+    """The front first, to clear the way, and characters last, to join whoever has moved."""
+    inward = view.edges[units[0].side].inward if units else (0.0, 0.0)
+    standing = (unit for unit in units if unit.on_table)
+    return sorted(
+        standing, key=lambda unit: (unit.is_lone_character, -dot(centre_of(unit.footprints), inward))
+    )
+
+
+def _unloading(view: View, unit: Unit) -> Iterator[Action]:
+    if cannot_disembark(view, unit) or unit.aboard is None:
+        return
+    transport = view.units[unit.aboard]
+    if (enemy := nearest_of(view, transport, view.on_table(unit.side.other))) is None:
+        return
+    stranded = not any(map(is_mobile, transport.living))
+    near = gap_to(view, transport, enemy) <= _UNLOAD_RANGE
+    if (stranded or near) and (places := places_beside(view, unit, centre_of(enemy.footprints))):
+        yield Disembark(unit.id, tuple(place.pose for place in places))
+
+
+def _moves(view: View, unit: Unit) -> Iterator[Move]:
+    if unit.is_lone_character and (squad := _squad_to_join(view, unit)):
+        if would_join(view, unit, unit.footprints) is None:
+            yield from _towards(view, unit, squad, 1.0)
+        return
+    if (enemy := _enemy_for(view, unit)) is None:
+        return
+    temper, apart, loaded = temper_of(unit), gap_to(view, unit, enemy), bool(view.passengers(unit))
+    if loaded or temper.brawler:
+        yield from _towards(view, unit, enemy, 4.0 if loaded else 0.0)
+    elif apart > temper.range:
+        yield from _towards(view, unit, enemy, min(10.0, temper.range / 2))
+    elif not can_shoot(view, unit):
+        yield from _towards(view, unit, enemy, 2.0)
+
+
+def _enemy_for(view: View, unit: Unit) -> Unit | None:
+    """The nearest, but troops look for other troops before tanks."""
+    enemies = view.on_table(unit.side.other)
+    soft = [enemy for enemy in enemies if enemy.can_fight] if temper_of(unit).brawler else []
+    return nearest_of(view, unit, soft or [enemy for enemy in enemies if not enemy.engaged] or enemies)
+
+
+def _squad_to_join(view: View, character: Unit) -> Unit | None:
+    squads = [
+        other
+        for other in view.on_table(character.side)
+        if other.type is character.type
+        and len(other.living) > 2
+        and not other.falling_back
+        and not other.engaged
+    ]
+    squad = nearest_of(view, character, squads)
+    return squad if squad and gap_to(view, character, squad) <= allowance(view, character) + 2 else None
+
+
+def _towards(view: View, unit: Unit, target: Unit, stand_off: float) -> Iterator[Move]:
+    """Moves that near a target, best first. They may yet be illegal."""
+    models = [
+        (member.id, m.number, Footprint.of(m.profile.base, p))
+        for member, m in moving_models(view, unit)
+        if (p := origin_of(m))
+    ]
+    ours = [footprint for _, _, footprint in models]
+    apart, lead, nearest = nearest_pair(ours, target.footprints)
+    most = min(_pace(view, unit, apart), apart - stand_off)
+    if most < _WORTH_MOVING:
+        return
+    goal = target.footprints[nearest].point
+    way_round = None if flies(view, unit) else route(view.table, ours[lead], goal)
+    ahead = heading(ours[lead].point, way_round[0] if way_round else goal)
+
+    def move(places: Sequence[Footprint]) -> Move:
+        """A vehicle shows the enemy its front, if it has room to turn."""
+        if unit.is_vehicle and not standing_faults(
+            view, turning := [_facing(p, goal) for p in places], wary_way(view, unit)
+        ):
+            places = turning
+        ends = zip(models, places, strict=True)
+        return Move(unit.id, tuple(Path(id, number, (end.pose,)) for (id, number, _), end in ends))
+
+    options = []
+    coherent = is_coherent(view, unit, ours)
+    for swerve in _SWERVES if coherent else ():
+        direction = turned(ahead, swerve)
+        distance = _furthest(view, unit, ours, direction, most)
+        option = move(shifted(ours, direction, distance))
+        gain = distance * math.cos(math.radians(swerve)) * (0.4 if _is_risky(view, option) else 1.0)
+        if gain > 0.8 * most:
+            yield option
+        elif gain >= _WORTH_MOVING / 2:
+            options.append((-gain, len(options), option))
+    if not options or min(options)[0] > -most / 2:
+        yield from map(move, _reformed(view, unit, ours, ahead, most))
+    yield from (option for _, _, option in sorted(options))
+
+
+def _pace(view: View, unit: Unit, apart: float) -> float:
+    """A vehicle goes no faster than lets it unload, or fire."""
+    most, movement = allowance(view, unit), view.rules.movement
+    if unit.can_fight:
+        return most
+    hurried = view.passengers(unit) or apart > temper_of(unit).range + movement.careful_speed
+    return min(most, movement.unload_after if hurried else movement.careful_speed)
+
+
+def _facing(place: Footprint, goal: Point) -> Footprint:
+    return Footprint(place.base, place.x, place.y, bearing(heading(place.point, goal)))
+
+
+def _furthest(view: View, unit: Unit, ours: Sequence[Footprint], direction: Point, most: float) -> float:
+    index, way = index_of(view), wary_way(view, unit)
+    if flies(view, unit):
+        for distance in (most, most * 0.8, most * 0.6):
+            if not any(index.obstruction(place, way) for place in shifted(ours, direction, distance)):
+                return distance
+    return index.sweep(ours, direction, most, way).distance
+
+
+def _is_risky(view: View, move: Move) -> bool:
+    effect = view.rules.types[view.units[move.unit].type].terrain
+    return effect != "slows" and bool(brinks(view, paths_of(view, move), effect))
+
+
+def _reformed(
+    view: View, unit: Unit, ours: Sequence[Footprint], ahead: Point, most: float
+) -> Iterator[list[Footprint]]:
+    """Each model makes its own way to a huddle further on, which mends coherency and gets through gaps."""
+    if len(ours) < 2:
+        return
+    index, way = index_of(view), wary_way(view, unit)
+    for share in (1.0, 0.0):
+        huddle = along(centre_of(ours), ahead, 1.5 * most * share)
+        wanted = []
+        for place in ours:
+            direction, distance = (
+                heading(place.point, huddle),
+                min(0.8 * most, 0.6 * math.dist(place.point, huddle)),
+            )
+            wanted.append(place.moved(direction, index.sweep([place], direction, distance, way).distance))
+        if places := nearest_places(
+            wanted, lambda spot: not index.obstruction(spot, way), coherency_of(view, unit), 2.5
+        ):
+            yield places
+
+
+def free_move(view: View, question: AskMove) -> Action:
+    assert question.unit
+    unit = view.units[question.unit]
+    enemy = _enemy_for(view, unit)
+    if unit.last_move is None and enemy and (temper_of(unit).brawler or Mark.SHOT in unit.marks):
+        for move in _towards(view, unit, enemy, 0.0):
+            if not faults(view, move):
+                return move
+    return TakeBack(unit.id) if faults(view, Done()) else Done()

@@ -1,0 +1,64 @@
+"""Suggested sections, traitors and edges."""
+
+from random import Random
+
+from game.advisor.temper import temper_of
+from game.armies.profiles import Rule
+from game.rules.actions import Choose, Pick, PickSecretly, Secret
+from game.rules.battle.nerve import leadership
+from game.rules.questions import AskChoice, AskPick, AskSecretPick
+from game.rules.scenario import Split
+from game.rules.units import Unit
+from game.rules.view import View
+from game.table.polygons import middle, signed_area
+from game.table.shapes import Base, Footprint
+from game.table.zones import Edge
+
+_SHUFFLES = 12
+
+
+def section(view: View, question: AskPick, rng: Random) -> Pick:
+    """Steady troops to flee, leaving the guns by their own edge; fast fighters for anything else."""
+    step = view.scenario.steps[view.step]
+    flees = isinstance(step, Split) and any(r.group == step.chosen for r in view.scenario.battle.routed)
+
+    def merit(unit: Unit) -> float:
+        temper = temper_of(unit)
+        if flees:
+            steady = unit.has(Rule.FEARLESS) or unit.has(Rule.KNOW_NO_FEAR)
+            return (11 if steady else leadership(view, unit)) - temper.range / 8 - 3 * unit.is_vehicle
+        return (
+            4 * temper.brawler
+            + view.rules.types[unit.type].dice
+            - temper.range / 12
+            + unit.entry.points / 150
+        )
+
+    merits = {id: merit(view.units[id]) + 2 * rng.random() for id in question.candidates}
+    best = sorted(merits, key=merits.__getitem__)[-question.count :]
+    return Pick(tuple(id for id in question.candidates if id in best))
+
+
+def traitors(view: View, question: AskSecretPick, rng: Random) -> PickSecretly:
+    """The dearest of a few random handfuls, so that the attacker cannot work the pick out."""
+    handfuls = []
+    for _ in range(_SHUFFLES):
+        spent, picked = 0.0, []
+        for id in rng.sample(question.candidates, len(question.candidates)):
+            if spent + (cost := view.cost_of(view.units[id])) <= question.budget:
+                spent += cost
+                picked.append(id)
+        handfuls.append((spent, picked))
+    return PickSecretly(Secret(max(handfuls)[1]))
+
+
+def edge(view: View, question: AskChoice, rng: Random) -> Choose:
+    """The edge with the most cover near it, for its length."""
+
+    def merit(edge: Edge) -> float:
+        ground = view.table.area.strip(edge, 15.0)
+        near = (p for p in view.table.terrain if ground.holds(Footprint(Base(0.1), *middle(p.outline))))
+        cover = sum(abs(signed_area(piece.outline)) for piece in near if piece.traits.cover)
+        return (cover + 60 * rng.random()) / view.table.area.length(edge)
+
+    return Choose(max((Edge(choice.key) for choice in question.choices), key=merit).value)

@@ -1,0 +1,62 @@
+"""A legal, sensible answer to whatever is being asked."""
+
+from random import Random
+
+from game.advisor import attacks, deployment, manoeuvre, picks, tactics
+from game.advisor.deployment import NoRoom
+from game.rules.actions import Action, Choose
+from game.rules.questions import (
+    AskCasualties,
+    AskChoice,
+    AskDeploy,
+    AskMove,
+    AskPhase,
+    AskPick,
+    AskResult,
+    AskSecretPick,
+    Phase,
+    Topic,
+)
+from game.rules.view import View
+
+__all__ = ["NoRoom", "suggest"]
+
+
+def suggest(view: View, rng: Random) -> Action:
+    """For any question but a roll. Raises NoRoom for a unit that cannot be deployed."""
+    match question := view.question:
+        case AskPick():
+            return picks.section(view, question, rng)
+        case AskSecretPick():
+            return picks.traitors(view, question, rng)
+        case AskDeploy():
+            return deployment.next_step(view, question, rng)
+        case AskChoice():
+            return _choice(view, question, rng)
+        case AskPhase(phase=Phase.MOVEMENT):
+            return manoeuvre.next_move(view, question)
+        case AskPhase(phase=Phase.SHOOTING):
+            return tactics.next_shot(view, question)
+        case AskPhase():
+            return tactics.next_assault(view, question)
+        case AskMove():
+            return manoeuvre.free_move(view, question)
+        case AskCasualties():
+            return attacks.suggest_casualties(view, question)
+        case AskResult():
+            return attacks.suggest_result(view, question, rng)
+    raise ValueError("the game is over" if question is None else "a roll is answered by dice")
+
+
+def _choice(view: View, question: AskChoice, rng: Random) -> Choose:
+    match question.topic:
+        case Topic.EDGE:
+            return picks.edge(view, question, rng)
+        case Topic.FIRST_TURN | Topic.BEGIN:
+            return Choose(question.choices[0].key)
+        case Topic.FOLLOW_UP:
+            return tactics.follow_up(view, question)
+        case Topic.REVEAL:
+            party = view.party(view.units[question.unit]) if question.unit else []
+            return Choose("reveal" if any(unit.id in view.traitors for unit in party) else "allow")
+    return attacks.suggest_attack_choice(view, question)
