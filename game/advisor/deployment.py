@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 
 from game.advisor.temper import temper_of
@@ -121,14 +122,14 @@ def _wanted_spot(view: View, unit: Unit, zone: Area, rng: Random) -> Point:
     middle = dot(zone.centre, axis)
     taken = sorted(dot(centre_of(other.footprints), axis) for other in view.on_table(unit.side))
     marks = [middle - 0.9 * half, *taken, middle + 0.9 * half]
-    low, high = max(zip(marks, marks[1:], strict=False), key=lambda gap: gap[1] - gap[0] + 4 * rng.random())
+    low, high = max(pairwise(marks), key=lambda gap: gap[1] - gap[0] + 4 * rng.random())
     back = min(zone.across(edge), 6.0 if temper_of(unit).range > 30 else 0.0)
     front = along(zone.centre, edge.inward, zone.across(edge) / 2 - back)
     return along(front, axis, (low + high) / 2 - middle + rng.uniform(-2, 2))
 
 
 def _spots(view: View, unit: Unit, zone: Area, wanted: Point, step: float) -> list[Point]:
-    """Points of the zone, best first. Foot troops that shoot like cover; wheels and hooves avoid rough ground."""
+    """Points of the zone, best first: cover for troops that shoot, clear ground for the rest."""
     step = max(step, math.sqrt(zone.width * zone.depth) / 60)
     points = [
         (zone.west + i * step, zone.south + j * step)

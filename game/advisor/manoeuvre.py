@@ -139,7 +139,7 @@ def _towards(view: View, unit: Unit, target: Unit, stand_off: float) -> Iterator
         ends = zip(models, places, strict=True)
         return Move(unit.id, tuple(Path(id, number, (end.pose,)) for (id, number, _), end in ends))
 
-    options = []
+    options: list[tuple[float, int, Move]] = []
     coherent = is_coherent(view, unit, ours)
     for swerve in _SWERVES if coherent else ():
         direction = turned(ahead, swerve)

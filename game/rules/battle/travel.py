@@ -21,7 +21,7 @@ from game.rules.battle.moves import make_move
 from game.rules.changes import Paths
 from game.rules.closing import footprints_of, gap_to
 from game.rules.combat.damage import VehicleDamage
-from game.rules.combat.melee import DeathOrGlory
+from game.rules.combat.glory import DeathOrGlory
 from game.rules.events import Allowed
 from game.rules.questions import AskRoll, Question
 from game.rules.tasks import Draft, Task
