@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.rules.actions import Action, EnterResult
+from game.rules.battle.aftermath import CombatResult
 from game.rules.combat.damage import RollAttack, take_result
-from game.rules.combat.glory import DeathOrGlory as DeathOrGlory
 from game.rules.combat.shooting import log_notes
 from game.rules.combat.stats import fighting_notes, fights_unknown
 from game.rules.combat.strikes import Strike, batches_of, step_name, strikes_of
@@ -32,13 +32,6 @@ def _billing(units: Sequence[Unit]) -> str:
     return " against ".join(listed(u.name for u in units if u.side is side) for side in (first, first.other))
 
 
-def _result(units: tuple[str, ...], wounds: dict[Side, int], winner: Side | None) -> Task:
-    # The aftermath moves units, and moving imports this module for tank shock.
-    from game.rules.battle.aftermath import CombatResult
-
-    return CombatResult(units, wounds, winner)
-
-
 class Fight(Task, frozen=True):
     units: tuple[str, ...]
     entering: bool = False
@@ -46,7 +39,7 @@ class Fight(Task, frozen=True):
     def begin(self, game: Draft) -> Question | None:
         units = fighters(game.view, self.units)
         if len({unit.side for unit in units}) < 2:
-            game.then(_result(self.units, dict.fromkeys(Side, 0), None))
+            game.then(CombatResult(self.units, dict.fromkeys(Side, 0), None))
             return None
         side, first, last, billing = units[0].side, units[0].id, units[-1].id, _billing(units)
         if self.entering or any(fights_unknown(unit) for unit in units):
@@ -70,7 +63,7 @@ class Fight(Task, frozen=True):
         wounds = dict.fromkeys(Side, 0)
         for loss in action.losses:
             wounds[game.unit(loss.unit).side.other] += loss.wounds + (loss.damage is not None)
-        game.then(_result(self.units, wounds, action.winner))
+        game.then(CombatResult(self.units, wounds, action.winner))
         take_result(game, action, units[0].side)
 
     def chosen(self, game: Draft, option: str) -> None:
@@ -96,7 +89,7 @@ class Blows(Task, frozen=True):
 
     def begin(self, game: Draft) -> Question | None:
         if not self.strikes:
-            game.then(_result(self.units, self._wounds(game.view), None))
+            game.then(CombatResult(self.units, self._wounds(game.view), None))
             return None
         step = self.strikes[0].step
         batches = batches_of(game.view, (strike for strike in self.strikes if strike.step == step))
