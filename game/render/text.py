@@ -4,6 +4,7 @@ Rendered surfaces are cached and shared: copy one before changing it.
 """
 
 import importlib.util
+import math
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -17,6 +18,8 @@ from game.render.theme import Colour
 LONGEST_LINE = 400
 """In characters. No window shows more, and SDL cannot make a surface of any width."""
 LONGEST_TEXT = 20_000
+_CAPITALS = 0.714
+"""Their height, as a share of the font's size."""
 
 # Noto Sans has Latin, Greek and Cyrillic. Each other script: its letters, and its font's file.
 _SCRIPTS = {
@@ -79,23 +82,29 @@ def height(size: int) -> int:
     return font(size).get_height()
 
 
+def _fineness(size: int) -> int:
+    """Small letters are drawn too large and shrunk, because SDL spaces them unevenly."""
+    return 3 if size < 24 else 1
+
+
 @lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return sum(face.size(run)[0] for face, run in _runs(clean(text), size, bold))
+    fine = _fineness(size)
+    return math.ceil(sum(face.size(run)[0] for face, run in _runs(clean(text), size * fine, bold)) / fine)
 
 
 @lru_cache(maxsize=2048)
 def render(text: str, size: int, colour: Colour = theme.TEXT, bold: bool = False) -> pygame.Surface:
-    """One line, on a clear ground."""
-    runs = [(face, run) for face, run in _runs(clean(text), size, bold) if face.size(run)[0] > 0]
-    plain = font(size, bold)
-    if len(runs) == 1 and runs[0][0] is plain:
-        return plain.render(runs[0][1], True, colour)
-    line = pygame.Surface((width(text, size, bold), height(size)), pygame.SRCALPHA)
-    x = 0
-    for face, run in runs:
-        x += line.blit(face.render(run, True, colour), (x, plain.get_ascent() - face.get_ascent())).width
-    return line
+    """One line on a clear ground, with its capitals halfway up."""
+    fine, box = _fineness(size), (width(text, size, bold), height(size))
+    line = pygame.Surface((box[0] * fine, box[1] * fine), pygame.SRCALPHA)
+    line.fill((*colour[:3], 0))
+    x, baseline = 0, int((box[1] + _CAPITALS * size) / 2 + 0.2) * fine
+    for face, run in _runs(clean(text), size * fine, bold):
+        if advance := face.size(run)[0]:
+            line.blit(face.render(run, True, colour), (x, baseline - face.get_ascent()))
+            x += advance
+    return pygame.transform.smoothscale(line, box)
 
 
 def _letters_within(text: str, size: int, room: int, bold: bool, ending: str = "") -> int:

@@ -22,7 +22,9 @@ class Screen:
     dims = False
     takes_files = False
     """Whether a dialog wants the files dropped on it."""
-    mouse_help: Sequence[tuple[str, str]] = ()
+    mouse_help: Sequence[tuple[str, str]] = (
+        ("Drop a file on the window", "Opens a saved game, or takes an army, roster, table or mission"),
+    )
     """For Help: each gesture, and what it does."""
 
     def __init__(self, window: "Window") -> None:

@@ -1,5 +1,6 @@
 """The window: one loop, the only reader of pygame's queue, over a stack of screens."""
 
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -72,7 +73,8 @@ class Window:
     @property
     def box(self) -> Box:
         """The whole window, in points."""
-        return Box(0, 0, *(-int(-round(side / self.scale, 6) // 1) for side in self._size))
+        width, height = (math.ceil(side / self.scale - 1e-6) for side in self._size)
+        return Box(0, 0, max(width, SMALLEST[0]), max(height, SMALLEST[1]))
 
     def px(self, box: pygame.Rect) -> pygame.Rect:
         """Points to pixels."""

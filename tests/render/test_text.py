@@ -29,7 +29,7 @@ def test_fitted_text_is_drawn_within_its_room(words, room):
 def test_wrapping_keeps_every_letter_within_the_room(words, room):
     lines = text.wrap(words, 15, room)
     assert "".join("".join(lines).split()) == "".join(words.split())
-    assert all(text.font(15).size(line)[0] <= room for line in lines)
+    assert all(text.render(line, 15).width <= room for line in lines)
 
 
 def test_wrapping_breaks_between_words_and_ends_in_an_ellipsis():

@@ -278,7 +278,7 @@ class Input:
 
     def _run_typed(self, command: Command) -> None:
         """Runs a key's command on what the field in hand says, not on what it said before."""
-        if self._line is not None and self.focus and self.focus.field and not self.focus.field.live:
+        if self._line is not None:
             if not self.leave_field():
                 return
             self.window.paint()
@@ -322,7 +322,7 @@ class Input:
         else:
             # Letters and the like are typing. Ctrl with Alt is how some keyboards type symbols.
             function = name[1:].isdigit() and name.startswith("f")
-            return not (function or (name.startswith("ctrl+") and "alt+" not in name))
+            return not (function or name == "alt+up" or (name.startswith("ctrl+") and "alt+" not in name))
         return True
 
     def _arrow(self, focus: Control, way: int) -> None:

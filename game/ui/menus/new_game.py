@@ -16,13 +16,11 @@ from game.rules.sides import Side
 from game.ui.kit import dialogs, picker, work
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
-from game.ui.kit.panel import Panel
 from game.ui.kit.widgets import Pen
 from game.ui.menus import new_game_columns as columns
 from game.ui.menus.muster import FIRST_MISSION, Muster, Offer, Own
 from game.ui.menus.opening import ARMY_ENDINGS, YAML_ENDINGS, Brought, Files, own, show_game
 from game.ui.menus.page import WIDEST, Page
-from game.ui.menus.pictures import Pictures
 from game.ui.screen import Screen
 from game.ui.window import Window
 
@@ -40,13 +38,6 @@ class NewGame(Page):
     def __init__(self, window: Window, offer: Offer, muster: Muster) -> None:
         super().__init__(window)
         self.offer, self.muster = offer, muster
-        self.pictures = Pictures()
-
-    def layout(self, box: Box) -> list[Panel]:
-        return [Panel(box, self.paint, lambda: self.pictures.made, theme.BACKGROUND)]
-
-    def update(self, seconds: float) -> bool:
-        return self.pictures.update()
 
     def paint(self, pen: Pen, box: Box) -> None:
         self.title_bar(pen, box, "New game", "To bring your own army, drop its roster on this window")

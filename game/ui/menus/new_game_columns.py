@@ -58,7 +58,7 @@ def mission(screen: "NewGame", pen: Pen, box: Box) -> None:
             fault = listing.error.faults[0] if listing.error else None
             words = f"{f'Line {fault.line}: ' * bool(fault.line)}{fault.cause}" if fault else listing.about
             chosen = listing.key == muster.mission
-            most = 4 if chosen or fault else 1
+            most = 4 if chosen or fault else 2
             card = column.cut_top(40 + pen.height(words, column.width - 24, SMALL, most=most), 6)
             choose = partial(screen.choose_mission, listing.key)
             inside = pen.item(card, listing.name, choose, chosen, ground=theme.PANEL).inset(0, 3)
@@ -127,10 +127,13 @@ def _army(screen: "NewGame", pen: Pen, box: Box, side: Side, colour: theme.Colou
 
 
 def _units(pen: Pen, box: Box, army: Army, side: Side) -> None:
-    for (entry, carried), row in pen.rows(box, f"{side} units", army.in_order(), 24):
+    for (entry, squad), row in pen.rows(box, f"{side} units", army.in_order(), 24):
         pen.text(row.cut_right(38), f"{entry.points:g}", SMALL, theme.MUTED, align="right")
-        pen.text(row.cut_left(26, 8), f"{entry.size}×", SMALL, theme.MUTED, align="right")
-        pen.text(row, entry.name, 14, theme.TEXT if carried is None else theme.MUTED)
+        row.cut_left(0 if squad is None else 14)
+        row.cut_left(pen.text(row, entry.name, 14, theme.TEXT if squad is None else theme.MUTED), 7)
+        models = counted(entry.size, "model")
+        if entry.size > 1 and pen.width(models, 12) <= row.width:
+            pen.text(row, models, 12, theme.FAINT)
 
 
 def table(screen: "NewGame", pen: Pen, box: Box) -> None:

@@ -9,20 +9,30 @@ from game.rules.sides import Side
 from game.ui.kit.box import Box
 from game.ui.kit.brush import TITLE
 from game.ui.kit.commands import Command
+from game.ui.kit.panel import Panel
 from game.ui.kit.widgets import Pen
+from game.ui.menus.pictures import Pictures
 from game.ui.screen import Screen
+from game.ui.window import Window
 
 T = TypeVar("T")
 
 WIDEST = 1600
 """On a wider window, the content keeps to the middle."""
-DROP_HELP = ("Drop a file on the window", "Opens a saved game, or takes an army, roster, table or mission")
 
 
 class Page(Screen):
     """A menu with a title bar and a way back. It gives way to a game that is opened from it."""
 
-    mouse_help = (DROP_HELP,)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.pictures = Pictures()
+
+    def layout(self, box: Box) -> list[Panel]:
+        return [Panel(box, self.paint, lambda: self.pictures.made, theme.BACKGROUND)]
+
+    def update(self, seconds: float) -> bool:
+        return self.pictures.update()
 
     def title_bar(self, pen: Pen, box: Box, title: str, note: str, commands: Sequence[Command] = ()) -> None:
         """Cuts it off the top of the box."""

@@ -33,12 +33,12 @@ class SavedGames(Shelf[Listed]):
         title = "Replay a game" if self.replaying else "Open a game"
         commands = [Command("Browse…", browse, "ctrl+o", "A saved game in another folder")]
         self.title_bar(pen, box, title, "Newest first", commands)
-        if not self.things:
+        if self.things == []:
             middle = box.centred(520, 120)
             pen.paragraph(middle, "No saved games yet", 20, theme.TEXT, bold=True, align="centre")
             words = "Every game that you start is kept here. For one from elsewhere, browse or drop it here."
             pen.paragraph(middle, words, align="centre")
-        for listed, card in grid(pen, box, self.things, 290, 172, picture=2 / 3):
+        for listed, card in grid(pen, box, self.things or (), 290, 172, picture=2 / 3):
             self._paint_card(pen, card, listed)
 
     def _paint_card(self, pen: Pen, card: Box, listed: Listed) -> None:

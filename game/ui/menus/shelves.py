@@ -13,7 +13,7 @@ from game.table.terrain import Table
 from game.ui.kit import picker, work
 from game.ui.kit.box import Box
 from game.ui.kit.brush import LARGE, SMALL
-from game.ui.kit.commands import Command
+from game.ui.kit.commands import Command, Run
 from game.ui.kit.widgets import Pen
 from game.ui.menus.muster import list_tables
 from game.ui.menus.opening import ARMY_ENDINGS, YAML_ENDINGS, Brought, open_files, own
@@ -31,6 +31,14 @@ def _paint_listing(pen: Pen, box: Box, listing: Listing, most: int) -> None:
         pen.paragraph(box, listing.error.faults[0].cause, 14, theme.BAD, most=most)
     else:
         pen.paragraph(box, listing.about or listing.path.name, 14, most=most)
+
+
+def _invite(pen: Pen, card: Box, title: str, words: str, run: Run) -> None:
+    inside = pen.item(card, title, run).inset(16, 0).centred(height=100)
+    pen.outline(card)
+    pen.icon(inside.cut_top(28, 4), "plus", theme.ACCENT, 24)
+    pen.text(inside.cut_top(26, 2), title, LARGE, bold=True, align="centre")
+    pen.paragraph(inside, words, 14, align="centre")
 
 
 def _lists_of(family: Listing) -> dict[int, Path]:
@@ -57,7 +65,11 @@ class ArmyShelf(Shelf[Listing]):
             ),
         ]
         self.title_bar(pen, box, "Armies", "Click one to see or change it, or drop a roster here", commands)
-        for listing, card in grid(pen, box, self.things, 380, 150):
+        for listing, card in grid(pen, box, [*(self.things or ()), None], 380, 150):
+            if listing is None:
+                words = "Drop a BattleScribe or New Recruit roster on the window, or click to find one."
+                _invite(pen, card, "Bring your own army", words, self._browse)
+                continue
             lists = _lists_of(listing) if listing.bundled else {}
             usual = lists.get(catalogue.DEFAULT_POINTS, listing.path)
             pen.item(card, listing.name, partial(self._open, usual), ground=theme.PANEL)
@@ -99,7 +111,11 @@ class TableShelf(Shelf[Listing]):
             Command("Browse…", self._browse, "ctrl+o", "A table file in another folder"),
         ]
         self.title_bar(pen, box, "Tables", "Click one to change it, or to start your own from it", commands)
-        for listing, card in grid(pen, box, self.things, 290, 110, picture=2 / 3):
+        for listing, card in grid(pen, box, [*(self.things or ()), None], 290, 110, picture=2 / 3):
+            if listing is None:
+                words = "Place terrain to match your own, or scatter a fair layout."
+                _invite(pen, card, "Make your own table", words, partial(self._show, None, None))
+                continue
             pen.item(card, listing.name, partial(self.edit, listing.path), ground=theme.PANEL)
             inside = card.inset(12)
             picture = inside.cut_top(inside.width * 2 // 3, 8)

@@ -9,7 +9,6 @@ from game.ui.kit.brush import LARGE, SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
 from game.ui.kit.widgets import Pen
-from game.ui.menus.page import DROP_HELP
 from game.ui.screen import Screen
 from game.ui.window import Window
 
@@ -20,8 +19,6 @@ _MENU_WIDTH, _MENU_HEIGHT = 410, 540
 
 
 class StartScreen(Screen):
-    mouse_help = (DROP_HELP,)
-
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.showpiece: Showpiece | None = None
