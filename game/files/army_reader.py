@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
 _NO_SAVES: tuple[int | None, int | None] = (None, None)
+_USUAL_HIGHEST = 10
+_USUAL_LARGEST_BASE = 16
 _FACES = ("front", "side", "rear")
 
 _REMARKS = Keys(
@@ -56,6 +58,8 @@ def army_from(tree: Node, reader: Reader, name: str) -> Army:
             reader.fault(node, f"this takes the army past the limit of {MOST_MODELS:,} models")
             break
     army = Army(fields.name(default=name), tuple(entries), _colour(fields), fields.prose("about"))
+    if army.name and not fields.text("name"):
+        reader.warn(tree, "the army has no name, so its file's is used")
     declared = fields.get("points", spelling.points, army.points)
     if declared != army.points:
         reader.warn(
@@ -77,13 +81,25 @@ class _Remarks:
     def __init__(self, fields: Fields) -> None:
         self.fields, self.reader = fields, fields.reader
         self.rules: list[Rule] = []
-        self.notes = [self.reader.text(node, "notes") for node in fields.items("notes")]
+        self.notes = [self.text(node, "notes") for node in fields.items("notes")]
         for node in fields.words("rules"):
-            text = self.reader.text(node, "rules")
+            text = self.text(node, "rules")
             if rule := spelling.rule(text):
                 self.rules.append(rule)
             elif not is_nothing(text):
                 self.unknown(node, text, Rule)
+
+    def text(self, node: Node, what: str) -> str:
+        """To YAML, `Stubborn: never retreats` is a mapping. Here it is a sentence."""
+        if isinstance(node, Pairs) and len(node.pairs) == 1 and isinstance(node.pairs[0][1], Scalar):
+            return ": ".join(self.reader.text(half, what) for half in node.pairs[0])
+        return self.reader.text(node, what)
+
+    def stat(self, key: str) -> int | None:
+        value = self.reading(key, _piercing if key == "AP" else stat_text.stat, None)
+        if key != "W" and value is not None and value > _USUAL_HIGHEST:
+            self.reader.warn(self.fields.at(key), f"{key}: {value} is used, though stats seldom pass 10")
+        return value
 
     def unknown(self, node: Node, text: str, known: Iterable[str]) -> None:
         self.notes.append(text)
@@ -125,6 +141,8 @@ class _Units:
         for part in firing.unknown:
             remarks.unknown(fields.at("type"), part, Rule)
         remarks.imply(firing.rules + reach.rules)
+        if kind is None and not firing.unknown and reach != Range():
+            self.reader.warn(node, "this weapon has a range but no type, such as rapid fire or heavy 1")
         by_hand = kind is WeaponType.MELEE and stat_text.is_users(fields.text("S"))
         shots = fields.get("shots", spelling.between(1, stat_text.MOST_SHOTS), firing.shots)
         if firing.shots not in (1, shots):
@@ -135,8 +153,8 @@ class _Units:
             shots=shots,
             range=reach.most,
             least_range=fields.get("least range", spelling.inches, reach.least),
-            S=None if by_hand else remarks.reading("S", stat_text.stat, None),
-            AP=remarks.reading("AP", stat_text.stat, None),
+            S=None if by_hand else remarks.stat("S"),
+            AP=remarks.stat("AP"),
             rules=tuple(remarks.rules),
             notes=tuple(remarks.notes),
         )
@@ -221,7 +239,7 @@ class _Units:
 
     def profile(self, fields: Fields, unit_name: str, kind: UnitType) -> Profile:
         remarks = _Remarks(fields)
-        WS, BS, S, T, W, I, A, Ld = (remarks.reading(key, stat_text.stat, None) for key in STATS)  # noqa: E741
+        WS, BS, S, T, W, I, A, Ld = (remarks.stat(key) for key in STATS)  # noqa: E741
         saves = remarks.reading("Sv", stat_text.save, _NO_SAVES)
         invulnerable = fields.get("invulnerable", stat_text.roll_needed, saves[1])
         if saves[1] not in (None, invulnerable):
@@ -236,6 +254,10 @@ class _Units:
             rules=tuple(remarks.rules),
             notes=tuple(remarks.notes),
         )
+        if max(profile.base.length, profile.base.across) > _USUAL_LARGEST_BASE:
+            self.reader.warn(
+                fields.at("base"), f"base: {quoted(fields.text('base'))} is huge; check its unit"
+            )
         return replace(profile, WS=WS, BS=BS, S=S, T=T, W=W, I=I, A=A, Ld=Ld, Sv=saves[0])
 
     def armour(self, model: Fields) -> tuple[int, int, int] | None:
@@ -250,6 +272,13 @@ class _Units:
         if isinstance(node, Items) and all(isinstance(i, Scalar) and not is_blank(i) for i in node.items):
             node = Scalar(node.line, "/".join(self.reader.text(item, "armour") for item in node.items))
         return self.reader.value(node, "armour", stat_text.armour, None)
+
+
+def _piercing(text: str) -> Reading[int | None]:
+    # Later editions write 0 or -1 for a gun that barely pierces. Here so low an AP would beat every save.
+    if re.fullmatch(r"0|-\d", spelling.tidy(text)):
+        return Reading(None, exact=False)
+    return stat_text.stat(text)
 
 
 def _firing(text: str) -> Firing:

@@ -8,6 +8,7 @@ from game.files.disk import read_bytes, read_start
 from game.files.errors import FileError
 from game.files.spelling import likely, word
 from game.files.yaml_tree import Node, Pairs, parse
+from game.rules.rulebook import Rulebook
 
 
 class FileKind(StrEnum):
@@ -27,7 +28,7 @@ _SAVE = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"sixbyfour-save"')
 _TELLING_KEYS = {
     FileKind.ARMY: ("units", "weapons", "colour"),
     FileKind.SCENARIO: ("steps", "forces", "zones", "options", "battle"),
-    FileKind.RULES: ("types", "movement", "morale", "victory", "stand in", "shooting", "assault", "combat"),
+    FileKind.RULES: tuple(name for name in Rulebook.__struct_fields__ if name != "terrain"),
     FileKind.TABLE: ("width", "depth", "size"),
 }
 

@@ -95,7 +95,7 @@ class Reader:
         if not is_given(node):
             return []
         listed = node.items if isinstance(node, Items) else [node]
-        return [item for item in listed if item != Scalar(item.line, "")]
+        return [item for item in listed if not isinstance(item, Scalar) or item.text or not item.plain]
 
     def words(self, node: Node | None) -> list[Node]:
         """As `items`, but `a, b` without its brackets is a list too."""

@@ -1,7 +1,7 @@
 """Reads a rules file. The Rulebook's own type hints say what each figure must be."""
 
 import operator
-import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -62,6 +62,10 @@ def read_typed(reader: Reader, node: Node, what: str, hint: hints.Type, usual: A
             items = _counted(reader, node, what, hint.min_length or 0, hint.max_length)
             values = [read_typed(reader, item, what, hint.item_type) for item in items]
             return _COLLECTIONS[type(hint)](values)
+        case hints.IntType() if "dice" in what and isinstance(node, Scalar):
+            # A number of dice may be written 2D6.
+            with suppress(Unreadable):
+                node = Scalar(node.line, str(spelling.dice(node.text)))
     return reader.value(node, what, lambda text: _scalar(text, hint), None)
 
 
@@ -137,9 +141,8 @@ def _scalar(text: str, hint: hints.Type) -> Any:
         case hints.BoolType():
             return spelling.yes_or_no(text)
         case hints.IntType():
-            # A roll needed may be written 4+, and a number of dice 2D6.
-            figure = re.sub(r"(?<=\d) ?(\+|d6)$", "", spelling.tidy(text))
-            return _bounded(spelling.whole(figure, -1000, 1000), text, hint)
+            # A roll needed may be written 4+.
+            return _bounded(spelling.whole(text.removesuffix("+"), -1000, 1000), text, hint)
         case hints.FloatType():
             value = spelling.share(text) if hint.le == 1 else spelling.coordinate(text)
             return _bounded(value, text, hint)

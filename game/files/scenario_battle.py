@@ -59,7 +59,7 @@ def _reserves(battle: Fields, script: Script) -> tuple[str, ...]:
 def _check_all_arrive(scenario: Fields, script: Script, reserves: tuple[str, ...]) -> None:
     where: Node = (scenario.items("steps") or [scenario.node])[-1]
     if "choose edge" not in script.done:
-        script.lack(where, "the sides never get their edges: add a “choose edge” step")
+        script.out_of_order(where, "the sides never get their edges: add a “choose edge” step")
     for side in Side:
         groups = [group for group, owner in script.owner.items() if owner is side]
         if side in script.deployed:
@@ -101,7 +101,7 @@ def _turncoats(battle: Fields, script: Script) -> Turncoats | None:
             pick.fault("step", "nothing comes of this pick: add “turncoats” under “battle”")
         return None
     if not script.picks:
-        script.lack(node, "turncoats: nobody is picked to change sides; add a “pick in secret” step")
+        script.out_of_order(node, "turncoats: nobody is picked to change sides; add a “pick in secret” step")
     if not isinstance(node, Pairs):
         return Turncoats(battle.get("turncoats", spelling.yes_or_no, True))
     return Turncoats(battle.section("turncoats", _TURNCOATS).get("interrupt", spelling.yes_or_no, True))

@@ -65,7 +65,7 @@ class Settler:
             if not (node.plain and node.text.startswith("$")):
                 return node
             option = self.option(node, node.text[1:])
-            return Scalar(node.line, option.chosen if option else "", plain=option is None)
+            return Scalar(node.line, option.chosen if option else "")
         if isinstance(node, Items):
             return Items(node.line, [part for item in node.items for part in self.spliced(item)])
         if switch := _switch(node):

@@ -5,10 +5,10 @@ from typing import Any, Literal, TypedDict, get_args
 
 from game.armies.charts import Force
 from game.files import spelling
-from game.files.reader import Fields, Keys, Reader
+from game.files.reader import Fields, Keys
 from game.files.scenario_options import named
 from game.files.spelling import Unreadable, between, hint, one_of, quoted
-from game.files.yaml_tree import Node, Pairs
+from game.files.yaml_tree import Node, Pairs, Scalar
 from game.rules.scenario import (
     ChooseEdge,
     Deploy,
@@ -61,9 +61,10 @@ def read_share(text: str) -> float:
 class Script:
     """Reads the steps in order, following who has made and placed which groups."""
 
-    def __init__(self, reader: Reader, forces: dict[Side, Force], zones: dict[str, Zone]) -> None:
-        self.reader = reader
-        self.zoned = {zone.side for zone in zones.values()}
+    def __init__(self, scenario: Fields, forces: dict[Side, Force], zones: dict[str, Zone]) -> None:
+        self.reader = scenario.reader
+        all_read = len(zones) == len(scenario.pairs("zones"))
+        self.zoned = {zone.side for zone in zones.values()} if all_read else set(Side)
         self.owner = {lot: side for side, force in forces.items() for lot in force.lots}
         """Whose each group is."""
         self.placed: dict[str, Node] = {}
@@ -73,8 +74,11 @@ class Script:
         self.lined_up: dict[str, LineUp] = {}
         self.picks: list[Fields] = []
         self.done: set[str] = set()
-        self.in_doubt = False
-        """Once a step is unreadable, what seems to be missing may be what it was meant to do."""
+        self.rolled_sides: dict[str, Node] = {}
+        """Which of the last roll-off's winner and loser have deployed."""
+        # After a faulty step, what seems to be missing may be what it was meant to do. That is no new fault.
+        self.unknown_step = self.in_doubt = False
+        self.doubtful_groups: dict[str, None] = {}
 
     def steps(self, scenario: Fields) -> tuple[Step, ...]:
         nodes = scenario.items("steps")
@@ -84,13 +88,21 @@ class Script:
             )
         steps = tuple(step for node in nodes[:MOST_STEPS] if (step := self.step(node)))
         if scenario.require("steps") and "first turn" not in self.done:
-            self.lack(nodes[-1] if nodes else scenario.at("steps"), "the last step must be “first turn”")
+            self.out_of_order(
+                nodes[-1] if nodes else scenario.at("steps"), "the last step must be “first turn”"
+            )
         self.in_doubt |= not nodes
+        self.unknown_step |= not nodes
         return steps
 
     def lack(self, node: Node, cause: str) -> None:
-        """A fault of something missing, unless an unreadable step may have supplied it."""
+        """A fault of units that are not placed, unless a faulty step may have placed them."""
         if not self.in_doubt:
+            self.reader.fault(node, cause)
+
+    def out_of_order(self, node: Node, cause: str) -> None:
+        """A fault of a step that is missing, unless an unknown one may be it."""
+        if not self.unknown_step:
             self.reader.fault(node, cause)
 
     def step(self, node: Node) -> Step | None:
@@ -101,8 +113,12 @@ class Script:
             name = None
         else:
             name = self.reader.value(given or node, "step", _step_name, None)
+        if name is None and isinstance(given, Scalar):
+            name = spelling.likely(given.text, _KEYS)
         if name is None:
-            self.in_doubt = True
+            self.unknown_step = self.in_doubt = True
+            made = (value for key, value in pairs if spelling.word(key.text) in ("chosen", "rest"))
+            self.doubtful_groups |= {value.text: None for value in made if isinstance(value, Scalar)}
             return None
         if "first turn" in self.done:
             self.reader.fault(node, "no step can come after “first turn”, which ends the set-up")
@@ -121,7 +137,9 @@ class Script:
         text = self.reader.text(node, what)
         group = named(text, self.owner)
         if group is None:
-            self.lack(node, f"{what}: no earlier step makes a group {quoted(text)}{hint(text, self.owner)}")
+            if not named(text, self.doubtful_groups):
+                cause = f"no earlier step makes a group {quoted(text)}{hint(text, self.owner)}"
+                self.reader.fault(node, f"{what}: {cause}")
         elif side not in (None, self.owner[group]):
             self.reader.fault(node, f"{what}: {quoted(group)} is the {self.owner[group]}'s, not the {side}'s")
             return None
@@ -130,7 +148,8 @@ class Script:
     def group_to_place(self, fields: Fields, side: Side | None) -> str | None:
         group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
         if group is not None:
-            if earlier := self.placed.get(group) or self.deployed.get(self.owner[group]):
+            earlier = self.placed.get(group) or self.deployed.get(self.owner[group])
+            if earlier := earlier or next(iter(self.rolled_sides.values()), None):
                 fields.fault(
                     "group", f"group: {quoted(group)} is already placed, by the step on line {earlier.line}"
                 )
@@ -140,15 +159,16 @@ class Script:
     def who(self, fields: Fields) -> Who | None:
         who = fields.need("side", _who, None)
         if who in ("winner", "loser") and "roll off" not in self.done:
-            self.lack(fields.at("side"), f"side: there is no {who} until after a “roll off” step")
+            self.out_of_order(fields.at("side"), f"side: there is no {who} until after a “roll off” step")
         return who
 
     def need_edges(self, fields: Fields) -> None:
         if "choose edge" not in self.done:
-            self.lack(fields.node, f"{fields.what} must come after a “choose edge” step")
+            self.out_of_order(fields.node, f"{fields.what} must come after a “choose edge” step")
 
     def has_placed(self, side: Side) -> bool:
-        return side in self.deployed or any(self.owner[group] is side for group in self.placed)
+        groups = any(self.owner[group] is side for group in self.placed)
+        return groups or side in self.deployed or bool(self.rolled_sides)
 
     # The steps
 
@@ -165,6 +185,7 @@ class Script:
         chosen, rest = fields.name("chosen"), fields.name("rest")
         if side is None or not chosen or not rest:
             fields.refuse([key for key in ("chosen", "rest") if not fields.text(key)], "a group needs a name")
+            self.doubtful_groups |= dict.fromkeys((chosen, rest))
             return None
         if side in self.owner.values():
             fields.fault("side", f"the {side}'s army is already divided, and a unit can be in only one group")
@@ -188,6 +209,11 @@ class Script:
         return None if side is None else PickInSecret(side, share, called, immune, **told)
 
     def roll_off(self, fields: Fields, told: _Told) -> RollOff:
+        if len(self.rolled_sides) == 1 and len(self.deployed) < 2:
+            fields.fault(
+                "step", "the winner and the loser of the last roll-off must both deploy before another"
+            )
+            self.in_doubt = True
         return RollOff(**told)
 
     def choose_edge(self, fields: Fields, told: _Told) -> ChooseEdge | None:
@@ -204,7 +230,9 @@ class Script:
         fixed = None if alternate or who in ("winner", "loser") else Side(who)
         for side in [fixed] if fixed else Side:
             if side not in self.zoned:
-                self.lack(fields.node, f"the {side} has no zone to deploy in; give it one under “zones”")
+                self.reader.fault(
+                    fields.node, f"the {side} has no zone to deploy in; give it one under “zones”"
+                )
         if "group" in fields and fixed:
             group = self.group_to_place(fields, fixed)
             return None if group is None else Deploy(who, group, **told)
@@ -215,10 +243,16 @@ class Script:
     def deploy_the_rest(self, fields: Fields, who: Who, sides: list[Side]) -> None:
         if not sides:
             # Both sides are down only once the winner and the loser of one roll-off have deployed.
-            self.done.add(f"{who} deployed")
-            if not {"winner deployed", "loser deployed"} <= self.done:
+            if who in self.rolled_sides or self.deployed:
+                fields.fault("side", f"side: the {who} may be a side that has deployed already")
+                self.in_doubt = True
+            self.rolled_sides[who] = fields.node
+            if len(self.rolled_sides) < 2 or self.deployed:
                 return
-            sides = [side for side in Side if side not in self.deployed]
+            sides = list(Side)
+        elif len(sides) == 1 and len(self.rolled_sides) == 1:
+            fields.fault("side", f"side: the {who} may have deployed already; name the winner or the loser")
+            self.in_doubt = True
         if all(side in self.deployed for side in sides):
             fields.fault("side", "there is nothing left for this step to deploy")
         for side in sides:

@@ -87,11 +87,10 @@ def _settled(tree: Node, file: str, offered: list[Option], setting: Mapping[str,
     options = [replace(option, chosen=setting.get(option.name, option.chosen)) for option in offered]
     fields = reader.fields(tree, "a scenario", _SCENARIO)
     settler = Settler(reader, options)
-    for key in fields.given.keys() - {"options", "shared"}:
-        fields.given[key] = settler.settle(fields.given[key])
+    for key, node in fields.given.items():
+        fields.given[key] = node if key in ("options", "shared") else settler.settle(node)
     forces, zones = _forces(fields), read_zones(fields)
-    script = Script(reader, forces, zones)
-    script.in_doubt = bool(reader.faults)
+    script = Script(fields, forces, zones)
     key = Path(file).stem
     scenario = Scenario(
         key=key,

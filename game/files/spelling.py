@@ -112,7 +112,7 @@ def number(text: str) -> float:
         raise Unreadable(f"{quoted(text)} is not a number")
     if re.fullmatch(r"[1-9]\d{0,2}([, '_])\d{3}(\1\d{3})*(\.\d+)?", digits):
         return sign * float(re.sub("[, '_]", "", digits))
-    if re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[-+]?\d\d?)?|\d+,\d\d?|0,\d+|\d+,\d{4,}", digits):
+    if re.fullmatch(r"(\d+\.?\d*|\.\d+)(e\+?\d\d?|e-\d{1,3})?|\d+,\d\d?|0,\d+|\d+,\d{4,}", digits):
         return sign * float(digits.replace(",", "."))
     if fraction := re.fullmatch(r"(?:(\d+) )?(\d+) ?/ ?([1-9]\d*)", digits):
         return sign * (int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3]))
@@ -144,8 +144,8 @@ def between(least: int, most: int) -> Callable[[str], int]:
 
 def points(text: str) -> Points:
     """`90`, `90 pts`, `1,500 points` or `12.5`."""
-    typed = re.sub(r" ?(points?|point\(s\)|pts?\.?|p)$", "", tidy(text))
-    value = 0.0 if typed == "free" else _amount(typed or text)
+    typed = re.sub(r"(?i)(points?|point\(s\)|pts?\.?|p)$", "", text.strip()).strip()
+    value = 0.0 if tidy(typed) == "free" else _amount(typed or text)
     if not 0 <= value <= 1_000_000:
         raise Unreadable(f"{quoted(text)} must be from 0 to 1,000,000")
     return int(value) if value.is_integer() else value

@@ -95,6 +95,8 @@ def save(text: str) -> Reading[tuple[int | None, int | None]]:
 
 def armour(text: str) -> tuple[int, int, int]:
     """Front, side and rear: `12/10/10`, or `12` all round."""
+    if "+" in text:
+        raise Unreadable(f"{quoted(text)} is a save, which goes under Sv; armour is a vehicle's")
     faces = [spelling.whole(part, 0, HIGHEST_STAT) for part in re.split(r"[-/,; ]+", tidy(text))]
     if len(faces) not in (1, 3):
         raise Unreadable(f"{quoted(text)} needs three values: front, side and rear")

@@ -25,6 +25,8 @@ class Scalar:
     """Typed without quotes."""
     hashed: str = ""
     """A `#4682b4` or `#2` straight after it. To YAML that is a comment; to the player it may not be."""
+    glued: bool = False
+    """Only one character, such as a comma, parts it from the scalar before."""
 
 
 @dataclass(slots=True)
@@ -49,11 +51,13 @@ ODD_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
 # What people type and mean, but YAML refuses. Tried only on a file that it has refused.
 _KEY = r"^( *(?:- +)?[A-Za-z][\w -]{0,40}"
 _REPAIRS = (
+    (re.compile(r"^```\w* *$", re.M), ""),
     (re.compile(r"^( *)[–—•] ", re.M), r"\1- "),
     (re.compile(_KEY + r"):(?=[^\s/])", re.M), r"\1: "),
     (re.compile(_KEY + r": +)-(?= *(?:#.*)?$)", re.M), r"\1'-'"),
     (re.compile(r"(\w: +)-(?= *[,}])"), r"\1'-'"),
 )
+_TOO_DEEP = f"nesting is deeper than the limit of {DEEPEST} levels"
 _ADVICE = {
     "mapping values are not allowed": "a colon is out of place: check the indentation, "
     "or put quotes round text that holds a colon",
@@ -67,6 +71,7 @@ _ADVICE = {
     "escape": "a backslash between double quotes must be doubled",
     "cannot start any token": "text that begins with @, % or ` needs quotes round it",
     "alphabetic or numeric": "text that begins with * or & needs quotes round it",
+    "nesting depth": _TOO_DEEP,
     "node content": "a value is missing, or a bracket is not closed",
 }
 
@@ -80,6 +85,9 @@ def parse(data: bytes, file: str) -> Node:
     except yaml.YAMLError:
         for mistake, meant in _REPAIRS:
             text = mistake.sub(meant, text)
+        # Where tabs and spaces both indent, a tab's width would be a guess.
+        if not re.search(r"^ +[^\s#]", text, re.M):
+            text = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
     try:
         return _Builder(text, file).build()
     except yaml.YAMLError as error:
@@ -127,6 +135,7 @@ class _Builder:
         self.open = [_Open(None, 0)]
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.typed = self.aliased = self.size = 0
+        self.last_end: tuple[int, int] | None = None
 
     def build(self) -> Node:
         for event in yaml.parse(self.text, _LOADER):
@@ -162,17 +171,20 @@ class _Builder:
 
     def check_depth(self, height: int, line: int) -> None:
         if len(self.open) - 1 + height > DEEPEST:
-            raise self.refusal(line, f"nesting is deeper than the limit of {DEEPEST} levels")
+            raise self.refusal(line, _TOO_DEEP)
 
     def scalar(self, event: Any, line: int) -> Scalar:
         if len(event.value) > LONGEST_TEXT:
             raise self.refusal(line, f"a value is longer than the limit of {LONGEST_TEXT:,} characters")
         if event.style:
             return Scalar(line, event.value.strip() if event.style in "|>" else event.value, plain=False)
-        end = event.end_mark
+        start, end = event.start_mark, event.end_mark
+        glued, self.last_end = self.last_end == (start.line, start.column - 1), (end.line, end.column)
         after = self.lines[end.line][end.column : end.column + 80] if end.line < len(self.lines) else ""
         hashed = re.match(r" +#\w.*?(?= +#|$)", after.rstrip()) if "#" in after else None
-        return Scalar(line, unicodedata.normalize("NFC", event.value), hashed=hashed[0] if hashed else "")
+        return Scalar(
+            line, unicodedata.normalize("NFC", event.value), True, hashed[0] if hashed else "", glued
+        )
 
     def add(self, node: Node, anchor: str | None, size: int, height: int) -> None:
         parent = self.open[-1]
@@ -219,6 +231,5 @@ class _Builder:
     @staticmethod
     def split_by_comma(before: Scalar, key: Scalar) -> bool:
         """Whether these are the halves of a number, as in `{points: 1,500}`."""
-        return (
-            before.plain and len(before.text) < 40 and before.text[-1:].isdigit() and key.text[:1].isdigit()
-        )
+        digits = before.text[-1:].isdigit() and key.text[:1].isdigit()
+        return key.glued and digits and before.plain and len(before.text) < 40
