@@ -29,7 +29,7 @@ def army_of(roster: Roster, file: str) -> tuple[Army, list[str]]:
     if not use_stats:
         guesses.add(
             "This list is for a later edition or another game, so its stats are not used: "
-            "players enter the results of attacks, or add stat lines to the army"
+            "players enter the results of attacks. Wargear is counted in the points, and named in the notes"
         )
     entries: list[Entry] = []
     platoons, models = Counter[str](), 0
@@ -70,11 +70,10 @@ def _shares_our_stats(units: list[Selection]) -> bool:
 def _entries_of(unit: Selection, use_stats: bool, platoons: Counter[str], guesses: Guesses) -> list[Entry]:
     slot, is_certain = slot_of(unit.categories)
     if not is_certain:
-        subject = f"{unit.title} ({unit.categories[0]})" if unit.categories else unit.title
+        subject = f"{unit.title} ({unit.categories[0].strip('()')})" if unit.categories else unit.title
         place = "fills no slot" if slot is Slot.NONE else f"is taken as {slot.label}"
         guesses.add(f"Not in one of the five slots, so {place}", subject)
     parties = parties_of(unit, guesses)
-    check_size(sum(party.part.size for party in parties))
     platoon = None
     if sum(party.takes_slot for party in parties) > 1:
         # Platoons are told apart by name.

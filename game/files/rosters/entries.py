@@ -11,13 +11,14 @@ from game.files.rosters import traits
 from game.files.rosters.guesses import Guesses, listing
 from game.files.rosters.names import is_group, mentions, same_thing
 from game.files.rosters.parties import Part
-from game.files.rosters.selections import exact
+from game.files.rosters.selections import exact, labels_of
 from game.files.rosters.stats import profile_of
 from game.files.rosters.traits import Clues
 from game.files.rosters.wargear import Bearer, bearers_in
 
 _USUAL_CAPACITY = 10
 _MOST_NOTED = 60
+_APPLIED = "smoke( launcher)?|jump pack|(jet)?bike"
 
 
 def entry_of(part: Part, slot: Slot, use_stats: bool, guesses: Guesses, passengers: int = 0) -> Entry:
@@ -45,6 +46,7 @@ class _Unit:
         if len(kinds) > 1:
             self.guesses.add("Models of several types move as the commonest", f"{self.name} as {kind}")
         profiles = self.mended([replace(profile, count=count) for profile, count in counts.items()])
+        profiles.sort(key=lambda profile: (Rule.CHARACTER not in profile.rules, -(profile.Ld or 0)))
         shared = tuple(rule for rule in profiles[0].rules if all(rule in p.rules for p in profiles))
         if self.use_stats and not all(profile.has_stats for profile in profiles):
             self.guesses.add("No stat line, so players enter the results of attacks", self.name)
@@ -71,15 +73,14 @@ class _Unit:
 
     def clues(self, bearer: Bearer) -> Clues:
         line, chain = bearer.figure.line, self.line_of_command(bearer.figure)
-        carried = {item.name for item in bearer.items}
-        gear = [s for part in chain for s in part.selections() if s.name in carried and not s.weapons]
+        gear = [item.source for item in bearer.items if not (item.weapons or item.source.weapons)]
         said = [*(part.selection for part in chain), *gear]
         return Clues(
             line,
-            (line.get("type") if line else "", *(name for s in said for name in s.categories)),
+            (line.get("type") if line else "", *labels_of(name for s in said for name in s.categories)),
             tuple(part.selection.name for part in chain),
-            tuple(rule for selection in said for rule in selection.rules),
-            tuple(item.name for item in bearer.items if not item.weapons),
+            labels_of(rule for selection in said for rule in selection.rules),
+            labels_of(selection.name for selection in gear),
         )
 
     def model(self, bearer: Bearer) -> tuple[UnitType, Profile]:
@@ -103,6 +104,12 @@ class _Unit:
                 )
         for rule in guessed:
             self.guesses.add(f"Given the rule “{rule}”, as a guess", self.name)
+        for item in bearer.items:
+            if item.save and profile.Sv and item.save < profile.Sv:
+                self.guesses.add("Armour saves read from the text of wargear", f"{item.name} {item.save}+")
+                profile = replace(
+                    profile, Sv=item.save, notes=(*profile.notes, f"Sv: {profile.Sv}+ without {item.name}")
+                )
         saves = [save for save in (profile.invulnerable, *(i.invulnerable for i in bearer.items)) if save]
         return kind, replace(
             profile,
@@ -125,14 +132,11 @@ class _Unit:
         return leads and (is_hero or mentions("character", *clues.labels, *clues.rules))
 
     def wielded(self, weapon: Weapon, profile: Profile) -> Weapon:
-        """A weapon as it works for this model."""
-        if profile.armour and Rule.POWER_FIST in weapon.rules:
-            rules = (Rule.WALKER_FIST if rule is Rule.POWER_FIST else rule for rule in weapon.rules)
-            return replace(weapon, rules=tuple(dict.fromkeys(rules)))
+        """A gun whose Strength is its bearer's, given this model's."""
         if weapon.type is WeaponType.MELEE or weapon.S is not None or profile.S is None:
             return weapon
         for note in weapon.notes:
-            if found := re.fullmatch(r"s (?:as )?user ?(?:x ?(\d)|([-+] ?\d))?", note.lower()):
+            if found := re.fullmatch(r"s: (?:as )?user ?(?:x ?(\d)|([-+] ?\d))?", note.lower()):
                 strength = min(
                     10, max(1, profile.S * int(found[1] or 1) + int((found[2] or "0").replace(" ", "")))
                 )
@@ -167,17 +171,22 @@ class _Unit:
     def notes(self) -> tuple[str, ...]:
         """The names of what the referee does not apply. The rules' own text stays in the roster."""
         own = self.part.selection
-        rules = [rule for part in self.part.walk() for rule in part.selection.rules]
-        unknown = [rule for rule in dict.fromkeys(rules) if not traits.known_rule(rule)]
+        rules = dict.fromkeys(rule for part in self.part.walk() for rule in part.selection.rules)
+        unknown = [rule for rule in labels_of(rules) if not traits.known_rule(rule)]
         idle = [
             item
             for item in dict.fromkeys(item for bearer in self.bearers for item in bearer.items)
             if not (item.weapons or item.rules)
         ]
         for item in idle:
-            if item.points and self.use_stats:
+            if (
+                item.points
+                and self.use_stats
+                and not (item.save or item.invulnerable or mentions(_APPLIED, item.name))
+            ):
                 self.guesses.add("Paid for, but only a note that the players must apply", item.name)
-        gear = list(dict.fromkeys(item.name for item in sorted(idle, key=lambda item: not item.points)))
+        idle.sort(key=lambda item: not item.points)
+        gear = list(dict.fromkeys(item.name for item in idle if item.name not in unknown))
         notes = [f"Bought as {own.name}"] if own.title != own.name else []
         for heading, names in (("Special rules", unknown), ("Wargear", gear)):
             notes += [f"{heading}: {listing(names, most=_MOST_NOTED)}"] if names else []

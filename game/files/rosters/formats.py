@@ -12,15 +12,18 @@ from game.files.disk import LARGEST_FILE, MB
 from game.files.encoding import decode
 from game.files.errors import FileError
 from game.files.spelling import quoted
-from game.files.yaml_tree import DEEPEST, MOST_NODES
+from game.files.yaml_tree import DEEPEST
 
-_WHICH_EXPORT = "use the roster itself instead: BattleScribe's .rosz or .ros, or New Recruit's export as .rosz, .ros or JSON"
+_MOST_ELEMENTS = 750_000
+"""More than a real roster of the largest size has."""
+_WHICH_EXPORT = "save it as .rosz or .ros from BattleScribe, or export it as .rosz or .json from New Recruit"
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _HTML = re.compile(r"<(!doctype html|html|head|body|div|table|h[1-6]|p|br|style|meta)\b", re.I)
 _JSON_ROSTER = re.compile(r'"roster"\s*:\s*\{')
 _OUR_KEY = re.compile(r"""(^|[{,]) {0,8}["']?(units|terrain|steps|types)["']? ?:""", re.I | re.M)
 _TEXT_EXPORT = re.compile(
-    r"^.{0,12}\+\+ .{1,300} \+\+|^\+{5}|(created|exported) with .{0,12}(battlescribe|new ?recruit|app version)",
+    r"^.{0,12}\+\+ .{1,300} \+\+|^\+{5}"
+    r"|(created|exported) with .{0,12}(battlescribe|new ?recruit|app version)",
     re.I | re.M,
 )
 _PRICED_LINE = re.compile(r"^[^#\n].{0,200}\d ?(pts|points)[\])]", re.I | re.M)
@@ -144,7 +147,7 @@ def _too_deep(line: int | None = None) -> Refused:
 
 
 def _too_many() -> Refused:
-    return Refused(f"the file holds more than the limit of {MOST_NODES:,} elements")
+    return Refused(f"the file holds more than the limit of {_MOST_ELEMENTS:,} elements")
 
 
 def _from_xml(text: str) -> Element:
@@ -155,7 +158,7 @@ def _from_xml(text: str) -> Element:
     from defusedxml import DefusedXmlException
     from defusedxml.expatreader import create_parser
 
-    if text.count("<") - text.count("</") > MOST_NODES:
+    if text.count("<") - text.count("</") > _MOST_ELEMENTS:
         raise _too_many()
     parser = create_parser(forbid_dtd=True)
     top = Element("")
@@ -190,7 +193,7 @@ def _from_xml(text: str) -> Element:
 
 
 def _from_json(text: str) -> Element:
-    if text.count("{") + text.count("[") > MOST_NODES:
+    if max(text.count("{") + text.count("["), text.count(",") // 3) > _MOST_ELEMENTS:
         raise _too_many()
     try:
         document = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)

@@ -1,13 +1,14 @@
 """What can be told from the names in a roster."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from game.files.spelling import tidy
 
 LONGEST = 100
 _GROUP = re.compile(
-    r"\b(squad|squadron|mob|brood|pack|platoon|section|team|battery|unit|retinue|bodyguard|troupe|swarm|band)s?\b"
+    r"\b(squad|squadron|mob|brood|(?<!jump )(?<!jet )pack|platoon|section|team|battery|unit|retinue|bodyguard"
+    r"|troupe|warband)s?\b(?! (?!of\b)[a-z]{3})"
 )
 
 
@@ -20,17 +21,25 @@ def clean(text: str) -> str:
 
 def mentions(pattern: str, *texts: str) -> bool:
     """Whether any of the texts has one of these words or phrases, singular or plural."""
-    return any(re.search(rf"\b({pattern})s?\b", _tidy(text)) for text in texts)
+    return _compiled(pattern).search("\n".join(map(_tidy, texts))) is not None
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b({pattern})s?\b", re.MULTILINE)
 
 
 _tidy = lru_cache(maxsize=4096)(tidy)
 
 
+def _core(name: str) -> str:
+    return re.split(r" w/| with |[(\[,]| - ", _tidy(name))[0].strip()
+
+
 @lru_cache(maxsize=4096)
 def stems(name: str) -> tuple[str, ...]:
     """The words that say what something is, in the singular: `Guardsmen w/ rifles` is (guardsman,)."""
-    core = re.split(r" w/| with |[(\[,]| - ", _tidy(name))[0]
-    words = re.findall(r"[^\W\d]{2,}", _GROUP.sub("", core))
+    words = re.findall(r"[^\W\d]{2,}", _GROUP.sub("", _core(name)))
     return tuple(re.sub(r"(?<!s)[sz]$", "", re.sub("ies$", "y", re.sub("men$", "man", w))) for w in words)
 
 
@@ -45,11 +54,18 @@ def likeness(a: str, b: str) -> tuple[bool, bool, int]:
 
 
 def is_group(name: str) -> bool:
-    return _GROUP.search(_tidy(name)) is not None
+    """`Rifle Squad` is, and `Squad Leader` is not."""
+    return _GROUP.search(_core(name)) is not None
 
 
 def is_plural(name: str) -> bool:
-    return re.search(r"([^sui][sz]|men)( ?[,(\[].*)?$", _tidy(name)) is not None
+    return re.search(r"([^sui][sz]|men)$", _core(name)) is not None
+
+
+def head_count(name: str) -> int | None:
+    """The 9 in `9 Riflemen`."""
+    found = re.match(r"([1-9]\d?) ?x? ", _tidy(name))
+    return int(found[1]) if found and is_plural(name) else None
 
 
 def multiplier(name: str) -> int:

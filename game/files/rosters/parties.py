@@ -1,6 +1,7 @@
 """Which selections are units, which are models, and which are only what those carry."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,13 +10,14 @@ from game.armies.army import MOST_MODELS
 from game.files.rosters.formats import Refused
 from game.files.rosters.guesses import Guesses
 from game.files.rosters.lines import Kind, Line
-from game.files.rosters.names import is_group, is_plural, likeness, mentions, same_thing, stems
+from game.files.rosters.names import head_count, is_group, is_plural, likeness, mentions, same_thing, stems
 from game.files.rosters.selections import Selection
 
 MOST_CHOICES = 200
 """Of wargear on one selection, and of stat lines in one unit."""
 _MOST_COPIES = 20
 _LEADERS = "sergeant|veteran|champion|leader|superior|boss|nob|exarch"
+_TRANSPORT = "^(dedicated )?transport$|^dedicated transport"
 _RETINUES = "retinue|bodyguard|command|honour guard|honor guard"
 
 
@@ -77,15 +79,18 @@ def check_size(models: int) -> None:
 def parties_of(top: Selection, guesses: Guesses) -> list[Party]:
     """The units that one top-level selection buys: several for a platoon."""
     part = _Finder(top, guesses).part_of(top, None)
-    check_size(part.size)
-    if not part.size:
-        part.count = top.number
     _warn_of_promotions(part, guesses)
     return [party for unit in _units_in(part, guesses) for party in _with_transport(unit, guesses)]
 
 
 def _holds_models(selection: Selection) -> bool:
-    return any(below.type == "model" or below.bodies for below in selection.walk())
+    return any(below.type == "model" or below.bodies or _is_bought_whole(below) for below in selection.walk())
+
+
+def _is_bought_whole(selection: Selection) -> bool:
+    """A priced transport or squad, even one with no stat line."""
+    is_squad = selection.type == "unit" and is_group(selection.name)
+    return (is_squad or mentions(_TRANSPORT, *selection.categories)) and selection.total > 0
 
 
 def _figures_of(line: Line) -> list[str]:
@@ -100,28 +105,34 @@ class _Finder:
     """Finds the models below one top-level selection."""
 
     def __init__(self, top: Selection, guesses: Guesses) -> None:
-        self.top, self.guesses = top, guesses
+        self.top, self.guesses, self.models = top, guesses, 0
         self.lines = list({line.name: line for below in top.walk() for line in below.bodies}.values())
         if max(len(self.lines), *(len(below.lines) for below in top.walk())) > MOST_CHOICES:
             raise Refused(f"{top.title} has more than the limit of {MOST_CHOICES} stat lines")
 
     def part_of(self, selection: Selection, above: list[Line] | None, counted: bool = False) -> Part:
-        """`above` is the stat lines of the nearest squad over it; `counted`, that it is known to be models."""
+        """`above` is the stat lines of the nearest squad over it. If `counted`, it is models."""
         is_model = counted or selection.type == "model"
         is_squad = not is_model or is_group(selection.name)
         handed_down = (selection.bodies or above) if is_squad else None
         counts = self.counts_in(selection) if is_squad else set()
         part = Part(selection)
-        for child in (copy for child in selection.children for copy in self.copies_of(child)):
+        for child in chain.from_iterable(map(self.copies_of, selection.children)):
             if child in counts or _holds_models(child):
                 part.parts.append(self.part_of(child, handed_down, child in counts))
-                check_size(len(part.parts))
             else:
                 part.gear.append(child)
         if selection.bodies:
             self.settle_own_line(part, is_model)
         elif is_model:
             self.settle_borrowed_line(part, above)
+        if not part.size and (_is_bought_whole(selection) or selection is self.top):
+            part.count = selection.number
+        if part.count == 1 and (heads := head_count(selection.name)):
+            part.count = heads
+            self.guesses.add("The number of models is read from the name", selection.name)
+        self.models += part.count
+        check_size(self.models)
         return part
 
     def copies_of(self, selection: Selection) -> list[Selection]:
@@ -130,7 +141,7 @@ class _Finder:
         many = selection.number
         if not (1 < many <= _MOST_COPIES and mentions("squad|mob|brood", selection.name) and members):
             return [selection]
-        if sum(members) < 2 * many:
+        if sum(members) < 2 * many or sum(1 for _ in selection.walk()) > MOST_CHOICES:
             return [selection]
         self.guesses.add("Squads bought as one entry share its models and wargear evenly", selection.title)
         return [_share(selection, which, many) for which in range(many)]
@@ -264,13 +275,15 @@ def _is_squad(part: Part) -> bool:
     name = part.selection.name
     if _is_vehicles(part):
         return False
-    if is_group(name) and not (part.count and mentions("team", name)):
+    if part.count and not part.parts:
+        return part.selection.type != "model" and mentions("squad|section|mob", name) and is_group(name)
+    if is_group(name):
         return True
     return part.selection.type == "unit" and sum(not f.is_hull and f.count for f in part.figures) > 1
 
 
 def _is_vehicles(part: Part) -> bool:
-    if mentions("dedicated transport|^transport$", *part.selection.categories):
+    if mentions(_TRANSPORT, *part.selection.categories):
         return part.count > 0 or all(f.is_hull or not f.line or f.line.is_foreign for f in part.figures)
     return all(figure.is_hull for figure in part.figures)
 
@@ -292,9 +305,9 @@ def _take_squads(part: Part) -> list[Part]:
 def _units_in(part: Part, guesses: Guesses) -> list[Part]:
     name = part.selection.name
     is_platoon = mentions("platoon", name) and not mentions("squad|section", name)
-    if mentions("squad|squadron|mob|brood|team", name) and not is_platoon:
-        if not any(same_thing(name, inner.selection.name) and _is_squad(inner) for inner in part.parts):
-            return [part]
+    holds_squads = any(mentions("squad|mob|brood", p.selection.name) and _is_squad(p) for p in part.parts)
+    if mentions("squad|squadron|mob|brood|team", name) and not (is_platoon or holds_squads):
+        return [part]
     squads = _take_squads(part)
     leaders = sum(figure.count for figure in part.figures if not figure.is_hull)
     if squads and leaders and not part.is_hull:
@@ -304,7 +317,7 @@ def _units_in(part: Part, guesses: Guesses) -> list[Part]:
         if retinues and (leaders == 1 or not is_platoon):
             part.parts.append(retinues[0])
             squads.remove(retinues[0])
-    if len(squads) == 1 and not leaders and not is_platoon:
+    if len(squads) == 1 and not (leaders or is_platoon or part.count):
         part.parts.insert(0, squads.pop())
     units = [unit for squad in squads for unit in _units_in(squad, guesses)]
     if leaders or not units or part.count:
@@ -323,6 +336,8 @@ def _take_vehicles(part: Part, carriers_only: bool) -> list[Part]:
     for inner in part.parts:
         if inner.size and _is_vehicles(inner) and not (carriers_only and _is_walker(inner)):
             taken.append(inner)
+            if set(stems(inner.selection.title)) <= {"dedicated", "transport", "vehicle", "option"}:
+                inner.selection = replace(inner.selection, name=inner.figures[0].selection.title)
         else:
             taken += _take_vehicles(inner, carriers_only)
             kept.append(inner)

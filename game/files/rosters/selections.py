@@ -1,7 +1,8 @@
 """What a roster says, in one shape for every version of the schema."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from game.files.rosters.names import clean
 from game.files.spelling import Unreadable, quoted, word
 
 MOST_SELECTIONS = 30_000
+MOST_LABELS = 100
+"""The most categories, or names of rules, that are read for one selection or model."""
 _DEAREST = 1_000_000
 
 
@@ -71,6 +74,10 @@ def exact(points: float) -> Points:
     return int(rounded) if rounded == int(rounded) else rounded
 
 
+def labels_of(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(islice(filter(None, names), MOST_LABELS)))
+
+
 def roster_of(root: Element) -> Roster:
     reader = _Reader(root)
     selections = tuple(reader.in_force(root))
@@ -126,8 +133,8 @@ class _Reader:
             number,
             _points(element) or 0.0,
             clean(element.get("customName")),
-            tuple(dict.fromkeys(filter(None, categories))),
-            tuple(filter(None, (clean(rule.get("name")) for rule in element.listed("rules")))),
+            labels_of(categories),
+            labels_of(clean(rule.get("name")) for rule in element.listed("rules")),
             tuple(map(line_of, element.listed("profiles"))),
             tuple(self.selections(element)),
         )

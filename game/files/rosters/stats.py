@@ -30,8 +30,8 @@ def profile_of(line: Line, name: str, guesses: Guesses) -> Profile:
     notes: list[str] = []
 
     def keep(key: str, text: str, reading: object) -> None:
-        notes.append(f"{key} {text}")
-        guesses.add(INEXACT, f"{line.name} {key} {text} as {'nothing' if reading is None else reading}")
+        notes.append(f"{key}: {text}")
+        guesses.add(INEXACT, f"{line.name} {key}: {text} as {'nothing' if reading is None else reading}")
 
     def read(key: str) -> int | None:
         text = line.get(key)[:40]

@@ -1,6 +1,5 @@
 """A model's type, base and special rules, and a unit's slot, from whatever a roster says about them."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -27,6 +26,7 @@ _VEHICLE_RULES = {
     Rule.SKIMMER: "skimmer|flyer|hover",
     Rule.OPEN_TOPPED: "open[- ]?topped",
 }
+_TROOP_RULES = (Rule.FEARLESS, Rule.KNOW_NO_FEAR, Rule.FLEET, Rule.HEAVY_ARMOUR)
 _LARGE_INFANTRY = r"terminator|bulky|battlesuit|swarm|artillery|mega armou?r|weapons? team"
 
 
@@ -66,8 +66,9 @@ def type_of(clues: Clues) -> tuple[UnitType, bool]:
         return UnitType.WALKER if walks else UnitType.VEHICLE, not walks
     if stated := _type_in(labels):
         return stated, not mentions("dreadnought|antigrav", *labels)
-    mounts = [name for name in clues.gear if not mentions("without|no", name)]
-    if hinted := _type_in((*mounts, *clues.names)):
+    # A name may speak of a creature without being one.
+    names = (*clues.gear, *clues.names)
+    if hinted := _type_in(tuple(n for n in names if not mentions("without|no|monster|beast|anti", n))):
         return hinted, False
     if line and not mentions("infantry|primarch", *labels) and not line.is_foreign:
         if "(" in line.get("T"):
@@ -121,17 +122,11 @@ def rules_of(kind: UnitType, clues: Clues) -> tuple[list[Rule], list[Rule]]:
         is_tank = kind is UnitType.VEHICLE and not stated and clues.stat("front") > 10
         stated += [Rule.SMOKE] * mentions("smoke( launcher)?", *clues.gear)
         return stated, [Rule.TANK] * is_tank
-    stated = _known(said, (Rule.FEARLESS, Rule.KNOW_NO_FEAR, Rule.FLEET, Rule.HEAVY_ARMOUR))
+    stated = [rule for rule in map(known_rule, said) if rule in _TROOP_RULES]
     stated += [Rule.FLEET] * mentions(r"^fleet of \w+", *clues.rules)
     return stated, [Rule.HEAVY_ARMOUR] * mentions("(terminator|mega) armou?r", *clues.gear, *clues.rules)
 
 
-def _known(names: Iterable[str], among: tuple[Rule, ...]) -> list[Rule]:
-    return [rule for rule in among if any(known_rule(name) is rule for name in names)]
-
-
+@lru_cache(maxsize=4096)
 def known_rule(name: str) -> Rule | None:
-    return _known_rule(name.rstrip("!.…"))
-
-
-_known_rule = lru_cache(maxsize=4096)(spelling.rule)
+    return spelling.rule(name.rstrip("!.…"))

@@ -2,32 +2,39 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.armies.profiles import Rule, Weapon, WeaponType
 from game.files.rosters.formats import Refused
 from game.files.rosters.guesses import Guesses
 from game.files.rosters.lines import Kind
-from game.files.rosters.names import is_plural, mentions, multiplier, stems
+from game.files.rosters.names import is_group, is_plural, mentions, multiplier, same_thing, stems
 from game.files.rosters.parties import MOST_CHOICES, Part
 from game.files.rosters.selections import Selection
 from game.files.rosters.weapons import grenades_in, is_gun, weapon_named, weapon_of
 
 _MOST_ALIKE = 12
+_ARMOUR_SAVE = re.compile(r"\b([2-6])\+ armou?r save", re.I)
 _INVULNERABLE = re.compile(r"\b([2-6])\+{1,2} invulnerable", re.I)
 
 
 class Item(Struct, eq=False):
     """`number` of one piece of wargear."""
 
-    name: str
+    source: Selection
     number: int
     points: float = 0.0
     weapons: tuple[Weapon, ...] = ()
     rules: tuple[Rule, ...] = ()
+    save: int | None = None
     invulnerable: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.source.name
 
 
 class Bearer(Struct, eq=False):
@@ -55,9 +62,9 @@ def bearers_in(part: Part, unit: str, use_stats: bool, guesses: Guesses) -> list
 def _served_by(part: Part, below: list[Bearer]) -> list[Bearer]:
     """The wargear of a character who has a retinue is the character's alone."""
     direct = [inner for inner in part.parts if inner.count]
-    if len(direct) == 1 and direct[0].count == 1:
-        if stems(direct[0].selection.name)[-1:] == stems(part.selection.name)[-1:]:
-            return [bearer for bearer in below if bearer.figure is direct[0]]
+    is_alone = len(direct) == 1 and direct[0].count == 1 and not is_group(part.selection.name)
+    if is_alone and same_thing(direct[0].selection.name, part.selection.name):
+        return [bearer for bearer in below if bearer.figure is direct[0]]
     return below
 
 
@@ -92,33 +99,34 @@ def _gathered(choices: list[Selection]) -> Iterator[Selection]:
         yield Selection(first.name, number=first.number, lines=lines)
 
 
-def _flattened(choices: list[Selection] | tuple[Selection, ...], paid: float = 0.0) -> Iterator[Selection]:
+def _flattened(choices: Iterable[Selection], paid: float = 0.0) -> Iterator[Selection]:
     """An entry that only holds others, such as `Standard Wargear`, gives way to them."""
     for choice in choices:
         holds_weapons = any(below.weapons for below in choice.walk())
         if choice.children and not choice.lines and holds_weapons:
             yield from _flattened(choice.children, paid + choice.points)
         else:
-            yield Selection(
-                choice.name,
-                number=choice.number,
-                points=choice.points + paid,
-                rules=choice.rules,
-                lines=choice.lines,
-            )
+            yield replace(choice, points=choice.points + paid)
             yield from _flattened(choice.children)
         paid = 0.0
 
 
 def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses) -> Item:
-    item = Item(choice.name, choice.number, choice.points)
+    item = Item(choice, choice.number, choice.points)
     if not use_stats:
         return item
     names = [choice.name, *(line.name for line in choice.lines)]
     item.rules = tuple(dict.fromkeys(rule for name in names for rule in grenades_in(name)))
     lines = [line for line in choice.weapons if not grenades_in(line.name) and not line.is_foreign]
-    weapons = [weapon_of(line, choice.rules if len(lines) == 1 else (), guesses) for line in lines]
-    if not choice.weapons and (named := weapon_named(choice.name, guesses)):
+    if (
+        len(lines) == 1
+        and mentions("twin[- ]linked", *choice.rules)
+        and not mentions("twin", lines[0].name, lines[0].get("type"))
+    ):
+        # The stat line is the plain weapon's, and the name should tell the two apart.
+        lines = [replace(lines[0], name=choice.name)]
+    weapons = [weapon_of(line, choice.rules if len(lines) == 1 else (), on_hull, guesses) for line in lines]
+    if not choice.weapons and (named := weapon_named(choice.name, on_hull, guesses)):
         weapons.append(named)
     guns = [weapon for weapon in weapons if weapon.type is not WeaponType.MELEE]
     if on_hull and len(guns) > 1 and not mentions("and", choice.name.replace("&", "and")):
@@ -128,6 +136,8 @@ def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses
         guesses.add("Only the strongest firing mode of a vehicle's weapon is kept", kept.name)
     item.weapons = tuple(weapons) * (multiplier(choice.name) if len(weapons) == 1 else 1)
     text = " ".join(cell for line in choice.lines if line.kind is Kind.OTHER for cell in line.cells.values())
+    if mentions("armou?r", choice.name) and not on_hull and (save := _ARMOUR_SAVE.search(text)):
+        item.save = int(save[1])
     if not on_hull and (save := _INVULNERABLE.search(text)):
         item.invulnerable = int(save[1])
         guesses.add("Invulnerable saves read from the text of wargear", f"{choice.name} {save[1]}+")

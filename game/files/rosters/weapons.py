@@ -15,6 +15,7 @@ from game.files.spelling import Unreadable, is_nothing
 _BY_NAME = "Weapon rules guessed from names and stats"
 _LONGEST_RULE = 40
 """Longer text is a paragraph of rules, which stays in the roster."""
+_COUNTED = (WeaponType.ASSAULT, WeaponType.HEAVY)
 _GUN_RULES = {
     Rule.TWIN_LINKED: "twin[- ]linked",
     Rule.MELTA: r"\w*melta\w*",
@@ -45,16 +46,17 @@ def is_gun(weapon: Weapon) -> bool:
     return weapon.type not in (WeaponType.MELEE, WeaponType.PISTOL)
 
 
-def weapon_named(name: str, guesses: Guesses) -> Weapon | None:
+def weapon_named(name: str, on_hull: bool, guesses: Guesses) -> Weapon | None:
     """A close combat weapon that the roster gives no stat line."""
     if not mentions(f"{_FISTS}|{_POWERED}|{_PLAIN}", name):
         return None
-    return _melee(Line(name, Kind.WEAPON, {}), [], [], guesses)
+    return _melee(Line(name, Kind.WEAPON, {}), [], [], on_hull, guesses)
 
 
-def weapon_of(line: Line, rule_names: tuple[str, ...], guesses: Guesses) -> Weapon:
+def weapon_of(line: Line, rule_names: tuple[str, ...], on_hull: bool, guesses: Guesses) -> Weapon:
     """`rule_names` are those on the selection that it came with."""
-    firing = stat_text.weapon_type(line.get("type"))
+    # A slash between figures, as in `Salvo 2/4`, does not part two rules.
+    firing = stat_text.weapon_type(re.sub(r"(?<=\d)/(?=\d)", " or ", line.get("type")))
     rules, notes = list(firing.rules), [part for part in firing.unknown if len(part) <= _LONGEST_RULE]
     _read_abilities(line.get("abilities"), rules, notes)
     try:
@@ -63,27 +65,30 @@ def weapon_of(line: Line, rule_names: tuple[str, ...], guesses: Guesses) -> Weap
         reach, is_exact = _rough_range(line.get("range")), False
     shoots = firing.type is not None or not is_nothing(line.get("range"))
     if reach.melee or firing.type is WeaponType.MELEE or not shoots:
-        return _melee(line, rules, notes, guesses)
+        return _melee(line, rules, notes, on_hull, guesses)
 
     def keep(key: str, text: str, reading: object) -> None:
-        notes.append(f"{key} {text[:_LONGEST_RULE]}".strip())
+        notes.append(f"{key}: {text[:_LONGEST_RULE]}".strip())
         guesses.add(INEXACT, f"{line.name} {notes[-1]} as {'nothing' if reading is None else reading}")
 
     if not is_exact:
         keep("range", line.get("range"), reach.most and f"{reach.most:g}")
     figures = {key: figure_in(line.get(key)) for key in ("S", "AP")}
+    if figures["AP"].value == 0:
+        # It means no armour piercing, but as a figure it would beat every save.
+        figures["AP"] = stat_text.Reading(None, exact=False)
     for key, figure in figures.items():
         if not figure.exact:
             keep(key, line.get(key), figure.value)
-    kind, shots = firing.type, firing.shots
+    kind: WeaponType | None = firing.type
+    shots = firing.shots
     if kind is None:
-        kind = WeaponType.ASSAULT if Rule.TEMPLATE in reach.rules else WeaponType.HEAVY
+        meant = spelling.likely(re.split(r"[\d,/]", line.get("type"))[0], ("assault", "rapid fire", "pistol"))
+        kind = WeaponType(meant or ("assault" if Rule.TEMPLATE in reach.rules else "heavy"))
         salvo = re.search(r"\b([1-9])\b", line.get("type").split(",")[0])
-        shots = int(salvo[1]) if salvo else 1
+        shots = int(salvo[1]) if salvo and kind in _COUNTED else 1
         guesses.add("Weapon types guessed", f"{line.name} as {kind} {shots}")
-    elif kind in (WeaponType.ASSAULT, WeaponType.HEAVY) and (
-        rolled := mean_roll(line.get("type").split(",")[0])
-    ):
+    elif kind in _COUNTED and (rolled := mean_roll(line.get("type").split(",")[0])):
         shots = rolled
         guesses.add(INEXACT, f"{line.name} {line.get('type')[:_LONGEST_RULE]} as {kind} {shots}")
     rules += reach.rules
@@ -121,13 +126,13 @@ def _read_abilities(text: str, rules: list[Rule], notes: list[str]) -> None:
             notes.append(part)
 
 
-def _melee(line: Line, rules: list[Rule], notes: list[str], guesses: Guesses) -> Weapon:
+def _melee(line: Line, rules: list[Rule], notes: list[str], on_hull: bool, guesses: Guesses) -> Weapon:
     strength, piercing = line.get("S")[:_LONGEST_RULE], figure_in(line.get("AP")).value
     doubles = re.search(r"[x×*] ?2\b|\b2 ?[x×]", strength.lower()) is not None
     guess = None
-    if mentions(_FISTS, line.name) or (doubles and mentions("unwieldy|strikes last", *notes)):
-        guess = Rule.POWER_FIST
-    elif doubles or mentions(r"(dreadnought|walker)\b.* (weapon|ccw|fist)", line.name):
+    if doubles or mentions(_FISTS, line.name):
+        guess = Rule.WALKER_FIST if on_hull else Rule.POWER_FIST
+    elif mentions(r"(dreadnought|walker)\b.* (weapon|ccw|fist)", line.name):
         guess = Rule.WALKER_FIST
     elif mentions(_POWERED, line.name) or (piercing and piercing <= 3):
         guess = Rule.POWER_WEAPON
@@ -135,11 +140,12 @@ def _melee(line: Line, rules: list[Rule], notes: list[str], guesses: Guesses) ->
         rules.append(guess)
         if spelling.rule(line.name) is not guess:
             guesses.add(_BY_NAME, f"{line.name} is a {guess}")
+    if not (is_nothing(strength) or stat_text.is_users(strength)):
+        notes.append(f"S: {strength}")
     if not (is_nothing(strength) or stat_text.is_users(strength) or doubles):
-        notes.append(f"S {strength}")
         guesses.add("The Strength of these close combat weapons is only a note", f"{line.name} S {strength}")
     if piercing:
-        notes.append(f"AP {piercing}")
+        notes.append(f"AP: {piercing}")
     return _finished(Weapon(line.name, WeaponType.MELEE), rules, notes)
 
 
