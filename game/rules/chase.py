@@ -7,7 +7,7 @@ from game.rules.closing import Dash, dash_and_close
 from game.rules.ground import obstacle_name
 from game.rules.tasks import Draft
 from game.rules.units import LastMove, Mark, Unit
-from game.rules.words import inches, listed
+from game.rules.words import does, inches, listed
 
 
 def make_dash(game: Draft, kind: str, unit: Unit, target: Unit, run: Dash, faces: Sequence[int]) -> None:
@@ -15,10 +15,10 @@ def make_dash(game: Draft, kind: str, unit: Unit, target: Unit, run: Dash, faces
     view, rolled = game.view, sum(faces)
     changes.move(game, dash_and_close(view, unit, run, rolled), LastMove(kind, run.distance, rolled))
     if run.touching:
-        text = f"{unit.name} catch {listed(view.units[id].name for id in run.touching)}"
+        text = f"{does(unit, 'catch')} {listed(view.units[id].name for id in run.touching)}"
         detail = f"stopped by contact after {inches(run.distance)}"
     else:
-        text = f"{unit.name} advance {inches(run.distance)}"
+        text = f"{does(unit, 'advance')} {inches(run.distance)}"
         detail = f"stopped by {obstacle_name(view, run.stopped_by)}" if run.stopped_by else ""
     stopped_by = run.touching[0] if run.touching and run.stopped_by not in run.touching else run.stopped_by
     game.log(

@@ -2,6 +2,18 @@
 
 from collections.abc import Iterable
 
+from game.rules.units import Unit
+
+_IRREGULAR = {"be": ("is", "are"), "have": ("has", "have")}
+
+
+def does(unit: Unit, phrase: str) -> str:
+    """As `Reavers fall back`, but `Duchess falls back`. The phrase begins with its verb."""
+    verb, space, rest = phrase.partition(" ")
+    ending = "es" if verb.endswith(("s", "ch", "sh", "o")) else "s"
+    one, many = _IRREGULAR.get(verb, (verb + ending, verb))
+    return f"{unit.name} {one if unit.size == 1 else many}{space}{rest}"
+
 
 def inches(distance: float) -> str:
     """Whole inches as they are, and anything else to a tenth."""

@@ -12,6 +12,7 @@ from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
 from game.rules.units import LastMove, Mark, Unit
 from game.rules.view import View
+from game.rules.words import does
 from game.table.shapes import TOUCH, gap_between
 
 
@@ -100,7 +101,7 @@ def pile_in(game: Draft, unit: Unit) -> None:
     paths = paths_through(view, unit, places)
     if (distance := longest(paths)) > TOUCH:
         changes.move(game, paths, LastMove("pile_in", distance))
-        game.log("pile_in", f"{unit.name} pile in", unit.id, moved=distance)
+        game.log("pile_in", does(unit, "pile in"), unit.id, moved=distance)
 
 
 def is_in_contact(view: View, unit: Unit) -> bool:

@@ -23,7 +23,7 @@ from game.rules.questions import Question
 from game.rules.tasks import Draft, Task
 from game.rules.units import LastMove, Mark, Unit
 from game.rules.view import View
-from game.rules.words import inches
+from game.rules.words import does, inches
 from game.table.shapes import Footprint
 
 
@@ -124,7 +124,7 @@ class Charging(Task, frozen=True):
             game.mark_party(unit.id, Mark.ASSAULTED)
             game.log(
                 "assault",
-                f"{unit.name} fail to reach {game.unit(self.target).name}",
+                f"{does(unit, 'fail')} to reach {game.unit(self.target).name}",
                 unit.id,
                 target=self.target,
             )
@@ -134,7 +134,7 @@ class Charging(Task, frozen=True):
         changes.move(game, planned.paths, LastMove("assault", distance))
         game.mark_party(unit.id, Mark.ASSAULTED)
         charge_into(game, unit, planned.touching)
-        text = f"{unit.name} assault {game.unit(self.target).name}"
+        text = f"{does(unit, 'assault')} {game.unit(self.target).name}"
         game.log("assault", text, unit.id, target=self.target, moved=distance, stopped_by=self.target)
         running = [Caught(id) for id in planned.touching if view.units[id].falling_back]
         game.then(

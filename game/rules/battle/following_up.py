@@ -15,7 +15,7 @@ from game.rules.setup.rolled_moves import quarry_of
 from game.rules.tasks import Draft, Task
 from game.rules.units import Mark, Unit
 from game.rules.view import View
-from game.rules.words import inches
+from game.rules.words import does, inches
 
 
 def grant_free_move(game: Draft, unit: Unit, distance: float, purpose: str) -> None:
@@ -115,7 +115,7 @@ class FollowUp(Task, frozen=True):
         elif option == "consolidate":
             grant_free_move(game, unit, game.view.rules.morale.consolidate, "consolidate")
         else:
-            game.log("consolidate", f"{unit.name} stay put", unit.id, moved=0.0)
+            game.log("consolidate", does(unit, "stay put"), unit.id, moved=0.0)
 
 
 class Advance(Task, frozen=True):

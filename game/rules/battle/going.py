@@ -13,7 +13,7 @@ from game.rules.questions import AskRoll, Question
 from game.rules.tasks import Draft, Task
 from game.rules.units import Unit
 from game.rules.view import View
-from game.rules.words import counted, inches
+from game.rules.words import counted, does, inches
 from game.table.polygons import heading
 from game.table.routes import length_of
 from game.table.shapes import TOUCH, Footprint, Pose
@@ -104,6 +104,6 @@ class DangerousGround(Task, frozen=True):
         unit, mishap = game.unit(self.unit), game.view.rules.movement.mishap
         killed = [number for number, face in zip(self._at_risk(game), faces, strict=True) if face <= mishap]
         text = f"lose {counted(len(killed), 'model')} to" if killed else "get safely through"
-        game.log("terrain", f"{unit.name} {text} difficult terrain", unit.id, dice=faces)
+        game.log("terrain", f"{does(unit, text)} difficult terrain", unit.id, dice=faces)
         if killed:
             changes.set_wounds(game, unit.id, dict.fromkeys(killed, 0))

@@ -20,7 +20,7 @@ from game.rules.questions import AskRoll, Question
 from game.rules.tasks import Draft, Task
 from game.rules.units import LastMove, Mark, Unit, Whereabouts
 from game.rules.view import View
-from game.rules.words import inches, listed
+from game.rules.words import does, inches, listed
 from game.table.index import EDGE
 
 
@@ -34,7 +34,7 @@ def ask_test(view: View, unit: Unit, purpose: str, title: str, why: str, needed:
 
 def take_test(game: Draft, unit: Unit, kind: str, faces: tuple[int, ...], needs: int, test: str) -> bool:
     passed = passes(game.view, faces, needs)
-    text = f"{unit.name} {'pass' if passed else 'fail'} {test}"
+    text = f"{does(unit, 'pass' if passed else 'fail')} {test}"
     game.log(
         kind, text, unit.id, dice=faces, needs=needs, passed=int(passed), detail=f"needed {needs} or less"
     )
@@ -50,7 +50,7 @@ def destroy(game: Draft, unit: Unit, kind: str, how: str, by: str | None = None)
 
 def regroup(game: Draft, unit: Unit, why: str = "") -> None:
     turn_and_fight(game, unit.id)
-    game.log("rally", f"{unit.name} regroup", unit.id, detail=why)
+    game.log("rally", does(unit, "regroup"), unit.id, detail=why)
 
 
 class MoraleTest(Task, frozen=True):
@@ -67,7 +67,7 @@ class MoraleTest(Task, frozen=True):
         if not unit.on_table or unit.is_vehicle or unit.falling_back or unit.joined:
             return None
         if unit.has(Rule.FEARLESS):
-            game.log("morale", f"{unit.name} stand firm", unit.id, detail="fearless")
+            game.log("morale", does(unit, "stand firm"), unit.id, detail="fearless")
             return None
         needed = morale_needed(view, unit, self.outnumbered)
         return ask_test(view, unit, "morale", f"Morale test: {unit.name}", self.why, needed)
@@ -75,7 +75,7 @@ class MoraleTest(Task, frozen=True):
     def rolled(self, game: Draft, faces: tuple[int, ...]) -> None:
         unit = game.unit(self.unit)
         needs, _ = morale_needed(game.view, unit, self.outnumbered)
-        if take_test(game, unit, "morale", faces, needs, "their Morale test"):
+        if take_test(game, unit, "morale", faces, needs, "a Morale test"):
             return
         for member in game.view.party(unit):
             changes.disengage(game, member.id)
@@ -115,7 +115,7 @@ class FallBack(Task, frozen=True):
         distance = run.distance if paths else 0.0
         game.log(
             "fall_back",
-            f"{unit.name} fall back {inches(distance)}" if paths else f"{unit.name} cannot get away",
+            f"{does(unit, 'fall back')} {inches(distance)}" if paths else f"{unit.name} cannot get away",
             unit.id,
             dice=faces,
             detail="slowed by difficult terrain" if run.slowed else "",
@@ -187,7 +187,7 @@ class Regroup(Task, frozen=True):
     def rolled(self, game: Draft, faces: tuple[int, ...]) -> None:
         unit = game.unit(self.unit)
         passed = take_test(
-            game, unit, "regroup", faces, morale_needed(game.view, unit)[0], "their test to regroup"
+            game, unit, "regroup", faces, morale_needed(game.view, unit)[0], "a test to regroup"
         )
         (self._pass if passed else self._fail)(game, unit)
 
@@ -204,7 +204,7 @@ class Regroup(Task, frozen=True):
         elif self.occasion == "edge":
             for member in game.view.party(unit):
                 changes.lose(game, member.id, Whereabouts.FLED)
-                game.log("fled", f"{member.name} flee the table", member.id)
+                game.log("fled", does(member, "flee the table"), member.id)
 
 
 class Caught(Task, frozen=True):
@@ -226,12 +226,10 @@ class Caught(Task, frozen=True):
 
     def rolled(self, game: Draft, faces: tuple[int, ...]) -> None:
         unit = game.unit(self.unit)
-        if take_test(
-            game, unit, "regroup", faces, leadership(game.view, unit), "their test to turn and fight"
-        ):
+        if take_test(game, unit, "regroup", faces, leadership(game.view, unit), "a test to turn and fight"):
             regroup(game, unit, "it turns and fights")
         else:
-            destroy(game, unit, "destroyed", "cut down as they run")
+            destroy(game, unit, "destroyed", "caught and cut down")
 
 
 class ShootingLosses(Task, frozen=True):

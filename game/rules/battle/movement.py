@@ -18,7 +18,7 @@ from game.rules.ground import (
 )
 from game.rules.units import Mark, Model, Status, Unit, Whereabouts
 from game.rules.view import View
-from game.rules.words import inches
+from game.rules.words import does, inches
 from game.table.formations import chains
 from game.table.index import Index, Stop, Way
 from game.table.polygons import heading
@@ -58,14 +58,14 @@ def _own_allowance(view: View, unit: Unit) -> float:
 def hindrances(unit: Unit) -> list[str]:
     """What keeps a unit from any move of its own choosing."""
     reasons = {
-        "is falling back": unit.falling_back,
-        "is pinned": Mark.PINNED in unit.marks,
-        "is engaged in close combat": unit.engaged and unit.can_fight,
-        f"is {'immobilised' if Status.IMMOBILISED in unit.status else 'stunned'}": not any(
+        "falling back": unit.falling_back,
+        "pinned": Mark.PINNED in unit.marks,
+        "engaged in close combat": unit.engaged and unit.can_fight,
+        "immobilised" if Status.IMMOBILISED in unit.status else "stunned": not any(
             map(is_mobile, unit.living)
         ),
     }
-    return [f"{unit.name} {reason}" for reason, holds in reasons.items() if holds]
+    return [does(unit, f"be {reason}") for reason, holds in reasons.items() if holds]
 
 
 def cannot_move(unit: Unit) -> list[str]:

@@ -9,7 +9,7 @@ from game.rules.events import Sent, Sped
 from game.rules.questions import Phase
 from game.rules.tasks import Draft
 from game.rules.units import LastMove, Mark, Unit, Whereabouts
-from game.rules.words import inches
+from game.rules.words import does, inches
 
 
 def make_move(game: Draft, unit: Unit, paths: Paths, kind: str = "move") -> None:
@@ -30,7 +30,7 @@ def make_move(game: Draft, unit: Unit, paths: Paths, kind: str = "move") -> None
         changes.disengage(game, unit.id)
     part_if_apart(game, unit)
     verb = "come on" if arriving else kind
-    game.log(kind, f"{unit.name} {verb} {inches(distance)}", unit.id, moved=distance)
+    game.log(kind, f"{does(unit, verb)} {inches(distance)}", unit.id, moved=distance)
 
 
 def take_back(game: Draft, unit: Unit) -> None:
@@ -46,4 +46,4 @@ def take_back(game: Draft, unit: Unit) -> None:
             if not member.marks & {Mark.REGROUPED, Mark.DISEMBARKED, Mark.TESTED_TERRAIN}:
                 game.unmark(member.id, Mark.MOVED)
     part_if_apart(game, unit)
-    game.log("withdraw", f"{unit.name} take back their move", unit.id)
+    game.log("withdraw", does(unit, "go back"), unit.id)

@@ -19,7 +19,7 @@ from game.rules.ground import index_of, standing_faults
 from game.rules.tasks import Draft
 from game.rules.units import DAMAGE, Mark, Status, Unit, Whereabouts
 from game.rules.view import View
-from game.rules.words import counted, inches
+from game.rules.words import counted, does, inches
 from game.table.formations import around
 from game.table.index import Way
 from game.table.shapes import Footprint, Pose, gap_between, overlap
@@ -137,7 +137,7 @@ def _restored(view: View, unit: Unit, wounds: dict[int, int]) -> dict[int, Pose]
 def _set_wounds(game: Draft, unit: Unit, wounds: dict[int, int]) -> None:
     places = _restored(game.view, unit, wounds)
     change = sum(left - unit.models[number].wounds for number, left in wounds.items())
-    text = f"By hand: {unit.name} {'regain' if change > 0 else 'lose'} {counted(abs(change), 'wound')}"
+    text = f"By hand: {does(unit, 'regain' if change > 0 else 'lose')} {counted(abs(change), 'wound')}"
     game.log("override", text, unit.id)
     if not any(wounds.get(model.number, model.wounds) for model in unit.models):
         for rider in game.view.passengers(unit):

@@ -9,6 +9,7 @@ from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
 from game.rules.units import Mark, Unit, Whereabouts
 from game.rules.view import View
+from game.rules.words import does
 from game.table.formations import against, in_ranks, inside, shifted, usual_ranks
 from game.table.polygons import dot
 from game.table.shapes import centre_of, span_of
@@ -58,7 +59,7 @@ class ReserveRolls(Task, frozen=True):
         for member in view.with_transport(unit):
             if arrives and member.place is Whereabouts.RESERVE:
                 game.mark(member.id, Mark.DUE)
-        text = f"{unit.name} {'arrive' if arrives else 'stay in reserve'}"
+        text = does(unit, "arrive" if arrives else "stay in reserve")
         game.log(
             "reserve_roll",
             text,

@@ -11,7 +11,7 @@ from game.rules.ground import coherency_fault, coherency_of, index_of, is_cohere
 from game.rules.tasks import Draft
 from game.rules.units import Mark, Model, Unit, Whereabouts
 from game.rules.view import View
-from game.rules.words import counted, inches
+from game.rules.words import counted, does, inches
 from game.table.formations import in_ranks, nearest_places, usual_ranks
 from game.table.polygons import Point, along, bearing, heading
 from game.table.shapes import TOUCH, Footprint, centre_of, edge_towards, gap_between, nearest_pair, way_to
@@ -74,7 +74,7 @@ def board(game: Draft, unit: Unit, transport: Unit) -> None:
         game.mark(rider.id, Mark.BOARDED, Mark.MOVED)
     part_if_apart(game, unit)
     _hold(game, transport)
-    game.log("board", f"{unit.name} board {transport.name}", unit.id, target=transport.id)
+    game.log("board", f"{does(unit, 'board')} {transport.name}", unit.id, target=transport.id)
 
 
 def _hold(game: Draft, transport: Unit) -> None:
@@ -143,7 +143,7 @@ def disembark(game: Draft, action: Disembark) -> None:
     if Mark.MOVED in transport.marks:
         game.mark_party(unit.id, Mark.COMMITTED)
     _hold(game, transport)
-    game.log("disembark", f"{unit.name} get out of {transport.name}", unit.id, target=transport.id)
+    game.log("disembark", f"{does(unit, 'get out')} of {transport.name}", unit.id, target=transport.id)
 
 
 def step_out(game: Draft, unit: Unit) -> None:

@@ -27,6 +27,7 @@ from game.rules.questions import AskRoll, Question
 from game.rules.tasks import Draft, Task
 from game.rules.units import Mark, Unit
 from game.rules.view import View
+from game.rules.words import does
 from game.table.routes import cut_short, length_of
 from game.table.shapes import TOUCH, Pose
 
@@ -86,7 +87,7 @@ class Travel(Task, frozen=True):
             lowest = {key: min(next(dice) for _ in range(self._dice(view, paths[key]))) for key in bogged}
             stuck = {key: brink for key, brink in bogged.items() if lowest[key] <= mishap}
             text = "bog down in" if stuck else "get safely through"
-            game.log("terrain", f"{unit.name} {text} difficult terrain", unit.id, dice=faces)
+            game.log("terrain", f"{does(unit, text)} difficult terrain", unit.id, dice=faces)
             game.then(*(VehicleDamage(id, number, Damage.IMMOBILISED) for id, number in stuck))
             # A vehicle that bogs down on its way in from reserve still comes fully on.
             self._go(game, _as_far_as(view, self.move, paths, stuck) or ({} if unit.on_table else paths))
@@ -106,7 +107,7 @@ class Travel(Task, frozen=True):
         if self.move.tank_shock and paths:
             ((key, path),) = paths.items()
             game.mark(unit.id, Mark.COMMITTED)
-            game.log("tank_shock", f"{unit.name} drive at the enemy", unit.id)
+            game.log("tank_shock", does(unit, "drive at the enemy"), unit.id)
             game.then(TankShock(unit.id, key[1], path))
             return
         if tests := dangers(view, paths):

@@ -18,6 +18,7 @@ from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
 from game.rules.units import Unit
 from game.rules.view import View
+from game.rules.words import does
 from game.table.formations import nearest_places
 from game.table.index import Way
 
@@ -99,7 +100,7 @@ def change_sides(game: Draft, units: Sequence[Unit], side: Side) -> None:
         changes.part(game, unit.id)
         changes.disengage(game, unit.id)
         game.emit(ChangedSides(unit.id, side))
-        game.log("reveal", f"{unit.name} revealed as traitors", unit.id, detail=f"now on the {side}'s side")
+        game.log("reveal", does(unit, "turn traitor"), unit.id, detail=f"now on the {side}'s side")
     for unit in units:
         if unit.foes:
             _move_clear(game, game.unit(unit.id), [game.unit(id) for id in unit.foes])

@@ -21,7 +21,7 @@ from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
 from game.rules.units import Mark, Status, Whereabouts
 from game.rules.view import View
-from game.rules.words import inches
+from game.rules.words import does, inches
 
 _PROMPTS = {
     Phase.MOVEMENT: (
@@ -121,7 +121,7 @@ class Orders(Task, frozen=True):
                 game.then(Running(unit))
             case PopSmoke(unit):
                 game.mark(unit, Mark.SHOT, Mark.IN_SMOKE, Mark.SMOKE_SPENT)
-                game.log("smoke", f"{game.unit(unit).name} hide in smoke", unit)
+                game.log("smoke", does(game.unit(unit), "hide in smoke"), unit)
 
 
 class Running(Task, frozen=True):
@@ -160,7 +160,7 @@ class Combats(Task, frozen=True):
             for id in units:
                 changes.disengage(game, id)
             game.log(
-                "combat_result", f"{game.unit(units[0]).name} are out of reach, and the combat ends", units[0]
+                "combat_result", does(game.unit(units[0]), "be out of reach, and the combat ends"), units[0]
             )
             game.then(self)
         return None

@@ -14,6 +14,7 @@ from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
 from game.rules.units import Whereabouts
 from game.rules.view import View
+from game.rules.words import does
 from game.table.shapes import TOUCH
 
 
@@ -154,10 +155,10 @@ def _deploy(game: Draft, action: Action) -> None:
             quarry = game.unit(unit.id).quarry
             if not unit.on_table or quarry:
                 behind = f" behind {game.unit(quarry).name}" if quarry else ""
-                game.log("deploy", f"{unit.name} deploy{behind}", unit.id, target=quarry)
+                game.log("deploy", does(unit, f"deploy{behind}"), unit.id, target=quarry)
         case Board():
             game.emit(Sent(unit.id, Whereabouts.ABOARD, action.transport))
-            text = f"{unit.name} start aboard {game.unit(action.transport).name}"
+            text = f"{does(unit, 'start')} aboard {game.unit(action.transport).name}"
             game.log("board", text, unit.id, target=action.transport)
         case _:
             for leaving in (unit, *game.view.passengers(unit)):

@@ -13,7 +13,7 @@ from game.rules.scenario import RolledMove
 from game.rules.tasks import Draft, Task
 from game.rules.units import LastMove, Mark, Unit
 from game.rules.view import View
-from game.rules.words import inches
+from game.rules.words import does, inches
 from game.table.formations import shifted
 from game.table.index import Stop
 from game.table.shapes import Footprint
@@ -88,7 +88,7 @@ def _flee(game: Draft, unit: Unit, faces: tuple[int, ...]) -> None:
     changes.move(game, paths_through(view, unit, places), LastMove("flee", distance, sum(faces)))
     rout(game, unit)
     detail = f"stopped by {obstacle_name(view, by)}" if by else ""
-    text = f"{unit.name} fall back {inches(distance)}"
+    text = f"{does(unit, 'fall back')} {inches(distance)}"
     game.log("flee", text, unit.id, dice=faces, detail=detail, moved=distance, stopped_by=by)
 
 
