@@ -6,10 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.render import icons, marks, text, theme
+from game.render import icons, marks, sprites, text, theme
 from game.render.camera import Lens
-from game.render.looks import Build, Livery, Look, livery_of, looks_of
-from game.render.models import ghost_stamp, model_stamp
+from game.render.looks import Build, Livery, Look, dressed, livery_of
 from game.render.stamps import Stamp, press
 from game.render.terrain import piece_stamps
 from game.render.troops import trailing_group
@@ -21,6 +20,7 @@ from game.table.terrain import Going, Kind, Piece, Sight, Traits
 
 _SWATCH = 40
 _COLUMNS = 5
+_EVERYWHERE = Rect(-5000, -5000, 10000, 10000)
 _LAWN = (76, 87, 57)
 _SIGHT = {Sight.DENSE: "limits sight", Sight.RAISED: "high ground", Sight.BLOCKS: "blocks sight"}
 _BUILD_NAMES = {
@@ -84,7 +84,7 @@ def _draw_item(surface: Surface, item: _Item, cell: Rect, lens: Lens) -> None:
 def _model(look: Look, ui: float) -> list[Stamp]:
     across = 22 if look.build in (Build.FOOT, Build.JUMP) else 32
     lens = Lens(across * ui / max(look.base.length, look.base.across), ui)
-    return [model_stamp(look, Footprint(look.base, 0, 0), lens)]
+    return sprites.models([(look, Footprint(look.base, 0, 0))], lens).within(_EVERYWHERE)
 
 
 def _side(view: View, side: Side, ui: float) -> _Item:
@@ -101,8 +101,7 @@ def _models(view: View, ui: float) -> Iterator[_Item]:
     units = [unit for unit in view.units.values() if unit.figures]
     shown: dict[tuple[str, str], Look] = {}
     for unit in units:
-        looks = looks_of(unit, livery_of(view, unit))
-        for look in dict.fromkeys(looks[figure.number] for figure in unit.figures):
+        for look in dict.fromkeys(look for look, _ in dressed(unit, livery_of(view, unit), unit.figures)):
             for words, example in _lessons(look):
                 shown.setdefault(words, example)
     for (name, note), look in sorted(shown.items(), key=lambda item: (not item[0][1], item[0])):
@@ -110,8 +109,8 @@ def _models(view: View, ui: float) -> Iterator[_Item]:
     if any(unit.foes for unit in units):
         yield _Item([marks.spark(round(8 * ui))], "Base contact", "with an enemy")
     if mover := next((u for u in units if u.last_move and trailing_group(view) in (None, u.group)), None):
-        ghost = ghost_stamp(Footprint(Base(1), 0, 0), Lens(22 * ui, ui), livery_of(view, mover).colour)
-        yield _Item([ghost], "Ghost", "where its last move began")
+        ghost = sprites.ghosts([Footprint(Base(1), 0, 0)], Lens(22 * ui, ui), livery_of(view, mover).colour)
+        yield _Item(ghost.within(_EVERYWHERE), "Ghost", "where its last move began")
 
 
 def _lessons(look: Look) -> Iterator[tuple[tuple[str, str], Look]]:
@@ -133,7 +132,7 @@ def _lessons(look: Look) -> Iterator[tuple[tuple[str, str], Look]]:
 
 
 def _terrain(view: View, ui: float) -> Iterator[_Item]:
-    lens, everything = Lens(7.5 * ui, ui), Rect(-5000, -5000, 10000, 10000)
+    lens = Lens(7.5 * ui, ui)
     for kind in Kind:
         pieces = [piece for piece in view.table.terrain if piece.kind is kind]
         if not pieces:
@@ -148,5 +147,5 @@ def _terrain(view: View, ui: float) -> Iterator[_Item]:
         traits = {piece.traits for piece in pieces}
         note = effects(pieces[0].traits) if len(traits) == 1 else "differs from piece to piece"
         yield _Item(
-            piece_stamps(Piece(kind, outline, pieces[0].traits), lens, everything), kind.title(), note
+            piece_stamps(Piece(kind, outline, pieces[0].traits), lens, _EVERYWHERE), kind.title(), note
         )

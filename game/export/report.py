@@ -2,7 +2,6 @@
 
 import base64
 import io
-
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 

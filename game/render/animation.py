@@ -105,7 +105,7 @@ class Animation:
         count = len(self._cues)
         for outline in dict.fromkeys(line.marker for line in lines if line.marker):
             self._cues.append(_Cue(start, _SHOTS, _steady(Marker(outline)), stays=True))
-        attacks = (line for line in lines if line.kind in ("to_hit", "shoot", "shooting"))
+        attacks = (line for line in lines if line.kind in ("to_hit", "shoot"))
         for firer, target in dict.fromkeys((line.unit, line.target) for line in attacks):
             ours, theirs = self._standing(firer), self._standing(target)
             if ours and theirs:
@@ -171,16 +171,18 @@ def _length(path: Sequence[Pose]) -> float:
 def _pose_along(path: Sequence[Pose], share: float) -> Pose:
     if share >= 1:
         return path[-1]
-    left = share * _length(path)
-    for a, b in pairwise(path):
-        leg = math.dist(a.point, b.point)
-        if left <= leg:
-            part = left / leg if leg else share
-            # Turning in steps keeps down the number of sprites to be drawn.
-            turn = round(((b.facing - a.facing + 180) % 360 - 180) * part / 5) * 5
-            return Pose(a.x + (b.x - a.x) * part, a.y + (b.y - a.y) * part, a.facing + turn)
-        left -= leg
-    return path[-1]
+    if len(path) > 2:
+        left = share * _length(path)
+        for a, b in pairwise(path):
+            leg = math.dist(a.point, b.point)
+            if left < leg:
+                return _pose_along((a, b), left / leg)
+            left -= leg
+        return path[-1]
+    a, b = path
+    # Turning in steps keeps down the number of sprites to be drawn.
+    turn = round(((b.facing - a.facing + 180) % 360 - 180) * share / 5) * 5
+    return Pose(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.facing + turn)
 
 
 _Show = Callable[[float], list[Overlay]]

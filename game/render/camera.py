@@ -66,6 +66,11 @@ class Camera(Struct, frozen=True):
         return Rect(self.box)
 
     @property
+    def window(self) -> Rect:
+        """The viewport, in the lens's pixels."""
+        return Rect(self.box).move(-self.origin[0], -self.origin[1])
+
+    @property
     def scale(self) -> float:
         """Pixels to the inch."""
         return self.lens.scale

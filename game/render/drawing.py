@@ -7,6 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.render.rects import tiles_in
 from game.render.stamps import Stamp
 from game.render.theme import Colour
 from game.table.polygons import Point, along, heading
@@ -102,7 +103,10 @@ class Drawing:
     def stamp(self, scale: float) -> Stamp:
         """All of a small drawing."""
         rect = self.bounds(scale)
-        return self.part(scale, rect, 4 if rect.width * rect.height < 3600 else 2) or (Surface((0, 0)), rect)
+        # Rows of eight pixels are blitted twice as fast, so the image has clear pixels past its rectangle.
+        padded = Rect(rect.topleft, (rect.width + -rect.width % 8, rect.height))
+        drawn = self.part(scale, padded, 4 if rect.width * rect.height < 3600 else 2)
+        return drawn[0] if drawn else Surface((0, 0)), rect
 
     def part(self, scale: float, rect: Rect, fine: int = 2) -> Stamp | None:
         """What lies in a rectangle of pixels, if anything. It is drawn `fine` times too large, and shrunk."""
@@ -149,14 +153,6 @@ def _box(points: Sequence[Point], margin: float = 0.0) -> FRect:
     xs, ys = zip(*points, strict=True)
     left, top = min(xs) - margin, min(ys) - margin
     return FRect(left, top, max(xs) + margin - left, max(ys) + margin - top)
-
-
-def tiles_in(rect: Rect, size: int) -> list[tuple[int, int]]:
-    """The corners of the squares of a grid that a rectangle touches."""
-    if not rect:
-        return []
-    across = range(rect.left // size * size, rect.right, size)
-    return [(x, y) for y in range(rect.top // size * size, rect.bottom, size) for x in across]
 
 
 class Mosaic:

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from game.render import theme
 from game.render.camera import Lens
-from game.render.drawing import tiles_in
+from game.render.rects import around, tiles_in
 from game.render.stamps import press
 from game.render.terrain import OVERHANG, piece_stamps
 from game.render.theme import Colour
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 TILE = 128
+KEPT_TILES = 640
 _FRAME: Colour = (44, 38, 33)
 _FRAME_WIDTH = 6
 _GRASS = [theme.mix((58, 76, 50), (100, 101, 66), level / 255) for level in range(256)]
@@ -77,7 +78,8 @@ class Ground:
     def paint(self, surface: Surface, rect: Rect, origin: tuple[int, int]) -> None:
         """The caller has clipped the surface to `rect`, moved to `origin`."""
         if not self.bounds.contains(rect):
-            surface.fill(theme.BACKGROUND)
+            for part in around(self.bounds, rect):
+                _fill(surface, theme.BACKGROUND, part.move(origin))
         left, top = origin
         surface.fblits([(self.tile((x, y)), (x + left, y + top)) for x, y in self.corners(rect)])
 
@@ -109,7 +111,7 @@ def _reach(piece: Piece, lens: Lens) -> Rect:
     return lens.rect(area_round(piece.outline)).inflate((2 * round(OVERHANG * lens.scale),) * 2)
 
 
-@lru_cache(maxsize=640)
+@lru_cache(maxsize=KEPT_TILES)
 def _tile(patch: _Patch) -> Surface:
     lens, rect = patch.lens, Rect(patch.corner, (TILE, TILE))
     origin = -rect.x, -rect.y
@@ -120,7 +122,7 @@ def _tile(patch: _Patch) -> Surface:
     if seen := table.clip(tile.get_rect()):
         tile.set_clip(seen)
         tile.blit(_grass(patch, seen, table), seen)
-        _grid(tile, table, lens.scale)
+        _grid(tile, table, lens)
         for claim in patch.claims:
             if claim.zone:
                 tile.blit(
@@ -182,14 +184,15 @@ def _grass(patch: _Patch, seen: Rect, table: Rect) -> Surface:
     return grass
 
 
-def _grid(tile: Surface, table: Rect, scale: float) -> None:
+def _grid(tile: Surface, table: Rect, lens: Lens) -> None:
     """A line at every foot and, once there is room, a fainter one at every inch."""
-    step = 1 if scale >= 12 else 12
+    scale, width = lens.scale, lens.px(1)
+    step = 1 if scale >= 12 * lens.ui else 12
     for upright, start, sign in ((True, table.left, 1), (False, table.bottom, -1)):
         low, high = sorted((-start * sign / scale, (TILE - start) * sign / scale))
-        for inch in range(max(1, int(low) // step) * step, int(high) + 2, step):
+        for inch in range(max(1, int(low - 1) // step) * step, int(high) + 2, step):
             at, glow = start + sign * round(inch * scale), 4 if inch % 12 else 19
-            line = Rect(at, 0, 1, TILE) if upright else Rect(0, at, TILE, 1)
+            line = Rect(at, 0, width, TILE) if upright else Rect(0, at, TILE, width)
             _fill(tile, (glow, glow, glow), line, pygame.BLEND_RGB_ADD)
 
 

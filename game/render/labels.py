@@ -136,7 +136,7 @@ def lay_out(
     )
     _place_names(board, view, troops, lens, wanted is Labels.REFERENCES)
     for troop in trailing:
-        if troop.distance and troop.ghosts.stamps and not troop.unit.joined:
+        if troop.distance and troop.ghosts.bounds and not troop.unit.joined:
             image = marks.pill(troop.distance, troop.livery.colour, lens.ui)
             board.claim((troop.unit.id, "distance"), image, _along(image, troop))
     for place, piece in enumerate(view.table.terrain if wanted is Labels.REFERENCES else ()):

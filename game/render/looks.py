@@ -1,17 +1,20 @@
 """How each model should look, as a value that its sprite is cached by."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.armies.army import UnitType
-from game.armies.profiles import Rule
+from game.armies.army import Entry, UnitType
+from game.armies.profiles import Profile, Rule
 from game.render import theme
 from game.render.theme import Colour
 from game.rules.sides import Side
-from game.rules.units import Mark, Model, Status, Unit
+from game.rules.units import Mark, Status, Unit
 from game.rules.view import View
-from game.table.shapes import Base
+from game.table.shapes import Base, Figure, Footprint
 
 
 class Build(Enum):
@@ -75,54 +78,43 @@ _BUILDS = {
 }
 
 
-def build_of(unit: Unit) -> Build:
-    if unit.type in _BUILDS:
-        return _BUILDS[unit.type]
-    rules = {*unit.entry.rules, *(rule for profile in unit.entry.profiles for rule in profile.rules)}
+def _build(entry: Entry) -> Build:
+    if entry.type in _BUILDS:
+        return _BUILDS[entry.type]
+    rules = {*entry.rules, *(rule for profile in entry.profiles for rule in profile.rules)}
     if Rule.SKIMMER in rules:
         return Build.SKIMMER
-    if unit.entry.capacity:
+    if entry.capacity:
         return Build.TRANSPORT
     return Build.BUGGY if Rule.TANK not in rules and rules & {Rule.FAST, Rule.OPEN_TOPPED} else Build.TANK
 
 
-def _leader(unit: Unit) -> Model | None:
-    """The first model of its kind that nobody in its squad outranks."""
-    if unit.size == 1 or unit.is_vehicle:
+def _leader(entry: Entry) -> Profile | None:
+    """The first model of its own kind that nobody in its squad outranks."""
+    if entry.size == 1 or entry.type in (UnitType.VEHICLE, UnitType.WALKER):
         return None
-    best = max(profile.Ld or 0 for profile in unit.entry.profiles)
-    return next((m for m in unit.models if m.profile.count == 1 and (m.profile.Ld or 0) == best), None)
+    best = max(profile.Ld or 0 for profile in entry.profiles)
+    return next((p for p in entry.profiles if p.count == 1 and (p.Ld or 0) == best), None)
 
 
-def looks_of(unit: Unit, livery: Livery) -> list[Look]:
-    """For every model, casualties too, by its number."""
-    build, leader, smoke = build_of(unit), _leader(unit), Mark.IN_SMOKE in unit.marks
-    looks: list[Look] = []
-    last = None
-    for model in unit.models:
-        profile = model.profile
-        if (
-            last
-            and (last.profile, last.wounds, last.damage) == (profile, model.wounds, model.damage)
-            and last is not leader
-        ):
-            looks.append(looks[-1])
-            continue
-        character = Rule.CHARACTER in profile.rules or (
-            Rule.CHARACTER in unit.entry.rules and (unit.size == 1 or model is leader)
-        )
-        wounds = (model.wounds, profile.wounds) if 0 < model.wounds < profile.wounds else None
-        looks.append(
-            Look(
-                livery,
-                build,
-                profile.base,
-                model is leader or character,
-                character,
-                wounds,
-                model.damage,
-                smoke,
-            )
-        )
-        last = model
-    return looks
+@lru_cache(maxsize=2048)
+def _unhurt(entry: Entry, livery: Livery, smoke: bool) -> tuple[tuple[Look, int], ...]:
+    """Each model's look, and its wounds, at the start."""
+    build, leader, looks = _build(entry), _leader(entry), []
+    for profile in entry.profiles:
+        is_head = entry.size == 1 or profile is leader
+        character = Rule.CHARACTER in profile.rules or (Rule.CHARACTER in entry.rules and is_head)
+        look = Look(livery, build, profile.base, profile is leader or character, character, smoke=smoke)
+        looks += [(look, profile.wounds)] * profile.count
+    return tuple(looks)
+
+
+def dressed(unit: Unit, livery: Livery, figures: Iterable[Figure]) -> list[tuple[Look, Footprint]]:
+    """How some of a unit's models look, with where they stand."""
+    unhurt, found = _unhurt(unit.entry, livery, Mark.IN_SMOKE in unit.marks), []
+    for figure in figures:
+        (look, full), model = unhurt[figure.number], unit.models[figure.number]
+        if 0 < model.wounds < full:
+            look = replace(look, wounds=(model.wounds, full))
+        found.append((replace(look, damage=model.damage) if model.damage else look, figure.footprint))
+    return found

@@ -2,13 +2,10 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 
 from game.render import theme
-from game.render.camera import Lens
 from game.render.drawing import CLEAR, Drawing, Paint
 from game.render.looks import Build, Look
-from game.render.stamps import Stamp, faded
 from game.render.theme import INK, Colour, darker, lighter
 from game.rules.sides import Side
 from game.rules.units import Status
@@ -17,8 +14,6 @@ from game.table.shapes import Base, Footprint
 
 _STEEL: Colour = (40, 44, 52)
 _HULLS = (Build.TANK, Build.TRANSPORT, Build.BUGGY)
-_LARGEST = 1400
-"""In pixels. A sprite that would be larger is drawn at this size."""
 
 
 def grow(art: Drawing, paint: Paint, footprint: Footprint, by: float = 0.0) -> None:
@@ -198,8 +193,8 @@ def _base(art: Drawing, look: Look, footprint: Footprint, pixel: float) -> None:
 def _mark(art: Drawing, look: Look, centre: Point, radius: float) -> None:
     ink = theme.WHITE if look.leader else INK
     if look.character:
-        points = [turned((0, radius * (0.6 if n % 2 else 0.86)), n * 22.5) for n in range(16)]
-        art.polygon(INK, [(centre[0] + x, centre[1] + y) for x, y in points])
+        points = [turned((0, radius * (0.5 if n % 2 else 0.84)), n * 22.5) for n in range(16)]
+        art.polygon(darker(look.livery.colour, 0.6), [(centre[0] + x, centre[1] + y) for x, y in points])
         radius *= 0.85
     art.coat()
     if look.livery.side is Side.ATTACKER:
@@ -252,8 +247,7 @@ def _smoke(art: Drawing, base: Base, facing: float) -> None:
             art.disc(shade, (puff[0] - lift, puff[1] + lift), radius)
 
 
-@lru_cache(maxsize=1024)
-def _sprite(look: Look, facing: int, scale: float) -> Stamp:
+def model_drawing(look: Look, facing: int, scale: float) -> Drawing:
     model = _Model(look, facing)
     art = model.art
     art.face(0)
@@ -267,32 +261,4 @@ def _sprite(look: Look, facing: int, scale: float) -> Stamp:
     if look.wounds:
         _wounds(art, look, *look.wounds)
     _damage(art, look)
-    return art.stamp(scale)
-
-
-def model_stamp(look: Look, footprint: Footprint, lens: Lens, opacity: float = 1.0) -> Stamp:
-    facing = round(footprint.facing) % 360 if look.turns else 90
-    image, rect = _sprite(look, facing, min(lens.scale, _LARGEST / look.base.reach))
-    return image if opacity >= 1 else faded(image, opacity), rect.move(lens.at((footprint.x, footprint.y)))
-
-
-@lru_cache(maxsize=512)
-def _ring(base: Base, facing: int, lens: Lens, line: Paint, fill: Paint, gap: float, width: float) -> Stamp:
-    art, footprint = Drawing(), Footprint(base, 0, 0, facing)
-    grow(art, line, footprint, lens.inches(gap + width))
-    grow(art, fill, footprint, lens.inches(gap))
-    return art.stamp(min(lens.scale, _LARGEST / base.reach))
-
-
-def ring_stamp(
-    footprint: Footprint, lens: Lens, line: Paint, fill: Paint = CLEAR, gap: float = 0.0, width: float = 2.0
-) -> Stamp:
-    """A line round a base, so many pixels clear of it."""
-    facing = 0 if footprint.base.width is None else round(footprint.facing) % 180
-    image, rect = _ring(footprint.base, facing, lens, line, fill, gap, width)
-    return image, rect.move(lens.at((footprint.x, footprint.y)))
-
-
-def ghost_stamp(footprint: Footprint, lens: Lens, colour: Colour) -> Stamp:
-    """Where a model was."""
-    return ring_stamp(footprint, lens, (*colour, 135), (*colour, 16), -1.2, 1.2)
+    return art

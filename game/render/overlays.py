@@ -6,16 +6,17 @@ Each overlay is a value. List those wanted in every frame: the scene redraws onl
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import ClassVar, Literal
 
 import pygame
 from msgspec import Struct
 
-from game.render import icons, marks, theme
+from game.render import icons, marks, sprites, theme
 from game.render.camera import Lens
 from game.render.drawing import CLEAR, Drawing, Mosaic
-from game.render.looks import Livery, livery_of, looks_of
-from game.render.models import ghost_stamp, grow, model_stamp, ring_stamp
+from game.render.looks import Livery, dressed, livery_of
+from game.render.models import grow
 from game.render.stamps import Batch, Sheet, Stamp, centred, moved, premultiplied
 from game.render.theme import Colour
 from game.rules.units import Unit
@@ -89,11 +90,14 @@ class Dragged(Overlay, frozen=True):
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         if view is None:
             return []
-        units = (view.units[id] for id in dict.fromkeys(figure.unit for figure in self.figures))
-        looks = {unit.id: looks_of(unit, livery_of(view, unit)) for unit in units}
+        held = []
+        for id, figures in groupby(self.figures, key=lambda figure: figure.unit):
+            held += dressed(view.units[id], livery_of(view, view.units[id]), figures)
         line, fill = ((*theme.WHITE, 220), CLEAR) if self.legal else ((255, 70, 60, 255), (255, 50, 40, 120))
-        stamps = [model_stamp(looks[f.unit][f.number], f.footprint, lens) for f in self.figures]
-        return [Batch(stamps + [ring_stamp(f.footprint, lens, line, fill, 0, 1.5) for f in self.figures])]
+        return [
+            sprites.models(held, lens),
+            sprites.rings((base for _, base in held), lens, line, fill, 0, 1.5),
+        ]
 
 
 class Moving(Overlay, frozen=True):
@@ -111,8 +115,7 @@ class Moving(Overlay, frozen=True):
         return self.figures
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
-        looks = looks_of(self.unit, self.livery)
-        return [Batch([model_stamp(looks[f.number], f.footprint, lens, self.opacity) for f in self.figures])]
+        return [sprites.models(dressed(self.unit, self.livery, self.figures), lens, self.opacity)]
 
 
 class Ghosts(Overlay, frozen=True):
@@ -122,7 +125,7 @@ class Ghosts(Overlay, frozen=True):
     colour: Colour = theme.WHITE
 
     def under(self, lens: Lens, view: View | None) -> list[Sheet]:
-        return [Batch([ghost_stamp(footprint, lens, self.colour) for footprint in self.footprints])]
+        return [sprites.ghosts(self.footprints, lens, self.colour)]
 
 
 class Highlight(Overlay, frozen=True):
@@ -134,11 +137,11 @@ class Highlight(Overlay, frozen=True):
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         fill = (*theme.INK, 150) if self.crossed else CLEAR
-        stamps = [ring_stamp(footprint, lens, self.colour, fill, 0.5) for footprint in self.footprints]
+        sheets: list[Sheet] = [sprites.rings(self.footprints, lens, self.colour, fill, 0.5)]
         if self.crossed:
             cross = premultiplied(icons.icon("cross", max(8, round(lens.scale * 0.9)), self.colour))
-            stamps += [centred(cross, lens.at(footprint.point)) for footprint in self.footprints]
-        return [Batch(stamps)]
+            sheets.append(Batch([centred(cross, lens.at(footprint.point)) for footprint in self.footprints]))
+        return sheets
 
 
 class Selected(Overlay, frozen=True):
@@ -218,7 +221,9 @@ class Route(Overlay, frozen=True):
 
     def under(self, lens: Lens, view: View | None) -> list[Sheet]:
         waypoints = [moved(marks.dot(self.colour, 3 * lens.ui), lens.at(p)) for p in self.points[1:-1]]
-        return [Batch(marks.dashed_arrow(self.points, self.colour, lens) + waypoints)]
+        stamps = marks.dashed_arrow(self.points, self.colour, lens)
+        # In short runs, so that a long slanting route does not make all the ground under it dirty.
+        return [*(Batch(stamps[n : n + 8]) for n in range(0, len(stamps), 8)), Batch(waypoints)]
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         return (
@@ -331,10 +336,14 @@ class Lane(Overlay, frozen=True):
     warning: str = ""
 
     def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+        if not self.footprints:
+            return []
         outline = _strip(self.footprints, self.direction, 0, self.length)
         return Region(outline, theme.BAD if self.warning else self.colour, 0.16, True).under(lens, view)
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        if not self.footprints:
+            return []
         centre = polygons.middle(_strip(self.footprints, self.direction, 0, self.length))
         return [Batch(_pill(self.warning, centre, theme.BAD, lens))]
 
@@ -350,7 +359,7 @@ class OddsBands(Overlay, frozen=True):
 
     def under(self, lens: Lens, view: View | None) -> list[Sheet]:
         art, near, figures = Drawing(), 0.0, list[Stamp]()
-        for far, chance in sorted(self.chances):
+        for far, chance in sorted(self.chances if self.footprints else ()):
             paint = (*self.colour, round(22 + 88 * chance))
             band = _strip(self.footprints, self.direction, near, max(near, far - 1.5 / lens.scale))
             art.polygon(paint, band)
@@ -368,6 +377,8 @@ class OddsBands(Overlay, frozen=True):
         return [Mosaic(art, lens.scale), Batch(figures)]
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+        if not self.footprints:
+            return []
         furthest = max((far for far, _ in self.chances), default=0.0)
         centre = polygons.middle(_strip(self.footprints, self.direction, 0, furthest * 0.75))
         return [Batch(_pill(self.text, centre, theme.WARNING, lens))]

@@ -10,7 +10,6 @@ from game.render.overlays import Overlay
 from game.render.rulers import draw_rulers
 from game.render.stage import Stage, Subject, table_of
 
-
 _BAND = 256
 
 

@@ -1,5 +1,6 @@
 """Everything on the table at one zoom, as sheets in the order that they are painted."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
 
 from pygame import Rect, Surface
@@ -8,15 +9,17 @@ from game.render import theme
 from game.render.camera import Lens, Pixel
 from game.render.ground import Ground, claims_of
 from game.render.labels import Labels, lay_out
-from game.render.looks import livery_of
+from game.render.looks import Livery, livery_of
 from game.render.overlays import Overlay
 from game.render.stamps import Batch, Sheet, Stamp, press
 from game.render.troops import Troop, trailing_group
+from game.rules.units import Unit
 from game.rules.view import View
 from game.table.terrain import Table
 
 Subject = View | Table
 _Lifted = dict[str, set[int]]
+_KEPT_TROOPS = 2500
 
 
 def table_of(subject: Subject) -> Table:
@@ -24,9 +27,9 @@ def table_of(subject: Subject) -> Table:
 
 
 class _Layer:
-    def __init__(self, sheets: Sequence[Sheet] = ()) -> None:
-        self.sheets = [sheet for sheet in sheets if sheet.bounds]
-        self.bounds = [sheet.bounds for sheet in self.sheets]
+    def __init__(self) -> None:
+        self.sheets: list[Sheet] = []
+        self.bounds: list[Rect] = []
 
     def become(self, sheets: Sequence[Sheet]) -> list[Rect]:
         """Takes other sheets, and says where that shows."""
@@ -51,6 +54,7 @@ class Stage:
         self._subject: Subject | None = None
         self._lifted: _Lifted = {}
         self._troops: dict[str, Troop] = {}
+        self._known: OrderedDict[int, Troop] = OrderedDict()
         self._trailing: list[Troop] = []
         self._labels: dict[tuple[str, str], Batch] = {}
         self._overlays: dict[Overlay, tuple[list[Sheet], list[Sheet]]] = {}
@@ -105,16 +109,13 @@ class Stage:
         return self.ground.differences(before, window)
 
     def _muster(self, view: View | None) -> None:
-        known, self._troops, self._trailing = self._troops, {}, []
+        self._troops, self._trailing = {}, []
         labels = {}
         if view:
             colours, group = theme.side_colours(view.armies), trailing_group(view)
             for id, unit in view.units.items():
                 if unit.figures:
-                    troop, livery = known.get(id), livery_of(view, unit, colours)
-                    if troop is None or troop.unit is not unit or troop.livery != livery:
-                        troop = Troop(unit, livery, self.lens)
-                    self._troops[id] = troop
+                    troop = self._troops[id] = self._troop(unit, livery_of(view, unit, colours))
                     if unit.last_move and group in (None, unit.group) and self._wanted is not Labels.NAMES:
                         self._trailing.append(troop)
             labels = lay_out(view, self._troops, self._trailing, self.ground.claims, self.lens, self._wanted)
@@ -123,6 +124,16 @@ class Stage:
             key: before[key] if key in before and before[key].stamps == [stamp] else Batch([stamp])
             for key, stamp in labels.items()
         }
+
+    def _troop(self, unit: Unit, livery: Livery) -> Troop:
+        """Those of other moments are kept too, for seeking. A troop holds its unit, so no id is used twice."""
+        troop = self._known.pop(id(unit), None)
+        if troop is None or troop.livery != livery:
+            troop = Troop(unit, livery, self.lens)
+        self._known[id(unit)] = troop
+        if len(self._known) > _KEPT_TROOPS:
+            self._known.popitem(last=False)
+        return troop
 
     def _stand(self) -> list[Rect]:
         """A unit with any model lifted loses its label, trail and sparks for the while."""

@@ -4,7 +4,7 @@ Everything on the table is blitted and never drawn in place, so repainting a par
 that repainting the whole would. Stamps hold premultiplied alpha.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 import pygame
@@ -24,19 +24,34 @@ class Sheet(Protocol):
 
 
 class Batch:
-    """The plainest sheet: a list."""
+    """The plainest sheet: a list. Anything too large to be one stamp goes under it as a sheet of its own."""
 
-    __slots__ = ("bounds", "rects", "stamps")
+    __slots__ = ("bounds", "large", "rects", "stamps")
 
-    def __init__(self, stamps: list[Stamp]) -> None:
-        self.stamps = stamps
+    def __init__(self, stamps: list[Stamp], large: Sequence[Sheet] = ()) -> None:
+        self.stamps, self.large = stamps, large
         self.rects = [rect for _, rect in stamps]
-        self.bounds = self.rects[0].unionall(self.rects) if stamps else Rect()
+        if large:
+            self.rects += [sheet.bounds for sheet in large]
+        self.bounds = self.rects[0].unionall(self.rects) if self.rects else Rect()
 
     def within(self, rect: Rect) -> list[Stamp]:
+        if self.large:
+            return [stamp for sheet in self.large for stamp in sheet.within(rect)] + self.stamps
         if rect.contains(self.bounds):
             return self.stamps
         return [self.stamps[i] for i in rect.collidelistall(self.rects)]
+
+
+class Placed:
+    """A sheet that was drawn round the origin, put somewhere."""
+
+    def __init__(self, sheet: Sheet, at: Pixel) -> None:
+        self._sheet, self._at = sheet, at
+        self.bounds = sheet.bounds.move(at)
+
+    def within(self, rect: Rect) -> list[Stamp]:
+        return [moved(stamp, self._at) for stamp in self._sheet.within(rect.move(-self._at[0], -self._at[1]))]
 
 
 def moved(stamp: Stamp, by: Pixel) -> Stamp:

@@ -8,7 +8,8 @@ from functools import lru_cache
 from pygame import Rect
 
 from game.render.camera import Lens
-from game.render.drawing import Drawing, Paint, tiles_in
+from game.render.drawing import Drawing, Paint
+from game.render.rects import tiles_in
 from game.render.stamps import Stamp, moved
 from game.render.theme import Colour, darker, lighter, mix
 from game.table.polygons import (

@@ -6,10 +6,9 @@ from functools import cached_property
 
 from pygame import Rect
 
-from game.render import marks
+from game.render import marks, sprites
 from game.render.camera import Lens
-from game.render.looks import Livery, looks_of
-from game.render.models import ghost_stamp, model_stamp
+from game.render.looks import Livery, dressed
 from game.render.stamps import Batch, moved
 from game.rules.scenario import RolledMove
 from game.rules.units import Unit
@@ -26,21 +25,20 @@ class Troop:
 
     def __init__(self, unit: Unit, livery: Livery, lens: Lens) -> None:
         self.unit, self.livery, self.lens = unit, livery, lens
-        looks = looks_of(unit, livery)
-        self.bodies = Batch([model_stamp(looks[f.number], f.footprint, lens) for f in unit.figures])
+        self.bodies = sprites.models(dressed(unit, livery, unit.figures), lens)
         self._foes: list[Unit] = []
         self._sparks = Batch([])
 
     def without(self, numbers: set[int]) -> Batch:
         """The bodies of all but these models."""
-        bodies = zip(self.unit.figures, self.bodies.stamps, strict=True)
-        return Batch([stamp for figure, stamp in bodies if figure.number not in numbers])
+        others = (figure for figure in self.unit.figures if figure.number not in numbers)
+        return sprites.models(dressed(self.unit, self.livery, others), self.lens)
 
     @cached_property
     def obstacles(self) -> list[Rect]:
         """What labels must keep off: the unit as a block, or model by model if it is spread out."""
         bounds, rects = self.bodies.bounds, self.bodies.rects
-        return [bounds] if bounds.w * bounds.h < 3 * sum(rect.w * rect.h for rect in rects) else rects
+        return [bounds] if bounds.w * bounds.h < 3 * len(rects) * rects[-1].w * rects[-1].h else rects
 
     def sparks(self, foes: list[Unit]) -> Batch:
         if len(foes) != len(self._foes) or any(a is not b for a, b in zip(foes, self._foes, strict=True)):
@@ -56,15 +54,15 @@ class Troop:
             for m in self.unit.living
             if m.trail and m.trail[0] != m.pose
         ]
-        return Batch([ghost_stamp(start, self.lens, self.livery.colour) for start in starts])
+        return sprites.ghosts(starts, self.lens, self.livery.colour)
 
     @cached_property
     def path(self) -> list[Point]:
         """The way that the unit went, from the ghosts' edge to its own. Empty if they are too close."""
-        paths = [[pose.point for pose in (*m.trail, m.pose)] for m in self.unit.living if m.trail and m.pose]
-        if not paths:
+        if not self.ghosts.bounds or self.ghosts.bounds.colliderect(self.bodies.bounds):
             return []
-        if len({len(path) for path in paths}) == 1:
+        paths = [[(p.x, p.y) for p in (*m.trail, m.pose)] for m in self.unit.living if m.trail and m.pose]
+        if len(set(map(len, paths))) == 1:
             path = [middle(points) for points in zip(*paths, strict=True)]
         else:
             centre = middle([path[-1] for path in paths])
@@ -76,7 +74,7 @@ class Troop:
     def arrow(self) -> Batch:
         return Batch(marks.dashed_arrow(self.path, self.livery.colour, self.lens))
 
-    @property
+    @cached_property
     def distance(self) -> str:
         """As `8″`, or `6.2″ of 8″` if it was stopped short of its roll."""
         move = self.unit.last_move

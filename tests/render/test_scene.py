@@ -1,0 +1,246 @@
+import random
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.render import overlays as laid
+from game.render import theme
+from game.render.animation import Animation
+from game.render.camera import Camera
+from game.render.picture import paint, thumbnail
+from game.render.scene import REST, Scene
+from game.rules import events as happened
+from game.rules.questions import Phase
+from game.rules.sides import Side
+from game.table.shapes import Figure
+from game.table.terrain import Kind, Table
+from tests.render.staging import ELL, EVERY_KIND, act, blank, parade, piece, pixels, shift, skirmish
+
+SIZE = (760, 520)
+VIEWPORT = Rect(30, 20, 700, 480)
+UNPAINTED = (255, 0, 255)
+
+
+class Window:
+    """A scene, and a screen that gets only the rectangles that the scene says it painted."""
+
+    def __init__(self):
+        self.now = 0.0
+        self.scene = Scene(lambda: self.now)
+        self.surface, self.screen = canvas(), canvas()
+
+    def frame(self, *shown):
+        dirty = self.scene.draw(self.surface, *shown)
+        for rect in dirty:
+            self.screen.blit(self.surface, rect, rect)
+        return dirty
+
+    def settle(self, *shown):
+        self.frame(*shown)
+        self.now += 2 * REST
+        self.frame(*shown)
+        assert not self.scene.busy
+        return pixels(self.screen)
+
+
+def canvas():
+    surface = Surface(SIZE, depth=32)
+    surface.fill(UNPAINTED)
+    return surface
+
+
+def redrawn(*shown):
+    surface = canvas()
+    paint(surface, *shown)
+    return pixels(surface)
+
+
+def held(unit, dx, dy):
+    return tuple(Figure(f.unit, f.number, f.footprint.moved((dx, dy))) for f in unit.figures)
+
+
+def every_overlay(view, dice):
+    unit = dice.choice([unit for unit in view.units.values() if unit.figures])
+    bases = unit.footprints
+    a, b, c = ((dice.uniform(-2, 74), dice.uniform(-2, 50)) for _ in range(3))
+    return [
+        laid.Pill(a, "Too close", side="above"),
+        laid.Dragged(held(unit, 2, 3)[:3], dice.random() < 0.5),
+        laid.Ghosts(bases),
+        laid.Highlight(bases, crossed=True),
+        laid.Selected(bases),
+        laid.Tape(a, b),
+        laid.Route((a, b, c), text="9″"),
+        laid.Arrow(b, c, text="Target"),
+        laid.SightLines(((a, b), (a, c)), blocked=dice.random() < 0.5),
+        laid.Region((a, b, c), dashed=True),
+        laid.Marker((a, c, b)),
+        laid.Lane(bases, (0.6, 0.8), 9, warning="Crossfire"),
+        laid.OddsBands(bases, (0, 1), ((2, 1.0), (7, 0.58), (12, 0.03)), text="7+"),
+        laid.Reach(bases, 12, text="12″"),
+        laid.Handles((a, b)),
+        laid.Sparks((c,), 0.4),
+        laid.Throw(a, (1, 6, 4), dice.choice((0, 0.4)), 4, "to hit 4+"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pixels_at_rest_do_not_depend_on_history(seed):
+    dice, window, state = random.Random(seed), Window(), skirmish()
+    wrecked = act(state, happened.Wrecked(piece(Kind.WRECK, ELL, (30, 33))))
+    fighting = act(wrecked, happened.PhaseBegan(1, Side.ATTACKER, Phase.MOVEMENT))
+    views = [
+        s.view() for s in (parade(), state, wrecked, fighting, act(fighting, shift(fighting, "D4", 1, -9)))
+    ]
+    camera, view, overlays = Camera.fit(VIEWPORT, state.table), views[0], []
+    for _ in range(18):
+        for _ in range(3):
+            match dice.randrange(7):
+                case 0:
+                    camera = camera.zoomed(
+                        dice.choice((0.6, 1.7)), (dice.randrange(700), dice.randrange(480))
+                    )
+                case 1 | 2:
+                    camera = camera.panned(dice.randint(-90, 90), dice.randint(-90, 90))
+                case 3:
+                    view = dice.choice(views)
+                case 4 | 5:
+                    overlays = [*overlays[-3:], *dice.sample(every_overlay(view, dice), 3)]
+                case 6:
+                    dice.shuffle(overlays)
+            window.frame(camera, view, overlays)
+        assert window.settle(camera, view, overlays) == redrawn(camera, view, overlays)
+
+
+def test_every_frame_of_an_animation_is_that_of_a_full_redraw():
+    before, after, window = parade().view(), skirmish().view(), Window()
+    camera, animation = Camera.fit(VIEWPORT, before.table), Animation(before, after)
+    for step in range(7):
+        moment = animation.at(animation.duration * step / 6)
+        window.frame(camera, moment.view, moment.overlays)
+        assert pixels(window.screen) == redrawn(camera, moment.view, moment.overlays)
+
+
+def test_every_overlay_shows_and_leaves_nothing_behind():
+    view, window = skirmish().view(), Window()
+    camera = Camera.fit(VIEWPORT, view.table)
+    bare = window.settle(camera, view)
+    for overlay in every_overlay(view, random.Random(1)):
+        assert window.settle(camera, view, [overlay]) != bare, overlay
+        assert window.settle(camera, view) == bare, overlay
+
+
+@pytest.mark.parametrize(
+    "overlay",
+    [
+        laid.Dragged(()),
+        laid.Selected(()),
+        laid.Route(()),
+        laid.Route(((3, 3), (3, 3))),
+        laid.Region(()),
+        laid.SightLines(()),
+        laid.Reach((), 6, text="6″"),
+        laid.Lane((), (0, 1), 6, warning="Crossfire"),
+        laid.OddsBands((), (0, 1), ((2, 1.0),), text="2+"),
+        laid.Throw((3, 3), ()),
+        laid.Pill((3, 3), ""),
+    ],
+    ids=lambda overlay: type(overlay).__name__,
+)
+def test_an_overlay_of_nothing_draws_nothing(overlay):
+    view = blank().view()
+    camera = Camera.fit(VIEWPORT, view.table)
+    assert redrawn(camera, view, [overlay]) == redrawn(camera, view)
+
+
+def test_an_idle_frame_paints_nothing():
+    state, window = skirmish(), Window()
+    camera = Camera.fit(VIEWPORT, state.table)
+    assert window.frame(camera, state.view(), [laid.Tape((1, 1), (9, 9))]) == [VIEWPORT]
+    assert window.frame(camera, state.view(), [laid.Tape((1, 1), (9, 9))]) == []
+
+
+def test_a_drag_paints_only_round_the_unit():
+    view, window = parade().view(), Window()
+    camera = Camera.fit(VIEWPORT, view.table)
+    window.frame(camera, view, [laid.Dragged(held(view.units["A1"], 10, 10))])
+    dirty = window.frame(camera, view, [laid.Dragged(held(view.units["A1"], 10.5, 10))])
+    assert 0 < sum(rect.w * rect.h for rect in dirty) < 9 * 4 * camera.scale**2
+
+
+def test_moving_one_piece_paints_only_round_it():
+    window, camera = Window(), Camera.fit(VIEWPORT, EVERY_KIND)
+    here, there = (
+        replace(EVERY_KIND, terrain=(*EVERY_KIND.terrain, piece(Kind.WOODS, ELL, (x, 8)))) for x in (8, 9)
+    )
+    window.frame(camera, here)
+    dirty = window.frame(camera, there)
+    assert 0 < sum(rect.w * rect.h for rect in dirty) < VIEWPORT.w * VIEWPORT.h / 4
+    assert pixels(window.screen) == redrawn(camera, there)
+
+
+def test_a_zoom_is_stretched_at_once_and_sharpened_at_rest():
+    view, window = parade().view(), Window()
+    camera = Camera.fit(VIEWPORT, view.table)
+    window.frame(camera, view)
+    tank = view.units["A9"].footprints[0].moved((0, 1), 2).moved((1, 0), 0.7).point
+    closer = camera.zoomed(3, camera.to_screen(tank))
+    assert window.frame(closer, view) == [VIEWPORT]
+    assert window.scene.busy
+    assert window.screen.get_at(closer.to_screen(tank))[0] > 200
+    assert window.settle(closer, view) == redrawn(closer, view)
+
+
+def test_zooming_out_shows_the_table_beyond_the_last_picture():
+    view, window = parade().view(), Window()
+    whole = Camera.fit(VIEWPORT, view.table)
+    window.frame(whole.zoomed(5), view)
+    window.frame(whole, view)
+    red, green, blue, _ = window.screen.get_at(whole.to_screen((5, 14)))
+    assert green > red > blue
+    assert window.screen.get_at((VIEWPORT.right - 2, VIEWPORT.bottom - 2))[:3] == theme.BACKGROUND
+
+
+def test_what_was_painted_over_is_put_back():
+    view, window = parade().view(), Window()
+    camera, tooltip = Camera.fit(VIEWPORT, view.table), Rect(35, 25, 200, 90)
+    window.frame(camera, view)
+    window.surface.fill("white", tooltip)
+    window.scene.expose(tooltip)
+    assert window.frame(camera, view) == [tooltip]
+    assert pixels(window.surface) == redrawn(camera, view)
+
+
+def test_a_new_viewport_or_table_size_is_drawn_afresh():
+    window = Window()
+    for box, table in (
+        (VIEWPORT, EVERY_KIND),
+        (VIEWPORT, Table("Small", 30, 40)),
+        (Rect((0, 0), SIZE), EVERY_KIND),
+    ):
+        window.frame(Camera.fit(box, table), table)
+        assert pixels(window.screen) == redrawn(Camera.fit(box, table), table)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (40, 3), (90, 70)])
+@pytest.mark.parametrize("sides", [(72, 48), (240, 0.5), (0.1, 0.1)])
+def test_a_cramped_window_or_odd_table_stays_inside_its_viewport(size, sides):
+    view, window, viewport = parade(blank(table=Table("Odd", *sides))).view(), Window(), Rect((9, 9), size)
+    camera = Camera.fit(viewport, view.table)
+    for shown in (camera, camera.zoomed(9), camera.zoomed(9).panned(50, 50), camera):
+        window.settle(shown, view)
+    untouched = pygame.mask.from_threshold(window.surface, UNPAINTED, (1, 1, 1))
+    assert untouched.count() == SIZE[0] * SIZE[1] - size[0] * size[1]
+
+
+def test_a_thumbnail_has_the_size_asked_for_and_shows_the_armies():
+    empty, full = thumbnail(blank().view(), (240, 200)), thumbnail(parade().view(), (240, 200))
+    assert full.size == (240, 200)
+    assert thumbnail(EVERY_KIND, (240, 200), trimmed=True).size == (240, 160)
+    counts = [
+        pygame.mask.from_threshold(s.subsurface(0, 150, 240, 25), theme.ATTACKER, (30, 30, 30)).count()
+        for s in (empty, full)
+    ]
+    assert counts[0] == 0 < counts[1]
