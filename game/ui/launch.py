@@ -1,6 +1,7 @@
 """Opening the window. What the start screen does not need is imported later."""
 
 import os
+import sys
 from typing import TYPE_CHECKING
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -36,6 +37,11 @@ def _start_display() -> None:
             "Six by Four needs pygame-ce, and the original pygame has been installed over it. To mend it, "
             "run `python -m pip uninstall -y pygame pygame-ce` and then `python -m pip install pygame-ce`."
         )
+    # Asked to look for a desktop that is not there, SDL's libraries complain on the console.
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
+    ):
+        raise _no_display("DISPLAY is not set")
     for name, value in _HINTS.items():
         os.environ.setdefault(name, value)
     try:

@@ -25,6 +25,8 @@ _ROOMY = (1536, 864)
 """The automatic scale rises once the window has more pixels than this."""
 _FRAME = 1 / 60
 _LONGEST_STEP = 0.1
+_DOZE_AFTER = 2.0
+"""Seconds with nothing to draw, after which the queue is read half as often."""
 _CHANGES_CONTROLS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
@@ -219,13 +221,15 @@ class Window:
     # The loop
 
     def run(self) -> None:
-        last = time.monotonic()
+        last = busy = time.monotonic()
         while self.running:
             began = time.monotonic()
-            self.step(min(began - last, _LONGEST_STEP))
+            if self.step(min(began - last, _LONGEST_STEP)) or self.moving or self.input.busy:
+                busy = began
             last = began
+            frame = _FRAME if began - busy < _DOZE_AFTER else 2 * _FRAME
             # Waiting on the queue would cost more: SDL spins while it waits.
-            time.sleep(max(0.001, _FRAME - (time.monotonic() - began)))
+            time.sleep(max(0.001, frame - (time.monotonic() - began)))
 
     def step(self, seconds: float = _FRAME) -> list[pygame.Rect]:
         """One frame: takes the events, lets so much time pass, and draws. Returns the pixels that changed."""

@@ -59,6 +59,8 @@ class Muster:
         self.picks: dict[Side, str | Own] = dict(catalogue.DEFAULT_ARMIES)
         """A bundled family's name, or the player's own army."""
         self.table_key = catalogue.DEFAULT_TABLE
+        self.table: Table | None = None
+        """As its file has it: the mission may ask for another size."""
         self.settle()
 
     def settle(self) -> None:
@@ -71,8 +73,9 @@ class Muster:
         self.errors: list[str] = []
         attacker, defender = self.armies[Side.ATTACKER], self.armies[Side.DEFENDER]
         try:
+            self.table = self.table or catalogue.find_table(self.table_key, read_rulebook())
             self.matchup = catalogue.make_matchup(
-                self.mission, attacker, defender, self.points, self.table_key, self.options
+                self.mission, attacker, defender, self.points, self.table, self.options
             )
         except FileError as error:
             self.errors = [str(fault) for fault in error.faults]
@@ -83,15 +86,11 @@ class Muster:
             return pick.army
         return catalogue.find_army(pick, self.scenario.forces[side], self.points)
 
-    @property
-    def table(self) -> Table | None:
-        return self.matchup.table if self.matchup else None
-
     def choose_mission(self, key: str) -> None:
-        if key != self.mission:
-            self.scenario = catalogue.find_scenario(key)
-            self.mission, self.options = key, {}
-            self.settle()
+        options = self.options if key == self.mission else {}
+        self.scenario = catalogue.find_scenario(key, options)
+        self.mission, self.options = key, options
+        self.settle()
 
     def choose_option(self, name: str, value: str) -> None:
         options = self.options | {name: value}
@@ -108,7 +107,7 @@ class Muster:
         self.settle()
 
     def choose_table(self, key: str) -> None:
-        catalogue.find_table(key, read_rulebook())
+        self.table = catalogue.find_table(key, read_rulebook())
         self.table_key = key
         self.settle()
 

@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.files import catalogue
 from game.files.armies import read_army
 from game.files.catalogue import Listing
 from game.files.errors import FileError
 from game.files.kinds import FileKind
 from game.play.game import Game
 from game.render import theme
-from game.rules.matchup import Matchup
 from game.rules.sides import Side
 from game.ui.kit import dialogs, picker, work
 from game.ui.kit.box import Box
@@ -32,6 +30,11 @@ def new_game(window: Window, then: "Callable[[NewGame], object] | None" = None) 
             then(screen)
 
     work.run(window, "Reading the missions and armies", lambda _: (Offer.read(), Muster(FIRST_MISSION)), show)
+
+
+def _key(listings: list[Listing], chosen: str | Path) -> str:
+    """A file that is already on offer goes by its key there."""
+    return next((listing.key for listing in listings if listing.path == chosen), str(chosen))
 
 
 class NewGame(Page):
@@ -58,28 +61,19 @@ class NewGame(Page):
             dialogs.tell_error(self.window, f"{Path(error.faults[0].file).name} cannot be used", error)
 
     def start(self) -> None:
-        if (matchup := self.muster.matchup) is None:
-            return
-        if faults := matchup.faults():
-            words = "You can play with them as they are. The log will say so."
-            begin = partial(self._begin, matchup)
-            dialogs.confirm(self.window, "The armies are not legal", words, "Play anyway", begin, faults)
-        else:
-            self._begin(matchup)
-
-    def _begin(self, matchup: Matchup) -> None:
-        show_game(self.window, Game.new(matchup))
+        if self.muster.matchup is not None:
+            show_game(self.window, Game.new(self.muster.matchup))
 
     # Missions and tables
 
-    def choose_mission(self, key: str) -> None:
-        self.attempt(partial(self.muster.choose_mission, key))
+    def choose_mission(self, key: str | Path) -> None:
+        self.attempt(partial(self.muster.choose_mission, _key(self.offer.missions, key)))
         self._list(
             self.offer.missions, self.muster.mission, self.muster.scenario.name, self.muster.scenario.about
         )
 
     def choose_table(self, key: str | Path) -> None:
-        self.attempt(partial(self.muster.choose_table, str(key)))
+        self.attempt(partial(self.muster.choose_table, _key(self.offer.tables, key)))
         if table := self.muster.table:
             self._list(self.offer.tables, self.muster.table_key, table.name, table.about)
 
@@ -91,9 +85,7 @@ class NewGame(Page):
             listings[place : place + 1] = [Listing(key, name, about, Path(key), bundled=False)]
 
     def browse_missions(self) -> None:
-        picker.open_file(
-            self.window, "Choose a mission", lambda path: self.choose_mission(str(path)), YAML_ENDINGS
-        )
+        picker.open_file(self.window, "Choose a mission", self.choose_mission, YAML_ENDINGS)
 
     def browse_tables(self) -> None:
         picker.open_file(self.window, "Choose a table", self.choose_table, YAML_ENDINGS)
@@ -101,10 +93,9 @@ class NewGame(Page):
     def edit_table(self, new: bool = False) -> None:
         from game.ui.editors.table import TableEditor
 
-        matchup, key = self.muster.matchup, self.muster.table_key
-        table = None if new or matchup is None else catalogue.find_table(key, matchup.rules)
-        is_file = all(listing.key != key for listing in self.offer.tables if listing.bundled)
-        path = own(Path(key)) if table and is_file else None
+        table = None if new else self.muster.table
+        paths = {listing.key: own(listing.path) for listing in self.offer.tables}
+        path = paths.get(self.muster.table_key) if table else None
         self._edit(partial(TableEditor, self.window, table, path), self.choose_table)
 
     def _edit(self, editor: Callable[..., Screen], choose: Callable[[Path], object]) -> None:
@@ -164,7 +155,7 @@ class NewGame(Page):
 
     def take(self, files: Files) -> None:
         if mission := files.others.get(FileKind.SCENARIO):
-            self.choose_mission(str(mission))
+            self.choose_mission(mission)
         if table := files.others.get(FileKind.TABLE):
             self.choose_table(table)
         sides = list(Side) if len(files.armies) > 1 else self.muster.free_sides()

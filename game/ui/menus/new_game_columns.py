@@ -138,7 +138,7 @@ def _units(pen: Pen, box: Box, army: Army, side: Side) -> None:
 
 def table(screen: "NewGame", pen: Pen, box: Box) -> None:
     muster, listings = screen.muster, screen.offer.tables
-    ground = muster.table
+    ground = muster.matchup.table if muster.matchup else None
     pen.heading(box, "Table", f"{inches(ground.width)} × {inches(ground.depth)}" if ground else "")
     row = box.cut_top(ROW, 10)
     tip = "Move and add terrain"
@@ -188,7 +188,11 @@ def verdict(screen: "NewGame", pen: Pen, box: Box) -> None:
     if off:
         icon, ink, words = "warning", theme.BAD, off
     elif count:
-        icon, ink, words = "warning", theme.WARNING, f"{counted(count, 'fault')} in the armies, listed above"
+        icon, ink, words = (
+            "warning",
+            theme.WARNING,
+            f"{counted(count, 'fault')} in the armies. If you play anyway, the log will say so.",
+        )
     else:
         icon, ink = "tick", theme.GOOD
         words = f"Both armies are legal for {muster.scenario.name} at {muster.points:,} points"

@@ -38,7 +38,7 @@ class SavedGames(Shelf[Listed]):
             pen.paragraph(middle, "No saved games yet", 20, theme.TEXT, bold=True, align="centre")
             words = "Every game that you start is kept here. For one from elsewhere, browse or drop it here."
             pen.paragraph(middle, words, align="centre")
-        for listed, card in grid(pen, box, self.things or (), 290, 172, picture=2 / 3):
+        for listed, card in grid(pen, box, self.things or (), 290, 154, picture=2 / 3):
             self._paint_card(pen, card, listed)
 
     def _paint_card(self, pen: Pen, card: Box, listed: Listed) -> None:
@@ -64,8 +64,8 @@ class SavedGames(Shelf[Listed]):
             pen.text(inside.cut_top(22), f"{game.points:,} points · {name}", SMALL, theme.MUTED)
         delete = partial(self._ask_to_delete, listed)
         pen.button(buttons.cut_right(30, 4), "Delete", delete, "quiet", icon="cross", shown="", size=13)
-        other = "Open" if self.replaying else "Replay"
-        pen.button(buttons.cut_right(72, 4), other, partial(open_it, not self.replaying), "outline", size=14)
+        pen.button(buttons.cut_right(64, 4), "Replay", partial(open_it, True), "outline", size=14)
+        pen.button(buttons.cut_right(54, 4), "Open", partial(open_it, False), "outline", size=14)
         pen.text(buttons, when(listed.written), SMALL, theme.MUTED)
 
     def _ask_to_delete(self, listed: Listed) -> None:

@@ -22,7 +22,7 @@ class StartScreen(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.showpiece: Showpiece | None = None
-        self._painted = False
+        self._shown = False
 
     def layout(self, box: Box) -> list[Panel]:
         return [
@@ -45,11 +45,12 @@ class StartScreen(Screen):
     def update(self, seconds: float) -> bool:
         if self.showpiece is not None:
             return self.showpiece.update()
-        if self._painted:
+        if self._shown:
             from game.ui.menus.showpiece import Showpiece
 
             self.showpiece = Showpiece()
             self.window.refresh()
+        self._shown = True  # By the end of this frame.
         return True
 
     @property
@@ -57,7 +58,6 @@ class StartScreen(Screen):
         return self.showpiece is not None and self.showpiece.unfinished is not None
 
     def _paint_menu(self, pen: Pen, box: Box) -> None:
-        self._painted = True
         pen.fill(box.cut_right(1), theme.RAISED)
         foot = box.inset(44, 20).cut_bottom(20)
         pen.text(foot, "An unofficial aid for tabletop wargamers", SMALL, theme.FAINT)
