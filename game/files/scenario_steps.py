@@ -178,9 +178,9 @@ class Script:
         if fields.require("quota"):
             terms = self.reader.fields(fields.at("quota"), "a quota", _QUOTA)
             quota = Quota(
-                terms.need("units", between(0, 2000), 1),
+                terms.need("units", between(1, 2000), 1),
                 terms.need("per", _per, 1),
-                terms.get("at least", between(0, 2000), 1),
+                terms.get("at least", between(1, 2000), 1),
             )
         chosen, rest = fields.name("chosen"), fields.name("rest")
         if side is None or not chosen or not rest:

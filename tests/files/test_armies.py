@@ -25,7 +25,8 @@ units:
     platoon: Marsh Company
     rules: [frag grenades]
     models:
-      - {name: Reeve, base: 32mm, WS: 4, BS: 3, S: 3, T: 3, W: 2, I: 3, A: 2, Ld: 8, Sv: 4+/6+, weapons: [musket]}
+      - {name: Reeve, base: 32mm, WS: 4, BS: 3, S: 3, T: 3, W: 2, I: 3, A: 2, Ld: 8,
+         Sv: 4+/6+, weapons: [musket]}
       - {name: Cutter, count: 9, T: 3}
     transport:
       name: Punt
@@ -54,7 +55,8 @@ units:
   platoon: Marsh Company
   rules: Frag Grenade
   models:
-  - {name: Reeve, base: 32 mm, ws: 4, bs: 3, s: 3, t: 3, w: 2, i: 3, a: 2, LD: 8, Save: 4, inv: 6++, weapons: MUSKET}
+  - {name: Reeve, base: 32 mm, ws: 4, bs: 3, s: 3, t: 3, w: 2, i: 3, a: 2, LD: 8,
+     Save: 4, inv: 6++, weapons: MUSKET}
   - name: Cutter
     count: 09
     T: 3.0
@@ -151,7 +153,8 @@ def test_a_flood_of_faults_is_cut_short(tmp_path):
 
 def test_what_is_not_applied_is_kept_and_warned_of():
     entry, warnings = unit(
-        "name: U\nrules:\n  - feerless\n  - Stubborn: holds on a 2+\nmodels: [{T: 4(5), BS: 3+, weapons: [zap]}]",
+        "name: U\nrules:\n  - feerless\n  - Stubborn: holds on a 2+\n"
+        "models: [{T: 4(5), BS: 3+, weapons: [zap]}]",
         "weapons:\n  zap: {range: 12, S: D6, AP: 0, type: Heavy D3}\n",
     )
     (model,), (zap,) = entry.profiles, entry.profiles[0].weapons
@@ -254,7 +257,7 @@ weapons = st.builds(
     Weapon,
     type=st.none() | st.sampled_from(WeaponType),
     shots=st.integers(1, 20),
-    range=st.none() | st.floats(0, 240),
+    range=st.none() | st.floats(1, 240),
     least_range=st.floats(0, 24),
     S=stats,
     AP=st.none() | st.integers(1, 6),

@@ -163,7 +163,8 @@ def test_a_fault_under_any_option_is_found_and_names_it(tmp_path):
 
 
 def test_by_option_must_cover_the_options_values(tmp_path):
-    after = "options: {pace: {values: [slow, fast]}}\nbattle:\n  turns:\n    by option: pace\n    slow: 6\n    fsat: 4"
+    after = "options: {pace: {values: [slow, fast]}}\n"
+    after += "battle:\n  turns:\n    by option: pace\n    slow: 6\n    fsat: 4"
     assert_faults(
         faults_of(read_scenario, saved(tmp_path, script(EDGE, BOTH, "first turn", after=after))),
         (10, "nothing is given for “fast”"),

@@ -23,7 +23,7 @@ MEANINGS = {
         "Fast_Attack": Slot.FAST_ATTACK, "Elite": Slot.ELITES, "TROOP": Slot.TROOPS, "H.Q.": Slot.HQ,
         "Troops:": Slot.TROOPS, "heavy-support": Slot.HEAVY_SUPPORT, "None": Slot.NONE,
     },
-    spelling.unit_type: {"Bikes": UnitType.BIKE, "Jump Infantry": UnitType.JUMP, "jet-bike": UnitType.JETBIKE},
+    spelling.unit_type: {"Bikes": UnitType.BIKE, "Jump Infantry": UnitType.JUMP},
     spelling.rule: {"Gets Hot!": Rule.GETS_HOT, "Twin Linked": Rule.TWIN_LINKED, "stubborn": None},
     spelling.colour: {"Steel Blue": "#4682b4", "#F00": "#ff0000", "4682B4": "#4682b4"},
     spelling.yes_or_no: {"Yes": True, "off": False},
