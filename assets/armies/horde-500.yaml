@@ -2,7 +2,7 @@ name: The Cinder Host
 about: Scavenger clans of the ash wastes. They are many, tough and quick on their feet, and poor shots.
 
 weapons:
-  scrap gun: {range: 18, S: 3, AP: 6, type: assault 1}
+  scrap gun: {range: 20, S: 4, type: assault 2}
   nail pistol: {range: 9, S: 3, type: pistol}
   tar sprayer: {range: template, S: 4, AP: 6, type: assault 1}
   boom lance: {range: 18, S: 8, AP: 4, type: assault 1}
@@ -25,22 +25,22 @@ units:
     rules: [two hand weapons, fleet]
     models:
       - {name: Firebrand, base: 25mm, weapons: [nail pistol, pile driver],
-         WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 8, Sv: 6+}
+         WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
       - {name: Tar Carrier, base: 25mm, weapons: [tar sprayer],
-         WS: 3, BS: 2, S: 3, T: 4, W: 1, I: 3, A: 1, Ld: 7, Sv: 6+}
+         WS: 3, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 8, Sv: 5+}
       - {name: Ashwalker, count: 10, base: 25mm, weapons: [nail pistol],
-         WS: 3, BS: 2, S: 3, T: 4, W: 1, I: 3, A: 1, Ld: 7, Sv: 6+}
+         WS: 3, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 8, Sv: 5+}
 
   - name: Rag Pickers
     slot: troops
     points: 99
     models:
       - {name: Firebrand, base: 25mm, weapons: [scrap gun],
-         WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 8, Sv: 6+}
+         WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
       - {name: Lancer, count: 2, base: 25mm, weapons: [boom lance],
-         WS: 3, BS: 2, S: 3, T: 4, W: 1, I: 3, A: 1, Ld: 7, Sv: 6+}
+         WS: 3, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 8, Sv: 5+}
       - {name: Scavenger, count: 8, base: 25mm, weapons: [scrap gun],
-         WS: 3, BS: 2, S: 3, T: 4, W: 1, I: 3, A: 1, Ld: 7, Sv: 6+}
+         WS: 3, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 8, Sv: 5+}
 
   - name: Ash Hounds
     slot: fast attack
@@ -48,9 +48,9 @@ units:
     type: cavalry
     models:
       - {name: Pack Leader, base: 50x25mm, weapons: [ember glaive],
-         WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 4, A: 2, Ld: 8, Sv: 6+}
+         WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 4, A: 3, Ld: 9, Sv: 5+}
       - {name: Hound Rider, count: 5, base: 50x25mm, weapons: [nail pistol],
-         WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 4, A: 2, Ld: 7, Sv: 6+}
+         WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 4, A: 2, Ld: 8, Sv: 5+}
 
   - name: Lobbers
     slot: heavy support
