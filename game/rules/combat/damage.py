@@ -86,19 +86,20 @@ def _aftermath(game: Draft, harms: Sequence[Harm]) -> Iterator[Task]:
     yield from _damage_tasks([harm for harm in harms if isinstance(harm, Damaging)])
     for harm in harms:
         if isinstance(harm, Unsettled):
-            yield _settling(game.unit(harm.unit), harm)
+            yield _settling(game, harm)
     for id in dict.fromkeys(harm.unit for harm in harms if isinstance(harm, Wounds) and harm.pins):
         yield PinningTest(id, len(game.unit(id).living))
 
 
-def _settling(unit: Unit, harm: Unsettled) -> "EnterAttack":
-    blow = harm.blow
+def _settling(game: Draft, harm: Unsettled) -> "EnterAttack":
+    unit, blow = game.unit(harm.unit), harm.blow
+    strength = None if blow.mishap else blow.S or game.view.rules.stand_in.gun_S
     if blow.mishap:
         text = f"{sentence(blow.name)}: {does(unit, 'take')} {counted(harm.count, 'wound')}. Roll any saves."
     else:
         stats = "".join(f", {stat} {value}" for stat, value in (("S", blow.S), ("AP", blow.AP)) if value)
         text = f"{does(unit, 'have')} no stats to take {counted(harm.count, 'hit')} from {blow.name}{stats}."
-    return EnterAttack(unit.side, blow.unit, unit.id, (unit.id,), text, harm.count, blow.S)
+    return EnterAttack(unit.side, blow.unit, unit.id, (unit.id,), text, harm.count, strength)
 
 
 def _damage_tasks(results: Sequence[Damaging]) -> Iterator["VehicleDamage"]:

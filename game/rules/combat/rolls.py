@@ -115,7 +115,7 @@ class ToHit(BaseBatch, frozen=True):
         if self.needs is None:
             return None
         title = "Roll to hit" if self.earlier_hits is None else "Roll the misses again"
-        text = f"{view.units[self.blow.unit].name}, {self.blow.name}: hits on {needed(self.needs)}."
+        text = f"{sentence(self.blow.name)} hits {view.units[self.target].name} on {needed(self.needs)}."
         return self._asking(view, "to_hit", title, text, self.count)
 
     def settle(self, game: Draft, faces: Sequence[int]) -> Iterator["Batch | Hits | Harm"]:

@@ -151,27 +151,24 @@ def shooting_notes(firers: Iterable[Unit], target: Unit) -> list[str]:
         notes += _unit_notes(unit)
         for profile in profiles_of(unit):
             if not profile.has_stats and not profile.weapons:
-                notes.append(f"{_named(unit, profile)} has no stat line")
+                notes.append(f"{_named(unit, profile)}: no stat line")
             for gun in filter(is_gun, profile.weapons):
                 notes += [f"{gun.name}: {note}" for note in gun.notes]
                 if missing := missing_to_fire(profile, gun):
                     notes.append(f"{gun.name} is not rolled for: no {listed(missing)}")
-    if defence_of(target).known:
-        unknown = (profile for profile in profiles_of(target) if not profile.has_stats)
-        notes += [f"{_named(target, profile)} has no T, so the majority's is used" for profile in unknown]
-    else:
-        notes.append(f"{target.name} has no T or armour")
-    return list(dict.fromkeys([*notes, *_unit_notes(target)]))
+    if not defence_of(target).known:
+        notes.append(f"{target.name}: no T or armour")
+    return list(dict.fromkeys([*notes, *_unit_notes(target), *_toughness_notes(target)]))
 
 
 def fighting_notes(units: Iterable[Unit]) -> list[str]:
     """Everything about a combat that the players must settle themselves."""
     notes = []
     for unit in units:
-        notes += _unit_notes(unit)
+        notes += [*_unit_notes(unit), *_toughness_notes(unit)]
         for profile in profiles_of(unit):
             if missing := missing_to_fight(unit, profile):
-                notes.append(f"{_named(unit, profile)} has no {listed(missing)}")
+                notes.append(f"{_named(unit, profile)}: no {listed(missing)}")
             for weapon in profile.weapons:
                 if weapon.type in (WeaponType.MELEE, None) and weapon.range is None:
                     notes += [f"{weapon.name}: {note}" for note in weapon.notes]
@@ -181,6 +178,12 @@ def fighting_notes(units: Iterable[Unit]) -> list[str]:
 def _unit_notes(unit: Unit) -> list[str]:
     own = [f"{unit.name}: {note}" for note in unit.entry.notes]
     return own + [f"{_named(unit, p)}: {note}" for p in profiles_of(unit) for note in p.notes]
+
+
+def _toughness_notes(unit: Unit) -> list[str]:
+    defence = defence_of(unit)
+    lacking = [] if defence.armoured or defence.T is None else [p for p in profiles_of(unit) if p.T is None]
+    return [f"{_named(unit, profile)}: no T, so the majority's is used" for profile in lacking]
 
 
 def _named(unit: Unit, profile: Profile) -> str:

@@ -138,10 +138,10 @@ def holds_cover(view: View, unit: Unit, charger: Unit) -> bool:
 
 
 def plain_blow(view: View, unit: Unit, model: Model) -> Blow:
+    blow = Blow(unit.id, f"attack by {unit.name}", model.profile.S)
     if unit.type is UnitType.MONSTER:
-        dice = view.rules.assault.monster_dice
-        return Blow(unit.id, "monstrous attacks", model.profile.S, ignores_armour=True, dice=dice)
-    return Blow(unit.id, "attacks", model.profile.S)
+        return replace(blow, ignores_armour=True, dice=view.rules.assault.monster_dice)
+    return blow
 
 
 def hand_blows(view: View, unit: Unit, model: Model) -> Iterator[tuple[Blow, bool]]:
