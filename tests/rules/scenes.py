@@ -108,8 +108,8 @@ class Scene:
     def choose(self, option):
         return self.do(Choose(option))
 
-    def place(self, id, x, y, quarry=None, facing=90.0):
-        return self.do(Place(id, rank(x, y, len(self[id].living), facing), quarry))
+    def place(self, id, x, y, quarry=None, **shape):
+        return self.do(Place(id, rank(x, y, len(self[id].living), **shape), quarry))
 
     def step(self, id, *offsets, **fields):
         """A move of a whole unit by way of offsets from where it began."""

@@ -1,0 +1,49 @@
+import math
+
+import pytest
+
+from game.table.formations import chains, in_ranks, nearest_places, overlapping
+from game.table.routes import route
+from game.table.shapes import Base, Footprint, gap
+from game.table.terrain import Table
+from game.table.zones import Edge
+from tests.table.test_index import ROUND, rock
+
+
+def test_ranks_are_spaced_edge_to_edge_and_centred():
+    block = in_ranks([ROUND] * 6, 2, (10, 10), spacing=0.5)
+    assert [(round(f.x, 6), round(f.y, 6)) for f in block] == [
+        (x, y) for y in (9.25, 10.75) for x in (8.5, 10, 11.5)
+    ]
+
+
+def test_mixed_bases_do_not_overlap_at_any_facing():
+    bases = [Base(2.4), ROUND, Base(2, 1), ROUND, Base(4.5, 3)]
+    assert not any(overlapping(in_ranks(bases, ranks, facing=37, spacing=0)) for ranks in (1, 2, 3))
+
+
+def test_a_chain_breaks_just_past_its_reach():
+    assert chains([Footprint(ROUND, x, 0) for x in (0, 3, 6, 9.01)], 2) == [[0, 1, 2], [3]]
+
+
+def test_nearest_places_move_only_the_models_without_room():
+    wanted = [Footprint(ROUND, x, 10) for x in (10, 11.5, 13)]
+    places = nearest_places(wanted, lambda spot: spot.x < 12, 2)
+    assert places[:2] == wanted[:2]
+    assert places[2].x < 12
+    assert 0 <= gap(places[2], places[1]) <= 2
+    assert nearest_places(wanted, lambda spot: False, 2) is None
+
+
+def test_a_route_rounds_the_nearer_end_of_a_rock():
+    table = Table("Test", terrain=(rock([(10, 20), (30, 20), (30, 22), (10, 22)]),))
+    way = [(12, 10), *route(table, Footprint(ROUND, 12, 10), Edge.NORTH)]
+    assert way[-1] == (pytest.approx(9.45, abs=0.1), 47.5)
+    assert sum(map(math.dist, way, way[1:])) == pytest.approx(math.hypot(2.5, 10) + 27.5, abs=0.1)
+
+
+def test_a_gap_lets_through_only_what_fits():
+    walls = (rock([(0, 20), (30, 20), (30, 22), (0, 22)]), rock([(31.5, 20), (72, 20), (72, 22), (31.5, 22)]))
+    table = Table("Test", terrain=walls)
+    assert route(table, Footprint(ROUND, 12, 10), Edge.NORTH)
+    assert route(table, Footprint(Base(2), 12, 10), Edge.NORTH) is None
