@@ -15,34 +15,33 @@ class Chapter:
     first: View
     last: View
     passages: dict[str, list[LogLine]] = field(default_factory=dict)
-    """Its log, under the name of each step or player turn."""
+    """Its log, under the name of each step or phase."""
 
 
-def _passage(view: View) -> str:
-    if view.turn:
-        return "Opening" if view.phase is Phase.OPENING or not view.active else f"{view.active.label}'s turn"
+def _step_title(view: View) -> str:
     steps = view.scenario.steps
-    return steps[min(view.step, len(steps) - 1)].title if steps else ""
+    return steps[view.step].title if view.step < len(steps) else "Ready"
 
 
 def chapters(views: Sequence[View]) -> list[Chapter]:
-    """An action belongs to the turn in which it was taken, up to the line that begins the next."""
-    found = {views[0].turn: Chapter(views[0].turn, views[0], views[0])}
-    before, told = views[0], 0
+    """One action may end a turn and begin the next, so the log's own lines say where turns begin."""
+    found = [Chapter(0, views[0], views[0])]
+    before, told, player_turns, side = views[0], 0, 0, None
     for view in views:
-        found[before.turn].last = view
-        found.setdefault(view.turn, Chapter(view.turn, view, view))
-        lines = view.log[told:]
-        turn_begins = max(
-            (place for place, line in enumerate(lines) if line.kind == "turn"), default=len(lines)
-        )
-        for place, line in enumerate(lines):
-            if line.kind != "turn":
-                during = before if place < turn_begins else view
-                found[during.turn].passages.setdefault(_passage(during), []).append(line)
+        phase = before.phase
+        # The set-up is shown as it stood before anything of the battle.
+        if found[-1].turn or not view.turn:
+            found[-1].last = view
+        for line in view.log[told:]:
+            if line.kind not in ("battle", "turn"):
+                title = (
+                    f"{side.label}: {phase}" if side else "Opening" if found[-1].turn else _step_title(before)
+                )
+                found[-1].passages.setdefault(title, []).append(line)
+                continue
+            if line.kind == "turn":
+                player_turns, side, phase = player_turns + 1, line.side, Phase.MOVEMENT
+            if (turn := max(1, (player_turns + 1) // 2)) > found[-1].turn:
+                found.append(Chapter(turn, found[-1].last, view))
         before, told = view, len(view.log)
-    return [
-        chapter
-        for chapter in found.values()
-        if chapter.passages or not chapter.turn or chapter.first is not chapter.last
-    ]
+    return found

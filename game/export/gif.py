@@ -20,7 +20,7 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
         sheet.paste(sample, (0, place * height))
     sheet = sheet.resize((width // 2, sheet.height // 2), Image.Resampling.NEAREST)
     shares = (
-        (_COMMON_COLOURS, Image.Quantize.FASTOCTREE),
+        (_COMMON_COLOURS, Image.Quantize.MEDIANCUT),
         (_UNCHANGED - _COMMON_COLOURS, Image.Quantize.MAXCOVERAGE),
     )
     colours = [

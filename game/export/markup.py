@@ -39,8 +39,3 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Content]], kind: str)
     body = [tag("tr", (tag("td", cell) for cell in row)) for row in rows]
     head = tag("thead", tag("tr", (tag("th", heading) for heading in headings)))
     return tag("div.scroll", tag(f"table.{kind}", head, tag("tbody", body))) if body else Html()
-
-
-def noted(main: Content, note: Content) -> Html:
-    """With a quieter line under it."""
-    return joined([main, tag("span.note", note) if note else ""])

@@ -12,7 +12,7 @@ from game.export.frames import Progress, as_image, framed, moment_name, viewpoin
 from game.export.key import key
 from game.export.markup import Content, Html, joined, table, tag
 from game.export.roster import army_tables
-from game.export.sheet import terrain_table, units_table, waiting_list
+from game.export.sheet import terrain_table, units_table, waiting_lists
 from game.render import theme
 from game.render.labels import Labels
 from game.render.overlays import Overlay, Route
@@ -29,6 +29,19 @@ from game.table.shapes import centre_of
 WIDTH = 1800
 """Of the maps."""
 _PLAIN_WIDTH = 1200
+_SMALL_PRINT = {
+    "to_hit",
+    "to_wound",
+    "save",
+    "armour",
+    "hits",
+    "initiative",
+    "drift",
+    "marker",
+    "partly_under",
+}
+"""The kinds of log line that an account leaves out until the reader asks for every roll."""
+_EVERY_ROLL = Html('<label><input type="checkbox" id="rolls"> Show every roll</label>')
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
@@ -48,7 +61,7 @@ def report(views: Sequence[View], width: int | None, progress: Progress) -> byte
     if view.turn:
         sections.append(_score(view))
         links.append(("score", "Score"))
-    contents = tag("nav", (tag("a", name, href=f"#{id}") for id, name in links))
+    contents = tag("nav", (tag("a", name, href=f"#{id}") for id, name in links), _EVERY_ROLL if turns else "")
     page = tag("html", _head(view), tag("body", _banner(view), contents, tag("main", sections)), lang="en-GB")
     progress(len(turns) + 1, len(turns) + 1)
     return f"<!DOCTYPE html>\n{page}".encode()
@@ -124,7 +137,7 @@ def _sheet(chapter: Chapter, width: int) -> Html:
     for side in Side:
         units = _own_units(view, side)
         edge = f"{view.edges[side]} edge" if side in view.edges else ""
-        parts += [_side_heading(view, side, edge), units_table(view, units), waiting_list(view, units)]
+        parts += [_side_heading(view, side, edge), units_table(view, units), waiting_lists(view, units)]
     return tag("section", parts, id="sheet")
 
 
@@ -139,7 +152,7 @@ def _armies(view: View) -> Html:
 
 
 def _log_line(line: LogLine) -> Html:
-    name = "li" + (f".{line.side}" if line.side else "") + (".phase" if line.kind == "phase" else "")
+    name = ".".join(filter(None, ("li", line.side, "roll" if line.kind in _SMALL_PRINT else "")))
     return tag(name, line.text, " ", tag("span.aside", line.detail) if line.detail else "")
 
 
@@ -186,7 +199,7 @@ def _turn(chapter: Chapter, width: int) -> Html:
     picture = _picture(_map(view, width, list(_marches(chapter)), Labels.NAMES), f"The table {when}")
     caption = tag("figcaption", f"The table {when}. Victory Points: ", _tally(view))
     parts = tag("h2", f"Turn {chapter.turn}"), tag("figure", picture, caption), _account(chapter)
-    return tag("section.page", parts, id=f"turn-{chapter.turn}")
+    return tag("section", parts, id=f"turn-{chapter.turn}")
 
 
 def _score(view: View) -> Html:
@@ -204,4 +217,4 @@ def _score(view: View) -> Html:
             rows.append(["", "Adjustment", "agreed by the players", f"{adjustment:+,}"])
         heading = _side_heading(view, side, counted(totals[side], "Victory Point"))
         parts += [heading, table(("", "Enemy unit", "State", "Points"), rows, "score")]
-    return tag("section.page", parts, id="score")
+    return tag("section", parts, id="score")

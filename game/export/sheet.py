@@ -1,20 +1,21 @@
 """The set-up sheet: what to measure to lay the game out on a real table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.export.key import effects
-from game.export.markup import Content, Html, noted, table, tag
+from game.export.markup import Content, Html, table, tag
 from game.render.ground import area_round
 from game.render.labels import piece_mark
 from game.rules.units import Unit, Whereabouts
 from game.rules.view import View
-from game.rules.words import counted
+from game.rules.words import counted, listed
 from game.table.polygons import Point, bearing, heading, sides
 from game.table.terrain import Piece, Table
 from game.table.zones import Area, Edge
 
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 _MOST_CORNERS_LISTED = 8
+_PLACES = {Whereabouts.RESERVE: "In reserve", Whereabouts.UNDEPLOYED: "Not deployed"}
 
 
 def tenths(distance: float) -> str:
@@ -52,29 +53,29 @@ def _points(points: Sequence[Point], ground: Table) -> str:
 
 def _corners(piece: Piece, ground: Table) -> str:
     """For a piece with a few straight sides that its box alone does not fix."""
-    is_box = len(piece.outline) == 4 and all(
-        round(bearing(heading(*side)), 1) % 90 == 0 for side in sides(piece.outline)
-    )
-    return (
-        ""
-        if is_box or len(piece.outline) > _MOST_CORNERS_LISTED
-        else f"Corners: {_points(piece.outline, ground)}"
-    )
+    slants = (round(bearing(heading(*side)), 1) % 90 for side in sides(piece.outline))
+    if len(piece.outline) > _MOST_CORNERS_LISTED or (len(piece.outline) == 4 and not any(slants)):
+        return ""
+    return f"corners: {_points(piece.outline, ground)}"
+
+
+def _sheet(what: str, rows: Iterable[Sequence[Content]]) -> Html:
+    return table(("", what, "West or east", "South or north", "Covers", "Notes"), rows, "sheet")
 
 
 def terrain_table(ground: Table) -> Html:
     rows = (
         [
             piece_mark(place),
-            noted(
-                f"{piece.name} ({piece.kind})" if piece.name else piece.kind.title(), effects(piece.traits)
-            ),
+            piece.name or piece.kind.title(),
             *_measures(area_round(piece.outline), ground),
-            tag("span.note", _corners(piece, ground)),
+            " · ".join(
+                filter(None, (piece.name and piece.kind, effects(piece.traits), _corners(piece, ground)))
+            ),
         ]
         for place, piece in enumerate(ground.terrain)
     )
-    return table(("", "Terrain", "West or east", "South or north", "Covers", ""), rows, "sheet")
+    return _sheet("Piece", rows)
 
 
 def facing_name(degrees: float) -> str:
@@ -82,42 +83,41 @@ def facing_name(degrees: float) -> str:
     return _COMPASS[point] + (f", {abs(off)}° to its {'left' if off > 0 else 'right'}" if off else "")
 
 
-def _arrangement(view: View, unit: Unit) -> Iterator[str]:
+def _notes(view: View, unit: Unit) -> Iterator[str]:
+    yield counted(len(unit.figures), "model")
     if unit.is_vehicle or not unit.footprints[0].base.is_round:
-        yield "Facing " + "; ".join(dict.fromkeys(facing_name(base.facing) for base in unit.footprints))
+        yield "facing " + "; ".join(dict.fromkeys(facing_name(base.facing) for base in unit.footprints))
     if unit.foes:
-        yield "In base contact with " + ", ".join(unit.foes)
+        yield f"touching {listed(unit.foes)}"
     if unit.falling_back:
-        yield "Falling back"
+        yield "falling back"
     if passengers := view.passengers(unit):
-        yield "Carries " + ", ".join(passenger.id for passenger in passengers)
-
-
-def _whereabouts(view: View, unit: Unit) -> str:
-    if unit.aboard:
-        return f"aboard {unit.aboard}"
-    return {Whereabouts.RESERVE: "in reserve", Whereabouts.UNDEPLOYED: "not deployed"}.get(
-        unit.place, unit.place.value
-    )
+        yield f"carries {listed(passenger.id for passenger in passengers)}"
+    if unit.id in view.traitors:
+        yield "traitors"
 
 
 def units_table(view: View, units: Sequence[Unit]) -> Html:
     rows = (
         [
             unit.id,
-            noted(
-                unit.name,
-                counted(len(unit.figures), "model") + (" · traitors" if unit.id in view.traitors else ""),
-            ),
+            unit.name,
             *_measures(Area.round(unit.footprints), view.table),
-            tag("span.note", ". ".join(_arrangement(view, unit))),
+            " · ".join(_notes(view, unit)),
         ]
         for unit in units
         if unit.figures
     )
-    return table(("", "Unit", "West or east", "South or north", "Covers", ""), rows, "sheet")
+    return _sheet("Unit", rows)
 
 
-def waiting_list(view: View, units: Sequence[Unit]) -> Html:
-    waiting = [f"{unit.id} {unit.name} ({_whereabouts(view, unit)})" for unit in units if not unit.figures]
-    return tag("p", tag("b", "Off the table: "), ", ".join(waiting), ".") if waiting else Html()
+def waiting_lists(view: View, units: Sequence[Unit]) -> Iterator[Html]:
+    """A paragraph for each place that is not the table."""
+    waiting: dict[str, list[str]] = {}
+    for unit in units:
+        if not unit.figures:
+            place = f"Aboard {unit.aboard}" if unit.aboard else _PLACES.get(unit.place, unit.place.title())
+            waiting.setdefault(place, []).append(
+                f"{unit.id} {unit.name}" + " (traitors)" * (unit.id in view.traitors)
+            )
+    return (tag("p", tag("b", f"{place}: "), listed(names)) for place, names in waiting.items())

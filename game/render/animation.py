@@ -1,26 +1,24 @@
 """What happens between two Views, as a function of time. The window and the GIF both play it."""
 
-import math
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from game.render import theme
-from game.render.looks import Livery, livery_of
-from game.render.overlays import Ghosts, Highlight, Marker, Moving, Overlay, SightLines, Sparks, Throw
+from game.render import cues, theme
+from game.render.looks import livery_of
+from game.render.overlays import Highlight, Marker, Overlay, Throw
 from game.rules.log import LogLine
 from game.rules.units import Model, Unit, Whereabouts
 from game.rules.view import View
-from game.table.polygons import Point, along, heading
+from game.table.polygons import Point, along
 from game.table.shapes import Figure, Footprint, Pose, centre_of
-from game.table.zones import Area
 
 # In seconds, at normal speed
 _THROW = 0.75
 _ALL_THROWS = 2.0
 _SHOTS = 0.45
+_HITS = 0.25
 _ARRIVAL = 0.45
 _FADE = 0.45
 _TURNCOAT = 1.0
@@ -38,11 +36,11 @@ class Moment(Struct, frozen=True):
 
 
 class _Cue(Struct, frozen=True):
-    """`show` is given how far through the cue is, from 0 to 1. One that `stays` is shown at 1 afterwards."""
+    """One that `stays` keeps its last state until the animation ends."""
 
     start: float
     length: float
-    show: Callable[[float], list[Overlay]]
+    show: cues.Show
     stays: bool = False
 
 
@@ -82,54 +80,43 @@ class Animation:
         throws = [line for line in lines if line.dice][-_MOST_THROWS:]
         length = min(_THROW, _ALL_THROWS / max(1, len(throws)))
         for place, line in enumerate(throws):
-            bases = self._standing(line.unit)
-            at = (
-                (centre_of(bases)[0], Area.round(bases).north + 1.5)
-                if bases
-                else self.after.table.area.centre
-            )
-            words = (
-                f"{line.kind.replace('_', ' ')} {line.needs}+"
-                if line.needs and line.passed is not None
-                else ""
-            )
-
-            def show(share: float, at: Point = at, line: LogLine = line, words: str = words) -> list[Overlay]:
-                tumble = round(max(0.0, 1 - share / 0.6), 2)
-                return [Throw(at, line.dice, tumble, line.needs if words else None, words)]
-
+            bases = self._standing(line.target if line.kind == "save" else line.unit)
+            show = cues.throw(line, bases, self.after.table.area)
             self._cues.append(_Cue(place * length, length, show, stays=line is throws[-1]))
         return len(throws) * length
 
     def _cue_shots(self, lines: list[LogLine], start: float) -> float:
-        count = len(self._cues)
-        for outline in dict.fromkeys(line.marker for line in lines if line.marker):
-            self._cues.append(_Cue(start, _SHOTS, _steady(Marker(outline)), stays=True))
-        attacks = (line for line in lines if line.kind in ("to_hit", "shoot"))
-        for firer, target in dict.fromkeys((line.unit, line.target) for line in attacks):
-            ours, theirs = self._standing(firer), self._standing(target)
-            if ours and theirs:
-                self._cues.append(_Cue(start, _SHOTS, _volley(ours, theirs)))
-        return start + _SHOTS * (len(self._cues) > count)
+        markers = dict.fromkeys(line.marker for line in lines if line.marker)
+        shots = [_Cue(start, _SHOTS, cues.steady(Marker(outline)), stays=True) for outline in markers]
+        for line in lines:
+            ours, theirs = self._standing(line.unit), self._standing(line.target)
+            if line.kind == "shoot" and ours and theirs:
+                shots.append(_Cue(start, _SHOTS, cues.volley(ours, theirs)))
+            elif line.kind == "to_hit" and line.passed and theirs:
+                shots.append(_Cue(start, _HITS, cues.hits(theirs[: line.passed])))
+        self._cues += shots
+        return start + max((shot.length for shot in shots), default=0.0)
 
     def _cue_unit(self, was: Unit, unit: Unit, start: float) -> None:
         old, new = livery_of(self.before, was), livery_of(self.after, unit)
         stood = {figure.number: figure for figure in was.figures}
         stands = {figure.number: figure for figure in unit.figures}
         if was.side is not unit.side and stood and stands:
-            self._cues.append(_Cue(start, _TURNCOAT, _turncoat(unit, old, new), stays=True))
+            self._cues.append(_Cue(start, _TURNCOAT, cues.turncoat(unit, old, new), stays=True))
             return
         paths = {n: self._path(was, unit, unit.models[n], stood.get(n)) for n in stands}
         if paths := {n: path for n, path in paths.items() if len(path) > 1}:
-            longest = max(_length(path) for path in paths.values())
+            longest = max(cues.path_length(path) for path in paths.values())
             length = min(1.0, 0.25 + longest * 0.04) if stood else _ARRIVAL
-            self._cues.append(_Cue(start, length, _glide(unit, new, paths, not stood), stays=True))
+            self._cues.append(_Cue(start, length, cues.glide(unit, new, paths, not stood), stays=True))
         if gone := tuple(figure for number, figure in stood.items() if number not in stands):
-            self._cues.append(_Cue(start, _FADE, _fade(was, old, gone, self._exit(unit, gone)), stays=True))
+            self._cues.append(
+                _Cue(start, _FADE, cues.fade(was, old, gone, self._exit(unit, gone)), stays=True)
+            )
         if hurt := tuple(
             stood[n].footprint for n in stands if n in stood and _is_hurt(was.models[n], unit.models[n])
         ):
-            self._cues.append(_Cue(start, _FADE, _steady(Highlight(hurt, theme.BAD))))
+            self._cues.append(_Cue(start, _FADE, cues.steady(Highlight(hurt, theme.BAD))))
 
     def _path(self, was: Unit, unit: Unit, model: Model, stood: Figure | None) -> list[Pose]:
         assert model.pose
@@ -158,87 +145,6 @@ class Animation:
 
 def _is_hurt(was: Model, model: Model) -> bool:
     return model.wounds < was.wounds or len(model.damage) > len(was.damage)
-
-
-def _eased(share: float) -> float:
-    return share * share * (3 - 2 * share)
-
-
-def _length(path: Sequence[Pose]) -> float:
-    return sum(math.dist(a.point, b.point) for a, b in pairwise(path))
-
-
-def _pose_along(path: Sequence[Pose], share: float) -> Pose:
-    if share >= 1:
-        return path[-1]
-    if len(path) > 2:
-        left = share * _length(path)
-        for a, b in pairwise(path):
-            leg = math.dist(a.point, b.point)
-            if left < leg:
-                return _pose_along((a, b), left / leg)
-            left -= leg
-        return path[-1]
-    a, b = path
-    # Turning in steps keeps down the number of sprites to be drawn.
-    turn = round(((b.facing - a.facing + 180) % 360 - 180) * share / 5) * 5
-    return Pose(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.facing + turn)
-
-
-_Show = Callable[[float], list[Overlay]]
-
-
-def _steady(overlay: Overlay) -> _Show:
-    return lambda _: [overlay]
-
-
-def _glide(unit: Unit, livery: Livery, paths: dict[int, list[Pose]], arriving: bool) -> _Show:
-    bases = {number: unit.models[number].profile.base for number in paths}
-    starts = tuple(Footprint.of(bases[n], unit.models[n].trail[0]) for n in paths if unit.models[n].trail)
-    ghosts = Ghosts(starts, livery.colour)
-
-    def show(share: float) -> list[Overlay]:
-        eased = _eased(share)
-        figures = tuple(
-            Figure(unit.id, n, Footprint.of(bases[n], _pose_along(path, eased))) for n, path in paths.items()
-        )
-        return [ghosts, Moving(unit, livery, figures, min(1.0, share * 1.6) if arriving else 1.0)]
-
-    return show
-
-
-def _fade(unit: Unit, livery: Livery, gone: tuple[Figure, ...], drift: Point) -> _Show:
-    def show(share: float) -> list[Overlay]:
-        figures = tuple(Figure(f.unit, f.number, f.footprint.moved(drift, _eased(share))) for f in gone)
-        return [Moving(unit, livery, figures, 1 - share)]
-
-    return show
-
-
-def _turncoat(unit: Unit, old: Livery, new: Livery) -> _Show:
-    def show(share: float) -> list[Overlay]:
-        step = round(_eased(share) * 8) / 8
-        livery = Livery((new if step > 0.5 else old).side, theme.mix(old.colour, new.colour, step), new.trace)
-        flash = [Highlight(unit.footprints, theme.WHITE)] if int(share * 6) % 2 else []
-        return [Moving(unit, livery, unit.figures), *flash]
-
-    return show
-
-
-def _volley(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> _Show:
-    shots = [(firer.point, theirs[place % len(theirs)].point) for place, firer in enumerate(ours[:12])]
-
-    def tracers(share: float) -> Iterator[tuple[Point, Point]]:
-        for start, end in shots:
-            way, length = heading(start, end), math.dist(start, end)
-            yield along(start, way, max(0.0, length * share - 2.5)), along(start, way, length * share)
-
-    def show(share: float) -> list[Overlay]:
-        if share < 0.65:
-            return [SightLines(tuple(tracers(share / 0.65)), theme.WARNING, bold=True)]
-        return [Sparks(tuple(end for _, end in shots), 0.3 + (share - 0.65))]
-
-    return show
 
 
 class Playback:

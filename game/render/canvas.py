@@ -24,7 +24,7 @@ class Canvas:
         self._is_blank = True
 
     def repaint(self, stale: list[Rect], window: Rect) -> list[Rect]:
-        """Moves to a window of the same size, and paints what is new to it or stale. Returns what that was."""
+        """Moves to a window of the same size, paints what is new or stale, and returns where that was."""
         if self._is_blank:
             stale = [window]
         elif window != self.window:
@@ -50,7 +50,7 @@ class Canvas:
             )
 
     def _laps(self, rect: Rect) -> Iterator[tuple[Rect, Pixel]]:
-        """The parts of a rectangle that are each in one piece on the surface, with where its corner then is."""
+        """Cuts a rectangle where the surface wraps. With each part comes where the surface then lies."""
         if not rect:
             return
         (left, top), (width, height) = self._corner, self.surface.size

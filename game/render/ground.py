@@ -65,7 +65,9 @@ class Ground:
     def __init__(self, table: Table, claims: tuple[Claim, ...], lens: Lens) -> None:
         self.table, self.claims, self.lens = table, claims, lens
         self.bounds = lens.rect(table.area).inflate((2 * lens.px(_FRAME_WIDTH),) * 2)
-        self._piece_rects = [_reach(piece, lens) for piece in table.terrain]
+        self.piece_rects = [_reach(piece, lens) for piece in table.terrain]
+        held = (claim.zone or table.area.strip(claim.edge, 0) for claim in claims)
+        self._claim_rects = [lens.rect(area).inflate((lens.px(10),) * 2) for area in held]
         self._patches: dict[tuple[int, int], _Patch] = {}
 
     def corners(self, rect: Rect) -> list[tuple[int, int]]:
@@ -83,23 +85,29 @@ class Ground:
         left, top = origin
         surface.fblits([(self.tile((x, y)), (x + left, y + top)) for x, y in self.corners(rect)])
 
-    def differences(self, other: "Ground", rect: Rect) -> list[Rect]:
-        """The tiles in a rectangle that another ground, with the same lens and size, has otherwise."""
-        changed = (corner for corner in self.corners(rect) if self._patch(corner) != other._patch(corner))
-        return [Rect(corner, (TILE, TILE)) for corner in changed]
+    def differences(self, other: "Ground") -> list[Rect]:
+        """Where another ground, with the same lens and size, may look otherwise."""
+        changed = []
+        for one, two in ((self, other), (other, self)):
+            theirs = two.table.terrain
+            pieces = enumerate(zip(one.table.terrain, one.piece_rects, strict=True))
+            changed += [rect for place, (piece, rect) in pieces if theirs[place : place + 1] != (piece,)]
+            claims = zip(one.claims, one._claim_rects, strict=True)
+            changed += [rect for claim, rect in claims if claim not in two.claims]
+        return changed
 
     def _patch(self, corner: tuple[int, int]) -> _Patch:
         if corner not in self._patches:
             rect = Rect(corner, (TILE, TILE))
-            pieces = [self.table.terrain[i] for i in rect.collidelistall(self._piece_rects)]
+            pieces = [self.table.terrain[i] for i in rect.collidelistall(self.piece_rects)]
             pieces.sort(key=lambda piece: piece.kind is not Kind.HILL)
-            claims = tuple(claim for claim in self.claims if self._shows(claim, rect))
+            claims = tuple(self.claims[i] for i in rect.collidelistall(self._claim_rects))
             self._patches[corner] = _Patch(corner, self.lens, self.table.area, claims, tuple(pieces))
         return self._patches[corner]
 
-    def _shows(self, claim: Claim, rect: Rect) -> bool:
-        ground = self.lens.rect(claim.zone or self.table.area.strip(claim.edge, 0))
-        return ground.inflate((self.lens.px(10),) * 2).colliderect(rect)
+
+ground_of = lru_cache(maxsize=32)(Ground)
+"""Seeking goes to and fro between the same few, as wrecks come and go."""
 
 
 def area_round(points: Sequence[Point]) -> Area:

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.render import marks, text, theme
 from game.render.camera import Lens
-from game.render.ground import Claim, area_round
+from game.render.ground import Ground, area_round
 from game.render.stamps import Stamp
 from game.render.troops import Troop
 from game.rules.units import Mark, Status, Unit
@@ -61,7 +61,8 @@ def wordings(view: View, unit: Unit, company: Sequence[Unit], lens: Lens) -> Ite
 
 
 def _treachery(view: View, unit: Unit) -> str:
-    return "secret traitors" if view.secret_keeper is unit.side.other else "traitors"
+    noun = "traitor" if unit.size == 1 else "traitors"
+    return f"secret {noun}" if view.secret_keeper is unit.side.other else noun
 
 
 def _colour(unit: Unit) -> theme.Colour:
@@ -86,8 +87,10 @@ class _Board:
         return False
 
 
-def _round(image: Surface, unit: Rect, gap: int) -> Iterator[Rect]:
+def _round(image: Surface, unit: Rect, gap: int, below_first: bool = False) -> Iterator[Rect]:
     """Above a unit, below it, beside it, and then off its corners."""
+    if below_first:
+        yield image.get_rect(midtop=(unit.centerx, unit.bottom + gap))
     yield image.get_rect(midbottom=(unit.centerx, unit.top - gap))
     yield image.get_rect(midtop=(unit.centerx, unit.bottom + gap))
     yield image.get_rect(midleft=(unit.right + gap, unit.centery))
@@ -124,39 +127,41 @@ def lay_out(
     view: View,
     troops: Mapping[str, Troop],
     trailing: Sequence[Troop],
-    claims: Sequence[Claim],
-    lens: Lens,
+    ground: Ground,
     wanted: Labels,
 ) -> dict[tuple[str, str], Stamp]:
     """Each label that there is room for, by whose it is and what it tells. Names have first pick."""
+    lens = ground.lens
     if wanted is Labels.NONE or lens.scale < _LEAST_SCALE * lens.ui:
         return {}
     board = _Board(
         lens.rect(view.table.area), [rect for troop in troops.values() for rect in troop.obstacles]
     )
-    _place_names(board, view, troops, lens, wanted is Labels.REFERENCES)
+    _place_names(board, view, troops, set(trailing), lens, wanted is Labels.REFERENCES)
     for troop in trailing:
         if troop.distance and troop.ghosts.bounds and not troop.unit.joined:
             image = marks.pill(troop.distance, troop.livery.colour, lens.ui)
             board.claim((troop.unit.id, "distance"), image, _along(image, troop))
     for place, piece in enumerate(view.table.terrain if wanted is Labels.REFERENCES else ()):
-        image, ground = (
+        image, box = (
             marks.pill(piece_mark(place), theme.GOOD, lens.ui),
             lens.rect(area_round(piece.outline)),
         )
-        spots = chain([image.get_rect(center=ground.center)], _round(image, ground, -lens.px(4)))
+        spots = chain([image.get_rect(center=box.center)], _round(image, box, -lens.px(4)))
         board.claim((piece_mark(place), "terrain"), image, spots)
-    for claim in claims:
+    for claim in ground.claims:
         if claim.zone:
             words = f"{claim.side.upper()} ZONE · {inches(claim.zone.across(claim.edge))}"
             image = marks.caption(words, theme.lighter(claim.colour, 0.6), lens.px(12))
-            board.claim(
-                (claim.side, "zone"), image, _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))
-            )
+            spots = _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))
+            on_grass_first = sorted(spots, key=lambda spot: spot.collidelist(ground.piece_rects) >= 0)
+            board.claim((claim.side, "zone"), image, on_grass_first)
     return board.placed
 
 
-def _place_names(board: _Board, view: View, troops: Mapping[str, Troop], lens: Lens, with_ids: bool) -> None:
+def _place_names(
+    board: _Board, view: View, troops: Mapping[str, Troop], trailing: set[Troop], lens: Lens, with_ids: bool
+) -> None:
     company: dict[str, list[Unit]] = {}
     for unit in view.units.values():
         if (host := unit.aboard or unit.joined) and not unit.is_lost:
@@ -165,8 +170,9 @@ def _place_names(board: _Board, view: View, troops: Mapping[str, Troop], lens: L
     for id, troop in troops.items():
         if troop.unit.joined in troops:
             continue
+        came_from_above = troop in trailing and bool(troop.path) and troop.path[-1][1] < troop.path[-2][1]
         for words in wordings(view, troop.unit, company.get(id, ()), lens):
             shown = f"{id} {words}" if with_ids and words != id else words
             image = marks.pill(shown, _colour(troop.unit), lens.ui, tint=troop.livery.colour)
-            if board.claim((id, "name"), image, _round(image, troop.bodies.bounds, gap)):
+            if board.claim((id, "name"), image, _round(image, troop.bodies.bounds, gap, came_from_above)):
                 break

@@ -5,15 +5,14 @@ Each overlay is a value. List those wanted in every frame: the scene redraws onl
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import ClassVar, Literal
 
-import pygame
 from msgspec import Struct
 
 from game.render import icons, marks, sprites, theme
 from game.render.camera import Lens
+from game.render.dice import thrown
 from game.render.drawing import CLEAR, Drawing, Mosaic
 from game.render.looks import Livery, dressed, livery_of
 from game.render.models import grow
@@ -446,43 +445,23 @@ class Sparks(Overlay, frozen=True):
 
 
 class Throw(Overlay, frozen=True):
-    """Dice, just above a point. They settle as `tumble` falls from 1 to 0; then those under `needs` dim."""
+    """Dice, clear of a point. They settle as `tumble` falls from 1 to 0; then those under `needs` dim."""
 
     at: Point
     faces: tuple[int, ...]
     tumble: float = 0.0
     needs: int | None = None
     text: str = ""
+    below: bool = False
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
-        faces = self.faces[:40]
-        size, (x, y) = lens.px(30 if len(faces) <= 6 else 20), lens.at(self.at)
-        pitch, columns, stamps = round(size * 1.2), min(len(faces), 10), []
-        for place, face in enumerate(faces):
-            shown = (face + round(self.tumble * 7) * (place % 4 + 1) - 1) % 6 + 1
-            angle = round(self.tumble**2 * (20 + place % 3 * 5)) * (15 if place % 2 else -15) % 90
-            failed = not self.tumble and face < (self.needs or 0)
-            hop = round(abs(math.sin(self.tumble * 7 + place)) * self.tumble * size * 0.6)
-            spot = (
-                x + round((place % columns - (columns - 1) / 2) * pitch),
-                y - (place // columns + 1) * pitch - hop,
-            )
-            stamps.append(centred(_die(shown, size, angle, failed), spot))
-        top = y - (math.ceil(len(faces) / 10) + 1) * pitch
+        stamps, room = thrown(self.faces, self.tumble, self.needs or 0, lens)
         if self.text:
-            stamps.append(centred(marks.pill(self.text, theme.TEXT, lens.ui), (x, top)))
+            words = marks.pill(self.text, theme.TEXT, lens.ui)
+            stamps.append((words, words.get_rect(midbottom=room.midtop)))
+            room = room.union(stamps[-1][1])
+        (x, y), place, gap = lens.at(self.at), room.copy(), lens.px(26)
+        place.midtop = x, y + gap if self.below else y - gap - room.height
         if view:
-            room = pygame.Rect(0, top - pitch // 2, 0, y - top + pitch // 2)
-            room.width = max([columns * pitch, *(rect.width for _, rect in stamps[len(faces) :])])
-            room.centerx = x
-            inside = room.clamp(lens.rect(view.table.area))
-            stamps = [moved(stamp, (inside.x - room.x, inside.y - room.y)) for stamp in stamps]
-        return [Batch(stamps)]
-
-
-@lru_cache(maxsize=256)
-def _die(face: int, size: int, angle: int, failed: bool) -> pygame.Surface:
-    image = pygame.Surface((size + 6, size + 6), pygame.SRCALPHA)
-    icons.rounded(image, pygame.Rect(2, 2, size + 3, size + 3), theme.INK, size // 4)
-    image.blit(icons.die(face, size, theme.FAINT if failed else theme.DIE), (3, 3))
-    return pygame.transform.rotozoom(image.premul_alpha(), angle, 1) if angle else image.premul_alpha()
+            place.clamp_ip(lens.rect(view.table.area))
+        return [Batch([moved(stamp, (place.x - room.x, place.y - room.y)) for stamp in stamps])]

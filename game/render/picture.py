@@ -22,7 +22,7 @@ def painting(
 ) -> Iterator[int]:
     """Paints the camera's viewport from the top down, pausing to say which row it has reached."""
     stage, viewport = Stage(subject, camera.lens, labels), camera.viewport
-    stage.show(subject, overlays, Rect())
+    stage.show(subject, overlays)
     for top in range(viewport.top, viewport.bottom, _BAND):
         yield top
         stage.paint(surface, viewport.clip(viewport.x, top, viewport.width, _BAND), camera.origin)

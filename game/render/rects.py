@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-_MOST_RECTS = 40
+_MOST_RECTS = 24
 _WORTH_A_RECT = 6000
 """Painting this many pixels costs about as much as taking one more rectangle."""
 

@@ -65,7 +65,7 @@ class Scene:
             self._work(self._chores)
         canvas, dirty, self._exposed = self._canvas, self._exposed, []
         if canvas.stage.lens == camera.lens:
-            painted = canvas.repaint(canvas.stage.show(subject, overlays, window), window)
+            painted = canvas.repaint(canvas.stage.show(subject, overlays), window)
             dirty = merged([*(rect.move(camera.origin) for rect in painted), *dirty], viewport)
             canvas.show(
                 surface, [rect.move(-camera.origin[0], -camera.origin[1]) for rect in dirty], camera.origin
@@ -94,7 +94,7 @@ class Scene:
             for corner in stage.ground.corners(window):
                 stage.ground.tile(corner)
                 yield
-            stage.show(subject, overlays, window)
+            stage.show(subject, overlays)
             for corner in tiles_in(window, TILE):
                 yield
                 stage.stamps(Rect(corner, (TILE, TILE)).clip(window))

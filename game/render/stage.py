@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from game.render import theme
 from game.render.camera import Lens, Pixel
-from game.render.ground import Ground, claims_of
+from game.render.ground import Ground, claims_of, ground_of
 from game.render.labels import Labels, lay_out
 from game.render.looks import Livery, livery_of
 from game.render.overlays import Overlay
@@ -49,7 +49,7 @@ class Stage:
 
     def __init__(self, subject: Subject, lens: Lens, labels: Labels = Labels.ALL) -> None:
         self.lens = lens
-        self.ground = Ground(table_of(subject), claims_of(subject) if isinstance(subject, View) else (), lens)
+        self.ground = self._ground_of(subject)
         self._wanted = labels
         self._subject: Subject | None = None
         self._lifted: _Lifted = {}
@@ -60,7 +60,7 @@ class Stage:
         self._overlays: dict[Overlay, tuple[list[Sheet], list[Sheet]]] = {}
         self._layers = self._trails, self._under, self._standing, self._over = [_Layer() for _ in range(4)]
 
-    def show(self, subject: Subject, overlays: Sequence[Overlay], window: Rect) -> list[Rect]:
+    def show(self, subject: Subject, overlays: Sequence[Overlay]) -> list[Rect]:
         """Takes what is now to be shown, on a table of the same size. Returns where the picture changes."""
         view = subject if isinstance(subject, View) else None
         lifted: _Lifted = {}
@@ -70,7 +70,9 @@ class Stage:
         changed = []
         is_new = subject is not self._subject
         if is_new:
-            changed += self._lay_ground(subject, window)
+            before, self.ground = self.ground, self._ground_of(subject)
+            if self.ground is not before:
+                changed += self.ground.differences(before)
             self._muster(view)
             self._overlays = {o: sheets for o, sheets in self._overlays.items() if not o.follows_view}
         if is_new or lifted != self._lifted:
@@ -100,13 +102,10 @@ class Stage:
         press(surface, self.stamps(window), origin)
         surface.set_clip(clip)
 
-    def _lay_ground(self, subject: Subject, window: Rect) -> list[Rect]:
-        before, table = self.ground, table_of(subject)
-        claims = claims_of(subject) if isinstance(subject, View) else ()
-        if (table, claims) == (before.table, before.claims):
-            return []
-        self.ground = Ground(table, claims, self.lens)
-        return self.ground.differences(before, window)
+    def _ground_of(self, subject: Subject) -> Ground:
+        return ground_of(
+            table_of(subject), claims_of(subject) if isinstance(subject, View) else (), self.lens
+        )
 
     def _muster(self, view: View | None) -> None:
         self._troops, self._trailing = {}, []
@@ -118,7 +117,7 @@ class Stage:
                     troop = self._troops[id] = self._troop(unit, livery_of(view, unit, colours))
                     if unit.last_move and group in (None, unit.group) and self._wanted is not Labels.NAMES:
                         self._trailing.append(troop)
-            labels = lay_out(view, self._troops, self._trailing, self.ground.claims, self.lens, self._wanted)
+            labels = lay_out(view, self._troops, self._trailing, self.ground, self._wanted)
         before = self._labels
         self._labels = {
             key: before[key] if key in before and before[key].stamps == [stamp] else Batch([stamp])
@@ -126,7 +125,7 @@ class Stage:
         }
 
     def _troop(self, unit: Unit, livery: Livery) -> Troop:
-        """Those of other moments are kept too, for seeking. A troop holds its unit, so no id is used twice."""
+        """Those of other moments are kept for seeking. A troop holds its unit, so no id is reused."""
         troop = self._known.pop(id(unit), None)
         if troop is None or troop.livery != livery:
             troop = Troop(unit, livery, self.lens)

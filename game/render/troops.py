@@ -80,8 +80,8 @@ class Troop:
         move = self.unit.last_move
         if move is None:
             return ""
-        is_short = move.rolled is not None and move.distance < move.rolled - 0.05
-        return f"{move.distance:.1f}″ of {move.rolled}″" if is_short else inches(move.distance)
+        distance = inches(round(move.distance, 1))
+        return f"{distance} of {move.rolled}″" if move.distance < (move.rolled or 0) - 0.05 else distance
 
     def _leaving(self, path: list[Point], rect: Rect) -> list[Point]:
         """What remains of a path once it is out of a rectangle of pixels."""
