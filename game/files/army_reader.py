@@ -16,6 +16,7 @@ from game.files.yaml_tree import Items, Node, Pairs, Scalar
 
 T = TypeVar("T")
 
+MOST_WEAPONS = 100
 STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
 _NO_SAVES: tuple[int | None, int | None] = (None, None)
 _USUAL_HIGHEST = 10
@@ -103,6 +104,8 @@ class _Remarks:
 
     def unknown(self, node: Node, text: str, known: Iterable[str]) -> None:
         self.notes.append(text)
+        if self.reader.has_warned_enough:
+            return
         meant = likely(text, known, 0.8)
         advice = f"; did you mean {quoted(meant)}?" if meant else ""
         self.reader.warn(
@@ -130,6 +133,7 @@ class _Units:
             word(key.text): self.weapon(node, reader.text(key, "weapons", LONGEST_NAME))
             for key, node in armoury
         }
+        self.arms_read: dict[int, tuple[Weapon, ...]] = {}
         self.weapon_keys = [key.text for key, _ in armoury]
 
     def weapon(self, node: Node, name: str | None) -> Weapon:
@@ -159,11 +163,21 @@ class _Units:
             notes=tuple(remarks.notes),
         )
 
+    def arms(self, model: Fields) -> tuple[Weapon, ...]:
+        node = model.given.get("weapons")
+        # Weapons given on a unit are one node for all its models, and are read once.
+        if id(node) not in self.arms_read:
+            weapons = tuple(weapon for item in model.words("weapons") for weapon in self.carried(item))
+            if len(weapons) > MOST_WEAPONS:
+                model.fault("weapons", f"weapons: a model has more than the limit of {MOST_WEAPONS}")
+            self.arms_read[id(node)] = weapons
+        return self.arms_read[id(node)]
+
     def carried(self, node: Node) -> list[Weapon]:
         """A weapon by its name, which may be `2x rifle`, or written out in place."""
         if not isinstance(node, Scalar):
             return [self.weapon(node, None)]
-        name, count = node.text, 1
+        name, count = node.text[: LONGEST_NAME + 10], 1
         if word(name) not in self.weapons:
             if is_nothing(name):
                 return []
@@ -218,6 +232,9 @@ class _Units:
             count = unit.get("models", _count, 1)
             return [Fields(self.reader, node, "a model", common | {"count": Scalar(node.line, str(count))})]
         models = [self.reader.fields(item, "a model", _MODEL) for item in unit.items("models")]
+        if len(models) > MOST_MODELS:
+            unit.fault("models", f"models: this is past the limit of {MOST_MODELS:,} models in an army")
+            self.reader.finish()
         if not models:
             unit.fault("models", "models: a unit needs at least one")
         for model in models:
@@ -250,7 +267,7 @@ class _Units:
             base=fields.get("base", spelling.base, spelling.likely_base(kind)),
             invulnerable=invulnerable,
             armour=self.armour(fields),
-            weapons=tuple(weapon for node in fields.words("weapons") for weapon in self.carried(node)),
+            weapons=self.arms(fields),
             rules=tuple(remarks.rules),
             notes=tuple(remarks.notes),
         )

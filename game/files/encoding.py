@@ -53,13 +53,8 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        # Line by line, since a file that two editors have touched may hold both encodings.
-        lines = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
-        return "\n".join(line.decode() if line.isascii() else _decode_line(line) for line in lines)
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
+        if not re.search(rb"^\xef\xbb\xbf|\xc3[\x80-\xbf]|\xe2\x80", data):
+            return data.decode("cp1252")
+    # It has UTF-8's accents or quotes as well, so two editors have touched it.
+    strays = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
+    return data.decode(errors="surrogateescape").translate(strays)

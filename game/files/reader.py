@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeGuard, TypeVar
 
 from game.files.errors import Fault, FileError
-from game.files.spelling import Unreadable, hint, is_nothing, likely, one_of, quoted, word
+from game.files.spelling import Unreadable, hint, is_nothing, likely, one_of, printable, quoted, word
 from game.files.yaml_tree import Items, Node, Pairs, Scalar
 
 T = TypeVar("T")
 D = TypeVar("D")
 
 MOST_FAULTS = 100
+MOST_WARNINGS = 500
 LONGEST_NAME = 200
 
 
@@ -49,10 +50,11 @@ class Reader:
 
     @property
     def warnings(self) -> list[str]:
-        return [f"line {line}: {text}" for line, text in sorted(self._warnings, key=lambda pair: pair[0])]
+        listed = [f"line {line}: {text}" for line, text in sorted(self._warnings, key=lambda pair: pair[0])]
+        return [*listed, "there may be more warnings than these"] if self.has_warned_enough else listed
 
     def fault(self, node: Node, cause: str) -> None:
-        fault = Fault(self.file, node.line, cause)
+        fault = Fault(self.file, node.line, printable(cause))
         if fault not in self.faults:
             self.faults.append(fault)
         if len(self.faults) >= MOST_FAULTS:
@@ -60,7 +62,12 @@ class Reader:
             raise FileError([*self._in_order(), last])
 
     def warn(self, node: Node, text: str) -> None:
-        self._warnings[node.line, text] = None
+        if not self.has_warned_enough:
+            self._warnings[node.line, text] = None
+
+    @property
+    def has_warned_enough(self) -> bool:
+        return len(self._warnings) >= MOST_WARNINGS
 
     def finish(self) -> None:
         if self.faults:
@@ -72,6 +79,9 @@ class Reader:
     def value(self, node: Node, what: str, read: Callable[[str], T], fallback: D) -> T | D:
         if not isinstance(node, Scalar):
             self.fault(node, f"{what}: expected one value, not {_shape(node)}")
+            return fallback
+        if len(node.text) > LONGEST_NAME:
+            self.fault(node, f"{what}: {quoted(node.text)} is far too long")
             return fallback
         try:
             return read(node.text)

@@ -21,9 +21,13 @@ class Unreadable(ValueError):
     """Its message says why, for players."""
 
 
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
 def quoted(text: str) -> str:
     """A player's text, short and on one line, for a message."""
-    shown = "".join(c if c.isprintable() else " " for c in text[:60])
+    shown = printable(text[:60])
     return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"
 
 
@@ -69,22 +73,30 @@ def hint(text: str, choices: Iterable[str]) -> str:
         return f"; did you mean {quoted(meant)}?"
     if not known:
         return ""
-    return f"; use one of: {', '.join(known[:30])}{'…' if len(known) > 30 else ''}"
+    return f"; use one of: {printable(', '.join(known[:30]))}{'…' if len(known) > 30 else ''}"
 
 
 def one_of(what: str, choices: Iterable[T], also: Mapping[str, T] | None = None) -> Callable[[str], T]:
     """A reader of a word from a list, singular or plural. `also` gives other spellings."""
     named = {str(choice): choice for choice in choices}
-    by_word = {word(name): choice for name, choice in {**(also or {}), **named}.items()}
+    find = _finder({**(also or {}), **named})
 
     def read(text: str) -> T:
-        typed = word(text)
-        for spelling in (typed, typed + "s", typed.removesuffix("s")):
-            if spelling in by_word:
-                return by_word[spelling]
-        raise Unreadable(f"{quoted(text)} is not {what}{hint(text, named)}")
+        if (found := find(text)) is None:
+            raise Unreadable(f"{quoted(text)} is not {what}{hint(text, named)}")
+        return found
 
     return read
+
+
+def _finder(meanings: Mapping[str, T]) -> Callable[[str], T | None]:
+    by_word = {word(name): meaning for name, meaning in meanings.items()}
+
+    def find(text: str) -> T | None:
+        typed = word(text)
+        return next((by_word[s] for s in (typed, typed + "s", typed.removesuffix("s")) if s in by_word), None)
+
+    return find
 
 
 def is_nothing(text: str) -> bool:
@@ -283,10 +295,9 @@ unit_type = one_of(
     },
 )
 
-_rule = one_of(
-    "a rule",
-    Rule,
+_rule = _finder(
     {
+        **{str(known): known for known in Rule},
         "independent character": Rule.CHARACTER,
         **dict.fromkeys(("knows no fear", "and they shall know no fear", "atsknf"), Rule.KNOW_NO_FEAR),
         "fleet of foot": Rule.FLEET,
@@ -303,10 +314,7 @@ _rule = one_of(
 
 def rule(text: str) -> Rule | None:
     """None for a rule that the referee does not know."""
-    try:
-        return _rule(text)
-    except Unreadable:
-        return None
+    return _rule(text)
 
 
 def colour(text: str) -> str:

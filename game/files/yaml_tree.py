@@ -95,9 +95,9 @@ def parse(data: bytes, file: str) -> Node:
 
 
 def size_of(node: Node) -> int:
-    """How many nodes there are, with every alias expanded. Long text counts as several."""
+    """How many nodes there are, with every alias expanded. Long text, or `a, b, c`, counts as several."""
     if isinstance(node, Scalar):
-        return 1 + len(node.text) // 100
+        return 1 + len(node.text) // 100 + node.text.count(",")
     children = node.items if isinstance(node, Items) else [half for pair in node.pairs for half in pair]
     return 1 + sum(map(size_of, children))
 
@@ -141,9 +141,9 @@ class _Builder:
         for event in yaml.parse(self.text, _LOADER):
             line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.ScalarEvent):
-                self.count(event, line)
                 scalar = self.scalar(event, line)
-                self.add(scalar, event.anchor, size_of(scalar), 0)
+                self.count(event, line, size := size_of(scalar))
+                self.add(scalar, event.anchor, size, 0)
             elif isinstance(event, yaml.CollectionStartEvent):
                 self.count(event, line)
                 self.check_depth(1, line)
@@ -162,8 +162,8 @@ class _Builder:
     def refusal(self, line: int, cause: str) -> FileError:
         return FileError.of(self.file, cause, line)
 
-    def count(self, event: Any, line: int) -> None:
-        self.typed += 1
+    def count(self, event: Any, line: int, size: int = 1) -> None:
+        self.typed += size
         if self.typed > MOST_NODES:
             raise self.refusal(line, f"the file holds more than the limit of {MOST_NODES:,} values")
         if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|bool|map|seq|merge)", event.tag):

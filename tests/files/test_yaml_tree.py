@@ -30,6 +30,10 @@ def test_encodings_and_line_endings(encoding, ending):
     assert tree.pairs[1][0].line == 3
 
 
+def test_windows_text_that_happens_to_hold_a_pair_of_utf8_bytes():
+    assert read("a: CAFÉ’s\nb: é".encode("cp1252")) == {"a": "CAFÉ’s", "b": "é"}
+
+
 def test_a_file_in_two_encodings():
     assert read("a: é\n".encode() + "b: é\n".encode("cp1252")) == {"a": "é", "b": "é"}
 
@@ -94,6 +98,10 @@ def test_aliases_stop_at_a_hundred_thousand_nodes():
 
     assert len(read(copies(98))["b"]) == 98
     assert_faults(faults_of(read, copies(100)), (2, "100,000"))
+
+
+def test_a_list_without_brackets_counts_towards_the_limit_on_values():
+    assert_faults(faults_of(read, f"- {'a,' * 9000}\n" * 40), (33, "300,000"))
 
 
 def test_a_runaway_value_is_refused():
