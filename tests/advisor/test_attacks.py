@@ -14,7 +14,8 @@ from game.rules.actions import Choose, Damage
 from game.rules.combat.damage import Casualties, VehicleDamage
 from game.rules.combat.glory import DeathOrGlory
 from game.table.shapes import Base
-from tests.rules.combat.skirmish import Skirmish, blade, duel, ground, gun, hulls, men, unit
+from tests.rules.combat.skirmish import Skirmish, blade, duel, gun, hulls, men, unit
+from tests.rules.scenes import piece
 
 BLANK = Profile("Conscript", 12, Base(1.0))
 
@@ -29,7 +30,7 @@ def test_guns_go_for_what_they_can_hurt(firers, target):
 
 def test_a_hidden_target_is_passed_over():
     enemies = [unit(men(3), at=(20, 16)), unit(men(3), at=(40, 10))]
-    game = Skirmish([unit(men(1, gun()), at=(20, 10))], enemies, [ground("rocks", 15, 12, 25, 14)])
+    game = Skirmish([unit(men(1, gun()), at=(20, 10))], enemies, [piece("rocks", 15, 12, 25, 14)])
     assert best_shot(game.view, game["A1"]).target == "D2"
 
 

@@ -7,11 +7,10 @@ from game.armies.profiles import Rule
 from game.rules.actions import Action, RemoveCasualties
 from game.rules.battle.nerve import leadership, passes
 from game.rules.changes import pin, set_wounds
-from game.rules.combat.wording import does
 from game.rules.questions import AskCasualties, AskRoll, Question
 from game.rules.tasks import Draft, Task
 from game.rules.units import Model
-from game.rules.words import counted
+from game.rules.words import counted, does
 
 
 class Casualties(Task, frozen=True):

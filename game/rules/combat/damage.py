@@ -10,9 +10,8 @@ from game.rules.actions import Action, Damage, EnterResult
 from game.rules.changes import lose, put_down, set_damage, set_wounds
 from game.rules.combat.blows import WRECKING, Blow, saves_against
 from game.rules.combat.casualties import Casualties, PinningTest, suffer
-from game.rules.combat.rolls import Batch, Damaging, Harm, Hits, ToWound, Unsettled, Wounds
+from game.rules.combat.rolls import Batch, Damaging, Harm, Hits, ToWound, Unsettled, Wounds, sentence
 from game.rules.combat.stats import is_skimming, takes_damage
-from game.rules.combat.wording import does, sentence
 from game.rules.dice import dice_name
 from game.rules.events import Damaged, Wrecked
 from game.rules.ground import index_of, nearest_room
@@ -20,7 +19,7 @@ from game.rules.questions import AskChoice, AskResult, AskRoll, Choice, Question
 from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
 from game.rules.units import Status, Unit
-from game.rules.words import counted, inches
+from game.rules.words import counted, does, inches
 from game.table.formations import in_ranks
 from game.table.markers import Disc
 from game.table.polygons import Outline, turned

@@ -15,12 +15,11 @@ from game.rules.combat.charts import Save, needed, to_strike
 from game.rules.combat.field import sees, stance
 from game.rules.combat.guns import fires_on_the_move, guns_allowed, rate_of, reach_of
 from game.rules.combat.odds import Expected, expect, expect_fight
-from game.rules.combat.rolls import ToDrift, ToHit, piercing_text
+from game.rules.combat.rolls import ToDrift, ToHit, piercing_text, sentence
 from game.rules.combat.shooting import firer_faults, is_entered, shoot_faults, target_faults
 from game.rules.combat.stats import defence_of, fighting_notes, fights_unknown, guns_of, shooting_notes
 from game.rules.combat.strikes import batches_of, step_name, strikes_of
 from game.rules.combat.volleys import FirePlan, Volley
-from game.rules.combat.wording import sentence
 from game.rules.units import Mark, Unit
 from game.rules.view import View
 from game.rules.words import counted, inches

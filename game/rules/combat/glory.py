@@ -4,15 +4,15 @@ from game.rules.combat.blows import Blow, can_harm, gun_blow, worth
 from game.rules.combat.casualties import suffer
 from game.rules.combat.damage import EnterAttack, RollAttack
 from game.rules.combat.field import Hull, hull_of
-from game.rules.combat.rolls import Hits, piercing_text
+from game.rules.combat.rolls import Hits, piercing_text, sentence
 from game.rules.combat.shooting import log_notes
 from game.rules.combat.stats import defence_of, fighting_notes, guns_of
 from game.rules.combat.strikes import grenades, hand_blows
-from game.rules.combat.wording import does, sentence
 from game.rules.questions import AskChoice, Choice, Question, Topic
 from game.rules.tasks import Draft, Task
 from game.rules.units import Model, Status, Unit
 from game.rules.view import View
+from game.rules.words import does
 from game.table.shapes import gap_between, nearest_pair
 
 STAND_ASIDE = "stand aside"

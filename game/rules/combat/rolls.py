@@ -26,7 +26,6 @@ from game.rules.combat.blows import (
 from game.rules.combat.charts import Breach, Save, needed
 from game.rules.combat.field import Hull
 from game.rules.combat.stats import defence_of
-from game.rules.combat.wording import sentence
 from game.rules.questions import AskRoll
 from game.rules.tasks import Draft
 from game.rules.view import View
@@ -97,6 +96,10 @@ class BaseBatch(Struct, frozen=True, tag=True, omit_defaults=True):
         facts.setdefault("detail", f"needs {needed(needs)}")
         self._log(game, kind, text, faces, needs=needs, passed=passed, **facts)
         return passed
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 class ToHit(BaseBatch, frozen=True):

@@ -17,12 +17,11 @@ from game.rules.combat.stats import (
     shoots_unknown,
 )
 from game.rules.combat.volleys import FirePlan
-from game.rules.combat.wording import does
 from game.rules.questions import Question
 from game.rules.tasks import Draft, Task
 from game.rules.units import Mark, Status, Unit
 from game.rules.view import View
-from game.rules.words import counted, inches, listed
+from game.rules.words import counted, does, inches, listed
 from game.table.shapes import TOUCH, gap_between
 
 

@@ -1,7 +1,7 @@
 """What a unit's stat lines come to in an attack, and what the referee cannot read in them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -67,9 +67,11 @@ def takes_damage(unit: Unit) -> bool:
 
 
 def has_moved(view: View, unit: Unit) -> bool:
-    """Whether it counts as moving. Passengers move with their transport."""
+    """Whether it counts as moving. Passengers move with their transport; a vehicle may turn on the spot."""
+    if unit.is_vehicle:
+        return unit.speed > TOUCH
     carried = unit.aboard is not None and has_moved(view, view.units[unit.aboard])
-    return carried or unit.speed > TOUCH or not _ON_THE_MOVE.isdisjoint(unit.marks)
+    return carried or not _ON_THE_MOVE.isdisjoint(unit.marks)
 
 
 def is_skimming(view: View, unit: Unit) -> bool:
@@ -144,11 +146,10 @@ def profiles_of(unit: Unit) -> list[Profile]:
     return list(dict.fromkeys(model.profile for model in unit.living))
 
 
-def shooting_notes(firers: Iterable[Unit], target: Unit) -> list[str]:
+def shooting_notes(firers: Sequence[Unit], target: Unit) -> list[str]:
     """Everything about a shot that the players must settle themselves."""
     notes = []
     for unit in firers:
-        notes += _unit_notes(unit)
         for profile in profiles_of(unit):
             if not profile.has_stats and not profile.weapons:
                 notes.append(f"{_named(unit, profile)}: no stat line")
@@ -158,26 +159,27 @@ def shooting_notes(firers: Iterable[Unit], target: Unit) -> list[str]:
                     notes.append(f"{gun.name} is not rolled for: no {listed(missing)}")
     if not defence_of(target).known:
         notes.append(f"{target.name}: no T or armour")
-    return list(dict.fromkeys([*notes, *_unit_notes(target), *_toughness_notes(target)]))
+    return list(dict.fromkeys([*notes, *_toughness_notes(target), *_unit_notes([*firers, target])]))
 
 
-def fighting_notes(units: Iterable[Unit]) -> list[str]:
+def fighting_notes(units: Sequence[Unit]) -> list[str]:
     """Everything about a combat that the players must settle themselves."""
     notes = []
     for unit in units:
-        notes += [*_unit_notes(unit), *_toughness_notes(unit)]
+        notes += _toughness_notes(unit)
         for profile in profiles_of(unit):
             if missing := missing_to_fight(unit, profile):
                 notes.append(f"{_named(unit, profile)}: no {listed(missing)}")
             for weapon in profile.weapons:
                 if weapon.type in (WeaponType.MELEE, None) and weapon.range is None:
                     notes += [f"{weapon.name}: {note}" for note in weapon.notes]
-    return list(dict.fromkeys(notes))
+    return list(dict.fromkeys([*notes, *_unit_notes(units)]))
 
 
-def _unit_notes(unit: Unit) -> list[str]:
-    own = [f"{unit.name}: {note}" for note in unit.entry.notes]
-    return own + [f"{_named(unit, p)}: {note}" for p in profiles_of(unit) for note in p.notes]
+def _unit_notes(units: Sequence[Unit]) -> list[str]:
+    """These come last: an imported unit has many, and most have no bearing on an attack."""
+    own = [f"{unit.name}: {note}" for unit in units for note in unit.entry.notes]
+    return own + [f"{_named(u, p)}: {note}" for u in units for p in profiles_of(u) for note in p.notes]
 
 
 def _toughness_notes(unit: Unit) -> list[str]:

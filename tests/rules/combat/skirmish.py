@@ -1,14 +1,11 @@
 """A few units with made-up stat lines, stood exactly where a test wants them, and played through the gate."""
 
-from functools import cache
-
 import msgspec
 from msgspec.structs import replace
 
 from game.advisor.suggest import suggest
 from game.armies.army import Army, Entry, Slot, UnitType
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
-from game.files.catalogue import make_matchup
 from game.rules.actions import Choose, RemoveCasualties, Roll, Shoot
 from game.rules.battle.aftermath import next_combat
 from game.rules.battle.turns import Orders
@@ -20,13 +17,9 @@ from game.rules.state import State
 from game.rules.tasks import Draft
 from game.rules.units import Mark, Whereabouts
 from game.table.shapes import Base, Pose
-from game.table.terrain import Kind, Piece, Table
-from game.table.zones import Area, Edge
-
-
-@cache
-def _matchup():
-    return make_matchup("pursuit", points=500, table="open")
+from game.table.terrain import Table
+from game.table.zones import Edge
+from tests.rules.scenes import Scene, matchup
 
 
 def gun(kind="assault", shots=1, range=24, S=4, AP=None, rules=(), name="gun", **more):
@@ -58,11 +51,7 @@ def unit(*profiles, at, type=None, rules=(), facing=90.0, step=1.0, notes=(), **
     return entry, [Pose(x, y, facing) for x, y in points], state
 
 
-def ground(kind, west, south, east, north):
-    return Piece(Kind(kind), Area(west, south, east, north).outline, _matchup().rules.terrain[Kind(kind)])
-
-
-class Skirmish:
+class Skirmish(Scene):
     """The attacker's Shooting phase. Units are A1…, D1…, and are named so too.
 
     Each side also has a fleet runner far away, so that neither the phase nor the game ends by itself.
@@ -74,7 +63,9 @@ class Skirmish:
             sides[side] = [*sides[side], unit(men(1), at=corner, rules=["fleet"])]
             names = (f"{side.label[0]}{number}" for number in range(1, 99))
             armies[side] = Army(side, tuple(replace(entry, name=next(names)) for entry, _, _ in sides[side]))
-        blank = State.blank(replace(_matchup(), armies=armies, table=Table("test", 120, 120, tuple(terrain))))
+        blank = State.blank(
+            replace(matchup("pursuit", [], []), armies=armies, table=Table("test", 120, 120, tuple(terrain)))
+        )
         specs = [*sides[Side.ATTACKER], *sides[Side.DEFENDER]]
         for made, (_, poses, state) in zip(blank.units.values(), specs, strict=True):
             models = tuple(replace(model, pose=pose) for model, pose in zip(made.models, poses, strict=True))
@@ -86,31 +77,14 @@ class Skirmish:
         combat = next_combat(game.view)
         game.then(*([first] if first else [Fight(combat)] if combat else []), Orders(Phase.SHOOTING))
         game.run_to_next_question()
-        self.state = game.state
-
-    def __getitem__(self, id):
-        return self.state.units[id]
-
-    @property
-    def view(self):
-        return self.state.view()
-
-    @property
-    def question(self):
-        return self.state.question
+        super().__init__(game.state)
 
     def do(self, action):
-        outcome = act(self.state, action)
-        assert isinstance(outcome, Accepted), outcome
-        self.state = outcome.state
+        """Whatever is left waiting must survive being saved."""
+        super().do(action)
         for task in self.state.agenda:
             assert msgspec.json.decode(msgspec.json.encode(task), type=type(task)) == task
         return self
-
-    def refusal(self, action):
-        outcome = act(self.state, action)
-        assert not isinstance(outcome, Accepted)
-        return " / ".join(outcome.reasons)
 
     def shoot(self, unit="A1", target="D1", **more):
         return self.do(Shoot(unit, target, **more))
@@ -121,7 +95,7 @@ class Skirmish:
     def fight(self):
         return self.do(Choose("roll"))
 
-    def roll(self, purpose, *faces):
+    def dice(self, purpose, *faces):
         """The referee must be asking for exactly these dice."""
         assert isinstance(self.question, AskRoll), self.question
         assert (self.question.purpose, self.question.dice) == (purpose, len(faces))
@@ -130,9 +104,6 @@ class Skirmish:
     def remove(self, *models):
         assert isinstance(self.question, AskCasualties), self.question
         return self.do(RemoveCasualties(models))
-
-    def lines(self, kind):
-        return [line for line in self.state.log if line.kind == kind]
 
     def needs(self, kind):
         return [line.needs for line in self.lines(kind)]

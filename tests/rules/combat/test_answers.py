@@ -7,14 +7,15 @@ from game.rules.questions import AskResult
 from game.rules.sides import Side
 from game.rules.units import Mark, Status
 from game.table.shapes import Base
-from tests.rules.combat.skirmish import Skirmish, duel, ground, gun, hulls, men, unit
+from tests.rules.combat.skirmish import Skirmish, duel, gun, hulls, men, unit
+from tests.rules.scenes import piece
 
 BLANK = Profile("Conscript", 3, Base(1.0))
 
 
 def test_an_entered_shot_takes_its_losses_and_may_pin():
     game = duel(men(2, gun("heavy")), men(3, W=2)).shoot(by_hand=True)
-    game.do(EnterResult((Loss("D1", 0, 2), Loss("D1", 2, 1)), pinning=True)).roll("pinning", 6, 6)
+    game.do(EnterResult((Loss("D1", 0, 2), Loss("D1", 2, 1)), pinning=True)).dice("pinning", 6, 6)
     assert (game.wounds("D1"), game["D1"].status) == ([0, 2, 1], (Status.PINNED,))
     assert Mark.FIRED_STEADY in game["A1"].marks
 
@@ -23,7 +24,7 @@ def test_an_entered_wreck_has_its_consequences():
     theirs = [unit(hulls(), at=(20, 20)), unit(men(2), at=(0, 0), aboard="D1")]
     game = Skirmish([unit(BLANK, at=(20, 10))], theirs).shoot()
     assert "damage results, not wounds" in game.refusal(EnterResult((Loss("D1", 0, 1),)))
-    game.do(EnterResult((Loss("D1", 0, damage=Damage.DESTROYED),), rough=True)).roll("to_wound", 1, 1)
+    game.do(EnterResult((Loss("D1", 0, damage=Damage.DESTROYED),), rough=True)).dice("to_wound", 1, 1)
     assert game["D2"].on_table
     assert "rough roll" in game.lines("result")[0].text
 
@@ -58,7 +59,7 @@ def test_without_stats_the_players_settle_it(firers, targets):
 
 
 def test_an_entered_shot_still_needs_what_can_be_known():
-    assert "cannot see" in duel(BLANK, BLANK, terrain=[ground("rocks", 10, 14, 30, 15)]).refuses()
+    assert "cannot see" in duel(BLANK, BLANK, terrain=[piece("rocks", 10, 14, 30, 15)]).refuses()
     assert "out of range (24″)" in duel(men(1, gun()), BLANK, gap=30).refuses(by_hand=True)
     assert duel(men(1, gun("heavy")), BLANK, marks=["moved"]).shoot(by_hand=True).question.units == ("D1",)
 
@@ -73,7 +74,7 @@ def test_what_the_referee_cannot_read_is_logged_with_the_attack():
 def test_a_marker_over_a_unit_without_stats_asks_about_that_unit():
     theirs = [unit(men(1), at=(20, 20)), unit(BLANK, at=(21, 20), step=2)]
     game = Skirmish([unit(men(1, gun(rules=["blast"])), at=(20, 10))], theirs).shoot()
-    game.roll("to_hit", 6).roll("to_wound", 1)
+    game.dice("to_hit", 6).dice("to_wound", 1)
     assert (game.question.units, game.question.hits, game.question.side) == (("D2",), 1, Side.DEFENDER)
 
 

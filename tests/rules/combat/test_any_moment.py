@@ -14,7 +14,8 @@ from game.rules.gate import Accepted, act
 from game.rules.questions import AskPhase, AskResult
 from game.rules.units import Status
 from game.table.shapes import Base, Pose, overlap
-from tests.rules.combat.skirmish import Skirmish, answer_to, blade, ground, gun, hulls, men, unit
+from tests.rules.combat.skirmish import Skirmish, answer_to, blade, gun, hulls, men, unit
+from tests.rules.scenes import piece
 
 GUNS = [
     gun("rapid fire"),
@@ -61,9 +62,7 @@ def any_skirmish(rng):
     if apart < 1:
         for number in range(3):
             ours[number][2]["foes"], theirs[number][2]["foes"] = (f"D{number + 1}",), (f"A{number + 1}",)
-    return Skirmish(
-        ours, theirs, [ground("woods", 19, 20, 21, 26), ground("wall", 24, 19.5, 30, 19.8)], first
-    )
+    return Skirmish(ours, theirs, [piece("woods", 19, 20, 21, 26), piece("wall", 24, 19.5, 30, 19.8)], first)
 
 
 def any_override(game, rng):

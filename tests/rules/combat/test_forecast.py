@@ -11,7 +11,8 @@ from game.rules.combat.forecast import (
     prospects,
     weapon_choice,
 )
-from tests.rules.combat.skirmish import Skirmish, blade, duel, ground, gun, hulls, men, unit
+from tests.rules.combat.skirmish import Skirmish, blade, duel, gun, hulls, men, unit
+from tests.rules.scenes import piece
 
 SHOT = Shoot("A1", "D1")
 RIFLE, CANNON = gun("rapid fire", S=3, name="rifle"), gun("heavy", 2, 36, S=8, AP=3, name="cannon")
@@ -36,14 +37,14 @@ def test_ranges_follow_from_how_the_unit_has_moved():
 
 def test_what_a_unit_can_see_and_reach():
     enemies = [unit(men(1), at=at) for at in ((20, 20), (5, 10), (70, 10))]
-    game = Skirmish([squad()], enemies, [ground("rocks", 10, 5, 11, 15)])
+    game = Skirmish([squad()], enemies, [piece("rocks", 10, 5, 11, 15)])
     found = [(p.target, p.distance, p.seen, bool(p.faults)) for p in prospects(game.view, game["A1"])[:3]]
     assert found == [("D1", 9, True, False), ("D2", 14, False, True), ("D3", 46, True, True)]
 
 
 def test_a_shot_says_what_each_gun_needs_and_why():
     game = Skirmish(
-        [squad()], [unit(men(3, T=4, W=2, Sv=3), at=(20, 20))], [ground("bushes", 21.6, 19, 25, 25)]
+        [squad()], [unit(men(3, T=4, W=2, Sv=3), at=(20, 20))], [piece("bushes", 21.6, 19, 25, 25)]
     )
     forecast = forecast_shot(game.view, SHOT)
     assert texts(forecast) == [
@@ -61,7 +62,7 @@ def test_a_shot_says_what_each_gun_needs_and_why():
 
 def test_a_shot_says_who_cannot_fire_and_why():
     firers = unit(men(3, RIFLE), men(1, CANNON), at=[(20, 10), (30, 16), (20, 2), (21, 10)], marks=["moved"])
-    game = Skirmish([firers], [unit(men(1), at=(20, 20))], [ground("rocks", 25, 12, 26, 25)])
+    game = Skirmish([firers], [unit(men(1), at=(20, 20))], [piece("rocks", 25, 12, 26, 25)])
     forecast = forecast_shot(game.view, SHOT)
     assert forecast.silent == (
         "Rifle: no line of sight, for the rocks",
@@ -83,7 +84,7 @@ def test_a_shot_at_a_vehicle():
 def test_the_marker_shown_is_the_marker_used():
     game = duel(men(1, gun(rules=["blast"], notes=("rending",))), men(5))
     forecast = forecast_shot(game.view, SHOT)
-    assert forecast.markers == (game.shoot().roll("to_hit", 6).lines("marker")[0].marker,)
+    assert forecast.markers == (game.shoot().dice("to_hit", 6).lines("marker")[0].marker,)
     assert forecast.notes == ("gun: rending",)
 
 

@@ -10,7 +10,8 @@ from icepool import d6
 
 from game.rules.actions import Choose, Shoot
 from game.rules.combat.forecast import forecast_shot
-from tests.rules.combat.skirmish import Skirmish, blade, duel, ground, gun, hulls, men, played_out, unit
+from tests.rules.combat.skirmish import Skirmish, blade, duel, gun, hulls, men, played_out, unit
+from tests.rules.scenes import piece
 
 RUNS = 500
 SHOT = Shoot("A1", "D1")
@@ -50,7 +51,7 @@ def rifles_at_light_infantry():
 
 def twin_guns_at_heavy_infantry_in_woods():
     guns = men(2, gun("heavy", 3, S=6, AP=3, rules=["twin-linked"]), BS=2)
-    game = duel(guns, men(8, T=4, Sv=3), terrain=[ground("woods", 15, 19, 35, 25)])
+    game = duel(guns, men(8, T=4, Sv=3), terrain=[piece("woods", 15, 19, 35, 25)])
     return game, 6 @ (((d6 >= 5) | (d6 >= 5)).if_else(1, 0) * passes(2, save=5))
 
 
@@ -78,7 +79,7 @@ def melta_at_a_tank():
 
 
 def rifles_at_a_unit_half_in_ruins():
-    game = duel(men(6, gun(S=3), BS=4), men(8), terrain=[ground("ruins", 21.6, 19, 35, 25)])
+    game = duel(men(6, gun(S=3), BS=4), men(8), terrain=[piece("ruins", 21.6, 19, 35, 25)])
     return game, (6 @ passes(3)).map(
         lambda hits: min(hits, 2) @ passes(4) + max(0, hits - 2) @ passes(4, save=4)
     )
