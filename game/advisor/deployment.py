@@ -1,28 +1,25 @@
 """Suggested deployments, one action at a time."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
+from game.advisor.line_up import in_lane, next_pursuer
 from game.advisor.temper import temper_of
-from game.rules.actions import Action, Board, Done, Place
+from game.rules.actions import Action, Board, Done
 from game.rules.ground import coherency_of, index_of, wary_way
 from game.rules.legality import faults
-from game.rules.questions import AskDeploy, Line
-from game.rules.setup.lanes import formed_up, free_places, is_chaser, lane_of, pairing_faults, unchased
-from game.rules.setup.placing import undeployed
-from game.rules.setup.rolled_moves import flight
+from game.rules.questions import AskDeploy
+from game.rules.setup.lanes import is_chaser, pairing_faults
+from game.rules.setup.placing import placing, undeployed
 from game.rules.units import Unit
 from game.rules.view import View
 from game.rules.words import counted
 from game.table.formations import SPACING, centred_on, in_ranks, inside, nearest_places, usual_ranks
 from game.table.polygons import Point, along, dot
-from game.table.shapes import Footprint, centre_of, span_of
+from game.table.shapes import Footprint, centre_of
 from game.table.zones import Area
-
-_OPEN_LANE = 20.0
-"""A lane that is clear this far will seldom stop a flight."""
 
 
 class NoRoom(Exception):
@@ -50,22 +47,16 @@ def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
     if line is None:
         unit = min(waiting, key=lambda unit: (unit.bought_with is None, not unit.is_vehicle))
         options, where = _in_zone(view, question, unit, rng), "in the deployment zone"
-    elif line.quarries:
-        unit = max(
-            waiting, key=lambda u: (is_chaser(view, u), u.can_fight, temper_of(u).brawler, u.entry.points)
-        )
-        options, where = _behind(view, question, line, unit), f"along the {line.edge} edge"
     else:
-        unit = waiting[0]
-        options, where = _in_lane(view, question, line, unit), f"along the {line.edge} edge"
+        unit, where = waiting[0], f"along the {line.edge} edge"
+        if line.quarries:
+            unit, options = next_pursuer(view, question, line, waiting)
+        else:
+            options = in_lane(view, question, line, unit)
     for action in options:
         if not faults(view, action):
             return action
     raise NoRoom(unit.id, f"There is no room for {unit.name} ({counted(len(unit.living), 'model')}) {where}")
-
-
-def _placed(unit: Unit, places: Sequence[Footprint], quarry: Unit | None = None) -> Place:
-    return Place(unit.id, tuple(place.pose for place in places), quarry.id if quarry else None)
 
 
 def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterator[Action]:
@@ -95,7 +86,7 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
             if index.obstruction(block[0].at(point), way) is None:
                 places = inside(centred_on(block, point), zone)
                 if not any(index.obstruction(place, way) for place in places):
-                    yield _placed(unit, places)
+                    yield placing(unit, places)
     block = in_ranks(bases, ranks, wanted, edge.facing)
     if len(bases) <= 60 and (
         squeezed := nearest_places(
@@ -105,7 +96,7 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
             max(zone.width, zone.depth),
         )
     ):
-        yield _placed(unit, squeezed)
+        yield placing(unit, squeezed)
 
 
 def _is_packed(view: View, question: AskDeploy) -> bool:
@@ -147,60 +138,3 @@ def _spots(view: View, unit: Unit, zone: Area, wanted: Point, step: float) -> li
         return math.dist(point, wanted) + 8 * any(piece.difficult for piece in pieces)
 
     return sorted(points[:30], key=demerit) + points[30:]
-
-
-def _width(view: View, line: Line, unit: Unit, ranks: int, spacing: float) -> float:
-    low, high = lane_of(line, formed_up(view, line, unit, ranks, spacing))
-    return high - low
-
-
-def _shapes(line: Line, unit: Unit) -> list[tuple[int, float]]:
-    """Ranks and spacing, from the loosest to the deepest."""
-    models = len(unit.living)
-    deeper = sorted({line.ranks + 1, 2 * line.ranks, 4 * line.ranks, math.isqrt(models) + 1, models})
-    usual = min(line.ranks, usual_ranks(models))
-    return [
-        (usual, SPACING),
-        (line.ranks, 0.2),
-        (line.ranks, 0.0),
-        *((n, 0.0) for n in deeper if n > line.ranks),
-    ]
-
-
-def _in_lane(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator[Action]:
-    """The units share the edge evenly, as loosely as it allows."""
-    units, length = [view.units[id] for id in question.units], view.table.area.length(line.edge)
-    for level in range(len(_shapes(line, unit))):
-        widths = [
-            _width(view, line, other, *(s := _shapes(line, other))[min(level, len(s) - 1)]) for other in units
-        ]
-        if sum(widths) <= (0.8 if level < 2 else 1.0) * length:
-            break
-    slack, place = max(0.0, length - sum(widths)) / len(units), units.index(unit)
-    near = min(length, sum(widths[:place]) + widths[place] / 2 + slack * (place + 0.5))
-    for ranks, spacing in _shapes(line, unit)[level:] + _shapes(line, unit)[:level]:
-        spots = free_places(view, question, unit, formed_up(view, line, unit, ranks, spacing), near)
-        if (first := next(spots, None)) is None:
-            continue
-        for spot in (first, *(spot for spot, _ in zip(spots, range(int(4 * slack)), strict=False))):
-            if flight(view, unit, _OPEN_LANE, spot).by is None:
-                yield _placed(unit, spot)
-        yield _placed(unit, first)
-
-
-def _behind(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator[Action]:
-    """The best fighters take the quarries that have got least far."""
-    free = unchased(view, question) if is_chaser(view, unit) else []
-    quarries = free or [quarry for id in line.quarries if (quarry := view.units[id]).on_table]
-    quarry = min(quarries, key=lambda quarry: span_of(quarry.footprints, line.edge.inward)[0])
-    near = sum(lane_of(line, quarry.footprints)) / 2
-    shapes = _shapes(line, unit)
-    shapes[1:1] = [(2, SPACING), (1, 0.0)] if line.ranks > 1 else []
-    blocks = (formed_up(view, line, unit, ranks, spacing) for ranks, spacing in shapes)
-    later = []
-    for block in blocks:
-        if spot := next(free_places(view, question, unit, block, near), None):
-            later.append(_placed(unit, spot, quarry if free else None))
-            if not free or abs(sum(lane_of(line, spot)) / 2 - near) < 2:
-                yield later[-1]
-    yield from later

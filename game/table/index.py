@@ -1,8 +1,11 @@
 """What is where on the table. A disposable index: pymunk answers queries here, and never steps."""
 
+import atexit
+import gc
 import math
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
+from weakref import WeakSet
 
 import pymunk
 from msgspec import Struct
@@ -45,6 +48,7 @@ class Index:
     """Answers never depend on the order in which units were put in."""
 
     def __init__(self, table: Table) -> None:
+        _LIVE.add(self)
         self.table = table
         self._space = pymunk.Space()
         self._units: dict[str, tuple[Sequence[Figure], list[pymunk.Shape]]] = {}
@@ -167,6 +171,17 @@ class Index:
             if wanted(self.table.terrain[number]):
                 reached = min(reached, mover.until_ground(part, shape))
         return reached
+
+
+_LIVE: WeakSet[Index] = WeakSet()
+
+
+@atexit.register
+def _free_spaces() -> None:
+    """A space that outlives the interpreter's shutdown calls back into it, and floods standard error."""
+    for index in list(_LIVE):
+        vars(index).clear()
+    gc.collect()
 
 
 def _box(

@@ -12,7 +12,7 @@ from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
 from game.rules.units import LastMove, Mark, Unit
 from game.rules.view import View
-from game.rules.words import does
+from game.rules.words import counted, does
 from game.table.shapes import TOUCH, gap_between
 
 
@@ -42,11 +42,11 @@ class CombatResult(Task, frozen=True):
         attacker, defender = (self.wounds.get(side, 0) for side in Side)
         by_wounds = None if attacker == defender else Side.ATTACKER if attacker > defender else Side.DEFENDER
         if winner := left[0] if len(left) == 1 else self.winner or by_wounds:
-            tally = f"{self.wounds.get(winner, 0)} wounds to {self.wounds.get(winner.other, 0)}"
+            tally = f"{counted(self.wounds.get(winner, 0), 'wound')} to {self.wounds.get(winner.other, 0)}"
             game.log("combat_result", f"The {winner} wins the combat", side=winner, detail=tally)
             game.then(Victory(self.units, winner))
         else:
-            game.log("combat_result", "The combat is drawn", detail=f"{attacker} wounds each")
+            game.log("combat_result", "The combat is drawn", detail=f"{counted(attacker, 'wound')} each")
             game.then(
                 RollingOff("A drawn combat: roll off", "The higher roller wins it."), Victory(self.units)
             )

@@ -1,5 +1,7 @@
 """Whether a deployment is legal."""
 
+from collections.abc import Sequence
+
 from game.rules.actions import Action, Board, Done, LeaveOut, Place, TakeBack
 from game.rules.battle.transports import room_faults
 from game.rules.ground import coherency_fault, is_coherent, standing_faults, wary_way
@@ -13,6 +15,10 @@ from game.table.shapes import Footprint
 
 def places_of(unit: Unit, action: Place) -> list[Footprint]:
     return [Footprint.of(m.profile.base, pose) for m, pose in zip(unit.living, action.poses, strict=True)]
+
+
+def placing(unit: Unit, places: Sequence[Footprint], quarry: Unit | None = None) -> Place:
+    return Place(unit.id, tuple(place.pose for place in places), quarry.id if quarry else None)
 
 
 def undeployed(view: View, question: AskDeploy) -> list[Unit]:

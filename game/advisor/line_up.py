@@ -1,0 +1,111 @@
+"""Suggested places along an edge, for units that flee and for their pursuers."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from game.advisor.temper import temper_of
+from game.rules.actions import Action, Board
+from game.rules.battle.transports import room_faults
+from game.rules.questions import AskDeploy, Line
+from game.rules.setup.lanes import formed_up, free_places, is_chaser, lane_of, unchased
+from game.rules.setup.placing import placing
+from game.rules.setup.rolled_moves import flight
+from game.rules.units import Unit, Whereabouts
+from game.rules.view import View
+from game.table.formations import SPACING, usual_ranks
+from game.table.shapes import span_of
+
+_OPEN_LANE = 20.0
+"""A lane that is clear this far will seldom stop a flight."""
+_ROOMY_FLIGHT, _ROOMY_PURSUIT = 0.8, 0.55
+"""The share of the edge that units may fill. Pursuers cannot choose their places, so need more slack."""
+
+
+def _shapes(line: Line, unit: Unit) -> list[tuple[int, float]]:
+    """Ranks and spacing, from the loosest to the deepest."""
+    usual = min(line.ranks, usual_ranks(len(unit.living)))
+    deeper = (
+        line.ranks + 1,
+        line.ranks + 2,
+        2 * line.ranks,
+        3 * line.ranks,
+        5 * line.ranks,
+        len(unit.living),
+    )
+    return [(usual, SPACING), (line.ranks, 0.2), (line.ranks, 0.0), *((ranks, 0.0) for ranks in deeper)]
+
+
+def _widths(view: View, line: Line, units: Sequence[Unit], level: int) -> list[float]:
+    lanes = (lane_of(line, formed_up(view, line, unit, *_shapes(line, unit)[level])) for unit in units)
+    return [high - low for low, high in lanes]
+
+
+def _level(view: View, line: Line, units: Sequence[Unit], roomy: float) -> int:
+    """The loosest of the shapes in which the units all fit."""
+    length, levels = view.table.area.length(line.edge), range(len(_shapes(line, units[0])))
+    fitting = (n for n in levels if sum(_widths(view, line, units, n)) <= (roomy if n < 2 else 1.0) * length)
+    return next(fitting, levels[-1])
+
+
+def in_lane(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator[Action]:
+    """The units share the edge evenly, as loosely as it allows."""
+    units, length = [view.units[id] for id in question.units], view.table.area.length(line.edge)
+    level = _level(view, line, units, _ROOMY_FLIGHT)
+    widths, place = _widths(view, line, units, level), question.units.index(unit.id)
+    slack = max(0.0, length - sum(widths)) / len(units)
+    near = min(length, sum(widths[:place]) + widths[place] / 2 + slack * (place + 0.5))
+    for ranks, spacing in _shapes(line, unit)[level:] + _shapes(line, unit)[:level]:
+        block = formed_up(view, line, unit, ranks, spacing)
+        spots = list(islice(free_places(view, question, unit, block, near), math.floor(4 * slack) + 1))
+        yield from (placing(unit, spot) for spot in spots if flight(view, unit, _OPEN_LANE, spot).by is None)
+        yield from (placing(unit, spot) for spot in spots[:1])
+
+
+def _riders(view: View, question: AskDeploy, line: Line) -> dict[str, str]:
+    """The squad of each transport that should start loaded, as they do only to save room."""
+    units = [view.units[id] for id in question.units]
+    if _level(view, line, units, _ROOMY_PURSUIT) < 2:
+        return {}
+    pairs = ((view.units[unit.bought_with], unit) for unit in units if unit.bought_with)
+    return {
+        transport.id: squad.id
+        for squad, transport in pairs
+        if squad.place is Whereabouts.UNDEPLOYED and not room_faults(view, squad, transport)
+    }
+
+
+def next_pursuer(
+    view: View, question: AskDeploy, line: Line, waiting: list[Unit]
+) -> tuple[Unit, Iterator[Action]]:
+    """The best fighters take the quarries that have got least far."""
+    for transport, squad in _riders(view, question, line).items():
+        carrier = view.units[transport]
+        if carrier.on_table:
+            return view.units[squad], iter([Board(squad, transport)])
+        return carrier, _behind(view, question, line, carrier, unchased(view, question))
+    unit = max(waiting, key=lambda u: (is_chaser(view, u), u.can_fight, temper_of(u).brawler, u.entry.points))
+    return unit, _behind(
+        view, question, line, unit, unchased(view, question, unit) if is_chaser(view, unit) else []
+    )
+
+
+def _behind(view: View, question: AskDeploy, line: Line, unit: Unit, free: list[Unit]) -> Iterator[Action]:
+    quarries = free or [view.units[id] for id in line.quarries]
+    quarry = min(quarries, key=lambda quarry: span_of(quarry.footprints, line.edge.inward)[0])
+    near = sum(lane_of(line, quarry.footprints)) / 2
+    on_foot = [other for id in question.units if not (other := view.units[id]).aboard]
+    shapes, level = _shapes(line, unit), _level(view, line, on_foot, _ROOMY_PURSUIT)
+    # A quarry that has not got far leaves room only for a shallow block.
+    shallow = [(min(2, line.ranks), 0.0), (1, 0.0)]
+    off_centre = []
+    for ranks, spacing in (shapes[level], *shapes[level + 1 : 3], *shallow, *shapes):
+        if spot := next(
+            free_places(view, question, unit, formed_up(view, line, unit, ranks, spacing), near), None
+        ):
+            action = placing(unit, spot, quarry if free and is_chaser(view, unit) else None)
+            if free and level < 3 and abs(sum(lane_of(line, spot)) / 2 - near) > 2:
+                off_centre.append(action)
+            else:
+                yield action
+    yield from off_centre
