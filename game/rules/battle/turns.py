@@ -69,7 +69,7 @@ class ShootingPhase(Task, frozen=True):
         for unit in game.view.units_of(side):
             if unit.place is not Whereabouts.RESERVE:
                 game.unmark(unit.id, Mark.DUE)
-            if unit.aboard and Mark.MOVED in game.unit(unit.aboard).marks:
+            if unit.aboard and game.unit(unit.aboard).speed:
                 game.mark(unit.id, Mark.MOVED)
         join_squads(game, side)
         game.emit(PhaseBegan(game.view.turn, side, Phase.SHOOTING))

@@ -1,0 +1,188 @@
+"""Random terrain that favours neither long edge."""
+
+import math
+import random
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.table.polygons import Outline, Point, dot, sides, signed_area, turned
+from game.table.terrain import Going, Kind, Piece, Table, Traits
+from game.table.zones import Area, Edge
+
+GAP = 2.0
+"""The least ground between two pieces."""
+MARGIN = 1.0
+"""The least ground between a piece and an edge."""
+IMPASSABLE_MARGIN = 6.0
+"""The same for impassable ground, so that units can line up along any edge and leave by it."""
+
+_MOST_PAIRS = 240
+_TRIES = 24
+_MOST_MISSES = 30
+_DRIFT = 2.5
+"""How far a twin may slide along the table, so that the layout does not look mirrored."""
+
+
+class Density(StrEnum):
+    LIGHT = "light"
+    USUAL = "usual"
+    DENSE = "dense"
+
+    @property
+    def share(self) -> float:
+        """Of the table that is covered, if there is room."""
+        return {Density.LIGHT: 0.08, Density.USUAL: 0.14, Density.DENSE: 0.21}[self]
+
+
+class _Habit(NamedTuple):
+    length: tuple[float, float]
+    width: tuple[float, float]
+    often: int
+    roughness: float = 0.0
+    """Nothing, for what is built."""
+
+
+_HABITS = {
+    Kind.WOODS: _Habit((7, 11), (5.5, 7.5), 4, 0.09),
+    Kind.RUINS: _Habit((6, 8.5), (4.5, 6), 3),
+    Kind.HILL: _Habit((9, 12), (6, 8), 1, 0.06),
+    Kind.BUSHES: _Habit((4.5, 6), (2.5, 3.5), 1, 0.09),
+    Kind.WALL: _Habit((5, 8), (0.5, 0.5), 2),
+    Kind.ROCKS: _Habit((4, 5.5), (3, 4), 1, 0.14),
+    Kind.BUILDING: _Habit((4.5, 6), (3.5, 4.5), 1),
+    Kind.WRECK: _Habit((4, 5), (2.5, 3), 1),
+}
+
+
+def typical_outline(kind: Kind, dice: random.Random) -> Outline:
+    """A shape and size that suit the kind, round the origin and lying east to west."""
+    habit = _HABITS[kind]
+    x, y = (round(2 * dice.uniform(*extent)) / 4 for extent in (habit.length, habit.width))
+    if not habit.roughness:
+        return (-x, -y), (x, -y), (x, y), (-x, y)
+    corners = 11 if kind is Kind.ROCKS else 18
+    swells = [
+        (lobes, dice.uniform(0.3, 1) * habit.roughness, dice.uniform(0, math.tau)) for lobes in (2, 3, 4)
+    ]
+    outline = []
+    for corner in range(corners):
+        angle = math.tau * corner / corners
+        reach = 1 + sum(height * math.sin(lobes * angle + phase) for lobes, height, phase in swells)
+        outline.append((x * reach * math.cos(angle), y * reach * math.sin(angle)))
+    return tuple(outline)
+
+
+def scatter(
+    table: Table, traits: Mapping[Kind, Traits], seed: int, density: Density = Density.USUAL
+) -> tuple[Piece, ...]:
+    """New terrain for a table of this size.
+
+    It comes in twins: of one kind and area, and as far from one long edge as the other is from the other.
+    """
+    dice = random.Random(seed)
+    plot = _Plot(max(table.width, table.depth), min(table.width, table.depth), dice)
+    wanted, misses = density.share * table.width * table.depth, 0
+    pieces: list[Piece] = []
+    for kind in _kinds(dice):
+        if wanted <= 0 or misses > _MOST_MISSES or len(pieces) >= 2 * _MOST_PAIRS:
+            break
+        margin = IMPASSABLE_MARGIN if traits[kind].movement is Going.IMPASSABLE else MARGIN
+        # Smaller pieces fit the gaps that are left, and a small table.
+        twins = plot.place(_twins(kind, dice, max(0.5, 0.95**misses)), margin)
+        misses += not twins
+        for outline in twins:
+            wanted -= signed_area(outline)
+            if table.depth > table.width:
+                outline = tuple((y, x) for x, y in reversed(outline))
+            pieces.append(Piece(kind, tuple((round(x, 2), round(y, 2)) for x, y in outline), traits[kind]))
+    return tuple(pieces)
+
+
+def _kinds(dice: random.Random) -> Iterator[Kind]:
+    """Cover and a hill first, then the rest as if from a bag, so that no table is all of one kind."""
+    yield from (Kind.WOODS, Kind.RUINS, Kind.HILL, Kind.WALL, Kind.ROCKS)
+    while True:
+        bag = [kind for kind, habit in _HABITS.items() for _ in range(habit.often)]
+        dice.shuffle(bag)
+        yield from bag
+
+
+def _twins(kind: Kind, dice: random.Random, scale: float) -> tuple[Outline, Outline]:
+    first = typical_outline(kind, dice)
+    if _HABITS[kind].roughness:
+        second, turn = typical_outline(kind, dice), dice.uniform(-60, 60)
+    else:
+        second, turn = first, dice.choice((0, 0, 0, 90, dice.uniform(-40, 40)))
+    match = scale * math.sqrt(signed_area(first) / signed_area(second))
+    return (
+        tuple(turned((x * scale, y * scale), turn) for x, y in first),
+        tuple(turned((x * match, y * match), turn + 180) for x, y in second),
+    )
+
+
+class _Plot:
+    """The table with its long edges south and north, and the circles of ground taken so far."""
+
+    def __init__(self, length: float, across: float, dice: random.Random) -> None:
+        self.length, self.across, self.dice = length, across, dice
+        self.taken: list[tuple[Point, float]] = []
+
+    def place(self, twins: tuple[Outline, Outline], margin: float) -> list[Outline]:
+        """At the roomiest of a few spots, each twin wholly in its own half. Nothing, if no spot is free."""
+        corners = [corner for outline in twins for corner in outline]
+        radius = max(math.hypot(*corner) for corner in corners)
+        wide, deep = (max(abs(corner[axis]) for corner in corners) for axis in (0, 1))
+        west, south = margin + wide + 0.01, margin + deep + 0.01
+        east, north = self.length - west, self.across / 2 - deep
+        if west > east or south > north:
+            return []
+        spots = []
+        for _ in range(_TRIES):
+            x, y = self.dice.uniform(west, east), self.dice.uniform(south, north)
+            twin_x = min(east, max(west, self.length - x + self.dice.uniform(-_DRIFT, _DRIFT)))
+            pair = (x, y), (twin_x, self.across - y)
+            room = min(math.dist(*pair) - radius, *map(self._room, pair)) - radius
+            # The edges count as neighbours too, or the roomiest spot would always be a corner.
+            spots.append(
+                (room > GAP + 0.02, min(room, 1.5 * min(x - wide, self.length - x - wide, y - deep)), pair)
+            )
+        free, _, pair = max(spots)
+        if not free:
+            return []
+        self.taken += [(centre, radius) for centre in pair]
+        return [
+            tuple((x + dx, y + dy) for dx, dy in outline) for outline, (x, y) in zip(twins, pair, strict=True)
+        ]
+
+    def _room(self, point: Point) -> float:
+        return min((math.dist(point, centre) - radius for centre, radius in self.taken), default=math.inf)
+
+
+def ground_by_half(table: Table) -> dict[Edge, float]:
+    """The square inches of terrain in the half of the table by each long edge."""
+    edges = (Edge.SOUTH, Edge.NORTH) if table.width >= table.depth else (Edge.WEST, Edge.EAST)
+    halves = {edge: table.area.strip(edge, table.area.across(edge) / 2) for edge in edges}
+    return {edge: sum(_ground_in(p.outline, half) for p in table.terrain) for edge, half in halves.items()}
+
+
+def _ground_in(outline: Outline, area: Area) -> float:
+    """Cuts the outline down by each side of the area in turn."""
+    ring = list(outline)
+    for way, least in (
+        ((1, 0), area.west),
+        ((-1, 0), -area.east),
+        ((0, 1), area.south),
+        ((0, -1), -area.north),
+    ):
+        cut = []
+        for a, b in sides(ring):
+            before, after = dot(a, way) - least, dot(b, way) - least
+            if before >= 0:
+                cut.append(a)
+            if (before >= 0) != (after >= 0):
+                share = before / (before - after)
+                cut.append((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
+        if not (ring := cut):
+            return 0.0
+    return abs(signed_area(ring))
