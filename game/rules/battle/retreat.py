@@ -8,11 +8,11 @@ from msgspec import Struct
 from game.rules.battle.going import until_difficult
 from game.rules.changes import Paths
 from game.rules.closing import footprints_of
-from game.rules.ground import index_of, nearest_room
+from game.rules.ground import index_of, is_coherent, nearest_room, standing_faults, wary_way
 from game.rules.units import Mark, Unit
 from game.rules.view import View
 from game.table.index import Way
-from game.table.polygons import dot
+from game.table.polygons import dot, heading
 from game.table.routes import cut_short, length_of, route
 from game.table.shapes import TOUCH, Figure, Footprint, Pose, gap_to_convex
 from game.table.zones import Area, Edge
@@ -110,8 +110,20 @@ def settled(view: View, unit: Unit, run: Retreat) -> Paths | None:
     wanted = [Footprint.of(f.footprint.base, path[-1]) for f, path in zip(figures, run.routes, strict=True)]
     if not (places := nearest_room(view, unit, wanted)):
         return None
+    if not is_coherent(view, unit):
+        # Stragglers close up only as far as the roll takes them.
+        starts = (figure.footprint for figure in figures)
+        closer = [
+            _no_further(start, place, run.distance) for start, place in zip(starts, places, strict=True)
+        ]
+        way = wary_way(view, unit)
+        places = next((ends for ends in (closer, wanted) if not standing_faults(view, ends, way)), places)
     ends = zip(figures, run.routes, places, strict=True)
     return {(figure.unit, figure.number): (*path[:-1], place.pose) for figure, path, place in ends}
+
+
+def _no_further(start: Footprint, end: Footprint, distance: float) -> Footprint:
+    return start.moved(heading(start.point, end.point), min(distance, math.dist(start.point, end.point)))
 
 
 def is_in_cover(view: View, unit: Unit) -> bool:

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from msgspec.structs import replace
 
@@ -121,6 +123,13 @@ def test_it_goes_round_impassable_ground_and_slips_through_friends():
     )
     place = scene["D1"].footprints[0]
     assert (place.x < 58.6, place.y > 45) == (True, True)
+
+
+def test_stragglers_close_up_no_faster_than_the_roll():
+    scene = running(squad(3), at=(Pose(10, 20), Pose(11.5, 20), Pose(21.5, 20))).roll(2, 2)
+    assert scene.ys("D1")[:2] == [24, 24]
+    straggler = scene["D1"].footprints[2]
+    assert (math.dist(straggler.point, (21.5, 20)), straggler.x < 19) == (pytest.approx(4), True)
 
 
 def test_with_no_way_round_it_is_destroyed():
