@@ -1,0 +1,148 @@
+"""An import's warnings, as a list to tick off. Each leads to the units and weapons that it names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.ui.editors.army.draft import Draft, Place
+from game.ui.editors.army.remarks import Chip, chips
+from game.ui.kit.box import Box
+from game.ui.kit.brush import SMALL
+from game.ui.kit.commands import Command
+from game.ui.kit.widgets import Pen
+
+if TYPE_CHECKING:
+    from game.ui.editors.army.screen import ArmyScreen
+
+_MOST_LEADS = 20
+_MOST_SEARCHED = 100
+"""Of the warnings, how many are also looked for in the units' notes."""
+
+
+@dataclass
+class Doubt:
+    words: str
+    units: list[Place]
+    """Where they stood when the army was opened."""
+    weapons: list[str]
+    done: bool = False
+
+
+def _doubts(warnings: Sequence[str], draft: Draft) -> list[Doubt]:
+    if not warnings:
+        return []
+    places: dict[str, list[Place]] = defaultdict(list)
+    notes: dict[Place, str] = {}
+    for place, unit in draft.units():
+        for name in {unit.name, unit.platoon or unit.name, *(line.name for line in unit.profiles)}:
+            places[name].append(place)
+        below = (note for line in unit.profiles for note in line.notes)
+        notes[place] = "\n".join([*unit.notes, *below]).casefold()
+    weapons = {weapon.name for weapon in draft.weapons}
+    # The longest first, so that "Squad 12" is not taken for "Squad".
+    names = sorted(filter(None, {*places, *weapons}), key=len, reverse=True)
+    named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
+    doubts = []
+    for number, warning in enumerate(warnings):
+        words = re.sub(r"^.*[/\\][^/\\]*\.ya?ml:(\d+): |^\S+\.ya?ml:(\d+): ", r"Line \1\2: ", warning)
+        # Units follow the colon. A word of the sentence before it may only happen to be a unit's name.
+        subjects = words.partition(": ")[2]
+        found = list(dict.fromkeys(named.findall(subjects)))
+        units = [place for name in found for place in places.get(name, ())]
+        if number < _MOST_SEARCHED:
+            for subject in subjects.split("; "):
+                quote = re.search("“(.+?)…?”", subject)
+                sought = (quote[1] if quote else re.sub(r" \d\+$", "", subject)).casefold()
+                if len(sought) > 2 and not named.search(subject):
+                    units += [place for place, text in notes.items() if sought in text]
+        doubts.append(Doubt(words, list(dict.fromkeys(units)), [name for name in found if name in weapons]))
+    return doubts
+
+
+class Review:
+    def __init__(self, screen: "ArmyScreen", warnings: Sequence[str]) -> None:
+        self.screen = screen
+        self.doubts = _doubts(warnings, screen.state)
+        self.at = 0
+
+    def _places(self, origins: Sequence[Place], draft: Draft) -> list[Place]:
+        """Where those of these units that are left stand now."""
+        now = {origin: number for number, origin in enumerate(draft.origins)}
+        places = [Place(now[entry], transport) for entry, transport in origins if entry in now]
+        return [place for place in places if not place.transport or draft.army.entries[place.entry].transport]
+
+    def doubted(self, draft: Draft) -> set[Place]:
+        return set(
+            self._places([unit for doubt in self.doubts if not doubt.done for unit in doubt.units], draft)
+        )
+
+    def _leads(self, doubt: Doubt) -> list[tuple[str, Draft]]:
+        draft = self.screen.state
+        units = [(draft.unit_at(p).name, draft.at(p)) for p in self._places(doubt.units, draft)[:_MOST_LEADS]]
+        weapons = [weapon for weapon in draft.weapons if weapon.name in doubt.weapons][:_MOST_LEADS]
+        return units + [(weapon.name, draft.at_weapon(weapon)) for weapon in weapons]
+
+    def go(self, number: int) -> None:
+        self.at = number % len(self.doubts)
+        if leads := self._leads(self.doubts[self.at]):
+            self.screen.look(leads[0][1])
+
+    def _tick(self, number: int, done: bool) -> None:
+        self.doubts[number].done = done
+        left = [n for n, doubt in enumerate(self.doubts) if not doubt.done]
+        if done and left and number == self.at:
+            self.go(next((n for n in left if n > number), left[0]))
+
+    def commands(self) -> list[Command]:
+        command = partial(Command, group="Warnings", off="" if self.doubts else "There are no warnings")
+        return [
+            command("Next warning", partial(self.go, self.at + 1), "j"),
+            command("Previous warning", partial(self.go, self.at - 1), "k"),
+            command("Tick off the warning", lambda: self._tick(self.at, not self.doubts[self.at].done), "x"),
+        ]
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        if not self.doubts:
+            return
+        pen.rule(box, 8)
+        done = sum(doubt.done for doubt in self.doubts)
+        colour = theme.GOOD if done == len(self.doubts) else theme.WARNING
+        pen.heading(box, "Warnings", f"{done:,} of {len(self.doubts):,} checked", colour)
+        with pen.scroll(box, "warnings") as column:
+            for number, doubt in enumerate(self.doubts):
+                if number == self.at:
+                    with self.screen.card(pen, column, "warning", chosen=True, pad=10) as inside:
+                        self._paint_open(pen, inside, doubt)
+                elif (row := column.cut_top(48, 4)).colliderect(box):
+                    inside = pen.item(row, doubt.words, partial(self.go, number)).inflate(4, -4)
+                    self._paint_tick(pen, inside, number)
+                    pen.paragraph(
+                        inside, doubt.words, SMALL, theme.FAINT if doubt.done else theme.MUTED, most=2
+                    )
+
+    def _paint_open(self, pen: Pen, box: Box, doubt: Doubt) -> None:
+        self._paint_tick(pen, box, self.at)
+        pen.paragraph(box, doubt.words, SMALL, theme.TEXT, most=12, gap=6)
+        leads = [
+            Chip(
+                Command(f"Go to {name}", partial(self.screen.look, there), tip=f"Go to {name}"), "right", name
+            )
+            for name, there in self._leads(doubt)
+        ]
+        if leads:
+            chips(pen, box, "", leads)
+
+    def _paint_tick(self, pen: Pen, box: Box, number: int) -> None:
+        pen.checkbox(
+            box.cut_left(20, 9).cut_top(20),
+            f"Checked {number + 1}",
+            self.doubts[number].done,
+            partial(self._tick, number),
+            key="x" * (number == self.at),
+            tip="Tick it off",
+            shown="",
+        )

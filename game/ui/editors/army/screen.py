@@ -1,0 +1,230 @@
+"""The army screen: the list of units, the chosen one, and the force chart with any warnings."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.armies.army import Army
+from game.armies.charts import Force
+from game.armies.profiles import Profile, Weapon
+from game.files import folders
+from game.files.armies import ArmyFile, read_army, write_army
+from game.files.kinds import FileKind
+from game.render import theme
+from game.ui.editors.army import armoury, roll, sheet
+from game.ui.editors.army.actions import Menus
+from game.ui.editors.army.cells import Changes
+from game.ui.editors.army.check import Check
+from game.ui.editors.army.draft import Draft, Place
+from game.ui.editors.army.remarks import Remarks
+from game.ui.editors.army.review import Review
+from game.ui.editors.editor import BAR, YAML, Editor
+from game.ui.kit import picker, work
+from game.ui.kit.box import Box
+from game.ui.kit.brush import TALL
+from game.ui.kit.commands import Command
+from game.ui.kit.panel import Panel
+from game.ui.kit.widgets import ROW, Kind, Pen
+from game.ui.window import Window
+
+_EMPTY = Army("My army", ())
+_WIDEST = 900
+_SCROLLS = {"line": "sheet", "weapon": "armoury", "warning": "warnings"}
+"""The list that each chosen card is in."""
+
+
+class ArmyScreen(Editor[Draft]):
+    """`force` and `limit` are the game's, if the army is for one. `on_saved` gets the file's path."""
+
+    kind = FileKind.ARMY
+    mouse_help = (
+        ("Drag a unit in the list", "Changes the order"),
+        ("Right-click a unit", "Copy, move or delete it"),
+        ("Click a line of models", "Opens it for changing"),
+        ("Click a model’s weapon", "Swap it, for all of the line or for one model"),
+        ("Click a warning", "Goes to the unit or weapon that it names"),
+        ("Drop a file on the window", "Opens that roster or army"),
+    )
+
+    def __init__(
+        self,
+        window: Window,
+        army: Army | None = None,
+        warnings: Sequence[str] = (),
+        path: Path | None = None,
+        force: Force | None = None,
+        limit: int | None = None,
+        on_saved: Callable[[Path], object] | None = None,
+    ) -> None:
+        super().__init__(window, Draft.of(army or _EMPTY), path, on_saved)
+        self.check = Check(self.missions, self.state.army, force, limit)
+        self.review = Review(self, warnings)
+        self.menus = Menus(self)
+        self.dragging: object = None
+        """Stands for the drag in the list of units, while there is one."""
+        self._heights: dict[str, int] = {}
+        self._revealed: dict[str, object] = {}
+
+    # Files
+
+    @property
+    def name(self) -> str:
+        return self.state.army.name
+
+    @property
+    def folder(self) -> Path:
+        return folders.armies()
+
+    def work(self, state: Draft) -> Army:
+        return state.army
+
+    def write(self, path: Path) -> None:
+        write_army(self.state.army, path)
+
+    def why_unsavable(self) -> str:
+        return "" if self.state.army.entries else "An army needs at least one unit before it can be saved"
+
+    def browse(self) -> None:
+        picker.open_file(
+            self.window, "Open an army or a roster", self.open, (".ros", ".rosz", ".json", *YAML)
+        )
+
+    def open(self, path: Path) -> None:
+        def read(file: ArmyFile) -> None:
+            self.unless_unsaved(partial(self._take, file, path))
+
+        work.run(self.window, "Reading the army", lambda _: read_army(path), read)
+
+    def new_army(self) -> None:
+        self.unless_unsaved(partial(self._take, ArmyFile(_EMPTY, []), None))
+
+    def _take(self, file: ArmyFile, path: Path | None) -> None:
+        self.begin(Draft.of(file.army), path)
+        self.review = Review(self, file.warnings)
+        self.check.suit(file.army)
+        self.scrolls.clear()
+
+    # Choosing and changing
+
+    def choose(self, place: Place, line: int = 0) -> None:
+        self.look(self.state.at(place, line))
+
+    def show_armoury(self, shown: bool) -> None:
+        self.look(replace(self.state, in_armoury=shown))
+
+    def step(self, way: int) -> None:
+        draft = self.state
+        if draft.in_armoury and draft.weapons:
+            self.look(replace(draft, weapon_at=max(0, min(len(draft.weapons) - 1, draft.weapon_at + way))))
+        elif places := [place for place, _ in draft.units()]:
+            self.choose(places[max(0, min(len(places) - 1, places.index(draft.place) + way))])
+
+    def step_line(self, way: int) -> None:
+        self.choose(self.state.place, (self.state.line_at + way) % len(self.state.unit.profiles))
+
+    def put_army(self, **changes: Any) -> None:
+        self.change(self.state.with_army(**changes))
+
+    def put_unit(self, **changes: Any) -> None:
+        self.change(self.state.with_unit(**changes))
+
+    def put_line(self, **changes: Any) -> None:
+        self.change(self.state.with_line(**changes))
+
+    def put_weapon(self, **changes: Any) -> None:
+        self.change(self.state.with_weapon(**changes))
+
+    def remarks(self, whose: str) -> Remarks:
+        if whose == "Unit":
+            return Remarks(self, whose, self.state.unit, self.put_unit)
+        if whose == "Model":
+            return Remarks(self, whose, self.state.line, self.put_line)
+        return Remarks(self, whose, self.state.weapon, self.put_weapon)
+
+    def telling_of_notes(self, owner: Profile | Weapon, changes: Changes) -> Changes:
+        for note in changes.get("notes", ()):
+            if note not in owner.notes:
+                self.window.toast(f"The referee cannot apply “{note}” in full, so it is kept as a note.")
+        return changes
+
+    def end_drag(self) -> None:
+        self.dragging = None
+
+    def update(self, seconds: float) -> bool:
+        if not self.window.input.busy:
+            self.end_drag()
+        return False
+
+    def commands(self) -> list[Command]:
+        return [
+            *self.file_commands(),
+            *self.menus.commands(),
+            *self.review.commands(),
+            *self.check.commands(),
+        ]
+
+    # Painting
+
+    def layout(self, box: Box) -> list[Panel]:
+        spare = min(80, (box.width - 1280) // 4)
+        bar, left, right = box.cut_top(BAR), box.cut_left(296 + spare), box.cut_right(316 + spare)
+        return [
+            Panel(bar, partial(self.title_bar, title="Army", own=("New army", "Open…"))),
+            Panel(left, partial(roll.paint, self)),
+            Panel(box, self._paint_middle, ground=theme.BACKGROUND),
+            Panel(right, self._paint_right),
+        ]
+
+    def _paint_middle(self, pen: Pen, box: Box) -> None:
+        self.take_stock()
+        draft = self.state
+        box = box.inset(16, 12).centred(min(box.width - 32, _WIDEST))
+        row = box.cut_top(ROW, 10)
+        pages = {False: "Unit", True: f"Weapons ({len(draft.weapons):,})"}
+        for page, label in pages.items():
+            kind: Kind = "main" if page == draft.in_armoury else "plain"
+            pen.pill(row, label, partial(self.show_armoury, page), kind, tip="Units or weapons (W)")
+        if draft.in_armoury:
+            pen.command(row.cut_right(140), self.actions["New weapon"], "outline", icon="plus", size=14)
+        (armoury if draft.in_armoury else sheet).paint(self, pen, box)
+
+    def _paint_right(self, pen: Pen, box: Box) -> None:
+        pen.fill(box.cut_left(1), theme.RAISED)
+        box = box.inset(14)
+        self.check.paint(pen, box, self.state.army)
+        self.review.paint(pen, box)
+
+    @contextmanager
+    def card(self, pen: Pen, column: Box, name: str, chosen: bool = False, pad: int = 14) -> Iterator[Box]:
+        """Cuts a card as tall as its content off a column. A newly `chosen` one is scrolled into sight."""
+        # The ground goes under the content, so it takes its height from the painting before.
+        ground = Box(column.topleft, (column.width, self._heights.get(name, 0)))
+        pen.fill(ground, theme.CARD, 12)
+        if chosen:
+            pen.outline(ground, theme.LINE, 12)
+        inside = Box(column.x + pad, column.y + pad - 4 * (pad > 10), column.width - 2 * pad, TALL)
+        yield inside
+        self._heights[name] = column.cut_top(inside.top - column.top + pad - 6, 8).height
+        if ground.height != self._heights[name]:
+            pen.panel.refresh()
+        elif chosen:
+            self._reveal(pen, name, ground)
+
+    def _reveal(self, pen: Pen, name: str, card: Box) -> None:
+        draft, scroll = self.state, self.scrolls[_SCROLLS[name]]
+        now = {"line": (draft.place, draft.line_at), "weapon": draft.weapon_at, "warning": self.review.at}[
+            name
+        ]
+        if now != self._revealed.get(name):
+            self._revealed[name] = now
+            # The list may have grown in this painting. It is measured, and cut back, at the end of it.
+            scroll.most += TALL
+            if name == "line" and draft.line_at == 0:
+                scroll.move_to(0)
+            else:
+                scroll.reveal(card)
+            pen.panel.refresh()

@@ -1,0 +1,120 @@
+"""The middle column, for a unit: what it is and costs, then its models."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.armies.army import MOST_MODELS, Slot, UnitType
+from game.files import spelling
+from game.render import theme
+from game.ui.editors.army import lines
+from game.ui.editors.army.draft import Place
+from game.ui.editors.army.remarks import Chip, chips
+from game.ui.editors.editor import CAPTIONED, captioned, counted
+from game.ui.editors.naming import read_name, read_optional_name
+from game.ui.kit.box import Box
+from game.ui.kit.brush import LARGE, TITLE
+from game.ui.kit.commands import Command
+from game.ui.kit.widgets import ROW, Pen
+
+if TYPE_CHECKING:
+    from game.ui.editors.army.screen import ArmyScreen
+
+_SLOTS = {slot: slot.label for slot in Slot}
+_TYPES = {kind: kind.capitalize() for kind in UnitType}
+
+
+def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    draft = screen.state
+    if not draft.army.entries:
+        _invite(screen, pen, box)
+        return
+    with pen.scroll(box, "sheet") as column:
+        with screen.card(pen, column, "unit") as inside:
+            _paint_facts(screen, pen, inside)
+            _paint_transport(screen, pen, inside)
+            screen.remarks("Unit").paint(pen, inside)
+        column.cut_top(4)
+        pen.heading(column, "Models", counted(draft.unit.size, "model"))
+        lines.paint(screen, pen, column, box)
+        pen.command(
+            column.cut_top(ROW, 4), screen.actions["Add a line of models"], "outline", icon="plus", size=14
+        )
+
+
+def _invite(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    inside = box.centred(420, 230)
+    pen.text(inside.cut_top(34, 6), "This army has no units yet", TITLE, bold=True, align="centre")
+    words = "Add them one by one, or drop a BattleScribe or New Recruit roster on this window."
+    pen.paragraph(inside, words, gap=18, align="centre")
+    first, second = inside.cut_top(38).columns(2, 10)
+    pen.button(
+        first, "Add the first unit", partial(screen.menus.starters, "Add the first unit"), "main", icon="plus"
+    )
+    pen.button(second, "Open a roster…", screen.browse)
+
+
+def _paint_facts(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    draft, put = screen.state, screen.put_unit
+    unit = draft.unit
+    row = box.cut_top(CAPTIONED, 6)
+    screen.field(
+        pen,
+        captioned(pen, row.cut_right(96, 10), "Points"),
+        "Points",
+        f"{unit.points:.10g}",
+        lambda typed: put(points=spelling.points(typed)),
+        tip="For the whole unit, without its transport",
+        centred=True,
+    )
+    name = captioned(pen, row, "Transport" if draft.place.transport else "Unit")
+    screen.field(pen, name, "Unit name", unit.name, lambda typed: put(name=read_name(typed)), size=LARGE)
+
+    row = box.cut_top(CAPTIONED, 12)
+    if unit.capacity or unit.type is UnitType.VEHICLE or draft.place.transport:
+        screen.field(
+            pen,
+            captioned(pen, row.cut_right(96, 10), "Capacity"),
+            "Capacity",
+            str(unit.capacity or ""),
+            lambda typed: put(
+                capacity=0 if spelling.is_nothing(typed) else spelling.whole(typed, 0, MOST_MODELS)
+            ),
+            hint="–",
+            tip="How many models it can carry",
+            centred=True,
+        )
+    slot, kind, platoon = row.columns(3, 10)
+    no_slot = "A transport fills no slot" * draft.place.transport
+    pen.dropdown(
+        captioned(pen, slot, "Slot"), "Slot", _SLOTS, unit.slot, lambda to: put(slot=to), off=no_slot
+    )
+    pen.dropdown(
+        captioned(pen, kind, "Type"), "Type", _TYPES, unit.type, lambda to: screen.change(draft.with_type(to))
+    )
+    if not draft.place.transport:
+        screen.field(
+            pen,
+            captioned(pen, platoon, "Platoon"),
+            "Platoon",
+            unit.platoon or "",
+            lambda typed: put(platoon=None if spelling.is_nothing(typed) else read_optional_name(typed)),
+            hint="None",
+            tip="Units that name the same platoon fill one slot between them",
+        )
+
+
+def _paint_transport(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    draft = screen.state
+    squad, transport = draft.entry, draft.entry.transport
+    if transport is None:
+        if squad.type not in (UnitType.VEHICLE, UnitType.WALKER):
+            chips(pen, box, "Rides in", [Chip(screen.actions["Add a transport"], "plus", "Transport")])
+        return
+    inside = draft.place.transport
+    go = partial(screen.choose, Place(draft.place.entry, not inside))
+    link = Chip(Command((squad if inside else transport).name, go, tip="Go to this unit"), "right")
+    chips(pen, box, "Carries" if inside else "Rides in", [link])
+    if transport.capacity < squad.size:
+        room = counted(transport.capacity, "model")
+        cramped = f"{transport.name} holds {room}, and {squad.name} has {squad.size:,}."
+        pen.notes(box, [cramped], colour=theme.WARNING, size=13)

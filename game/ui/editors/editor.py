@@ -1,0 +1,297 @@
+"""What both editors do alike: undo, typed values, opening and saving, and never losing work."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from game.files import catalogue
+from game.files.errors import FileError
+from game.files.kinds import FileKind, kind_of
+from game.render import theme
+from game.rules.scenario import Scenario
+from game.ui.editors.history import History
+from game.ui.editors.naming import file_name, free_path
+from game.ui.kit import dialogs, picker
+from game.ui.kit.box import Box
+from game.ui.kit.brush import BODY, SMALL, TITLE
+from game.ui.kit.commands import Command, Run
+from game.ui.kit.widgets import ROW, Pen
+from game.ui.screen import Screen
+from game.ui.window import Window
+
+T = TypeVar("T")
+
+BAR = 57
+"""The title bar's height."""
+YAML = (".yaml", ".yml")
+
+
+class Slip(NamedTuple):
+    """A typed value that was refused. It stays in its field to be mended, until anything else changes."""
+
+    label: str
+    typed: str
+    why: str
+
+
+def captioned(pen: Pen, box: Box, caption: str) -> Box:
+    """Writes a caption at the top of the box, and returns the room for a control below it."""
+    rest = box.copy()
+    pen.text(rest.cut_top(18, 2).inset(2, 0), caption, 12, theme.MUTED)
+    return rest.cut_top(ROW)
+
+
+CAPTIONED = 20 + ROW
+
+
+def counted(number: float, thing: str) -> str:
+    return f"{number:,.10g} {thing}{'s' * (number != 1)}"
+
+
+class Editor(Screen, ABC, Generic[T]):
+    """`T` is the work together with what is chosen in it."""
+
+    kind: FileKind
+
+    def __init__(
+        self, window: Window, state: T, path: Path | None, on_saved: Callable[[Path], object] | None
+    ) -> None:
+        super().__init__(window)
+        self.on_saved = on_saved
+        self.actions: dict[str, Command] = {}
+        """The commands by label, as they stood when the panel in hand began to be painted."""
+        self.begin(state, path)
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def folder(self) -> Path: ...
+
+    @abstractmethod
+    def work(self, state: T) -> object:
+        """The part of a state that is saved."""
+
+    @abstractmethod
+    def write(self, path: Path) -> None: ...
+
+    @abstractmethod
+    def open(self, path: Path) -> None: ...
+
+    def why_unsavable(self) -> str:
+        return ""
+
+    def begin(self, state: T, path: Path | None) -> None:
+        """Starts afresh. Only a file in the player's folder is saved over; any other gets a copy there."""
+        self.history = History(state)
+        self.slip: Slip | None = None
+        self.path = Path(path) if path and self._is_own(Path(path)) else None
+        self._saved, self._stamp = self.work(state), _stamp(self.path)
+
+    def _is_own(self, path: Path) -> bool:
+        if path.suffix.lower() not in YAML or os.path.realpath(path.parent) != os.path.realpath(self.folder):
+            return False
+        with suppress(FileError):
+            return kind_of(path) is self.kind
+        return not os.path.lexists(path)
+
+    @cached_property
+    def missions(self) -> list[Scenario]:
+        listed = [listing for listing in catalogue.scenarios() if not listing.error]
+        return [catalogue.find_scenario(listing.key) for listing in listed]
+
+    # Changes
+
+    @property
+    def state(self) -> T:
+        return self.history.present
+
+    @property
+    def unsaved(self) -> bool:
+        return self.work(self.state) != self._saved
+
+    def change(self, state: T, run: object = None) -> None:
+        self.slip = None
+        if state != self.state:
+            self.history.change(state, run)
+
+    def look(self, state: T) -> None:
+        """Chooses something else, which is nothing to undo."""
+        self.slip, self.history.present = None, state
+
+    def _step(self, way: Run) -> None:
+        self.slip = None
+        way()
+
+    def field(
+        self,
+        pen: Pen,
+        box: Box,
+        label: str,
+        value: str,
+        put: Callable[[str], object],
+        *,
+        hint: str = "",
+        tip: str = "",
+        centred: bool = False,
+        size: int = BODY,
+    ) -> None:
+        """`put` raises ValueError for what it cannot read."""
+
+        def typed(words: str) -> None:
+            self.slip = None
+            try:
+                if words != value:
+                    put(words)
+            except ValueError as error:
+                kept = f" It is still {value}." if 0 < len(value) < 30 else ""
+                self.slip = Slip(label, words, f"{label}: {str(error).rstrip('.')}.{kept}")
+                raise ValueError(self.slip.why) from None
+
+        slip = self.slip if self.slip and self.slip.label == label else None
+        shown, tip = (slip.typed, slip.why) if slip else (value, tip)
+        pen.field(box, label, shown, typed, hint=hint, tip=tip, centred=centred, size=size)
+        if slip:
+            pen.outline(box, theme.BAD, line=1.5)
+
+    def menu(self, label: str, items: Sequence[Command]) -> None:
+        """Opens under the control of this label if that is in sight, so that a key does as a click does."""
+        under = next((control.seen for control in self.controls() if control.label == label), None)
+        dialogs.menu(self.window, items, under or self.window.box.centred(0, 0).move(-120, -160))
+
+    # Files
+
+    def save(self, then: Run | None = None) -> None:
+        """`then` follows once it is on the disk, in place of `on_saved`."""
+        target = self.path or self.folder / file_name(self.name, self.kind)
+        if why := self.why_unsavable():
+            self.window.toast(why, bad=True)
+        elif not os.path.lexists(target) or (self.path and _stamp(target) == self._stamp):
+            self._save_to(target, then)
+        else:
+            other = free_path(target)
+            title = (
+                f"{target.name} has changed on the disk" if self.path else f"You already have {target.name}"
+            )
+            choices = [
+                Command("Replace it", partial(self._save_to, target, then)),
+                Command("Keep both", partial(self._save_to, other, then)),
+            ]
+            dialogs.choose(
+                self.window, title, f"Replace it, or keep both and save this as {other.name}?", choices
+            )
+
+    def _save_as(self) -> None:
+        name = free_path(self.folder / file_name(self.name, self.kind)).name
+        picker.save_file(self.window, f"Save the {self.kind} as", self._save_to, name, YAML, self.folder)
+
+    def _save_to(self, path: Path, then: Run | None = None) -> None:
+        try:
+            self.write(path)
+        except FileError as error:
+            words = "Your work is still here. Save as… can put it somewhere else."
+            dialogs.tell(self.window, f"The {self.kind} was not saved", words, str(error).splitlines())
+            return
+        self.path, self._saved, self._stamp, self.slip = path, self.work(self.state), _stamp(path), None
+        where = "your folder" if path.parent == self.folder else path.parent
+        self.window.toast(f"Saved as {path.name} in {where}.")
+        if then:
+            then()
+        else:
+            self._announce()
+
+    def _announce(self) -> None:
+        if self.on_saved and self.path:
+            self.on_saved(self.path)
+
+    def unless_unsaved(self, proceed: Run, after_saving: Run | None = None) -> None:
+        if not self.unsaved:
+            proceed()
+            return
+        choices = [Command("Discard", proceed), Command("Save", partial(self.save, after_saving or proceed))]
+        words = f"The changes to this {self.kind} will be lost if you discard them."
+        dialogs.choose(self.window, f"Save {self.name}?", words, choices)
+
+    def leaving(self, proceed: Run) -> None:
+        def saved() -> None:
+            self._announce()
+            proceed()
+
+        self.unless_unsaved(proceed, saved)
+
+    def dropped(self, paths: Sequence[Path]) -> None:
+        if len(paths) > 1:
+            self.window.toast(f"One {self.kind} is open at a time, so only {paths[0].name} was taken.")
+        self.open(paths[0])
+
+    def rescue(self) -> Path | None:
+        if not self.unsaved or self.why_unsavable():
+            return None
+        path = free_path(self.folder / file_name(f"{self.name[:60]} rescued", self.kind))
+        with suppress(FileError):
+            self.write(path)
+            return path
+        return None
+
+    # The title bar
+
+    def back(self) -> None:
+        """Esc puts down whatever is in hand before it leaves."""
+        if self.slip:
+            self.slip = None
+        else:
+            self.window.back()
+
+    def file_commands(self) -> list[Command]:
+        command = partial(Command, group="File")
+        undo, redo = (partial(self._step, way) for way in (self.history.undo, self.history.redo))
+        past, future, unsavable = self.history.past, self.history.future, self.why_unsavable()
+        where = f"To {self.path}" if self.path else f"As a new file in {self.folder}"
+        return [
+            command("Undo", undo, "ctrl+z", off="" if past else "There is nothing to undo", repeats=True),
+            command(
+                "Redo",
+                redo,
+                "ctrl+y ctrl+shift+z",
+                off="" if future else "There is nothing to redo",
+                repeats=True,
+            ),
+            command("Save", self.save, "ctrl+s", where, unsavable),
+            command("Save as…", self._save_as, "ctrl+shift+s", "Under another name, or elsewhere", unsavable),
+            command("Back", self.back, "escape"),
+        ]
+
+    def take_stock(self) -> None:
+        self.actions = {command.label: command for command in self.commands()}
+
+    def title_bar(self, pen: Pen, box: Box, title: str, own: Sequence[str]) -> None:
+        """`own` are the labels of the editor's own buttons."""
+        self.take_stock()
+        pen.fill(box.cut_bottom(1), theme.RAISED)
+        row = box.inset(16, 11)
+        pen.button(row.cut_left(88, 18), "Back", self.window.back, icon="left", key="escape")
+        pen.buttons(row, [self.actions["Save as…"], self.actions["Save"]], main=True)
+        row.cut_right(12)
+        helps = Command("Help", self.window.show_help, "f1 ?")
+        pen.buttons(row, [*(self.actions[label] for label in (*own, "Undo", "Redo")), helps])
+        row.cut_left(pen.text(row, title, TITLE, bold=True), 14)
+        if self.unsaved:
+            pen.icon(row.cut_left(12, 4).move(0, 2), "dot", theme.WARNING, 14)
+        status = (
+            "Unsaved changes" if self.unsaved else self.path.name if self.path else "Not in your folder yet"
+        )
+        pen.text(row.move(0, 2), status, SMALL + 1, theme.MUTED)
+
+
+def _stamp(path: Path | None) -> tuple[int, int] | None:
+    """Tells whether something else has written the file."""
+    try:
+        return (path.stat().st_mtime_ns, path.stat().st_size) if path else None
+    except OSError:
+        return None

@@ -1,0 +1,84 @@
+"""The turned rectangle round a piece of terrain. To move, turn or stretch a piece is to give it another."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.table.polygons import Outline, Point, bearing, heading, turned
+from game.table.terrain import LONGEST_SIDE, Piece
+
+SMALLEST = 0.25
+Grip = tuple[int, int]
+"""A corner or the middle of a side: -1, 0 or 1 along the length, and the same across."""
+GRIPS: tuple[Grip, ...] = ((1, 1), (-1, 1), (-1, -1), (1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+def snapped(value: float, step: float) -> float:
+    return round(value / step) * step
+
+
+def turn_of(outline: Outline) -> float:
+    """A file does not say how a piece was turned, but one with four corners shows it."""
+    if len(outline) != 4:
+        return 0.0
+    return round(bearing(heading(*outline[:2])), 1) % 180
+
+
+class Frame(Struct, frozen=True):
+    centre: Point
+    length: float
+    width: float
+    turn: float = 0.0
+
+    @classmethod
+    def of(cls, outline: Outline, turn: float) -> "Frame":
+        xs, ys = zip(*(turned(corner, -turn) for corner in outline), strict=True)
+        centre = turned(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), turn)
+        return cls(centre, max(xs) - min(xs), max(ys) - min(ys), turn)
+
+    @property
+    def corners(self) -> Outline:
+        return tuple(map(self.at, GRIPS[:4]))
+
+    def at(self, shares: Point, beyond: float = 0.0) -> Point:
+        """The point so many half lengths and half widths from the centre, and `beyond` that in inches."""
+        along, across = shares[0] * (self.length / 2 + beyond), shares[1] * (self.width / 2 + beyond)
+        dx, dy = turned((along, across), self.turn)
+        return self.centre[0] + dx, self.centre[1] + dy
+
+    def offsets(self, point: Point) -> Point:
+        """In inches from the centre, along the length and across it."""
+        return turned((point[0] - self.centre[0], point[1] - self.centre[1]), -self.turn)
+
+    def sized(self, length: float, width: float) -> "Frame":
+        length, width = (max(SMALLEST, min(LONGEST_SIDE, side)) for side in (length, width))
+        return replace(self, length=length, width=width)
+
+    def pulled(self, grip: Grip, by: Point, step: float, in_proportion: bool = False) -> "Frame":
+        """With a grip moved `by` so many inches on the table, and the opposite one where it was."""
+        along, across = turned(by, -self.turn)
+        length = snapped(self.length + grip[0] * along, step) if grip[0] else self.length
+        width = snapped(self.width + grip[1] * across, step) if grip[1] else self.width
+        if in_proportion:
+            scale = length / self.length if grip[0] else width / self.width
+            length, width = self.length * scale, self.width * scale
+        frame, anchor = self.sized(length, width), (-grip[0], -grip[1])
+        (x, y), (was_x, was_y), (now_x, now_y) = self.centre, self.at(anchor), frame.at(anchor)
+        return replace(frame, centre=(x + was_x - now_x, y + was_y - now_y))
+
+
+def reframed(piece: Piece, old: Frame, new: Frame) -> Piece:
+    """Raises ValueError if so little is left of the piece that it has no outline."""
+    if (old.length, old.width, old.turn) == (new.length, new.width, new.turn):
+        # By a round amount, so that the shape, and so its picture, stays exactly as it was.
+        dx, dy = (round(to - start, 3) for start, to in zip(old.centre, new.centre, strict=True))
+        corners = [(x + dx, y + dy) for x, y in piece.outline]
+    else:
+        corners = [
+            new.at((2 * x / old.length, 2 * y / old.width)) for x, y in map(old.offsets, piece.outline)
+        ]
+    return outlined(piece, tuple(corners))
+
+
+def outlined(piece: Piece, outline: Outline) -> Piece:
+    rounded = tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in outline)
+    return Piece(piece.kind, rounded, piece.traits, piece.name)
