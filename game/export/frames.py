@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Progress = Callable[[int, int], None]
+_BAND = 1024
 
 
 def framed(table: Table, width: int, ui: float, top: int = 0) -> Camera:
@@ -28,7 +29,12 @@ def framed(table: Table, width: int, ui: float, top: int = 0) -> Camera:
 def as_image(surface: Surface) -> "Image":
     from PIL import Image
 
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    image = Image.new("RGB", surface.size)
+    # A band at a time: a large picture is not worth a third copy.
+    for top in range(0, surface.height, _BAND):
+        band = surface.subsurface(surface.get_rect().clip(0, top, surface.width, _BAND))
+        image.paste(Image.frombytes("RGB", band.size, pygame.image.tobytes(band, "RGB")), (0, top))
+    return image
 
 
 def moment_name(view: View) -> str:

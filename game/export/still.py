@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from typing import Any
 
 from pygame import Rect, Surface
 
@@ -13,6 +14,8 @@ from game.rules.view import View
 WIDTH = 2400
 _PLAIN_WIDTH = 1400
 """The width at which lettering is as large as in the window. It grows with the picture."""
+_PAINTED = 50
+"""The percentage of the work that is painting."""
 
 
 def still(views: Sequence[View], width: int | None, progress: Progress) -> bytes:
@@ -25,8 +28,20 @@ def still(views: Sequence[View], width: int | None, progress: Progress) -> bytes
     draw_heading(surface, heading, view, ui)
     surface.blit(legend, camera.viewport.bottomleft)
     for row in painting(surface, camera, view):
-        progress(row, surface.height)
-    file = io.BytesIO()
-    as_image(surface).save(file, "PNG")
-    progress(surface.height, surface.height)
+        progress(_PAINTED * row // surface.height, 100)
+    file = _WatchedFile(progress, surface.width * surface.height // 2)
+    as_image(surface).save(file, "PNG", compress_level=4)
+    progress(100, 100)
     return file.getvalue()
+
+
+class _WatchedFile(io.BytesIO):
+    """Packing a large picture takes as long as painting it, so it too shows progress and can be stopped."""
+
+    def __init__(self, progress: Progress, likely_size: int) -> None:
+        super().__init__()
+        self._progress, self._likely_size = progress, likely_size
+
+    def write(self, data: Any) -> int:
+        self._progress(min(99, _PAINTED + (100 - _PAINTED) * self.tell() // self._likely_size), 100)
+        return super().write(data)

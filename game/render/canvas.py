@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.render.camera import Pixel
 from game.render.rects import around, merged, scaled
 from game.render.stage import Stage
+from game.render.surfaces import opaque
 
 
 class Canvas:
@@ -19,7 +20,7 @@ class Canvas:
 
     def __init__(self, stage: Stage, window: Rect, surface: Surface | None = None) -> None:
         self.stage, self.window = stage, window
-        self.surface = surface or Surface(window.size, depth=32)
+        self.surface = surface or opaque(window.size)
         self._corner = window.topleft
         self._is_blank = True
 

@@ -13,6 +13,7 @@ from game.render import theme
 from game.render.camera import Lens
 from game.render.rects import around, tiles_in
 from game.render.stamps import press
+from game.render.surfaces import opaque, wipe
 from game.render.terrain import OVERHANG, piece_stamps
 from game.render.theme import Colour
 from game.rules.sides import Side
@@ -81,7 +82,7 @@ class Ground:
         """The caller has clipped the surface to `rect`, moved to `origin`."""
         if not self.bounds.contains(rect):
             for part in around(self.bounds, rect):
-                _fill(surface, theme.BACKGROUND, part.move(origin))
+                wipe(surface, part.move(origin))
         left, top = origin
         surface.fblits([(self.tile((x, y)), (x + left, y + top)) for x, y in self.corners(rect)])
 
@@ -124,9 +125,10 @@ def _tile(patch: _Patch) -> Surface:
     lens, rect = patch.lens, Rect(patch.corner, (TILE, TILE))
     origin = -rect.x, -rect.y
     table = lens.rect(patch.table).move(origin)
-    tile = Surface(rect.size, depth=32)
-    tile.fill(theme.BACKGROUND)
-    _fill(tile, _FRAME, table.inflate((2 * lens.px(_FRAME_WIDTH),) * 2))
+    tile = opaque(rect.size)
+    if not table.contains(tile.get_rect()):
+        wipe(tile, tile.get_rect())
+        _fill(tile, _FRAME, table.inflate((2 * lens.px(_FRAME_WIDTH),) * 2))
     if seen := table.clip(tile.get_rect()):
         tile.set_clip(seen)
         tile.blit(_grass(patch, seen, table), seen)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from itertools import chain
+from itertools import chain, product
 
 from pygame import Rect, Surface
 
@@ -110,16 +110,16 @@ def _along(image: Surface, troop: Troop) -> Iterator[Rect]:
 
 
 def _in_zone(image: Surface, zone: Rect, edge: Edge, gap: int) -> Iterator[Rect]:
-    """Along the zone's front line."""
+    """Along the zone's front line, and then along its table edge."""
     inside = zone.inflate(-4 * gap, -2 * gap)
-    for step in range(9):
+    for line, step in product((edge.opposite, edge), range(9)):
         spot = image.get_rect(topleft=inside.topleft)
         if edge in (Edge.NORTH, Edge.SOUTH):
             spot.x += (inside.width - spot.width) * step // 8
-            spot.y = inside.bottom - spot.height if edge is Edge.NORTH else inside.top
+            spot.y = inside.bottom - spot.height if line is Edge.SOUTH else inside.top
         else:
             spot.y += (inside.height - spot.height) * step // 8
-            spot.x = inside.right - spot.width if edge is Edge.WEST else inside.left
+            spot.x = inside.right - spot.width if line is Edge.EAST else inside.left
         yield spot
 
 
@@ -153,8 +153,8 @@ def lay_out(
         if claim.zone:
             words = f"{claim.side.upper()} ZONE · {inches(claim.zone.across(claim.edge))}"
             image = marks.caption(words, theme.lighter(claim.colour, 0.6), lens.px(12))
-            spots = _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))
-            on_grass_first = sorted(spots, key=lambda spot: spot.collidelist(ground.piece_rects) >= 0)
+            along = _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))
+            on_grass_first = sorted(along, key=lambda spot: spot.collidelist(ground.piece_rects) >= 0)
             board.claim((claim.side, "zone"), image, on_grass_first)
     return board.placed
 

@@ -30,11 +30,17 @@ def pill(
     lines = [text.render(line, lettering, colour, True) for line in wrapped]
     pitch, pad = text.height(lettering), round(lettering * 0.14)
     box = max(line.width for line in lines) + round(lettering * 1.2), pitch * len(lines) + 2 * pad
-    image = Surface(box, pygame.SRCALPHA)
-    icons.rounded(image, image.get_rect(), theme.mix(_PILL, tint, 0.16), pitch // 2 + pad)
+    image = _lozenge(box, pitch // 2 + pad, tint).copy()
     for number, line in enumerate(lines):
         image.blit(line, ((image.width - line.width) // 2, pad + number * pitch))
     return image.premul_alpha()
+
+
+@lru_cache(maxsize=256)
+def _lozenge(size: tuple[int, int], radius: int, tint: Colour) -> Surface:
+    image = Surface(size, pygame.SRCALPHA)
+    icons.rounded(image, image.get_rect(), theme.mix(_PILL, tint, 0.16), radius)
+    return image
 
 
 @lru_cache(maxsize=256)

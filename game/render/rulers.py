@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from game.render import text, theme
 from game.render.camera import RULER_HEIGHT, RULER_WIDTH, Camera, Lens
+from game.render.surfaces import opaque, wipe
 
 _GAP = 6
 """Between a ruler and the table, for the frame."""
@@ -40,7 +41,7 @@ def draw_rulers(surface: Surface, camera: Camera, within: list[Rect]) -> None:
     if left == view.left > table.left - gap - width or top == view.top > table.top - gap - height:
         corner = Rect(left, top, width, height)
         for i in corner.collidelistall(within):
-            surface.fill(theme.BACKGROUND, corner.clip(within[i]))
+            wipe(surface, corner.clip(within[i]))
 
 
 def _draw_part(surface: Surface, camera: Camera, upright: bool, strip: Rect, part: Rect) -> None:
@@ -53,18 +54,12 @@ def _draw_part(surface: Surface, camera: Camera, upright: bool, strip: Rect, par
         surface.blit(piece, seen, seen.move(-place.x, -place.y))
 
 
-@lru_cache(maxsize=4)
-def _blank(size: tuple[int, int]) -> Surface:
-    surface = Surface(size, depth=32)
-    surface.fill(theme.BACKGROUND)
-    return surface
-
-
 @lru_cache(maxsize=64)
 def _piece(lens: Lens, inches: float, upright: bool, start: int) -> Surface:
     """From `start`, in the lens's pixels."""
     width, height = lens.px(RULER_WIDTH), lens.px(RULER_HEIGHT)
-    piece = _blank((width, _LENGTH) if upright else (_LENGTH, height)).copy()
+    piece = opaque((width, _LENGTH) if upright else (_LENGTH, height))
+    wipe(piece, piece.get_rect())
     (numbered, ticked), scale = steps(lens), -lens.scale if upright else lens.scale
     line, short, middling, long, lettering = (lens.px(size) for size in (1, 2, 4, 7, _LETTERING))
     low, high = sorted(((start - width / 2) / scale, (start + _LENGTH + width / 2) / scale))

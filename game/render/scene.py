@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from pygame import Rect, Surface
 
-from game.render import theme
 from game.render.camera import Camera
 from game.render.canvas import Canvas, enlarge
 from game.render.ground import KEPT_TILES, TILE
@@ -15,6 +14,7 @@ from game.render.picture import thumbnail
 from game.render.rects import around, merged, scaled, tiles_in
 from game.render.rulers import draw_rulers
 from game.render.stage import Stage, Subject, table_of
+from game.render.surfaces import wipe
 from game.rules.view import View
 from game.table.terrain import Table
 
@@ -115,7 +115,7 @@ class Scene:
         known = was_whole.clip(canvas.window)
         covered = scaled(known, ratio).move(camera.origin)
         for rect in around(whole.clip(covered) if known == was_whole else whole, viewport):
-            surface.fill(theme.BACKGROUND, rect)
+            wipe(surface, rect)
         if known != was_whole and (seen := whole.clip(viewport)):
             for rect in around(covered, seen):
                 enlarge(surface, self._whole_table(table), whole, rect)

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pygame import Rect
 
@@ -121,22 +121,16 @@ def _foliage(art: Drawing, plot: _Plot, plants: list[tuple[Point, float]], leaf:
                 art.disc(colour, lobe, radius * size)
 
 
-def _woods(art: Drawing, plot: _Plot) -> None:
-    art.grown((30, 44, 28, 150), plot.outline, 0.06)
-    art.polygon((38, 54, 35, 235), plot.outline)
-    spacing = plot.spacing(1.65)
-    spots = plot.scatter(spacing, 0.3) or [plot.heart()]
-    trees = [(at, min(depth + 0.25, spacing * plot.random.uniform(0.52, 0.74))) for at, depth in spots]
-    _foliage(art, plot, trees, (62, 106, 54))
-
-
-def _bushes(art: Drawing, plot: _Plot) -> None:
-    art.grown((46, 62, 34, 140), plot.outline, 0.05)
-    art.polygon((92, 112, 56, 150), plot.outline)
-    spacing = plot.spacing(0.85)
-    spots = plot.scatter(spacing, 0.12) or [plot.heart()]
-    shrubs = [(at, min(depth + 0.12, spacing * plot.random.uniform(0.36, 0.6))) for at, depth in spots]
-    _foliage(art, plot, shrubs, (104, 140, 66))
+def _grove(art: Drawing, plot: _Plot, *, floor: Paint, leaf: Colour, spacing: float, spread: float) -> None:
+    """Plants about `spacing` apart, each reaching about a `spread` of that from its stem."""
+    art.grown((34, 50, 30, 150), plot.outline, 0.06)
+    art.polygon(floor, plot.outline)
+    overhang, spacing = spacing * 0.15, plot.spacing(spacing)
+    plants = [
+        (at, min(depth + overhang, spacing * (spread + plot.random.uniform(-0.11, 0.11))))
+        for at, depth in plot.scatter(spacing, overhang) or [plot.heart()]
+    ]
+    _foliage(art, plot, plants, leaf)
 
 
 def _hill(art: Drawing, plot: _Plot) -> None:
@@ -277,9 +271,9 @@ def _wreck(art: Drawing, plot: _Plot) -> None:
 
 
 _ARTISTS: dict[Kind, Callable[[Drawing, _Plot], None]] = {
-    Kind.WOODS: _woods,
+    Kind.WOODS: partial(_grove, floor=(38, 54, 35, 235), leaf=(62, 106, 54), spacing=1.65, spread=0.63),
     Kind.RUINS: _ruins,
-    Kind.BUSHES: _bushes,
+    Kind.BUSHES: partial(_grove, floor=(92, 112, 56, 150), leaf=(104, 140, 66), spacing=0.85, spread=0.48),
     Kind.WALL: _wall,
     Kind.HILL: _hill,
     Kind.ROCKS: _rocks,
@@ -302,7 +296,7 @@ def _drawing(kind: Kind, outline: Outline, impassable: bool) -> Drawing:
     return art
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _tile(art: Drawing, scale: float, x: int, y: int) -> Stamp | None:
     rect = Rect(x, y, _TILE, _TILE).clip(art.bounds(scale))
     return art.part(scale, rect) if rect else None

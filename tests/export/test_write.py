@@ -44,7 +44,8 @@ def test_hidden_traitors_show_only_in_the_defenders_export(tmp_path, ending):
 
 def test_a_fresh_process_with_no_display_writes_the_same_bytes(tmp_path):
     script = (
-        "import sys; from tests.render.staging import parade, skirmish; from game.export.write import export\n"
+        "import sys\nfrom tests.render.staging import parade, skirmish\n"
+        "from game.export.write import export\n"
         "for path in sys.argv[1:]: export([parade().view(), skirmish().view()], path, width=400)"
     )
     paths = [tmp_path / f"fresh{ending}" for ending in ENDINGS]

@@ -1,0 +1,32 @@
+"""Opaque surfaces that are quick to copy from.
+
+SDL writes past the processor's cache when it fills, and when it copies rows that start on multiples of
+16 bytes. That is twice as slow for a window, and twenty times for a strip as narrow as a ruler.
+"""
+
+from functools import cache
+
+from pygame import Rect, Surface
+
+from game.render import theme
+
+_SHEET = 512
+
+
+def opaque(size: tuple[int, int]) -> Surface:
+    """Black, with an odd number of pixels from one row to the next."""
+    return Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
+
+
+@cache
+def _background() -> Surface:
+    sheet = opaque((_SHEET, _SHEET))
+    sheet.fill(theme.BACKGROUND)
+    return sheet
+
+
+def wipe(surface: Surface, rect: Rect) -> None:
+    """Fills a rectangle with the background."""
+    for y in range(rect.top, rect.bottom, _SHEET):
+        for x in range(rect.left, rect.right, _SHEET):
+            surface.blit(_background(), (x, y), (0, 0, rect.right - x, rect.bottom - y))
