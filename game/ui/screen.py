@@ -31,6 +31,8 @@ class Screen:
         self.window = window
         self.panels: list[Panel] = []
         self.scrolls: dict[str, Scroll] = {}
+        self.files_go_to: Screen = self
+        """Which screen gets the files dropped on this one. The screen that opened it may claim them."""
 
     def layout(self, box: Box) -> list[Panel]:
         """The panels for a window of this size. Called on coming to the top, and after each resize."""

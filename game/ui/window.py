@@ -276,7 +276,7 @@ class Window:
         if self._drops and not self._dropping and (not self.top.modal or self.top.takes_files):
             paths, self._drops = self._drops, []
             self.input.leave_field()
-            self.top.dropped(paths)
+            self.top.files_go_to.dropped(paths)
             self.refresh()
         was_moving, self.moving = self.moving, self.top.update(seconds)
         stirred, self._stirred = stirred or self._stirred or was_moving or self.moving, False

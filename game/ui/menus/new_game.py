@@ -98,7 +98,7 @@ class NewGame(Page):
         path = paths.get(self.muster.table_key) if table else None
         self._edit(partial(TableEditor, self.window, table, path), self.choose_table)
 
-    def _edit(self, editor: Callable[..., Screen], choose: Callable[[Path], object]) -> None:
+    def _edit(self, editor: Callable[..., Screen], choose: Callable[[Path], object]) -> Screen:
         """What the editor saves comes back chosen."""
 
         def saved(path: Path) -> None:
@@ -107,6 +107,7 @@ class NewGame(Page):
 
         screen = editor(on_saved=saved)
         self.window.push(screen)
+        return screen
 
     # Armies
 
@@ -134,7 +135,9 @@ class NewGame(Page):
         given = () if new else (mine.army, mine.warnings, mine.path)
         force, limit = self.muster.scenario.forces[side], self.muster.points
         editor = partial(ArmyScreen, self.window, *given, force=force, limit=limit)
-        self._edit(editor, lambda path: self.attempt(partial(self._army_saved, side, path)))
+        screen = self._edit(editor, lambda path: self.attempt(partial(self._army_saved, side, path)))
+        # A roster dropped while this one is under review is for the other side, not in its place.
+        screen.files_go_to = self
 
     def _army_saved(self, side: Side, path: Path) -> None:
         army = read_army(path).army
