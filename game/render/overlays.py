@@ -10,7 +10,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from game.render import icons, marks, sprites, theme
+from game.render import icons, marks, outlines, sprites, theme
 from game.render.camera import Lens
 from game.render.dice import thrown
 from game.render.drawing import CLEAR, Drawing, Mosaic
@@ -22,7 +22,7 @@ from game.rules.units import Unit
 from game.rules.view import View
 from game.table import polygons
 from game.table.polygons import Point, along, heading
-from game.table.shapes import Figure, Footprint, span_of
+from game.table.shapes import Figure, Footprint
 
 
 class Overlay(Struct, frozen=True, cache_hash=True):
@@ -153,9 +153,7 @@ class Selected(Overlay, frozen=True):
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         if not self.footprints:
             return []
-        # The band is drawn round the smallest base, which stands in at each corner of the hull.
-        radius = min(0.0 if f.base.width else f.base.length / 2 for f in self.footprints)
-        band = _hull([point for footprint in self.footprints for point in _core(footprint, radius)])
+        band, radius = outlines.band(self.footprints)
         art, gap = Drawing(), radius + lens.inches(3)
         for paint, by in (
             ((*self.colour, 140 if self.faint else 255), gap + lens.inches(1.2 if self.faint else 1.8)),
@@ -165,28 +163,6 @@ class Selected(Overlay, frozen=True):
             if len(band) > 2:
                 art.polygon(paint, band)
         return [Mosaic(art, lens.scale)]
-
-
-def _core(footprint: Footprint, radius: float) -> Sequence[Point]:
-    """Points that cover a base when each is grown by `radius`."""
-    if footprint.base.width:
-        return footprint.corners
-    rest = footprint.base.length / 2 - radius
-    turns = range(0, 360, 12) if rest > 1e-6 else (0,)
-    return [along(footprint.point, polygons.turned((1, 0), turn), rest) for turn in turns]
-
-
-def _hull(points: list[Point]) -> list[Point]:
-    """Andrew's monotone chain."""
-    ordered, hull = sorted(set(points)), []
-    for run in (ordered, ordered[::-1]):
-        chain: list[Point] = []
-        for point in run:
-            while len(chain) > 1 and polygons.signed_area([*chain[-2:], point]) <= 1e-9:
-                chain.pop()
-            chain.append(point)
-        hull += chain[:-1]
-    return hull or ordered
 
 
 class Tape(Overlay, frozen=True):
@@ -317,14 +293,6 @@ class Marker(Region, frozen=True):
         return [self._sheet(lens)]
 
 
-def _strip(footprints: Sequence[Footprint], way: Point, near: float, far: float) -> tuple[Point, ...]:
-    """Ground as wide as a unit, between two distances ahead of its front: near left, far left, and back."""
-    aside = -way[1], way[0]
-    (right, left), front = span_of(footprints, aside), span_of(footprints, way)[1]
-    corners = ((near, left), (far, left), (far, right), (near, right))
-    return tuple(along(along((0, 0), way, front + ahead), aside, across) for ahead, across in corners)
-
-
 class Lane(Overlay, frozen=True):
     """The ground that a unit would cross, going so far along a unit vector. Red, if there is a `warning`."""
 
@@ -337,13 +305,13 @@ class Lane(Overlay, frozen=True):
     def under(self, lens: Lens, view: View | None) -> list[Sheet]:
         if not self.footprints:
             return []
-        outline = _strip(self.footprints, self.direction, 0, self.length)
+        outline = outlines.strip(self.footprints, self.direction, 0, self.length)
         return Region(outline, theme.BAD if self.warning else self.colour, 0.16, True).under(lens, view)
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         if not self.footprints:
             return []
-        centre = polygons.middle(_strip(self.footprints, self.direction, 0, self.length))
+        centre = polygons.middle(outlines.strip(self.footprints, self.direction, 0, self.length))
         return [Batch(_pill(self.warning, centre, theme.BAD, lens))]
 
 
@@ -358,29 +326,27 @@ class OddsBands(Overlay, frozen=True):
 
     def under(self, lens: Lens, view: View | None) -> list[Sheet]:
         art, near, figures = Drawing(), 0.0, list[Stamp]()
+        (dx, dy), taken = self.direction, [rect for _, rect in self._words(lens)]
         for far, chance in sorted(self.chances if self.footprints else ()):
-            paint = (*self.colour, round(22 + 88 * chance))
-            band = _strip(self.footprints, self.direction, near, max(near, far - 1.5 / lens.scale))
-            art.polygon(paint, band)
+            band = outlines.strip(self.footprints, self.direction, near, max(near, far - 1.5 / lens.scale))
+            art.polygon((*self.colour, round(22 + 88 * chance)), band)
             near = far
             image = marks.caption(percent(chance), theme.lighter(self.colour, 0.65), lens.px(11))
-            reach = abs(self.direction[1]) * image.width + abs(self.direction[0]) * image.height
-            beside = along(
-                band[2], (self.direction[1], -self.direction[0]), reach / 2 / lens.scale + lens.inches(5)
-            )
-            figure = centred(image, lens.at(beside))
-            if chance < 0.995 and not (
-                figures and figures[-1][1].inflate(lens.px(16), lens.px(26)).colliderect(figure[1])
-            ):
-                figures.append(figure)
+            aside = (abs(dy) * image.width + abs(dx) * image.height) / 2 / lens.scale + lens.inches(5)
+            image, rect = centred(image, lens.at(along(band[2], (dy, -dx), aside)))
+            if chance < 0.995 and rect.collidelist(taken) < 0:
+                figures.append((image, rect))
+                taken.append(rect.inflate(lens.px(16), lens.px(26)))
         return [Mosaic(art, lens.scale), Batch(figures)]
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
-        if not self.footprints:
+        return [Batch(self._words(lens))]
+
+    def _words(self, lens: Lens) -> list[Stamp]:
+        if not (self.footprints and self.chances):
             return []
-        furthest = max((far for far, _ in self.chances), default=0.0)
-        centre = polygons.middle(_strip(self.footprints, self.direction, 0, furthest * 0.75))
-        return [Batch(_pill(self.text, centre, theme.WARNING, lens))]
+        ground = outlines.strip(self.footprints, self.direction, 0, max(self.chances)[0] * 0.75)
+        return _pill(self.text, polygons.middle(ground), theme.WARNING, lens)
 
 
 def percent(chance: float) -> str:

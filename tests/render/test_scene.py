@@ -12,6 +12,7 @@ from game.render.camera import Camera
 from game.render.picture import paint, thumbnail
 from game.render.scene import REST, Scene
 from game.rules import events as happened
+from game.rules.actions import Secret
 from game.rules.questions import Phase
 from game.rules.sides import Side
 from game.table.shapes import Figure
@@ -244,3 +245,11 @@ def test_a_thumbnail_has_the_size_asked_for_and_shows_the_armies():
         for s in (empty, full)
     ]
     assert counts[0] == 0 < counts[1]
+
+
+def test_a_secret_does_not_linger_while_a_zoom_is_stretched():
+    state, window = act(parade(), happened.PickedInSecret(Side.DEFENDER, Secret(frozenset({"A1"})))), Window()
+    camera = Camera.fit(VIEWPORT, state.table)
+    window.frame(camera, state.view(Side.DEFENDER))
+    window.frame(camera.zoomed(1.2), state.view())
+    assert pixels(window.screen) == redrawn(camera.zoomed(1.2), state.view())
