@@ -1,0 +1,94 @@
+"""Lanes, gaps and exact odds, as overlays."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from game.render import theme
+from game.render.overlays import Lane, OddsBands, Overlay, Pill, Tape, percent
+from game.render.theme import Colour
+from game.rules.battle.nerve import fall_back_dice, regroup_bars
+from game.rules.battle.retreat import retreat
+from game.rules.closing import footprints_of
+from game.rules.odds import caught_odds, crossfire_odds, flight_odds, pursuit_odds, regroup_odds
+from game.rules.questions import AskRoll
+from game.rules.setup.rolled_moves import flight
+from game.rules.units import Unit
+from game.rules.view import View
+from game.rules.words import inches, listed
+from game.table.shapes import Footprint, centre_of, nearest_pair, tape, way_to
+from game.table.zones import Area
+
+
+def chance(odds: Fraction) -> str:
+    return percent(float(odds))
+
+
+def flight_lane(
+    view: View, unit: Unit, places: Sequence[Footprint], colour: Colour, odds: bool
+) -> list[Overlay]:
+    """Where a unit would run from these places, and what would stop it."""
+    if not (ends := flight_odds(view, unit, places)):
+        return []
+    furthest, direction = ends[-1][0], view.edges[unit.side].outward
+    blocked = f"Blocked at {furthest:.0f}″" if flight(view, unit, furthest, places).by else ""
+    if not odds:
+        return [Lane(tuple(places), direction, furthest, colour, blocked)]
+    at_least = reversed(list(accumulate(share for _, share in reversed(ends))))
+    bands = tuple((distance, float(share)) for (distance, _), share in zip(ends, at_least, strict=True))
+    caught = caught_odds(view, unit, places)
+    words = "" if caught is None else f"{chance(caught)} to be caught"
+    found: list[Overlay] = [
+        OddsBands(tuple(places), direction, bands, colour, " · ".join(filter(None, [blocked, words])))
+    ]
+    return [*found, Lane(tuple(places), direction, furthest, theme.BAD)] if blocked else found
+
+
+def pursuit_bands(
+    view: View, unit: Unit, colour: Colour, places: Sequence[Footprint] | None = None
+) -> list[Overlay]:
+    if (odds := pursuit_odds(view, unit, places)) is None:
+        return []
+    ours, theirs = tuple(places or unit.footprints), view.units[odds.quarry].footprints
+    _, i, j = nearest_pair(ours, theirs)
+    words = "Cannot catch them" if odds.needs is None else f"{odds.needs}+ to catch · {chance(odds.chance)}"
+    bands = tuple((distance, float(share)) for distance, share in odds.bands)
+    return [OddsBands(ours, way_to(ours[i], theirs[j]), bands, colour, words)]
+
+
+def gap_line(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> list[Overlay]:
+    """From a pursuer to its quarry. Of equal gaps, it shows the one nearest the middle."""
+    if not (ours and theirs):
+        return []
+    x, y = centre_of(ours)
+    ours = sorted(ours, key=lambda place: abs(place.x - x) + abs(place.y - y))
+    gap, i, j = nearest_pair(ours, theirs)
+    return [Tape(*tape(ours[i], theirs[j]), f"{gap:.1f}″ gap", (200, 206, 214))] if gap > 0.05 else []
+
+
+def fall_back_lane(view: View, unit: Unit, colour: Colour, odds: bool) -> list[Overlay]:
+    """As far as the highest roll goes, with a warning of crossfire and the prospects of regrouping."""
+    asked, ours = view.question, tuple(footprints_of(view, unit))
+    if not ours:
+        return []
+    running = isinstance(asked, AskRoll) and asked.unit == unit.id and asked.purpose == "fall_back"
+    excused = asked.excused if running and isinstance(asked, AskRoll) else unit.foes
+    run = retreat(view, unit, 6 * fall_back_dice(view, unit), excused)
+    warning = ""
+    if run.crossfire:
+        warning = f"Crossfire from {view.units[run.crossfire].name}"
+        warning += f" · {chance(crossfire_odds(view, unit))}" if odds else ""
+    elif not run.routes:
+        warning = "Trapped: there is no way round"
+    found: list[Overlay] = [Lane(ours, view.line_of_retreat(unit).outward, run.distance, colour, warning)]
+    below = centre_of(ours)[0], Area.round(ours).south
+    if run.at_edge and not warning:
+        found.append(Pill(run.lane.centre, f"The edge is {inches(run.distance)} away", theme.WARNING))
+    if unit.falling_back and not running:
+        if bars := regroup_bars(view, unit):
+            found.append(Pill(below, f"May not regroup: {listed(bars)}", theme.BAD, "below"))
+        elif odds:
+            found.append(
+                Pill(below, f"{chance(regroup_odds(view, unit))} to regroup", theme.WARNING, "below")
+            )
+    return found

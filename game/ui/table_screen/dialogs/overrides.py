@@ -1,0 +1,132 @@
+"""Changing the game by hand, for the rules that the referee does not know. The log records each change."""
+
+from functools import partial
+
+from game.render import theme
+from game.rules.actions import AdjustScore, Remark, RollLoose, SetLeadership, SetStatus, SetWounds
+from game.rules.battle.nerve import leadership
+from game.rules.battle.overrides import MOST_LOOSE_DICE, MOST_POINTS
+from game.rules.legality import faults
+from game.rules.sides import Side
+from game.rules.units import DAMAGE, Model, Status, Unit
+from game.ui.kit import dialogs
+from game.ui.kit.box import Box
+from game.ui.kit.commands import Command
+from game.ui.kit.widgets import ROW, Pen
+from game.ui.table_screen.dialogs.real_dice import RealDice
+from game.ui.table_screen.session import Session, sentences
+
+_GROUP = "By hand"
+
+
+def _barred(session: Session) -> str:
+    return "Go back to the game first." if session.game.looking_back else ""
+
+
+def unit_command(session: Session) -> Command:
+    off = _barred(session) or ("" if session.selected else "Select a unit first.")
+    show = lambda: session.window.push(UnitChanges(session, session.selected or ""))  # noqa: E731
+    return Command(
+        "Models, wounds and status", show, "u", "Remove or restore models, or set a status", off, _GROUP
+    )
+
+
+def commands(session: Session) -> list[Command]:
+    window, off = session.window, _barred(session)
+
+    def shift() -> None:
+        session.shifting = not session.shifting
+
+    def roll(count: int) -> None:
+        if window.settings.real_dice:
+            RealDice(
+                window, "Loose dice", "", count, lambda faces: session.act(RollLoose(tuple(faces)))
+            ).open()
+        else:
+            session.roll_loose(count)
+
+    loose = partial(dialogs.ask_number, window, "Roll loose dice", "How many?", roll, 1, MOST_LOOSE_DICE, 1)
+    note = partial(
+        dialogs.ask_text, window, "Add a note to the log", "", lambda text: session.act(Remark(text))
+    )
+    return [
+        Command("Move models anywhere", shift, "m", off=off, group=_GROUP, ticked=session.shifting),
+        unit_command(session),
+        Command("Roll loose dice", loose, "l", off=off, group=_GROUP),
+        Command("Adjust the score", lambda: window.push(ScoreChange(session)), "j", off=off, group=_GROUP),
+        Command("Add a note to the log", note, "ctrl+n", off=off, group=_GROUP),
+    ]
+
+
+def open_menu(session: Session) -> None:
+    dialogs.menu(session.window, commands(session))
+
+
+class UnitChanges(dialogs.Dialog):
+    """Each change is made at once, and is one undo."""
+
+    def __init__(self, session: Session, id: str) -> None:
+        super().__init__(session.window, f"By hand: {session.view.units[id].name}", 600)
+        self.session, self.id = session, id
+
+    def _act(self, action: SetWounds | SetStatus | SetLeadership) -> None:
+        self.session.act(action, animate=False)
+        self.window.redraw()
+
+    def _set_wounds(self, number: int, wounds: int) -> None:
+        self._act(SetWounds(self.id, {number: wounds}))
+
+    def _set_status(self, status: Status, model: int | None, on: bool) -> None:
+        self._act(SetStatus(self.id, status, on, model))
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        view = self.session.view
+        unit = view.units[self.id]
+        pen.paragraph(box, "For rules that the referee does not know. The log records each change.", 14)
+        statuses = [Status.ENGAGED] if unit.is_vehicle else [s for s in Status if s not in DAMAGE]
+        row = box.cut_top(ROW, 10)
+        for status in statuses:
+            self._paint_status(pen, row.cut_left(120), unit, status, None)
+        if not unit.is_vehicle:
+            change = lambda value: self._act(SetLeadership(self.id, value))  # noqa: E731
+            pen.stepper(row.cut_right(110, 8), "Leadership", leadership(view, unit), change, 1, 12)
+            pen.text(row, "Ld", 14, theme.MUTED, align="right")
+        pen.heading(box, "Models", "Wounds left: 0 removes it")
+        height = 64 if unit.is_vehicle else 32
+        room = box.cut_top(min(340, unit.size * (height + 4)))
+        for model, row in pen.rows(room, "models", unit.models, height, 4):
+            self._paint_model(pen, row, unit, model)
+        self.footer(pen, box, [Command("Done", self.close)])
+
+    def _paint_model(self, pen: Pen, box: Box, unit: Unit, model: Model) -> None:
+        row, name = box.cut_top(32), f"{model.profile.name} {model.number + 1}"
+        change = partial(self._set_wounds, model.number)
+        pen.stepper(row.cut_right(110, 8), f"wounds of {name}", model.wounds, change, 0, model.profile.wounds)
+        row.cut_left(pen.text(row, name, 14, theme.TEXT if model.wounds else theme.FAINT, bold=True), 10)
+        pen.text(row, ", ".join(weapon.name for weapon in model.profile.weapons), 13, theme.MUTED)
+        if unit.is_vehicle:
+            for status, cell in zip(DAMAGE, box.columns(len(DAMAGE)), strict=True):
+                self._paint_status(pen, cell, unit, status, model)
+
+    def _paint_status(self, pen: Pen, box: Box, unit: Unit, status: Status, model: Model | None) -> None:
+        on, number = status in (model.damage if model else unit.status), model.number if model else None
+        off = sentences(faults(self.session.view, SetStatus(unit.id, status, not on, number)))
+        pen.checkbox(
+            box, status.label.capitalize(), on, partial(self._set_status, status, number), off=off, size=14
+        )
+
+
+class ScoreChange(dialogs.Dialog):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.window, "Adjust the score", 460)
+        self.session, self.side, self.points = session, Side.ATTACKER, 50
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        pen.paragraph(box, "Victory Points to give to one side. A number under 0 takes them away.", 14)
+        sides, points = box.cut_top(ROW, 4).columns(2, 12)
+        pen.segments(sides, {side: side.label for side in Side}, self.side, partial(setattr, self, "side"))
+        pen.stepper(
+            points, "Points", self.points, partial(setattr, self, "points"), -MOST_POINTS, MOST_POINTS, 10
+        )
+        adjust = Command("Adjust", lambda: self.session.act(AdjustScore(self.side, self.points)))
+        self.footer(pen, box, [Command("Cancel", self.cancel), self.closing(adjust)])

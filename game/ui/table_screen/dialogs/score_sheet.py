@@ -1,0 +1,50 @@
+"""Victory Points, so far or final, with each unit's share."""
+
+from game.render import icons, theme
+from game.rules.score import outcome, score, shares
+from game.rules.sides import Side
+from game.ui.kit.box import Box
+from game.ui.kit.commands import Command
+from game.ui.kit.dialogs import Dialog
+from game.ui.kit.widgets import Pen
+from game.ui.table_screen.dialogs import rematch
+from game.ui.table_screen.dialogs.exporting import ExportDialog
+from game.ui.table_screen.session import Session
+
+_ROW = 26
+
+
+class ScoreSheet(Dialog):
+    def __init__(self, session: Session) -> None:
+        self.session, self.view = session, session.view
+        result = outcome(self.view)
+        super().__init__(session.window, result.why if result else "Victory Points so far", 960)
+
+    def _lines(self, side: Side) -> list[tuple[str, str, int]]:
+        view = self.view
+        lines = [(view.units[s.unit].name, s.why, s.points) for s in shares(view) if s.side is side]
+        if points := view.adjustments.get(side):
+            lines.append(("By hand", "adjusted by the players", points))
+        return sorted(lines, key=lambda line: -abs(line[2]))
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        pen.paragraph(
+            box, "Each side scores for the state of each enemy unit, from that unit's cost.", 14, gap=12
+        )
+        lines = {side: self._lines(side) for side in Side}
+        height = min(self.window.box.height - 260, 84 + _ROW * max(map(len, lines.values())))
+        for side, column in zip(Side, box.cut_top(height).columns(2, 14), strict=True):
+            inside, colour = pen.card(column), self.session.colours[side]
+            head = inside.cut_top(40, 10)
+            pen.image(head.cut_left(28, 10), icons.badge(side, pen.dots(28), colour))
+            head.cut_right(pen.text(head, f"{score(self.view)[side]:,}", 28, colour, True, "right"), 8)
+            pen.text(head.cut_top(22), side.label, 16, bold=True)
+            pen.text(head, self.view.armies[side].name, 13, theme.MUTED)
+            for (name, why, points), row in pen.rows(inside, side, lines[side], _ROW):
+                ink = theme.TEXT if points else theme.FAINT
+                pen.text(row.cut_right(54, 6), f"{points:,}", 14, ink, bool(points), "right")
+                pen.text(row.cut_left(170, 6), name, 14, ink)
+                pen.text(row, why, 13, theme.MUTED if points else theme.FAINT)
+        export = Command("Export", lambda: self.window.push(ExportDialog(self.session)))
+        after = [self.closing(export), self.closing(rematch.rematch_command(self.session))]
+        self.footer(pen, box, [*(after if self.view.over else ()), Command("Close", self.close)])

@@ -1,0 +1,62 @@
+"""The keys of the actions that come and go with the question. Help lists them all, at any time."""
+
+from dataclasses import dataclass
+
+from game.ui.kit.commands import Command, Run
+
+
+@dataclass(frozen=True)
+class Key:
+    label: str
+    key: str
+    tip: str
+    group: str
+    repeats: bool = False
+
+    def does(self, run: Run, label: str = "", off: str = "", ticked: bool = False) -> Command:
+        return Command(label or self.label, run, self.key, self.tip, off, self.group, ticked, self.repeats)
+
+
+MAIN = Key("The card's main button", "space", "", "The card")
+SUGGEST = Key("Suggest", "s", "A sensible answer, which you can undo", "The card")
+SET_UP = Key("Set up for me", "a", "Plays the rest of the set-up for both sides", "The card")
+THE_REST = Key("The rest of the step or phase", "r", "Does the rest of this for you", "The card")
+REAL_DICE = Key("Enter real dice", "d", "Type the faces that you threw", "The card")
+CHOICES = tuple(Key(f"Choice {number}", str(number), "", "The card") for number in range(2, 5))
+PEEK = Key("Peek at the secret pick", "k", "The other player looks away first", "The card")
+NEXT_UNIT = Key("Next unit", "n", "Selects the next unit that has yet to act", "The card")
+
+TURN_LEFT = Key("Turn left", "q", "Turn left", "Placing and moving", repeats=True)
+TURN_RIGHT = Key("Turn right", "e", "Turn right", "Placing and moving", repeats=True)
+FEWER_RANKS = Key("Fewer ranks", "[", "Fewer ranks", "Placing and moving")
+MORE_RANKS = Key("More ranks", "]", "More ranks", "Placing and moving")
+CLOSER = Key("Close up", ",", "Less room between models", "Placing and moving")
+LOOSER = Key("Spread out", ".", "More room between models", "Placing and moving")
+WAYPOINT = Key("Add a waypoint", "w", "While dragging: go round a corner", "Placing and moving")
+TAKE_BACK = Key("Take back", "backspace delete", "Puts the selected unit back", "Placing and moving")
+GET_OUT = Key("Get out", "g", "Takes the passengers in hand, to put beside the hull", "Placing and moving")
+LEAVE_OUT = Key("Leave out", "x", "Plays without the selected unit", "Placing and moving")
+
+READY = Key("Stay ready to assault", "y", "Fire only what leaves the unit free to assault", "Shooting")
+BY_HAND = Key("Enter the result", "i", "Settle this attack on the desk, and enter the losses", "Shooting")
+AIM = Key("Place the marker", "b", "Put the blast or flame marker where you point", "Shooting")
+WEAPONS = Key("Choose weapons", "c", "It cannot fire everything: say which", "Shooting")
+RUN = Key("Run", "f", "A fleet unit may move instead of shooting", "Shooting")
+SMOKE = Key("Pop smoke", "v", "Once a game, instead of shooting", "Shooting")
+
+ALL = (
+    *(MAIN, SUGGEST, SET_UP, THE_REST, REAL_DICE, *CHOICES, PEEK, NEXT_UNIT),
+    *(
+        TURN_LEFT,
+        TURN_RIGHT,
+        FEWER_RANKS,
+        MORE_RANKS,
+        CLOSER,
+        LOOSER,
+        WAYPOINT,
+        TAKE_BACK,
+        GET_OUT,
+        LEAVE_OUT,
+    ),
+    *(READY, BY_HAND, AIM, WEAPONS, RUN, SMOKE),
+)

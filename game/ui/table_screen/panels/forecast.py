@@ -1,0 +1,33 @@
+"""What an attack would do, before it is ordered."""
+
+from game.render import theme
+from game.rules.combat.forecast import ShotForecast
+from game.ui.kit.box import Box
+from game.ui.kit.widgets import Pen
+from game.ui.table_screen.tools.tool import Forecast
+
+
+def paint_forecast(pen: Pen, box: Box, forecast: Forecast) -> None:
+    """Cuts it off the top of the box. What the referee will not apply comes before the dice."""
+    shot = forecast if isinstance(forecast, ShotForecast) else None
+    colour = theme.BAD if shot and shot.faults else theme.WARNING
+    pen.paragraph(box, forecast.summary, 14, colour, bold=True, gap=5)
+    pen.notes(box, [f"For you to settle: {note}" for note in forecast.notes], colour=theme.WARNING, size=12)
+    if shot and shot.steady:
+        pen.paragraph(box, "After firing so, it cannot assault this turn.", 12, gap=4)
+    for row in forecast.rows:
+        title = box.cut_top(18)
+        title.cut_right(pen.text(title, row.when, 12, theme.MUTED, align="right"), 6)
+        pen.text(title, row.title, 13, bold=True)
+        for name, need in (
+            ("Hit", row.hit),
+            ("Wound" if row.save else "Armour", row.wound),
+            ("Save", row.save),
+        ):
+            if need:
+                pen.text(Box(box.x, box.y, 50, 17), name, 12, theme.MUTED)
+                beside = Box(box.x + 50, box.y, box.width - 50, box.height)
+                box.cut_top(pen.paragraph(beside, need, 12, theme.TEXT).height)
+        box.cut_top(5)
+    for silent in shot.silent if shot else ():
+        pen.paragraph(box, silent, 12, gap=2)

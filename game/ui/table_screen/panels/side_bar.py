@@ -1,0 +1,83 @@
+"""The card, the list below it, and at the foot a forecast, a stat card or the log."""
+
+from functools import partial
+
+from game.render import theme
+from game.ui.kit.box import Box
+from game.ui.kit.widgets import Pen
+from game.ui.table_screen.board import Board
+from game.ui.table_screen.dialogs import overrides
+from game.ui.table_screen.panels import unit_list
+from game.ui.table_screen.panels.card import paint_card
+from game.ui.table_screen.panels.forecast import paint_forecast
+from game.ui.table_screen.panels.log import LogList
+from game.ui.table_screen.panels.stat_card import paint_stats
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.tool import Tool
+
+_LEAST_FOOT = 112
+
+
+class SideBar:
+    def __init__(self, session: Session, board: Board) -> None:
+        self.session, self.board = session, board
+        self._log = LogList(session)
+        self._card_height = 200
+        self._listing: object = None
+        self._log_over: str | None = None
+        """The selected unit whose stat card has been put aside for the log."""
+
+    def shows(self) -> object:
+        session, tool = self.session, self.board.tool
+        return tool, session.told.at, session.selected, session.replaying, tool.shows()
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        tool = self.board.tool
+        pen.fill(box.cut_left(1), theme.LINE)
+        box = box.inset(12, 10)
+        height = paint_card(pen, box, self.session, tool, self._card_height)
+        if height != self._card_height:
+            self._card_height = height
+            pen.panel.refresh()
+        box.cut_top(height, 10)
+        sections = list(unit_list.sections(tool))
+        listing = type(tool), tool.side, sections[0].heading if sections else ""
+        if listing != self._listing:
+            self._listing = listing
+            pen.screen.scrolls.pop("units", None)
+        # The list's own rows come first; but a forecast is what the player is waiting to read.
+        rows = len(sections[0].rows) if tool.section() else 3
+        wanted = box.height if tool.form else unit_list.HEADING + unit_list.ROW * rows
+        foot = (
+            box.height * 5 // 8 if tool.forecast() else box.height * 4 // 9 if tool.selected else _LEAST_FOOT
+        )
+        upper = box.cut_top(max(0, min(wanted, box.height - foot - 13)))
+        if tool.form:
+            with pen.scroll(upper, "form") as inside:
+                tool.form(pen, inside)
+        elif sections:
+            unit_list.paint_list(pen, upper, self.board, sections)
+        pen.rule(box, 6)
+        self._paint_foot(pen, box, tool)
+
+    def _paint_foot(self, pen: Pen, box: Box, tool: Tool) -> None:
+        unit, forecast = tool.selected, tool.forecast()
+        if forecast:
+            pen.heading(box, "Forecast")
+            with pen.scroll(box, "forecast") as inside:
+                paint_forecast(pen, inside, forecast)
+            return
+        if unit is None:
+            pen.heading(box, "Log")
+            self._log.paint(pen, box)
+            return
+        row, logging = box.cut_top(24, 4), self._log_over == unit.id
+        flip = partial(setattr, self, "_log_over", None if logging else unit.id)
+        pen.button(row.cut_right(50, 4), "Stats" if logging else "Log", flip, size=12)
+        pen.command(row.cut_right(62, 6), overrides.unit_command(self.session), shown="Change", size=12)
+        pen.text(row, unit.name, 14, self.session.colours[unit.side], bold=True)
+        if logging:
+            self._log.paint(pen, box)
+        else:
+            with pen.scroll(box, f"stats {unit.id}") as inside:
+                paint_stats(pen, inside, tool.view, unit)

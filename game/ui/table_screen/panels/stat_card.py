@@ -1,0 +1,66 @@
+"""A unit's stat lines, weapons and rules."""
+
+from collections import Counter
+
+from game.armies.army import Entry
+from game.armies.profiles import Profile, Weapon, WeaponType
+from game.render import theme
+from game.rules.units import Unit
+from game.rules.view import View
+from game.rules.words import inches
+from game.ui.kit.box import Box
+from game.ui.kit.widgets import Pen
+from game.ui.table_screen.words import condition
+
+
+def paint_stats(pen: Pen, box: Box, view: View, unit: Unit) -> None:
+    """Cuts them off the top of the box."""
+    entry = unit.entry
+    about = f"{entry.type.title()} · {entry.points:,g} points · {condition(view, unit)}"
+    pen.paragraph(box, about, 12, gap=4)
+    left = Counter(model.profile for model in unit.living)
+    for profile in dict.fromkeys(entry.profiles):
+        name = f"{left[profile]} × {profile.name}" if unit.size > 1 else profile.name
+        row = box.cut_top(18)
+        row.cut_left(pen.text(row, name, 13, theme.TEXT if left[profile] else theme.FAINT, bold=True), 8)
+        pen.text(row, ", ".join(weapon.name for weapon in profile.weapons), 12, theme.MUTED, align="right")
+        _paint_line(pen, box, profile)
+    for weapon in dict.fromkeys(weapon for profile in entry.profiles for weapon in profile.weapons):
+        pen.paragraph(box, f"{weapon.name}: {_weapon_text(weapon)}", 12, theme.TEXT, gap=1)
+    holders: list[Entry | Profile] = [entry, *entry.profiles]
+    if rules := dict.fromkeys(str(rule) for holder in holders for rule in holder.rules):
+        pen.paragraph(box, ", ".join(rules).capitalize(), 12, gap=1)
+    if notes := dict.fromkeys(note for holder in holders for note in holder.notes):
+        pen.paragraph(box, f"For you to settle: {'; '.join(notes)}", 12, theme.WARNING, gap=1)
+
+
+def _paint_line(pen: Pen, box: Box, profile: Profile) -> None:
+    if not profile.has_stats:
+        pen.text(box.cut_top(18, 4), "No stat line: you enter its attacks' results.", 12, theme.WARNING)
+        return
+    names = ("WS", "BS", "S", "I", "A") if profile.armour else ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
+    stats = {name: str(value) for name in names if (value := getattr(profile, name)) is not None}
+    if profile.armour:
+        stats |= dict(zip(("Front", "Side", "Rear"), map(str, profile.armour), strict=True))
+    else:
+        stats["Sv"] = f"{profile.Sv}+" if profile.Sv else "–"
+    if profile.invulnerable:
+        stats["Inv"] = f"{profile.invulnerable}+"
+    strip = box.cut_top(32, 5)
+    pen.fill(strip, theme.CARD, 6)
+    for (name, value), cell in zip(stats.items(), strip.inset(2).columns(len(stats), 0), strict=True):
+        pen.text(cell.cut_top(12), name, 10, theme.MUTED, align="centre")
+        pen.text(cell, value, 13, bold=True, align="centre")
+
+
+def _weapon_text(weapon: Weapon) -> str:
+    counts_shots = weapon.type in (WeaponType.ASSAULT, WeaponType.HEAVY)
+    parts = [
+        inches(weapon.range) if weapon.range else "",
+        f"S {weapon.S}" if weapon.S else "",
+        f"AP {weapon.AP}" if weapon.AP else "",
+        f"{weapon.type} {weapon.shots}" if counts_shots else weapon.type or "",
+        *weapon.rules,
+        *weapon.notes,
+    ]
+    return " · ".join(filter(None, parts)) or "no stats"

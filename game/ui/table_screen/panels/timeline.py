@@ -1,0 +1,88 @@
+"""The bar below the table: the timeline, and whether the game is safe."""
+
+from game.render import theme
+from game.table.polygons import Point
+from game.ui.kit.box import Box
+from game.ui.kit.widgets import Pen
+from game.ui.table_screen.actions import Actions
+from game.ui.table_screen.board import Board
+from game.ui.table_screen.session import Session
+
+_LETTERING = 11
+
+
+class Timeline:
+    def __init__(self, session: Session, actions: Actions) -> None:
+        self.session, self.actions = session, actions
+
+    def shows(self) -> object:
+        return self.session.game.cursor, self.session.replaying
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        pen.fill(box.cut_top(1), theme.LINE)
+        row = box.inset(10, 0).centred(height=32)
+        back, play, on, speed, *_ = self.actions.timeline()
+        for command, icon in ((back, "step back"), (play, play.label.lower()), (on, "step on")):
+            pen.command(row.cut_left(30, 1), command, "quiet", icon=icon, shown="")
+        pen.command(row.cut_left(40, 4), speed, "quiet", shown=f"{self.session.replay_speed:g}×", size=13)
+        self._paint_track(pen, Box(row.x, box.y, row.width, box.height))
+
+    def _paint_track(self, pen: Pen, box: Box) -> None:
+        game = self.session.game
+        track = Box(box.x + 8, box.y + 29, box.width - 16, 3)
+
+        def place(at: int) -> int:
+            return track.x + track.width * at // max(1, game.at)
+
+        def scrub(point: Point) -> None:
+            self.session.seek(round((point[0] - track.x) / track.width * game.at))
+
+        pen.area(box, "Timeline", drag=scrub)
+        pen.fill(track, theme.LINE)
+        pen.fill(Box(track.x, track.y, place(game.cursor) - track.x, track.height), theme.ACCENT)
+        marks = game.landmarks()
+        for mark in marks:
+            x = place(mark.at)
+            if mark.kind == "phase":
+                colour = self.session.colours[mark.side] if mark.side else theme.MUTED
+                pen.fill(Box(x, track.bottom + 2, 1, 5), colour)
+            else:
+                pen.icon(Box(x - 4, track.centery - 4, 8, 8), "disc", theme.TEXT, 7)
+            pen.area(Box(x - 3, track.y - 6, 7, 20), "", tip=mark.label)
+        # Turns have first call on the room for labels.
+        taken: list[Box] = []
+        for mark in sorted((m for m in marks if m.kind != "phase"), key=lambda mark: mark.kind != "turn"):
+            label = Box(place(mark.at) - 4, box.y + 6, pen.width(mark.label, _LETTERING), 16).clamp(box)
+            if label.inflate(10, 0).collidelist(taken) < 0:
+                taken.append(label)
+                pen.text(label, mark.label, _LETTERING, theme.MUTED)
+        knob = Box(place(game.cursor) - 8, track.centery - 8, 16, 16)
+        pen.icon(knob, "disc", theme.ACCENT, 15)
+        pen.icon(knob, "disc", theme.TEXT, 9)
+
+
+class Status:
+    """A panel of its own, because it follows the pointer."""
+
+    def __init__(self, session: Session, board: Board, actions: Actions) -> None:
+        self.session, self.board, self.actions = session, board, actions
+
+    def shows(self) -> str:
+        session, point = self.session, self.board.point
+        if session.unsaved:
+            return ""
+        parts = ["Autosaved"] if session.game.revision else []
+        table = session.view.table
+        if point and 0 <= point[0] <= table.width and 0 <= point[1] <= table.depth:
+            parts.append(f"x {point[0]:.1f}″  y {point[1]:.1f}″")
+        return " · ".join(parts) + " "
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        pen.fill(box.cut_top(1), theme.LINE)
+        if error := self.session.unsaved:
+            button = box.inset(10, 0).centred(height=30)
+            pen.button(
+                button, "Not autosaved: save as", self.actions.save_as, "danger", tip=str(error), size=13
+            )
+        else:
+            pen.text(box.inset(8, 0), self.shows(), 12, theme.MUTED, align="right")

@@ -1,0 +1,110 @@
+"""The mission, how far the game has got, the score, and the buttons that are always there."""
+
+from functools import partial
+
+from game.render import icons, theme
+from game.rules.questions import Phase
+from game.rules.score import score
+from game.rules.sides import Side
+from game.rules.view import View
+from game.ui.kit.box import Box
+from game.ui.kit.widgets import Kind, Pen
+from game.ui.table_screen.actions import Actions
+from game.ui.table_screen.session import Session
+
+_ICONS = {"Undo": "undo", "Redo": "redo", "Menu": "menu"}
+_PILL = 13
+
+
+class TopBar:
+    def __init__(self, session: Session, actions: Actions) -> None:
+        self.session, self.actions = session, actions
+
+    def shows(self) -> object:
+        return self.session.told.at, self.session.game.looking_back
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        view = self.session.told
+        pen.fill(box.cut_bottom(1), theme.LINE)
+        row = box.inset(12, 0).centred(height=28)
+        for command in reversed(self.actions.bar()):
+            if icon := _ICONS.get(command.label):
+                pen.command(row.cut_right(34, 5), command, icon=icon, shown="", size=14)
+            else:
+                pen.command(row.cut_right(pen.width(command.label, 14) + 20, 5), command, size=14)
+        row.cut_left(6)
+        name = view.scenario.name
+        pen.text(row.cut_left(min(200, pen.width(name, 19, True)), 8), name, 19, bold=True)
+        points = f"{view.points:,} points"
+        pen.text(row.cut_left(pen.width(points, 13), 16), points, 13, theme.MUTED)
+        with pen.clipped(row):
+            (self._paint_battle if view.turn else self._paint_steps)(pen, row, view)
+
+    def _paint_steps(self, pen: Pen, row: Box, view: View) -> None:
+        titles: list[str] = []
+        now = 0
+        for number, title in enumerate([*(step.title for step in view.scenario.steps), "Battle"]):
+            if titles[-1:] != [title]:
+                titles.append(title)
+            if number == view.step:
+                now = len(titles) - 1
+        labels = [title if n < now else f"{n + 1}  {title}" for n, title in enumerate(titles)]
+        # Where there is no room, the steps furthest from this one give up their names.
+        for n in sorted(range(len(titles)), key=lambda n: -abs(n - now))[:-1]:
+            if sum(pen.width(label, _PILL) + 29 for label in labels) + 19 * now + 8 > row.width:
+                labels[n] = "" if n < now else str(n + 1)
+        began = {mark.label: mark.at for mark in reversed(self.session.game.landmarks())}
+        colour = self.session.colours[view.question.side] if view.question else theme.ACCENT
+        for n, (title, label) in enumerate(zip(titles, labels, strict=True)):
+            if n >= now:
+                kind: Kind = "main" if n == now else "outline"
+                pen.pill(
+                    row, label, None, kind, tip=title * (title not in label), colour=colour, size=_PILL, gap=5
+                )
+                continue
+            look = partial(self.session.seek, began[title]) if title in began else None
+            tip = f"Look back at {title}"
+            if label:
+                pen.pill(row, label, look, icon="tick", tip=tip, colour=theme.GOOD, size=_PILL, gap=5)
+            else:
+                disc = row.cut_left(row.height, 5)
+                pen.fill(disc, theme.LINE if pen.area(disc, title, look, tip=tip).hovered else theme.CARD, 14)
+                pen.icon(disc, "tick", theme.GOOD, 13)
+
+    def _paint_battle(self, pen: Pen, row: Box, view: View) -> None:
+        side = view.active or Side.ATTACKER
+        colour = self.session.colours[side]
+        turn = f"Turn {view.turn} of {view.scenario.battle.turns}"
+        if view.over or view.phase is Phase.OPENING:
+            pen.pill(row, turn, size=_PILL, gap=5)
+            pen.pill(row, "The end" if view.over else "Opening moves", None, "main", size=_PILL, gap=5)
+        else:
+            pen.pill(row, f"{turn} · {side.label}", size=_PILL, gap=5)
+            phases = [Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT]
+            now = phases.index(view.phase) if view.phase in phases else 0
+            for n, phase in enumerate(phases):
+                if n < now:
+                    pen.pill(row, phase.title(), icon="tick", colour=theme.GOOD, size=_PILL, gap=5)
+                else:
+                    pen.pill(
+                        row,
+                        phase.title(),
+                        None,
+                        "main" if n == now else "outline",
+                        colour=colour,
+                        size=_PILL,
+                        gap=5,
+                    )
+        row.cut_left(8)
+        self._paint_score(pen, row, view)
+
+    def _paint_score(self, pen: Pen, row: Box, view: View) -> None:
+        totals = {side: f"{points:,}" for side, points in score(view).items()}
+        box = row.cut_left(sum(pen.width(total, 14, True) + 32 for total in totals.values()) + 8)
+        tip = "Victory Points so far, unit by unit"
+        control = pen.area(box, "Victory Points", self.actions.show_score, key="ctrl+p", tip=tip)
+        pen.fill(box, theme.LINE if control.hovered else theme.CARD, 14)
+        box.cut_left(8)
+        for side, total in totals.items():
+            pen.image(box.cut_left(16, 6), icons.badge(side, pen.dots(16), self.session.colours[side]))
+            pen.text(box.cut_left(pen.width(total, 14, True), 10), total, 14, bold=True)

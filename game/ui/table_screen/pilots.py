@@ -1,0 +1,80 @@
+"""Playing a run of actions for the players, one at a time, so that each can be watched."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from game.files.saves.record import Deed
+from game.play.game import Game
+from game.rules.gate import Refusal
+from game.rules.questions import AskDeploy, AskRoll, Question
+from game.rules.setup.placing import undeployed
+from game.rules.view import View
+
+
+class Pilot(Protocol):
+    @property
+    def finished(self) -> bool: ...
+
+    def step(self) -> Deed | Refusal | None:
+        """None when it is for the players to answer."""
+
+
+class Suggesting:
+    """Takes suggestions while `goes_on`, as one undo, but for the questions that it `leaves`."""
+
+    def __init__(
+        self,
+        game: Game,
+        goes_on: Callable[[View], bool],
+        leaves: Callable[[Question], bool] = lambda question: False,
+    ) -> None:
+        self._game, self._goes_on, self._leaves = game, goes_on, leaves
+        self._revision: int | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self._game.question is None or not self._goes_on(self._game.view())
+
+    def step(self) -> Deed | Refusal | None:
+        game = self._game
+        if game.question is None or self._leaves(game.question):
+            return None
+        outcome = game.take_suggestion(joins=self._revision == game.revision)
+        self._revision = game.revision
+        return outcome
+
+
+def whole_set_up(game: Game, real_dice: bool) -> Suggesting:
+    return Suggesting(
+        game, lambda view: not view.set_up, lambda asked: real_dice and isinstance(asked, AskRoll)
+    )
+
+
+def rest_of_deployment(game: Game) -> Suggesting:
+    """It stops before Done, so that the player can still change things."""
+    step = game.view().step
+
+    def goes_on(view: View) -> bool:
+        asked = view.question
+        return view.step == step and isinstance(asked, AskDeploy) and bool(undeployed(view, asked))
+
+    return Suggesting(game, goes_on)
+
+
+def rest_of_rolls(game: Game) -> Suggesting:
+    began = _stage(game.view())
+    return Suggesting(game, lambda view: isinstance(view.question, AskRoll) and _stage(view) == began)
+
+
+def rest_of_phase(game: Game, real_dice: bool) -> Suggesting:
+    """For one side: the other still makes its own decisions."""
+    began, side = _stage(game.view()), game.waiting
+
+    def leaves(asked: Question) -> bool:
+        return real_dice if isinstance(asked, AskRoll) else asked.side is not side
+
+    return Suggesting(game, lambda view: _stage(view) == began, leaves)
+
+
+def _stage(view: View) -> object:
+    return view.step, view.turn, view.active, view.phase

@@ -1,0 +1,114 @@
+"""The screen on which a game is set up, played and replayed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from game.play.game import Game
+from game.ui.kit import dialogs
+from game.ui.kit.box import Box
+from game.ui.kit.commands import Command, Run
+from game.ui.kit.panel import Panel
+from game.ui.screen import Screen
+from game.ui.table_screen import keys
+from game.ui.table_screen.actions import Actions
+from game.ui.table_screen.board import Board
+from game.ui.table_screen.panels.side_bar import SideBar
+from game.ui.table_screen.panels.timeline import Status, Timeline
+from game.ui.table_screen.panels.top_bar import TopBar
+from game.ui.table_screen.session import Session
+from game.ui.window import Window
+
+_BAR, _SIDE, _STATUS = 48, 336, 210
+
+
+class TableScreen(Screen):
+    mouse_help = (
+        ("Click a unit", "Selects it and shows its stats. When it is to roll, rolls for it"),
+        (
+            "Drag a unit",
+            "Deploys or moves it, from the table or the list. Drop a squad on a transport to board",
+        ),
+        ("Shift and drag", "Moves one model"),
+        ("Drag the white knob", "Turns the selected unit. So does the wheel, while you drag"),
+        ("Right-click while dragging", "Adds a waypoint, to go round a corner"),
+        ("Point at an enemy", "With one of your units selected, forecasts the attack. A click makes it"),
+        ("Right-click a unit", "Changes it by hand"),
+        ("Drag the ground; wheel", "Pans; zooms on the pointer"),
+        ("Click a line of the log", "Looks back at that moment"),
+    )
+
+    def __init__(self, window: Window, game: Game, replaying: bool = False) -> None:
+        super().__init__(window)
+        self.game = game
+        session = self.session = Session(window, game)
+        self.board = Board(session)
+        self.actions = Actions(session, self.board)
+        self._side_bar = SideBar(session, self.board)
+        if replaying:
+            session.seek(0)
+            session.play_or_pause()
+
+    def layout(self, box: Box) -> list[Panel]:
+        box, session = box.copy(), self.session
+        top, side, bottom = box.cut_top(_BAR), box.cut_right(_SIDE), box.cut_bottom(_BAR)
+        status = bottom.cut_right(_STATUS)
+        self.board.fit(self.window.px(box))
+        parts = (
+            (top, TopBar(session, self.actions)),
+            (side, self._side_bar),
+            (bottom, Timeline(session, self.actions)),
+            (status, Status(session, self.board, self.actions)),
+        )
+        return [Panel(place, part.paint, part.shows) for place, part in parts]
+
+    def commands(self) -> Sequence[Command]:
+        """The card's come first, so that they have their keys. Help lists the others too."""
+        groups = {key.key: key.group for key in keys.ALL}
+        always = self.actions.every()
+        groups |= {command.key: command.group for command in always}
+        now = [replace(c, group=groups.get(c.key, keys.MAIN.group)) for c in self.board.tool.commands()]
+        taken = {name for command in now for name in command.key.split()}
+        later = [
+            key.does(lambda: None, off=f"{key.label}: not at this point in the game.") for key in keys.ALL
+        ]
+        by_key = {command.key: command for command in [*later, *always]}
+        return [*now, *(command for key, command in by_key.items() if taken.isdisjoint(key.split()))]
+
+    def handle(self, event: pygame.Event) -> None:
+        self.board.handle(event)
+
+    def interrupted(self) -> None:
+        self.board.let_go()
+
+    def update(self, seconds: float) -> bool:
+        moving = self.session.update(seconds)
+        return (self.window.top is self and self.board.update(seconds)) or moving
+
+    def draw(self, surface: pygame.Surface, everything: bool) -> Sequence[pygame.Rect]:
+        return self.board.draw(surface, everything)
+
+    def toast_spot(self, box: Box) -> tuple[int, int]:
+        return (box.width - _SIDE) // 2, box.bottom - _BAR - 8
+
+    def leaving(self, proceed: Run) -> None:
+        """The autosave has it all, unless that failed."""
+        if self.rescue() or not self.session.unsaved:
+            proceed()
+            return
+        choices = [
+            Command("Leave anyway", proceed),
+            Command("Save as", lambda: self.actions.save_as(proceed)),
+        ]
+        words = "It could not be autosaved, so leaving would lose the latest moves."
+        dialogs.choose(
+            self.window, "Save this game first?", words, choices, str(self.session.unsaved).splitlines()
+        )
+
+    def rescue(self) -> Path | None:
+        if not self.game.revision and (self.game.source or not self.game.at):
+            return self.game.source
+        self.session.keep()
+        return None if self.session.unsaved else self.session.autosave.path

@@ -1,0 +1,202 @@
+"""A game as the window has it: every change passes here, to be animated and autosaved."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from game.advisor.suggest import NoRoom
+from game.files.errors import FileError
+from game.files.saves.record import Deed
+from game.play.autosave import Autosave
+from game.play.game import Game
+from game.render import theme
+from game.render.animation import Playback
+from game.rules.actions import Action, LeaveOut
+from game.rules.gate import Refusal
+from game.rules.questions import AskRoll
+from game.rules.view import View
+from game.ui.kit import dialogs
+from game.ui.table_screen.pilots import Pilot
+from game.ui.window import Window
+
+_PILOT_PACE = 2.0
+_LEAST_BEAT = 0.35
+"""Seconds for which a replay shows an action that has no animation."""
+
+
+def sentences(reasons: Iterable[str]) -> str:
+    return " ".join(reason.rstrip(".") + "." for reason in reasons)
+
+
+class Session:
+    def __init__(self, window: Window, game: Game) -> None:
+        self.window, self.game = window, game
+        self.colours = theme.side_colours(game.matchup.armies)
+        self.playback = Playback(game.shown())
+        self.autosave = Autosave(game)
+        self.unsaved: FileError | None = None
+        """Why the last autosave failed."""
+        self.selected: str | None = None
+        self.pointed: str | None = None
+        """The unit under the pointer, on the table or in the list."""
+        self.shifting = False
+        """Whether the players are moving models by hand."""
+        self.replaying = False
+        self.replay_speed = 1.0
+        self.just_acted = False
+        """Whether this moment was reached by playing, and not by undoing, opening or seeking."""
+        self.pilot: Pilot | None = None
+        self.pilot_title = ""
+        self.hurried = False
+        """Whether the pilot is to finish without animation."""
+        self._pilot_waits_at: int | None = None
+        self._beat = 0.0
+        if game.at:
+            self.keep()
+
+    @property
+    def view(self) -> View:
+        """An onlooker's, at the timeline's cursor."""
+        return self.game.shown()
+
+    @property
+    def told(self) -> View:
+        """As far as the animation has got: words must not give a result before its dice do."""
+        return self.playback.moment.view
+
+    @property
+    def piloted(self) -> bool:
+        """Whether a pilot is playing, and not waiting for the players."""
+        return self.pilot is not None and self._pilot_waits_at != self.game.revision
+
+    # Acting
+
+    def act(self, action: Action, animate: bool = True) -> bool:
+        """Returns whether it was accepted, and says why if not."""
+        return self._took(self.game.act(action), animate)
+
+    def roll(self, faces: Iterable[int] | None = None, unit: str | None = None) -> bool:
+        return self._took(self.game.roll(faces, unit=unit))
+
+    def roll_loose(self, count: int) -> bool:
+        return self._took(self.game.roll_loose(count))
+
+    def take_suggestion(self) -> None:
+        self._advised(self.game.take_suggestion)
+
+    def _advised(self, step: Callable[[], Deed | Refusal | None]) -> None:
+        try:
+            outcome = step()
+        except NoRoom as error:
+            self.stop()
+            words = (
+                f"{error}. Make room by moving or reshaping other units, or leave this one out of the battle."
+            )
+            leave_out = partial(self.act, LeaveOut(error.unit))
+            dialogs.confirm(self.window, "No room", words, "Leave it out", leave_out)
+            return
+        if outcome is None:
+            self._pilot_waits_at = self.game.revision
+        elif not self._took(outcome):
+            self.stop()
+
+    def _took(self, outcome: Deed | Refusal, animate: bool = True) -> bool:
+        if isinstance(outcome, Refusal):
+            self.window.toast(sentences(outcome.reasons), bad=True)
+            return False
+        before = self.playback.view
+        self._show(animate)
+        while self._roll_follows():
+            self.game.roll()
+            self._show()
+        now = self.view
+        if (before.step, before.active, before.phase) != (now.step, now.active, now.phase):
+            self.selected = None
+        self._changed(acted=True)
+        return True
+
+    def _roll_follows(self) -> bool:
+        asked = self.game.question
+        return isinstance(asked, AskRoll) and asked.follows and not self.window.settings.real_dice
+
+    def _show(self, animate: bool = True) -> None:
+        if animate and self.window.settings.animation_speed and not self.hurried:
+            self.playback.play(self.view)
+        else:
+            self.playback.jump(self.view)
+
+    def _changed(self, acted: bool) -> None:
+        self.just_acted, self.replaying = acted, False
+        self.keep()
+        self.window.refresh()
+
+    def keep(self) -> None:
+        was, self.unsaved = self.unsaved, self.autosave.keep()
+        if self.unsaved and not was:
+            self.window.toast(f"The game could not be autosaved. {self.unsaved}", bad=True)
+
+    def undo(self) -> None:
+        self._rewrite(self.game.undo)
+
+    def redo(self) -> None:
+        self._rewrite(self.game.redo)
+
+    def _rewrite(self, change: Callable[[], object]) -> None:
+        self.stop()
+        change()
+        self._show(animate=False)
+        self._changed(acted=False)
+
+    # Pilots
+
+    def start(self, pilot: Pilot, title: str) -> None:
+        self.pilot, self.pilot_title, self._pilot_waits_at = pilot, title, None
+        self.selected = None
+
+    def stop(self) -> None:
+        self.pilot, self.hurried = None, False
+        self.window.refresh()
+
+    def hurry(self) -> None:
+        self.hurried = True
+        self.playback.skip()
+
+    # The timeline
+
+    def seek(self, at: int) -> None:
+        if self.piloted:
+            self.stop()
+        self.replaying = self.just_acted = False
+        self.playback.jump(self.game.seek(at))
+
+    def step_on(self) -> None:
+        self.seek(self.game.cursor)
+        self._replay_one()
+
+    def play_or_pause(self) -> None:
+        """From the present, it plays from the start."""
+        playing = self.replaying
+        self.seek(self.game.cursor if self.game.looking_back else 0)
+        self.replaying, self._beat = not playing and self.game.looking_back, 0.0
+
+    def _replay_one(self) -> None:
+        self.game.seek(self.game.cursor + 1)
+        self._show()
+        self._beat = 0.0
+        self.replaying = self.replaying and self.game.looking_back
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether anything is moving."""
+        pace = _PILOT_PACE if self.pilot else self.replay_speed if self.game.looking_back else 1.0
+        self.playback.speed = (self.window.settings.animation_speed or 1.0) * pace
+        self.playback.advance(seconds)
+        self._beat += seconds * self.playback.speed
+        if self.playback.playing:
+            return True
+        if self.replaying and self._beat >= _LEAST_BEAT:
+            self._replay_one()
+        elif self.pilot and not self.game.looking_back:
+            if self.pilot.finished:
+                self.stop()
+            elif self.piloted:
+                self._advised(self.pilot.step)
+        return self.playback.playing or self.replaying or self.piloted

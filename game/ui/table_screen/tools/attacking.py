@@ -1,0 +1,271 @@
+"""Shooting and assaulting: select a unit, point at a target for the forecast, and click."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from game.render import theme
+from game.render.overlays import Arrow, Ghosts, Highlight, Marker, Overlay, Pill, Reach, Selected, SightLines
+from game.rules.actions import Assault, PopSmoke, Run, Shoot
+from game.rules.battle.charging import assault_reach, charge
+from game.rules.battle.movement import standing_at
+from game.rules.closing import footprints_of, gap_to
+from game.rules.combat.aiming import uses_marker
+from game.rules.combat.field import stance
+from game.rules.combat.forecast import (
+    FightForecast,
+    ShotForecast,
+    forecast_charge,
+    forecast_shot,
+    gun_ranges,
+    prospects,
+    weapon_choice,
+)
+from game.rules.combat.shooting import can_shoot
+from game.rules.combat.stats import guns_of
+from game.rules.legality import faults
+from game.rules.questions import AskPhase
+from game.rules.units import Mark, Unit
+from game.rules.words import inches
+from game.table.polygons import Point
+from game.table.shapes import Figure, centre_of
+from game.table.zones import Area
+from game.ui.kit import dialogs
+from game.ui.kit.commands import Command
+from game.ui.table_screen import keys
+from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.tools.phase import Ordering
+from game.ui.table_screen.tools.tool import Forecast, Row, Section
+
+Order = Shoot | Assault
+Prospects = list[tuple[Unit, float, Sequence[str]]]
+"""Each enemy with its distance, and why it cannot be attacked."""
+
+
+class Attacking(Ordering):
+    """The last target pointed at stays, so that the pointer can go to its forecast."""
+
+    def __init__(self, session: Session, question: AskPhase) -> None:
+        super().__init__(session, question)
+        self._aimed: tuple[str, str] | None = None
+        self._surveys: dict[str, tuple[Prospects, list[Overlay]]] = {}
+        self._foreseen: tuple[Order, Forecast, list[Overlay]] | None = None
+
+    def order(self, unit: Unit, target: Unit) -> Order:
+        raise NotImplementedError
+
+    def survey(self, unit: Unit) -> tuple[Prospects, list[Overlay]]:
+        """What a unit can see and reach."""
+        raise NotImplementedError
+
+    def foresee(self, order: Order) -> tuple[Forecast, list[Overlay]]:
+        raise NotImplementedError
+
+    @property
+    def attacker(self) -> Unit | None:
+        unit = self.selected and self.view.party(self.selected)[0]
+        return unit if unit and unit.id in self.question.units else None
+
+    @property
+    def target(self) -> Unit | None:
+        unit = self.attacker
+        return self.view.units[self._aimed[1]] if unit and self._aimed and self._aimed[0] == unit.id else None
+
+    def _survey(self, unit: Unit) -> tuple[Prospects, list[Overlay]]:
+        if unit.id not in self._surveys:
+            found, overlays = self.survey(unit)
+            rings = [Selected(enemy.footprints, theme.GOOD) for enemy, _, why_not in found if not why_not]
+            found.sort(key=lambda prospect: (bool(prospect[2]), prospect[1]))
+            self._surveys[unit.id] = found, [*overlays, *rings]
+        return self._surveys[unit.id]
+
+    def _foresight(self) -> tuple[Order, Forecast, list[Overlay]] | None:
+        unit, target = self.attacker, self.target
+        if not (unit and target):
+            return None
+        order = self.order(unit, target)
+        if self._foreseen is None or self._foreseen[0] != order:
+            self._foreseen = order, *self.foresee(order)
+        return self._foreseen
+
+    def forecast(self) -> Forecast | None:
+        return foreseen[1] if (foreseen := self._foresight()) else None
+
+    def shows(self) -> object:
+        return foreseen[0] if (foreseen := self._foresight()) else None
+
+    def headline(self) -> tuple[str, str]:
+        unit = self.attacker
+        if unit is None:
+            return "Click a ringed unit", ""
+        count = sum(not why_not for _, _, why_not in self._survey(unit)[0])
+        return unit.name, f"{count or 'no'} target{'s' * (count != 1)}"
+
+    def main(self) -> Command:
+        unit, target = self.attacker, self.target
+        if not (unit and target):
+            return self.end_command()
+        return keys.MAIN.does(partial(self.choose, target), f"{self.verb.title()}: {target.name}")
+
+    def section(self) -> Section:
+        if (unit := self.attacker) is None:
+            return super().section()
+        return Section("Targets", "nearest first", [self._row(*each) for each in self._survey(unit)[0]])
+
+    def _row(self, enemy: Unit, distance: float, why_not: Sequence[str]) -> Row:
+        row = replace(self.row(enemy), aside=f"{distance:.1f}″", chosen=enemy is self.target)
+        return replace(row, note=why_not[0].rpartition(": ")[2], note_colour=theme.FAINT) if why_not else row
+
+    def point_out(self, unit: Unit) -> None:
+        if self.attacker and unit.side is not self.question.side and unit.on_table:
+            self._aimed = self.attacker.id, unit.id
+
+    def choose(self, unit: Unit) -> None:
+        attacker = self.attacker
+        if attacker and unit.side is not attacker.side and unit.on_table:
+            self.give(self.order(attacker, unit))
+            return
+        # A second click on a transport selects its passengers.
+        riders = [rider for rider in self.view.passengers(unit) if rider.id in self.question.units]
+        is_spent = unit is self.selected or unit.id not in self.question.units
+        self._aimed = None
+        super().choose(riders[0] if riders and is_spent else unit)
+
+    def give(self, order: Order | Run | PopSmoke) -> None:
+        if self.session.act(order):
+            self.session.selected = None
+
+    def overlays(self) -> Sequence[Overlay]:
+        if (unit := self.attacker) is None:
+            return [Highlight(stance(self.view, idle), theme.WHITE) for idle in self.idle]
+        foreseen = self._foresight()
+        return [*self._survey(unit)[1], *(foreseen[2] if foreseen else ())]
+
+
+def _verdict(target: Unit, words: str, good: bool) -> Overlay:
+    bounds = Area.round(target.footprints)
+    return Pill((bounds.centre[0], bounds.south), words, theme.WARNING if good else theme.BAD, "below")
+
+
+class Shooting(Attacking):
+    verb = "shoot"
+    ready = by_hand = aiming = False
+    aim: Point | None = None
+    weapons: tuple[str, ...] = ()
+
+    def forgotten(self) -> list[Unit]:
+        return [unit for unit in self.idle if can_shoot(self.view, unit)]
+
+    def order(self, unit: Unit, target: Unit) -> Shoot:
+        return Shoot(
+            unit.id, target.id, self.by_hand, self.aim if self.aiming else None, self.ready, self.weapons
+        )
+
+    def survey(self, unit: Unit) -> tuple[Prospects, list[Overlay]]:
+        view, bases, ranges = self.view, stance(self.view, unit), dict[float, str]()
+        for gun in gun_ranges(view, unit):
+            if not gun.held:
+                ranges.setdefault(gun.inches, f"{gun.weapon} {inches(gun.inches)}")
+                if gun.rapid:
+                    ranges.setdefault(gun.rapid, f"two shots {inches(gun.rapid)}")
+        colour = theme.lighter(self.colour, 0.4)
+        rings: list[Overlay] = [Reach(bases, reach, colour, words, 0.04) for reach, words in ranges.items()]
+        return [(view.units[p.target], p.distance, p.faults) for p in prospects(view, unit)], rings
+
+    def foresee(self, order: Order) -> tuple[ShotForecast, list[Overlay]]:
+        assert isinstance(order, Shoot)
+        view, forecast = self.view, forecast_shot(self.view, order)
+        lines = [firer.line for firer in forecast.firers if firer.line]
+        firing = {(firer.unit, firer.model) for firer in forecast.firers if firer.weapons}
+        figures = view.party_figures(view.units[order.unit])
+        return forecast, [
+            SightLines(tuple((line.start, line.end) for line in lines if line.blocked_by is None)),
+            SightLines(tuple((line.start, line.end) for line in lines if line.blocked_by), theme.BAD, True),
+            Highlight(tuple(f.footprint for f in figures if (f.unit, f.number) in firing), theme.GOOD),
+            *(Marker(outline) for outline in forecast.markers),
+            _verdict(view.units[order.target], forecast.summary, not forecast.faults),
+        ]
+
+    def choose(self, unit: Unit) -> None:
+        if unit.side is self.question.side:
+            self.ready = self.aiming = False
+            self.weapons = ()
+        super().choose(unit)
+
+    def point(self, point: Point, figure: Figure | None) -> None:
+        # In steps, so that the forecast is not made again for every pixel.
+        self.aim = round(point[0] * 4) / 4, round(point[1] * 4) / 4
+
+    def click(self, point: Point, figure: Figure | None) -> None:
+        if self.aiming and self.target and figure is None:
+            self.choose(self.target)
+        else:
+            super().click(point, figure)
+
+    def _toggle(self, option: str) -> None:
+        setattr(self, option, not getattr(self, option))
+
+    def _choose_weapons(self, names: Sequence[str], most: int) -> None:
+        def tick(name: str) -> None:
+            others = tuple(each for each in self.weapons if each != name)
+            self.weapons = others if name in self.weapons else (*others, name)[-most:]
+
+        best = Command(
+            "The best for the target", partial(setattr, self, "weapons", ()), ticked=not self.weapons
+        )
+        rows = [
+            Command(name, partial(tick, name), group="Weapons", ticked=name in self.weapons) for name in names
+        ]
+        dialogs.menu(self.window, [best, *rows])
+
+    def others(self) -> list[Command]:
+        view, unit = self.view, self.attacker
+        if unit is None:
+            return super().others()
+        found = [keys.BY_HAND.does(partial(self._toggle, "by_hand"), ticked=self.by_hand)]
+        if unit.can_fight and not unit.is_vehicle:
+            found.append(
+                keys.READY.does(partial(self._toggle, "ready"), "Ready to assault", ticked=self.ready)
+            )
+        if any(
+            uses_marker(gun)
+            for member in view.party(unit)
+            for model in member.living
+            for gun in guns_of(model)
+        ):
+            found.append(keys.AIM.does(partial(self._toggle, "aiming"), ticked=self.aiming))
+        if choice := weapon_choice(view, unit):
+            found.append(keys.WEAPONS.does(partial(self._choose_weapons, *choice), ticked=bool(self.weapons)))
+        for key, order in ((keys.RUN, Run(unit.id)), (keys.SMOKE, PopSmoke(unit.id))):
+            if not faults(view, order):
+                found.append(key.does(partial(self.give, order)))
+        return [*found, self.suggest_command()]
+
+
+class Assaulting(Attacking):
+    verb = "assault"
+
+    def forgotten(self) -> list[Unit]:
+        own = self.view.units_of(self.question.side)
+        return [] if any(Mark.ASSAULTED in unit.marks for unit in own) else self.idle
+
+    def order(self, unit: Unit, target: Unit) -> Assault:
+        return Assault(unit.id, target.id)
+
+    def survey(self, unit: Unit) -> tuple[Prospects, list[Overlay]]:
+        view, reach = self.view, assault_reach(self.view, unit)
+        enemies = [enemy for enemy in view.on_table(unit.side.other) if not enemy.joined]
+        found: Prospects = [(e, gap_to(view, unit, e), faults(view, self.order(unit, e))) for e in enemies]
+        ring = Reach(tuple(footprints_of(view, unit)), reach, theme.lighter(self.colour, 0.4), inches(reach))
+        return found, [ring]
+
+    def foresee(self, order: Order) -> tuple[FightForecast, list[Overlay]]:
+        view, unit, target = self.view, self.view.units[order.unit], self.view.units[order.target]
+        reasons = faults(view, order)
+        planned = None if reasons else charge(view, unit, target, assault_reach(view, unit))
+        forecast = planned and forecast_charge(view, unit, target)
+        if not (planned and forecast):
+            return FightForecast(sentences(reasons)), [_verdict(target, sentences(reasons[:1]), False)]
+        ends = tuple(standing_at(view, key, path[-1]) for key, path in planned.paths.items())
+        arrow = Arrow(centre_of(unit.footprints), centre_of(target.footprints), theme.WARNING)
+        return forecast, [Ghosts(ends), arrow]

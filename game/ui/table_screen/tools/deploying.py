@@ -1,0 +1,153 @@
+"""Deploying in a zone, and lining up on an edge."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+from game.render import theme
+from game.render.overlays import Overlay, Pill, Region
+from game.rules.actions import Done, LeaveOut, Place, TakeBack
+from game.rules.legality import faults
+from game.rules.questions import AskDeploy, Line
+from game.rules.setup.lanes import lane_of, quarry_for, unchased
+from game.rules.setup.placing import undeployed
+from game.rules.units import Unit, Whereabouts
+from game.table.formations import against, inside
+from game.table.polygons import along
+from game.table.shapes import Figure, Footprint
+from game.table.zones import Area, Edge
+from game.ui.kit import dialogs
+from game.ui.kit.commands import Command
+from game.ui.table_screen import chances, keys, pilots
+from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.tools.hand import Hand, drawn_up
+from game.ui.table_screen.tools.handling import Handling, Plan
+from game.ui.table_screen.tools.tool import Answering, Row, Section
+from game.ui.table_screen.words import strength
+
+_INTO_ZONE = 4.0
+"""A unit that is no further out of its zone than this is drawn into it."""
+_ONTO_LINE = 0.3
+_ONTO_EDGE = 12.0
+
+
+class Deploying(Handling, Answering[AskDeploy]):
+    def __init__(self, session: Session, question: AskDeploy) -> None:
+        super().__init__(session, question)
+        self.waiting = undeployed(self.view, question)
+        self.rank_gap = question.line.rank_gap if question.line else math.inf
+
+    # The card and the tray
+
+    @cached_property
+    def _unfinished(self) -> str:
+        return sentences(faults(self.view, Done()))
+
+    def main(self) -> Command:
+        if self.question.one_at_a_time:
+            return keys.MAIN.does(self.suggest, "Deploy one for me")
+        return keys.MAIN.does(partial(self.session.act, Done()), "Done", self._unfinished)
+
+    def others(self) -> list[Command]:
+        session, unit = self.session, self.selected
+        rest = partial(session.start, pilots.rest_of_deployment(session.game), "Deploying")
+        found = [
+            self.suggest_command(),
+            keys.THE_REST.does(rest, "Place the rest", "" if self.waiting else "All are placed."),
+        ]
+        if unit and unit in self.waiting:
+            found.append(keys.LEAVE_OUT.does(partial(self._leave_out, unit)))
+        else:
+            off = self.hindrance(unit) if unit else "Select one of your units first."
+            found.append(keys.TAKE_BACK.does(lambda: unit and session.act(TakeBack(unit.id)), off=off))
+        return [*found, *self.for_me()]
+
+    def _leave_out(self, unit: Unit) -> None:
+        self.cancel()
+        words = "It takes no part in the battle, and the enemy scores for it."
+        run = partial(self.session.act, LeaveOut(unit.id))
+        dialogs.confirm(self.window, f"Leave {unit.name} out?", words, "Leave it out", run)
+
+    def section(self) -> Section:
+        units = [self.view.units[id] for id in self.question.units]
+        placed = f"{len(units) - len(self.waiting)} of {len(units)} placed"
+        units.sort(key=lambda unit: unit.place is not Whereabouts.UNDEPLOYED)
+        return Section("Tray", placed, [self._row(unit) for unit in units])
+
+    def _row(self, unit: Unit) -> Row:
+        row = self.row(unit)
+        if unit.place is Whereabouts.UNDEPLOYED:
+            return replace(row, note=f"{strength(unit)} · drag it to the table")
+        behind = f" · behind {self.view.units[unit.quarry].name}" if unit.quarry else ""
+        return replace(row, note=row.note + behind, done=True)
+
+    # The hand
+
+    def hindrance(self, unit: Unit) -> str:
+        return "" if unit.id in self.question.units else f"{unit.name} is not being deployed now"
+
+    def figures_of(self, unit: Unit) -> tuple[Figure, ...]:
+        if line := self.question.line:
+            return unit.figures or drawn_up([unit], line.edge.facing, line.ranks)
+        return unit.figures or drawn_up([unit], self.view.edges[unit.side].facing)
+
+    def proposal(self, hand: Hand, places: Sequence[Footprint]) -> Plan:
+        unit, places = hand.unit, self._snapped(places, hand.whole)
+        poses = {figure.number: figure.footprint.pose for figure in unit.figures}
+        poses |= {figure.number: place.pose for figure, place in zip(hand.figures, places, strict=True)}
+        action = Place(unit.id, tuple(poses[model.number] for model in unit.living))
+        quarry = quarry_for(self.view, self.question, unit, places) if hand.whole else None
+        return Plan(places, action, f"Chases {quarry.name}" if quarry else "")
+
+    def _snapped(self, places: Sequence[Footprint], whole: bool) -> Sequence[Footprint]:
+        zone, line, bounds = self.question.zone, self.question.line, Area.round(places)
+        if math.hypot(*zone.nudge(bounds)) <= _INTO_ZONE + max(bounds.width, bounds.depth) / 2 * bool(line):
+            places = inside(places, zone)
+        for edge in Edge:
+            reach = _ONTO_EDGE if line and whole and edge is line.edge else _ONTO_LINE
+            if 0 < Area.round(places).line(edge) - zone.line(edge) <= reach:
+                places = against(places, zone, edge)
+        return places
+
+    # Drawing
+
+    def guides(self, unit: Unit | None) -> list[Overlay]:
+        view, line = self.view, self.question.line
+        if line is None:
+            return [Region(self.question.zone.outline, self.colour, 0.13)]
+        found: list[Overlay] = [Region(view.table.area.strip(line.edge, 1.0).outline, self.colour, 0.3)]
+        for other in (view.units[id] for id in self.question.units):
+            if other is not unit and other.on_table:
+                found += self._prospect(other, other.footprints, odds=False)
+        for quarry in unchased(view, self.question, unit):
+            found += self._berth(line, quarry)
+        return found
+
+    def _berth(self, line: Line, quarry: Unit) -> list[Overlay]:
+        """The stretch of the edge behind a unit that has no pursuer."""
+        area, edge = self.view.table.area, line.edge
+        near, far = area.line(edge), min(place.span(edge.inward)[0] for place in quarry.footprints)
+        low, high = lane_of(line, quarry.footprints)
+        corners = ((low, near), (high, near), (high, far), (low, far), ((low + high) / 2, (near + far) / 2))
+        *outline, middle = (along(along((0, 0), edge.lengthwise, a), edge.inward, b) for a, b in corners)
+        words: list[Overlay] = [] if self.hand else [Pill(middle, "Unchased", theme.MUTED)]
+        return [Region(tuple(outline), self.colour, 0.1, dashed=True), *words]
+
+    def _prospect(self, unit: Unit, places: Sequence[Footprint], odds: bool) -> list[Overlay]:
+        view, line = self.view, self.question.line
+        if line is None:
+            return []
+        if not line.quarries:
+            return chances.flight_lane(view, unit, places, self.colour, odds)
+        if odds:
+            return chances.pursuit_bands(
+                view, unit, self.colour, None if places == unit.footprints else places
+            )
+        return chances.gap_line(places, view.units[unit.quarry].footprints) if unit.quarry else []
+
+    def study(self, unit: Unit, plan: Plan | None) -> list[Overlay]:
+        places = plan.places if plan else unit.footprints
+        return (
+            self._prospect(unit, places, self.window.settings.odds) if len(places) == len(unit.living) else []
+        )

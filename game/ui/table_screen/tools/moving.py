@@ -1,0 +1,230 @@
+"""Measured moves: the Movement phase, and the free moves of consolidating and running."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from game.armies.profiles import Rule
+from game.render import theme
+from game.render.overlays import Highlight, Overlay, Pill, Reach, Region, Route
+from game.rules.actions import Disembark, Done, Move, Path, TakeBack
+from game.rules.battle.going import brinks
+from game.rules.battle.joining import would_join
+from game.rules.battle.movement import (
+    allowance,
+    cannot_move,
+    in_the_way,
+    is_arriving,
+    longest,
+    moving_models,
+    origin_of,
+    paths_of,
+)
+from game.rules.battle.transports import cannot_disembark, places_beside
+from game.rules.legality import faults
+from game.rules.questions import AskMove
+from game.rules.units import Mark, Unit
+from game.rules.words import inches, listed
+from game.table.formations import centred_on, inside, shifted
+from game.table.polygons import Point, dot, heading, middle
+from game.table.routes import length_of
+from game.table.shapes import TOUCH, Figure, Footprint, centre_of
+from game.table.zones import Area
+from game.ui.kit.commands import Command
+from game.ui.table_screen import keys
+from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.tools.hand import Hand, drawn_up
+from game.ui.table_screen.tools.handling import Handling, Plan
+from game.ui.table_screen.tools.phase import Ordering
+from game.ui.table_screen.tools.tool import Answering
+
+_FULL_MOVE = 0.25
+"""A drag this near to the allowance takes all of it."""
+
+
+def _furthest(legs: Sequence[tuple[Point, Point, float]]) -> Point | None:
+    """The shift along their line of march after which one of some legs is as long as it may be.
+
+    Each is a start, an end and its greatest length. None if no such shift brings them all within that.
+    """
+    direction = heading(middle([start for start, _, _ in legs]), middle([end for _, end, _ in legs]))
+    least, most = -math.inf, math.inf
+    for start, end, length in legs:
+        leg = end[0] - start[0], end[1] - start[1]
+        ahead = dot(leg, direction)
+        if length < 0 or (square := length**2 - dot(leg, leg) + ahead**2) < 0:
+            return None
+        least, most = max(least, -ahead - math.sqrt(square)), min(most, -ahead + math.sqrt(square))
+    return (direction[0] * most, direction[1] * most) if least <= most + TOUCH else None
+
+
+class Marching(Handling):
+    def figures_of(self, unit: Unit) -> tuple[Figure, ...]:
+        view = self.view
+        if not unit.on_table:
+            deepest = max(model.profile.base.length for model in unit.living) + 0.5
+            most_ranks = max(1, int(allowance(view, unit) / deepest))
+            return drawn_up(view.party(unit), view.edges[unit.side].facing, most_ranks)
+        models = moving_models(view, unit)
+        return tuple(
+            Figure(u.id, m.number, Footprint.of(m.profile.base, m.pose)) for u, m in models if m.pose
+        )
+
+    def _move(self, hand: Hand, places: Sequence[Footprint]) -> Move:
+        paths = []
+        for n, (figure, place) in enumerate(zip(hand.figures, places, strict=True)):
+            kept = self.view.units[figure.unit].models[figure.number].trail[1:] if hand.in_place else ()
+            poses = (*kept, *(waypoint[n].pose for waypoint in hand.waypoints), place.pose)
+            paths.append(Path(figure.unit, figure.number, poses))
+        return Move(hand.unit.id, tuple(paths))
+
+    def _within_reach(self, hand: Hand, places: Sequence[Footprint], most: float) -> Sequence[Footprint]:
+        """A drag past the limit stops at it."""
+        places = inside(places, self.view.table.area)
+        paths = paths_of(self.view, self._move(hand, places))
+        spare = most - longest(paths)
+        if spare > (-TOUCH if hand.in_place else _FULL_MOVE):
+            return places
+        if is_arriving(hand.unit) and not hand.waypoints:
+            return shifted(places, self.view.edges[hand.unit.side].inward, spare)
+        shift = _furthest([(p[-2].point, p[-1].point, most - length_of(p[:-1])) for p in paths.values()])
+        return inside(shifted(places, shift), self.view.table.area) if shift else places
+
+    def proposal(self, hand: Hand, places: Sequence[Footprint]) -> Plan:
+        most = allowance(self.view, hand.unit)
+        places = self._within_reach(hand, places, most)
+        move = self._move(hand, places)
+        paths = paths_of(self.view, move)
+        stages = zip(*paths.values(), strict=False)
+        points = [middle([pose.point for pose in stage]) for stage in stages][:-1]
+        route = Route((*points, centre_of(places)), theme.WHITE)
+        return Plan(places, move, f"{longest(paths):.1f}″ of {inches(most)}", [route])
+
+    def add_waypoint(self) -> None:
+        hand, plan = self.hand, self.plan
+        if hand and plan and isinstance(plan.action, Move) and not hand.in_place:
+            hand.waypoints.append(plan.places)
+            self._replan(hand)
+
+    def take_back_command(self) -> Command:
+        unit = self.selected
+        if unit is None:
+            return keys.TAKE_BACK.does(lambda: None, off="Select a unit that has moved first.")
+        order = TakeBack(unit.id)
+        return keys.TAKE_BACK.does(partial(self.session.act, order), off=sentences(faults(self.view, order)))
+
+    def commands(self) -> list[Command]:
+        off = "" if self.hand else "Press it while you drag a unit."
+        return [*super().commands(), keys.WAYPOINT.does(self.add_waypoint, off=off)]
+
+    def guides(self, unit: Unit | None) -> list[Overlay]:
+        if unit is None:
+            return []
+        view, most, colour = self.view, allowance(self.view, unit), self.session.colours[unit.side]
+        if is_arriving(unit):
+            return [Region(view.table.area.strip(view.edges[unit.side], most).outline, colour, 0.18)]
+        origins = ((model.profile.base, origin_of(model)) for _, model in moving_models(view, unit))
+        starts = tuple(Footprint.of(base, pose) for base, pose in origins if pose)
+        return [Reach(starts, most, theme.lighter(colour, 0.4))]
+
+
+class Moving(Marching, Ordering):
+    verb = "move"
+
+    def hindrance(self, unit: Unit) -> str:
+        if unit.side is not self.question.side:
+            return f"It is the {self.question.side}'s turn, and {unit.name} is the {unit.side}'s"
+        return next(iter(cannot_disembark(self.view, unit) if unit.aboard else cannot_move(unit)), "")
+
+    def forgotten(self) -> list[Unit]:
+        anyone_moved = any(unit.last_move for unit in self.view.units_of(self.question.side))
+        return [] if anyone_moved else self.idle
+
+    def _rider(self) -> Unit | None:
+        unit = self.selected
+        return unit and (unit if unit.aboard else next(iter(self.view.passengers(unit)), None))
+
+    def others(self) -> list[Command]:
+        if rider := self._rider():
+            get_out = keys.GET_OUT.does(partial(self.choose, rider), off=self.hindrance(rider))
+        else:
+            get_out = keys.GET_OUT.does(lambda: None, off="Select a transport with passengers first.")
+        return [*super().others(), self.take_back_command(), get_out]
+
+    def proposal(self, hand: Hand, places: Sequence[Footprint]) -> Plan:
+        view, unit = self.view, hand.unit
+        if unit.aboard:
+            return self._getting_out(hand, places)
+        plan = super().proposal(hand, places)
+        move = plan.action
+        assert isinstance(move, Move)
+        if unit.has(Rule.TANK) and len(move.paths) == 1:
+            met = in_the_way(view, unit, next(iter(paths_of(view, move).items())))
+            if met:
+                words = f"Tank shock {listed(view.units[id].name for _, id in met)} · {plan.words}"
+                return Plan(plan.places, Move(move.unit, move.paths, tank_shock=True), words, plan.overlays)
+        if squad := would_join(view, unit, plan.places):
+            return Plan(plan.places, move, f"{plan.words} · joins {squad.name}", plan.overlays)
+        return plan
+
+    def _getting_out(self, hand: Hand, places: Sequence[Footprint]) -> Plan:
+        """As it is held, if that is legal; or else drawn up on that side of the hull."""
+        unit = self.view.party(hand.unit)[0]
+        if faults(self.view, Disembark(unit.id, tuple(place.pose for place in places))):
+            places = places_beside(self.view, unit, hand.point) or centred_on(hand.block, hand.point)
+        return Plan(places, Disembark(unit.id, tuple(place.pose for place in places)), "Get out here")
+
+    def may_board(self, unit: Unit) -> bool:
+        return unit.on_table and super().may_board(unit)
+
+    def _against_obstacle(self, hand: Hand, refused: Plan) -> Plan:
+        return refused if hand.unit.aboard else super()._against_obstacle(hand, refused)
+
+    @cached_property
+    def _yet_to_move(self) -> dict[str, Overlay]:
+        return {unit.id: Highlight(unit.footprints, theme.WHITE) for unit in self.idle}
+
+    def guides(self, unit: Unit | None) -> list[Overlay]:
+        if unit is None:
+            return list(self._yet_to_move.values())
+        if unit.aboard:
+            return [
+                Reach(self.view.units[unit.aboard].footprints, self.view.rules.movement.hatch, self.colour)
+            ]
+        return super().guides(unit)
+
+    def study(self, unit: Unit, plan: Plan | None) -> list[Overlay]:
+        if plan is None or not isinstance(plan.action, Move):
+            return []
+        paths, bounds = paths_of(self.view, plan.action), Area.round(plan.places)
+        warnings = {
+            "slows": ""
+            if Mark.TESTED_TERRAIN in unit.marks
+            else "Difficult terrain: dice set how far it gets",
+            "dangerous": "Difficult terrain: it may lose models",
+            "bogs": "Difficult terrain: it may bog down",
+        }
+        met = [words for effect, words in warnings.items() if words and brinks(self.view, paths, effect)]
+        return [Pill((bounds.centre[0], bounds.south), words, theme.WARNING, "below") for words in met[:1]]
+
+
+class MovingFreely(Marching, Answering[AskMove]):
+    def __init__(self, session: Session, question: AskMove) -> None:
+        super().__init__(session, question)
+        session.selected = question.unit
+
+    def hindrance(self, unit: Unit) -> str:
+        return "" if unit.id == self.question.unit else f"{unit.name} cannot move by itself now"
+
+    def may_board(self, unit: Unit) -> bool:
+        return False
+
+    def _done(self) -> None:
+        if self.session.act(Done()):
+            self.session.selected = None
+
+    def main(self) -> Command:
+        return keys.MAIN.does(self._done, "Done")
+
+    def others(self) -> list[Command]:
+        return [self.suggest_command(), self.take_back_command()]

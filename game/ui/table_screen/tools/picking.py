@@ -1,0 +1,62 @@
+"""Picking units: in the open, or on the way to doing so in secret."""
+
+from functools import partial
+
+from game.rules.actions import Pick
+from game.rules.questions import AskPick, AskSecretPick
+from game.rules.units import Unit
+from game.rules.words import counted
+from game.ui.kit.commands import Command
+from game.ui.table_screen import keys
+from game.ui.table_screen.dialogs import secret
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.tool import Answering, Row, Section
+from game.ui.table_screen.words import purchase
+
+
+class Picking(Answering[AskPick]):
+    def __init__(self, session: Session, question: AskPick) -> None:
+        super().__init__(session, question)
+        self.text = f"Tick them in the list below. {question.text}"
+        self.picked: list[str] = []
+
+    def main(self) -> Command:
+        short = self.question.count - len(self.picked)
+        off = f"Tick {counted(short, 'more unit')} in the list, or press Suggest." if short else ""
+        return keys.MAIN.does(partial(self.session.act, Pick(tuple(self.picked))), "Confirm", off)
+
+    def suggest(self) -> None:
+        if isinstance(pick := self.session.game.suggestion(), Pick):
+            self.picked = list(pick.units)
+
+    def _tick(self, unit: Unit) -> None:
+        if unit.id in self.picked:
+            self.picked.remove(unit.id)
+        elif len(self.picked) < self.question.count:
+            self.picked.append(unit.id)
+        else:
+            self.window.toast(f"You have all {self.question.count}. Untick one first.")
+
+    def section(self) -> Section:
+        view = self.view
+        rows = [
+            Row(
+                unit,
+                purchase(view, unit),
+                partial(self._tick, unit),
+                aside=f"{view.cost_of(unit):,g}",
+                ticked=unit.id in self.picked,
+            )
+            for unit in (view.units[id] for id in self.question.candidates)
+        ]
+        return Section("Your units", f"{len(self.picked)} of {self.question.count} picked", rows)
+
+
+class PickingInSecret(Answering[AskSecretPick]):
+    """Only the way in: the pick is made behind a hand-over screen."""
+
+    def main(self) -> Command:
+        return keys.MAIN.does(partial(secret.pick, self.session), "Pick in secret")
+
+    def others(self) -> list[Command]:
+        return self.for_me()

@@ -1,0 +1,162 @@
+"""What every tool offers the card, the list and the pointer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from game.render import theme
+from game.render.overlays import Overlay
+from game.render.theme import Colour
+from game.rules.combat.forecast import FightForecast, ShotForecast
+from game.rules.questions import BaseQuestion
+from game.rules.sides import Side
+from game.rules.units import Unit
+from game.table.polygons import Point
+from game.table.shapes import Figure
+from game.ui.kit.box import Box
+from game.ui.kit.commands import Command, Run
+from game.ui.kit.widgets import Pen
+from game.ui.table_screen import keys, pilots
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.words import condition
+
+Q = TypeVar("Q", bound=BaseQuestion)
+Forecast = ShotForecast | FightForecast
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of the list."""
+
+    unit: Unit
+    note: str
+    run: Run
+    label: str = ""
+    """If not the unit's name."""
+    note_colour: Colour = theme.MUTED
+    aside: str = ""
+    dice: tuple[int, ...] = ()
+    chosen: bool = False
+    ticked: bool | None = None
+    """With a box to tick, unless None."""
+    done: bool = False
+    in_tray: bool = False
+    """Whether it can be dragged onto the table."""
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    note: str
+    rows: Sequence[Row]
+
+
+class Tool:
+    """By itself, it only selects."""
+
+    side: Side | None = None
+    title = ""
+    text = ""
+    form: Callable[[Pen, Box], None] | None = None
+    """Painted in place of the list."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.window, self.view = session, session.window, session.view
+
+    @property
+    def selected(self) -> Unit | None:
+        return self.view.units.get(self.session.selected or "")
+
+    # The card
+
+    def headline(self) -> tuple[str, str] | None:
+        """A bold line above the main button, and a figure on its right."""
+        return None
+
+    def main(self) -> Command | None:
+        return None
+
+    def others(self) -> list[Command]:
+        return []
+
+    def paint_controls(self, pen: Pen, box: Box) -> None:
+        """Cuts any controls of its own off the top of the box."""
+
+    def commands(self) -> list[Command]:
+        main = self.main()
+        return [*([main] if main else []), *self.others()]
+
+    # The rest of the side bar
+
+    def section(self) -> Section | None:
+        """The units that matter now, for the head of the list."""
+        return None
+
+    def row(self, unit: Unit) -> Row:
+        note = condition(self.view, unit, self.window.settings.odds)
+        return Row(unit, note, partial(self.choose, unit), chosen=unit is self.selected, done=unit.is_lost)
+
+    def forecast(self) -> Forecast | None:
+        return None
+
+    def shows(self) -> object:
+        """Whatever the side bar shows of it that can change without a click or a key."""
+        return None
+
+    # The table
+
+    def overlays(self) -> Sequence[Overlay]:
+        return ()
+
+    def choose(self, unit: Unit) -> None:
+        """A click on a unit, in the list or on the table."""
+        self.session.selected = unit.id
+
+    def click(self, point: Point, figure: Figure | None) -> None:
+        if figure:
+            self.choose(self.view.units[figure.unit])
+        else:
+            self.session.selected = None
+
+    def point(self, point: Point, figure: Figure | None) -> None:
+        """The pointer has moved over the table."""
+
+    def point_out(self, unit: Unit) -> None:
+        """The pointer has come to a unit, in the list or on the table."""
+
+    def cancel(self) -> bool:
+        """Esc. Returns whether there was anything to give up."""
+        return False
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether it is waiting for time to pass."""
+        return False
+
+
+class Answering(Tool, Generic[Q]):
+    """A tool for the question that the game is asking."""
+
+    def __init__(self, session: Session, question: Q) -> None:
+        super().__init__(session)
+        self.question = question
+        self.side, self.title, self.text = question.side, question.title, question.text
+        self.colour = session.colours[question.side]
+
+    def suggest(self) -> None:
+        self.session.take_suggestion()
+
+    def suggest_command(self) -> Command:
+        return keys.SUGGEST.does(self.suggest)
+
+    def for_me(self) -> list[Command]:
+        """To be done with the set-up, or with this phase."""
+        session, real_dice = self.session, self.window.settings.real_dice
+        if not self.view.set_up:
+            whole = pilots.whole_set_up(session.game, real_dice)
+            return [keys.SET_UP.does(partial(session.start, whole, "Setting up"))]
+        rest = pilots.rest_of_phase(session.game, real_dice)
+        return [keys.THE_REST.does(partial(session.start, rest, "Playing the phase"), "Play the phase")]
+
+    def others(self) -> list[Command]:
+        return [self.suggest_command(), *self.for_me()]
