@@ -15,7 +15,7 @@ def export(call: Namespace) -> None:
     game = saved_game(call)
     views = game.views(call.side, moment_of(call, game))
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from game.export import write
+    from game.export.write import export as write
 
     with ProgressBar("Exporting") as progress:
-        write.export(views, call.out, width=call.width, setup_only=call.setup_only, progress=progress)
+        write(views, call.out, width=call.width, setup_only=call.setup_only, progress=progress)

@@ -30,6 +30,11 @@ def has_secret_pick(matchup: Matchup) -> bool:
     return any(isinstance(step, PickInSecret) for step in matchup.scenario.steps)
 
 
+def secret_is_whole(view: View) -> bool:
+    """Whether, in an onlooker's view, a pick has been made and none of it revealed."""
+    return view.secret_keeper is not None and not view.traitors
+
+
 def armies_can_swap(matchup: Matchup) -> bool:
     """Whether each army is as legal in the other role as in its own."""
     return len(_swapped(matchup).faults()) <= len(matchup.faults())
@@ -61,6 +66,7 @@ class Rematch(ABC):
         self.game = original.until(0, seed=seed, faces=faces)
         self.fresh_pick = fresh_pick
         self._deeds = original.deeds[: original.set_up_at]
+        self._waiting_since: int | None = None
 
     @property
     @abstractmethod
@@ -69,11 +75,15 @@ class Rematch(ABC):
 
     def step(self) -> Deed | None:
         """Plays one action, or gives None when it is for the players to act. It waits after an undo."""
-        if self.finished or self.game.can_redo:
+        game = self.game
+        # The window may ask every frame, and a choice that did not fit still does not.
+        if game.revision == self._waiting_since or game.can_redo or self.finished:
             return None
-        if self.fresh_pick and isinstance(self.game.question, AskSecretPick):
-            return None
-        return self._step()
+        picking = self.fresh_pick and isinstance(game.question, AskSecretPick)
+        deed = None if picking else self._step()
+        if deed is None:
+            self._waiting_since = game.revision
+        return deed
 
     def run(self) -> None:
         """Steps until the players are needed, or it is finished."""
@@ -89,10 +99,23 @@ class SameDice(Rematch):
 
     _refused = False
 
+    @classmethod
+    def up_to(cls, original: Game, at: int, *, seed: Seed = None) -> "SameDice":
+        """Playing on from a moment with a fresh pick, which needs `secret_is_whole` there."""
+        if not secret_is_whole(original.view(at)):
+            raise ValueError(f"there is no whole secret to pick afresh at moment {at}")
+        rematch = cls(original, seed=seed)
+        # An attempt to reveal came to nothing then, and must not succeed now.
+        rematch._deeds = [
+            replace(deed, action=do.Choose("allow")) if deed.action == do.Choose("reveal") else deed
+            for deed in original.deeds[:at]
+        ]
+        return rematch
+
     @property
     def finished(self) -> bool:
         followed = all(
-            new.action == old.action or (isinstance(old.action, do.PickSecretly) and _is_pick(new))
+            new.action == old.action or (_is_pick(old) and _is_pick(new))
             for new, old in zip(self.game.deeds, self._deeds, strict=False)
         )
         return self._refused or not followed or self.game.at >= len(self._deeds)

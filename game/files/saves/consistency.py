@@ -87,6 +87,7 @@ def _check_event(state: State, event: Event) -> None:
             _check_lengths([value for path in paths.values() for p in path for value in (p.x, p.y)])
         case happened.Wounded(id, wounds):
             _check_models(state.units[id], wounds)
+            _require(all(abs(left) <= _GREATEST for left in wounds.values()), "a number is too large")
         case happened.Damaged(id, model):
             _check_models(state.units[id], [model])
         case happened.StepBegan(step):

@@ -58,7 +58,9 @@ def read_save(path: Path, *, salvage: bool = False) -> Saved:
     except _Unreadable as error:
         cause = str(error)
     except (msgspec.DecodeError, ValueError) as error:
-        cause = CUT_OFF if "truncated" in str(error) else f"this save is damaged: {error}"
+        # A cut in the middle of a number or a letter reads as a malformed one.
+        is_cut = "truncated" in str(error) or not data.rstrip(b" \t\r\n\0").endswith(b"}")
+        cause = CUT_OFF if is_cut else f"this save is damaged: {error}"
     raise DamagedSave.of(path, cause)
 
 

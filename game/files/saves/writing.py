@@ -66,6 +66,8 @@ class Journal:
             return self._codec.encode(value)
         except UnicodeEncodeError:
             raise self._refusal("a name or remark is not valid Unicode") from None
+        except (TypeError, NotImplementedError) as error:
+            raise self._refusal(str(error)) from error
 
     def _require_room(self, size: int) -> None:
         if size > LARGEST:

@@ -1,0 +1,166 @@
+from pathlib import Path
+
+import pytest
+
+from game.play.autosave import Autosave
+from game.rules.sides import Side
+from tests.play.games import after_set_up, new
+
+SMALL = "--points 500 --table open"
+ILLEGAL = """
+name: Rabble
+units:
+  - {name: Mob, slot: troops, points: 600, models: 5}
+"""
+HUGE = """
+name: Titans
+units:
+  - {name: Chief, slot: hq, points: 50, models: 1}
+  - {name: Guard, slot: troops, points: 50, models: 5}
+  - {name: Giant, slot: troops, points: 50, type: vehicle, models: [{base: 30x30in}]}
+"""
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """What the window is asked to open."""
+    calls = []
+    monkeypatch.setattr("game.ui.launch.open_window", lambda *call: calls.append(call) or 0)
+    return calls
+
+
+@pytest.mark.parametrize("mission", ["pursuit", "rebellion"])
+def test_setup_gives_a_legal_1500_point_game_and_stops_before_turn_1(run, mission):
+    assert run(f"setup {mission} --seed 1 --out game.json").status == 0
+    shown = run("show game.json --json").json
+    assert (shown["scenario"], shown["points"], shown["turn"], shown["over"]) == (mission, 1500, 0, False)
+    assert "undeployed" not in {unit["place"] for unit in shown["units"]}
+    assert not any(unit["traitor"] for unit in shown["units"])
+    assert "Set-up complete" in run("show game.json").out
+    assert "Set-up: First turn" in run(f"show game.json --at {shown['at'] - 1}").out
+
+
+def test_the_same_seed_gives_the_same_bytes(run):
+    for name, seed in (("a", 4), ("b", 4), ("c", 5)):
+        run(f"setup pursuit {SMALL} --seed {seed} --out {name}.json")
+    assert Path("a.json").read_bytes() == Path("b.json").read_bytes() != Path("c.json").read_bytes()
+
+
+def test_autoplay_finishes_the_game_and_may_write_over_its_own_save(run):
+    after_set_up().save("game.json")
+    before = Path("game.json").read_bytes()
+    assert run("autoplay game.json --out end.json --seed 2").status == 0
+    assert Path("game.json").read_bytes() == before
+    run("autoplay game.json --out game.json --seed 2")
+    assert Path("game.json").read_bytes() == Path("end.json").read_bytes()
+    shown = run("show end.json --json").json
+    lead = shown["score"]["attacker"] - shown["score"]["defender"]
+    assert (shown["over"], 1 <= shown["turn"] <= 6) == (True, True)
+    assert shown["winner"] == ("attacker" if lead > 0 else "defender" if lead else "draw")
+    assert run("autoplay end.json --out again.json").status == 0
+
+
+def test_dictated_dice_and_options_reach_the_game(run):
+    ran = run(f"setup pursuit {SMALL} --dice 6,1,1,2,3,4 --option first-turn=defender --out game.json")
+    assert "The defender goes first" in ran.out
+    log = run("show game.json --json").json["log"]
+    assert next(entry["dice"] for entry in log if entry["kind"] == "flee") == [1, 2, 3, 4]
+
+
+def squads(run):
+    run("setup rebellion --seed 1 --traitors none --out loyal.json")
+    units = run("show loyal.json --json").json["units"]
+    return [unit for unit in units if unit["side"] == "attacker" and not unit["bought_with"]]
+
+
+def test_traitors_are_known_to_the_defender_alone(run):
+    id = min((unit for unit in squads(run) if unit["slot"] != "hq"), key=lambda unit: unit["points"])["id"]
+    assert run(f"setup rebellion --seed 1 --traitors {id.lower()} --out plot.json").status == 0
+    for flags in ("", "--json", "--as attacker --json --at all"):
+        assert run(f"show plot.json {flags}") == run(f"show loyal.json {flags}")
+    units = run("show plot.json --as defender --json").json["units"]
+    assert [unit["id"] for unit in units if unit["traitor"] and not unit["bought_with"]] == [id]
+
+
+def test_traitors_are_checked(run):
+    units = squads(run)
+    hq = next(unit for unit in units if unit["slot"] == "hq")
+    everyone = ",".join(unit["id"] for unit in units if unit["slot"] != "hq")
+    for pick, cause in ((hq["id"], hq["name"]), (everyone, "375"), ("A99", "A99"), ("D2", "--traitors")):
+        ran = run(f"setup rebellion --traitors {pick} --out plot.json")
+        assert (ran.status, cause in ran.err, Path("plot.json").exists()) == (1, True, False)
+
+
+def test_an_illegal_army_gets_every_fault_and_may_play_anyway(run):
+    Path("rabble.yaml").write_text(ILLEGAL)
+    line = f"setup pursuit {SMALL} --attacker rabble.yaml --out game.json"
+    refused = run(line)
+    *faults, advice = refused.err.splitlines()
+    assert (refused.status, refused.out, len(faults), "--allow-illegal" in advice) == (1, "", 3, True)
+    assert not Path("game.json").exists()
+    assert run(f"{line} --allow-illegal").status == 0
+    assert all(fault in run("show game.json").out for fault in faults)
+
+
+@pytest.mark.parametrize("command", ["setup rebellion --out game.json", "simulate rebellion --games 2"])
+def test_an_army_with_no_room_gets_a_clear_message(run, command):
+    Path("titans.yaml").write_text(HUGE)
+    ran = run(f"{command} {SMALL} --defender titans.yaml")
+    assert (ran.status, ran.out, "Giant" in ran.err, "fault of its own" in ran.err) == (1, "", True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("setup persuit --out game.json", "pursuit"),
+        ("setup pursuit --attacker missing.yaml --out game.json", "missing.yaml"),
+        ("setup pursuit --option first-turn=me --out game.json", "first-turn"),
+        (f"setup pursuit {SMALL} --out .", "cannot be written"),
+        ("autoplay missing.json --out game.json", "missing.json"),
+        ("replay missing.json", "missing.json"),
+        ("play missing.json", "missing.json"),
+    ],
+)
+def test_refusals_exit_with_1(run, line, cause):
+    ran = run(line)
+    assert (ran.status, ran.out, cause in ran.err) == (1, "", True)
+
+
+def test_the_window_commands(run, opened):
+    after_set_up().save("saved")
+    for line in ("", f"play pursuit {SMALL}", "play saved", "replay saved"):
+        assert run(line).status == 0
+    end = after_set_up().at
+    expected = [(None, False), (0, False), (end, False), (end, True)]
+    assert [(game and game.at, replaying) for game, replaying in opened] == expected
+    assert run("play saved --points 500").status == 2
+
+
+def test_play_makes_an_arranged_pick_before_the_window_opens(run, opened):
+    id = min((unit for unit in squads(run) if unit["slot"] != "hq"), key=lambda unit: unit["points"])["id"]
+    run(f"play rebellion --traitors {id}")
+    [(game, _)] = opened
+    assert (game.at, id in game.view(side=Side.DEFENDER).traitors) == (1, True)
+
+
+def test_a_damaged_save_is_met_with_the_last_good_autosave(run, opened):
+    autosave = Autosave(new())
+    autosave.keep()
+    Path("game.json").write_bytes(autosave.path.read_bytes()[:900])
+    ran = run("play game.json")
+    assert (ran.status, opened) == (1, [])
+    assert ran.err.startswith("game.json: this save is cut off")
+    assert f"{autosave.path}: the last good autosave" in ran.err
+
+
+def test_simulate(run):
+    line = f"simulate pursuit {SMALL} --games 2 --seed 3 --cores 1"
+    ran = run(f"{line} --json")
+    figures = ran.json
+    assert figures["games"] == sum(figures["wins"].values()) == 2
+    assert all(low <= figures["wins"][side] / 2 <= high for side, (low, high) in figures["intervals"].items())
+    assert list(figures["mean_units"]) == ["caught", "rallied", "crossfire"]
+    assert "2/2" in ran.err
+    text = run(line).out
+    assert "Both sides were played by the suggestions" in text
+    assert f"{figures['mean_score']['defender']:,.0f}" in text
