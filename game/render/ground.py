@@ -210,12 +210,13 @@ def _grid(tile: Surface, table: Rect, lens: Lens) -> None:
 def _hatching(side: Side, colour: Colour, coarse: bool) -> Surface:
     """The defender's zone is striped, and the attacker's crossed."""
     period = 32 if coarse else 16
+    tint = 12 if side is Side.ATTACKER else 26
     cell = Surface((period, period), pygame.SRCALPHA)
     for x in range(period):
         for y in range(period):
             slants = (x + y, x - y) if side is Side.ATTACKER else (x + y,)
             off_line = min(abs(slant % period - period // 2) for slant in slants)
-            cell.set_at((x, y), (*colour, 26 + max(0, 30 - off_line * 288 // period)))
+            cell.set_at((x, y), (*colour, tint + max(0, 30 - off_line * 288 // period)))
     hatching = Surface((TILE, TILE), pygame.SRCALPHA)
     hatching.fblits([(cell, corner) for corner in tiles_in(hatching.get_rect(), period)])
     return hatching

@@ -152,3 +152,13 @@ def test_gif_frames_and_their_times_read_back(tmp_path):
             frames[place].tobytes(),
             milliseconds,
         )
+
+
+def test_a_picture_can_be_cancelled_while_it_is_packed(tmp_path):
+    def cancel(done, total):
+        if 0.6 < done / total < 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        export([parade().view()], tmp_path / "table.png", width=900, progress=cancel)
+    assert not (tmp_path / "table.png").exists()
