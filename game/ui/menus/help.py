@@ -22,7 +22,7 @@ _STAGES = (
     ),
     (
         "Set up",
-        "Drag units from the tray to the table. The legal ground is shown as you drag, and a unit dropped "
+        "Drag units from the list to the table. The legal ground is shown as you drag, and a unit dropped "
         "anywhere else goes back with the reason. Click to roll, or type in real dice.",
     ),
     (
