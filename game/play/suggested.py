@@ -20,7 +20,14 @@ def play_out(game: Game) -> None:
 
 def play_until(game: Game, reached: Callable[[View], bool]) -> None:
     """Or until the game ends."""
-    while game.question and not reached(game.view()):
+    # Far more actions than any step or phase can need, so that a fault is a message and not a hang.
+    patience = 500 + sum(100 + 10 * unit.size for unit in game.view().units.values())
+    stage, began = None, game.at
+    while game.question and not reached(view := game.view()):
+        if stage != (now := (view.step, view.turn, view.active, view.phase)):
+            stage, began = now, game.at
+        elif game.at - began > patience:
+            raise Stalled(f"The suggestions go round in circles at “{game.question.title}”")
         try:
             outcome = game.take_suggestion(unattended=True)
         except NoRoom as error:

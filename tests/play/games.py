@@ -19,30 +19,23 @@ def new(mission="pursuit", seed=1, faces=(), points=500, **options):
     return Game.new(matchup(mission, points, **options), seed=seed, faces=faces)
 
 
+@cache
+def _played(mission, seed, play):
+    game = new(mission, seed) if play is set_up else after_set_up(mission, seed)
+    play(game)
+    return game
+
+
 def _copy(game, seed):
     return game.until(game.at, seed=seed)
 
 
-@cache
-def _set_up(mission, seed):
-    game = new(mission, seed)
-    set_up(game)
-    return game
-
-
 def after_set_up(mission="pursuit", seed=1):
-    return _copy(_set_up(mission, seed), seed)
-
-
-@cache
-def _finished(mission, seed):
-    game = after_set_up(mission, seed)
-    play_out(game)
-    return game
+    return _copy(_played(mission, seed, set_up), seed)
 
 
 def finished(mission="pursuit", seed=1):
-    return _copy(_finished(mission, seed), seed)
+    return _copy(_played(mission, seed, play_out), seed)
 
 
 def at_roll(purpose, seed=1):

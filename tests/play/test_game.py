@@ -3,10 +3,11 @@ import random
 import pytest
 
 from game.files.saves.record import Deed
+from game.play.errors import Stalled
 from game.play.game import Game
 from game.play.suggested import play_out, play_until, set_up
 from game.play.undo import Undo
-from game.rules.actions import AdjustScore, Choose, Done, EnterResult, Roll, Secret
+from game.rules.actions import AdjustScore, Choose, Done, EnterResult, Remark, Roll, Secret
 from game.rules.gate import Refusal
 from game.rules.questions import AskChoice, AskDeploy, AskRoll, Topic
 from game.rules.sides import Side
@@ -89,6 +90,13 @@ def test_nobody_is_waiting_once_the_game_is_over():
     game = finished()
     assert (new().waiting, game.waiting, game.suggestion()) == (Side.DEFENDER, None, None)
     assert isinstance(game.take_suggestion(), Refusal)
+
+
+@pytest.mark.parametrize(("action", "cause"), [(Done(), "was refused"), (Remark("Hmm"), "round in circles")])
+def test_suggestions_that_get_nowhere_end_in_a_message(action, cause, monkeypatch):
+    monkeypatch.setattr("game.advisor.suggest.suggest", lambda view, chance: action)
+    with pytest.raises(Stalled, match=cause):
+        set_up(new())
 
 
 def test_undoing_a_choice_leaves_no_trace():
