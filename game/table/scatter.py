@@ -18,7 +18,7 @@ IMPASSABLE_MARGIN = 6.0
 """The same for impassable ground, so that units can line up along any edge and leave by it."""
 
 _MOST_PAIRS = 240
-_TRIES = 24
+_TRIES = 60
 _MOST_MISSES = 30
 _DRIFT = 2.5
 """How far a twin may slide along the table, so that the layout does not look mirrored."""
@@ -32,7 +32,7 @@ class Density(StrEnum):
     @property
     def share(self) -> float:
         """Of the table that is covered, if there is room."""
-        return {Density.LIGHT: 0.08, Density.USUAL: 0.14, Density.DENSE: 0.21}[self]
+        return {Density.LIGHT: 0.08, Density.USUAL: 0.14, Density.DENSE: 0.2}[self]
 
 
 class _Habit(NamedTuple):
@@ -83,20 +83,22 @@ def scatter(
     dice = random.Random(seed)
     plot = _Plot(max(table.width, table.depth), min(table.width, table.depth), dice)
     wanted, misses = density.share * table.width * table.depth, 0
-    pieces: list[Piece] = []
+    placed = [(Kind.RUINS, outline) for outline in plot.centrepiece(typical_outline(Kind.RUINS, dice))]
     for kind in _kinds(dice):
-        if wanted <= 0 or misses > _MOST_MISSES or len(pieces) >= 2 * _MOST_PAIRS:
+        covered = sum(signed_area(outline) for _, outline in placed)
+        if covered >= wanted or misses > _MOST_MISSES or len(placed) >= 2 * _MOST_PAIRS:
             break
         margin = IMPASSABLE_MARGIN if traits[kind].movement is Going.IMPASSABLE else MARGIN
         # Smaller pieces fit the gaps that are left, and a small table.
-        twins = plot.place(_twins(kind, dice, max(0.5, 0.95**misses)), margin)
+        twins = plot.place(_twins(kind, dice, max(0.5, 0.96**misses)), margin)
         misses += not twins
-        for outline in twins:
-            wanted -= signed_area(outline)
-            if table.depth > table.width:
-                outline = tuple((y, x) for x, y in reversed(outline))
-            pieces.append(Piece(kind, tuple((round(x, 2), round(y, 2)) for x, y in outline), traits[kind]))
-    return tuple(pieces)
+        placed += [(kind, outline) for outline in twins]
+    if table.depth > table.width:
+        placed = [(kind, tuple((y, x) for x, y in reversed(outline))) for kind, outline in placed]
+    return tuple(
+        Piece(kind, tuple((round(x, 2), round(y, 2)) for x, y in outline), traits[kind])
+        for kind, outline in placed
+    )
 
 
 def _kinds(dice: random.Random) -> Iterator[Kind]:
@@ -121,19 +123,45 @@ def _twins(kind: Kind, dice: random.Random, scale: float) -> tuple[Outline, Outl
     )
 
 
+class _Claim(NamedTuple):
+    """The ground that a piece takes: its centre, and how far it reaches along the table and across."""
+
+    x: float
+    y: float
+    wide: float
+    deep: float
+
+    def gap(self, other: "_Claim") -> float:
+        along, across = (
+            abs(self.x - other.x) - self.wide - other.wide,
+            abs(self.y - other.y) - self.deep - other.deep,
+        )
+        return math.hypot(along, across) if along > 0 and across > 0 else max(along, across)
+
+
+def _reach(outline: Outline) -> Point:
+    """With a little over, for the rounding of corners."""
+    return max(abs(x) for x, _ in outline) + 0.01, max(abs(y) for _, y in outline) + 0.01
+
+
 class _Plot:
-    """The table with its long edges south and north, and the circles of ground taken so far."""
+    """The table with its long edges south and north, and the ground taken so far."""
 
     def __init__(self, length: float, across: float, dice: random.Random) -> None:
         self.length, self.across, self.dice = length, across, dice
-        self.taken: list[tuple[Point, float]] = []
+        self.taken: list[_Claim] = []
+
+    def centrepiece(self, outline: Outline) -> list[Outline]:
+        """Half of the tables that have room get a piece in the middle, which is its own twin."""
+        claim = _Claim(self.length / 2, self.across / 2, *_reach(outline))
+        if self.dice.random() < 0.5 or max(claim.wide, claim.deep) + IMPASSABLE_MARGIN > claim.y:
+            return []
+        return [self._take(outline, claim)]
 
     def place(self, twins: tuple[Outline, Outline], margin: float) -> list[Outline]:
         """At the roomiest of a few spots, each twin wholly in its own half. Nothing, if no spot is free."""
-        corners = [corner for outline in twins for corner in outline]
-        radius = max(math.hypot(*corner) for corner in corners)
-        wide, deep = (max(abs(corner[axis]) for corner in corners) for axis in (0, 1))
-        west, south = margin + wide + 0.01, margin + deep + 0.01
+        wide, deep = _reach(twins[0] + twins[1])
+        west, south = margin + wide, margin + deep
         east, north = self.length - west, self.across / 2 - deep
         if west > east or south > north:
             return []
@@ -141,22 +169,17 @@ class _Plot:
         for _ in range(_TRIES):
             x, y = self.dice.uniform(west, east), self.dice.uniform(south, north)
             twin_x = min(east, max(west, self.length - x + self.dice.uniform(-_DRIFT, _DRIFT)))
-            pair = (x, y), (twin_x, self.across - y)
-            room = min(math.dist(*pair) - radius, *map(self._room, pair)) - radius
-            # The edges count as neighbours too, or the roomiest spot would always be a corner.
-            spots.append(
-                (room > GAP + 0.02, min(room, 1.5 * min(x - wide, self.length - x - wide, y - deep)), pair)
-            )
-        free, _, pair = max(spots)
-        if not free:
-            return []
-        self.taken += [(centre, radius) for centre in pair]
-        return [
-            tuple((x + dx, y + dy) for dx, dy in outline) for outline, (x, y) in zip(twins, pair, strict=True)
-        ]
+            pair = _Claim(x, y, wide, deep), _Claim(twin_x, self.across - y, wide, deep)
+            if all(claim.gap(other) >= GAP for claim in pair for other in self.taken):
+                room = min(pair[0].gap(other) for other in (pair[1], *self.taken))
+                # The edges count as neighbours too, or the roomiest spot would always be a corner.
+                edge = min(x - wide, self.length - x - wide, y - deep)
+                spots += [(min(room, 1.5 * edge), pair)] * (room >= GAP)
+        return list(map(self._take, twins, max(spots)[1])) if spots else []
 
-    def _room(self, point: Point) -> float:
-        return min((math.dist(point, centre) - radius for centre, radius in self.taken), default=math.inf)
+    def _take(self, outline: Outline, claim: _Claim) -> Outline:
+        self.taken.append(claim)
+        return tuple((claim.x + dx, claim.y + dy) for dx, dy in outline)
 
 
 def ground_by_half(table: Table) -> dict[Edge, float]:

@@ -156,7 +156,18 @@ class Editor(Screen, ABC, Generic[T]):
 
         slip = self.slip if self.slip and self.slip.label == label else None
         shown, tip = (slip.typed, slip.why) if slip else (value, tip)
-        pen.field(box, label, shown, typed, hint=hint, tip=tip, centred=centred, size=size)
+        # Enter ends with the field, or it would also answer any question that the value raises.
+        pen.field(
+            box,
+            label,
+            shown,
+            typed,
+            enter=self.window.refresh,
+            hint=hint,
+            tip=tip,
+            centred=centred,
+            size=size,
+        )
         if slip:
             pen.outline(box, theme.BAD, line=1.5)
 

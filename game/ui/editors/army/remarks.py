@@ -78,7 +78,7 @@ class Remarks:
         chips(pen, box, "Rules", [*rules, add])
         for number, note in enumerate(self.owner.notes):
             width = box.width - 68 - 44
-            row = box.cut_top(pen.height(note, width, SMALL, most=3) + 8, 0)
+            row = box.cut_top(pen.height(note, width, SMALL, most=2) + 8, 0)
             pen.text(row.cut_left(62, 6).cut_top(26), "Notes" * (number == 0), 12, theme.MUTED)
             remove = partial(self._put_note, number, "")
             cross = row.cut_right(28, 4).cut_top(26)
@@ -95,7 +95,7 @@ class Remarks:
             inside = pen.item(
                 row, note, partial(self._ask_note, number), tip="Click to change this note"
             ).inflate(12, 0)
-            pen.paragraph(inside, note, SMALL, theme.MUTED, most=3)
+            pen.paragraph(inside, note, SMALL, theme.MUTED, most=2)
 
     def offer(self) -> None:
         items = [Command("Write a note…", partial(self._ask_note, len(self.owner.notes)), "n")]

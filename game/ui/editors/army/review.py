@@ -125,8 +125,9 @@ class Review:
                     )
 
     def _paint_open(self, pen: Pen, box: Box, doubt: Doubt) -> None:
-        self._paint_tick(pen, box, self.at)
-        pen.paragraph(box, doubt.words, SMALL, theme.TEXT, most=12, gap=6)
+        beside = box.copy()
+        self._paint_tick(pen, beside, self.at)
+        box.cut_top(max(20, pen.paragraph(beside, doubt.words, SMALL, theme.TEXT, most=12).height), 6)
         leads = [
             Chip(
                 Command(f"Go to {name}", partial(self.screen.look, there), tip=f"Go to {name}"), "right", name

@@ -8,12 +8,10 @@ from game.files import spelling
 from game.render import theme
 from game.ui.editors.army import lines
 from game.ui.editors.army.draft import Place
-from game.ui.editors.army.remarks import Chip, chips
 from game.ui.editors.editor import CAPTIONED, captioned, counted
 from game.ui.editors.naming import read_name, read_optional_name
 from game.ui.kit.box import Box
 from game.ui.kit.brush import LARGE, TITLE
-from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
 
 if TYPE_CHECKING:
@@ -31,7 +29,6 @@ def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     with pen.scroll(box, "sheet") as column:
         with screen.card(pen, column, "unit") as inside:
             _paint_facts(screen, pen, inside)
-            _paint_transport(screen, pen, inside)
             screen.remarks("Unit").paint(pen, inside)
         column.cut_top(4)
         pen.heading(column, "Models", counted(draft.unit.size, "model"))
@@ -69,28 +66,26 @@ def _paint_facts(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     name = captioned(pen, row, "Transport" if draft.place.transport else "Unit")
     screen.field(pen, name, "Unit name", unit.name, lambda typed: put(name=read_name(typed)), size=LARGE)
 
-    row = box.cut_top(CAPTIONED, 12)
-    if unit.capacity or unit.type is UnitType.VEHICLE or draft.place.transport:
-        screen.field(
-            pen,
-            captioned(pen, row.cut_right(96, 10), "Capacity"),
-            "Capacity",
-            str(unit.capacity or ""),
-            lambda typed: put(
-                capacity=0 if spelling.is_nothing(typed) else spelling.whole(typed, 0, MOST_MODELS)
-            ),
-            hint="–",
-            tip="How many models it can carry",
-            centred=True,
-        )
-    slot, kind, platoon = row.columns(3, 10)
+    slot, kind, platoon, ride = box.cut_top(CAPTIONED, 12).columns(4, 8)
     no_slot = "A transport fills no slot" * draft.place.transport
     pen.dropdown(
-        captioned(pen, slot, "Slot"), "Slot", _SLOTS, unit.slot, lambda to: put(slot=to), off=no_slot
+        captioned(pen, slot, "Slot"), "Slot", _SLOTS, unit.slot, lambda to: put(slot=to), off=no_slot, size=14
     )
     pen.dropdown(
-        captioned(pen, kind, "Type"), "Type", _TYPES, unit.type, lambda to: screen.change(draft.with_type(to))
+        captioned(pen, kind, "Type"),
+        "Type",
+        _TYPES,
+        unit.type,
+        lambda to: screen.change(draft.with_type(to)),
+        size=14,
     )
+    carrier = draft.place.transport or (
+        not unit.transport and (unit.capacity or unit.type is UnitType.VEHICLE)
+    )
+    if carrier:
+        _paint_capacity(screen, pen, platoon if draft.place.transport else ride)
+    if draft.place.transport or not carrier:
+        _paint_ride(screen, pen, ride)
     if not draft.place.transport:
         screen.field(
             pen,
@@ -100,21 +95,40 @@ def _paint_facts(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
             lambda typed: put(platoon=None if spelling.is_nothing(typed) else read_optional_name(typed)),
             hint="None",
             tip="Units that name the same platoon fill one slot between them",
+            size=14,
         )
-
-
-def _paint_transport(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
-    draft = screen.state
     squad, transport = draft.entry, draft.entry.transport
-    if transport is None:
-        if squad.type not in (UnitType.VEHICLE, UnitType.WALKER):
-            chips(pen, box, "Rides in", [Chip(screen.actions["Add a transport"], "plus", "Transport")])
-        return
-    inside = draft.place.transport
-    go = partial(screen.choose, Place(draft.place.entry, not inside))
-    link = Chip(Command((squad if inside else transport).name, go, tip="Go to this unit"), "right")
-    chips(pen, box, "Carries" if inside else "Rides in", [link])
-    if transport.capacity < squad.size:
+    if transport and transport.capacity < squad.size:
         room = counted(transport.capacity, "model")
         cramped = f"{transport.name} holds {room}, and {squad.name} has {squad.size:,}."
         pen.notes(box, [cramped], colour=theme.WARNING, size=13)
+
+
+def _paint_capacity(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    def put(typed: str) -> None:
+        screen.put_unit(capacity=0 if spelling.is_nothing(typed) else spelling.whole(typed, 0, MOST_MODELS))
+
+    capacity, tip = str(screen.state.unit.capacity or ""), "How many models it can carry"
+    screen.field(
+        pen, captioned(pen, box, "Capacity"), "Capacity", capacity, put, hint="None", tip=tip, size=14
+    )
+
+
+def _paint_ride(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    draft = screen.state
+    inside = draft.place.transport
+    cell = captioned(pen, box, "Carries" if inside else "Transport")
+    if draft.entry.transport is None:
+        pen.command(cell, screen.actions["Add a transport"], "outline", icon="plus", shown="Add", size=14)
+    else:
+        other = Place(draft.place.entry, not inside)
+        name = draft.unit_at(other).name
+        pen.button(
+            cell,
+            f"Go to {name}",
+            partial(screen.choose, other),
+            "outline",
+            shown=name,
+            tip=f"Go to {name}",
+            size=14,
+        )

@@ -105,7 +105,7 @@ def settings(screen: "TableEditor", pen: Pen, box: Box) -> None:
     pen.fill(box.cut_left(1), theme.RAISED)
     with pen.scroll(box.inset(14), "settings") as column:
         if screen.state.chosen is not None:
-            _piece(screen, pen, pen.card(column.cut_top(466, 14), pad=14))
+            _piece(screen, pen, pen.card(column.cut_top(428, 14), pad=14))
         _table(screen, pen, column)
         pen.rule(column, 10)
         _scatter(screen, pen, column)
@@ -230,15 +230,16 @@ def _scatter(screen: "TableEditor", pen: Pen, box: Box) -> None:
     row = box.cut_top(ROW, 4)
     screen.field(
         pen,
-        row.cut_right(96, 6),
+        row.cut_right(76, 6),
         "Seed",
         "" if screen.seed is None else str(screen.seed),
         lambda typed: screen.scatter(spelling.whole(typed, 0, MOST_SEEDS)),
-        hint="Seed",
+        hint="–",
         tip="The same seed, size and density give the same layout",
         centred=True,
         size=14,
     )
+    pen.text(row.cut_right(34, 10), "Seed", 12, theme.MUTED, align="right")
     pen.command(row, screen.actions["Scatter"], shown="Scatter terrain")
 
 
