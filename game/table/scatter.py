@@ -2,8 +2,9 @@
 
 import math
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from game.table.polygons import Outline, Point, dot, sides, signed_area, turned
@@ -19,7 +20,8 @@ IMPASSABLE_MARGIN = 6.0
 
 _MOST_PAIRS = 240
 _TRIES = 60
-_MOST_MISSES = 30
+_SCALES = (1.0, 0.9, 0.8, 0.7)
+"""A piece that finds no room tries again smaller."""
 _DRIFT = 2.5
 """How far a twin may slide along the table, so that the layout does not look mirrored."""
 
@@ -32,7 +34,7 @@ class Density(StrEnum):
     @property
     def share(self) -> float:
         """Of the table that is covered, if there is room."""
-        return {Density.LIGHT: 0.08, Density.USUAL: 0.14, Density.DENSE: 0.2}[self]
+        return {Density.LIGHT: 0.1, Density.USUAL: 0.15, Density.DENSE: 0.2}[self]
 
 
 class _Habit(NamedTuple):
@@ -82,17 +84,16 @@ def scatter(
     """
     dice = random.Random(seed)
     plot = _Plot(max(table.width, table.depth), min(table.width, table.depth), dice)
-    wanted, misses = density.share * table.width * table.depth, 0
     placed = [(Kind.RUINS, outline) for outline in plot.centrepiece(typical_outline(Kind.RUINS, dice))]
-    for kind in _kinds(dice):
-        covered = sum(signed_area(outline) for _, outline in placed)
-        if covered >= wanted or misses > _MOST_MISSES or len(placed) >= 2 * _MOST_PAIRS:
-            break
+    wanted = density.share * table.width * table.depth - sum(signed_area(outline) for _, outline in placed)
+    for kind, twins in _stock(wanted, dice):
         margin = IMPASSABLE_MARGIN if traits[kind].movement is Going.IMPASSABLE else MARGIN
-        # Smaller pieces fit the gaps that are left, and a small table.
-        twins = plot.place(_twins(kind, dice, max(0.5, 0.96**misses)), margin)
-        misses += not twins
-        placed += [(kind, outline) for outline in twins]
+        for scale in _SCALES:
+            if found := plot.place(
+                [tuple((x * scale, y * scale) for x, y in twin) for twin in twins], margin
+            ):
+                placed += [(kind, outline) for outline in found]
+                break
     if table.depth > table.width:
         placed = [(kind, tuple((y, x) for x, y in reversed(outline))) for kind, outline in placed]
     return tuple(
@@ -101,24 +102,34 @@ def scatter(
     )
 
 
+def _stock(ground: float, dice: random.Random) -> list[tuple[Kind, tuple[Outline, Outline]]]:
+    """Enough twins to cover so much ground. The largest come first, as they are the hardest to fit."""
+    stock = []
+    for kind in islice(_kinds(dice), _MOST_PAIRS):
+        stock.append((kind, twins := _twins(kind, dice)))
+        if (ground := ground - 2 * signed_area(twins[0])) <= signed_area(twins[0]) / 2:
+            break
+    return sorted(stock, key=lambda item: -signed_area(item[1][0]))
+
+
 def _kinds(dice: random.Random) -> Iterator[Kind]:
-    """Cover and a hill first, then the rest as if from a bag, so that no table is all of one kind."""
-    yield from (Kind.WOODS, Kind.RUINS, Kind.HILL, Kind.WALL, Kind.ROCKS)
+    """One of each main kind first, then the rest as if from a bag, so that no table is all of one kind."""
+    yield from (Kind.WALL, Kind.WOODS, Kind.ROCKS, Kind.RUINS, Kind.HILL)
     while True:
         bag = [kind for kind, habit in _HABITS.items() for _ in range(habit.often)]
         dice.shuffle(bag)
         yield from bag
 
 
-def _twins(kind: Kind, dice: random.Random, scale: float) -> tuple[Outline, Outline]:
+def _twins(kind: Kind, dice: random.Random) -> tuple[Outline, Outline]:
     first = typical_outline(kind, dice)
     if _HABITS[kind].roughness:
         second, turn = typical_outline(kind, dice), dice.uniform(-60, 60)
     else:
         second, turn = first, dice.choice((0, 0, 0, 90, dice.uniform(-40, 40)))
-    match = scale * math.sqrt(signed_area(first) / signed_area(second))
+    match = math.sqrt(signed_area(first) / signed_area(second))
     return (
-        tuple(turned((x * scale, y * scale), turn) for x, y in first),
+        tuple(turned(corner, turn) for corner in first),
         tuple(turned((x * match, y * match), turn + 180) for x, y in second),
     )
 
@@ -158,7 +169,7 @@ class _Plot:
             return []
         return [self._take(outline, claim)]
 
-    def place(self, twins: tuple[Outline, Outline], margin: float) -> list[Outline]:
+    def place(self, twins: Sequence[Outline], margin: float) -> list[Outline]:
         """At the roomiest of a few spots, each twin wholly in its own half. Nothing, if no spot is free."""
         wide, deep = _reach(twins[0] + twins[1])
         west, south = margin + wide, margin + deep

@@ -67,11 +67,11 @@ def test_a_seed_gives_its_own_layout_every_time():
     assert len({laid(72, 48, seed) for seed in range(8)}) == 8
 
 
-@pytest.mark.parametrize(("density", "share"), [("light", 0.08), ("usual", 0.14), ("dense", 0.2)])
-def test_the_density_is_the_share_of_the_table_covered(density, share):
-    for seed in range(3):
-        covered = sum(len(samples(piece)) for piece in laid(72, 48, seed, Density(density))) * STEP**2
-        assert share - 0.02 <= covered / (72 * 48) <= share + 0.045
+@pytest.mark.parametrize(("density", "share"), [("light", 0.1), ("usual", 0.15), ("dense", 0.2)])
+def test_the_density_is_about_the_share_of_the_table_covered(density, share):
+    pieces = [piece for seed in range(6) for piece in laid(72, 48, seed, Density(density))]
+    covered = sum(len(samples(piece)) for piece in pieces) * STEP**2
+    assert covered / (6 * 72 * 48) == pytest.approx(share, abs=0.02)
 
 
 def test_what_grows_is_irregular_and_no_two_are_alike():

@@ -15,11 +15,12 @@ from game.render import theme
 from game.rules.scenario import Scenario
 from game.ui.editors.history import History
 from game.ui.editors.naming import file_name, free_path
-from game.ui.kit import dialogs, picker
+from game.ui.kit import dialogs, picker, work
 from game.ui.kit.box import Box
 from game.ui.kit.brush import BODY, SMALL, TITLE
 from game.ui.kit.commands import Command, Run
 from game.ui.kit.widgets import ROW, Pen
+from game.ui.menus.muster import FIRST_MISSION
 from game.ui.screen import Screen
 from game.ui.window import Window
 
@@ -75,7 +76,7 @@ class Editor(Screen, ABC, Generic[T]):
     def folder(self) -> Path: ...
 
     @abstractmethod
-    def work(self, state: T) -> object:
+    def content(self, state: T) -> object:
         """The part of a state that is saved."""
 
     @abstractmethod
@@ -92,7 +93,7 @@ class Editor(Screen, ABC, Generic[T]):
         self.history = History(state)
         self.slip: Slip | None = None
         self.path = Path(path) if path and self._is_own(Path(path)) else None
-        self._saved, self._stamp = self.work(state), _stamp(self.path)
+        self._saved, self._stamp = self.content(state), _stamp(self.path)
 
     def _is_own(self, path: Path) -> bool:
         if path.suffix.lower() not in YAML or os.path.realpath(path.parent) != os.path.realpath(self.folder):
@@ -104,6 +105,7 @@ class Editor(Screen, ABC, Generic[T]):
     @cached_property
     def missions(self) -> list[Scenario]:
         listed = [listing for listing in catalogue.scenarios() if not listing.error]
+        listed.sort(key=lambda listing: listing.key != FIRST_MISSION)
         return [catalogue.find_scenario(listing.key) for listing in listed]
 
     # Changes
@@ -114,7 +116,7 @@ class Editor(Screen, ABC, Generic[T]):
 
     @property
     def unsaved(self) -> bool:
-        return self.work(self.state) != self._saved
+        return self.content(self.state) != self._saved
 
     def change(self, state: T, run: object = None) -> None:
         self.slip = None
@@ -203,13 +205,16 @@ class Editor(Screen, ABC, Generic[T]):
         picker.save_file(self.window, f"Save the {self.kind} as", self._save_to, name, YAML, self.folder)
 
     def _save_to(self, path: Path, then: Run | None = None) -> None:
-        try:
-            self.write(path)
-        except FileError as error:
+        def failed(error: FileError) -> None:
             words = "Your work is still here. Save as… can put it somewhere else."
             dialogs.tell(self.window, f"The {self.kind} was not saved", words, str(error).splitlines())
-            return
-        self.path, self._saved, self._stamp, self.slip = path, self.work(self.state), _stamp(path), None
+
+        work.run(
+            self.window, "Saving", lambda _: self.write(path), lambda _: self._written(path, then), failed
+        )
+
+    def _written(self, path: Path, then: Run | None) -> None:
+        self.path, self._saved, self._stamp, self.slip = path, self.content(self.state), _stamp(path), None
         where = "your folder" if path.parent == self.folder else path.parent
         self.window.toast(f"Saved as {path.name} in {where}.")
         if then:

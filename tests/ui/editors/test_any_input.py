@@ -66,18 +66,18 @@ def test_random_use(kind, tmp_path, seed=1, pokes=120):
     make, read = EDITORS[kind]
     ui, dice = over_a_menu(make), random.Random(seed)
     editor = ui.screen
-    editor.dice, first = random.Random(seed), editor.work(editor.state)
+    editor.dice, first = random.Random(seed), editor.content(editor.state)
     for number in range(1, pokes + 1):
         poke(ui, dice)
         if isinstance(ui.top, Picker):
             ui.top.close()
         if number % 20 == 0 and not editor.why_unsavable():
             editor.write(tmp_path / "work.yaml")
-            assert read(tmp_path / "work.yaml") == editor.work(editor.state)
+            assert read(tmp_path / "work.yaml") == editor.content(editor.state)
     assert len(editor.history.past) > 5
     while editor.history.past:
         editor.history.undo()
-    assert editor.work(editor.state) == first
+    assert editor.content(editor.state) == first
 
 
 @pytest.mark.parametrize("kind", EDITORS)

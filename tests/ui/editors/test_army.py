@@ -225,14 +225,11 @@ def test_the_chart_is_checked_as_the_army_changes_with_every_fault():
 
 
 def test_the_role_changes_the_limit():
-    ui = editing(limit=1000)
-    ui.choose("Mission", "Pursuit")
-    shown = set()
-    for role in ("Attacker", "Defender"):
-        ui.click(role)
-        shown |= {line for line in ui.text().splitlines() if line.startswith("of ")}
-    forces = next(mission.forces for mission in ui.screen.missions if mission.name == "Pursuit")
-    assert {line.split()[1] for line in shown} == {f"{force.share * 1000:,.0f}" for force in forces.values()}
+    ui = editing(limit=400)
+    ui.choose("Mission", "Rebellion")
+    assert "of 400 points" in ui.text()
+    ui.click("Defender")
+    assert "240 points; the limit is 200" in ui.text()
 
 
 WARNINGS = [

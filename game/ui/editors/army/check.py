@@ -16,6 +16,8 @@ from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
 
 _STEP, _MOST_POINTS = 250, 100_000
+_THIS_GAME = "This game"
+"""For a force that was handed over, and does not tell which mission and role it is."""
 _SHORT = {Slot.FAST_ATTACK: "Fast", Slot.HEAVY_SUPPORT: "Heavy"}
 
 
@@ -28,10 +30,10 @@ class Check:
         if force is None:
             # The role with the whole limit to spend says most about an army that has no game yet.
             self.mission, self.side = max(roles, key=lambda role: self.forces[role[0]][1][role[1]].share)
-        elif matches := [(n, side) for n, side in roles if self.forces[n][1][side] == force]:
+        elif len(matches := [(n, side) for n, side in roles if self.forces[n][1][side] == force]) == 1:
             self.mission, self.side = matches[0]
         else:
-            self.forces.insert(0, ("This game", dict.fromkeys(Side, force)))
+            self.forces.insert(0, (_THIS_GAME, dict.fromkeys(Side, force)))
             self.mission, self.side = 0, Side.ATTACKER
         self.agreed = limit is not None
         self.limit = limit or DEFAULT_POINTS
@@ -97,7 +99,9 @@ class Check:
         )
         roles = {side: side.label for side in Side}
         tips = dict.fromkeys(Side, "The army’s role (F6)")
-        pen.segments(box.cut_top(ROW, 12), roles, self.side, partial(setattr, self, "side"), tips)
+        if names[self.mission] != _THIS_GAME:
+            pen.segments(box.cut_top(ROW, 6), roles, self.side, partial(setattr, self, "side"), tips)
+        box.cut_top(6)
         self._paint_points(pen, box, army)
         self._paint_slots(pen, box.cut_top(64, 10), army)
         faults = self.faults(army)

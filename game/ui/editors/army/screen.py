@@ -79,7 +79,7 @@ class ArmyScreen(Editor[Draft]):
     def folder(self) -> Path:
         return folders.armies()
 
-    def work(self, state: Draft) -> Army:
+    def content(self, state: Draft) -> Army:
         return state.army
 
     def write(self, path: Path) -> None:

@@ -81,7 +81,7 @@ class TableEditor(Editor[Plan]):
     def folder(self) -> Path:
         return folders.tables()
 
-    def work(self, state: Plan) -> Table:
+    def content(self, state: Plan) -> Table:
         return state.table
 
     def write(self, path: Path) -> None:
