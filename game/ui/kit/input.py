@@ -76,13 +76,14 @@ class Input:
     # Focus
 
     def leave_field(self) -> bool:
-        """Hands over what was typed. Returns whether it was taken."""
+        """Hands over what was typed. Returns whether it was taken, with no question asked."""
         focus, line, self.focus, self._line = self.focus, self._line, None, None
         if focus is not None:
             self.window.refresh()
         if focus is None or focus.field is None or line is None or focus.field.live or not line.changed:
             return True
-        return self._change(focus, line.text)
+        top = self.window.top
+        return self._change(focus, line.text) and self.window.top is top
 
     def _change(self, control: Control, value: str) -> bool:
         assert control.field is not None
@@ -98,8 +99,10 @@ class Input:
         self.window.refresh()
 
     def _tab(self, way: int) -> None:
-        was = self.focus
+        was, top = self.focus, self.window.top
         self.leave_field()
+        if self.window.top is not top:
+            return
         self.window.paint()
         stops = [control for control in self.window.top.controls() if control.field or control.run]
         if was is not None and was.field:
@@ -308,8 +311,9 @@ class Input:
         elif name in ("up", "down") and focus.field.arrows:
             self._arrow(focus, 1 if name == "up" else -1)
         elif name == "enter":
+            top = self.window.top
             if not self.leave_field():
-                self.wanted = focus.label
+                self.wanted = focus.label if self.window.top is top else self.wanted
             elif focus.field.enter is None:
                 self.window.paint()
                 return not self.window.top.modal

@@ -14,8 +14,6 @@ from game.render.stage import Subject
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
 
-_MOST_PICTURES = 64
-
 
 def last_view(save: Path) -> Subject:
     """An onlooker's, so that no secret shows in a list."""
@@ -25,22 +23,28 @@ def last_view(save: Path) -> Subject:
 class Pictures:
     """Files are read on a thread, one at a time. Call `update` every frame, and paint when `made` changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = 128) -> None:
+        self.most = most
+        """How many are kept. It must be as many as can be in sight at once."""
         self.made = 0
         self.faults: dict[Hashable, str] = {}
         """Why there is no picture for a key."""
         self._subjects: dict[Hashable, Subject] = {}
-        self._pictures: dict[tuple[Hashable, tuple[int, int]], pygame.Surface] = {}
+        self._pictures: dict[Hashable, tuple[pygame.Surface, tuple[int, int]]] = {}
+        """Each with the size that it was made to fit."""
         self._wanted: dict[Hashable, tuple[Callable[[], Subject], tuple[int, int]]] = {}
         self._reader: threading.Thread | None = None
 
     def paint(self, pen: Pen, box: Box, key: Hashable, read: Callable[[], Subject]) -> None:
         size = pen.px(box).size
-        if picture := self._pictures.get((key, size)):
+        picture, made_for = self._pictures.get(key, (None, None))
+        if picture and made_for != size:  # The old one stands in until there is one of the new size.
+            picture = pygame.transform.scale(picture, picture.get_rect().fit((0, 0), size).size)
+        if picture:
             pen.image(box, picture)
         elif key in self.faults:
             pen.icon(box, "warning", theme.FAINT, 36)
-        else:
+        if made_for != size and key not in self.faults:
             # The last asked for is the first made: it is the one still in sight after a long scroll.
             self._wanted.pop(key, None)
             self._wanted[key] = (read, size)
@@ -76,6 +80,6 @@ class Pictures:
     def _make(self, key: Hashable, size: tuple[int, int]) -> None:
         self.made += 1
         if key in self._subjects:
-            self._pictures[key, size] = thumbnail(self._subjects.pop(key), size, trimmed=True)
-        if len(self._pictures) > _MOST_PICTURES:
+            self._pictures[key] = thumbnail(self._subjects.pop(key), size, trimmed=True), size
+        if len(self._pictures) > self.most:
             del self._pictures[next(iter(self._pictures))]

@@ -33,9 +33,7 @@ class SettingsDialog(Dialog):
         speed = settings.animation_speed
         pen.segments(box.cut_top(ROW, 18), _SPEEDS, speed, lambda speed: change(animation_speed=speed))
         pen.checkbox(box.cut_top(26), "Show odds on the table", settings.odds, lambda on: change(odds=on))
-        _explain(
-            pen, box, "The exact chance of catching, regrouping and the like, before the dice are rolled."
-        )
+        _explain(pen, box, "The exact chance of catching, regrouping and the like, before you roll.")
         pen.checkbox(
             box.cut_top(26), "We roll real dice", settings.real_dice, lambda on: change(real_dice=on)
         )

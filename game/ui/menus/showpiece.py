@@ -22,7 +22,7 @@ _SEED = 6
 
 class Showpiece:
     def __init__(self) -> None:
-        self.pictures = Pictures()
+        self.pictures = Pictures(most=1)
         self.sample: Subject | None = None
         self._setting_up = self._set_up()
         self.look_again()

@@ -17,6 +17,16 @@ def test_a_dialog_keeps_input_from_the_screen(ui):
     assert bench.done == ["yes"]
 
 
+@pytest.mark.parametrize("key", ["enter", "ctrl+s", "tab"])
+def test_the_key_that_leaves_a_field_does_not_answer_what_the_field_asks(ui, key):
+    bench = ui.top
+    bench.setter = lambda _: lambda typed: dialogs.confirm(ui.window, "Sure?", "", "Yes", bench.note("yes"))
+    ui.fill("Name", "Hunters", then=key)
+    assert bench.done == []
+    ui.press("enter")
+    assert bench.done == ["yes"]
+
+
 def test_the_largest_message_fits_the_smallest_window(ui):
     dialogs.tell(ui.window, "title " * 500, "words " * 5000, [f"fault {n}" for n in range(5000)])
     ui.step()

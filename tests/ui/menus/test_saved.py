@@ -1,12 +1,12 @@
 from datetime import datetime
 
 import pytest
-from game.ui.table_screen.screen import TableScreen
 
 from game.files import folders
 from game.play.autosave import Autosave
 from game.ui.menus.page import when
 from game.ui.menus.start import StartScreen
+from game.ui.table_screen.screen import TableScreen
 from tests.play import games
 from tests.ui.driver import Driver
 
@@ -111,6 +111,16 @@ def test_the_picture_of_a_game_keeps_its_secret(tmp_path, monkeypatch):
         pictures.append(ui.window.surface.subsurface(table).copy().get_buffer().raw)
     assert pictures[0] == pictures[1]
     assert len(set(pictures[0])) > 100
+
+
+def test_the_picture_stays_through_a_resize_behind_a_dialog():
+    autosaved(games.after_set_up())
+    ui = Driver(StartScreen)
+    ui.settle()
+    ui.click("Settings")
+    ui.resize(1600, 900)
+    red, green, blue, _ = ui.window.surface.get_at((1400, 400))
+    assert green > max(red, blue)
 
 
 def test_dates_are_told_as_people_tell_them():
