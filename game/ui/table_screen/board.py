@@ -199,12 +199,12 @@ class Board:
             self.scene.expose()
         playback, self._drawn_pointed = self.session.playback, self.session.pointed
         moment = playback.moment
-        overlays = [*moment.overlays, *(() if playback.playing else self._overlays())]
+        overlays = [*moment.overlays, *(() if playback.playing else self.overlays())]
         if self.measure:
             overlays += self.measure.overlays()
         return self.scene.draw(surface, self.camera, moment.view, overlays)
 
-    def _overlays(self) -> list[Overlay]:
+    def overlays(self) -> list[Overlay]:
         tool, session = self.tool, self.session
         found = list(tool.overlays())
         if not self._holding:

@@ -29,7 +29,7 @@ class Suggesting:
         leaves: Callable[[Question], bool] = lambda question: False,
     ) -> None:
         self._game, self._goes_on, self._leaves = game, goes_on, leaves
-        self._revision: int | None = None
+        self._joins = False
 
     @property
     def finished(self) -> bool:
@@ -38,10 +38,10 @@ class Suggesting:
     def step(self) -> Deed | Refusal | None:
         game = self._game
         if game.question is None or self._leaves(game.question):
+            self._joins = False
             return None
-        outcome = game.take_suggestion(joins=self._revision == game.revision)
-        self._revision = game.revision
-        return outcome
+        joins, self._joins = self._joins, True
+        return game.take_suggestion(joins=joins)
 
 
 def whole_set_up(game: Game, real_dice: bool) -> Suggesting:

@@ -108,7 +108,7 @@ class TableScreen(Screen):
         )
 
     def rescue(self) -> Path | None:
-        if not self.game.revision and (self.game.source or not self.game.at):
+        if self.game.source and not self.game.revision:
             return self.game.source
         self.session.keep()
         return None if self.session.unsaved else self.session.autosave.path

@@ -50,8 +50,7 @@ class Session:
         """Whether the pilot is to finish without animation."""
         self._pilot_waits_at: int | None = None
         self._beat = 0.0
-        if game.at:
-            self.keep()
+        self.keep()
 
     @property
     def view(self) -> View:
@@ -72,12 +71,14 @@ class Session:
 
     def act(self, action: Action, animate: bool = True) -> bool:
         """Returns whether it was accepted, and says why if not."""
+        self._take_over()
         return self._took(self.game.act(action), animate)
 
     def roll(self, faces: Iterable[int] | None = None, unit: str | None = None) -> bool:
         return self._took(self.game.roll(faces, unit=unit))
 
     def roll_loose(self, count: int) -> bool:
+        self._take_over()
         return self._took(self.game.roll_loose(count))
 
     def take_suggestion(self) -> None:
@@ -156,6 +157,10 @@ class Session:
         self.pilot, self.hurried = None, False
         self.window.refresh()
 
+    def _take_over(self) -> None:
+        if self.piloted:
+            self.stop()
+
     def hurry(self) -> None:
         self.hurried = True
         self.playback.skip()
@@ -163,8 +168,7 @@ class Session:
     # The timeline
 
     def seek(self, at: int) -> None:
-        if self.piloted:
-            self.stop()
+        self._take_over()
         self.replaying = self.just_acted = False
         self.playback.jump(self.game.seek(at))
 

@@ -23,9 +23,13 @@ def _barred(session: Session) -> str:
     return "Go back to the game first." if session.game.looking_back else ""
 
 
-def unit_command(session: Session) -> Command:
-    off = _barred(session) or ("" if session.selected else "Select a unit first.")
-    show = lambda: session.window.push(UnitChanges(session, session.selected or ""))  # noqa: E731
+def unit_command(session: Session, id: str | None) -> Command:
+    off = _barred(session) or ("" if id else "Select a unit first.")
+
+    def show() -> None:
+        assert id
+        session.window.push(UnitChanges(session, id))
+
     return Command(
         "Models, wounds and status", show, "u", "Remove or restore models, or set a status", off, _GROUP
     )
@@ -37,7 +41,12 @@ def commands(session: Session) -> list[Command]:
     def shift() -> None:
         session.shifting = not session.shifting
 
+    def remark(text: str) -> None:
+        session.selected = None
+        session.act(Remark(text))
+
     def roll(count: int) -> None:
+        session.selected = None  # Or its stat card would hide the dice in the log.
         if window.settings.real_dice:
             RealDice(
                 window, "Loose dice", "", count, lambda faces: session.act(RollLoose(tuple(faces)))
@@ -46,12 +55,10 @@ def commands(session: Session) -> list[Command]:
             session.roll_loose(count)
 
     loose = partial(dialogs.ask_number, window, "Roll loose dice", "How many?", roll, 1, MOST_LOOSE_DICE, 1)
-    note = partial(
-        dialogs.ask_text, window, "Add a note to the log", "", lambda text: session.act(Remark(text))
-    )
+    note = partial(dialogs.ask_text, window, "Add a note to the log", "", remark)
     return [
         Command("Move models anywhere", shift, "m", off=off, group=_GROUP, ticked=session.shifting),
-        unit_command(session),
+        unit_command(session, session.selected),
         Command("Roll loose dice", loose, "l", off=off, group=_GROUP),
         Command("Adjust the score", lambda: window.push(ScoreChange(session)), "j", off=off, group=_GROUP),
         Command("Add a note to the log", note, "ctrl+n", off=off, group=_GROUP),
@@ -76,6 +83,9 @@ class UnitChanges(dialogs.Dialog):
     def _set_wounds(self, number: int, wounds: int) -> None:
         self._act(SetWounds(self.id, {number: wounds}))
 
+    def _set_leadership(self, value: int) -> None:
+        self._act(SetLeadership(self.id, value))
+
     def _set_status(self, status: Status, model: int | None, on: bool) -> None:
         self._act(SetStatus(self.id, status, on, model))
 
@@ -88,8 +98,9 @@ class UnitChanges(dialogs.Dialog):
         for status in statuses:
             self._paint_status(pen, row.cut_left(120), unit, status, None)
         if not unit.is_vehicle:
-            change = lambda value: self._act(SetLeadership(self.id, value))  # noqa: E731
-            pen.stepper(row.cut_right(110, 8), "Leadership", leadership(view, unit), change, 1, 12)
+            pen.stepper(
+                row.cut_right(110, 8), "Leadership", leadership(view, unit), self._set_leadership, 1, 12
+            )
             pen.text(row, "Ld", 14, theme.MUTED, align="right")
         pen.heading(box, "Models", "Wounds left: 0 removes it")
         height = 64 if unit.is_vehicle else 32

@@ -3,7 +3,15 @@
 from functools import partial
 
 from game.play.game import Game
-from game.play.rematch import NewDice, Rematch, SameDice, armies_can_swap, change_roles, has_secret_pick
+from game.play.rematch import (
+    NewDice,
+    Rematch,
+    SameDice,
+    armies_can_swap,
+    change_roles,
+    has_secret_pick,
+    secret_is_whole,
+)
 from game.render import theme
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
@@ -23,16 +31,26 @@ def rematch_command(session: Session) -> Command:
 
 def play_on_command(session: Session) -> Command:
     words = f"A new game begins from the moment on show. {_KEPT}"
-    begin = partial(_play_on, session)
-    ask = partial(dialogs.confirm, session.window, "Play on from here?", words, "Play on", begin)
+    choices = [Command("Play on", partial(_play_on, session, False))]
+    if secret_is_whole(session.view):
+        choices = [
+            Command("Keep the secret pick", partial(_play_on, session, False)),
+            Command("Make a fresh pick", partial(_play_on, session, True)),
+        ]
+    ask = partial(dialogs.choose, session.window, "Play on from here?", words, choices)
     return Command("Play on from here", ask, "ctrl+b", words, group="Game")
 
 
-def _play_on(session: Session) -> None:
-    _begin(session, session.game.until(session.game.cursor))
+def _play_on(session: Session, fresh_pick: bool) -> None:
+    game = session.game
+    if fresh_pick and secret_is_whole(session.view):
+        feed = SameDice.up_to(game, game.cursor)
+        _begin(session, feed.game, feed, hurried=True)
+    else:
+        _begin(session, game.until(game.cursor))
 
 
-def _begin(session: Session, game: Game, feed: Rematch | None = None) -> None:
+def _begin(session: Session, game: Game, feed: Rematch | None = None, hurried: bool = False) -> None:
     from game.ui.table_screen.screen import TableScreen
 
     window = session.window
@@ -42,6 +60,7 @@ def _begin(session: Session, game: Game, feed: Rematch | None = None) -> None:
         window.replace(screen)
         if feed:
             screen.session.start(feed, "Setting up again")
+            screen.session.hurried = hurried
 
     window.screen.leaving(show)
 
@@ -69,7 +88,7 @@ class RematchDialog(dialogs.Dialog):
             Command("Same dice", partial(self._again, SameDice), "1", same),
             Command("New dice", partial(self._again, NewDice), "2", new),
             Command("Change roles", lambda: _begin(session, change_roles(game)), "3", roles),
-            Command("Play on from here", partial(_play_on, session), "4", here),
+            Command("Play on from here", partial(_play_on, session, self.fresh_pick), "4", here),
         ]
 
     def commands(self) -> list[Command]:

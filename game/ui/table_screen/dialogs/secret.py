@@ -1,7 +1,8 @@
 """The only screens that show a secret, each between two hand-over screens that cover the window."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from pathlib import Path
 
 from game.render import theme
 from game.rules.actions import PickSecretly, Secret
@@ -20,7 +21,15 @@ from game.ui.table_screen.session import Session, sentences
 from game.ui.table_screen.words import purchase
 
 
-class HandOver(Screen):
+class _Covering(Screen):
+    mouse_help = ()
+
+    def dropped(self, paths: Sequence[Path]) -> None:
+        """Nothing may open over it, or closing that would uncover it with no hand-over."""
+        self.window.toast("Go back to the table first.")
+
+
+class HandOver(_Covering):
     def __init__(
         self, session: Session, side: Side, title: str, words: str, go_on: Command, back: bool
     ) -> None:
@@ -77,7 +86,7 @@ def peek_command(session: Session) -> Command:
     return keys.PEEK.does(show)
 
 
-class _Private(Screen):
+class _Private(_Covering):
     """A list of units, with the stats of the one last pointed at."""
 
     def __init__(self, session: Session, side: Side) -> None:

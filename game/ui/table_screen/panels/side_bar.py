@@ -15,7 +15,8 @@ from game.ui.table_screen.panels.stat_card import paint_stats
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Tool
 
-_LEAST_FOOT = 112
+_FORECAST, _STATS = 0.62, 0.42
+"""Shares of the room below the card."""
 
 
 class SideBar:
@@ -48,10 +49,8 @@ class SideBar:
         # The list's own rows come first; but a forecast is what the player is waiting to read.
         rows = len(sections[0].rows) if tool.section() else 3
         wanted = box.height if tool.form else unit_list.HEADING + unit_list.ROW * rows
-        foot = (
-            box.height * 5 // 8 if tool.forecast() else box.height * 4 // 9 if tool.selected else _LEAST_FOOT
-        )
-        upper = box.cut_top(max(0, min(wanted, box.height - foot - 13)))
+        foot = _FORECAST if tool.forecast() else max(tool.foot, _STATS if tool.selected else 0)
+        upper = box.cut_top(max(0, min(wanted, round(box.height * (1 - foot)) - 13)))
         if tool.form:
             with pen.scroll(upper, "form") as inside:
                 tool.form(pen, inside)
@@ -61,7 +60,7 @@ class SideBar:
         self._paint_foot(pen, box, tool)
 
     def _paint_foot(self, pen: Pen, box: Box, tool: Tool) -> None:
-        unit, forecast = tool.selected, tool.forecast()
+        unit, forecast = tool.studied(), tool.forecast()
         if forecast:
             pen.heading(box, "Forecast")
             with pen.scroll(box, "forecast") as inside:
@@ -74,7 +73,9 @@ class SideBar:
         row, logging = box.cut_top(24, 4), self._log_over == unit.id
         flip = partial(setattr, self, "_log_over", None if logging else unit.id)
         pen.button(row.cut_right(50, 4), "Stats" if logging else "Log", flip, size=12)
-        pen.command(row.cut_right(62, 6), overrides.unit_command(self.session), shown="Change", size=12)
+        pen.command(
+            row.cut_right(62, 6), overrides.unit_command(self.session, unit.id), shown="Change", size=12
+        )
         pen.text(row, unit.name, 14, self.session.colours[unit.side], bold=True)
         if logging:
             self._log.paint(pen, box)

@@ -35,7 +35,7 @@ def paint_list(pen: Pen, box: Box, board: Board, found: list[Section]) -> None:
     for section in rest:
         items += [section, *section.rows]
     heights = [ROW if isinstance(item, Row) else HEADING + 6 for item in items]
-    chosen = next((n for n, row in enumerate(first.rows) if row.chosen), None)
+    chosen = next((n for n, row in enumerate(first.rows) if row.chosen and first.follows), None)
     for item, place in pen.rows(box, "units", items, heights, show=chosen):
         if isinstance(item, Row):
             _paint_row(pen, place, board, item)

@@ -26,6 +26,7 @@ from game.rules.combat.stats import guns_of
 from game.rules.legality import faults
 from game.rules.questions import AskPhase
 from game.rules.units import Mark, Unit
+from game.rules.view import View
 from game.rules.words import inches
 from game.table.polygons import Point
 from game.table.shapes import Figure, centre_of
@@ -142,9 +143,12 @@ class Attacking(Ordering):
         return [*self._survey(unit)[1], *(foreseen[2] if foreseen else ())]
 
 
-def _verdict(target: Unit, words: str, good: bool) -> Overlay:
-    bounds = Area.round(target.footprints)
-    return Pill((bounds.centre[0], bounds.south), words, theme.WARNING if good else theme.BAD, "below")
+def _verdict(view: View, order: Order, words: str, good: bool) -> Overlay:
+    """On the far side of the target, clear of the lines of fire."""
+    bounds, colour = Area.round(view.units[order.target].footprints), theme.WARNING if good else theme.BAD
+    if centre_of(stance(view, view.units[order.unit]))[1] < bounds.centre[1]:
+        return Pill((bounds.centre[0], bounds.north), words, colour, "above")
+    return Pill((bounds.centre[0], bounds.south), words, colour, "below")
 
 
 class Shooting(Attacking):
@@ -183,7 +187,7 @@ class Shooting(Attacking):
             SightLines(tuple((line.start, line.end) for line in lines if line.blocked_by), theme.BAD, True),
             Highlight(tuple(f.footprint for f in figures if (f.unit, f.number) in firing), theme.GOOD),
             *(Marker(outline) for outline in forecast.markers),
-            _verdict(view.units[order.target], forecast.summary, not forecast.faults),
+            _verdict(view, order, forecast.summary, not forecast.faults),
         ]
 
     def choose(self, unit: Unit) -> None:
@@ -265,7 +269,7 @@ class Assaulting(Attacking):
         planned = None if reasons else charge(view, unit, target, assault_reach(view, unit))
         forecast = planned and forecast_charge(view, unit, target)
         if not (planned and forecast):
-            return FightForecast(sentences(reasons)), [_verdict(target, sentences(reasons[:1]), False)]
+            return FightForecast(sentences(reasons)), [_verdict(view, order, sentences(reasons[:1]), False)]
         ends = tuple(standing_at(view, key, path[-1]) for key, path in planned.paths.items())
         arrow = Arrow(centre_of(unit.footprints), centre_of(target.footprints), theme.WARNING)
         return forecast, [Ghosts(ends), arrow]

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from game.render import theme
-from game.render.overlays import Overlay, Pill, Region
+from game.render.overlays import Overlay, Region, SightLines
 from game.rules.actions import Done, LeaveOut, Place, TakeBack
 from game.rules.legality import faults
 from game.rules.questions import AskDeploy, Line
@@ -15,7 +14,7 @@ from game.rules.setup.placing import undeployed
 from game.rules.units import Unit, Whereabouts
 from game.table.formations import against, inside
 from game.table.polygons import along
-from game.table.shapes import Figure, Footprint
+from game.table.shapes import Figure, Footprint, centre_of
 from game.table.zones import Area, Edge
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
@@ -73,7 +72,7 @@ class Deploying(Handling, Answering[AskDeploy]):
         units = [self.view.units[id] for id in self.question.units]
         placed = f"{len(units) - len(self.waiting)} of {len(units)} placed"
         units.sort(key=lambda unit: unit.place is not Whereabouts.UNDEPLOYED)
-        return Section("Tray", placed, [self._row(unit) for unit in units])
+        return Section("Tray", placed, [self._row(unit) for unit in units], follows=False)
 
     def _row(self, unit: Unit) -> Row:
         row = self.row(unit)
@@ -129,10 +128,9 @@ class Deploying(Handling, Answering[AskDeploy]):
         area, edge = self.view.table.area, line.edge
         near, far = area.line(edge), min(place.span(edge.inward)[0] for place in quarry.footprints)
         low, high = lane_of(line, quarry.footprints)
-        corners = ((low, near), (high, near), (high, far), (low, far), ((low + high) / 2, (near + far) / 2))
-        *outline, middle = (along(along((0, 0), edge.lengthwise, a), edge.inward, b) for a, b in corners)
-        words: list[Overlay] = [] if self.hand else [Pill(middle, "Unchased", theme.MUTED)]
-        return [Region(tuple(outline), self.colour, 0.1, dashed=True), *words]
+        corners = ((low, near), (high, near), (high, far), (low, far))
+        outline = tuple(along(along((0, 0), edge.lengthwise, a), edge.inward, b) for a, b in corners)
+        return [Region(outline, self.colour, 0.16, dashed=True)]
 
     def _prospect(self, unit: Unit, places: Sequence[Footprint], odds: bool) -> list[Overlay]:
         view, line = self.view, self.question.line
@@ -144,7 +142,10 @@ class Deploying(Handling, Answering[AskDeploy]):
             return chances.pursuit_bands(
                 view, unit, self.colour, None if places == unit.footprints else places
             )
-        return chances.gap_line(places, view.units[unit.quarry].footprints) if unit.quarry else []
+        quarry = view.units[unit.quarry].footprints if unit.quarry else ()
+        return (
+            [SightLines(((centre_of(places), centre_of(quarry)),), self.colour, bold=True)] if quarry else []
+        )
 
     def study(self, unit: Unit, plan: Plan | None) -> list[Overlay]:
         places = plan.places if plan else unit.footprints

@@ -135,14 +135,16 @@ class Handling(Tool):
             hand.point, self._under = point, figure
         self._replan(hand)
 
-    def _replan(self, hand: Hand) -> Plan:
-        plan = self._boarding(hand) or self._judged(self.proposal(hand, hand.wanted))
-        if plan.faults and not isinstance(plan.action, Board):
-            plan = self._against_obstacle(hand, plan)
-        elif not isinstance(plan.action, Board):
-            hand.last_legal = plan.places
+    def _replan(self, hand: Hand) -> None:
+        plan = boarding = self._boarding(hand)
+        if plan is None or plan.faults:
+            plan = self._judged(self.proposal(hand, hand.wanted))
+            if plan.faults:
+                plan = boarding or self._against_obstacle(hand, plan)
+            else:
+                hand.last_legal = plan.places
+                plan = replace(plan, words=f"{plan.words} · {boarding.faults[0]}") if boarding else plan
         self.plan, self._rested, self._slow = plan, 0.0, None
-        return plan
 
     def _judged(self, plan: Plan) -> Plan:
         return replace(plan, faults=faults(self.view, plan.action))

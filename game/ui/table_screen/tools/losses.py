@@ -38,6 +38,8 @@ def _marked(unit: Unit, wounds: Counter[int], outright: bool = False) -> list[Ov
 class TakingCasualties(Answering[AskCasualties]):
     """It begins with the suggestion marked. The first click on a model starts afresh."""
 
+    foot = 0.5
+
     def __init__(self, session: Session, question: AskCasualties) -> None:
         super().__init__(session, question)
         self.unit = self.view.units[question.unit or ""]

@@ -19,6 +19,16 @@ class Picking(Answering[AskPick]):
         super().__init__(session, question)
         self.text = f"Tick them in the list below. {question.text}"
         self.picked: list[str] = []
+        self._studied = self.view.units[question.candidates[0]]
+
+    def point_out(self, unit: Unit) -> None:
+        self._studied = unit
+
+    def studied(self) -> Unit:
+        return self._studied
+
+    def shows(self) -> object:
+        return self._studied.id
 
     def main(self) -> Command:
         short = self.question.count - len(self.picked)

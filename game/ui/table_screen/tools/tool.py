@@ -50,6 +50,8 @@ class Section:
     heading: str
     note: str
     rows: Sequence[Row]
+    follows: bool = True
+    """Whether the list scrolls to the chosen row."""
 
 
 class Tool:
@@ -60,6 +62,8 @@ class Tool:
     text = ""
     form: Callable[[Pen, Box], None] | None = None
     """Painted in place of the list."""
+    foot = 0.28
+    """The least share of the room below the card that the log gets."""
 
     def __init__(self, session: Session) -> None:
         self.session, self.window, self.view = session, session.window, session.view
@@ -96,6 +100,10 @@ class Tool:
     def row(self, unit: Unit) -> Row:
         note = condition(self.view, unit, self.window.settings.odds)
         return Row(unit, note, partial(self.choose, unit), chosen=unit is self.selected, done=unit.is_lost)
+
+    def studied(self) -> Unit | None:
+        """Whose stat card is on show."""
+        return self.selected
 
     def forecast(self) -> Forecast | None:
         return None
