@@ -4,8 +4,9 @@ from msgspec.structs import replace
 from game.armies.army import Army, Entry, Slot, UnitType
 from game.armies.charts import Force
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.files.armies import parse_army
 from game.table.shapes import MM, Base
-from tests.ui.editors.armies import ARMY, editing, names, saved
+from tests.ui.editors.armies import ARMY, TEXT, editing, names, saved
 
 RIFLE = Weapon("rifle", WeaponType.RAPID_FIRE, range=24, S=3)
 CANNON = Weapon("cannon", WeaponType.HEAVY, range=36, S=8, AP=3)
@@ -256,6 +257,28 @@ def test_warnings_lead_to_what_they_name_wherever_it_has_gone():
     assert "2 of 4 checked" in ui.text()
     ui.press("delete", "k", "k")
     assert not ui.has("Go to Punt")
+
+
+def test_a_warning_on_a_model_leads_only_to_the_unit_that_it_names():
+    twins = replace(ARMY, entries=(*ARMY.entries, replace(ARMY.entries[1], name="Otters", transport=None)))
+    ui = editing(twins, warnings=["No Toughness is given: Warden in Otters"])
+    assert [label for label in ui.labels() if label.startswith("Warning on")] == ["Warning on Otters"]
+    ui.click("Warning on Otters")
+    assert ui.find("Unit name").field.value == "Otters"
+
+
+def test_an_army_files_own_warnings_give_their_line_and_lead_to_the_unit():
+    file = parse_army(TEXT.replace(b"points: 70,", b"points: 70, rules: [Slippery],"), "wardens.yaml")
+    ui = editing(file.army, warnings=file.warnings)
+    assert "\nLine 15: “Slippery” is not a rule" in ui.text()
+    assert ui.has("Go to Eel Squad 2")
+
+
+def test_slot_type_and_weapons_are_changed_by_keys_alone(ui):
+    ui.press("l", "down", "enter", "y", "down", "enter")
+    ui.press("e", "down", "enter", "down", "enter", "down", "down", "enter")
+    unit = squad(ui)
+    assert (unit.slot, unit.type, unit.profiles[0].weapons) == (Slot.FAST_ATTACK, UnitType.MONSTER, (CANNON,))
 
 
 def test_a_full_army_paints_only_what_is_in_sight_and_takes_no_more():

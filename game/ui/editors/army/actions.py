@@ -84,6 +84,14 @@ class Menus:
             command("Move up", self._doing(lambda d: d.moving_unit(at - 1)), "alt+up", off=off or first),
             command("Move down", self._doing(lambda d: d.moving_unit(at + 1)), "alt+down", off=off or last),
             command("Rename the unit", partial(screen.window.focus, "Unit name"), "f2", off=off),
+            command("Choose its slot", partial(self._unfold, "Slot"), "l", off=off),
+            command("Choose its type", partial(self._unfold, "Type"), "y", off=off),
+            command(
+                "Name its platoon",
+                partial(screen.window.focus, "Platoon"),
+                "shift+p",
+                off=off or "A transport is in no platoon" * draft.place.transport,
+            ),
             command("Change its points", partial(screen.window.focus, "Points"), "p", off=off),
             command("Add a transport", self._doing(_carried), "t", "Buy a transport for this unit", has_one),
             command(
@@ -114,6 +122,12 @@ class Menus:
             ),
             command("Single out one model", self._doing(Draft.singling_out), "o", differs, single),
             command("Change the stats", partial(screen.window.focus, "WS"), "s", off=off),
+            command(
+                "Change a weapon…",
+                self._held_weapons,
+                "e",
+                off=off or "These models have no weapons" * (not draft.line.weapons),
+            ),
             command("Usual bases…", self._bases, "b", off=off),
             command(
                 "Give a weapon…",
@@ -162,6 +176,18 @@ class Menus:
         self.screen.window.toast(f"Deleted {draft.unit.name}{both}. Undo takes this back.")
 
     # Menus
+
+    def _unfold(self, dropdown: str) -> None:
+        for control in self.screen.controls():
+            if control.label == dropdown and control.run:
+                if control.off:
+                    self.screen.window.toast(control.off)
+                else:
+                    control.run()
+
+    def _held_weapons(self) -> None:
+        under, held = "Give a weapon…", dict.fromkeys(self.screen.state.line.weapons)
+        self.screen.menu(under, [Command(weapon.name, partial(self.held, under, weapon)) for weapon in held])
 
     def unit(self) -> None:
         self.screen.take_stock()

@@ -94,7 +94,7 @@ def _paint_open(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     for weapon, number in Counter(line.weapons).items():
         label = weapon.name + f" ×{number}" * (number > 1)
         offer = partial(screen.menus.held, label, weapon)
-        held.append(Chip(Command(label, offer, tip=cells.summary(weapon)), "down"))
+        held.append(Chip(Command(label, offer, tip=f"{cells.summary(weapon)}. Click to change (E)"), "down"))
     held.append(Chip(actions["Give a weapon…"], "plus", "Weapon"))
     if line.count > 1:
         held.append(Chip(actions["Single out one model"], "swap", "One model differs"))

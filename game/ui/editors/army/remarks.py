@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.armies.army import Entry
+from game.armies.army import Entry, UnitType
 from game.armies.profiles import Profile, Rule, Weapon
 from game.files import spelling
 from game.render import theme
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from game.ui.editors.army.screen import ArmyScreen
 
 _CHIP = 28
+_MACHINES = (UnitType.VEHICLE, UnitType.WALKER)
 _GROUPS = {Rule.CHARACTER: "Models", Rule.FAST: "Vehicles", Rule.FRAG_GRENADES: "Combat", Rule.BLAST: "Guns"}
 """The first rule of each group."""
 
@@ -27,7 +28,7 @@ class Chip(NamedTuple):
     command: Command
     icon: str = ""
     shown: str = ""
-    """In place of the label, for one that adds something."""
+    """In place of the label, for one that does something and so is drawn in outline."""
 
 
 def chips(pen: Pen, box: Box, caption: str, items: Sequence[Chip]) -> None:
@@ -52,11 +53,13 @@ def chips(pen: Pen, box: Box, caption: str, items: Sequence[Chip]) -> None:
         if control.hovered or not shown:
             pen.fill(cell, theme.LINE if control.hovered else theme.RAISED, _CHIP)
         if shown:
-            pen.outline(cell, radius=_CHIP)
+            pen.outline(cell, theme.ACCENT if command.ticked else theme.LINE, _CHIP)
         inside = cell.inset(11, 0)
         if icon:
             pen.icon((inside.cut_left if shown else inside.cut_right)(11, 6), icon, theme.MUTED, 11)
-        pen.text(inside, shown or command.label, SMALL, theme.MUTED if shown else theme.TEXT)
+        pen.text(
+            inside, shown or command.label, SMALL, theme.MUTED if shown and not command.ticked else theme.TEXT
+        )
 
 
 class Remarks:
@@ -99,10 +102,9 @@ class Remarks:
 
     def offer(self) -> None:
         items = [Command("Write a note…", partial(self._ask_note, len(self.owner.notes)), "n")]
-        group, suited = (
-            "",
-            ("Combat", "Guns") if isinstance(self.owner, Weapon) else ("Models", "Vehicles", "Combat"),
-        )
+        machine = self.screen.state.army.entries and self.screen.state.unit.type in _MACHINES
+        suited = ["Combat", "Guns" if isinstance(self.owner, Weapon) else "Vehicles" if machine else "Models"]
+        group = ""
         for rule in Rule:
             group, has = _GROUPS.get(rule, group), rule in self.owner.rules
             if has or group in suited:

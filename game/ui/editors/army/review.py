@@ -32,41 +32,53 @@ class Doubt:
     done: bool = False
 
 
-def _doubts(warnings: Sequence[str], draft: Draft) -> list[Doubt]:
-    if not warnings:
-        return []
-    places: dict[str, list[Place]] = defaultdict(list)
-    notes: dict[Place, str] = {}
-    for place, unit in draft.units():
-        for name in {unit.name, unit.platoon or unit.name, *(line.name for line in unit.profiles)}:
-            places[name].append(place)
-        below = (note for line in unit.profiles for note in line.notes)
-        notes[place] = "\n".join([*unit.notes, *below]).casefold()
-    weapons = {weapon.name for weapon in draft.weapons}
-    # The longest first, so that "Squad 12" is not taken for "Squad".
-    names = sorted(filter(None, {*places, *weapons}), key=len, reverse=True)
-    named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
-    doubts = []
-    for number, warning in enumerate(warnings):
-        words = re.sub(r"^.*[/\\][^/\\]*\.ya?ml:(\d+): |^\S+\.ya?ml:(\d+): ", r"Line \1\2: ", warning)
-        # Units follow the colon. A word of the sentence before it may only happen to be a unit's name.
+class _Index:
+    """The names in an army that a warning may mention."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.units: dict[str, list[Place]] = defaultdict(list)
+        self.models: dict[str, list[Place]] = defaultdict(list)
+        self.notes: dict[Place, str] = {}
+        for place, unit in draft.units():
+            for name in {unit.name, unit.platoon or unit.name}:
+                self.units[name].append(place)
+            for line in unit.profiles:
+                self.models[line.name].append(place)
+            below = (note for line in unit.profiles for note in line.notes)
+            self.notes[place] = "\n".join([*unit.notes, *below]).casefold()
+        self.weapons = {weapon.name for weapon in draft.weapons}
+        # The longest first, so that "Squad 12" is not taken for "Squad".
+        names = sorted(filter(None, {*self.units, *self.models, *self.weapons}), key=len, reverse=True)
+        self.named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
+
+    def doubt(self, warning: str, thorough: bool) -> Doubt:
+        words = warning[:1].upper() + warning[1:]
+        # What it is about follows the colon. A word before that may only happen to be a unit's name.
         subjects = words.partition(": ")[2]
-        found = list(dict.fromkeys(named.findall(subjects)))
-        units = [place for name in found for place in places.get(name, ())]
-        if number < _MOST_SEARCHED:
-            for subject in subjects.split("; "):
-                quote = re.search("“(.+?)…?”", subject)
-                sought = (quote[1] if quote else re.sub(r" \d\+$", "", subject)).casefold()
-                if len(sought) > 2 and not named.search(subject):
-                    units += [place for place, text in notes.items() if sought in text]
-        doubts.append(Doubt(words, list(dict.fromkeys(units)), [name for name in found if name in weapons]))
-    return doubts
+        places = [place for subject in subjects.split("; ") for place in self._places(subject, thorough)]
+        weapons = [name for name in self.named.findall(subjects) if name in self.weapons]
+        return Doubt(words, list(dict.fromkeys(places)), weapons)
+
+    def _places(self, subject: str, thorough: bool) -> list[Place]:
+        """The units that it names, or else those with a model that it names, or else with a note of it."""
+        names = self.named.findall(subject)
+        if names or not thorough:
+            units = [place for name in names for place in self.units.get(name, ())]
+            return units or [place for name in names for place in self.models.get(name, ())]
+        quote = re.search("“(.+?)…?”", subject)
+        sought = (quote[1] if quote else re.sub(r" \d\+$", "", subject)).casefold()
+        return [place for place, notes in self.notes.items() if len(sought) > 2 and sought in notes]
+
+
+def _shown(draft: Draft) -> int | Place:
+    return draft.weapon_at if draft.in_armoury else draft.place
 
 
 class Review:
     def __init__(self, screen: "ArmyScreen", warnings: Sequence[str]) -> None:
         self.screen = screen
-        self.doubts = _doubts(warnings, screen.state)
+        index = _Index(screen.state)
+        self.doubts = [index.doubt(words, n < _MOST_SEARCHED) for n, words in enumerate(warnings)]
         self.at = 0
 
     def _places(self, origins: Sequence[Place], draft: Draft) -> list[Place]:
@@ -75,9 +87,11 @@ class Review:
         places = [Place(now[entry], transport) for entry, transport in origins if entry in now]
         return [place for place in places if not place.transport or draft.army.entries[place.entry].transport]
 
-    def doubted(self, draft: Draft) -> set[Place]:
-        return set(
-            self._places([unit for doubt in self.doubts if not doubt.done for unit in doubt.units], draft)
+    def about(self, place: Place) -> int | None:
+        """The first warning not yet ticked off that names this unit."""
+        origin = self.screen.state.origins[place.entry], place.transport
+        return next(
+            (n for n, doubt in enumerate(self.doubts) if not doubt.done and origin in doubt.units), None
         )
 
     def _leads(self, doubt: Doubt) -> list[tuple[str, Draft]]:
@@ -128,9 +142,17 @@ class Review:
         beside = box.copy()
         self._paint_tick(pen, beside, self.at)
         box.cut_top(max(20, pen.paragraph(beside, doubt.words, SMALL, theme.TEXT, most=12).height), 6)
+        here = _shown(self.screen.state)
         leads = [
             Chip(
-                Command(f"Go to {name}", partial(self.screen.look, there), tip=f"Go to {name}"), "right", name
+                Command(
+                    f"Go to {name}",
+                    partial(self.screen.look, there),
+                    tip=f"Go to {name}",
+                    ticked=_shown(there) == here,
+                ),
+                "right",
+                name,
             )
             for name, there in self._leads(doubt)
         ]

@@ -28,7 +28,7 @@ def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     row = box.cut_top(38, 6)
     swatch = row.cut_right(38, 6)
     pen.command(swatch, screen.actions["Colour…"], shown="")
-    pen.icon(swatch, "disc" if army.colour else "ring", colour_of(army), 20)
+    pen.icon(swatch, "disc", colour_of(army), 20)
     screen.field(pen, row, "Army name", army.name, lambda t: screen.put_army(name=read_name(t)), size=16)
     about = "A line about the army"
     screen.field(
@@ -44,9 +44,8 @@ def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     pen.heading(box, "Units", f"{counted(len(units), 'unit')} · {counted(army.size, 'model')}")
     _paint_tools(screen, pen, box)
     show = next((n for n, (place, _) in enumerate(units) if place == draft.place), None)
-    doubted = screen.review.doubted(draft)
     for (place, unit), row in pen.rows(box, "units", units, _UNIT, _GAP, show):
-        _paint_unit(screen, pen, row, place, unit, place in doubted)
+        _paint_unit(screen, pen, row, place, unit)
 
 
 def _paint_tools(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
@@ -59,7 +58,7 @@ def _paint_tools(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     pen.command(box.cut_bottom(ROW, 10), actions["Add a unit…"], "outline", icon="plus")
 
 
-def _paint_unit(screen: "ArmyScreen", pen: Pen, row: Box, place: Place, unit: Entry, doubted: bool) -> None:
+def _paint_unit(screen: "ArmyScreen", pen: Pen, row: Box, place: Place, unit: Entry) -> None:
     draft = screen.state
     chosen = place == draft.place and not draft.in_armoury
     if place.transport:
@@ -79,14 +78,19 @@ def _paint_unit(screen: "ArmyScreen", pen: Pen, row: Box, place: Place, unit: En
     inside = row.inset(8, 5)
     portrait(pen, inside.cut_left(34, 8), unit, unit.profiles[-1], colour_of(draft.army), screen.check.side)
     top, bottom = inside.rows(2, 0)
-    top.cut_right(pen.text(top, f"{unit.points:,.10g}", 14, theme.MUTED, align="right"), 8)
-    pen.text(top, unit.name, 14, bold=True)
-    if doubted:
-        mark = bottom.cut_right(14, 4)
+    if (number := screen.review.about(place)) is not None:
+        mark = top.cut_right(16, 4)
         pen.icon(mark, "warning", theme.WARNING, 13)
-        pen.area(mark, "", tip="A warning names this unit")
+
+        def show() -> None:
+            screen.review.at = number
+            screen.choose(place)
+
+        pen.area(mark, f"Warning on {unit.name}", show, tip=screen.review.doubts[number].words)
+    pen.text(top, unit.name, 14, bold=True)
+    bottom.cut_right(pen.text(bottom, f"{unit.points:,.10g}", SMALL, align="right"), 8)
     role = "Transport" if place.transport else unit.slot.label
-    facts = [role, counted(unit.size, "model"), unit.platoon or ""]
+    facts = [role, counted(unit.size, "model") * (unit.size > 1), unit.platoon or ""]
     pen.text(bottom, " · ".join(filter(None, facts)), SMALL, theme.MUTED)
 
 

@@ -179,6 +179,9 @@ class ArmyScreen(Editor[Draft]):
             Panel(right, self._paint_right),
         ]
 
+    def toast_spot(self, box: Box) -> tuple[int, int]:
+        return box.centerx, box.bottom - 16
+
     def _paint_middle(self, pen: Pen, box: Box) -> None:
         self.take_stock()
         draft = self.state

@@ -60,16 +60,31 @@ def _paint_facts(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
         "Points",
         f"{unit.points:.10g}",
         lambda typed: put(points=spelling.points(typed)),
-        tip="For the whole unit, without its transport",
+        tip="For the whole unit, without its transport (P)",
         centred=True,
     )
     name = captioned(pen, row, "Transport" if draft.place.transport else "Unit")
-    screen.field(pen, name, "Unit name", unit.name, lambda typed: put(name=read_name(typed)), size=LARGE)
+    screen.field(
+        pen,
+        name,
+        "Unit name",
+        unit.name,
+        lambda typed: put(name=read_name(typed)),
+        tip="Rename (F2)",
+        size=LARGE,
+    )
 
     slot, kind, platoon, ride = box.cut_top(CAPTIONED, 12).columns(4, 8)
     no_slot = "A transport fills no slot" * draft.place.transport
     pen.dropdown(
-        captioned(pen, slot, "Slot"), "Slot", _SLOTS, unit.slot, lambda to: put(slot=to), off=no_slot, size=14
+        captioned(pen, slot, "Slot"),
+        "Slot",
+        _SLOTS,
+        unit.slot,
+        lambda to: put(slot=to),
+        off=no_slot,
+        tip="Its slot in the force chart (L)",
+        size=14,
     )
     pen.dropdown(
         captioned(pen, kind, "Type"),
@@ -77,6 +92,7 @@ def _paint_facts(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
         _TYPES,
         unit.type,
         lambda to: screen.change(draft.with_type(to)),
+        tip="How it moves and fights (Y)",
         size=14,
     )
     carrier = draft.place.transport or (
@@ -94,7 +110,7 @@ def _paint_facts(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
             unit.platoon or "",
             lambda typed: put(platoon=None if spelling.is_nothing(typed) else read_optional_name(typed)),
             hint="None",
-            tip="Units that name the same platoon fill one slot between them",
+            tip="Units that name the same platoon fill one slot between them (Shift+P)",
             size=14,
         )
     squad, transport = draft.entry, draft.entry.transport

@@ -49,6 +49,12 @@ def _nothing() -> None:
     pass
 
 
+def _type_in(screen: "TableEditor", field: str) -> None:
+    """With no piece chosen, all of the table's fields are in sight."""
+    screen.choose(None)
+    screen.window.focus(field)
+
+
 def _after(choices: Iterable[T], now: T) -> T:
     listed = list(choices)
     return listed[(listed.index(now) + 1) % len(listed)] if now in listed else listed[0]
@@ -76,7 +82,9 @@ def _table(screen: "TableEditor") -> list[Command]:
     return [
         command("New table", screen.new_table, "ctrl+n", "Start an empty table"),
         command("Open…", screen.offer_tables, "ctrl+o", "Start from a bundled table, or change one of yours"),
-        command("Rename the table", partial(screen.window.focus, "Table name"), "shift+f2"),
+        command("Rename the table", partial(_type_in, screen, "Table name"), "shift+f2"),
+        command("Type its size", partial(_type_in, screen, "Width"), "w"),
+        command("Type a seed", partial(_type_in, screen, "Seed"), "shift+s"),
         command("Usual sizes…", sizes, "z"),
         command(
             "Scatter",
@@ -118,6 +126,7 @@ def _piece(screen: "TableEditor", full: str) -> list[Command]:
             ticked=hand.reshaping,
         ),
         command("Rename", partial(screen.window.focus, "Piece name"), "f2"),
+        command("Type its figures", partial(screen.window.focus, "Length"), "l"),
         command("Next kind", lambda: screen.put_kind(_after(Kind, plan.piece.kind)), "k"),
         command(
             "Next movement",

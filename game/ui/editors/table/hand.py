@@ -208,6 +208,8 @@ class Hand:
             return "Alt turns snapping off. Esc puts it back"
         if (point := self.point) and (handle := self._handle_at(point)):
             return handle.hint
+        if self.plan.chosen is not None and self.reshaping:
+            return "Drag a white corner, or an orange dot for a new one. E ends reshaping"
         if self.plan.chosen is not None:
             return "Drag the piece to move it, or a handle to change it"
         return "Click a piece to change it. Drag the ground to pan; the wheel zooms"

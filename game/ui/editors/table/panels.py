@@ -115,6 +115,17 @@ def settings(screen: "TableEditor", pen: Pen, box: Box) -> None:
 
 def _piece(screen: "TableEditor", pen: Pen, box: Box) -> None:
     piece, actions = screen.state.piece, screen.actions
+    close = Box(box.right - 24, box.top - 4, 26, 26)
+    pen.button(
+        close,
+        "Put it down",
+        partial(screen.choose, None),
+        "quiet",
+        key="escape",
+        icon="cross",
+        shown="",
+        size=11,
+    )
     pen.heading(box, "Chosen piece", colour=theme.ACCENT)
     row = box.cut_top(ROW, 6)
     pen.dropdown(
@@ -196,7 +207,7 @@ def _table(screen: "TableEditor", pen: Pen, box: Box) -> None:
         pen, box.cut_top(30, 6), "About", table.about, lambda t: put(about=t.strip()), hint=about, size=SMALL
     )
     width, depth, usual = box.cut_top(CAPTIONED, 4).columns(3, 6)
-    side, tip = partial(read_length, least=SHORTEST_SIDE), "Such as 72, 6ft or 180cm"
+    side, tip = partial(read_length, least=SHORTEST_SIDE), "Such as 72, 6ft or 180cm (W)"
     screen.field(
         pen,
         captioned(pen, width, "Width"),
@@ -235,7 +246,7 @@ def _scatter(screen: "TableEditor", pen: Pen, box: Box) -> None:
         "" if screen.seed is None else str(screen.seed),
         lambda typed: screen.scatter(spelling.whole(typed, 0, MOST_SEEDS)),
         hint="–",
-        tip="The same seed, size and density give the same layout",
+        tip="The same seed, size and density give the same layout (Shift+S)",
         centred=True,
         size=14,
     )

@@ -227,7 +227,7 @@ class TableEditor(Editor[Plan]):
         bar, left, right, foot = box.cut_top(BAR), box.cut_left(92), box.cut_right(324), box.cut_bottom(42)
         self._view = box
         return [
-            Panel(bar, partial(self.title_bar, title="Table", own=("New table", "Open…"))),
+            Panel(bar, partial(self.title_bar, title="Table", own=("New table", "Open…", "Scatter"))),
             Panel(left, partial(panels.palette, self)),
             Panel(right, partial(panels.settings, self)),
             Panel(foot, partial(panels.status, self), partial(panels.status_words, self)),
