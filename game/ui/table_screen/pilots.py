@@ -44,10 +44,8 @@ class Suggesting:
         return game.take_suggestion(joins=joins)
 
 
-def whole_set_up(game: Game, real_dice: bool) -> Suggesting:
-    return Suggesting(
-        game, lambda view: not view.set_up, lambda asked: real_dice and isinstance(asked, AskRoll)
-    )
+def whole_set_up(game: Game) -> Suggesting:
+    return Suggesting(game, lambda view: not view.set_up)
 
 
 def rest_of_deployment(game: Game) -> Suggesting:
@@ -66,12 +64,12 @@ def rest_of_rolls(game: Game) -> Suggesting:
     return Suggesting(game, lambda view: isinstance(view.question, AskRoll) and _stage(view) == began)
 
 
-def rest_of_phase(game: Game, real_dice: bool) -> Suggesting:
+def rest_of_phase(game: Game) -> Suggesting:
     """For one side: the other still makes its own decisions."""
     began, side = _stage(game.view()), game.waiting
 
     def leaves(asked: Question) -> bool:
-        return real_dice if isinstance(asked, AskRoll) else asked.side is not side
+        return asked.side is not side and not isinstance(asked, AskRoll)
 
     return Suggesting(game, lambda view: _stage(view) == began, leaves)
 

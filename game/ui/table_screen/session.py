@@ -8,6 +8,7 @@ from game.files.errors import FileError
 from game.files.saves.record import Deed
 from game.play.autosave import Autosave
 from game.play.game import Game
+from game.play.rematch import SameDice
 from game.render import theme
 from game.render.animation import Playback
 from game.rules.actions import Action, LeaveOut
@@ -161,6 +162,10 @@ class Session:
         if self.piloted:
             self.stop()
 
+    def _players_roll(self) -> bool:
+        rolls_afresh = isinstance(self.game.question, AskRoll) and not isinstance(self.pilot, SameDice)
+        return rolls_afresh and self.window.settings.real_dice
+
     def hurry(self) -> None:
         self.hurried = True
         self.playback.skip()
@@ -170,6 +175,7 @@ class Session:
     def seek(self, at: int) -> None:
         self._take_over()
         self.replaying = self.just_acted = False
+        self.pointed = None
         self.playback.jump(self.game.seek(at))
 
     def step_on(self) -> None:
@@ -201,6 +207,8 @@ class Session:
         elif self.pilot and not self.game.looking_back:
             if self.pilot.finished:
                 self.stop()
+            elif self._players_roll():
+                self._pilot_waits_at = self.game.revision
             elif self.piloted:
                 self._advised(self.pilot.step)
         return self.playback.playing or self.replaying or self.piloted

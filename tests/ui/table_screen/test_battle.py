@@ -243,3 +243,29 @@ def test_the_result_comes_up_at_the_end_with_each_share(game):
     player.step()
     assert "The attacker wins by 25 Victory Points" in player.text()
     assert "under half strength: 1 of 4" in player.text()
+
+
+def test_a_vehicle_that_has_moved_fires_the_weapon_that_is_chosen(game):
+    player = Player(game)
+    player.push("Carrier", 4, 0)
+    player.press("space")
+    player.click(player.on("Carrier"))
+    player.choose("Choose weapons", "gun")
+    player.click(player.on("Guards"))
+    assert next(line.detail for line in player.view.log if line.kind == "shoot") == "2 × gun"
+
+
+def test_a_double_click_on_a_unit_in_the_list_does_not_fire_it(game):
+    player = shooting(game)
+    at = player.game.at
+    player.click("Rifles", double=True)
+    assert "TARGETS" in player.text()
+    assert player.game.at == at
+
+
+def test_a_unit_that_cannot_shoot_says_why(game):
+    player = shooting(game)
+    player.click(player.on("Carrier"))
+    player.click("Pop smoke")
+    player.click(player.on("Carrier"))
+    assert "already shot this turn" in player.text()

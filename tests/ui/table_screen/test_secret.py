@@ -117,3 +117,16 @@ def test_an_export_as_a_side_is_made_behind_a_hand_over(tmp_path):
     player.fill("File name", str(tmp_path / "ours"))
     assert (tmp_path / "ours.png").read_bytes().startswith(b"\x89PNG")
     assert "Hand the computer back" in player.text()
+
+
+def test_playing_on_offers_a_fresh_pick_and_keeps_the_position(tmp_path):
+    original = skirmish(tmp_path, "rebellion", Secret(["A2"]))
+    player = Watched(original)
+    player.press("ctrl+b")
+    player.click("Make a fresh pick")
+    player.settle()
+    player.pick("Riders")
+    player.press("space")
+    player.settle()
+    assert player.view.units == original.view().units
+    assert player.game.view(side=Side.DEFENDER).traitors == {"A3", "A4"}

@@ -15,9 +15,6 @@ from game.ui.table_screen.panels.stat_card import paint_stats
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Tool
 
-_FORECAST, _STATS = 0.62, 0.42
-"""Shares of the room below the card."""
-
 
 class SideBar:
     def __init__(self, session: Session, board: Board) -> None:
@@ -46,11 +43,11 @@ class SideBar:
         if listing != self._listing:
             self._listing = listing
             pen.screen.scrolls.pop("units", None)
-        # The list's own rows come first; but a forecast is what the player is waiting to read.
-        rows = len(sections[0].rows) if tool.section() else 3
+        # The list may have what a short log does not need.
+        spare = 0 if tool.selected else box.height // unit_list.ROW - len(self.session.game.view().log) - 2
+        rows = len(sections[0].rows) if tool.section() else max(3, spare)
         wanted = box.height if tool.form else unit_list.HEADING + unit_list.ROW * rows
-        foot = _FORECAST if tool.forecast() else max(tool.foot, _STATS if tool.selected else 0)
-        upper = box.cut_top(max(0, min(wanted, round(box.height * (1 - foot)) - 13)))
+        upper = box.cut_top(max(0, min(wanted, round(box.height * (1 - tool.foot())) - 13)))
         if tool.form:
             with pen.scroll(upper, "form") as inside:
                 tool.form(pen, inside)
@@ -72,7 +69,7 @@ class SideBar:
             return
         row, logging = box.cut_top(24, 4), self._log_over == unit.id
         flip = partial(setattr, self, "_log_over", None if logging else unit.id)
-        pen.button(row.cut_right(50, 4), "Stats" if logging else "Log", flip, size=12)
+        pen.button(row.cut_right(50, 4), "Stats" if logging else "Log", flip, key="shift+l", size=12)
         pen.command(
             row.cut_right(62, 6), overrides.unit_command(self.session, unit.id), shown="Change", size=12
         )

@@ -13,6 +13,8 @@ from game.ui.table_screen.actions import Actions
 from game.ui.table_screen.session import Session
 
 _ICONS = {"Undo": "undo", "Redo": "redo", "Menu": "menu"}
+_ROOMY = 1500
+"""From this width, Undo and Redo are spelt out."""
 _PILL = 13
 
 
@@ -28,7 +30,8 @@ class TopBar:
         pen.fill(box.cut_bottom(1), theme.LINE)
         row = box.inset(12, 0).centred(height=28)
         for command in reversed(self.actions.bar()):
-            if icon := _ICONS.get(command.label):
+            icon = _ICONS.get(command.label)
+            if icon and (box.width < _ROOMY or command.label == "Menu"):
                 pen.command(row.cut_right(34, 5), command, icon=icon, shown="", size=14)
             else:
                 pen.command(row.cut_right(pen.width(command.label, 14) + 20, 5), command, size=14)

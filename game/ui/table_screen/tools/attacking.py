@@ -1,5 +1,6 @@
 """Shooting and assaulting: select a unit, point at a target for the forecast, and click."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -38,6 +39,8 @@ from game.ui.table_screen.session import Session, sentences
 from game.ui.table_screen.tools.phase import Ordering
 from game.ui.table_screen.tools.tool import Forecast, Row, Section
 
+_DOUBLE_CLICK = 0.4
+
 Order = Shoot | Assault
 Prospects = list[tuple[Unit, float, Sequence[str]]]
 """Each enemy with its distance, and why it cannot be attacked."""
@@ -49,6 +52,7 @@ class Attacking(Ordering):
     def __init__(self, session: Session, question: AskPhase) -> None:
         super().__init__(session, question)
         self._aimed: tuple[str, str] | None = None
+        self._selected_at = -math.inf
         self._surveys: dict[str, tuple[Prospects, list[Overlay]]] = {}
         self._foreseen: tuple[Order, Forecast, list[Overlay]] | None = None
 
@@ -64,8 +68,11 @@ class Attacking(Ordering):
 
     @property
     def attacker(self) -> Unit | None:
-        unit = self.selected and self.view.party(self.selected)[0]
-        return unit if unit and unit.id in self.question.units else None
+        """One that cannot attack counts too, so that the player is shown why."""
+        unit = self.view.party(self.selected)[0] if self.selected else None
+        if unit is None or unit.side is not self.question.side:
+            return None
+        return unit if unit.on_table or unit.id in self.question.units else None
 
     @property
     def target(self) -> Unit | None:
@@ -92,6 +99,9 @@ class Attacking(Ordering):
     def forecast(self) -> Forecast | None:
         return foreseen[1] if (foreseen := self._foresight()) else None
 
+    def foot(self) -> float:
+        return 0.6 if self.attacker else super().foot()
+
     def shows(self) -> object:
         return foreseen[0] if (foreseen := self._foresight()) else None
 
@@ -100,13 +110,25 @@ class Attacking(Ordering):
         if unit is None:
             return "Click a ringed unit", ""
         count = sum(not why_not for _, _, why_not in self._survey(unit)[0])
+        if unit.id not in self.question.units:
+            return unit.name, f"cannot {self.verb}"
         return unit.name, f"{count or 'no'} target{'s' * (count != 1)}"
 
     def main(self) -> Command:
         unit, target = self.attacker, self.target
-        if not (unit and target):
+        if not (unit and target and unit.id in self.question.units):
             return self.end_command()
         return keys.MAIN.does(partial(self.choose, target), f"{self.verb.title()}: {target.name}")
+
+    def options(self, unit: Unit) -> list[Command]:
+        return []
+
+    def others(self) -> list[Command]:
+        if (unit := self.attacker) is None:
+            return super().others()
+        deselect = Command("Another unit", partial(setattr, self.session, "selected", None), "escape")
+        options = self.options(unit) if unit.id in self.question.units else []
+        return [*options, self.suggest_command(), deselect]
 
     def section(self) -> Section:
         if (unit := self.attacker) is None:
@@ -114,8 +136,18 @@ class Attacking(Ordering):
         return Section("Targets", "nearest first", [self._row(*each) for each in self._survey(unit)[0]])
 
     def _row(self, enemy: Unit, distance: float, why_not: Sequence[str]) -> Row:
-        row = replace(self.row(enemy), aside=f"{distance:.1f}″", chosen=enemy is self.target)
+        row = replace(
+            self.row(enemy),
+            run=partial(self._attack_listed, enemy),
+            aside=f"{distance:.1f}″",
+            chosen=enemy is self.target,
+        )
         return replace(row, note=why_not[0].rpartition(": ")[2], note_colour=theme.FAINT) if why_not else row
+
+    def _attack_listed(self, enemy: Unit) -> None:
+        """The targets take the place of the unit's own row, so half of a double click could land on one."""
+        if self.window.now - self._selected_at > _DOUBLE_CLICK:
+            self.choose(enemy)
 
     def point_out(self, unit: Unit) -> None:
         if self.attacker and unit.side is not self.question.side and unit.on_table:
@@ -129,7 +161,7 @@ class Attacking(Ordering):
         # A second click on a transport selects its passengers.
         riders = [rider for rider in self.view.passengers(unit) if rider.id in self.question.units]
         is_spent = unit is self.selected or unit.id not in self.question.units
-        self._aimed = None
+        self._aimed, self._selected_at = None, self.window.now
         super().choose(riders[0] if riders and is_spent else unit)
 
     def give(self, order: Order | Run | PopSmoke) -> None:
@@ -138,7 +170,7 @@ class Attacking(Ordering):
 
     def overlays(self) -> Sequence[Overlay]:
         if (unit := self.attacker) is None:
-            return [Highlight(stance(self.view, idle), theme.WHITE) for idle in self.idle]
+            return list(self.rings.values())
         foreseen = self._foresight()
         return [*self._survey(unit)[1], *(foreseen[2] if foreseen else ())]
 
@@ -222,10 +254,8 @@ class Shooting(Attacking):
         ]
         dialogs.menu(self.window, [best, *rows])
 
-    def others(self) -> list[Command]:
-        view, unit = self.view, self.attacker
-        if unit is None:
-            return super().others()
+    def options(self, unit: Unit) -> list[Command]:
+        view = self.view
         found = [keys.BY_HAND.does(partial(self._toggle, "by_hand"), ticked=self.by_hand)]
         if unit.can_fight and not unit.is_vehicle:
             found.append(
@@ -243,7 +273,7 @@ class Shooting(Attacking):
         for key, order in ((keys.RUN, Run(unit.id)), (keys.SMOKE, PopSmoke(unit.id))):
             if not faults(view, order):
                 found.append(key.does(partial(self.give, order)))
-        return [*found, self.suggest_command()]
+        return found
 
 
 class Assaulting(Attacking):

@@ -10,12 +10,16 @@ from game.rules.actions import Choose
 from game.rules.closing import footprints_of
 from game.rules.combat.forecast import FightForecast, forecast_fight
 from game.rules.questions import AskChoice, Choice, Topic
+from game.rules.view import View
 from game.table.polygons import Point, dot
 from game.table.shapes import Figure, centre_of
 from game.table.zones import Edge
+from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
+from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.dialogs import secret
+from game.ui.table_screen.panels.forecast import paint_forecast
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Answering
 
@@ -23,6 +27,12 @@ _EDGE_STRIP = 6.0
 
 
 class Choosing(Answering[AskChoice]):
+    def __init__(self, session: Session, question: AskChoice) -> None:
+        super().__init__(session, question)
+        self._forecast: FightForecast | None = None
+        if question.topic is Topic.FIGHT and question.unit:
+            self._forecast, self.form = forecast_fight(self.view, [question.unit]), self._paint_forecast
+
     def _command(self, choice: Choice, key: str) -> Command:
         return Command(choice.label, partial(self.session.act, Choose(choice.key)), key, choice.hint)
 
@@ -42,19 +52,19 @@ class Choosing(Answering[AskChoice]):
             ]
         return [*choices, *super().others()]
 
-    @cached_property
-    def _forecast(self) -> FightForecast | None:
-        asked = self.question
-        return forecast_fight(self.view, [asked.unit]) if asked.topic is Topic.FIGHT and asked.unit else None
+    def _paint_forecast(self, pen: Pen, box: Box) -> None:
+        assert self._forecast
+        pen.heading(box, "Forecast")
+        paint_forecast(pen, box, self._forecast)
 
-    def forecast(self) -> FightForecast | None:
-        return self._forecast
+    def foot(self) -> float:
+        return 0.42
 
     @cached_property
     def _overlays(self) -> list[Overlay]:
         view, asked = self.view, self.question
         if self._forecast:
-            return fighters(self, self._forecast)
+            return _fighters(self.view, self._forecast)
         ours, theirs = (
             tuple(footprints_of(view, view.units[id])) if id else () for id in (asked.unit, asked.target)
         )
@@ -69,9 +79,9 @@ class Choosing(Answering[AskChoice]):
         return self._overlays
 
 
-def fighters(tool: Answering[AskChoice], forecast: FightForecast) -> list[Overlay]:
+def _fighters(view: View, forecast: FightForecast) -> list[Overlay]:
     """Rings round the models in contact, and paler ones round those that support them."""
-    units = tool.view.units
+    units = view.units
     return [
         Highlight(tuple(f.footprint for id, n in models for f in units[id].figures if f.number == n), colour)
         for models, colour in ((forecast.in_contact, theme.WARNING), (forecast.supporting, theme.MUTED))

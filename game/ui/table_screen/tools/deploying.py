@@ -14,7 +14,7 @@ from game.rules.setup.placing import undeployed
 from game.rules.units import Unit, Whereabouts
 from game.table.formations import against, inside
 from game.table.polygons import along
-from game.table.shapes import Figure, Footprint, centre_of
+from game.table.shapes import Figure, Footprint, centre_of, span_of
 from game.table.zones import Area, Edge
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
@@ -97,7 +97,12 @@ class Deploying(Handling, Answering[AskDeploy]):
         poses |= {figure.number: place.pose for figure, place in zip(hand.figures, places, strict=True)}
         action = Place(unit.id, tuple(poses[model.number] for model in unit.living))
         quarry = quarry_for(self.view, self.question, unit, places) if hand.whole else None
-        return Plan(places, action, f"Chases {quarry.name}" if quarry else "")
+        if self.question.line:
+            return Plan(places, action, f"Chases {quarry.name}" if quarry else "")
+        edge, area = self.view.edges[unit.side], self.view.table.area
+        return Plan(
+            places, action, f"Front {span_of(places, edge.inward)[1] - area.line(edge):.1f}″ from your edge"
+        )
 
     def _snapped(self, places: Sequence[Footprint], whole: bool) -> Sequence[Footprint]:
         zone, line, bounds = self.question.zone, self.question.line, Area.round(places)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.render import theme
-from game.render.overlays import Dragged, Ghosts, Handles, Overlay, Pill, Selected, SightLines
+from game.render.overlays import Arrow, Dragged, Ghosts, Handles, Overlay, Pill, Selected
 from game.rules.actions import Action, Board
 from game.rules.ground import coherency_of, index_of, wary_way
 from game.rules.legality import faults
@@ -30,7 +30,7 @@ _REST = 0.15
 """Seconds that the hand must be still before anything slow is worked out."""
 _CLING = 1.0
 """How far past something a unit can be pushed, and still stop against it."""
-_KNOB = 1.6
+_KNOB_STALK, _KNOB_GRIP = 2.8, 0.8
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Handling(Tool):
     plan: Plan | None = None
     rank_gap = math.inf
     _under: Figure | None = None
+    _at_knob = False
     _rested = 0.0
     _fixed: Sequence[Overlay] = ()
     _slow: Sequence[Overlay] | None = None
@@ -85,8 +86,7 @@ class Handling(Tool):
         """A drag begins. Returns whether it is this tool's."""
         if self.hand:
             return False
-        knob, unit = self._knob(), self.selected
-        if knob and unit and math.dist(point, knob[1]) <= _KNOB / 2:
+        if (unit := self.selected) and self._is_knob(point):
             self._hold(Hand(unit, self.figures_of(unit), point, point, in_place=True))
         elif figure:
             unit = self.view.units[figure.unit]
@@ -126,6 +126,7 @@ class Handling(Tool):
 
     def point(self, point: Point, figure: Figure | None) -> None:
         hand = self.hand
+        self._at_knob = hand is None and self._is_knob(point)
         if hand is None or (point == hand.point and self.plan):
             return
         if hand.in_place:
@@ -199,7 +200,8 @@ class Handling(Tool):
 
     def click(self, point: Point, figure: Figure | None) -> None:
         if self.hand is None:
-            super().click(point, figure)
+            if figure or not self._is_knob(point):
+                super().click(point, figure)
             return
         self.point(point, figure)
         if self.plan and self.plan.faults:
@@ -269,7 +271,10 @@ class Handling(Tool):
             return None
         ahead, centre = turned((1.0, 0.0), places[0].facing), centre_of(places)
         root = along(centre, ahead, span_of(places, ahead)[1] - dot(centre, ahead))
-        return root, along(root, ahead, _KNOB + 1.2)
+        return root, along(root, ahead, _KNOB_STALK)
+
+    def _is_knob(self, point: Point) -> bool:
+        return (knob := self._knob()) is not None and math.dist(point, knob[1]) <= _KNOB_GRIP
 
     def overlays(self) -> Sequence[Overlay]:
         if self.hand:
@@ -278,8 +283,10 @@ class Handling(Tool):
             unit = self.selected if self.selected and not self.hindrance(self.selected) else None
             found = [*self.guides(unit), *(self.study(unit, None) if unit and unit.on_table else ())]
             if knob := self._knob():
-                found += [SightLines((knob,), theme.WHITE), Handles(knob[1:], size=5.5)]
+                found += [Arrow(*knob), Handles(knob[1:], size=5.5)]
             self._idle = self.session.selected, found
+        if self._at_knob and (knob := self._knob()):
+            return [*self._idle[1], Pill(knob[1], "Drag to turn", side="right")]
         return self._idle[1]
 
     def _held(self, hand: Hand, plan: Plan) -> list[Overlay]:

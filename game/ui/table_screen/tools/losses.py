@@ -38,8 +38,6 @@ def _marked(unit: Unit, wounds: Counter[int], outright: bool = False) -> list[Ov
 class TakingCasualties(Answering[AskCasualties]):
     """It begins with the suggestion marked. The first click on a model starts afresh."""
 
-    foot = 0.5
-
     def __init__(self, session: Session, question: AskCasualties) -> None:
         super().__init__(session, question)
         self.unit = self.view.units[question.unit or ""]
@@ -77,6 +75,10 @@ class TakingCasualties(Answering[AskCasualties]):
             self._mark(figure.number)
         else:
             super().click(point, figure)
+
+    def foot(self) -> float:
+        """The dice that caused them are in the log."""
+        return 0.5
 
     def section(self) -> Section:
         rows = [

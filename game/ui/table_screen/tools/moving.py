@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 
 from game.armies.profiles import Rule
 from game.render import theme
-from game.render.overlays import Highlight, Overlay, Pill, Reach, Region, Route
+from game.render.overlays import Overlay, Pill, Reach, Region, Route
 from game.rules.actions import Disembark, Done, Move, Path, TakeBack
 from game.rules.battle.going import brinks
 from game.rules.battle.joining import would_join
@@ -22,7 +22,7 @@ from game.rules.battle.movement import (
 )
 from game.rules.battle.transports import cannot_disembark, places_beside
 from game.rules.legality import faults
-from game.rules.questions import AskMove
+from game.rules.questions import AskMove, AskPhase
 from game.rules.units import Mark, Unit
 from game.rules.words import inches, listed
 from game.table.formations import centred_on, inside, shifted
@@ -131,6 +131,10 @@ class Marching(Handling):
 class Moving(Marching, Ordering):
     verb = "move"
 
+    def __init__(self, session: Session, question: AskPhase) -> None:
+        super().__init__(session, question)
+        self.text = "Drag each ringed unit. Shift drags one model; a right-click on the way turns a corner."
+
     def hindrance(self, unit: Unit) -> str:
         if unit.side is not self.question.side:
             return f"It is the {self.question.side}'s turn, and {unit.name} is the {unit.side}'s"
@@ -180,18 +184,13 @@ class Moving(Marching, Ordering):
     def _against_obstacle(self, hand: Hand, refused: Plan) -> Plan:
         return refused if hand.unit.aboard else super()._against_obstacle(hand, refused)
 
-    @cached_property
-    def _yet_to_move(self) -> dict[str, Overlay]:
-        return {unit.id: Highlight(unit.footprints, theme.WHITE) for unit in self.idle}
-
     def guides(self, unit: Unit | None) -> list[Overlay]:
-        if unit is None:
-            return list(self._yet_to_move.values())
-        if unit.aboard:
+        rings = [ring for id, ring in self.rings.items() if unit is None or id != unit.id]
+        if unit and unit.aboard:
             return [
                 Reach(self.view.units[unit.aboard].footprints, self.view.rules.movement.hatch, self.colour)
             ]
-        return super().guides(unit)
+        return [*rings, *super().guides(unit)]
 
     def study(self, unit: Unit, plan: Plan | None) -> list[Overlay]:
         if plan is None or not isinstance(plan.action, Move):

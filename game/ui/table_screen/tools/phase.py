@@ -3,7 +3,10 @@
 from dataclasses import replace
 from functools import cached_property, partial
 
+from game.render import theme
+from game.render.overlays import Overlay, Selected
 from game.rules.actions import Done
+from game.rules.combat.field import stance
 from game.rules.legality import faults
 from game.rules.questions import AskPhase
 from game.rules.units import Unit
@@ -21,6 +24,12 @@ class Ordering(Answering[AskPhase]):
     @property
     def idle(self) -> list[Unit]:
         return [self.view.units[id] for id in self.question.units]
+
+    @cached_property
+    def rings(self) -> dict[str, Overlay]:
+        """Round each unit that has yet to act."""
+        colour = theme.lighter(self.colour, 0.35)
+        return {unit.id: Selected(stance(self.view, unit), colour) for unit in self.idle}
 
     def forgotten(self) -> list[Unit]:
         """Those that the player would be sorry to have passed over."""

@@ -68,15 +68,13 @@ class Rolling(Answering[AskRoll]):
 
     def others(self) -> list[Command]:
         session, asked = self.session, self.question
-        found = []
         if self.window.settings.real_dice:
             roll = partial(session.roll, unit=self.next.id if self.next else None)
-            found.append(Command("Roll it for me", roll, keys.SUGGEST.key))
-        else:
-            if asked.units or self.view.set_up:
-                rest = partial(session.start, pilots.rest_of_rolls(session.game), "Rolling")
-                found.append(keys.THE_REST.does(rest, "Roll the rest"))
-            found.append(keys.REAL_DICE.does(partial(self._type, self.next)))
+            return [Command("Roll it for me", roll, keys.SUGGEST.key)]
+        found = [keys.REAL_DICE.does(partial(self._type, self.next))]
+        if asked.units or self.view.set_up:
+            rest = partial(session.start, pilots.rest_of_rolls(session.game), "Rolling")
+            found.insert(0, keys.THE_REST.does(rest, "Roll the rest"))
         return found if self.view.set_up else [*found, *self.for_me()]
 
     def update(self, seconds: float) -> bool:
@@ -116,7 +114,7 @@ class Rolling(Answering[AskRoll]):
         row, line = self.row(unit), self._rolled.get(unit.id)
         if line is None or line.at > self.session.told.at:
             note = f"{strength(unit)} · {'rolling' if line else 'to roll'}"
-            return replace(row, note=note, chosen=unit.id == self.question.unit)
+            return replace(row, note=note, chosen=unit is self.next)
         good = unit.engaged or bool(line.passed)
         note = f"{strength(unit)} · {self._result(unit, line)}"
         return replace(row, note=note, dice=line.dice, note_colour=theme.WARNING if good else theme.MUTED)

@@ -62,8 +62,6 @@ class Tool:
     text = ""
     form: Callable[[Pen, Box], None] | None = None
     """Painted in place of the list."""
-    foot = 0.28
-    """The least share of the room below the card that the log gets."""
 
     def __init__(self, session: Session) -> None:
         self.session, self.window, self.view = session, session.window, session.view
@@ -100,6 +98,10 @@ class Tool:
     def row(self, unit: Unit) -> Row:
         note = condition(self.view, unit, self.window.settings.odds)
         return Row(unit, note, partial(self.choose, unit), chosen=unit is self.selected, done=unit.is_lost)
+
+    def foot(self) -> float:
+        """The least share of the room below the card that the log, stat card or forecast gets."""
+        return 0.42 if self.selected else 0.28
 
     def studied(self) -> Unit | None:
         """Whose stat card is on show."""
@@ -159,11 +161,11 @@ class Answering(Tool, Generic[Q]):
 
     def for_me(self) -> list[Command]:
         """To be done with the set-up, or with this phase."""
-        session, real_dice = self.session, self.window.settings.real_dice
+        session = self.session
         if not self.view.set_up:
-            whole = pilots.whole_set_up(session.game, real_dice)
+            whole = pilots.whole_set_up(session.game)
             return [keys.SET_UP.does(partial(session.start, whole, "Setting up"))]
-        rest = pilots.rest_of_phase(session.game, real_dice)
+        rest = pilots.rest_of_phase(session.game)
         return [keys.THE_REST.does(partial(session.start, rest, "Playing the phase"), "Play the phase")]
 
     def others(self) -> list[Command]:
