@@ -133,8 +133,8 @@ class NewGame(Page):
         pick = self.muster.picks[side]
         mine = pick if isinstance(pick, Own) else Own(self.muster.armies[side], None)
         army, warnings, path = (None, (), None) if new else (mine.army, mine.warnings, mine.path)
-        force, limit = self.muster.scenario.forces[side], self.muster.points
-        editor = partial(ArmyScreen, self.window, army, warnings, path, force=force, limit=limit)
+        role, limit = (self.muster.scenario, side), self.muster.points
+        editor = partial(ArmyScreen, self.window, army, warnings, path, role=role, limit=limit)
         screen = self._edit(editor, lambda path: self.attempt(partial(self._army_saved, side, path)))
         # A roster dropped while this one is under review is for the other side, not in its place.
         screen.files_go_to = self

@@ -53,7 +53,7 @@ def poke(ui, dice):
         if control.field:
             ui.press("ctrl+a", "backspace")
             ui.type(dice.choice(TYPED))
-            ui.press("enter", "escape") if ui.top.modal else ui.press("tab")
+            ui.press("enter" if ui.top.modal else "tab")
     elif roll < 0.85:
         ui.window.input.leave_field()
         ui.press(dice.choice(keys))

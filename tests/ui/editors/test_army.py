@@ -5,6 +5,8 @@ from game.armies.army import Army, Entry, Slot, UnitType
 from game.armies.charts import Force
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
 from game.files.armies import parse_army
+from game.files.catalogue import find_scenario
+from game.rules.sides import Side
 from game.table.shapes import MM, Base
 from tests.ui.editors.armies import ARMY, TEXT, editing, names, saved
 
@@ -231,6 +233,14 @@ def test_the_role_changes_the_limit():
     assert "of 400 points" in ui.text()
     ui.click("Defender")
     assert "240 points; the limit is 200" in ui.text()
+
+
+def test_an_army_for_a_game_is_checked_in_its_role():
+    ui = editing(role=(find_scenario("rebellion"), Side.DEFENDER), limit=400)
+    assert "Rebellion" in ui.text()
+    assert "240 points; the limit is 200" in ui.text()
+    ui.click("Mission")
+    assert ui.labels().count("Rebellion") == 1
 
 
 WARNINGS = [

@@ -15,26 +15,32 @@ from game.ui.kit.brush import SMALL, TITLE
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
 
+Role = tuple[Scenario, Side]
+
 _STEP, _MOST_POINTS = 250, 100_000
 _THIS_GAME = "This game"
-"""For a force that was handed over, and does not tell which mission and role it is."""
+"""For a force that comes with no mission or role."""
 _SHORT = {Slot.FAST_ATTACK: "Fast", Slot.HEAVY_SUPPORT: "Heavy"}
 
 
 class Check:
     def __init__(
-        self, missions: Sequence[Scenario], army: Army, force: Force | None, limit: int | None
+        self,
+        missions: Sequence[Scenario],
+        army: Army,
+        force: Force | None,
+        limit: int | None,
+        role: Role | None,
     ) -> None:
+        """The first mission is the one checked against, unless a `role` or a `force` takes its place."""
+        self.mission, self.side = 0, Side.ATTACKER
+        if role:
+            # The game's own copy has its options settled, and may be from outside the player's folder.
+            own, self.side = role
+            missions = [own, *(other for other in missions if (other.key, other.name) != (own.key, own.name))]
         self.forces = [(mission.name, mission.forces) for mission in missions]
-        roles = [(n, side) for n, (_, forces) in enumerate(self.forces) for side in Side]
-        if force is None:
-            # The role with the whole limit to spend says most about an army that has no game yet.
-            self.mission, self.side = max(roles, key=lambda role: self.forces[role[0]][1][role[1]].share)
-        elif len(matches := [(n, side) for n, side in roles if self.forces[n][1][side] == force]) == 1:
-            self.mission, self.side = matches[0]
-        else:
+        if force and not role:
             self.forces.insert(0, (_THIS_GAME, dict.fromkeys(Side, force)))
-            self.mission, self.side = 0, Side.ATTACKER
         self.agreed = limit is not None
         self.limit = limit or DEFAULT_POINTS
         self.suit(army)

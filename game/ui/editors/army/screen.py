@@ -18,7 +18,7 @@ from game.render import theme
 from game.ui.editors.army import armoury, roll, sheet
 from game.ui.editors.army.actions import Menus
 from game.ui.editors.army.cells import Changes
-from game.ui.editors.army.check import Check
+from game.ui.editors.army.check import Check, Role
 from game.ui.editors.army.draft import Draft, Place
 from game.ui.editors.army.remarks import Remarks
 from game.ui.editors.army.review import Review
@@ -38,7 +38,7 @@ _SCROLLS = {"line": "sheet", "weapon": "armoury", "warning": "warnings"}
 
 
 class ArmyScreen(Editor[Draft]):
-    """`force` and `limit` are the game's, if the army is for one. `on_saved` gets the file's path."""
+    """For a game, give its `limit` and the army's `role` or bare `force`. `on_saved` gets the file's path."""
 
     kind = FileKind.ARMY
     mouse_help = (
@@ -59,9 +59,10 @@ class ArmyScreen(Editor[Draft]):
         force: Force | None = None,
         limit: int | None = None,
         on_saved: Callable[[Path], object] | None = None,
+        role: Role | None = None,
     ) -> None:
         super().__init__(window, Draft.of(army or _EMPTY), path, on_saved)
-        self.check = Check(self.missions, self.state.army, force, limit)
+        self.check = Check(self.missions, self.state.army, force, limit, role)
         self.review = Review(self, warnings)
         self.menus = Menus(self)
         self.dragging: object = None
