@@ -103,6 +103,12 @@ def test_handles_resize_and_turn(ui):
     assert bounds(saved(ui).terrain[0]) == (20.5, 22.5, 23.5, 30)
 
 
+def test_a_wall_is_dragged_by_its_middle_between_its_handles(ui):
+    ui.drag("Add wall", at(ui, 40, 10))
+    ui.drag(at(ui, 40, 10.15), at(ui, 40, 14.15))
+    assert bounds(saved(ui).terrain[2])[1::2] == (13.75, 14.25)
+
+
 def test_a_handle_cannot_turn_a_piece_inside_out(ui):
     ui.click(at(ui, 20, 20))
     drag_handle(ui, (25, 23), by=(-20, -15))

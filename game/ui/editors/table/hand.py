@@ -10,7 +10,7 @@ import pygame
 
 from game.render import theme
 from game.render.overlays import Handles, Overlay, Pill, Region, SightLines, Tape
-from game.table.polygons import Point, along, bearing, heading, middle, sides
+from game.table.polygons import Point, along, bearing, contains, heading, middle, sides
 from game.table.terrain import Piece, Table
 from game.ui.editors.table.frames import GRIPS, Grip, snapped
 from game.ui.editors.table.plan import Plan
@@ -92,6 +92,9 @@ class Hand:
         ]
 
     def _handle_at(self, point: Point) -> Handle | None:
+        # The handles of a wall reach right across it, and it must still be possible to drag.
+        if not self.reshaping and self.plan.chosen is not None and contains(self.plan.piece.outline, point):
+            return None
         nearest = min(self.handles(), key=lambda handle: math.dist(handle.at, point), default=None)
         return (
             nearest if nearest and math.dist(nearest.at, point) <= self.screen.camera.inches(_REACH) else None
