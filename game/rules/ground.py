@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from game.rules.units import Unit
 from game.rules.view import View
 from game.rules.words import inches
-from game.table.formations import chains, nearest_places, overlapping
+from game.table.formations import is_one_chain, nearest_places, overlapping
 from game.table.index import EDGE, TERRAIN, Index, Way
 from game.table.shapes import Footprint, overlap
+from game.table.zones import Area
 
 _kept = threading.local()
 
@@ -53,7 +54,7 @@ def is_coherent(view: View, unit: Unit, footprints: Sequence[Footprint] | None =
     """Of a unit with its characters: where they stand, or where they would."""
     if footprints is None:
         footprints = [figure.footprint for figure in view.party_figures(unit)]
-    return len(chains(footprints, coherency_of(view, unit))) <= 1
+    return is_one_chain(footprints, coherency_of(view, unit))
 
 
 def coherency_fault(view: View, unit: Unit) -> str:
@@ -67,8 +68,10 @@ def standing_faults(
     index = index_of(view)
     faults = ["Its models would overlap each other"] if overlapping([*footprints, *beside]) else []
     obstructed: dict[str, list[Footprint]] = {}
-    for footprint in footprints:
-        if by := index.obstruction(footprint, way):
+    doubtful = index.suspects([(f.x, f.y, f.x, f.y, f.base.reach) for f in footprints], way)
+    on_table = bool(footprints) and view.table.area.encloses(Area.round(footprints))
+    for place, footprint in enumerate(footprints):
+        if (place in doubtful or not on_table) and (by := index.obstruction(footprint, way)):
             obstructed.setdefault(by, []).append(footprint)
     for by, spots in obstructed.items():
         if by == EDGE:

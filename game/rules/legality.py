@@ -1,7 +1,6 @@
 """Whether an action may be taken now. The gate, previews and suggestions all ask here, with a View."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from game.rules import actions as do
 from game.rules.actions import Action, Override
@@ -33,7 +32,8 @@ def faults(view: View, action: Action) -> list[str]:
     """Every reason to refuse, in the players' words. An empty list means that the gate will accept it."""
     if strangers := [f"There is no unit {id}" for id in _units_named(action) if id not in view.units]:
         return strangers
-    if not all(math.isfinite(number) and abs(number) < _FURTHEST for number in _coordinates(action)):
+    # What is not a number is neither more nor less than anything.
+    if [number for number in _coordinates(action) if not abs(number) < _FURTHEST]:
         return ["That is not a place on the table"]
     if isinstance(action, do.Roll | do.RollLoose) and any(face not in FACES for face in action.faces):
         return ["A die shows 1 to 6"]
@@ -89,18 +89,16 @@ def _units_named(action: Action) -> Iterator[str]:
         yield from {path.unit for path in action.paths}
 
 
-def _coordinates(action: Action) -> Iterator[float]:
+def _coordinates(action: Action) -> Sequence[float]:
     match action:
         case do.Place(poses=poses) | do.Disembark(poses=poses):
             pass
         case do.Move(paths=paths):
-            poses = tuple(pose for path in paths for pose in path.poses)
+            poses = tuple([pose for path in paths for pose in path.poses])
         case do.Shift(poses=by_number):
             poses = tuple(by_number.values())
         case do.Shoot(aim=aim) if aim:
-            yield from aim
-            return
+            return aim
         case _:
-            return
-    for pose in poses:
-        yield from (pose.x, pose.y, pose.facing)
+            return ()
+    return [number for pose in poses for number in (pose.x, pose.y, pose.facing)]

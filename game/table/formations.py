@@ -38,7 +38,8 @@ def in_ranks(
 
 
 def shifted(footprints: Sequence[Footprint], direction: Point, distance: float = 1.0) -> list[Footprint]:
-    return [footprint.moved(direction, distance) for footprint in footprints]
+    dx, dy = direction[0] * distance, direction[1] * distance
+    return [Footprint(f.base, f.x + dx, f.y + dy, f.facing) for f in footprints]
 
 
 def centred_on(footprints: Sequence[Footprint], centre: Point) -> list[Footprint]:
@@ -83,17 +84,28 @@ def chains(footprints: Sequence[Footprint], reach: float) -> list[list[int]]:
     return sorted(found, key=len, reverse=True)
 
 
+def is_one_chain(footprints: Sequence[Footprint], reach: float) -> bool:
+    """Quick for a unit in ranks, where each model is linked to one not long before it."""
+    for place in range(1, len(footprints)):
+        footprint = footprints[place]
+        for before in range(place - 1, -1, -1):
+            if gap(footprint, footprints[before]) <= reach:
+                break
+        else:
+            return len(chains(footprints, reach)) == 1
+    return True
+
+
 def overlapping(footprints: Sequence[Footprint]) -> bool:
     """Whether any two of these bases overlap."""
-    by_x = sorted(footprints, key=lambda footprint: footprint.x - footprint.base.reach)
-    for i, a in enumerate(by_x):
-        reach = a.base.reach
-        for j in range(i + 1, len(by_x)):
-            b = by_x[j]
-            other_reach = b.base.reach
-            if b.x - other_reach >= a.x + reach:
+    by_x = sorted([(f.x - (reach := f.base.reach), f.y, reach, i) for i, f in enumerate(footprints)])
+    for place, (west, y, reach, i) in enumerate(by_x, 1):
+        east = west + 2 * reach
+        for other in range(place, len(by_x)):
+            other_west, other_y, other_reach, j = by_x[other]
+            if other_west >= east:
                 break
-            if abs(a.y - b.y) < reach + other_reach and overlap(a, b):
+            if abs(y - other_y) < reach + other_reach and overlap(footprints[i], footprints[j]):
                 return True
     return False
 

@@ -3,7 +3,7 @@
 import atexit
 import gc
 import math
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 from weakref import WeakSet
 
@@ -18,11 +18,15 @@ from game.table.zones import Area, Edge
 
 TERRAIN = "terrain"
 EDGE = "edge"
+_SLACK = 10 * TOUCH
+_SQUAD = 40
 
-_MODELS = pymunk.ShapeFilter(categories=0b01)
 _GROUND = pymunk.ShapeFilter(categories=0b10)
 _ONLY_MODELS = pymunk.ShapeFilter(mask=0b01)
 _ONLY_GROUND = pymunk.ShapeFilter(mask=0b10)
+
+Leg = tuple[float, float, float, float, float]
+"""The x and y at which a base starts, those at which it ends, and its reach."""
 
 
 class Stop(NamedTuple):
@@ -34,7 +38,7 @@ class Stop(NamedTuple):
 class Way(Struct, frozen=True):
     """What a move may pass, and what it must keep clear of."""
 
-    passing: Container[str] = frozenset()
+    passing: Collection[str] = frozenset()
     """Units that are no obstacle: at least the mover's own."""
     shunning: Container[str] = frozenset()
     """Units that it may come no nearer to than `margin`."""
@@ -52,6 +56,7 @@ class Index:
         self.table = table
         self._space = pymunk.Space()
         self._units: dict[str, tuple[Sequence[Figure], list[pymunk.Shape]]] = {}
+        self._filters: dict[str, pymunk.ShapeFilter] = {}
         self._figures: dict[pymunk.Shape, Figure] = {}
         self._parts: dict[pymunk.Shape, tuple[int, Outline]] = {}
         self._edges = [(edge, edge.outward) for edge in Edge]
@@ -76,7 +81,8 @@ class Index:
                 self._space.remove(*shapes)
                 for shape in shapes:
                     del self._figures[shape]
-                shapes = [self._add(figure.footprint, _MODELS) for figure in figures]
+                own = self._filters.setdefault(id, pymunk.ShapeFilter(len(self._filters) + 1, 0b01))
+                shapes = [self._add(figure.footprint, own) for figure in figures]
                 self._figures.update(zip(shapes, figures, strict=True))
             self._units[id] = figures, shapes
 
@@ -109,6 +115,46 @@ class Index:
 
     def _pieces(self, numbers: Iterable[int]) -> list[Piece]:
         return [self.table.terrain[number] for number in sorted(set(numbers))]
+
+    def suspects(self, legs: Sequence[Leg], way: Way) -> set[int]:
+        """Which of some legs, by place, pass near a model or impassable terrain. The others meet neither.
+
+        One query serves a whole squad, so that only these few need the exact ones.
+        """
+        firsts = range(0, len(legs), _SQUAD)
+        return {first + n for first in firsts for n in self._suspects(legs[first : first + _SQUAD], way)}
+
+    def _suspects(self, legs: Sequence[Leg], way: Way) -> set[int]:
+        xs, ys, end_xs, end_ys, reaches = zip(*legs, strict=True)
+        xs, ys, pad = xs + end_xs, ys + end_ys, max(reaches) + way.margin + _SLACK
+        box = pymunk.BB(min(xs) - pad, min(ys) - pad, max(xs) + pad, max(ys) + pad)
+        found = set()
+        for x, y, radius in self._discs(box, way):
+            for place, (start_x, start_y, end_x, end_y, reach) in enumerate(legs):
+                dx, dy, leg_x, leg_y = x - start_x, y - start_y, end_x - start_x, end_y - start_y
+                if (ahead := dx * leg_x + dy * leg_y) > 0:
+                    square = leg_x * leg_x + leg_y * leg_y
+                    share = ahead / square if ahead < square else 1.0
+                    dx, dy = dx - share * leg_x, dy - share * leg_y
+                near = radius + reach
+                if dx * dx + dy * dy <= near * near:
+                    found.add(place)
+        return found
+
+    def _discs(self, box: pymunk.BB, way: Way) -> Iterable[tuple[float, float, float]]:
+        """A centre and a radius that cover each obstacle in a box, with the room that it must be given."""
+        # pymunk can leave out one unit itself, and each shape that it reports costs a call into Python.
+        passed = [id for id in way.passing if id in self._filters]
+        own = self._filters[max(passed, key=lambda id: len(self._units[id][0]))].group if passed else 0
+        for shape in self._space.bb_query(box, pymunk.ShapeFilter(own)):
+            if (figure := self._figures.get(shape)) is None:
+                if self.table.terrain[self._parts[shape][0]].impassable:
+                    west, south, east, north = shape.bb
+                    radius = math.hypot(east - west, north - south) / 2
+                    yield (west + east) / 2, (south + north) / 2, radius + _SLACK
+            elif figure.unit not in way.passing:
+                footprint, margin = figure.footprint, way.margin if figure.unit in way.shunning else 0.0
+                yield footprint.x, footprint.y, footprint.base.reach + margin + _SLACK
 
     def obstruction(self, footprint: Footprint, way: Way) -> str | None:
         """What keeps a base from standing here: a unit's id, TERRAIN or EDGE."""

@@ -89,6 +89,9 @@ def route(table: Table, footprint: Footprint, goal: Point | Edge) -> list[Point]
 
 
 def length_of(path: Sequence[Pose]) -> float:
+    if len(path) == 2:
+        start, end = path
+        return math.hypot(end.x - start.x, end.y - start.y)
     return sum(math.hypot(b.x - a.x, b.y - a.y) for a, b in pairwise(path))
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.table.polygons import Outline, Point, bearing
-from game.table.shapes import TOUCH, Footprint, span_of
+from game.table.shapes import TOUCH, Footprint
 
 EAST: Point = (1.0, 0.0)
 NORTH: Point = (0.0, 1.0)
@@ -56,9 +56,16 @@ class Area(Struct, frozen=True, array_like=True):
     @classmethod
     def round(cls, footprints: Iterable[Footprint]) -> "Area":
         """The smallest area that holds these bases."""
-        bases = list(footprints)
-        (west, east), (south, north) = span_of(bases, EAST), span_of(bases, NORTH)
-        return cls(west, south, east, north)
+        xs, ys = list[float](), list[float]()
+        for footprint in footprints:
+            if footprint.base.width is None:
+                x, y, radius = footprint.x, footprint.y, footprint.base.length / 2
+                xs += x - radius, x + radius
+                ys += y - radius, y + radius
+            else:
+                xs += footprint.span(EAST)
+                ys += footprint.span(NORTH)
+        return cls(min(xs), min(ys), max(xs), max(ys))
 
     @property
     def width(self) -> float:
@@ -123,6 +130,10 @@ class Area(Struct, frozen=True, array_like=True):
             and south >= self.south - TOUCH
             and north <= self.north + TOUCH
         )
+
+    def encloses(self, other: "Area") -> bool:
+        across = self.west <= other.west and other.east <= self.east
+        return across and self.south <= other.south and other.north <= self.north
 
     def nudge(self, other: "Area") -> Point:
         """The least shift that brings another area inside this one, as far as it fits."""

@@ -1,13 +1,15 @@
 import math
+from itertools import combinations
+from random import Random
 
 import pytest
 
-from game.table.formations import chains, in_ranks, nearest_places, overlapping
+from game.table.formations import chains, in_ranks, is_one_chain, nearest_places, overlapping
 from game.table.routes import route
 from game.table.shapes import Base, Footprint, gap
 from game.table.terrain import Table
 from game.table.zones import Edge
-from tests.table.test_index import ROUND, rock
+from tests.table.test_index import ROUND, any_base, rock
 
 
 def test_ranks_are_spaced_edge_to_edge_and_centred():
@@ -47,3 +49,16 @@ def test_a_gap_lets_through_only_what_fits():
     table = Table("Test", terrain=walls)
     assert route(table, Footprint(ROUND, 12, 10), Edge.NORTH)
     assert route(table, Footprint(Base(2), 12, 10), Edge.NORTH) is None
+
+
+def test_the_quick_tests_of_a_unit_agree_with_trying_every_pair():
+    rng, seen = Random(8), set()
+    for _ in range(400):
+        unit = [any_base(rng, rng.uniform(0, 14), rng.uniform(0, 14)) for _ in range(rng.randint(1, 7))]
+        linked = {0}
+        for _ in unit:
+            linked |= {n for n, f in enumerate(unit) if any(gap(f, unit[k]) <= 2 for k in linked)}
+        answers = len(linked) == len(unit), any(gap(a, b) < -1e-4 for a, b in combinations(unit, 2))
+        assert (is_one_chain(unit, 2), overlapping(unit)) == answers
+        seen.add(answers)
+    assert len(seen) == 4

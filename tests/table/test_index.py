@@ -155,3 +155,24 @@ def test_convex_parts_cover_an_outline_exactly():
 )
 def test_unsound_outlines_are_named(outline, cause):
     assert cause in outline_fault(outline)
+
+
+def test_no_leg_that_meets_something_goes_unsuspected():
+    rng, met, cleared = Random(7), 0, 0
+    for _ in range(20):
+        others = [any_base(rng, rng.uniform(0, 72), rng.uniform(0, 48)) for _ in range(25)]
+        index = index_with(*others, terrain=[rock(star(rng, 30, 24)), rock(CUP)])
+        way = Way({"U0", "U1"}, {f"U{n}" for n in range(12)}, rng.choice((0, 1)), edges=False)
+        moves = [
+            (any_base(rng, rng.uniform(5, 67), rng.uniform(5, 43)), any_direction(rng), rng.choice((0, 2, 6)))
+            for _ in range(90)
+        ]
+        legs = [(*f.point, *f.moved(towards, far).point, f.base.reach) for f, towards, far in moves]
+        suspects = index.suspects(legs, way)
+        for place, (start, towards, far) in enumerate(moves):
+            blocked = index.obstruction(start.moved(towards, far), way) not in (None, EDGE)
+            if blocked or index.sweep([start], towards, far, way).by:
+                met += 1
+                assert place in suspects
+        cleared += len(legs) - len(suspects)
+    assert met > 300 and cleared > 300

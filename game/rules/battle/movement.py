@@ -19,7 +19,7 @@ from game.rules.ground import (
 from game.rules.units import Mark, Model, Status, Unit, Whereabouts
 from game.rules.view import View
 from game.rules.words import does, inches
-from game.table.formations import chains
+from game.table.formations import chains, is_one_chain
 from game.table.index import Index, Stop, Way
 from game.table.polygons import heading
 from game.table.routes import length_of
@@ -29,7 +29,7 @@ _STUCK = (Status.IMMOBILISED, Status.STUNNED)
 
 
 def is_mobile(model: Model) -> bool:
-    return not any(status in model.damage for status in _STUCK)
+    return not (model.damage and any(status in model.damage for status in _STUCK))
 
 
 def is_arriving(unit: Unit) -> bool:
@@ -87,12 +87,12 @@ def moving_models(view: View, unit: Unit) -> list[tuple[Unit, Model]]:
 
 
 def paths_of(view: View, move: Move) -> Paths:
-    paths = {}
+    paths, arriving = {}, {id for id in {path.unit for path in move.paths} if is_arriving(view.units[id])}
     for path in move.paths:
         unit = view.units[path.unit]
         model = unit.models[path.model]
         origin = origin_of(model)
-        if origin is None or is_arriving(unit):
+        if origin is None or path.unit in arriving:
             edge, first = view.edges[unit.side], Footprint.of(model.profile.base, path.poses[0])
             origin = first.moved(edge.outward, first.span(edge.inward)[1] - view.table.area.line(edge)).pose
         paths[path.unit, path.model] = (origin, *path.poses)
@@ -101,6 +101,15 @@ def paths_of(view: View, move: Move) -> Paths:
 
 def standing_at(view: View, key: tuple[str, int], pose: Pose) -> Footprint:
     return Footprint.of(view.units[key[0]].models[key[1]].profile.base, pose)
+
+
+def _standing(view: View, paths: Paths, stage: int) -> list[Footprint]:
+    """Each model at the start of its path, or for -1 at the end."""
+    units = view.units
+    return [
+        Footprint(units[id].models[number].profile.base, (pose := path[stage]).x, pose.y, pose.facing)
+        for (id, number), path in paths.items()
+    ]
 
 
 def longest(paths: Paths) -> float:
@@ -128,10 +137,11 @@ def move_faults(view: View, move: Move) -> list[str]:
     most = allowance(view, unit)
     if (distance := longest(paths)) > most + TOUCH:
         faults.append(f"That is {distance:.1f}″; {unit.name} may move {inches(most)}")
-    faults += ending_faults(view, unit, paths, way)
-    faults += _passage_faults(view, paths, way, faults)
+    ends = _standing(view, paths, -1)
+    faults += standing_faults(view, ends, way, _stayers(view, unit, paths))
+    faults += _passage_faults(view, paths, ends, way, faults)
     if not move.tank_shock:
-        return faults + _coherency_faults(view, unit, paths)
+        return faults + _coherency_faults(view, unit, paths, ends)
     if not unit.has(Rule.TANK) or len(paths) > 1:
         faults.append("Only a single tank can make a tank shock")
     elif not in_the_way(view, unit, next(iter(paths.items()))):
@@ -158,16 +168,25 @@ def _is_final(unit: Unit, character: Unit) -> bool:
 
 def ending_faults(view: View, unit: Unit, paths: Paths, way: Way) -> list[str]:
     """Why the models cannot stop at the ends of these paths."""
-    stayers = [f.footprint for f in view.party_figures(unit) if (f.unit, f.number) not in paths]
-    ends = [standing_at(view, key, path[-1]) for key, path in paths.items()]
-    return standing_faults(view, ends, way, stayers)
+    return standing_faults(view, _standing(view, paths, -1), way, _stayers(view, unit, paths))
 
 
-def _passage_faults(view: View, paths: Paths, way: Way, known: Sequence[str]) -> list[str]:
-    index, blockers = index_of(view), {}
-    for key, path in paths.items():
-        if not all(view.table.area.holds(standing_at(view, key, pose)) for pose in path[1:-1]):
+def _stayers(view: View, unit: Unit, paths: Paths) -> list[Footprint]:
+    return [f.footprint for f in view.party_figures(unit) if (f.unit, f.number) not in paths]
+
+
+def _passage_faults(
+    view: View, paths: Paths, ends: Sequence[Footprint], way: Way, known: Sequence[str]
+) -> list[str]:
+    index, blockers, legs, keys = index_of(view), {}, [], []
+    for (key, path), end in zip(paths.items(), ends, strict=True):
+        if len(path) > 2 and not all(view.table.area.holds(Footprint.of(end.base, p)) for p in path[1:-1]):
             return ["Its path would leave the table"]
+        for a, b in pairwise(path):
+            legs.append((a.x, a.y, b.x, b.y, end.base.reach))
+            keys.append(key)
+    for key in dict.fromkeys(keys[place] for place in sorted(index.suspects(legs, way))):
+        path = paths[key]
         if not flies(view, view.units[key[0]]) and (
             by := first_block(index, standing_at(view, key, path[0]), path, way).by
         ):
@@ -214,14 +233,13 @@ def in_the_way(
     return sorted(met)
 
 
-def _coherency_faults(view: View, unit: Unit, paths: Paths) -> list[str]:
+def _coherency_faults(view: View, unit: Unit, paths: Paths, ends: Sequence[Footprint]) -> list[str]:
     """Models moved one at a time may straggle until the phase ends; a unit moved whole may not."""
-    own = [(unit.id, model.number) for model in unit.living if is_mobile(model)]
-    if not all(key in paths for key in own):
+    if is_one_chain(ends, coherency_of(view, unit)):
         return []
-    ends = [standing_at(view, key, path[-1]) for key, path in paths.items()]
-    starts = [standing_at(view, key, path[0]) for key, path in paths.items()]
-    return [coherency_fault(view, unit)] if _straggles(view, unit, starts, ends) else []
+    if not all((unit.id, model.number) in paths for model in unit.living if is_mobile(model)):
+        return []
+    return [coherency_fault(view, unit)] if _straggles(view, unit, _standing(view, paths, 0), ends) else []
 
 
 def _straggles(view: View, unit: Unit, starts: Sequence[Footprint], ends: Sequence[Footprint]) -> bool:
