@@ -1,7 +1,6 @@
 """Small things that keep their size at any zoom: pills, captions, dashes, arrowheads and sparks."""
 
 import math
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -28,22 +27,13 @@ def pill(
     """Words on a dark lozenge, wrapped if they are long."""
     lettering = max(6, round(size * ui))
     wrapped = text.wrap(words, lettering, round(_WIDEST_PILL * ui), True, 4)
-    lines = [[text.render(part, lettering, colour, True) for part in _parts(line)] for line in wrapped]
-    widths = [sum(part.width for part in line) for line in lines]
+    lines = [text.render(line, lettering, colour, True) for line in wrapped]
     pitch, pad = text.height(lettering), round(lettering * 0.14)
-    box = max(widths) + round(lettering * 1.2), pitch * len(lines) + 2 * pad
+    box = max(line.width for line in lines) + round(lettering * 1.2), pitch * len(lines) + 2 * pad
     image = _lozenge(box, pitch // 2 + pad, tint).copy()
-    for number, (line, width) in enumerate(zip(lines, widths, strict=True)):
-        left = (image.width - width) // 2
-        for part in line:
-            image.blit(part, (left, pad + number * pitch))
-            left += part.width
+    for number, line in enumerate(lines):
+        image.blit(line, ((image.width - line.width) // 2, pad + number * pitch))
     return image.premul_alpha()
-
-
-def _parts(line: str) -> list[str]:
-    """A distance changes with every frame of a drag, and new lettering is slow, so it is set in parts."""
-    return [part for part in re.split(r"(\d+)(\.\d″)", line) if part]
 
 
 @lru_cache(maxsize=256)

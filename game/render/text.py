@@ -33,6 +33,7 @@ _RUNS = re.compile(
     "|".join(f"(?P<{script}>[{letters}]+(?: [{letters}]+)*)" for script, (letters, _) in _SCRIPTS.items())
     + f"|(?P<Latn>[^{''.join(letters for letters, _ in _SCRIPTS.values())}]+)"
 )
+_WORDS = re.compile("[^0-9 ]+|.")
 
 
 @cache
@@ -71,10 +72,15 @@ def clean(text: str, longest: int = LONGEST_LINE) -> str:
     )
 
 
-def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
+def _parts(text: str) -> list[tuple[str, str]]:
+    """Words, spaces and single digits, each with its script. Words that read from the right stay together."""
     if text.isascii():
-        return [(font(size, bold), text)]
-    return [(font(size, bold, run.lastgroup or "Latn"), run.group()) for run in _RUNS.finditer(text)]
+        return [(part, "Latn") for part in _WORDS.findall(text)]
+    return [
+        (part, run.lastgroup or "Latn")
+        for run in _RUNS.finditer(text)
+        for part in (_WORDS.findall(run.group()) if run.lastgroup == "Latn" else [run.group()])
+    ]
 
 
 def height(size: int) -> int:
@@ -88,23 +94,50 @@ def _fineness(size: int) -> int:
 
 
 @lru_cache(maxsize=8192)
+def _advance(part: str, script: str, size: int, bold: bool) -> int:
+    """Before it is shrunk."""
+    return font(size * _fineness(size), bold, script).size(part)[0]
+
+
+@lru_cache(maxsize=256)
+def _large(part: str, script: str, size: int, bold: bool) -> pygame.Surface:
+    return font(size * _fineness(size), bold, script).render(part, True, "black")
+
+
+@lru_cache(maxsize=4096)
+def _shrunk(part: str, script: str, size: int, bold: bool, indent: int) -> pygame.Surface:
+    """In black, set in by so many of the fine pixels."""
+    fine, large = _fineness(size), _large(part, script, size, bold)
+    box = math.ceil((indent + large.width) / fine), height(size)
+    baseline = int((box[1] + _CAPITALS * size) / 2 + 0.2) * fine
+    placed = pygame.Surface((box[0] * fine, box[1] * fine), pygame.SRCALPHA)
+    top = baseline - font(size * fine, bold, script).get_ascent()
+    placed.blit(large, (indent, top), special_flags=pygame.BLEND_RGBA_ADD)
+    return pygame.transform.smoothscale(placed, box)
+
+
+@lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False) -> int:
-    fine = _fineness(size)
-    return math.ceil(sum(face.size(run)[0] for face, run in _runs(clean(text), size * fine, bold)) / fine)
+    fine_pixels = sum(_advance(part, script, size, bold) for part, script in _parts(clean(text)))
+    return math.ceil(fine_pixels / _fineness(size))
 
 
 @lru_cache(maxsize=2048)
 def render(text: str, size: int, colour: Colour = theme.TEXT, bold: bool = False) -> pygame.Surface:
-    """One line on a clear ground, with its capitals halfway up."""
-    fine, box = _fineness(size), (width(text, size, bold), height(size))
-    line = pygame.Surface((box[0] * fine, box[1] * fine), pygame.SRCALPHA)
-    line.fill((*colour[:3], 0))
-    x, baseline = 0, int((box[1] + _CAPITALS * size) / 2 + 0.2) * fine
-    for face, run in _runs(clean(text), size * fine, bold):
-        if advance := face.size(run)[0]:
-            line.blit(face.render(run, True, colour), (x, baseline - face.get_ascent()))
-            x += advance
-    return pygame.transform.smoothscale(line, box)
+    """One line on a clear ground, with its capitals halfway up.
+
+    SDL takes longer to set a line than to draw a whole frame, so lines are made of words that are kept.
+    """
+    fine, x, words = _fineness(size), 0, []
+    for part, script in _parts(clean(text)):
+        advance = _advance(part, script, size, bold)
+        if advance and part != " ":
+            words.append((_shrunk(part, script, size, bold, x % fine), (x // fine, 0)))
+        x += advance
+    line = pygame.Surface((math.ceil(x / fine), height(size)), pygame.SRCALPHA)
+    line.fill((*colour[:3], 0), special_flags=pygame.BLEND_RGBA_ADD)
+    line.fblits(words, pygame.BLEND_RGBA_ADD)
+    return line
 
 
 def _letters_within(text: str, size: int, room: int, bold: bool, ending: str = "") -> int:
