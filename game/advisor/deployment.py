@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 
 from game.advisor.line_up import in_lane, next_pursuer
@@ -12,7 +12,7 @@ from game.rules.ground import coherency_of, index_of, wary_way
 from game.rules.legality import faults
 from game.rules.questions import AskDeploy
 from game.rules.setup.lanes import is_chaser, pairing_faults
-from game.rules.setup.placing import placing, undeployed
+from game.rules.setup.placing import placing, plain_places, undeployed
 from game.rules.units import Unit
 from game.rules.view import View
 from game.rules.words import counted
@@ -53,7 +53,7 @@ def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
             unit, options = next_pursuer(view, question, line, waiting)
         else:
             options = in_lane(view, question, line, unit)
-    for action in options:
+    for action in chain(options, plain_places(view, question, unit)):
         if not faults(view, action):
             return action
     raise NoRoom(unit.id, f"There is no room for {unit.name} ({counted(len(unit.living), 'model')}) {where}")
@@ -121,13 +121,7 @@ def _wanted_spot(view: View, unit: Unit, zone: Area, rng: Random) -> Point:
 
 def _spots(view: View, unit: Unit, zone: Area, wanted: Point, step: float) -> list[Point]:
     """Points of the zone, best first: cover for troops that shoot, clear ground for the rest."""
-    step = max(step, math.sqrt(zone.width * zone.depth) / 60)
-    points = [
-        (zone.west + i * step, zone.south + j * step)
-        for i in range(int(zone.width / step) + 1)
-        for j in range(int(zone.depth / step) + 1)
-    ]
-    points.sort(key=lambda point: math.dist(point, wanted))
+    points = sorted(zone.grid(step), key=lambda point: math.dist(point, wanted))
     index, base = index_of(view), unit.living[0].profile.base
     on_foot, shoots = view.rules.types[unit.type].terrain == "slows", not temper_of(unit).brawler
 

@@ -7,6 +7,7 @@ from itertools import islice
 from game.advisor.temper import temper_of
 from game.rules.actions import Action, Board
 from game.rules.battle.transports import room_faults
+from game.rules.ground import bold_way, index_of
 from game.rules.questions import AskDeploy, Line
 from game.rules.setup.lanes import formed_up, free_places, is_chaser, lane_of, unchased
 from game.rules.setup.placing import placing
@@ -14,7 +15,7 @@ from game.rules.setup.rolled_moves import flight
 from game.rules.units import Unit, Whereabouts
 from game.rules.view import View
 from game.table.formations import SPACING, usual_ranks
-from game.table.shapes import span_of
+from game.table.shapes import Footprint, nearest_pair, span_of, way_to
 
 _OPEN_LANE = 20.0
 """A lane that is clear this far will seldom stop a flight."""
@@ -91,6 +92,8 @@ def next_pursuer(
 
 
 def _behind(view: View, question: AskDeploy, line: Line, unit: Unit, free: list[Unit]) -> Iterator[Action]:
+    if not free:
+        yield from _spare(view, question, line, unit)
     quarries = free or [view.units[id] for id in line.quarries]
     quarry = min(quarries, key=lambda quarry: span_of(quarry.footprints, line.edge.inward)[0])
     near = sum(lane_of(line, quarry.footprints)) / 2
@@ -109,3 +112,20 @@ def _behind(view: View, question: AskDeploy, line: Line, unit: Unit, free: list[
             else:
                 yield action
     yield from off_centre
+
+
+def _spare(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator[Action]:
+    """Near the enemy, with no friend or rock in its way; or else where it has the longest run."""
+    block = formed_up(view, line, unit, *_shapes(line, unit)[1])
+    fleeing = [place for enemy in view.on_table(unit.side.other) for place in enemy.footprints]
+    way = bold_way(view, unit)
+
+    def run(spot: list[Footprint]) -> float:
+        apart, ours, theirs = nearest_pair(spot, fleeing)
+        stop = index_of(view).sweep(
+            spot, way_to(spot[ours], fleeing[theirs]), min(apart, _OPEN_LANE / 2), way
+        )
+        return -apart if stop.distance > min(apart, _OPEN_LANE / 2) - 0.1 else stop.distance - 100
+
+    spots = islice(free_places(view, question, unit, block, 0.0), 0, None, 4)
+    yield from (placing(unit, spot) for spot in sorted(spots, key=run, reverse=True)[:1])

@@ -67,19 +67,22 @@ def divide_into_lots(army: Army, force: Force, limit: int) -> list[str]:
     """The lot of each entry: a legal division if there is one, or else the nearest to it."""
     (small, small_share), (large, large_share) = sorted(force.lots.items(), key=lambda lot: lot[1])
     small_most, large_most = share_of(limit, small_share), share_of(limit, large_share)
-    # Subset sums in half points, each with the entries that make it as a bit mask.
-    sums = {0: 0}
-    for number, entry in enumerate(army.entries):
-        for total, members in list(sums.items()):
-            if total <= 2 * small_most:
-                sums.setdefault(total + math.ceil(2 * entry.cost), members | 1 << number)
-    points = army.points
+    points, costs = army.points, [math.ceil(2 * entry.cost) for entry in army.entries]
+    # Subset sums in half points: bit s of sums[n] says that some of the first n entries add up to s.
+    sums, affordable = [1], (2 << min(2 * small_most, sum(costs))) - 1
+    for cost in costs:
+        sums.append(sums[-1] | (sums[-1] & affordable) << cost)
 
     def excess(total: int) -> float:
         return max(0, total / 2 - small_most) + max(0, points - total / 2 - large_most)
 
-    members = sums[min(sums, key=lambda total: (excess(total), -total))]
-    return [small if members >> number & 1 else large for number in range(len(army.entries))]
+    totals = (total for total, bit in enumerate(reversed(bin(sums[-1]))) if bit == "1")
+    total, lots = min(totals, key=lambda total: (excess(total), -total)), []
+    for cost, before in zip(reversed(costs), reversed(sums[:-1]), strict=True):
+        needed = not before >> total & 1
+        lots.append(small if needed else large)
+        total -= cost * needed
+    return lots[::-1]
 
 
 def _lot_faults(army: Army, force: Force, limit: int) -> list[str]:

@@ -22,7 +22,7 @@ def show(call: Namespace) -> None:
     each = call.at == "all"
     for at in range(1, game.at + 1) if each else [moment_of(call, game)]:
         view = game.view(at, call.side)
-        log = view.log.since(at - 1) if each else view.log
+        log = view.log.since(at - 1) if each and at > 1 else view.log
         if call.json:
             say_json(position(view, log))
         else:
@@ -95,7 +95,7 @@ def _model(footprint: Footprint) -> dict[str, object]:
 def _entry(line: LogLine) -> dict[str, object]:
     is_batch = line.kind in _BATCHES or line.needs is not None
     return {
-        "at": line.at,
+        "at": line.at or 1,
         "kind": line.kind,
         "unit": line.unit,
         "target": line.target,

@@ -75,7 +75,7 @@ class TakeBack(BaseAction, frozen=True):
 
 
 class LeaveOut(BaseAction, frozen=True):
-    """Gives up deploying a unit. It never arrives."""
+    """Gives up deploying a unit for which there is no room. It never arrives."""
 
     unit: str
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from game.rules.events import Damaged, Engaged, Joined, Moved, Sent, Wounded
 from game.rules.ground import nearest_room
 from game.rules.tasks import Draft
-from game.rules.units import LastMove, Mark, Status, Unit, Whereabouts
+from game.rules.units import FRESH_DAMAGE, LastMove, Mark, Status, Unit, Whereabouts
 from game.table.shapes import Footprint, Pose
 
 Paths = Mapping[tuple[str, int], tuple[Pose, ...]]
@@ -77,12 +77,12 @@ def set_damage(game: Draft, id: str, number: int, status: Status, on: bool = Tru
         damage = (*model.damage, status) if on else tuple(kept for kept in model.damage if kept is not status)
         lost_weapons = () if status is Status.WEAPON_LOST and not on else model.lost_weapons
         game.emit(Damaged(id, number, damage, lost_weapons))
-    if on and status in (Status.SHAKEN, Status.STUNNED):
-        game.mark(id, Mark.RATTLED)
+    if on and status in FRESH_DAMAGE:
+        game.mark(id, FRESH_DAMAGE[status])
 
 
 def pin(game: Draft, id: str) -> None:
-    game.mark_party(id, Mark.PINNED, Mark.RATTLED)
+    game.mark_party(id, Mark.PINNED, Mark.JUST_PINNED)
 
 
 def stand_near(game: Draft, unit: Unit, wanted: Sequence[Footprint]) -> None:

@@ -67,8 +67,10 @@ class Mark(StrEnum):
     """Fired in a way that rules out an assault."""
     IN_SMOKE = "in smoke"
     ASSAULTED = "assaulted"
-    RATTLED = "rattled"
-    """Was pinned, shaken or stunned since its turn began, so it lasts through the next."""
+    JUST_PINNED = "just pinned"
+    JUST_SHAKEN = "just shaken"
+    JUST_STUNNED = "just stunned"
+    """What happens to a unit during its own turn lasts through its next."""
 
     # Until the phase ends
     FOUGHT = "fought"
@@ -88,9 +90,12 @@ FOR_A_TURN = frozenset(
         Mark.FIRED_STEADY,
         Mark.IN_SMOKE,
         Mark.ASSAULTED,
-        Mark.RATTLED,
+        Mark.JUST_PINNED,
+        Mark.JUST_SHAKEN,
+        Mark.JUST_STUNNED,
     }
 )
+FRESH_DAMAGE = {Status.SHAKEN: Mark.JUST_SHAKEN, Status.STUNNED: Mark.JUST_STUNNED}
 FOR_A_PHASE = frozenset({Mark.FOUGHT, Mark.FOLLOWED_UP})
 
 

@@ -1,5 +1,6 @@
 """Table edges, and the rectangles of ground measured from them."""
 
+import math
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -87,6 +88,12 @@ class Area(Struct, frozen=True, array_like=True):
             (self.east, self.north),
             (self.west, self.north),
         )
+
+    def grid(self, step: float) -> list[Point]:
+        """Points all over it, `step` apart, or further where that would make more than a few thousand."""
+        step = max(step, math.sqrt(self.width * self.depth) / 60)
+        columns, rows = range(int(self.width / step) + 1), range(int(self.depth / step) + 1)
+        return [(self.west + i * step, self.south + j * step) for i in columns for j in rows]
 
     def line(self, edge: Edge) -> float:
         """Where one of its edges lies, measured along that edge's inward direction."""

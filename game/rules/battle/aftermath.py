@@ -5,7 +5,8 @@ from game.rules.battle.following_up import FollowUp
 from game.rules.battle.morale import Halt, MoraleTest
 from game.rules.battle.movement import is_mobile, longest
 from game.rules.battle.nerve import outnumbered_modifier
-from game.rules.closing import close_in, footprints_of, paths_through
+from game.rules.closing import footprints_of, paths_through
+from game.rules.crowding import Crowd
 from game.rules.questions import Question
 from game.rules.roll_off import RollingOff
 from game.rules.sides import Side
@@ -97,8 +98,8 @@ def pile_in(game: Draft, unit: Unit) -> None:
     ):
         return
     foes = [place for id in unit.foes for place in view.units[id].footprints]
-    places = close_in(view, unit, footprints_of(view, unit), foes, view.rules.morale.pile_in)
-    paths = paths_through(view, unit, places)
+    ways = Crowd(view, unit, view.rules.morale.pile_in).close_in(footprints_of(view, unit), foes)
+    paths = paths_through(view, unit, [way.end for way in ways])
     if (distance := longest(paths)) > TOUCH:
         changes.move(game, paths, LastMove("pile_in", distance))
         game.log("pile_in", does(unit, "pile in"), unit.id, moved=distance)

@@ -10,7 +10,6 @@ from game.rules.battle.movement import hindrances, longest
 from game.rules.changes import Paths
 from game.rules.chase import charge_into
 from game.rules.closing import (
-    close_in,
     dash,
     dash_and_close,
     direction_to,
@@ -19,6 +18,7 @@ from game.rules.closing import (
     gap_to,
     paths_through,
 )
+from game.rules.crowding import Crowd
 from game.rules.questions import Question
 from game.rules.tasks import Draft, Task
 from game.rules.units import LastMove, Mark, Unit
@@ -45,9 +45,10 @@ def charge(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
     if target.id in run.touching:
         return _if_contact(view, unit, target, dash_and_close(view, unit, run, reach))
     ours, theirs = footprints_of(view, unit), footprints_of(view, target)
-    for keep_together in (True, False):
-        places = close_in(view, unit, ours, theirs, reach, keep_together=keep_together)
-        if found := _if_contact(view, unit, target, paths_through(view, unit, places)):
+    crowd = Crowd(view, unit, reach, bends=True)
+    for plan in (crowd.close_in, crowd.rush):
+        bends, ends = zip(*plan(ours, theirs), strict=True)
+        if found := _if_contact(view, unit, target, paths_through(view, unit, bends, ends)):
             return found
     return None
 

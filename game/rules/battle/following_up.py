@@ -147,10 +147,12 @@ class Advance(Task, frozen=True):
         if outrun and not prey.has(Rule.KNOW_NO_FEAR):
             destroy(game, prey, "destroyed", f"run down by {unit.name}", unit.id)
         view = game.view
-        escaped = [fled for fled in _fleeing(view, self.beaten) if not (outrun and fled.id == prey.id)]
+        escaped = [fled for fled in _fleeing(view, self.beaten) if _fled(fled) >= rolled]
         sparing = [member for fled in escaped for member in view.party(fled)]
         run = dash(view, unit, direction, rolled, None if prey in escaped else view.units[prey.id], sparing)
         make_dash(game, "advance", unit, prey, run, faces)
+        if not self.opening:
+            game.mark_party(unit.id, Mark.FOUGHT)
         terms = view.scenario.battle.opening_move
         for id in run.touching:
             game.mark_party(unit.id, Mark.ADVANCED)

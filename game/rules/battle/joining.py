@@ -22,7 +22,7 @@ def would_join(view: View, unit: Unit, places: Sequence[Footprint]) -> Unit | No
 
 
 def _is_free(unit: Unit) -> bool:
-    return not (unit.is_vehicle or unit.type is UnitType.MONSTER or unit.falling_back or unit.engaged)
+    return not (unit.is_vehicle or unit.type is UnitType.MONSTER or unit.status)
 
 
 def _reach(view: View) -> float:

@@ -99,6 +99,11 @@ def paths_of(view: View, move: Move) -> Paths:
     return paths
 
 
+def paths_so_far(view: View, unit: Unit) -> Paths:
+    """Of the models that have already been moved, in the move that a unit is making."""
+    return {(u.id, m.number): (*m.trail, m.pose) for u, m in moving_models(view, unit) if m.trail and m.pose}
+
+
 def standing_at(view: View, key: tuple[str, int], pose: Pose) -> Footprint:
     return Footprint.of(view.units[key[0]].models[key[1]].profile.base, pose)
 

@@ -2,7 +2,7 @@
 
 from game.rules import changes
 from game.rules.battle.joining import part_if_apart
-from game.rules.battle.movement import is_arriving, longest, return_paths
+from game.rules.battle.movement import is_arriving, longest, paths_so_far, return_paths
 from game.rules.battle.transports import room_faults
 from game.rules.changes import Paths
 from game.rules.events import Sent, Sped
@@ -20,14 +20,12 @@ def make_move(game: Draft, unit: Unit, paths: Paths, kind: str = "move") -> None
     squad = game.view.with_transport(unit)[0]
     if arriving and squad.place is Whereabouts.RESERVE and not room_faults(game.view, squad, unit):
         game.emit(Sent(squad.id, Whereabouts.ABOARD, unit.id))
-    standing = {(unit.id, m.number): (*m.trail, m.pose) for m in unit.living if m.pose and unit.on_table}
-    distance = longest({**standing, **paths})
+    distance = longest({**paths_so_far(game.view, unit), **paths})
     changes.move(game, paths, LastMove(kind, distance))
     if game.view.phase is Phase.MOVEMENT:
         for id in dict.fromkeys(id for id, _ in paths):
             game.mark(id, Mark.MOVED)
             game.emit(Sped(id, distance))
-        changes.disengage(game, unit.id)
     part_if_apart(game, unit)
     verb = "come on" if arriving else kind
     game.log(kind, f"{does(unit, verb)} {inches(distance)}", unit.id, moved=distance)

@@ -6,6 +6,7 @@ from game.rules.battle.charging import assault_faults, assault_targets
 from game.rules.battle.movement import cannot_move, hindrances, move_faults, stragglers, take_back_faults
 from game.rules.battle.reserves import due, entrances
 from game.rules.battle.transports import board_faults, cannot_disembark, disembark_faults
+from game.rules.battle.travel import travel_faults
 from game.rules.combat.shooting import can_shoot, shoot_faults
 from game.rules.ground import coherency_fault
 from game.rules.questions import AskMove, AskPhase, Phase
@@ -49,7 +50,7 @@ def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | 
         return [f"That cannot be done in the {question.phase.title()} phase"]
     match action:
         case Move():
-            return cannot_move(unit) or move_faults(view, action)
+            return travel_faults(view, action)
         case TakeBack():
             return cannot_move(unit) or take_back_faults(view, unit)
         case Board():

@@ -44,7 +44,7 @@ def retreat(view: View, unit: Unit, rolled: float, beaten_by: Container[str] = (
     to_edge = min(length_of(path) for path in routes)
     slowed, at_edge = distance < rolled, to_edge <= distance + TOUCH
     distance = min(distance, to_edge)
-    lane = lane_of(view, unit, distance)
+    lane = lane_of(view, unit, rolled)
     cut = [cut_short(path, distance) for path in routes]
     return Retreat(cut, distance, lane, slowed, at_edge, crossfire(view, unit, lane, beaten_by))
 

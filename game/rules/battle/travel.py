@@ -8,13 +8,17 @@ from game.rules.battle.going import ask_slowed, brinks, dangers, slowed_to
 from game.rules.battle.morale import MoraleTest
 from game.rules.battle.movement import (
     allowance,
+    cannot_move,
     ending_faults,
     in_the_way,
     is_arriving,
     is_mobile,
     longest,
     move_faults,
+    moving_models,
     paths_of,
+    paths_so_far,
+    standing_at,
     way_of,
 )
 from game.rules.battle.moves import make_move
@@ -23,6 +27,7 @@ from game.rules.closing import footprints_of, gap_to
 from game.rules.combat.damage import VehicleDamage
 from game.rules.combat.glory import DeathOrGlory
 from game.rules.events import Allowed
+from game.rules.ground import coherency_fault, is_coherent
 from game.rules.questions import AskRoll, Question
 from game.rules.tasks import Draft, Task
 from game.rules.units import Mark, Unit
@@ -44,6 +49,23 @@ def _as_far_as(view: View, move: Move, paths: Paths, limits: dict[tuple[str, int
         if not ending_faults(view, unit, cut, way):
             return cut
     return {}
+
+
+def travel_faults(view: View, move: Move) -> list[str]:
+    """For a move in the Movement phase. One that dice will make final may not leave the unit half moved."""
+    unit = view.units[move.unit]
+    if (faults := cannot_move(unit) or move_faults(view, move)) or len(move.paths) == len(
+        moving_models(view, unit)
+    ):
+        return faults
+    paths = paths_of(view, move)
+    if not (brinks(view, paths, "dangerous") or brinks(view, paths, "bogs")):
+        return []
+    everyone = {**paths_so_far(view, unit), **paths}
+    if len(everyone) < len(moving_models(view, unit)):
+        return [f"The roll for difficult terrain makes this move final: move the rest of {unit.name} first"]
+    ends = [standing_at(view, key, path[-1]) for key, path in everyone.items()]
+    return [] if is_coherent(view, unit, ends) else [coherency_fault(view, unit)]
 
 
 class Travel(Task, frozen=True):
@@ -89,7 +111,12 @@ class Travel(Task, frozen=True):
             text = "bog down in" if stuck else "get safely through"
             game.log("terrain", f"{does(unit, text)} difficult terrain", unit.id, dice=faces)
             game.then(*(VehicleDamage(id, number, Damage.IMMOBILISED) for id, number in stuck))
-            # A vehicle that bogs down on its way in from reserve still comes fully on.
+            if is_arriving(unit):
+                # It still comes fully on.
+                stuck = {
+                    key: max(brink, standing_at(view, key, paths[key][0]).base.length)
+                    for key, brink in stuck.items()
+                }
             self._go(game, _as_far_as(view, self.move, paths, stuck) or ({} if unit.on_table else paths))
             game.mark(unit.id, Mark.COMMITTED)
             return
@@ -97,6 +124,8 @@ class Travel(Task, frozen=True):
         for id in dict.fromkeys(id for id, _ in paths):
             game.mark(id, Mark.TESTED_TERRAIN, Mark.MOVED)
             game.emit(Allowed(id, most))
+        # The roll also holds back the models that were moved before it, one at a time.
+        paths = {**paths_so_far(view, unit), **paths}
         share = min(1.0, most / longest(paths))
         self._go(
             game, _as_far_as(view, self.move, paths, {k: length_of(p) * share for k, p in paths.items()})
@@ -106,13 +135,16 @@ class Travel(Task, frozen=True):
         view, unit = game.view, game.unit(self.move.unit)
         if self.move.tank_shock and paths:
             ((key, path),) = paths.items()
-            game.mark(unit.id, Mark.COMMITTED)
+            # Where the others have moved to may decide a crossfire.
+            for mover in (unit, *(other for other in view.on_table(unit.side) if other.last_move)):
+                game.mark(mover.id, Mark.COMMITTED)
             game.log("tank_shock", does(unit, "drive at the enemy"), unit.id)
             game.then(TankShock(unit.id, key[1], path))
             return
         if tests := dangers(view, paths):
             game.then(*tests)
-            game.mark_party(unit.id, Mark.COMMITTED)
+            for member, _ in moving_models(view, unit):
+                game.mark(member.id, Mark.COMMITTED)
         make_move(game, unit, paths)
 
 

@@ -19,7 +19,7 @@ from game.rules.questions import AskPhase, AskRoll, Phase, Question
 from game.rules.score import outcome, score
 from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
-from game.rules.units import Mark, Status, Whereabouts
+from game.rules.units import FRESH_DAMAGE, Mark, Whereabouts
 from game.rules.view import View
 from game.rules.words import does, inches
 
@@ -71,6 +71,8 @@ class ShootingPhase(Task, frozen=True):
                 game.unmark(unit.id, Mark.DUE)
             if unit.aboard and game.unit(unit.aboard).speed:
                 game.mark(unit.id, Mark.MOVED)
+            if unit.speed and not unit.can_fight:
+                changes.disengage(game, unit.id)
         join_squads(game, side)
         game.emit(PhaseBegan(game.view.turn, side, Phase.SHOOTING))
         game.then(
@@ -170,11 +172,11 @@ class EndTurn(Task, frozen=True):
     def begin(self, game: Draft) -> Question | None:
         view, side = game.view, _active(game.view)
         for unit in view.units_of(side):
-            if Mark.RATTLED not in unit.marks:
+            if Mark.JUST_PINNED not in unit.marks:
                 game.unmark(unit.id, Mark.PINNED)
-                for model in unit.living:
-                    for status in (Status.SHAKEN, Status.STUNNED):
-                        changes.set_damage(game, unit.id, model.number, status, on=False)
+            for status, fresh in FRESH_DAMAGE.items():
+                for model in () if fresh in unit.marks else unit.living:
+                    changes.set_damage(game, unit.id, model.number, status, on=False)
         if _ends_early(game):
             return None
         if side is view.first:

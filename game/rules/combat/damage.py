@@ -18,7 +18,7 @@ from game.rules.ground import index_of, nearest_room
 from game.rules.questions import AskChoice, AskResult, AskRoll, Choice, Question, Topic
 from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
-from game.rules.units import Status, Unit
+from game.rules.units import Mark, Status, Unit
 from game.rules.words import counted, does, inches
 from game.table.formations import in_ranks
 from game.table.markers import Disc
@@ -248,6 +248,7 @@ def _bail_out(game: Draft, id: str, hull: Footprint) -> None:
     places = nearest_room(game.view, unit, in_ranks(bases, ranks, hull.point, hull.facing, _PACKED))
     if places is not None:
         put_down(game, party, places)
+        game.mark_party(party[0].id, Mark.DISEMBARKED, Mark.MOVED, Mark.COMMITTED)
         game.log("disembark", f"{does(party[0], 'bail')} out", party[0].id)
         return
     for member in party:

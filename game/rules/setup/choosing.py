@@ -125,9 +125,9 @@ class SettlingFirstTurn(Task, frozen=True):
 
 
 def pick_faults(view: View, question: AskPick | AskSecretPick, picked: tuple[str, ...]) -> list[str]:
-    faults = []
-    for id in sorted(set(picked) - set(question.candidates)):
-        faults.append(_why_not(view, question, id))
+    # Naming a transport beside its squad adds nothing.
+    picked = tuple(id for id in picked if id not in view.units or view.units[id].bought_with not in picked)
+    faults = [_why_not(view, question, id) for id in sorted(set(picked) - set(question.candidates))]
     if len(set(picked)) < len(picked):
         faults.append("A unit is picked twice")
     if isinstance(question, AskPick):

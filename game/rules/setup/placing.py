@@ -1,15 +1,23 @@
 """Whether a deployment is legal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from game.rules.actions import Action, Board, Done, LeaveOut, Place, TakeBack
 from game.rules.battle.transports import room_faults
-from game.rules.ground import coherency_fault, is_coherent, standing_faults, wary_way
+from game.rules.ground import coherency_fault, index_of, is_coherent, standing_faults, wary_way
 from game.rules.questions import AskDeploy
-from game.rules.setup.lanes import line_faults, pairing_faults, quarry_faults, quarry_for
+from game.rules.setup.lanes import (
+    formed_up,
+    free_places,
+    line_faults,
+    pairing_faults,
+    quarry_faults,
+    quarry_for,
+)
 from game.rules.units import Unit, Whereabouts
 from game.rules.view import View
 from game.rules.words import counted, listed
+from game.table.formations import centred_on, in_ranks, inside, usual_ranks
 from game.table.shapes import Footprint
 
 
@@ -39,9 +47,31 @@ def deploy_faults(view: View, question: AskDeploy, action: Action) -> list[str] 
         return _place_faults(view, question, unit, action)
     if isinstance(action, Board):
         return _board_faults(view, question, unit, view.units[action.transport])
+    if isinstance(action, LeaveOut):
+        return (
+            [f"There is room for {unit.name}"]
+            if unit.aboard or any(plain_places(view, question, unit))
+            else []
+        )
     if isinstance(action, TakeBack) and unit.place is Whereabouts.UNDEPLOYED:
         return [f"{unit.name} is not deployed yet"]
     return []
+
+
+def plain_places(view: View, question: AskDeploy, unit: Unit) -> Iterator[Place]:
+    """Legal ways to deploy a unit in a plain, tight block. With none, it may be left out."""
+    line, zone = question.line, question.zone
+    if line:
+        spots = free_places(view, question, unit, formed_up(view, line, unit, line.ranks, 0.0), 0.0)
+    else:
+        bases = [model.profile.base for model in unit.living]
+        block = in_ranks(bases, usual_ranks(len(bases)), facing=view.edges[unit.side].facing, spacing=0.0)
+        spots = (inside(centred_on(block, point), zone) for point in zone.grid(2.0))
+    index, way = index_of(view), wary_way(view, unit)
+    for spot in spots:
+        is_free = all(zone.holds(place) and not index.obstruction(place, way) for place in spot)
+        if is_free and not _place_faults(view, question, unit, action := placing(unit, spot)):
+            yield action
 
 
 def _place_faults(view: View, question: AskDeploy, unit: Unit, action: Place) -> list[str]:

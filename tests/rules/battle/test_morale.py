@@ -251,3 +251,23 @@ def test_a_pinned_unit_does_nothing_for_one_turn():
     )
     assert "pinned" in scene.skip_to("movement", DEFENDER).refusal(scene.step("D1", (0, 1)))
     assert "D1" in scene.skip_to("movement", DEFENDER, 2).question.units
+
+
+def test_crossfire_goes_by_the_distance_rolled_even_in_difficult_ground():
+    scene = running(lost=3, enemies=[(10, 30)], terrain=[piece("woods", 0, 21, 30, 22)]).roll(6, 6)
+    assert scene["D1"].place == "destroyed"
+
+
+def test_an_advance_from_a_unit_that_was_cut_down_is_fought_next_turn():
+    scene = battle([(squad(), (10, 16))], [(squad(), (10, 20)), (squad(), (10, 26))]).skip_to("assault")
+    scene.do(SetStatus("D1", Status.FALLING_BACK, True), Assault("A1", "D1")).roll(6, 6).choose(
+        "advance"
+    ).roll(6, 6)
+    assert (scene["A1"].foes, scene.view.active) == (("D2",), DEFENDER)
+
+
+def test_an_advance_may_catch_a_second_fleeing_unit():
+    scene = battle([(squad(), (10, 16))], [(squad(2), (10, 20)), (squad(2), (14.5, 20)), SPARE])
+    scene.skip_to("assault").do(Assault("A1", "D1")).enter(winner=ATTACKER)
+    scene.roll(6, 6).roll(1, 1).roll(6, 6).roll(2, 1).choose("advance").roll(6, 6)
+    assert (scene["D1"].place, scene.question.purpose, scene.question.unit) == ("destroyed", "caught", "D2")

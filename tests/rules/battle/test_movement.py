@@ -4,8 +4,22 @@ import pytest
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
-from game.rules.actions import Assault, Board, Disembark, Done, Move, Path, PopSmoke, Run, Shoot, TakeBack
+from game.rules.actions import (
+    Assault,
+    Board,
+    Disembark,
+    Done,
+    Move,
+    Path,
+    PopSmoke,
+    Run,
+    SetStatus,
+    Shoot,
+    TakeBack,
+)
 from game.rules.questions import Topic
+from game.rules.units import Status
+from game.table.routes import length_of
 from game.table.shapes import Pose, gap_between
 from tests.rules.scenes import ATTACKER, BASE, DEFENDER, battle, carrier, piece, rank, squad, vehicle
 
@@ -256,3 +270,58 @@ def test_an_assault_through_difficult_ground_may_fall_short(faces, foes):
 def test_an_assault_needs_a_clear_way():
     scene = alone(squad(), [piece("rocks", 0, 11, 30, 12)], [(squad(), (10, 14))]).skip_to("assault")
     assert "clear way" in scene.refusal(Assault("A1", "D1"))
+
+
+@pytest.mark.parametrize(
+    ("friends", "terrain"), [([(squad(1), (10, 12))], []), ([], [piece("building", 9.8, 11.5, 20, 13)])]
+)
+def test_an_assault_goes_round_what_is_in_the_way(friends, terrain):
+    scene = battle([(squad(1), (10, 10)), *friends], [(squad(1), (10, 14.5))], terrain).skip_to("assault")
+    model = scene.do(Assault("A1", "D1"))["A1"].models[0]
+    assert gap_between(scene["A1"].footprints, scene["D1"].footprints) == pytest.approx(0, abs=1e-6)
+    assert len(model.trail) == 2
+    assert 3.5 < length_of((*model.trail, model.pose)) <= 6
+
+
+def one_model(number, x, y):
+    return Move("A1", (Path("A1", number, (Pose(x, y),)),))
+
+
+def test_the_terrain_roll_holds_back_models_that_were_moved_before_it():
+    scene = alone(squad(2), [piece("woods", 11, 13, 30, 16)])
+    assert scene.do(one_model(0, 10, 16), one_model(1, 11.5, 16)).roll(4, 1).ys("A1") == pytest.approx(
+        [14, 14]
+    )
+
+
+def test_one_rider_risks_difficult_ground_only_once_the_rest_have_moved():
+    scene = alone(squad(2, type=UnitType.BIKE), [piece("woods", 11, 13, 30, 16)])
+    assert "move the rest" in scene.refusal(one_model(1, 11.5, 20))
+    assert "one chain" in scene.do(one_model(0, 10, 12)).refusal(one_model(1, 11.5, 20))
+    assert scene.do(one_model(0, 10, 20), one_model(1, 11.5, 20)).roll(2).ys("A1") == [20, 20]
+
+
+def test_a_tank_shock_makes_earlier_moves_final():
+    scene = battle([(vehicle(rules=(Rule.TANK,)), (10, 10)), (squad(), (30, 10))], [(squad(), (7, 16)), *FAR])
+    scene.do(scene.step("A2", (0, 6)), scene.step("A1", (0, 12), tank_shock=True)).roll(6, 6).roll(6, 6)
+    assert "committed" in scene["A2"].marks
+
+
+def test_passengers_wrecked_on_the_move_go_no_further():
+    attackers = [(squad(3, transport=carrier(rules=(Rule.SKIMMER,))), "aboard", (10, 4)), (squad(), (40, 5))]
+    scene = battle(attackers, FAR, WOODS)
+    scene.do(scene.step("A2", (0, 11))).roll(1, 1).roll(1, 1, 1)
+    assert "is final" in scene.refusal(scene.step("A1", (0, 1)))
+
+
+def test_a_pinned_character_joins_nobody():
+    scene = battle([(squad(), (10, 10)), (HERO, (8, 10))], FAR).do(
+        SetStatus("A2", Status.PINNED, True), Done()
+    )
+    assert scene["A2"].joined is None
+
+
+def test_being_shaken_does_not_prolong_a_stun():
+    scene = battle([(vehicle(), (10, 10)), (squad(), (30, 10))], FAR, first=DEFENDER)
+    scene.do(SetStatus("A1", Status.STUNNED, True), Done(), SetStatus("A1", Status.SHAKEN, True), Done())
+    assert (scene.view.turn, scene["A1"].status) == (2, ("shaken",))

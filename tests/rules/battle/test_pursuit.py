@@ -5,7 +5,7 @@ from game.armies.profiles import Rule
 from game.rules.actions import Board, Done, Move, Path, SetWounds, Shift, TakeBack
 from game.rules.questions import Topic
 from game.table.shapes import Pose
-from tests.rules.scenes import ATTACKER, BASE, DEFENDER, RADIUS, carrier, rank, squad, vehicle
+from tests.rules.scenes import ATTACKER, BASE, DEFENDER, RADIUS, carrier, piece, rank, squad, vehicle
 from tests.rules.setup.pursuits import opening
 
 CLOSE = ((2, 2),)
@@ -103,7 +103,7 @@ def test_crossfire_destroys_a_fleeing_unit():
     assert scene.roll(6, 6).roll(3, 3)["D1"].place == "destroyed"
 
 
-def with_reserves():
+def with_reserves(terrain=()):
     attackers = [squad(), squad(), squad(transport=carrier()), squad()]
     scene = opening(
         ((1, 1),) * 2,
@@ -111,6 +111,7 @@ def with_reserves():
         attackers=attackers,
         defenders=[vehicle()] * 2,
         points=500,
+        terrain=terrain,
         flights=[(6,) * 4] * 2,
     )
     return scene.choose("stay").choose("stay").skip()
@@ -144,3 +145,15 @@ def test_the_game_lasts_six_turns_and_reserves_that_never_arrive_are_lost():
     turns = [(line.text, line.side) for line in scene.lines("turn")]
     assert turns == [(f"Turn {n}: the {side}", side) for n in range(1, 7) for side in (ATTACKER, DEFENDER)]
     assert scene.lines("end")[0].text == "The defender wins by 250 Victory Points"
+
+
+def test_a_caught_vehicle_breaks_off_only_if_it_ends_the_phase_having_moved():
+    scene = opening(((6, 6),), defenders=[vehicle()], flights=[(3, 3, 2, 2)])
+    assert scene.do(scene.step("D1", (0, 6)), TakeBack("D1"))["D1"].engaged
+    assert not scene.do(scene.step("D1", (0, 6)), Done())["A1"].engaged
+
+
+def test_a_reserve_that_bogs_down_just_comes_fully_on():
+    scene = with_reserves([piece("woods", 55, 2, 65, 4)]).roll(4).roll(1)
+    scene.do(Move("A4", (Path("A4", 0, (Pose(60, 9.75),)),))).roll(1, 1)
+    assert (scene.ys("A4"), scene["A4"].status) == ([pytest.approx(2.25)], ("immobilised",))

@@ -186,3 +186,7 @@ def test_the_attacker_sees_the_same_game_whoever_the_traitors_are():
         first, *others = (act(scene).state.view(ATTACKER) for scene in scenes)
         assert all(other == first for other in others)
     assert replace(scenes[1].state.view(DEFENDER), viewer=ATTACKER) != first
+
+
+def test_a_transport_may_be_named_beside_its_squad():
+    assert picking().do(PickSecretly(Secret(["A3", "A4"]))).state.hidden == {"A3", "A4"}

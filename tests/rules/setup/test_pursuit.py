@@ -34,7 +34,7 @@ def test_the_quota(quota, points, units):
 def test_sections_take_transports_with_their_squads_and_section_b_is_held_in_reserve():
     army = [squad(transport=carrier()), squad(), squad(transport=carrier())]
     scene = Scene.new("pursuit", army, army, 500)
-    assert "goes with its squad" in scene.refusal(Pick(("D1", "D2")))
+    assert "goes with its squad" in scene.refusal(Pick(("D3", "D2")))
     scene.do(Pick(("D1", "D3")), Pick(("A1", "A3")))
     assert [unit.group for unit in scene.view.units.values()] == list("AAABB11122")
     assert [scene[id].place for id in ("A3", "A4", "A5", "D4")] == [
@@ -188,9 +188,10 @@ def test_a_loaded_transport_is_a_pursuer_and_an_empty_one_is_spare():
     assert scene.do(Board("A1", "A2"), Done()).question.units == ("A2",)
 
 
-def test_a_unit_with_no_room_can_be_left_out():
-    scene = lining_up(defenders=[squad(), squad()]).place("D1", 10, RADIUS).do(LeaveOut("D2"), Done())
-    assert scene.question.units == ("D1",)
+def test_only_a_unit_with_no_room_can_be_left_out():
+    scene = lining_up(defenders=[squad(), squad()], terrain=[piece("rocks", 8, 0, 72, 3)])
+    assert "There is room" in scene.refusal(LeaveOut("D2"))
+    assert scene.place("D1", 1, RADIUS).do(LeaveOut("D2"), Done()).question.units == ("D1",)
 
 
 @pytest.mark.parametrize("side", ["attacker", "defender"])
