@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from game.render import theme
-from game.render.overlays import Lane, OddsBands, Overlay, Pill, Tape, percent
+from game.render.overlays import Lane, OddsBands, Overlay, Pill, SightLines, percent
 from game.render.theme import Colour
 from game.rules.battle.nerve import fall_back_dice, regroup_bars
 from game.rules.battle.retreat import retreat
@@ -16,6 +16,7 @@ from game.rules.setup.rolled_moves import flight
 from game.rules.units import Unit
 from game.rules.view import View
 from game.rules.words import inches, listed
+from game.table.polygons import middle
 from game.table.shapes import Footprint, centre_of, nearest_pair, tape, way_to
 from game.table.zones import Area
 
@@ -63,7 +64,8 @@ def gap_line(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> list[Ove
     x, y = centre_of(ours)
     ours = sorted(ours, key=lambda place: abs(place.x - x) + abs(place.y - y))
     gap, i, j = nearest_pair(ours, theirs)
-    return [Tape(*tape(ours[i], theirs[j]), f"{gap:.1f}″ gap", (200, 206, 214))] if gap > 0.05 else []
+    ends = tape(ours[i], theirs[j])
+    return [SightLines((ends,), theme.TEXT), Pill(middle(ends), f"{gap:.1f}″ gap", theme.MUTED)]
 
 
 def fall_back_lane(view: View, unit: Unit, colour: Colour, odds: bool) -> list[Overlay]:

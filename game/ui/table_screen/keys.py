@@ -35,7 +35,6 @@ LOOSER = Key("Spread out", ".", "More room between models", "Placing and moving"
 WAYPOINT = Key("Add a waypoint", "w", "While dragging: go round a corner", "Placing and moving")
 TAKE_BACK = Key("Take back", "backspace delete", "Puts the selected unit back", "Placing and moving")
 GET_OUT = Key("Get out", "g", "Takes the passengers in hand, to put beside the hull", "Placing and moving")
-LEAVE_OUT = Key("Leave out", "x", "Plays without the selected unit", "Placing and moving")
 
 READY = Key("Stay ready to assault", "y", "Fire only what leaves the unit free to assault", "Shooting")
 BY_HAND = Key("Enter the result", "i", "Settle this attack on the desk, and enter the losses", "Shooting")
@@ -46,17 +45,6 @@ SMOKE = Key("Pop smoke", "v", "Once a game, instead of shooting", "Shooting")
 
 ALL = (
     *(MAIN, SUGGEST, SET_UP, THE_REST, REAL_DICE, *CHOICES, PEEK, NEXT_UNIT),
-    *(
-        TURN_LEFT,
-        TURN_RIGHT,
-        FEWER_RANKS,
-        MORE_RANKS,
-        CLOSER,
-        LOOSER,
-        WAYPOINT,
-        TAKE_BACK,
-        GET_OUT,
-        LEAVE_OUT,
-    ),
+    *(TURN_LEFT, TURN_RIGHT, FEWER_RANKS, MORE_RANKS, CLOSER, LOOSER, WAYPOINT, TAKE_BACK, GET_OUT),
     *(READY, BY_HAND, AIM, WEAPONS, RUN, SMOKE),
 )

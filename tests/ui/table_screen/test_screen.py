@@ -121,7 +121,7 @@ _KEYS = [
     *["space"] * 6,
     *["s"] * 6,
     *["escape"] * 4,
-    *"qe[],.wgnyibcfvxmtuohdrk123",
+    *"qe[],.wgnyibcfvmtuohdrk123",
     *("backspace", "enter", "ctrl+z", "ctrl+y", "left", "end", "end", "ctrl+d"),
 ]
 

@@ -211,3 +211,14 @@ def test_real_dice_are_typed_for_one_roll_or_for_all():
         player.click(f"Face {face}")
     player.press("enter")
     assert [line.dice for line in player.view.log if line.kind == "flee"][-1] == (1, 1, 2, 3)
+
+
+def test_set_up_for_me_waits_for_real_dice_and_then_goes_on():
+    player = Player(new_game())
+    player.press("ctrl+d", "a")
+    player.settle()
+    player.click("Enter 2D6")
+    player.fill("Faces", "2 5")
+    player.settle()
+    assert player.view.roll_off_winner is Side.DEFENDER
+    assert player.game.question.purpose == "flee"

@@ -15,6 +15,7 @@ class LogList:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._heights: list[int] = []
+        self._room = 0
         self._measured: tuple[int, int] | None = None
 
     def paint(self, pen: Pen, box: Box) -> None:
@@ -25,6 +26,10 @@ class LogList:
         if self._measured != (session.game.revision, len(log)):
             self._measured = session.game.revision, len(log)
             self._heights = [_LINE + _DETAIL * bool(line.detail) for line in log]
+        if box.height != self._room:
+            # The newest line must stay in sight when the card above grows.
+            self._room = box.height
+            pen.screen.scrolls.pop("log", None)
         if not log:
             pen.text(box.cut_top(20), "Every roll and move will be listed here.", 13, theme.FAINT)
         for number, row in pen.rows(box, "log", range(len(log)), self._heights, 6, show=max(0, told - 1)):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from game.render import theme
 from game.render.overlays import Arrow, Ghosts, Highlight, Marker, Overlay, Pill, Reach, Selected, SightLines
@@ -108,7 +108,7 @@ class Attacking(Ordering):
     def headline(self) -> tuple[str, str]:
         unit = self.attacker
         if unit is None:
-            return "Click a ringed unit", ""
+            return "Click a ringed unit" if self.able else f"Nobody is left to {self.verb}", ""
         count = sum(not why_not for _, _, why_not in self._survey(unit)[0])
         if unit.id not in self.question.units:
             return unit.name, f"cannot {self.verb}"
@@ -118,7 +118,8 @@ class Attacking(Ordering):
         unit, target = self.attacker, self.target
         if not (unit and target and unit.id in self.question.units):
             return self.end_command()
-        return keys.MAIN.does(partial(self.choose, target), f"{self.verb.title()}: {target.name}")
+        off = sentences(faults(self.view, self.order(unit, target)))
+        return keys.MAIN.does(partial(self.choose, target), f"{self.verb.title()}: {target.name}", off)
 
     def options(self, unit: Unit) -> list[Command]:
         return []
@@ -142,7 +143,7 @@ class Attacking(Ordering):
             aside=f"{distance:.1f}″",
             chosen=enemy is self.target,
         )
-        return replace(row, note=why_not[0].rpartition(": ")[2], note_colour=theme.FAINT) if why_not else row
+        return replace(row, note=_in_short(why_not[0]), note_colour=theme.FAINT) if why_not else row
 
     def _attack_listed(self, enemy: Unit) -> None:
         """The targets take the place of the unit's own row, so half of a double click could land on one."""
@@ -175,6 +176,12 @@ class Attacking(Ordering):
         return [*self._survey(unit)[1], *(foreseen[2] if foreseen else ())]
 
 
+def _in_short(reason: str) -> str:
+    """Without the names of the unit and the weapon that lead up to it."""
+    cause = reason.rpartition(": ")[2]
+    return cause[:1].upper() + cause[1:]
+
+
 def _verdict(view: View, order: Order, words: str, good: bool) -> Overlay:
     """On the far side of the target, clear of the lines of fire."""
     bounds, colour = Area.round(view.units[order.target].footprints), theme.WARNING if good else theme.BAD
@@ -189,8 +196,19 @@ class Shooting(Attacking):
     aim: Point | None = None
     weapons: tuple[str, ...] = ()
 
-    def forgotten(self) -> list[Unit]:
+    @cached_property
+    def able(self) -> list[Unit]:
         return [unit for unit in self.idle if can_shoot(self.view, unit)]
+
+    def forgotten(self) -> list[Unit]:
+        return self.able
+
+    def row(self, unit: Unit) -> Row:
+        row = super().row(unit)
+        if unit.id not in self.question.units or unit.id in self.rings:
+            return row
+        instead = "pop smoke" if faults(self.view, Run(unit.id)) else "run"
+        return replace(row, note=f"Cannot shoot, but may {instead}")
 
     def order(self, unit: Unit, target: Unit) -> Shoot:
         return Shoot(
@@ -219,7 +237,7 @@ class Shooting(Attacking):
             SightLines(tuple((line.start, line.end) for line in lines if line.blocked_by), theme.BAD, True),
             Highlight(tuple(f.footprint for f in figures if (f.unit, f.number) in firing), theme.GOOD),
             *(Marker(outline) for outline in forecast.markers),
-            _verdict(view, order, forecast.summary, not forecast.faults),
+            _verdict(view, order, _in_short(forecast.summary), not forecast.faults),
         ]
 
     def choose(self, unit: Unit) -> None:

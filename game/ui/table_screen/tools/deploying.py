@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from game.render.overlays import Overlay, Region, SightLines
-from game.rules.actions import Done, LeaveOut, Place, TakeBack
+from game.rules.actions import Done, Place
 from game.rules.legality import faults
 from game.rules.questions import AskDeploy, Line
 from game.rules.setup.lanes import lane_of, quarry_for, unchased
@@ -16,7 +16,6 @@ from game.table.formations import against, inside
 from game.table.polygons import along
 from game.table.shapes import Figure, Footprint, centre_of, span_of
 from game.table.zones import Area, Edge
-from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import chances, keys, pilots
 from game.ui.table_screen.session import Session, sentences
@@ -49,24 +48,13 @@ class Deploying(Handling, Answering[AskDeploy]):
         return keys.MAIN.does(partial(self.session.act, Done()), "Done", self._unfinished)
 
     def others(self) -> list[Command]:
-        session, unit = self.session, self.selected
+        session = self.session
         rest = partial(session.start, pilots.rest_of_deployment(session.game), "Deploying")
         found = [
             self.suggest_command(),
             keys.THE_REST.does(rest, "Place the rest", "" if self.waiting else "All are placed."),
         ]
-        if unit and unit in self.waiting:
-            found.append(keys.LEAVE_OUT.does(partial(self._leave_out, unit)))
-        else:
-            off = self.hindrance(unit) if unit else "Select one of your units first."
-            found.append(keys.TAKE_BACK.does(lambda: unit and session.act(TakeBack(unit.id)), off=off))
-        return [*found, *self.for_me()]
-
-    def _leave_out(self, unit: Unit) -> None:
-        self.cancel()
-        words = "It takes no part in the battle, and the enemy scores for it."
-        run = partial(self.session.act, LeaveOut(unit.id))
-        dialogs.confirm(self.window, f"Leave {unit.name} out?", words, "Leave it out", run)
+        return [*found, self.take_back_command(), *self.for_me()]
 
     def section(self) -> Section:
         units = [self.view.units[id] for id in self.question.units]

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.render import theme
 from game.render.overlays import Arrow, Dragged, Ghosts, Handles, Overlay, Pill, Selected
-from game.rules.actions import Action, Board
+from game.rules.actions import Action, Board, TakeBack
 from game.rules.ground import coherency_of, index_of, wary_way
 from game.rules.legality import faults
 from game.rules.units import Unit
@@ -208,6 +208,13 @@ class Handling(Tool):
             self.window.toast(sentences(self.plan.faults), bad=True)
         else:
             self.drop()
+
+    def take_back_command(self) -> Command:
+        unit = self.selected
+        if unit is None:
+            return keys.TAKE_BACK.does(lambda: None, off="Select a unit that you have placed or moved first.")
+        order = TakeBack(unit.id)
+        return keys.TAKE_BACK.does(partial(self.session.act, order), off=sentences(faults(self.view, order)))
 
     def cancel(self) -> bool:
         held, self.hand, self.plan, self._under = self.hand, None, None, None

@@ -59,7 +59,9 @@ class TakingCasualties(Answering[AskCasualties]):
         )
 
     def others(self) -> list[Command]:
-        return [self.suggest_command()]
+        return [
+            keys.SUGGEST.does(self.suggest, off="" if self._own else "The marked models are the suggestion.")
+        ]
 
     def _mark(self, number: int) -> None:
         taken = self.taken if self._own else []

@@ -7,7 +7,7 @@ from functools import partial
 from game.armies.profiles import Rule
 from game.render import theme
 from game.render.overlays import Overlay, Pill, Reach, Region, Route
-from game.rules.actions import Disembark, Done, Move, Path, TakeBack
+from game.rules.actions import Disembark, Done, Move, Path
 from game.rules.battle.going import brinks
 from game.rules.battle.joining import would_join
 from game.rules.battle.movement import (
@@ -32,7 +32,7 @@ from game.table.shapes import TOUCH, Figure, Footprint, centre_of
 from game.table.zones import Area
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.hand import Hand, drawn_up
 from game.ui.table_screen.tools.handling import Handling, Plan
 from game.ui.table_screen.tools.phase import Ordering
@@ -105,13 +105,6 @@ class Marching(Handling):
         if hand and plan and isinstance(plan.action, Move) and not hand.in_place:
             hand.waypoints.append(plan.places)
             self._replan(hand)
-
-    def take_back_command(self) -> Command:
-        unit = self.selected
-        if unit is None:
-            return keys.TAKE_BACK.does(lambda: None, off="Select a unit that has moved first.")
-        order = TakeBack(unit.id)
-        return keys.TAKE_BACK.does(partial(self.session.act, order), off=sentences(faults(self.view, order)))
 
     def commands(self) -> list[Command]:
         off = "" if self.hand else "Press it while you drag a unit."

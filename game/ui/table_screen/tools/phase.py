@@ -26,10 +26,15 @@ class Ordering(Answering[AskPhase]):
         return [self.view.units[id] for id in self.question.units]
 
     @cached_property
+    def able(self) -> list[Unit]:
+        """Those of the idle that can do what the phase is named for."""
+        return self.idle
+
+    @cached_property
     def rings(self) -> dict[str, Overlay]:
         """Round each unit that has yet to act."""
         colour = theme.lighter(self.colour, 0.35)
-        return {unit.id: Selected(stance(self.view, unit), colour) for unit in self.idle}
+        return {unit.id: Selected(stance(self.view, unit), colour) for unit in self.able}
 
     def forgotten(self) -> list[Unit]:
         """Those that the player would be sorry to have passed over."""
@@ -66,4 +71,5 @@ class Ordering(Answering[AskPhase]):
         own = self.view.units_of(self.question.side)
         rest = [unit for unit in own if unit.id not in self.question.units and (unit.on_table or unit.aboard)]
         rows = [*map(self.row, self.idle), *(replace(self.row(unit), done=unit.on_table) for unit in rest)]
-        return Section("Your units", f"{len(self.idle)} yet to {self.verb}", rows)
+        to_act = self.session.selected in self.question.units
+        return Section("Your units", f"{len(self.able)} yet to {self.verb}", rows, follows=to_act)
