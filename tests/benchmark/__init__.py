@@ -1,0 +1,1 @@
+"""`python -m tests.benchmark [--json]`. docs/speed.md gives the method."""
