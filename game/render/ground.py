@@ -86,6 +86,13 @@ class Ground:
         left, top = origin
         surface.fblits([(self.tile((x, y)), (x + left, y + top)) for x, y in self.corners(rect)])
 
+    def picture(self) -> Surface:
+        """All of it, without the frame."""
+        whole = self.lens.rect(self.table.area)
+        picture = opaque(whole.size)
+        self.paint(picture, whole, (-whole.x, -whole.y))
+        return picture
+
     def differences(self, other: "Ground") -> list[Rect]:
         """Where another ground, with the same lens and size, may look otherwise."""
         changed = []

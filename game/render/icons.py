@@ -11,6 +11,7 @@ from itertools import pairwise
 import pygame
 
 from game.render import theme
+from game.render.surfaces import fill
 from game.render.theme import Colour
 from game.rules.sides import Side
 
@@ -103,8 +104,8 @@ def icon(name: str, size: int, colour: Colour = theme.TEXT) -> pygame.Surface:
     lines, fills = _SHAPES[name]
     for line in lines:
         _stroke(canvas, colour, [pygame.Vector2(point) * unit for point in line], 1.3 * unit)
-    for fill in fills:
-        pygame.draw.polygon(canvas, colour, [pygame.Vector2(point) * unit for point in fill])
+    for shape in fills:
+        pygame.draw.polygon(canvas, colour, [pygame.Vector2(point) * unit for point in shape])
     return _shrunk(canvas)
 
 
@@ -156,6 +157,9 @@ def rounded(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: 
     """A box with smooth corners: filled, or an outline `line` pixels thick."""
     if rect.width <= 0 or rect.height <= 0:
         return
+    if not (radius or line):
+        fill(surface, colour, rect)
+        return
     r = max(0, min(radius, rect.width // 2, rect.height // 2))
     x, y, width, height = rect
     if line:
@@ -165,8 +169,7 @@ def rounded(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: 
         strips = [(x + r, top, width - 2 * r, r) for top in (y, rect.bottom - r)]
         strips.append((x, y + r, width, height - 2 * r))
     for strip in strips:
-        # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
-        surface.fill(colour, surface.get_clip().clip(strip))
+        fill(surface, colour, pygame.Rect(strip))
     if r:
         disc = _corners(r, colour, line)
         for across in (0, 1):

@@ -14,8 +14,6 @@ _GAP = 6
 _NUMBERED = (1, 2, 3, 6, 12, 24, 48, 120)
 _TICKED = (0.25, 0.5, 1, 3, 6)
 _LETTERING = 12
-_LENGTH = 512
-"""A ruler is kept in pieces of so many pixels."""
 
 
 def steps(lens: Lens) -> tuple[int, float]:
@@ -45,34 +43,45 @@ def draw_rulers(surface: Surface, camera: Camera, within: list[Rect]) -> None:
 
 
 def _draw_part(surface: Surface, camera: Camera, upright: bool, strip: Rect, part: Rect) -> None:
-    zero = camera.origin[upright]
+    zero, clip = camera.origin[upright], surface.get_clip()
     first, last = (part.top, part.bottom) if upright else (part.left, part.right)
-    for start in range((first - zero) // _LENGTH * _LENGTH, last - zero, _LENGTH):
-        piece = _piece(camera.lens, camera.table_size[upright], upright, start)
-        place = piece.get_rect(topleft=(strip.left, zero + start) if upright else (zero + start, strip.top))
-        seen = place.clip(part)
-        surface.blit(piece, seen, seen.move(-place.x, -place.y))
+    left, top = (strip.left, zero) if upright else (zero, strip.top)
+    marks = _marks(camera.lens, camera.table_size[upright], upright, first - zero, last - zero)
+    surface.set_clip(part.clip(clip))
+    wipe(surface, part)
+    surface.fblits([(image, (left + x, top + y)) for image, x, y in marks])
+    surface.set_clip(clip)
 
 
-@lru_cache(maxsize=64)
-def _piece(lens: Lens, inches: float, upright: bool, start: int) -> Surface:
-    """From `start`, in the lens's pixels."""
+@lru_cache(maxsize=16)
+def _tick(size: tuple[int, int], colour: theme.Colour) -> Surface:
+    tick = opaque(size)
+    tick.fill(colour)
+    return tick
+
+
+def _marks(lens: Lens, inches: float, upright: bool, start: int, end: int) -> list[tuple[Surface, int, int]]:
+    """The ticks and numbers that show between two places on a ruler, in the lens's pixels."""
     width, height = lens.px(RULER_WIDTH), lens.px(RULER_HEIGHT)
-    piece = opaque((width, _LENGTH) if upright else (_LENGTH, height))
-    wipe(piece, piece.get_rect())
     (numbered, ticked), scale = steps(lens), -lens.scale if upright else lens.scale
     line, short, middling, long, lettering = (lens.px(size) for size in (1, 2, 4, 7, _LETTERING))
-    low, high = sorted(((start - width / 2) / scale, (start + _LENGTH + width / 2) / scale))
+    part_tick, inch_tick, numbered_tick = (
+        _tick((length, line) if upright else (line, length), colour)
+        for length, colour in ((short, theme.FAINT), (middling, theme.FAINT), (long, theme.MUTED))
+    )
+    low, high = sorted(((start - width / 2) / scale, (end + width / 2) / scale))
+    stamps = []
     for count in range(max(0, math.ceil(low / ticked)), math.floor(min(inches, high) / ticked + 1e-9) + 1):
         inch = count * ticked
-        tick = short if inch % 1 else middling if inch % numbered else long
-        at = round(inch * scale) - start
-        mark = Rect(width - tick, at, tick, line) if upright else Rect(at, height - tick, line, tick)
-        piece.fill(theme.FAINT if inch % numbered else theme.MUTED, mark.clip(piece.get_rect()))
-        if not inch % numbered:
+        tick, at = (
+            part_tick if inch % 1 else inch_tick if inch % numbered else numbered_tick,
+            round(inch * scale),
+        )
+        stamps.append((tick, width - tick.width, at) if upright else (tick, at, height - tick.height))
+        if tick is numbered_tick:
             number = text.render(f"{inch:g}″", lettering, theme.MUTED)
             if upright:
-                piece.blit(number, (mark.left - middling - number.width, at - number.height // 2))
+                stamps.append((number, width - long - middling - number.width, at - number.height // 2))
             else:
-                piece.blit(number, (at + short - number.width // 2, mark.top - short - number.height))
-    return piece
+                stamps.append((number, at + short - number.width // 2, height - long - short - number.height))
+    return stamps

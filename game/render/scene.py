@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from pygame import Rect, Surface
 
-from game.render.camera import Camera
+from game.render.camera import Camera, Lens
 from game.render.canvas import Canvas, enlarge
-from game.render.ground import KEPT_TILES, TILE
+from game.render.ground import KEPT_TILES, TILE, Ground, ground_of
 from game.render.overlays import Overlay
-from game.render.picture import thumbnail
 from game.render.rects import around, merged, scaled, tiles_in
 from game.render.rulers import draw_rulers
 from game.render.stage import Stage, Subject, table_of
@@ -22,6 +21,8 @@ REST = 0.1
 """Seconds without zooming or panning before work that was put off is taken up."""
 _SLICE = 0.005
 """Seconds of such work in one frame."""
+_OVERVIEW = 384
+"""Pixels along the small picture of the whole table."""
 
 
 class Scene:
@@ -89,6 +90,12 @@ class Scene:
     ) -> Iterator[None]:
         """Sharpens the picture, then gets ready for the next gesture. It pauses often."""
         stage, window = canvas.stage, camera.window
+        if not camera.viewport.contains(camera.table_rect):
+            small = _small_ground(table_of(subject))
+            for corner in small.corners(small.bounds):
+                small.tile(corner)
+                yield
+            self._whole_table(small.table)
         if stage.lens != camera.lens:
             stage = Stage(subject, camera.lens)
             for corner in stage.ground.corners(window):
@@ -101,12 +108,11 @@ class Scene:
             self._canvas = Canvas(stage, window, canvas.surface)
         if not camera.viewport.contains(camera.table_rect):
             nearby = stage.ground.corners(window.inflate(2 * window.width, 2 * window.height))
-            for corner in sorted(nearby, key=lambda corner: math.dist(corner, window.center))[
-                : KEPT_TILES - 40
-            ]:
+            nearby.sort(key=lambda corner: math.dist(corner, window.center))
+            for corner in nearby[: KEPT_TILES - 40]:
                 yield
                 stage.ground.tile(corner)
-            self._whole_table(table_of(subject))
+                stage.stamps(Rect(corner, (TILE, TILE)))
 
     def _stretch(self, surface: Surface, canvas: Canvas, camera: Camera, table: Table) -> None:
         """Shows the last sharp picture at the new zoom, with a small one of the whole table around it."""
@@ -123,5 +129,9 @@ class Scene:
 
     def _whole_table(self, table: Table) -> Surface:
         if self._overview is None or self._overview[0] != table:
-            self._overview = table, thumbnail(table, (384, 384), trimmed=True)
+            self._overview = table, _small_ground(table).picture()
         return self._overview[1]
+
+
+def _small_ground(table: Table) -> Ground:
+    return ground_of(table, (), Lens(_OVERVIEW / max(table.width, table.depth), 0.6))

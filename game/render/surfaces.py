@@ -1,4 +1,4 @@
-"""Opaque surfaces that are quick to copy from.
+"""Opaque surfaces that are quick to copy from, and quick fills.
 
 SDL writes past the processor's cache when it fills, and when it copies rows that start on multiples of
 16 bytes. That is twice as slow for a window, and twenty times for a strip as narrow as a ruler.
@@ -6,9 +6,11 @@ SDL writes past the processor's cache when it fills, and when it copies rows tha
 
 from functools import cache
 
+import pygame
 from pygame import Rect, Surface
 
 from game.render import theme
+from game.render.theme import Colour
 
 _SHEET = 512
 
@@ -16,6 +18,17 @@ _SHEET = 512
 def opaque(size: tuple[int, int]) -> Surface:
     """Black, with an odd number of pixels from one row to the next."""
     return Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
+
+
+def fill(surface: Surface, colour: Colour, rect: Rect) -> None:
+    """Two blended fills stay in the cache, and take a quarter of the time of one plain one."""
+    # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
+    if rect := surface.get_clip().clip(rect):
+        if rect.width < 16 or rect.height < 3:
+            surface.fill(colour, rect)
+        else:
+            surface.fill((0, 0, 0, 0), rect, pygame.BLEND_RGBA_MIN)
+            surface.fill(colour, rect, pygame.BLEND_RGBA_MAX)
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.render import theme
+from game.render.surfaces import fill
 from game.ui.kit.notices import Sprite
 from game.ui.kit.panel import Panel
 from game.ui.kit.widgets import Pen
@@ -104,7 +105,7 @@ class Canvas:
                 self._use_pen(screen, panel, self._floats[panel])
             else:
                 window.surface.set_clip(rect)
-                window.surface.fill(panel.ground, rect)
+                fill(window.surface, panel.ground, rect)
                 self._use_pen(screen, panel, window.surface)
                 self.changed.append(rect)
             panel.needs_paint()
