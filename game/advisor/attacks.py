@@ -10,7 +10,7 @@ from game.rules.actions import Choose, Damage, Shoot
 from game.rules.combat import charts
 from game.rules.combat.aiming import uses_marker
 from game.rules.combat.blows import damage_chances, gun_blow, worth
-from game.rules.combat.field import hull_of, least_gap, stance
+from game.rules.combat.field import hull_of, stance
 from game.rules.combat.glory import STAND_ASIDE, front_of, heaviest_blow
 from game.rules.combat.guns import fires_on_the_move, rate_of, reach_of
 from game.rules.combat.melee import ROLL
@@ -22,6 +22,7 @@ from game.rules.questions import AskChoice, Topic
 from game.rules.units import Unit
 from game.rules.view import View
 from game.table.shapes import gap_between
+from game.table.zones import least_gap
 
 __all__ = ["best_shot", "fight_odds", "suggest_attack_choice", "suggest_casualties", "suggest_result"]
 

@@ -99,7 +99,7 @@ def _advance(part: str, script: str, size: int, bold: bool) -> int:
     return font(size * _fineness(size), bold, script).size(part)[0]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _large(part: str, script: str, size: int, bold: bool) -> pygame.Surface:
     return font(size * _fineness(size), bold, script).render(part, True, "black")
 
@@ -122,7 +122,7 @@ def width(text: str, size: int, bold: bool = False) -> int:
     return math.ceil(fine_pixels / _fineness(size))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=768)
 def render(text: str, size: int, colour: Colour = theme.TEXT, bold: bool = False) -> pygame.Surface:
     """One line on a clear ground, with its capitals halfway up.
 

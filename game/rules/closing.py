@@ -1,5 +1,6 @@
 """Moves towards the enemy: the straight run of a pursuit, an advance or a charge."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from game.table.formations import shifted
 from game.table.index import Way
 from game.table.polygons import Point
 from game.table.shapes import TOUCH, Footprint, gap_between, nearest_pair, span_of, way_to
+from game.table.zones import least_gap
 
 
 class Dash(Struct, frozen=True):
@@ -42,8 +44,14 @@ def gap_to(view: View, unit: Unit, target: Unit) -> float:
 
 
 def nearest_of(view: View, unit: Unit, others: Sequence[Unit]) -> Unit | None:
-    ours = footprints_of(view, unit)
-    return min((o for o in others if o.on_table), key=lambda o: gap_between(ours, o.footprints), default=None)
+    """The first wins a tie."""
+    ours, standing = tuple(footprints_of(view, unit)), [other for other in others if other.on_table]
+    best = math.inf, 0
+    for least, place in sorted((least_gap(ours, other.footprints), n) for n, other in enumerate(standing)):
+        if least > max(0.0, best[0]) + TOUCH:
+            break
+        best = min(best, (gap_between(ours, standing[place].footprints), place))
+    return standing[best[1]] if standing else None
 
 
 def dash(

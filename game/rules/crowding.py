@@ -38,6 +38,7 @@ class Crowd:
         self._index, self._way = index_of(view), bold_way(view, unit)
         self._reach, self._allowed, self._bends = reach, allowed, bends
         self._slack, self._coherency = view.rules.movement.contact_slack, coherency_of(view, unit)
+        self._bent: dict[tuple[Footprint, ...], list[Approach]] = {}
 
     def close_in(self, places: Sequence[Footprint], foes: Sequence[Footprint]) -> list[Approach]:
         """Into contact or as near as they can, nearest first, and no less coherent than they began."""
@@ -92,7 +93,9 @@ class Crowd:
             gap_between([runs[0].end], foes) > max(0.0, gap_between([start], foes) - self._reach) + 0.1
         )
         if self._bends and is_blocked:
-            runs += self._bent_runs(start, foes)
+            if (key := (start, *foes)) not in self._bent:
+                self._bent[key] = self._bent_runs(start, foes)
+            runs += self._bent[key]
         for bend, end in sorted(runs, key=lambda run: round(gap_between([run.end], foes), 3)):
             distance = math.dist(bend.point, end.point)
             while distance > 0.1:

@@ -83,7 +83,7 @@ class View(Struct, frozen=True):
     def party(self, unit: Unit) -> list[Unit]:
         """A unit and the characters joined to it, given any of them. The unit comes first."""
         host = self.units[unit.joined] if unit.joined else unit
-        return [host, *(other for other in self.units.values() if other.joined == host.id)]
+        return [host] + [other for other in self.units.values() if other.joined and other.joined == host.id]
 
     def party_figures(self, unit: Unit) -> list[Figure]:
         return [figure for member in self.party(unit) for figure in member.figures]

@@ -167,11 +167,16 @@ def _nearest_place(
     furthest: float,
 ) -> Footprint | None:
     step = max(0.35, wanted.base.across / 4, furthest / 40)
+    reach = wanted.base.reach
+    within = [(f, f.point, reach + f.base.reach + coherency) for f in fellows]
+    within = [each for each in within if math.dist(wanted.point, each[1]) <= furthest + each[2] + TOUCH]
+    if fellows and not within:
+        return None
     for point in around(wanted.point, step, furthest):
         spot, nearest = wanted.at(point), math.inf
-        for fellow in fellows:
-            if math.dist(point, fellow.point) - spot.base.reach - fellow.base.reach <= coherency:
-                nearest = min(nearest, gap(spot, fellow))
+        for fellow, centre, near in within:
+            if math.dist(point, centre) <= near and (nearest := min(nearest, gap(spot, fellow))) < 0:
+                break
         if (not fellows or 0 <= nearest <= coherency) and is_free(spot):
             return spot
     return None

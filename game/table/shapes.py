@@ -24,7 +24,7 @@ TOUCH = 1e-4
 """A gap under this is base contact, and an overlap under it is none."""
 
 
-class Base(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Base(Struct, frozen=True, array_like=True, omit_defaults=True, cache_hash=True):
     """A round base `length` across, or a rectangle with `length` along its facing."""
 
     length: float
@@ -60,7 +60,7 @@ class Pose(Struct, frozen=True, array_like=True):
         return self.x, self.y
 
 
-class Footprint(Struct, frozen=True):
+class Footprint(Struct, frozen=True, cache_hash=True):
     """A base standing somewhere."""
 
     base: Base

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -148,3 +149,14 @@ class Area(Struct, frozen=True, array_like=True):
             max(self.west - other.west, min(0.0, self.east - other.east)),
             max(self.south - other.south, min(0.0, self.north - other.north)),
         )
+
+
+@lru_cache(maxsize=1024)
+def area_of(footprints: tuple[Footprint, ...]) -> Area:
+    return Area.round(footprints)
+
+
+def least_gap(ours: tuple[Footprint, ...], theirs: tuple[Footprint, ...]) -> float:
+    """Quick, and never more than the true gap."""
+    a, b = area_of(ours), area_of(theirs)
+    return math.hypot(max(0, a.west - b.east, b.west - a.east), max(0, a.south - b.north, b.south - a.north))

@@ -16,7 +16,7 @@ from game.table.polygons import Point, crossings, turned
 from game.table.shapes import TOUCH, Figure, Footprint, gap
 from game.table.sight import Blocker, Lookout, Sightline, ground_under
 from game.table.terrain import Kind, Piece
-from game.table.zones import Area
+from game.table.zones import area_of
 
 FACINGS = ("front", "side", "rear")
 
@@ -44,17 +44,6 @@ def stance(view: View, unit: Unit) -> tuple[Footprint, ...]:
     if unit.aboard is not None:
         return view.units[unit.aboard].footprints[:1]
     return tuple(footprint for member in view.party(unit) for footprint in member.footprints)
-
-
-@lru_cache(maxsize=1024)
-def area_of(footprints: tuple[Footprint, ...]) -> Area:
-    return Area.round(footprints)
-
-
-def least_gap(ours: tuple[Footprint, ...], theirs: tuple[Footprint, ...]) -> float:
-    """Quick, and never more than the true gap."""
-    a, b = area_of(ours), area_of(theirs)
-    return math.hypot(max(0, a.west - b.east, b.west - a.east), max(0, a.south - b.north, b.south - a.north))
 
 
 def lookout(view: View, unit: Unit, target: Unit) -> Lookout:

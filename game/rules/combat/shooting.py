@@ -7,7 +7,7 @@ from game.armies.profiles import Rule
 from game.rules.actions import Shoot
 from game.rules.combat.aiming import is_locked
 from game.rules.combat.damage import EnterAttack, RollAttack
-from game.rules.combat.field import least_gap, sees, stance
+from game.rules.combat.field import sees, stance
 from game.rules.combat.guns import guns_allowed, reach_of
 from game.rules.combat.stats import (
     defence_of,
@@ -23,6 +23,7 @@ from game.rules.units import Mark, Status, Unit
 from game.rules.view import View
 from game.rules.words import counted, does, inches, listed
 from game.table.shapes import TOUCH, gap_between
+from game.table.zones import least_gap
 
 
 def shoot_faults(view: View, order: Shoot) -> list[str]:
