@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -24,6 +25,8 @@ class _Coat:
         self.inside = inside
         self.shapes: list[_Shape] = []
         self.boxes: list[FRect] = []
+        self.widest = 0.0
+        """The radius of its largest disc."""
 
 
 class Drawing:
@@ -118,10 +121,16 @@ class Drawing:
             return [(math.floor(x * zoom) - left, math.floor(y * zoom) - top) for x, y in points]
 
         for coat in self._coats:
-            if not (seen := window.collidelistall(coat.boxes)):
+            shapes = [coat.shapes[i] for i in window.collidelistall(coat.boxes)]
+            flood, shapes = _flooded(shapes, window) if coat.widest > window.width else (None, shapes)
+            if flood is not None and not shapes and len(self._coats) == 1:
+                return _plain(tuple(flood), rect.size), rect
+            if flood is None and not shapes:
                 continue
             wet = Surface(size, pygame.SRCALPHA)
-            for colour, points, radius in (coat.shapes[i] for i in seen):
+            if flood is not None:
+                wet.fill(flood)
+            for colour, points, radius in shapes:
                 if radius:
                     x, y = points[0]
                     centre = round(x * zoom) - left, round(y * zoom) - top
@@ -147,6 +156,31 @@ class Drawing:
         placed, coat = self._placed(points), self._coats[-1]
         coat.shapes.append((pygame.Color(paint).premul_alpha(), placed, radius))
         coat.boxes.append(_box(placed, radius + 1e-3))
+        coat.widest = max(coat.widest, radius)
+
+
+def _flooded(shapes: list[_Shape], window: FRect) -> tuple[pygame.Color | None, list[_Shape]]:
+    """The colour of the last disc that covers a window, if any does, and the shapes that show over that.
+
+    A squad's range is a vast disc for each model, and most tiles are wholly inside one or outside all.
+    """
+    centre, reach = window.center, math.hypot(*window.size) / 2
+    flood, showing = None, list[_Shape]()
+    for shape in shapes:
+        colour, points, radius = shape
+        inside = radius - math.dist(points[0], centre) if radius else 0.0
+        if inside >= reach:
+            flood, showing = colour, []
+        elif inside > -reach and (showing or flood is None or colour != flood):
+            showing.append(shape)
+    return flood, showing
+
+
+@lru_cache(maxsize=64)
+def _plain(colour: tuple[int, ...], size: tuple[int, int]) -> Surface:
+    tile = Surface(size, pygame.SRCALPHA)
+    tile.fill(colour)
+    return tile
 
 
 def _box(points: Sequence[Point], margin: float = 0.0) -> FRect:

@@ -16,7 +16,7 @@ from game.render.dice import thrown
 from game.render.drawing import CLEAR, Drawing, Mosaic
 from game.render.looks import Livery, dressed, livery_of
 from game.render.models import grow
-from game.render.stamps import Batch, Sheet, Stamp, centred, moved, premultiplied
+from game.render.stamps import Batch, Sheet, Stamp, Words, centred, moved, premultiplied
 from game.render.theme import Colour
 from game.rules.units import Unit
 from game.rules.view import View
@@ -73,7 +73,7 @@ class Pill(Overlay, frozen=True):
             rect.move_ip(dx * (rect.width // 2 + lens.px(8)), dy * (rect.height // 2 + lens.px(8)))
             if view:
                 rect.clamp_ip(lens.rect(view.table.area))
-        return [Batch(stamps)]
+        return [Words(stamps)]
 
 
 class Dragged(Overlay, frozen=True):
@@ -184,7 +184,7 @@ class Tape(Overlay, frozen=True):
         at = polygons.middle([self.start, self.end])
         if length < lens.inches(44):
             at = along(at, (-dy, dx) if dx >= 0 else (dy, -dx), lens.inches(22 + 20 * abs(dy)))
-        return [Mosaic(art, lens.scale), Batch(_pill(words, at, self.colour, lens))]
+        return [Mosaic(art, lens.scale), Words(_pill(words, at, self.colour, lens))]
 
 
 class Route(Overlay, frozen=True):
@@ -202,7 +202,7 @@ class Route(Overlay, frozen=True):
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         return (
-            [Batch(_pill(self.text, marks.part_way(self.points, 0.5), self.colour, lens))]
+            [Words(_pill(self.text, marks.part_way(self.points, 0.5), self.colour, lens))]
             if self.points
             else []
         )
@@ -229,7 +229,8 @@ class Arrow(Overlay, frozen=True):
         words = _pill(self.text, polygons.middle([self.start, self.end]), self.colour, lens)
         return [
             Mosaic(art, lens.scale),
-            Batch([marks.arrowhead(self.start, self.end, self.colour, lens), *words]),
+            Batch([marks.arrowhead(self.start, self.end, self.colour, lens)]),
+            Words(words),
         ]
 
 
@@ -312,7 +313,7 @@ class Lane(Overlay, frozen=True):
         if not self.footprints:
             return []
         centre = polygons.middle(outlines.strip(self.footprints, self.direction, 0, self.length))
-        return [Batch(_pill(self.warning, centre, theme.BAD, lens))]
+        return [Words(_pill(self.warning, centre, theme.BAD, lens))]
 
 
 class OddsBands(Overlay, frozen=True):
@@ -340,7 +341,7 @@ class OddsBands(Overlay, frozen=True):
         return [Mosaic(art, lens.scale), Batch(figures)]
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
-        return [Batch(self._words(lens))]
+        return [Words(self._words(lens))]
 
     def _words(self, lens: Lens) -> list[Stamp]:
         if not (self.footprints and self.chances):
@@ -385,7 +386,7 @@ class Reach(Overlay, frozen=True):
             if front.base.width
             else along(front.point, way, front.base.reach)
         )
-        return [Batch(_pill(self.text, along(edge, way, self.distance), self.colour, lens))]
+        return [Words(_pill(self.text, along(edge, way, self.distance), self.colour, lens))]
 
 
 class Handles(Overlay, frozen=True):
@@ -430,4 +431,4 @@ class Throw(Overlay, frozen=True):
         place.midtop = x, y + gap if self.below else y - gap - room.height
         if view:
             place.clamp_ip(lens.rect(view.table.area))
-        return [Batch([moved(stamp, (place.x - room.x, place.y - room.y)) for stamp in stamps])]
+        return [Words([moved(stamp, (place.x - room.x, place.y - room.y)) for stamp in stamps])]

@@ -11,7 +11,7 @@ from game.render.ground import Ground, claims_of, ground_of
 from game.render.labels import Labels, lay_out
 from game.render.looks import Livery, livery_of
 from game.render.overlays import Overlay
-from game.render.stamps import Batch, Sheet, Stamp, press
+from game.render.stamps import Batch, Sheet, Stamp, Words, press
 from game.render.troops import Troop, trailing_group
 from game.rules.units import Unit
 from game.rules.view import View
@@ -58,7 +58,11 @@ class Stage:
         self._trailing: list[Troop] = []
         self._labels: dict[tuple[str, str], Batch] = {}
         self._overlays: dict[Overlay, tuple[list[Sheet], list[Sheet]]] = {}
-        self._layers = self._trails, self._under, self._standing, self._over = [_Layer() for _ in range(4)]
+        self._labelled = _Layer()
+        """The labels of the units that stand still, before any give way."""
+        self._covered: set[int] | None = None
+        self._layers = [_Layer() for _ in range(5)]
+        self._trails, self._under, self._standing, self._legible, self._over = self._layers
 
     def show(self, subject: Subject, overlays: Sequence[Overlay]) -> list[Rect]:
         """Takes what is now to be shown, on a table of the same size. Returns where the picture changes."""
@@ -84,7 +88,8 @@ class Stage:
             for overlay in overlays
         }
         changed += self._under.become([sheet for under, _ in self._overlays.values() for sheet in under])
-        return changed + self._over.become([sheet for _, over in self._overlays.values() for sheet in over])
+        changed += self._over.become([sheet for _, over in self._overlays.values() for sheet in over])
+        return changed + self._give_way()
 
     def stamps(self, rect: Rect) -> list[Stamp]:
         found = []
@@ -150,6 +155,16 @@ class Stage:
                     if foe > id and foe in troops and foe not in lifted
                 ]
                 sparks.append(troop.sparks(foes))
-        labels = [batch for (id, _), batch in self._labels.items() if id not in lifted]
+        self._labelled.become([batch for (id, _), batch in self._labels.items() if id not in lifted])
+        self._covered = None
         trails = [sheet for t in self._trailing if t.unit.id not in lifted for sheet in (t.ghosts, t.arrow)]
-        return self._trails.become(trails) + self._standing.become(bodies + sparks + labels)
+        return self._trails.become(trails) + self._standing.become(bodies + sparks)
+
+    def _give_way(self) -> list[Rect]:
+        labels = self._labelled
+        words = (sheet.bounds for sheet in self._over.sheets if isinstance(sheet, Words))
+        covered = {place for rect in words for place in rect.collidelistall(labels.bounds)}
+        if covered == self._covered:
+            return []
+        self._covered = covered
+        return self._legible.become([label for n, label in enumerate(labels.sheets) if n not in covered])

@@ -43,6 +43,12 @@ class Batch:
         return [self.stamps[i] for i in rect.collidelistall(self.rects)]
 
 
+class Words(Batch):
+    """An overlay's lettering. Labels under it give way, since neither could be read."""
+
+    __slots__ = ()
+
+
 class Placed:
     """A sheet that was drawn round the origin, put somewhere."""
 

@@ -9,15 +9,17 @@ from game.render import overlays as laid
 from game.render import theme
 from game.render.animation import Animation
 from game.render.camera import Camera
+from game.render.labels import Labels
 from game.render.picture import paint, thumbnail
 from game.render.scene import REST, Scene
 from game.rules import events as happened
 from game.rules.actions import Secret
 from game.rules.questions import Phase
 from game.rules.sides import Side
-from game.table.shapes import Figure
+from game.table.shapes import Figure, gap_to_point
 from game.table.terrain import Kind, Table
 from tests.render.staging import ELL, EVERY_KIND, act, blank, parade, piece, pixels, shift, skirmish
+from tests.render.test_labels import labels_of
 
 SIZE = (760, 520)
 VIEWPORT = Rect(30, 20, 700, 480)
@@ -253,3 +255,32 @@ def test_a_secret_does_not_linger_while_a_zoom_is_stretched():
     window.frame(camera, state.view(Side.DEFENDER))
     window.frame(camera.zoomed(1.2), state.view())
     assert pixels(window.screen) == redrawn(camera.zoomed(1.2), state.view())
+
+
+def test_a_label_gives_way_to_an_overlay_s_words_and_comes_back():
+    view, window = parade().view(), Window()
+    camera = Camera.fit(VIEWPORT, view.table)
+    bare, unlabelled = window.settle(camera, view), canvas()
+    paint(unlabelled, camera, view, labels=Labels.NONE)
+    label = labels_of(view, camera.lens)["A1", "name"].move(camera.origin)
+    far_end = Rect(label.right - 6, label.top, 6, label.height)
+    assert pixels(window.screen.subsurface(far_end)) != pixels(unlabelled.subsurface(far_end))
+    window.settle(camera, view, [laid.Pill(camera.to_table(label.midleft), "1")])
+    assert pixels(window.screen.subsurface(far_end)) == pixels(unlabelled.subsurface(far_end))
+    assert window.settle(camera, view) == bare
+
+
+def test_a_range_is_tinted_evenly_up_to_its_line_and_not_beyond():
+    view = parade().view()
+    camera, bases = Camera.fit(VIEWPORT, view.table).zoomed(2), view.units["A1"].footprints
+    bare, ringed, dice, seen = canvas(), canvas(), random.Random(1), set()
+    paint(bare, camera, view.table)
+    paint(ringed, camera, view.table, [laid.Reach(bases, 30, tint=0.5)])
+    for _ in range(2000):
+        pixel = dice.randrange(100, 700), dice.randrange(80, 480)
+        beyond = min(gap_to_point(base, camera.to_table(pixel)) for base in bases) - 30
+        if abs(beyond) > 0.3:
+            was = bare.get_at(pixel).g
+            assert ringed.get_at(pixel).g == pytest.approx(was if beyond > 0 else (was + 255) / 2, abs=3)
+            seen.add(beyond > 0)
+    assert seen == {True, False}
