@@ -1,10 +1,11 @@
 """How far one shape can go in a straight line before it touches another."""
 
 import math
+from functools import lru_cache
 
 import pymunk
 
-from game.table.polygons import Outline, Point, along, dot, heading, nearest_on_outline, normals, span
+from game.table.polygons import Outline, Point, along, dot, heading, middle, nearest_on_outline, normals, span
 from game.table.shapes import TOUCH, Footprint, gap, gap_to_convex, way_to
 
 _GRAZE = 1e-7
@@ -31,6 +32,8 @@ class Mover:
     def until_base(self, other: Footprint, shape: pymunk.Shape, margin: float = 0.0) -> float:
         """Until it is `margin` from another base."""
         own = self.footprint
+        if self._passes(other.point, other.base.reach + margin):
+            return math.inf
         if not (own.base.is_round or other.base.is_round or margin):
             return self._until_convex(other.corners)
         if gap(own, other) < margin + TOUCH:
@@ -47,6 +50,8 @@ class Mover:
     def until_ground(self, outline: Outline, shape: pymunk.Shape) -> float:
         """Until it touches a convex part of some terrain."""
         own = self.footprint
+        if self._passes(*_disc_round(outline)):
+            return math.inf
         if not own.base.is_round:
             return self._until_convex(outline)
         if shape.point_query(own.point).distance < own.base.length / 2 + TOUCH:
@@ -54,6 +59,13 @@ class Mover:
                 return 0.0
             return self._from_contact(heading(own.point, nearest_on_outline(own.point, outline)))
         return self._forwards(shape, own.point, own.base.length / 2)
+
+    def _passes(self, centre: Point, radius: float) -> bool:
+        """Whether it stays well clear of a disc. That settles most of what lies in its path's box."""
+        own, (along_x, along_y) = self.footprint, self.direction
+        dx, dy = centre[0] - own.x, centre[1] - own.y
+        ahead = min(self.distance, max(0.0, dx * along_x + dy * along_y))
+        return math.hypot(dx - ahead * along_x, dy - ahead * along_y) > own.base.reach + radius + 10 * TOUCH
 
     def _from_contact(self, inward: Point) -> float:
         # pymunk misjudges a sweep that starts in contact. Both shapes are convex, so the normal settles it.
@@ -83,6 +95,12 @@ class Mover:
             if speed > _GRAZE:
                 enters, leaves = max(enters, ahead / speed), min(leaves, -behind / speed)
         return max(0.0, enters) if enters < leaves - _GRAZE and enters <= self.distance else math.inf
+
+
+@lru_cache(maxsize=1024)
+def _disc_round(outline: Outline) -> tuple[Point, float]:
+    centre = middle(outline)
+    return centre, max(math.dist(centre, corner) for corner in outline)
 
 
 def _cast(shape: pymunk.Shape, start: Point, direction: Point, distance: float, radius: float) -> float:

@@ -137,8 +137,8 @@ def gap(a: Footprint, b: Footprint) -> float:
     if b.base.width is None:
         return gap_to_point(a, (b.x, b.y)) - b.base.length / 2
     ours, theirs = a.corners, b.corners
-    apart = separation(ours, theirs)[0]
-    if apart <= 0:
+    may_meet = math.hypot(a.x - b.x, a.y - b.y) <= a.base.reach + b.base.reach + TOUCH
+    if may_meet and (apart := separation(ours, theirs)[0]) <= 0:
         return apart
     return min(*(gap_to_point(b, p) for p in ours), *(gap_to_point(a, p) for p in theirs))
 

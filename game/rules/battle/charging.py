@@ -1,5 +1,7 @@
 """Assault moves."""
 
+import threading
+
 from msgspec import Struct
 
 from game.rules import changes
@@ -32,13 +34,25 @@ class Charge(Struct, frozen=True):
     touching: tuple[str, ...]
 
 
+_kept = threading.local()
+
+
 def assault_reach(view: View, unit: Unit) -> float:
     return min(view.rules.types[member.type].assault for member in view.party(unit))
 
 
 def charge(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
     """The unit goes in as one if it can, and model by model if not. None if no model makes contact."""
-    unit, target = view.party(unit)[0], view.party(target)[0]
+    # The list of targets, the forecast and the button all ask, and a crowded charge is slow to plan.
+    if getattr(_kept, "view", None) is not view:
+        _kept.view, _kept.charges = view, {}
+    charges: dict[tuple[str, str, float], Charge | None] = _kept.charges
+    if (key := (unit.id, target.id, reach)) not in charges:
+        charges[key] = _planned(view, view.party(unit)[0], view.party(target)[0], reach)
+    return charges[key]
+
+
+def _planned(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
     if gap_to(view, unit, target) > reach + view.rules.movement.contact_slack:
         return None
     run = dash(view, unit, direction_to(view, unit, target), reach, target)

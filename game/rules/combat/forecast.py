@@ -12,7 +12,7 @@ from game.rules.actions import Shoot
 from game.rules.battle.charging import assault_reach, charge
 from game.rules.combat.blows import is_outright, saves_against, wound_needs
 from game.rules.combat.charts import Save, needed, to_strike
-from game.rules.combat.field import sees, stance
+from game.rules.combat.field import stance
 from game.rules.combat.guns import fires_on_the_move, guns_allowed, rate_of, reach_of
 from game.rules.combat.odds import Expected, expect, expect_fight
 from game.rules.combat.rolls import ToDrift, ToHit, piercing_text, sentence
@@ -44,7 +44,6 @@ class Prospect(Struct, frozen=True):
 
     target: str
     distance: float
-    seen: bool
     faults: tuple[str, ...]
     """Why it may not be shot at. Empty if it may."""
 
@@ -127,7 +126,6 @@ def prospects(view: View, unit: Unit) -> list[Prospect]:
         Prospect(
             enemy.id,
             gap_between(bases, enemy.footprints),
-            sees(view, unit, enemy),
             tuple(shoot_faults(view, Shoot(unit.id, enemy.id))),
         )
         for enemy in (view.on_table(unit.side.other) if bases else ())

@@ -38,8 +38,9 @@ def test_ranges_follow_from_how_the_unit_has_moved():
 def test_what_a_unit_can_see_and_reach():
     enemies = [unit(men(1), at=at) for at in ((20, 20), (5, 10), (70, 10))]
     game = Skirmish([squad()], enemies, [piece("rocks", 10, 5, 11, 15)])
-    found = [(p.target, p.distance, p.seen, bool(p.faults)) for p in prospects(game.view, game["A1"])[:3]]
-    assert found == [("D1", 9, True, False), ("D2", 14, False, True), ("D3", 46, True, True)]
+    found = [(p.target, p.distance, "".join(p.faults)) for p in prospects(game.view, game["A1"])[:3]]
+    assert [(target, distance) for target, distance, _ in found] == [("D1", 9), ("D2", 14), ("D3", 46)]
+    assert not found[0][2] and "no line of sight" in found[1][2] and "out of range" in found[2][2]
 
 
 def test_a_shot_says_what_each_gun_needs_and_why():
