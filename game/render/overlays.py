@@ -83,6 +83,9 @@ class Dragged(Overlay, frozen=True):
     figures: tuple[Figure, ...]
     legal: bool = True
 
+    def __hash__(self) -> int:
+        return hash(self.figures[:1])
+
     def lifts(self) -> Sequence[Figure]:
         return self.figures
 
@@ -108,7 +111,7 @@ class Moving(Overlay, frozen=True):
     opacity: float = 1.0
 
     def __hash__(self) -> int:
-        return hash((self.figures, self.livery, self.opacity))
+        return hash((self.figures[:1], self.livery, self.opacity))
 
     def lifts(self) -> Sequence[Figure]:
         return self.figures

@@ -83,6 +83,7 @@ def _parts(text: str) -> list[tuple[str, str]]:
     ]
 
 
+@cache
 def height(size: int) -> int:
     """Of one line."""
     return font(size).get_height()
@@ -116,10 +117,21 @@ def _shrunk(part: str, script: str, size: int, bold: bool, indent: int) -> pygam
     return pygame.transform.smoothscale(placed, box)
 
 
+@lru_cache(maxsize=64)
+def _set(text: str, size: int, bold: bool) -> tuple[list[tuple[str, str, int]], int]:
+    """Each word with its script and where it begins, and where the last ends, in fine pixels."""
+    words, x = [], 0
+    for part, script in _parts(clean(text)):
+        advance = _advance(part, script, size, bold)
+        if advance and part != " ":
+            words.append((part, script, x))
+        x += advance
+    return words, x
+
+
 @lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False) -> int:
-    fine_pixels = sum(_advance(part, script, size, bold) for part, script in _parts(clean(text)))
-    return math.ceil(fine_pixels / _fineness(size))
+    return math.ceil(_set(text, size, bold)[1] / _fineness(size))
 
 
 @lru_cache(maxsize=768)
@@ -128,13 +140,9 @@ def render(text: str, size: int, colour: Colour = theme.TEXT, bold: bool = False
 
     SDL takes longer to set a line than to draw a whole frame, so lines are made of words that are kept.
     """
-    fine, x, words = _fineness(size), 0, []
-    for part, script in _parts(clean(text)):
-        advance = _advance(part, script, size, bold)
-        if advance and part != " ":
-            words.append((_shrunk(part, script, size, bold, x % fine), (x // fine, 0)))
-        x += advance
-    line = pygame.Surface((math.ceil(x / fine), height(size)), pygame.SRCALPHA)
+    fine, (placed, end) = _fineness(size), _set(text, size, bold)
+    words = [(_shrunk(part, script, size, bold, x % fine), (x // fine, 0)) for part, script, x in placed]
+    line = pygame.Surface((math.ceil(end / fine), height(size)), pygame.SRCALPHA)
     line.fill((*colour[:3], 0), special_flags=pygame.BLEND_RGBA_ADD)
     line.fblits(words, pygame.BLEND_RGBA_ADD)
     return line

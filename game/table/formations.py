@@ -62,7 +62,8 @@ def against(footprints: Sequence[Footprint], area: Area, edge: Edge) -> list[Foo
 
 def inside(footprints: Sequence[Footprint], area: Area) -> list[Footprint]:
     """Slid the least that brings them into an area."""
-    return shifted(footprints, area.nudge(Area.round(footprints)))
+    nudge = area.nudge(Area.round(footprints))
+    return shifted(footprints, nudge) if any(nudge) else list(footprints)
 
 
 def chains(footprints: Sequence[Footprint], reach: float) -> list[list[int]]:

@@ -35,7 +35,8 @@ def turned(point: Point, degrees: float, about: Point = (0.0, 0.0)) -> Point:
 
 
 def middle(points: Sequence[Point]) -> Point:
-    return sum(p[0] for p in points) / len(points), sum(p[1] for p in points) / len(points)
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
 def sides(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:

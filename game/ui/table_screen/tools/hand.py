@@ -13,7 +13,7 @@ SPACING_STEP = 0.25
 
 
 def standing_on(figures: Sequence[Figure], places: Sequence[Footprint]) -> tuple[Figure, ...]:
-    return tuple(Figure(f.unit, f.number, place) for f, place in zip(figures, places, strict=True))
+    return tuple([Figure(f.unit, f.number, place) for f, place in zip(figures, places, strict=True)])
 
 
 def drawn_up(units: Sequence[Unit], facing: float, most_ranks: int = 99) -> tuple[Figure, ...]:

@@ -21,6 +21,7 @@ from game.rules.battle.movement import (
     paths_of,
 )
 from game.rules.battle.transports import cannot_disembark, places_beside
+from game.rules.changes import Paths
 from game.rules.legality import faults
 from game.rules.questions import AskMove, AskPhase
 from game.rules.units import Mark, Unit
@@ -28,7 +29,7 @@ from game.rules.words import inches, listed
 from game.table.formations import centred_on, inside, shifted
 from game.table.polygons import Point, dot, heading, middle
 from game.table.routes import length_of
-from game.table.shapes import TOUCH, Figure, Footprint, centre_of
+from game.table.shapes import TOUCH, Figure, Footprint, Pose, centre_of
 from game.table.zones import Area
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
@@ -71,34 +72,38 @@ class Marching(Handling):
         )
 
     def _move(self, hand: Hand, places: Sequence[Footprint]) -> Move:
-        paths = []
-        for n, (figure, place) in enumerate(zip(hand.figures, places, strict=True)):
-            kept = self.view.units[figure.unit].models[figure.number].trail[1:] if hand.in_place else ()
-            poses = (*kept, *(waypoint[n].pose for waypoint in hand.waypoints), place.pose)
-            paths.append(Path(figure.unit, figure.number, poses))
+        ways: list[tuple[Pose, ...]] = [(Pose(place.x, place.y, place.facing),) for place in places]
+        if hand.in_place or hand.waypoints:
+            ways = [(*self._way_so_far(hand, n), *way) for n, way in enumerate(ways)]
+        paths = [Path(f.unit, f.number, way) for f, way in zip(hand.figures, ways, strict=True)]
         return Move(hand.unit.id, tuple(paths))
 
-    def _within_reach(self, hand: Hand, places: Sequence[Footprint], most: float) -> Sequence[Footprint]:
+    def _way_so_far(self, hand: Hand, n: int) -> list[Pose]:
+        figure = hand.figures[n]
+        kept = self.view.units[figure.unit].models[figure.number].trail[1:] if hand.in_place else ()
+        return [*kept, *(waypoint[n].pose for waypoint in hand.waypoints)]
+
+    def _at_limit(
+        self, hand: Hand, places: Sequence[Footprint], paths: Paths, most: float
+    ) -> Sequence[Footprint]:
         """A drag past the limit stops at it."""
-        places = inside(places, self.view.table.area)
-        paths = paths_of(self.view, self._move(hand, places))
-        spare = most - longest(paths)
-        if spare > (-TOUCH if hand.in_place else _FULL_MOVE):
-            return places
         if is_arriving(hand.unit) and not hand.waypoints:
-            return shifted(places, self.view.edges[hand.unit.side].inward, spare)
+            return shifted(places, self.view.edges[hand.unit.side].inward, most - longest(paths))
         shift = _furthest([(p[-2].point, p[-1].point, most - length_of(p[:-1])) for p in paths.values()])
         return inside(shifted(places, shift), self.view.table.area) if shift else places
 
     def proposal(self, hand: Hand, places: Sequence[Footprint]) -> Plan:
-        most = allowance(self.view, hand.unit)
-        places = self._within_reach(hand, places, most)
-        move = self._move(hand, places)
-        paths = paths_of(self.view, move)
-        stages = zip(*paths.values(), strict=False)
-        points = [middle([pose.point for pose in stage]) for stage in stages][:-1]
+        view, most = self.view, allowance(self.view, hand.unit)
+        places = inside(places, view.table.area)
+        paths = paths_of(view, move := self._move(hand, places))
+        if most - (distance := longest(paths)) <= (-TOUCH if hand.in_place else _FULL_MOVE):
+            places = self._at_limit(hand, places, paths, most)
+            paths = paths_of(view, move := self._move(hand, places))
+            distance = longest(paths)
+        stages = list(zip(*paths.values(), strict=False))[:-1]
+        points = [middle([(pose.x, pose.y) for pose in stage]) for stage in stages]
         route = Route((*points, centre_of(places)), theme.WHITE)
-        return Plan(places, move, f"{longest(paths):.1f}″ of {inches(most)}", [route])
+        return Plan(places, move, f"{distance:.1f}″ of {inches(most)}", [route])
 
     def add_waypoint(self) -> None:
         hand, plan = self.hand, self.plan
