@@ -45,7 +45,7 @@ def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
         return Done()
     line = question.line
     if line is None:
-        unit = min(waiting, key=lambda unit: (unit.bought_with is None, not unit.is_vehicle))
+        unit = min(waiting, key=lambda unit: _urgency(view, unit))
         options, where = _in_zone(view, question, unit, rng), "in the deployment zone"
     else:
         unit, where = waiting[0], f"along the {line.edge} edge"
@@ -59,6 +59,12 @@ def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
     raise NoRoom(unit.id, f"There is no room for {unit.name} ({counted(len(unit.living), 'model')}) {where}")
 
 
+def _urgency(view: View, unit: Unit) -> tuple[bool, bool, int, int]:
+    """Transports first, to be boarded. Then the fast fighters, which want the front; then the largest."""
+    pace = view.rules.types[unit.type].dice if temper_of(unit).brawler else 0
+    return unit.bought_with is None, not unit.is_vehicle, -pace, -len(unit.living)
+
+
 def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterator[Action]:
     if transport := view.transport_of(unit):
         yield Board(unit.id, transport.id)
@@ -68,14 +74,10 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
     wanted = _wanted_spot(view, unit, zone, rng)
     ranks, packed = usual_ranks(len(bases)), _is_packed(view, question)
     deepest = max(1, int(zone.across(edge) / max(base.length for base in bases)))
-    shapes = [
-        (ranks, SPACING),
-        (ranks, 0.0),
-        (min(deepest, math.isqrt(len(bases))), 0.0),
-        (deepest, 0.0),
-        (1, 0.0),
-    ]
-    for ranks, spacing in shapes[packed:]:
+    square = min(deepest, math.isqrt(len(bases)))
+    # Files that reach right across a full zone waste least of it.
+    loose = [] if packed else [(ranks, SPACING), (ranks, 0.0), (square, 0.0)]
+    for ranks, spacing in (*loose, (deepest, 0.0), (square, 0.0), (1, 0.0)):
         block = in_ranks(bases, ranks, facing=edge.facing, spacing=spacing)
         bounds = Area.round(block)
         if bounds.width > zone.width or bounds.depth > zone.depth:

@@ -53,7 +53,7 @@ class Attack(Task, frozen=True):
             target, verb = view.units[order.target], "shoot at" if isinstance(order, Shoot) else "assault"
         return AskChoice(
             side=unit.side.other,
-            title=f"Is {unit.name} one of yours?",
+            title=f"{unit.name}: one of yours?",
             text=f"It is about to {verb} {target.name}. If it is a traitor, revealing it stops the attack.",
             unit=unit.id,
             target=target.id,
