@@ -7,6 +7,7 @@ from game.rules.questions import AskCasualties, AskMove, AskPhase, Phase, Topic
 from game.rules.sides import Side
 from game.rules.units import Mark, Status, Whereabouts
 from game.table.shapes import gap_between
+from game.ui.table_screen.tools import attacking
 from tests.ui.table_screen.player import Player, new_game, played_until, skirmish, with_dice
 
 
@@ -269,3 +270,17 @@ def test_a_unit_that_cannot_shoot_says_why(game):
     player.click("Pop smoke")
     player.click(player.on("Carrier"))
     assert "already shot this turn" in player.text()
+
+
+def test_a_slow_list_of_targets_fills_over_several_frames(game, monkeypatch):
+    game.act(Done())
+    quick = Player(with_dice(game))
+    quick.click(quick.on("Rifles"))
+    quick.settle()
+    whole = quick.text(), quick.pixels()
+    monkeypatch.setattr(attacking, "_PATIENCE", -1.0)
+    slow = Player(with_dice(game))
+    slow.click(slow.on("Rifles"))
+    assert "looking for targets" in slow.text()
+    slow.settle()
+    assert (slow.text(), slow.pixels()) == whole

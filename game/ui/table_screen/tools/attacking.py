@@ -1,7 +1,8 @@
 """Shooting and assaulting: select a unit, point at a target for the forecast, and click."""
 
 import math
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -40,10 +41,12 @@ from game.ui.table_screen.tools.phase import Ordering
 from game.ui.table_screen.tools.tool import Forecast, Row, Section
 
 _DOUBLE_CLICK = 0.4
+_PATIENCE = 0.15
+"""Seconds of CPU that a survey may take in one frame. In a great crowd, the list fills over several."""
 
 Order = Shoot | Assault
-Prospects = list[tuple[Unit, float, Sequence[str]]]
-"""Each enemy with its distance, and why it cannot be attacked."""
+Prospect = tuple[Unit, float, Sequence[str]]
+"""An enemy with its distance, and why it cannot be attacked."""
 
 
 class Attacking(Ordering):
@@ -53,13 +56,14 @@ class Attacking(Ordering):
         super().__init__(session, question)
         self._aimed: tuple[str, str] | None = None
         self._selected_at = -math.inf
-        self._surveys: dict[str, tuple[Prospects, list[Overlay]]] = {}
+        self._surveys: dict[str, tuple[list[Prospect], list[Overlay]]] = {}
+        self._unsurveyed: dict[str, Iterator[Prospect]] = {}
         self._foreseen: tuple[Order, Forecast, list[Overlay]] | None = None
 
     def order(self, unit: Unit, target: Unit) -> Order:
         raise NotImplementedError
 
-    def survey(self, unit: Unit) -> tuple[Prospects, list[Overlay]]:
+    def survey(self, unit: Unit) -> tuple[Iterable[Prospect], list[Overlay]]:
         """What a unit can see and reach."""
         raise NotImplementedError
 
@@ -79,13 +83,24 @@ class Attacking(Ordering):
         unit = self.attacker
         return self.view.units[self._aimed[1]] if unit and self._aimed and self._aimed[0] == unit.id else None
 
-    def _survey(self, unit: Unit) -> tuple[Prospects, list[Overlay]]:
+    def _survey(self, unit: Unit) -> tuple[list[Prospect], list[Overlay]]:
         if unit.id not in self._surveys:
-            found, overlays = self.survey(unit)
-            rings = [Selected(enemy.footprints, theme.GOOD) for enemy, _, why_not in found if not why_not]
-            found.sort(key=lambda prospect: (bool(prospect[2]), prospect[1]))
-            self._surveys[unit.id] = found, [*overlays, *rings]
+            enemies, overlays = self.survey(unit)
+            self._surveys[unit.id], self._unsurveyed[unit.id] = ([], overlays), iter(enemies)
+            self._survey_on(unit)
         return self._surveys[unit.id]
+
+    def _survey_on(self, unit: Unit) -> None:
+        (found, overlays), end = self._surveys[unit.id], time.thread_time() + _PATIENCE
+        for enemy, distance, why_not in self._unsurveyed[unit.id]:
+            found.append((enemy, distance, why_not))
+            if not why_not:
+                overlays.append(Selected(enemy.footprints, theme.GOOD))
+            if time.thread_time() > end:
+                break
+        else:
+            del self._unsurveyed[unit.id]
+        found.sort(key=lambda prospect: (bool(prospect[2]), prospect[1]))
 
     def _foresight(self) -> tuple[Order, Forecast, list[Overlay]] | None:
         unit, target = self.attacker, self.target
@@ -103,7 +118,13 @@ class Attacking(Ordering):
         return 0.6 if self.attacker else super().foot()
 
     def shows(self) -> object:
-        return foreseen[0] if (foreseen := self._foresight()) else None
+        unit, foreseen = self.attacker, self._foresight()
+        return foreseen and foreseen[0], unit and (len(self._survey(unit)[0]), unit.id in self._unsurveyed)
+
+    def update(self, seconds: float) -> bool:
+        if (unit := self.attacker) and unit.id in self._unsurveyed:
+            self._survey_on(unit)
+        return bool(unit and (unit.id in self._unsurveyed or unit.id not in self._surveys))
 
     def headline(self) -> tuple[str, str]:
         unit = self.attacker
@@ -112,6 +133,8 @@ class Attacking(Ordering):
         count = sum(not why_not for _, _, why_not in self._survey(unit)[0])
         if unit.id not in self.question.units:
             return unit.name, f"cannot {self.verb}"
+        if unit.id in self._unsurveyed:
+            return unit.name, "looking for targets"
         return unit.name, f"{count or 'no'} target{'s' * (count != 1)}"
 
     def main(self) -> Command:
@@ -215,7 +238,7 @@ class Shooting(Attacking):
             unit.id, target.id, self.by_hand, self.aim if self.aiming else None, self.ready, self.weapons
         )
 
-    def survey(self, unit: Unit) -> tuple[Prospects, list[Overlay]]:
+    def survey(self, unit: Unit) -> tuple[Iterable[Prospect], list[Overlay]]:
         view, bases, ranges = self.view, stance(self.view, unit), dict[float, str]()
         for gun in gun_ranges(view, unit):
             if not gun.held:
@@ -304,10 +327,11 @@ class Assaulting(Attacking):
     def order(self, unit: Unit, target: Unit) -> Assault:
         return Assault(unit.id, target.id)
 
-    def survey(self, unit: Unit) -> tuple[Prospects, list[Overlay]]:
+    def survey(self, unit: Unit) -> tuple[Iterable[Prospect], list[Overlay]]:
         view, reach = self.view, assault_reach(self.view, unit)
         enemies = [enemy for enemy in view.on_table(unit.side.other) if not enemy.joined]
-        found: Prospects = [(e, gap_to(view, unit, e), faults(view, self.order(unit, e))) for e in enemies]
+        gaps = sorted(((e, gap_to(view, unit, e)) for e in enemies), key=lambda each: each[1])
+        found = ((enemy, gap, faults(view, self.order(unit, enemy))) for enemy, gap in gaps)
         ring = Reach(tuple(footprints_of(view, unit)), reach, theme.lighter(self.colour, 0.4), inches(reach))
         return found, [ring]
 
