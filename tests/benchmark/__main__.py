@@ -51,6 +51,8 @@ def main() -> None:
     as_json = parser.parse_args().json
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(SIXBYFOUR_HOME=folder, SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+        # The processes that are timed keep their bytecode, as an installed program does.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(folder, "bytecode")))
         from tests.benchmark.measure import AGAINST, measure
 
         figures = measure(Path(folder))

@@ -78,7 +78,8 @@ def drag(game: Game, scale: float | None = None) -> tuple[list[float], float]:
 
     `scale` is the pixels to the inch to zoom to, which comes back with the frames.
     """
-    game = game.until(game.at, faces=MOB_ROLL)
+    # The sixes are for the wall that it stands on.
+    game = game.until(game.at, faces=(*MOB_ROLL, 6, 6))
     game.roll()
     game.act(Choose("begin"))
     player = Timed(game)
