@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import Rect, Surface
 
 from game.render import text, theme
-from game.render.camera import RULER_HEIGHT, RULER_WIDTH, Camera, Lens
+from game.render.camera import RULER_HEIGHT, RULER_WIDTH, Camera, Lens, Pixel
 from game.render.surfaces import opaque, wipe
 
 _GAP = 6
@@ -43,45 +43,43 @@ def draw_rulers(surface: Surface, camera: Camera, within: list[Rect]) -> None:
 
 
 def _draw_part(surface: Surface, camera: Camera, upright: bool, strip: Rect, part: Rect) -> None:
-    zero, clip = camera.origin[upright], surface.get_clip()
-    first, last = (part.top, part.bottom) if upright else (part.left, part.right)
-    left, top = (strip.left, zero) if upright else (zero, strip.top)
-    marks = _marks(camera.lens, camera.table_size[upright], upright, first - zero, last - zero)
+    clip = surface.get_clip()
     surface.set_clip(part.clip(clip))
     wipe(surface, part)
-    surface.fblits([(image, (left + x, top + y)) for image, x, y in marks])
+    surface.fblits(_marks(camera, upright, strip, part))
     surface.set_clip(clip)
 
 
-@lru_cache(maxsize=16)
-def _tick(size: tuple[int, int], colour: theme.Colour) -> Surface:
-    tick = opaque(size)
-    tick.fill(colour)
-    return tick
-
-
-def _marks(lens: Lens, inches: float, upright: bool, start: int, end: int) -> list[tuple[Surface, int, int]]:
-    """The ticks and numbers that show between two places on a ruler, in the lens's pixels."""
-    width, height = lens.px(RULER_WIDTH), lens.px(RULER_HEIGHT)
+def _marks(camera: Camera, upright: bool, strip: Rect, part: Rect) -> list[tuple[Surface, Pixel]]:
+    """The ticks and numbers that may show in a part of a ruler. Longer ticks are laid over shorter ones."""
+    lens, zero = camera.lens, camera.origin[upright]
     (numbered, ticked), scale = steps(lens), -lens.scale if upright else lens.scale
     line, short, middling, long, lettering = (lens.px(size) for size in (1, 2, 4, 7, _LETTERING))
-    part_tick, inch_tick, numbered_tick = (
-        _tick((length, line) if upright else (line, length), colour)
-        for length, colour in ((short, theme.FAINT), (middling, theme.FAINT), (long, theme.MUTED))
-    )
-    low, high = sorted(((start - width / 2) / scale, (end + width / 2) / scale))
-    stamps = []
-    for count in range(max(0, math.ceil(low / ticked)), math.floor(min(inches, high) / ticked + 1e-9) + 1):
-        inch = count * ticked
-        tick, at = (
-            part_tick if inch % 1 else inch_tick if inch % numbered else numbered_tick,
-            round(inch * scale),
-        )
-        stamps.append((tick, width - tick.width, at) if upright else (tick, at, height - tick.height))
-        if tick is numbered_tick:
-            number = text.render(f"{inch:g}″", lettering, theme.MUTED)
-            if upright:
-                stamps.append((number, width - long - middling - number.width, at - number.height // 2))
-            else:
-                stamps.append((number, at + short - number.width // 2, height - long - short - number.height))
-    return stamps
+    seen = part.inflate((lens.px(RULER_WIDTH),) * 2)
+    low, high = sorted((end - zero) / scale for end in (seen.topleft[upright], seen.bottomright[upright]))
+
+    def every(step: float) -> range:
+        last = math.floor(min(camera.table_size[upright], high) / step + 1e-9)
+        return range(max(0, math.ceil(low / step)), last + 1)
+
+    marks = []
+    # Where whole inches are the finest, they take the place of the short ticks.
+    for step, length in {ticked: short, max(1, ticked): middling, numbered: long}.items():
+        tick = _tick((length, line) if upright else (line, length), step == numbered)
+        x, y = strip.right - length, strip.bottom - length
+        places = [zero + round(count * step * scale) for count in every(step)]
+        marks += [(tick, (x, at) if upright else (at, y)) for at in places]
+    for count, at in zip(every(numbered), places, strict=True):
+        number = text.render(f"{count * numbered}″", lettering, theme.MUTED)
+        if upright:
+            marks.append((number, (x - middling - number.width, at - number.height // 2)))
+        else:
+            marks.append((number, (at + short - number.width // 2, y - short - number.height)))
+    return marks
+
+
+@lru_cache(maxsize=16)
+def _tick(size: tuple[int, int], is_numbered: bool) -> Surface:
+    tick = opaque(size)
+    tick.fill(theme.MUTED if is_numbered else theme.FAINT)
+    return tick
