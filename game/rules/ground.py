@@ -35,7 +35,7 @@ def wary_way(view: View, unit: Unit, passing: Iterable[Unit] = ()) -> Way:
     """How a unit ordinarily moves and stands: through its own models, and clear of the enemy."""
     return Way(
         passing=ids([*view.party(unit), *passing]),
-        shunning=ids(view.units_of(unit.side.other)),
+        shunning=view.ids_by_side[unit.side.other],
         margin=view.rules.movement.enemy_gap,
     )
 

@@ -1,6 +1,7 @@
 """What one side, or an onlooker, may know."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -16,7 +17,7 @@ from game.table.terrain import Table
 from game.table.zones import Area, Edge
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, dict=True):
     viewer: Side | None
     scenario: Scenario
     rules: Rulebook
@@ -83,7 +84,15 @@ class View(Struct, frozen=True):
     def party(self, unit: Unit) -> list[Unit]:
         """A unit and the characters joined to it, given any of them. The unit comes first."""
         host = self.units[unit.joined] if unit.joined else unit
-        return [host] + [other for other in self.units.values() if other.joined and other.joined == host.id]
+        return [host, *(other for other in self._joined if other.joined == host.id)]
+
+    @cached_property
+    def _joined(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.joined]
+
+    @cached_property
+    def ids_by_side(self) -> dict[Side, frozenset[str]]:
+        return {side: frozenset(unit.id for unit in self.units_of(side)) for side in Side}
 
     def party_figures(self, unit: Unit) -> list[Figure]:
         return [figure for member in self.party(unit) for figure in member.figures]
