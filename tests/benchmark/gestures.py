@@ -2,6 +2,7 @@
 
 import math
 import random
+import sys
 import time
 
 import pygame
@@ -17,6 +18,8 @@ from tests.ui.driver import Driver
 
 SIZE = (1920, 1080)
 _FRAME = 1 / 60
+_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
+"""CPU time leaves out other programs' turns, and these frames wait for nothing. On Windows it is coarse."""
 
 
 class Timed(Driver):
@@ -29,9 +32,9 @@ class Timed(Driver):
         self.settle()
 
     def step(self, seconds=_FRAME):
-        began = time.perf_counter()
+        began = _clock()
         drawn = super().step(seconds)
-        self.frames.append(time.perf_counter() - began)
+        self.frames.append(_clock() - began)
         return drawn
 
     def pause(self, seconds: float) -> None:
@@ -51,9 +54,9 @@ def blits(count: int = 100) -> list[float]:
 
 
 def timed(work, *arguments) -> float:
-    began = time.perf_counter()
+    began = _clock()
     work(*arguments)
-    return time.perf_counter() - began
+    return _clock() - began
 
 
 def animate(game: Game) -> list[float]:
