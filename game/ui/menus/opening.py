@@ -62,7 +62,7 @@ def continue_game(window: Window) -> None:
 def _recover(window: Window, damaged: Path | None, replaying: bool) -> None:
     def found(recovered: autosave.Recovered) -> None:
         game, faults = recovered.game, [str(fault) for fault in recovered.faults]
-        title = "This saved game is damaged" if damaged else "The last autosave is damaged"
+        title = "This saved game is damaged" if damaged else "The last autosave cannot be opened"
         if game is None and not faults:
             window.toast("There is no unfinished game to continue.")
         elif game is None:
