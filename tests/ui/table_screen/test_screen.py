@@ -1,12 +1,9 @@
-import random
-
 import pygame
 import pytest
 
 from game.play import autosave
 from game.play.suggested import set_up
 from game.rules.sides import Side
-from game.table.formations import overlapping
 from game.ui.table_screen import keys
 from tests.ui.table_screen.player import Player, new_game, skirmish
 
@@ -115,57 +112,3 @@ def test_help_lists_every_key_and_no_two_actions_share_one(ready):
     assert len(listed) == len(set(listed))
     assert {name for key in keys.ALL for name in key.key.split()} <= set(listed)
     assert ready.tooltip("Undo") == "Undo Ctrl+Z"
-
-
-_KEYS = [
-    *["space"] * 6,
-    *["s"] * 6,
-    *["escape"] * 4,
-    *"qe[],.wgnyibcfvmtuohdrk123",
-    *("backspace", "enter", "ctrl+z", "ctrl+y", "left", "end", "end", "ctrl+d"),
-]
-
-
-def blunder(player, chance):
-    """One gesture, mostly aimed at a unit or a button."""
-    table = player.table
-    places = [place for unit in table.session.view.units.values() for place in unit.footprints]
-    controls = [
-        c
-        for c in player.top.controls()
-        if c.seen and c.takes_clicks and c.label not in ("Save", "Export", "Menu")
-    ]
-
-    def spot():
-        if controls and chance.random() < 0.3:
-            return player.window.px(chance.choice(controls).seen).center
-        if places and chance.random() < 0.6:
-            return table.board.camera.to_screen(chance.choice(places).point)
-        return chance.randrange(940), chance.randrange(50, 670)
-
-    roll = chance.random()
-    if roll < 0.4:
-        player.press(chance.choice(_KEYS))
-    elif roll < 0.7:
-        player.click(spot(), button=chance.choice((1, 1, 1, 1, 3)))
-    else:
-        player.move(spot())
-        player.down()
-        for _ in range(2):
-            player.move(spot())
-            player.step(0.2)
-            if chance.random() < 0.3:
-                player.press(chance.choice(_KEYS))
-        player.up()
-
-
-@pytest.mark.parametrize("scenario", ["pursuit", "rebellion"])
-def test_random_gestures_break_nothing(scenario):
-    game, chance = new_game(scenario), random.Random(scenario)
-    player = Player(game)
-    for _ in range(150):
-        blunder(player, chance)
-        if chance.random() < 0.3 and player.top is player.window.stack[0] and player.game.question:
-            player.screen.session.take_suggestion()
-    assert game.at > 10
-    assert not overlapping([place for unit in game.view().units.values() for place in unit.footprints])

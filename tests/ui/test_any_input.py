@@ -1,0 +1,104 @@
+"""Random input on the whole window.
+
+SIXBYFOUR_MONKEY sets how many inputs each run has, and SIXBYFOUR_MONKEY_SEEDS the runs, as in `1 2 3`.
+"""
+
+import os
+import pkgutil
+import random
+from importlib import import_module
+from types import SimpleNamespace
+from typing import get_args
+
+import pytest
+
+from game import ui
+from game.bundled import ASSETS, SCENARIOS
+from game.play.suggested import play_until
+from game.rules.actions import Shoot
+from game.rules.questions import Question
+from game.ui.screen import Screen
+from game.ui.table_screen.tools.tool import Tool
+from tests.files.rosters import builder
+from tests.play import games
+from tests.ui.monkey import MISSIONS, Monkey
+from tests.ui.watcher import Watcher
+
+INPUTS = int(os.environ.get("SIXBYFOUR_MONKEY", 1000))
+SEEDS = os.environ.get("SIXBYFOUR_MONKEY_SEEDS", "1").split()
+
+
+def in_battle(mission, seed):
+    """In turn 3, waiting for the result of its first shot, if it has one: few whims get so far."""
+    game = games.new(mission.lower().replace(" ", "-"), seed)
+    play_until(game, lambda view: view.turn == 3)
+    start = game.at
+    while game.question and game.view().turn == 3:
+        if isinstance(shot := game.suggestion(), Shoot):
+            game.act(Shoot(shot.unit, shot.target, by_hand=True))
+            return game
+        game.take_suggestion()
+    return game.until(start)
+
+
+def files_to_drop(folder, chance):
+    """One or more of each kind, and each of those cut off and scrambled."""
+    folder.mkdir()
+    battles = {name: folder / f"{name}.json" for name in MISSIONS}
+    for name, path in battles.items():
+        in_battle(name, chance.randrange(1000)).save(path)
+    samples = ["rules.yaml", "armies/elite-250.yaml", "armies/mechanised-500.yaml", "tables/ruined-town.yaml"]
+    contents = {
+        path.name: path.read_bytes()
+        for path in (SCENARIOS / "rebellion.yaml", *map(ASSETS.joinpath, samples))
+    }
+    contents["levy.ros"] = builder.saved(*builder.levy())
+    contents["watch.ros"] = builder.as_xml(
+        builder.document(builder.unit("Watch", builder.troopers(7), points=50))
+    )
+    save = contents["game.json"] = battles["Rebellion"].read_bytes()
+    spoilt = {"empty.yaml": b"", "noise.rosz": chance.randbytes(300)}
+    spoilt["newer.json"] = save.replace(b'"version": 1', b'"version": 99', 1)
+    for name, data in contents.items():
+        at = chance.randrange(len(data))
+        spoilt |= {
+            f"cut {name}": data[:at],
+            f"scrambled {name}": data[:at] + chance.randbytes(3) + data[at + 3 :],
+        }
+    for name, data in (contents | spoilt).items():
+        (folder / name).write_bytes(data)
+    good, broken = ([folder / name for name in names] for names in (contents, [*spoilt, "missing.yaml"]))
+    return SimpleNamespace(battles=battles, good=good, broken=[*broken, folder])
+
+
+def kinds_of(base):
+    """The product's own that nothing is built on, so that a new screen or tool must be reached too."""
+    heirs = [heir for heir in base.__subclasses__() if heir.__module__.startswith("game.")]
+    return {name for heir in heirs for name in kinds_of(heir)} or {base.__name__}
+
+
+def to_reach(thorough):
+    for module in pkgutil.walk_packages(ui.__path__, "game.ui."):
+        import_module(module.name)
+    wanted = kinds_of(Screen) | {question.__name__ for question in get_args(Question)}
+    wanted |= {"undo", "LookingBack", "Shifting", *((mission, 3) for mission in MISSIONS)}
+    if thorough:
+        wanted |= kinds_of(Tool) | {"SameDice", "NewDice", "Shift", "SetWounds", "SetStatus", "AdjustScore"}
+        wanted |= {(mission, stage) for mission in MISSIONS for stage in (*range(7), "over")}
+        wanted |= {("ArmyScreen", "edited"), ("TableEditor", "edited")}
+    return wanted
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_input_breaks_the_window(seed, tmp_path, monkeypatch):
+    files = files_to_drop(tmp_path / "Downloads", random.Random(seed))
+    watcher, wanted = Watcher(seed, tmp_path, monkeypatch), to_reach(thorough=INPUTS >= 10_000)
+    monkey = Monkey(seed, files, watcher)
+    try:
+        # Any change to a screen sends it another way, so it may take longer to get everywhere.
+        while monkey.inputs < INPUTS or (wanted - watcher.seen.keys() and monkey.inputs < INPUTS + 10_000):
+            monkey.act()
+        watcher.finish_work()
+    finally:
+        print(f"Seed {seed}, {monkey.inputs:,} inputs, ending:", *monkey.recent, sep="\n")
+    assert not wanted - watcher.seen.keys()
