@@ -188,8 +188,10 @@ class Watcher:
             return
         self.seen[type(window.top).__name__] += 1
         self._check_hand_overs(screen)
-        if table := next((each for each in reversed(window.stack) if isinstance(each, TableScreen)), None):
-            self._check_game(table)
+        tables = [each for each in window.stack if isinstance(each, TableScreen)]
+        assert len(tables) <= 1, "a game was left open behind another"
+        if tables:
+            self._check_game(tables[0])
         if isinstance(screen, Editor):
             self._check_editor(screen)
 

@@ -23,18 +23,19 @@ YAML_ENDINGS = (".yaml", ".yml")
 
 
 def show_game(window: Window, game: Game, replaying: bool = False) -> None:
-    """The menus that led to it close, and so does a game that was showing."""
+    """The menus that led to it close, and so does the game in hand, even from behind them."""
     from game.ui.table_screen.screen import TableScreen
 
+    old = next((screen for screen in window.stack if isinstance(screen, TableScreen)), None)
+
     def show() -> None:
-        pages = [screen for screen in window.stack if isinstance(screen, Page)]
-        old = [window.screen] if isinstance(window.screen, TableScreen) else []
+        gone = [screen for screen in window.stack if isinstance(screen, Page) or screen is old]
         window.push(TableScreen(window, game, replaying=replaying))
-        for screen in pages + old:
+        for screen in gone:
             window.pop(screen)
 
-    if isinstance(window.screen, TableScreen):
-        window.screen.leaving(show)
+    if old:
+        old.leaving(show)
     else:
         show()
 

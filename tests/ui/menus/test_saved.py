@@ -2,6 +2,7 @@ from datetime import datetime
 
 import pytest
 
+from game.bundled import ASSETS
 from game.files import folders
 from game.play.autosave import Autosave
 from game.ui.menus.page import when
@@ -67,6 +68,13 @@ def test_a_dropped_save_takes_the_place_of_the_game_in_hand(ui, save):
     ui.drop(save)
     assert len(ui.window.stack) == 2
     assert ui.screen.game.path == save
+
+
+def test_a_game_begun_from_a_file_dropped_on_another_takes_its_place(ui):
+    ui.press("n", "enter")
+    ui.drop(ASSETS / "tables" / "badlands.yaml")
+    ui.press("enter")
+    assert [type(screen) for screen in ui.window.stack] == [StartScreen, TableScreen]
 
 
 def test_a_damaged_save_is_named_and_the_last_good_autosave_offered(ui, save):
