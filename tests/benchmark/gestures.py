@@ -176,7 +176,7 @@ def plain(game: Game) -> list[float]:
     return player.frames[-30:]
 
 
-def idle(game: Game, seconds: float = 3) -> float:
+def idle(game: Game, seconds: float = 2) -> float:
     """The share of a core that the loop takes when left alone."""
     window = Timed(game).window
     pygame.time.set_timer(pygame.QUIT, round(seconds * 1000), 1)

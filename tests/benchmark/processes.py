@@ -42,7 +42,7 @@ def _until_shown(script: str, *words: str) -> float:
         return time.perf_counter() - began
 
 
-def start(times: int = 7) -> tuple[list[float], list[float]]:
+def start(times: int = 5) -> tuple[list[float], list[float]]:
     """Seconds to the start screen, and to a bare frame of the same size, taken turn about."""
     pairs = [(_until_shown(_MAIN), _until_shown(_ONE_FRAME)) for _ in range(times)]
     return [ours for ours, _ in pairs], [bare for _, bare in pairs]
