@@ -31,7 +31,7 @@ zones:
 steps:
   - step: pick in secret
     title: Traitors
-    text: They deploy with the attacker, and come over to you when you reveal them.
+    text: They deploy with the attacker, and join you at your first turn, or sooner to stop an attack.
     side: defender
     called: traitors
     share: 1/4

@@ -60,6 +60,10 @@ def in_lane(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator
         block = formed_up(view, line, unit, ranks, spacing)
         spots = list(islice(free_places(view, question, unit, block, near), math.floor(4 * slack) + 1))
         yield from (placing(unit, spot) for spot in spots if flight(view, unit, _OPEN_LANE, spot).by is None)
+        if level < 2:
+            # With room to spare, it need not keep to its share of the edge.
+            spots = list(free_places(view, question, unit, block, near))
+            spots.sort(key=lambda spot: -round(flight(view, unit, _OPEN_LANE * 0.7, spot).distance))
         yield from (placing(unit, spot) for spot in spots[:1])
 
 

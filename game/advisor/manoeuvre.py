@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from game.advisor.temper import temper_of
 from game.rules.actions import Action, Disembark, Done, Move, Path, TakeBack
@@ -34,6 +35,7 @@ from game.table.shapes import Footprint, centre_of, nearest_pair
 _SWERVES = (0, 20, -20, 45, -45, 75, -75)
 _UNLOAD_RANGE = 13.0
 _WORTH_MOVING = 0.5
+_ENTRANCES = 12
 
 
 def next_move(view: View, question: AskPhase) -> Action:
@@ -50,9 +52,10 @@ def _orders(view: View, question: AskPhase) -> Iterator[Action]:
     # A transport comes on before its squad, and so carries it.
     for unit in sorted(due(view, side), key=lambda unit: unit.bought_with is None):
         enemies = [place for enemy in view.on_table(side.other) for place in enemy.footprints]
-        yield from entrances(
+        ways_on = entrances(
             view, unit, dot(centre_of(enemies), view.edges[side].lengthwise) if enemies else 0.0
         )
+        yield from sorted(islice(ways_on, _ENTRANCES), key=lambda move: _is_risky(view, move))
     for unit in stragglers(view, (unit for unit in view.on_table(side) if not cannot_move(unit))):
         yield TakeBack(unit.id)
 

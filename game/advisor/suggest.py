@@ -52,7 +52,7 @@ def _choice(view: View, question: AskChoice, rng: Random) -> Choose:
     match question.topic:
         case Topic.EDGE:
             return picks.edge(view, question, rng)
-        case Topic.FIRST_TURN | Topic.BEGIN:
+        case Topic.FIRST_TURN | Topic.BEGIN | Topic.DECLARE:
             return Choose(question.choices[0].key)
         case Topic.FOLLOW_UP:
             return tactics.follow_up(view, question)

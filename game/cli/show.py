@@ -67,7 +67,7 @@ def _figure(value: float) -> float:
 def _unit(view: View, unit: Unit) -> dict[str, object]:
     return {
         "id": unit.id,
-        "name": unit.name,
+        "name": unit.entry.name,
         "side": unit.side,
         "slot": unit.entry.slot,
         "type": unit.type,

@@ -56,6 +56,8 @@ class Topic(StrEnum):
     """`advance`, `consolidate` or `stay`."""
     REVEAL = "reveal"
     """`allow` or `reveal`."""
+    DECLARE = "declare"
+    """The secret pick is about to be shown."""
     FIGHT = "fight"
     """`roll` or `enter`."""
     DEATH_OR_GLORY = "death or glory"

@@ -1,5 +1,6 @@
 """Everything about a game at one moment, secrets included, as the fold of its events."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct, field
@@ -47,12 +48,15 @@ class State(Struct, frozen=True):
         """The state that a game's opening events apply to."""
         units = {}
         for side in Side:
-            letter = side.label[0]
-            for number, (entry, squad) in enumerate(matchup.armies[side].in_order(), 1):
+            letter, listed = side.label[0], matchup.armies[side].in_order()
+            named, seen = Counter(entry.name for entry, _ in listed), Counter[str]()
+            for number, (entry, squad) in enumerate(listed, 1):
                 profiles = [profile for profile in entry.profiles for _ in range(profile.count)]
                 models = tuple(Model(n, profile, profile.wounds) for n, profile in enumerate(profiles))
-                bought_with = None if squad is None else f"{letter}{squad + 1}"
-                units[f"{letter}{number}"] = Unit(f"{letter}{number}", side, entry, models, bought_with)
+                id, bought_with = f"{letter}{number}", None if squad is None else f"{letter}{squad + 1}"
+                seen[entry.name] += 1
+                namesake = seen[entry.name] if named[entry.name] > 1 else None
+                units[id] = Unit(id, side, entry, models, bought_with, namesake=namesake)
         return cls(matchup, matchup.table, units)
 
     def view(self, viewer: Side | None = None) -> View:

@@ -145,10 +145,12 @@ class Unit(Struct, frozen=True, dict=True):
     last_move: LastMove | None = None
     leadership: int | None = None
     """Set by the players, in place of its stat lines'."""
+    namesake: int | None = None
+    """Which it is, from 1, where its army has several units of one name."""
 
     @property
     def name(self) -> str:
-        return self.entry.name
+        return f"{self.entry.name} {self.namesake}" if self.namesake else self.entry.name
 
     @property
     def type(self) -> UnitType:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.armies.profiles import Rule
 from game.rules.units import Unit
 
 _IRREGULAR = {"be": ("is", "are"), "have": ("has", "have")}
@@ -12,7 +13,9 @@ def does(unit: Unit, phrase: str) -> str:
     verb, space, rest = phrase.partition(" ")
     ending = "es" if verb.endswith(("s", "ch", "sh", "o")) else "s"
     one, many = _IRREGULAR.get(verb, (verb + ending, verb))
-    return f"{unit.name} {one if unit.size == 1 else many}{space}{rest}"
+    # A character's name stands for its retinue too.
+    is_one = unit.size == 1 or Rule.CHARACTER in (*unit.entry.rules, *unit.entry.profiles[0].rules)
+    return f"{unit.name} {one if is_one else many}{space}{rest}"
 
 
 def inches(distance: float) -> str:

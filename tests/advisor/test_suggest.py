@@ -11,6 +11,7 @@ from game.rules.actions import Assault, Board, Done, LeaveOut, Move, Shoot
 from game.rules.gate import begin
 from game.rules.ground import is_coherent
 from game.table.shapes import Pose, gap_between
+from tests.rules.battle.test_pursuit import with_reserves
 from tests.rules.players import check_position, sensible
 from tests.rules.scenes import RADIUS, TROOPER, Scene, battle, carrier, piece, squad
 from tests.rules.setup.pursuits import lining_up, pairing
@@ -89,3 +90,14 @@ def test_armies_without_stats_are_played_by_rough_results():
     scene = follow(Scene.new("pursuit", army, army, 500), lambda scene: scene.view.over)
     assert sum(len(unit.living) for unit in scene.view.units.values()) < 60
     assert any("rough" in f"{line.text} {line.detail}".lower() for line in scene.view.log)
+
+
+def test_a_fleeing_unit_is_not_lined_up_behind_a_rock_while_the_edge_has_room():
+    scene = lining_up(defenders=[squad()] * 4, terrain=[piece("rocks", 0, 5, 30, 7)])
+    assert min(place.x for place in scene.do(suggest(scene.view, Random(1)))["D1"].footprints) > 30
+
+
+def test_a_vehicle_comes_on_from_reserve_clear_of_difficult_ground():
+    scene = with_reserves([piece("woods", 12, 1, 28, 10)]).roll(4).roll(1)
+    follow(scene, lambda scene: scene["A4"].on_table)
+    assert "A4" not in [line.unit for line in scene.lines("terrain")]

@@ -128,7 +128,7 @@ class Scene:
             and side in (None, self.state.active)
             and turn in (None, self.state.turn)
         ):
-            self.do(Done())
+            self.do(Choose("declare") if isinstance(self.question, AskChoice) else Done())
         return self
 
     def skip(self):

@@ -3,7 +3,7 @@
 from game.rules.battle.following_up import FollowUp
 from game.rules.battle.morale import regroup
 from game.rules.battle.nerve import rallies_untested, regroup_bars
-from game.rules.battle.turns import PlayerTurn
+from game.rules.battle.turns import player_turn
 from game.rules.events import PhaseBegan
 from game.rules.questions import AskChoice, Choice, Phase, Question, Topic
 from game.rules.sides import Side
@@ -32,4 +32,4 @@ class AwaitBattle(Task, frozen=True):
                 regroup(game, unit, "no test is needed")
         terms = view.scenario.battle.opening_move
         movers = view.in_group(terms.group) if terms else []
-        game.then(*(FollowUp(unit.id, opening=True) for unit in movers), PlayerTurn(1, first))
+        game.then(*(FollowUp(unit.id, opening=True) for unit in movers), *player_turn(1, first))

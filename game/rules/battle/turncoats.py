@@ -81,18 +81,29 @@ class Attack(Task, frozen=True):
                 game.then(Travel(self.order))
 
 
-def declare_traitors(game: Draft, side: Side) -> None:
-    """As the keeper's first turn begins."""
-    view, hidden = game.view, game.state.hidden
-    if view.secret_keeper is not side or view.scenario.battle.turncoats is None:
-        return
-    change_sides(game, [unit for unit in view.units.values() if unit.id in hidden], side)
-    game.emit(SecretEnded())
-    game.log(
-        "secret_ended",
-        "Every traitor is now declared" if game.view.traitors else "There are no traitors",
-        side=side,
-    )
+class Declaration(Task, frozen=True):
+    """Comes before every player turn, and waits only before the keeper's first."""
+
+    side: Side
+
+    def begin(self, game: Draft) -> Question | None:
+        if game.view.secret_keeper is not self.side or game.view.scenario.battle.turncoats is None:
+            return None
+        return AskChoice(
+            side=self.side,
+            title="Declare your traitors",
+            text="Your first turn is beginning. All that are still hidden now join you, and act in it.",
+            topic=Topic.DECLARE,
+            choices=(Choice("declare", "Declare them"),),
+        )
+
+    def chosen(self, game: Draft, option: str) -> None:
+        change_sides(
+            game, [unit for unit in game.view.units.values() if unit.id in game.state.hidden], self.side
+        )
+        game.emit(SecretEnded())
+        text = "Every traitor is now declared" if game.view.traitors else "There are no traitors"
+        game.log("secret_ended", text, side=self.side)
 
 
 def change_sides(game: Draft, units: Sequence[Unit], side: Side) -> None:

@@ -11,7 +11,7 @@ from game.rules.battle.orders import may_still_move, yet_to_act
 from game.rules.battle.reserves import ReserveRolls, awaited
 from game.rules.battle.transports import board, disembark
 from game.rules.battle.travel import Travel
-from game.rules.battle.turncoats import Attack, declare_traitors
+from game.rules.battle.turncoats import Attack, Declaration
 from game.rules.combat.melee import Fight
 from game.rules.dice import dice_name
 from game.rules.events import Ended, PhaseBegan
@@ -36,12 +36,15 @@ _PROMPTS = {
 }
 
 
+def player_turn(turn: int, side: Side) -> tuple[Task, ...]:
+    return Declaration(side), PlayerTurn(turn, side)
+
+
 class PlayerTurn(Task, frozen=True):
     turn: int
     side: Side
 
     def begin(self, game: Draft) -> Question | None:
-        declare_traitors(game, self.side)
         if _ends_early(game):
             return None
         game.emit(PhaseBegan(self.turn, self.side, Phase.MOVEMENT))
@@ -180,9 +183,9 @@ class EndTurn(Task, frozen=True):
         if _ends_early(game):
             return None
         if side is view.first:
-            game.then(PlayerTurn(view.turn, side.other))
+            game.then(*player_turn(view.turn, side.other))
         elif view.turn < view.scenario.battle.turns:
-            game.then(PlayerTurn(view.turn + 1, side.other))
+            game.then(*player_turn(view.turn + 1, side.other))
         else:
             _end(game, "The last turn is over")
         return None

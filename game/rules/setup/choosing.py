@@ -42,9 +42,10 @@ class Splitting(Task, frozen=True):
         squads = self._squads(game.view)
         for squad in squads:
             join_group(game, squad, self.step.chosen if squad.id in action.units else self.step.rest)
+        how = "chosen" if len(action.units) < len(squads) else "the whole army"
         game.log(
             "split",
-            f"{game.view.scenario.group_name(self.step.chosen)} is chosen",
+            f"{game.view.scenario.group_name(self.step.chosen)} is {how}",
             side=self.step.side,
             detail=listed(squad.name for squad in squads if squad.id in action.units),
         )

@@ -99,7 +99,7 @@ def test_the_winner_first_option():
 
 
 def test_going_first_the_defender_declares_every_traitor_and_they_act_at_once():
-    scene = begun("A2", "A3", first="defender")
+    scene = begun("A2", "A3", first="defender").choose("declare")
     assert [line.unit for line in scene.lines("reveal")] == ["A2", "A3", "A4"]
     assert set(scene.question.units) == {"D1", "A2", "A4"}
     assert scene["A3"].aboard == "A4"
@@ -142,7 +142,7 @@ def test_an_assault_and_a_tank_shock_can_be_stopped_before_they_move():
 
 def test_a_traitor_in_combat_with_its_new_friends_is_moved_an_inch_clear():
     scene = begun("A2").do(shift("A2", 10, 33)).skip_to("assault").do(Assault("A2", "D1")).choose("allow")
-    scene.enter(winner=ATTACKER).roll(1, 1)
+    scene.enter(winner=ATTACKER).roll(1, 1).choose("declare")
     assert (scene["A2"].side, scene["A2"].status, scene["D1"].status) == (DEFENDER, (), ())
     assert 1 - 1e-3 <= gap_between(scene["A2"].footprints, scene["D1"].footprints) < 1.5
 
@@ -173,7 +173,7 @@ def test_a_traitors_losses_change_sides_with_it_and_the_game_waits_for_the_decla
 def test_a_hidden_traitor_falls_back_as_an_attacker_and_a_declared_one_as_a_defender():
     scene = begun("A2").do(SetStatus("A2", Status.FALLING_BACK, True))
     assert scene.view.line_of_retreat(scene["A2"]) == "south"
-    assert scene.skip().roll(2, 2, purpose="fall_back").ys("A2")[0] == 21
+    assert scene.skip().choose("declare").roll(2, 2, purpose="fall_back").ys("A2")[0] == 21
 
 
 def test_the_attacker_sees_the_same_game_whoever_the_traitors_are():
@@ -190,3 +190,14 @@ def test_the_attacker_sees_the_same_game_whoever_the_traitors_are():
 
 def test_a_transport_may_be_named_beside_its_squad():
     assert picking().do(PickSecretly(Secret(["A3", "A4"]))).state.hidden == {"A3", "A4"}
+
+
+@pytest.mark.parametrize("traitors", [(), ("A2",)])
+def test_the_declaration_waits_for_the_defender_whatever_was_picked(traitors):
+    scene = begun(*traitors).skip()
+    assert (scene.question.side, scene.question.topic, scene.view.traitors) == (
+        DEFENDER,
+        Topic.DECLARE,
+        set(),
+    )
+    assert scene.choose("declare").view.traitors == set(traitors)

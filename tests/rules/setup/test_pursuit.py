@@ -204,3 +204,8 @@ def test_the_winner_of_the_roll_off_chooses_who_starts():
     scene = pursuing().roll(1, 1).roll(1, 2)
     assert (scene.question.side, scene.view.set_up) == (DEFENDER, False)
     assert scene.choose("attacker").view.first is ATTACKER
+
+
+def test_units_of_one_name_are_numbered_within_their_army():
+    scene = Scene.new("pursuit", [squad(), squad(name="Guard"), squad()], [squad()])
+    assert [unit.name for unit in scene.view.units.values()] == ["Squad 1", "Guard", "Squad 2", "Squad"]
