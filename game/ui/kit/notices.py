@@ -81,7 +81,16 @@ class Notices:
         self.tip = f"{words} {key}".strip()
         card = _card(words, key, theme.LINE, round(14 * window.scale), round(340 * window.scale))
         target, gap = window.px(control.seen or control.box), round(6 * window.scale)
-        rect = card.get_rect(midtop=(target.centerx, target.bottom + gap))
-        if rect.bottom > window.surface.height:
-            rect.bottom = target.top - gap
-        return card, rect.clamp(window.surface.get_rect().inflate(-gap, -gap))
+        spots = [
+            card.get_rect(midtop=(target.centerx, target.bottom + gap)),
+            card.get_rect(midbottom=(target.centerx, target.top - gap)),
+        ]
+        if panel := window.input.panel_at(control.box.center):
+            spots.append(card.get_rect(midright=(window.px(panel.box).left - gap, target.centery)))
+        room = window.surface.get_rect().inflate(-gap, -gap)
+        buttons = [window.px(each.seen) for each in window.top.controls() if each.takes_clicks and each.seen]
+        # Wherever it hides the fewest buttons, its own least of all.
+        spots = [spot.clamp(room) for spot in spots]
+        return card, min(
+            spots, key=lambda spot: (spot.colliderect(target), len(spot.collidelistall(buttons)))
+        )

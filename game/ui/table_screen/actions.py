@@ -11,6 +11,7 @@ from game.files.saves.record import Summary
 from game.rules.actions import PickSecretly
 from game.ui.kit import dialogs, picker
 from game.ui.kit.commands import Command, Run
+from game.ui.table_screen import pilots
 from game.ui.table_screen.board import ZOOM_STEP, Board
 from game.ui.table_screen.dialogs import overrides, rematch, secret
 from game.ui.table_screen.dialogs.exporting import ExportDialog
@@ -66,12 +67,26 @@ class Actions:
             secret.peek_command(session),
             rematch.rematch_command(session),
             rematch.play_on_command(session),
+            self._finish_command(),
             Command("Save as", self.save_as, "ctrl+shift+s", group="Game"),
             Command("Show odds", odds, "o", group="Looking", ticked=settings.odds),
             Command("We roll real dice", dice, "ctrl+d", group="Looking", ticked=settings.real_dice),
             Command("Settings", window.show_settings, "ctrl+,", group="Anywhere"),
             Command("Back to the start screen", window.back, "ctrl+w", group="Anywhere"),
         ]
+
+    def _finish_command(self) -> Command:
+        game, tip = self.game, "Suggestions play both sides, until you stop them"
+        off = (
+            "The game is over." if game.question is None else "Go back to the game first." * game.looking_back
+        )
+        start = partial(
+            self.session.start, pilots.for_both_sides(game, to_the_end=True), "Playing to the end"
+        )
+        return Command("Play to the end", start, "shift+r", tip, off, "Game")
+
+    def fit_command(self) -> Command:
+        return Command("Show the whole table", self.board.show_all, "0", group="Looking")
 
     def timeline(self) -> list[Command]:
         session, game, group = self.session, self.game, "Timeline"
@@ -106,7 +121,7 @@ class Actions:
         return [
             Command("Zoom in", partial(board.zoom, ZOOM_STEP), "+ =", group=group, repeats=True),
             Command("Zoom out", partial(board.zoom, 1 / ZOOM_STEP), "-", group=group, repeats=True),
-            Command("Show the whole table", board.show_all, "0", group=group),
+            self.fit_command(),
             *(
                 Command(
                     f"Look {way}",

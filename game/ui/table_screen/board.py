@@ -43,7 +43,7 @@ class Board:
         self._press: tuple[int, Point] | None = None
         self._pixel: Point = (0, 0)
         self._drawn_pointed: str | None = None
-        self._drag: Literal["pan", "hand", "tape", "tray"] | None = None
+        self._drag: Literal["pan", "hand", "stuck", "tape", "tray"] | None = None
 
     @property
     def tool(self) -> Tool:
@@ -113,17 +113,22 @@ class Board:
         elif self.point:
             self.point = self.session.pointed = None
 
-    def _begin_drag(self, button: int, pixel: Point) -> Literal["pan", "hand", "tape"]:
-        point, tool = self.camera.to_table(pixel), self.tool
+    def _begin_drag(self, button: int, pixel: Point) -> Literal["pan", "hand", "stuck", "tape"]:
+        point = self.camera.to_table(pixel)
         if button != pygame.BUTTON_LEFT:
             return "pan"
         if self.measuring:
             self.measure = Measure(self._tape_end(point), point)
             return "tape"
-        alone = bool(self.window.input.mods & pygame.KMOD_SHIFT)
-        return (
-            "hand" if isinstance(tool, Handling) and tool.grab(point, self.figure_at(point), alone) else "pan"
-        )
+        figure, alone = self.figure_at(point), bool(self.window.input.mods & pygame.KMOD_SHIFT)
+        if figure:
+            self.tool.before_drag(figure)
+        if isinstance(tool := self.tool, Handling):
+            return "hand" if tool.grab(point, figure, alone) else "stuck" if figure else "pan"
+        if figure and not self.session.game.looking_back:
+            self.window.toast("Nothing can be moved just now. To move it anyway, choose By hand.")
+            return "stuck"
+        return "pan"
 
     def _tape_end(self, point: Point) -> End:
         table, figure = self.session.view.table, self.figure_at(point)

@@ -6,7 +6,7 @@ from typing import Protocol
 from game.files.saves.record import Deed
 from game.play.game import Game
 from game.rules.gate import Refusal
-from game.rules.questions import AskDeploy, AskRoll, Question
+from game.rules.questions import AskChoice, AskDeploy, AskRoll, Question, Topic
 from game.rules.setup.placing import undeployed
 from game.rules.view import View
 
@@ -72,6 +72,16 @@ def rest_of_phase(game: Game) -> Suggesting:
         return asked.side is not side and not isinstance(asked, AskRoll)
 
     return Suggesting(game, lambda view: _stage(view) == began, leaves)
+
+
+def for_both_sides(game: Game, to_the_end: bool) -> Suggesting:
+    """The rest of the phase, or of the game. Whether to reveal a traitor is still for the players."""
+    began = _stage(game.view())
+
+    def leaves(asked: Question) -> bool:
+        return isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL
+
+    return Suggesting(game, lambda view: to_the_end or _stage(view) == began, leaves)
 
 
 def _stage(view: View) -> object:

@@ -7,6 +7,8 @@ from pathlib import Path
 import pygame
 
 from game.play.game import Game
+from game.rules.questions import AskDeploy
+from game.table.zones import Edge
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
@@ -91,7 +93,15 @@ class TableScreen(Screen):
         return self.board.draw(surface, everything)
 
     def toast_spot(self, box: Box) -> tuple[int, int]:
-        return (box.width - _SIDE) // 2, box.bottom - _BAR - 8
+        """Low down, unless units are being put along the south edge."""
+        view = self.session.view
+        asked = view.question
+        edge = (
+            (asked.line.edge if asked.line else view.edges[asked.side])
+            if isinstance(asked, AskDeploy)
+            else None
+        )
+        return (box.width - _SIDE) // 2, box.height // 3 if edge is Edge.SOUTH else box.bottom - _BAR - 8
 
     def leaving(self, proceed: Run) -> None:
         """The autosave has it all, unless that failed."""

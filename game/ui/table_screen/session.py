@@ -64,6 +64,11 @@ class Session:
         return self.playback.moment.view
 
     @property
+    def dice_in_the_air(self) -> bool:
+        """Whether the animation has yet to show how a roll fell."""
+        return self.playback.playing and any(line.dice for line in self.view.log.since(self.told.at))
+
+    @property
     def piloted(self) -> bool:
         """Whether a pilot is playing, and not waiting for the players."""
         return self.pilot is not None and self._pilot_waits_at != self.game.revision

@@ -3,7 +3,7 @@
 from game.files.catalogue import make_matchup
 from game.play.game import Game
 from game.play.suggested import play_until
-from game.rules.actions import Shift
+from game.rules.actions import Choose, Shift
 from game.rules.gate import Refusal
 from game.rules.questions import AskPhase
 from game.table.formations import in_ranks
@@ -127,10 +127,12 @@ def skirmish(folder, scenario="pitched-battle", traitors=None):
     while not isinstance(game.question, AskPhase):
         if getattr(game.question, "purpose", "") == "roll_off":
             game.roll((6, 1))
+        elif getattr(game.question, "topic", "") == "edge":
+            game.act(Choose("north"))
         else:
             game.take_suggestion()
     # By way of an empty row, so that no unit is put down on one that has yet to be moved.
-    for row in (30, None):
+    for row in (24, None):
         for unit in game.view().units.values():
             x, y = _PLACES[unit.name] if row is None else (5 + 10 * list(_PLACES).index(unit.name), row)
             block = in_ranks([model.profile.base for model in unit.living], 1, (x, y))

@@ -8,6 +8,15 @@ from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Tool
 
 _PAD = 13
+_BATTLE_LINES = 3
+_WAITING = "The dice are rolling", "Click the table, or press Enter, to see at once how they fall."
+
+
+def _size(pen: Pen, words: str, room: int, usual: int) -> int:
+    """Long names are set a little smaller before they are cut."""
+    return next(
+        (size for size in range(usual, usual - 3, -1) if pen.width(words, size, True) <= room), usual - 3
+    )
 
 
 def paint_card(pen: Pen, box: Box, session: Session, tool: Tool, height: int) -> int:
@@ -22,12 +31,18 @@ def paint_card(pen: Pen, box: Box, session: Session, tool: Tool, height: int) ->
         pen.text(row, tool.view.armies[tool.side].name, 12, theme.FAINT, align="right")
     else:
         pen.text(row, "BOTH PLAYERS", 12, theme.MUTED, bold=True)
-    pen.paragraph(inside, tool.title, 18, theme.TEXT, bold=True, gap=2, most=2)
-    pen.paragraph(inside, tool.text, SMALL, gap=6, most=5)
+    waiting = session.dice_in_the_air and tool.tells_result
+    title, words = _WAITING if waiting else (tool.title, tool.text)
+    # The words get a steady height, so that the buttons stay put from one unit to the next.
+    pen.text(inside.cut_top(25, 2), title, _size(pen, title, inside.width, 18), bold=True)
+    lines = max(
+        _BATTLE_LINES if tool.view.turn else 0, len(pen.lines(tool.text, inside.width, SMALL, most=5))
+    )
+    pen.paragraph(inside.cut_top(lines * round(SMALL * 1.4), 6), words, SMALL, most=max(1, lines))
     if headline := tool.headline():
-        row = inside.cut_top(20, 6)
-        row.cut_right(pen.text(row, headline[1], SMALL, theme.WARNING, align="right"), 6)
-        pen.text(row, headline[0], 14, bold=True)
+        row, (words, figure) = inside.cut_top(20, 6), ("", "") if waiting else headline
+        row.cut_right(pen.text(row, figure, SMALL, theme.WARNING, align="right"), 6)
+        pen.text(row, words, _size(pen, words, row.width, 14), bold=True)
     tool.paint_controls(pen, inside)
     if main := tool.main():
         pen.command(

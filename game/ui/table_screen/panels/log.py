@@ -8,24 +8,33 @@ from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen.session import Session
 
-_LINE, _DETAIL = 18, 16
+_TEXT, _DETAIL = 13, 12
+_MOST_LINES = 3
+_MARGINS = 24
+"""The side's stripe, and the scroll bar."""
+
+
+def _is_bold(line: LogLine) -> bool:
+    return line.kind in ("turn", "battle", "end", "reveal")
 
 
 class LogList:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._heights: list[int] = []
-        self._room = 0
-        self._measured: tuple[int, int] | None = None
+        self._room = self._width = 0
+        self._wrapped: dict[tuple[str, str, float], tuple[int, int]] = {}
+        self._measured: tuple[int, int, float] | None = None
 
     def paint(self, pen: Pen, box: Box) -> None:
         """While looking back, the lines still to come are listed too, faintly."""
         session = self.session
         told = len(session.told.log)
         log = session.game.view().log if session.game.looking_back else session.told.log
-        if self._measured != (session.game.revision, len(log)):
-            self._measured = session.game.revision, len(log)
-            self._heights = [_LINE + _DETAIL * bool(line.detail) for line in log]
+        self._width = box.width - _MARGINS
+        if self._measured != (session.game.revision, len(log), pen.scale):
+            self._measured = session.game.revision, len(log), pen.scale
+            self._heights = [sum(self._depths(pen, line)) for line in log]
         if box.height != self._room:
             # The newest line must stay in sight when the card above grows.
             self._room = box.height
@@ -35,14 +44,29 @@ class LogList:
         for number, row in pen.rows(box, "log", range(len(log)), self._heights, 6, show=max(0, told - 1)):
             self._paint_line(pen, row, log[number], number >= told)
 
+    def _depths(self, pen: Pen, line: LogLine) -> tuple[int, int]:
+        """The height of its text and of its detail, wrapped so that no name or number is cut."""
+        if (key := (line.text, line.detail, pen.scale)) not in self._wrapped:
+            text = pen.height(line.text, self._width, _TEXT, _is_bold(line), _MOST_LINES)
+            detail = pen.height(line.detail, self._width, _DETAIL, False, _MOST_LINES) if line.detail else 0
+            self._wrapped[key] = text, detail
+        return self._wrapped[key]
+
     def _paint_line(self, pen: Pen, box: Box, line: LogLine, to_come: bool) -> None:
         if pen.area(box, f"Log: {line.text}", partial(self.session.seek, line.at)).hovered:
             pen.fill(box, theme.CARD, 4)
         colour = self.session.colours[line.side] if line.side else theme.FAINT
         pen.fill(box.cut_left(3, 9), theme.LINE if to_come else colour, 1)
-        ink = theme.FAINT if to_come else theme.WARNING if line.kind in ("note", "override") else theme.TEXT
-        pen.text(
-            box.cut_top(_LINE), line.text, 13, ink, bold=line.kind in ("turn", "battle", "end", "reveal")
+        ink = (
+            theme.FAINT
+            if to_come
+            else theme.WARNING
+            if line.kind in ("note", "remark", "override")
+            else theme.TEXT
         )
+        box.width = self._width
+        pen.paragraph(box, line.text, _TEXT, ink, _is_bold(line), 0, _MOST_LINES)
         if line.detail:
-            pen.text(box, line.detail, 12, theme.FAINT if to_come else theme.MUTED)
+            pen.paragraph(
+                box, line.detail, _DETAIL, theme.FAINT if to_come else theme.MUTED, False, 0, _MOST_LINES
+            )

@@ -27,7 +27,14 @@ class SideBar:
 
     def shows(self) -> object:
         session, tool = self.session, self.board.tool
-        return tool, session.told.at, session.selected, session.replaying, tool.shows()
+        return (
+            tool,
+            session.told.at,
+            session.dice_in_the_air,
+            session.selected,
+            session.replaying,
+            tool.shows(),
+        )
 
     def paint(self, pen: Pen, box: Box) -> None:
         tool = self.board.tool
@@ -45,10 +52,12 @@ class SideBar:
             pen.screen.scrolls.pop("units", None)
         # The list may have what a short log does not need.
         spare = 0 if tool.selected else box.height // unit_list.ROW - len(self.session.game.view().log) - 2
-        rows = len(sections[0].rows) if tool.section() else max(3, spare)
+        rows = len(sections[0].rows) if tool.section() else max(box.height // (2 * unit_list.ROW), spare)
         wanted = box.height if tool.form else unit_list.HEADING + unit_list.ROW * rows
         upper = box.cut_top(max(0, min(wanted, round(box.height * (1 - tool.foot())) - 13)))
-        if tool.form:
+        if self.session.dice_in_the_air and tool.tells_result:
+            pen.heading(upper, "Rolling…")
+        elif tool.form:
             with pen.scroll(upper, "form") as inside:
                 tool.form(pen, inside)
         elif sections:

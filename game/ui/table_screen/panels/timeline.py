@@ -25,6 +25,7 @@ class Timeline:
         for command, icon in ((back, "step back"), (play, play.label.lower()), (on, "step on")):
             pen.command(row.cut_left(30, 1), command, "quiet", icon=icon, shown="")
         pen.command(row.cut_left(40, 4), speed, "quiet", shown=f"{self.session.replay_speed:g}×", size=13)
+        pen.command(row.cut_right(38, 4), self.actions.fit_command(), "quiet", shown="Fit", size=13)
         self._paint_track(pen, Box(row.x, box.y, row.width, box.height))
 
     def _paint_track(self, pen: Pen, box: Box) -> None:

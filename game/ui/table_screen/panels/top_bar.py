@@ -104,7 +104,7 @@ class TopBar:
     def _paint_score(self, pen: Pen, row: Box, view: View) -> None:
         totals = {side: f"{points:,}" for side, points in score(view).items()}
         box = row.cut_left(sum(pen.width(total, 14, True) + 32 for total in totals.values()) + 8)
-        tip = "Victory Points so far, unit by unit"
+        tip = "Victory Points if the game ended now. Units that are falling back count as lost"
         control = pen.area(box, "Victory Points", self.actions.show_score, key="ctrl+p", tip=tip)
         pen.fill(box, theme.LINE if control.hovered else theme.CARD, 14)
         box.cut_left(8)

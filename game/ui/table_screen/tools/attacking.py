@@ -281,6 +281,8 @@ class Shooting(Attacking):
 
     def _toggle(self, option: str) -> None:
         setattr(self, option, not getattr(self, option))
+        if getattr(self, option):
+            self.window.toast("Now click the target.")
 
     def _choose_weapons(self, names: Sequence[str], most: int) -> None:
         def tick(name: str) -> None:

@@ -42,7 +42,7 @@ class Choosing(Answering[AskChoice]):
     def others(self) -> list[Command]:
         rest = enumerate(self.question.choices[1:], 2)
         choices = [self._command(choice, str(number) if number < 10 else "") for number, choice in rest]
-        if self.question.topic is Topic.BEGIN:
+        if self.question.topic in (Topic.BEGIN, Topic.DECLARE):
             return choices
         if self.question.topic is Topic.REVEAL:
             return [
@@ -51,6 +51,11 @@ class Choosing(Answering[AskChoice]):
                 self.suggest_command(),
             ]
         return [*choices, *super().others()]
+
+    def before_drag(self, figure: Figure) -> None:
+        host = self.view.party(self.view.units[figure.unit])[0]
+        if self.question.topic is Topic.FOLLOW_UP and host.id == self.question.unit:
+            self.session.act(Choose("consolidate"))
 
     def _paint_forecast(self, pen: Pen, box: Box) -> None:
         assert self._forecast

@@ -65,7 +65,8 @@ class Deploying(Handling, Answering[AskDeploy]):
     def _row(self, unit: Unit) -> Row:
         row = self.row(unit)
         if unit.place is Whereabouts.UNDEPLOYED:
-            return replace(row, note=f"{strength(unit)} · drag it to the table")
+            what = f"for {self.view.units[unit.bought_with].name}" if unit.bought_with else strength(unit)
+            return replace(row, note=f"{what} · drag it to the table")
         behind = f" · behind {self.view.units[unit.quarry].name}" if unit.quarry else ""
         return replace(row, note=row.note + behind, done=True)
 

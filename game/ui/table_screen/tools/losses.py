@@ -60,7 +60,8 @@ class TakingCasualties(Answering[AskCasualties]):
 
     def others(self) -> list[Command]:
         return [
-            keys.SUGGEST.does(self.suggest, off="" if self._own else "The marked models are the suggestion.")
+            keys.SUGGEST.does(self.suggest, off="" if self._own else "The marked models are the suggestion."),
+            *self.for_me(),
         ]
 
     def _mark(self, number: int) -> None:

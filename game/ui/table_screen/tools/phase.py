@@ -20,6 +20,7 @@ from game.ui.table_screen.tools.tool import Answering, Section
 
 class Ordering(Answering[AskPhase]):
     verb = ""
+    tells_result = False
 
     @property
     def idle(self) -> list[Unit]:

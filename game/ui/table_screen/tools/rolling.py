@@ -13,7 +13,7 @@ from game.rules.odds import regroup_odds, reserve_odds
 from game.rules.questions import AskRoll
 from game.rules.setup.rolled_moves import quarry_of
 from game.rules.units import Unit
-from game.rules.words import inches
+from game.rules.words import does, inches
 from game.ui.kit.commands import Command
 from game.ui.table_screen import chances, keys, pilots
 from game.ui.table_screen.dialogs.real_dice import RealDice
@@ -27,6 +27,7 @@ class Rolling(Answering[AskRoll]):
         super().__init__(session, question)
         if question.purpose == "roll_off":
             self.side = None
+        self.tells_result = not question.units
         self._previews: dict[str, list[Overlay]] = {}
 
     @property
@@ -43,7 +44,7 @@ class Rolling(Answering[AskRoll]):
         if unit is None:
             return None
         if purpose == "pursue" and (quarry := quarry_of(view, unit)):
-            return f"{unit.name} chase {quarry.name}", f"{gap_to(view, unit, quarry):.1f}″ away"
+            return f"{does(unit, 'chase')} {quarry.name}", f"{gap_to(view, unit, quarry):.1f}″ away"
         if purpose == "reserve_roll" and odds:
             return unit.name, f"{chances.chance(reserve_odds(view, unit))} to arrive"
         if purpose == "regroup" and odds:

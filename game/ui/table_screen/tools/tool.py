@@ -60,6 +60,8 @@ class Tool:
     side: Side | None = None
     title = ""
     text = ""
+    tells_result = True
+    """Whether its words could give away how dice that are still rolling will land."""
     form: Callable[[Pen, Box], None] | None = None
     """Painted in place of the list."""
 
@@ -129,6 +131,9 @@ class Tool:
         else:
             self.session.selected = None
 
+    def before_drag(self, figure: Figure) -> None:
+        """A drag is beginning on a model, which may itself be an answer."""
+
     def point(self, point: Point, figure: Figure | None) -> None:
         """The pointer has moved over the table."""
 
@@ -165,7 +170,11 @@ class Answering(Tool, Generic[Q]):
         if not self.view.set_up:
             whole = pilots.whole_set_up(session.game)
             return [keys.SET_UP.does(partial(session.start, whole, "Setting up"))]
-        rest = pilots.rest_of_phase(session.game)
+        if session.pilot:
+            # The other side has already handed its part over.
+            rest = pilots.for_both_sides(session.game, to_the_end=False)
+        else:
+            rest = pilots.rest_of_phase(session.game)
         return [keys.THE_REST.does(partial(session.start, rest, "Playing the phase"), "Play the phase")]
 
     def others(self) -> list[Command]:

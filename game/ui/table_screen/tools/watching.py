@@ -15,6 +15,8 @@ from game.ui.table_screen.tools.tool import Tool
 
 
 class LookingBack(Tool):
+    tells_result = False
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.title = "Replay"
@@ -45,6 +47,8 @@ class LookingBack(Tool):
 
 
 class Piloted(Tool):
+    tells_result = False
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.side, self.title = session.game.waiting, session.pilot_title
