@@ -16,7 +16,8 @@ CLOSEST = 140.0
 """Pixels to the inch at the greatest zoom, before the UI scale."""
 RULER_WIDTH = 44
 RULER_HEIGHT = 30
-_MARGIN = 22
+MARGIN = 26
+"""South and east of the table: room for a label."""
 
 
 class Lens(Struct, frozen=True, cache_hash=True):
@@ -142,7 +143,7 @@ class Camera(Struct, frozen=True):
         x, y, width, height = self.box
         if not self.rulers:
             return self.viewport
-        left, top, margin = (self.lens.px(n) for n in (RULER_WIDTH + 10, RULER_HEIGHT + 10, _MARGIN))
+        left, top, margin = (self.lens.px(n) for n in (RULER_WIDTH + 10, RULER_HEIGHT + 10, MARGIN))
         return Rect(x + left, y + top, max(1, width - left - margin), max(1, height - top - margin))
 
     def _fitting_scale(self) -> float:

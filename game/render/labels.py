@@ -1,23 +1,25 @@
 """Names and distances on the table, placed so that they cover no model and no other label."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from itertools import chain, product
+from functools import lru_cache
+from itertools import product
 
 from pygame import Rect, Surface
 
-from game.render import marks, text, theme
+from game.render import marks, theme
 from game.render.camera import Lens
 from game.render.ground import Ground, area_round
-from game.render.stamps import Stamp
+from game.render.room import Label, Leader, writable
+from game.render.spots import Spots, round_about, spots_for
 from game.render.troops import Troop
-from game.rules.units import Mark, Status, Unit
+from game.render.wording import in_full, wordings
+from game.rules.units import Status, Unit
 from game.rules.view import View
-from game.rules.words import inches, listed
+from game.rules.words import inches
 from game.table.zones import Edge
 
-_LONGEST_NAME = 170
-_LONGEST_LABEL = 340
 _LEAST_SCALE = 3.5
 """With fewer pixels to the inch than this, labels would hide the table."""
 
@@ -35,70 +37,89 @@ def piece_mark(place: int) -> str:
     return f"T{place + 1}"
 
 
-def wordings(view: View, unit: Unit, company: Sequence[Unit], lens: Lens) -> Iterator[str]:
-    """A unit's label, then ever shorter ones. `company` is those joined to it or aboard it."""
-    size = lens.px(marks.PILL_LETTERING)
-    name = text.fit(unit.name, size, lens.px(_LONGEST_NAME), True).strip() or unit.id
-    notes = [status.label for status in unit.status]
-    if Mark.IN_SMOKE in unit.marks:
-        notes.append("in smoke")
-    if unit.id in view.traitors:
-        notes.insert(0, _treachery(view, unit))
-    if company:
-        party = " + ".join(
-            [name, *(other.name for other in company if other.joined == unit.id and other.on_table)]
-        )
-        aboard = [other.name for other in company if other.aboard == unit.id]
-        full = " · ".join([party, *notes, *([f"{listed(aboard)} aboard"] if aboard else [])])
-        if text.width(full, size, True) <= lens.px(_LONGEST_LABEL):
-            yield full
-        name = f"{name} +{len(company)}"
-    if notes:
-        yield text.fit(" · ".join([name, *notes]), size, lens.px(_LONGEST_LABEL), True)
-    yield name
-    yield text.fit(name, size, lens.px(64), True)
-    yield unit.id
+def _company_of(view: View) -> dict[str, list[Unit]]:
+    """Those joined to each unit, or aboard it."""
+    company: dict[str, list[Unit]] = {}
+    for unit in view.units.values():
+        if (host := unit.aboard or unit.joined) and not unit.is_lost:
+            company.setdefault(host, []).append(unit)
+    return company
 
 
-def _treachery(view: View, unit: Unit) -> str:
-    noun = "traitor" if unit.size == 1 else "traitors"
-    return f"secret {noun}" if view.secret_keeper is unit.side.other else noun
-
-
-def _colour(unit: Unit) -> theme.Colour:
-    return theme.WARNING if Status.ENGAGED in unit.status else theme.TEXT
+def _pill(words: str, troop: Troop) -> Surface:
+    colour = theme.WARNING if Status.ENGAGED in troop.unit.status else theme.TEXT
+    return marks.pill(words, colour, troop.lens.ui, tint=troop.livery.colour)
 
 
 class _Board:
     """The room that is left."""
 
-    def __init__(self, table: Rect, taken: list[Rect]) -> None:
-        self.table, self.taken = table, taken
-        self.placed: dict[tuple[str, str], Stamp] = {}
+    def __init__(self, view: View, troops: Mapping[str, Troop], lens: Lens) -> None:
+        self.lens, self.placed = lens, dict[tuple[str, str], Label]()
+        page = writable(view.table, lens)
+        self._page, self._table = (page.x, page.y, page.w, page.h), lens.rect(view.table.area)
+        self._models = [rect for troop in troops.values() for rect in troop.obstacles]
+        self._owners = [t.unit.joined or id for id, t in troops.items() for _ in t.obstacles]
+        self.taken = self._models.copy()
+        """The models, and after them the lettering."""
 
     def claim(self, key: tuple[str, str], image: Surface, spots: Iterable[Rect]) -> bool:
-        """Puts a label in the first of some spots that is free, if any is."""
+        """Puts a label on the table, in the first of some spots that is free, if any is."""
         for spot in spots:
-            spot.clamp_ip(self.table)
+            spot.clamp_ip(self._table)
             if spot.collidelist(self.taken) < 0:
-                self.taken.append(spot.inflate(2, 2))
-                self.placed[key] = image, spot
+                self.put(key, Label(image, spot))
                 return True
         return False
 
+    def put(self, key: tuple[str, str], label: Label) -> None:
+        self.placed[key] = label
+        self.taken.append(label.rect.inflate(2, 2))
+        if label.leader:
+            self.taken += _beads(label.leader, label.rect.height)
 
-def _round(image: Surface, unit: Rect, gap: int, below_first: bool = False) -> Iterator[Rect]:
-    """Above a unit, below it, beside it, and then off its corners."""
-    if below_first:
-        yield image.get_rect(midtop=(unit.centerx, unit.bottom + gap))
-    yield image.get_rect(midbottom=(unit.centerx, unit.top - gap))
-    yield image.get_rect(midtop=(unit.centerx, unit.bottom + gap))
-    yield image.get_rect(midleft=(unit.right + gap, unit.centery))
-    yield image.get_rect(midright=(unit.left - gap, unit.centery))
-    yield image.get_rect(bottomleft=(unit.left, unit.top - gap))
-    yield image.get_rect(bottomright=(unit.right, unit.top - gap))
-    yield image.get_rect(topleft=(unit.left, unit.bottom + gap))
-    yield image.get_rect(topright=(unit.right, unit.bottom + gap))
+    def spots(self, troop: Troop, image: Surface) -> Spots:
+        return spots_for(troop, image.size, self._page)
+
+    def beside(self, troop: Troop, image: Surface) -> Label | None:
+        """A place where the label can only be this unit's."""
+        ours = {troop.unit.joined or troop.unit.id}
+        for spot, halo in self.spots(troop, image).beside:
+            if spot.collidelist(self.taken) < 0 and self._whose(halo.collidelistall(self._models)) <= ours:
+                return Label(image, spot)
+        return None
+
+    def afield(self, troop: Troop, image: Surface) -> Label | None:
+        """The nearest free place whose leader line crosses no label, nor another unit if that can be had."""
+        spots, taken, ours = self.spots(troop, image), self.taken, {troop.unit.joined or troop.unit.id}
+        crossing = None
+        for ring in spots.rings():
+            is_last = crossing is not None
+            for spot in ring:
+                if spot.collidelist(taken) < 0:
+                    leader, span = spots.leader(spot)
+                    ends = leader.start, leader.end
+                    crossed = [n for n in span.collidelistall(taken) if taken[n].clipline(ends)]
+                    if not crossed or crossed[-1] < len(self._models):
+                        if self._whose(crossed) <= ours:
+                            return Label(image, spot, leader)
+                        crossing = crossing or Label(image, spot, leader)
+            if is_last:
+                break
+        return crossing
+
+    def _whose(self, places: list[int]) -> set[str]:
+        return set(map(self._owners.__getitem__, places))
+
+
+@lru_cache(maxsize=1024)
+def _beads(leader: Leader, height: int) -> list[Rect]:
+    """Along a leader line, so close together that no label of this height fits between them."""
+    (x, y), (to_x, to_y) = leader.end, leader.start
+    count = int(math.dist(leader.start, leader.end) / height) + 1
+    return [
+        Rect(x + (to_x - x) * n // count - 1, y + (to_y - y) * n // count - 1, 3, 3) for n in range(count)
+    ]
 
 
 def _along(image: Surface, troop: Troop) -> Iterator[Rect]:
@@ -106,7 +127,6 @@ def _along(image: Surface, troop: Troop) -> Iterator[Rect]:
         for share in (0.45, 0.3, 0.6, 0.15, 0.75):
             yield image.get_rect(center=troop.lens.at(marks.part_way(troop.path, share)))
     yield image.get_rect(center=troop.ghosts.bounds.center)
-    yield from _round(image, troop.bodies.bounds, troop.lens.px(3))
 
 
 def _in_zone(image: Surface, zone: Rect, edge: Edge, gap: int) -> Iterator[Rect]:
@@ -129,25 +149,57 @@ def lay_out(
     trailing: Sequence[Troop],
     ground: Ground,
     wanted: Labels,
-) -> dict[tuple[str, str], Stamp]:
-    """Each label that there is room for, by whose it is and what it tells. Names have first pick."""
+) -> dict[tuple[str, str], Label]:
+    """Each label that there is room for, by whose it is and what it tells."""
     lens = ground.lens
     if wanted is Labels.NONE or lens.scale < _LEAST_SCALE * lens.ui:
         return {}
-    board = _Board(
-        lens.rect(view.table.area), [rect for troop in troops.values() for rect in troop.obstacles]
-    )
-    _place_names(board, view, troops, set(trailing), lens, wanted is Labels.REFERENCES)
+    board = _Board(view, troops, lens)
+    _label_units(board, view, troops, trailing, wanted is Labels.REFERENCES)
+    _label_ground(board, ground, wanted is Labels.REFERENCES)
+    return board.placed
+
+
+def _label_units(
+    board: _Board, view: View, troops: Mapping[str, Troop], trailing: Sequence[Troop], with_ids: bool
+) -> None:
+    """Those that need no leader line have first pick: names beside units, then distances on trails."""
+    lens, company, crowded = board.lens, _company_of(view), []
+    for id, troop in troops.items():
+        if troop.unit.joined not in troops:
+            words = wordings(view, troop.unit, company.get(id, ()), lens)
+            if with_ids:
+                words = iter([*(f"{id} {wording}" for wording in words), id])
+            image = _pill(next(words), troop)
+            if label := board.beside(troop, image):
+                board.put((id, "name"), label)
+            else:
+                crowded.append((troop, image, words))
+    off_trail = []
     for troop in trailing:
         if troop.distance and troop.ghosts.bounds and not troop.unit.joined:
             image = marks.pill(troop.distance, troop.livery.colour, lens.ui)
-            board.claim((troop.unit.id, "distance"), image, _along(image, troop))
-    for place, piece in enumerate(view.table.terrain if wanted is Labels.REFERENCES else ()):
+            if not board.claim((troop.unit.id, "distance"), image, _along(image, troop)):
+                off_trail.append((troop, image))
+    for troop, image, shorter in crowded:
+        label = board.afield(troop, image)
+        while not label and (wording := next(shorter, None)):
+            label = board.afield(troop, _pill(wording, troop))
+        if label:
+            board.put((troop.unit.id, "name"), label)
+    for troop, image in off_trail:
+        if label := board.beside(troop, image):
+            board.put((troop.unit.id, "distance"), label)
+
+
+def _label_ground(board: _Board, ground: Ground, with_marks: bool) -> None:
+    lens = board.lens
+    for place, piece in enumerate(ground.table.terrain if with_marks else ()):
         image, box = (
             marks.pill(piece_mark(place), theme.GOOD, lens.ui),
             lens.rect(area_round(piece.outline)),
         )
-        spots = chain([image.get_rect(center=box.center)], _round(image, box, -lens.px(4)))
+        spots = [image.get_rect(center=box.center), *round_about(image.size, box, -lens.px(4))]
         board.claim((piece_mark(place), "terrain"), image, spots)
     for claim in ground.claims:
         if claim.zone:
@@ -156,23 +208,30 @@ def lay_out(
             along = _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))
             on_grass_first = sorted(along, key=lambda spot: spot.collidelist(ground.piece_rects) >= 0)
             board.claim((claim.side, "zone"), image, on_grass_first)
-    return board.placed
 
 
-def _place_names(
-    board: _Board, view: View, troops: Mapping[str, Troop], trailing: set[Troop], lens: Lens, with_ids: bool
-) -> None:
-    company: dict[str, list[Unit]] = {}
-    for unit in view.units.values():
-        if (host := unit.aboard or unit.joined) and not unit.is_lost:
-            company.setdefault(host, []).append(unit)
-    gap = lens.px(4)
-    for id, troop in troops.items():
-        if troop.unit.joined in troops:
-            continue
-        came_from_above = troop in trailing and bool(troop.path) and troop.path[-1][1] < troop.path[-2][1]
-        for words in wordings(view, troop.unit, company.get(id, ()), lens):
-            shown = f"{id} {words}" if with_ids and words != id else words
-            image = marks.pill(shown, _colour(troop.unit), lens.ui, tint=troop.livery.colour)
-            if board.claim((id, "name"), image, _round(image, troop.bodies.bounds, gap, came_from_above)):
-                break
+def spelt_out(
+    view: View,
+    troops: Mapping[str, Troop],
+    id: str,
+    usual: Label | None,
+    labels: list[Rect],
+    kept: list[Rect],
+) -> Label:
+    """A unit's label in full. It may take the place of other `labels`, but not of those to be `kept`."""
+    troop = troops[id]
+    image = _pill(in_full(view, troop.unit, _company_of(view).get(id, ())), troop)
+    # The same words on another surface, as when a cache has let go of the first, must not move.
+    if usual and usual.image.size == image.size:
+        return Label(image, usual.rect, usual.leader)
+    for others in ([rect for rect in labels if not usual or rect != usual.rect], []):
+        board = _Board(view, troops, troop.lens)
+        board.taken += [*kept, *others]
+        if label := board.beside(troop, image) or board.afield(troop, image):
+            return label
+    # With no free ground in reach, it has to cover some models.
+    spots = board.spots(troop, image)
+    spot = min(
+        next(spots.rings()), key=lambda s: (s.collidelist(kept) >= 0, len(s.collidelistall(board.taken)))
+    )
+    return Label(image, spot, spots.leader(spot)[0])

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.render import icons, text, theme
-from game.render.camera import Lens
+from game.render.camera import Lens, Pixel
 from game.render.drawing import Drawing
 from game.render.stamps import Stamp, faded, moved, premultiplied
 from game.render.theme import Colour
@@ -85,6 +85,19 @@ def dashed_arrow(points: Sequence[Point], colour: Colour, lens: Lens) -> list[St
             lead += pitch
         lead -= length
     return [*stamps, arrowhead(*legs[-1], colour, lens)]
+
+
+@lru_cache(maxsize=512)
+def leader(to: Pixel, colour: Colour, width: int) -> Stamp:
+    """A thin line from the origin, with a shadow."""
+    rect = Rect((0, 0), to)
+    rect.normalize()
+    rect.inflate_ip(2 * width + 4, 2 * width + 4)
+    image = Surface(rect.size, pygame.SRCALPHA)
+    for paint, drop in ((theme.INK, 1), (colour, 0)):
+        x, y = drop - rect.x, drop - rect.y
+        pygame.draw.aaline(image, paint, (x, y), (x + to[0], y + to[1]), width)
+    return image.premul_alpha(), rect
 
 
 def part_way(points: Sequence[Point], share: float) -> Point:

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import ClassVar, Literal
 
 from msgspec import Struct
+from pygame import Rect
 
 from game.render import icons, marks, outlines, sprites, theme
 from game.render.camera import Lens
@@ -16,7 +17,8 @@ from game.render.dice import thrown
 from game.render.drawing import CLEAR, Drawing, Mosaic
 from game.render.looks import Livery, dressed, livery_of
 from game.render.models import grow
-from game.render.stamps import Batch, Sheet, Stamp, Words, centred, moved, premultiplied
+from game.render.room import Note
+from game.render.stamps import Batch, Sheet, Words, centred, moved, premultiplied
 from game.render.theme import Colour
 from game.rules.units import Unit
 from game.rules.view import View
@@ -28,6 +30,8 @@ from game.table.shapes import Figure, Footprint
 class Overlay(Struct, frozen=True, cache_hash=True):
     follows_view: ClassVar[bool] = False
     """Whether it must be drawn afresh for a new View."""
+    behind_labels: ClassVar[bool] = False
+    """Whether it is a line, which would strike through a label if it lay above."""
 
     def under(self, lens: Lens, view: View | None) -> list[Sheet]:
         """What lies on the ground, below the models."""
@@ -37,13 +41,24 @@ class Overlay(Struct, frozen=True, cache_hash=True):
         """What lies above the models and their labels."""
         return []
 
+    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+        """Its words, which the stage finds room for."""
+        return []
+
+    def singles_out(self) -> Footprint | None:
+        """A base of the unit that is to show its label in full."""
+        return None
+
     def lifts(self) -> Sequence[Figure]:
         """Models that it shows, and that must not also be shown where the View has them."""
         return ()
 
 
-def _pill(words: str, at: Point, colour: Colour, lens: Lens) -> list[Stamp]:
-    return [centred(marks.pill(words, colour, lens.ui, 13), lens.at(at))] if words else []
+def _pill(words: str, at: Point, colour: Colour, lens: Lens) -> list[Note]:
+    if not words:
+        return []
+    image, rect = centred(marks.pill(words, colour, lens.ui, 13), lens.at(at))
+    return [Note(image, [rect], colour)]
 
 
 def _line(
@@ -64,16 +79,14 @@ class Pill(Overlay, frozen=True):
     colour: Colour = theme.TEXT
     side: Literal["on", "above", "below", "left", "right"] = "on"
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def notes(self, lens: Lens, view: View | None) -> list[Note]:
         dx, dy = {"on": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}[
             self.side
         ]
-        stamps = _pill(self.text, self.at, self.colour, lens)
-        for _, rect in stamps:
+        notes = _pill(self.text, self.at, self.colour, lens)
+        for rect in (note.spots[0] for note in notes):
             rect.move_ip(dx * (rect.width // 2 + lens.px(8)), dy * (rect.height // 2 + lens.px(8)))
-            if view:
-                rect.clamp_ip(lens.rect(view.table.area))
-        return [Words(stamps)]
+        return notes
 
 
 class Dragged(Overlay, frozen=True):
@@ -103,8 +116,9 @@ class Dragged(Overlay, frozen=True):
 
 
 class Moving(Overlay, frozen=True):
-    """Models part of the way through an animation."""
+    """Models part of the way through an animation. A whole unit takes its label along."""
 
+    follows_view: ClassVar[bool] = True
     unit: Unit
     livery: Livery
     figures: tuple[Figure, ...]
@@ -147,11 +161,18 @@ class Highlight(Overlay, frozen=True):
 
 
 class Selected(Overlay, frozen=True):
-    """One line round a whole unit. `faint` is for the unit under the pointer."""
+    """One line round a whole unit. `faint` is for the unit under the pointer.
 
+    A white line marks the unit in question, which also shows its label in full.
+    """
+
+    behind_labels: ClassVar[bool] = True
     footprints: tuple[Footprint, ...]
     colour: Colour = theme.WHITE
     faint: bool = False
+
+    def singles_out(self) -> Footprint | None:
+        return self.footprints[0] if self.footprints and self.colour == theme.WHITE else None
 
     def over(self, lens: Lens, view: View | None) -> list[Sheet]:
         if not self.footprints:
@@ -171,6 +192,7 @@ class Selected(Overlay, frozen=True):
 class Tape(Overlay, frozen=True):
     """A measure. Unless it is given other `text`, it says its own length."""
 
+    behind_labels: ClassVar[bool] = True
     start: Point
     end: Point
     text: str | None = None
@@ -182,12 +204,15 @@ class Tape(Overlay, frozen=True):
         for end in (self.start, self.end):
             stop = along(end, (-dy, dx), lens.inches(4)), along(end, (dy, -dx), lens.inches(4))
             art.bar(self.colour, *stop, lens.inches(1.2))
-        length = math.dist(self.start, self.end)
+        return [Mosaic(art, lens.scale)]
+
+    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+        length, (dx, dy) = math.dist(self.start, self.end), heading(self.start, self.end)
         words = f"{length:.1f}″" if self.text is None else self.text
         at = polygons.middle([self.start, self.end])
         if length < lens.inches(44):
             at = along(at, (-dy, dx) if dx >= 0 else (dy, -dx), lens.inches(22 + 20 * abs(dy)))
-        return [Mosaic(art, lens.scale), Words(_pill(words, at, self.colour, lens))]
+        return _pill(words, at, self.colour, lens)
 
 
 class Route(Overlay, frozen=True):
@@ -203,17 +228,14 @@ class Route(Overlay, frozen=True):
         # In short runs, so that a long slanting route does not make all the ground under it dirty.
         return [*(Batch(stamps[n : n + 8]) for n in range(0, len(stamps), 8)), Batch(waypoints)]
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
-        return (
-            [Words(_pill(self.text, marks.part_way(self.points, 0.5), self.colour, lens))]
-            if self.points
-            else []
-        )
+    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+        return _pill(self.text, marks.part_way(self.points, 0.5), self.colour, lens) if self.points else []
 
 
 class Arrow(Overlay, frozen=True):
     """A solid arrow: who chases, shoots or charges whom."""
 
+    behind_labels: ClassVar[bool] = True
     start: Point
     end: Point
     colour: Colour = theme.WHITE
@@ -229,12 +251,10 @@ class Arrow(Overlay, frozen=True):
             2,
             lens,
         )
-        words = _pill(self.text, polygons.middle([self.start, self.end]), self.colour, lens)
-        return [
-            Mosaic(art, lens.scale),
-            Batch([marks.arrowhead(self.start, self.end, self.colour, lens)]),
-            Words(words),
-        ]
+        return [Mosaic(art, lens.scale), Batch([marks.arrowhead(self.start, self.end, self.colour, lens)])]
+
+    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+        return _pill(self.text, polygons.middle([self.start, self.end]), self.colour, lens)
 
 
 class SightLines(Overlay, frozen=True):
@@ -312,11 +332,11 @@ class Lane(Overlay, frozen=True):
         outline = outlines.strip(self.footprints, self.direction, 0, self.length)
         return Region(outline, theme.BAD if self.warning else self.colour, 0.16, True).under(lens, view)
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
-        if not self.footprints:
+    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+        if not (self.footprints and self.warning):
             return []
         centre = polygons.middle(outlines.strip(self.footprints, self.direction, 0, self.length))
-        return [Words(_pill(self.warning, centre, theme.BAD, lens))]
+        return _pill(self.warning, centre, theme.BAD, lens)
 
 
 class OddsBands(Overlay, frozen=True):
@@ -329,28 +349,31 @@ class OddsBands(Overlay, frozen=True):
     text: str = ""
 
     def under(self, lens: Lens, view: View | None) -> list[Sheet]:
-        art, near, figures = Drawing(), 0.0, list[Stamp]()
-        (dx, dy), taken = self.direction, [rect for _, rect in self._words(lens)]
+        art, near = Drawing(), 0.0
         for far, chance in sorted(self.chances if self.footprints else ()):
             band = outlines.strip(self.footprints, self.direction, near, max(near, far - 1.5 / lens.scale))
             art.polygon((*self.colour, round(22 + 88 * chance)), band)
             near = far
-            image = marks.caption(percent(chance), theme.lighter(self.colour, 0.65), lens.px(11))
-            aside = (abs(dy) * image.width + abs(dx) * image.height) / 2 / lens.scale + lens.inches(5)
-            image, rect = centred(image, lens.at(along(band[2], (dy, -dx), aside)))
-            if chance < 0.995 and rect.collidelist(taken) < 0:
-                figures.append((image, rect))
-                taken.append(rect.inflate(lens.px(16), lens.px(26)))
-        return [Mosaic(art, lens.scale), Batch(figures)]
+        return [Mosaic(art, lens.scale)]
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
-        return [Words(self._words(lens))]
-
-    def _words(self, lens: Lens) -> list[Stamp]:
+    def notes(self, lens: Lens, view: View | None) -> list[Note]:
         if not (self.footprints and self.chances):
             return []
         ground = outlines.strip(self.footprints, self.direction, 0, max(self.chances)[0] * 0.75)
-        return _pill(self.text, polygons.middle(ground), theme.WARNING, lens)
+        notes, taken = _pill(self.text, polygons.middle(ground), theme.WARNING, lens), list[Rect]()
+        (dx, dy), front = self.direction, outlines.strip(self.footprints, self.direction, 0, 0)
+        for far, chance in sorted(self.chances):
+            image = marks.caption(percent(chance), theme.lighter(self.colour, 0.65), lens.px(11))
+            aside = (abs(dy) * image.width + abs(dx) * image.height) / 2 / lens.scale + lens.inches(5)
+            # Level with the end of its band: to the right of the lane, to the left, or just inside it.
+            spots = [
+                image.get_rect(center=lens.at(along(along(corner, (dx, dy), far), (dy, -dx), side * aside)))
+                for corner, side in ((front[2], 1), (front[0], -1), (front[2], -1), (front[0], 1))
+            ]
+            if chance < 0.995 and spots[0].collidelist(taken) < 0:
+                notes.append(Note(image, spots))
+                taken.append(spots[0].inflate(lens.px(16), lens.px(26)))
+        return notes
 
 
 def percent(chance: float) -> str:
@@ -379,7 +402,7 @@ class Reach(Overlay, frozen=True):
             ring.bounds = ring.bounds.clip(lens.rect(view.table.area))
         return [ring]
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def notes(self, lens: Lens, view: View | None) -> list[Note]:
         if not (self.text and self.footprints):
             return []
         way = heading(self.footprints[0].point, view.table.area.centre) if view else (0.0, 1.0)
@@ -389,7 +412,7 @@ class Reach(Overlay, frozen=True):
             if front.base.width
             else along(front.point, way, front.base.reach)
         )
-        return [Words(_pill(self.text, along(edge, way, self.distance), self.colour, lens))]
+        return _pill(self.text, along(edge, way, self.distance), self.colour, lens)
 
 
 class Handles(Overlay, frozen=True):

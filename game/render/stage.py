@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
@@ -9,9 +10,11 @@ from game.render import theme
 from game.render.camera import Lens, Pixel
 from game.render.ground import Ground, claims_of, ground_of
 from game.render.labels import Labels, lay_out
+from game.render.lettering import Lettering
 from game.render.looks import Livery, livery_of
-from game.render.overlays import Overlay
-from game.render.stamps import Batch, Sheet, Stamp, Words, press
+from game.render.overlays import Dragged, Moving, Overlay
+from game.render.room import Note
+from game.render.stamps import Sheet, Stamp, Words, press
 from game.render.troops import Troop, trailing_group
 from game.rules.units import Unit
 from game.rules.view import View
@@ -24,6 +27,12 @@ _KEPT_TROOPS = 2500
 
 def table_of(subject: Subject) -> Table:
     return subject if isinstance(subject, Table) else subject.table
+
+
+class _Drawn(NamedTuple):
+    under: list[Sheet]
+    over: list[Sheet]
+    notes: list[Note]
 
 
 class _Layer:
@@ -56,16 +65,19 @@ class Stage:
         self._troops: dict[str, Troop] = {}
         self._known: OrderedDict[int, Troop] = OrderedDict()
         self._trailing: list[Troop] = []
-        self._labels: dict[tuple[str, str], Batch] = {}
-        self._overlays: dict[Overlay, tuple[list[Sheet], list[Sheet]]] = {}
-        self._labelled = _Layer()
-        """The labels of the units that stand still, before any give way."""
-        self._covered: set[int] | None = None
-        self._layers = [_Layer() for _ in range(5)]
-        self._trails, self._under, self._standing, self._legible, self._over = self._layers
+        self._models: list[Rect] = []
+        """Where those that are not lifted stand."""
+        self._lettering = Lettering(lens)
+        self._overlays: dict[Overlay, _Drawn] = {}
+        self._layers = [_Layer() for _ in range(7)]
+        self._trails, self._under, self._standing, self._lines, self._legible, self._over, self._notes = (
+            self._layers
+        )
 
     def show(self, subject: Subject, overlays: Sequence[Overlay]) -> list[Rect]:
         """Takes what is now to be shown, on a table of the same size. Returns where the picture changes."""
+        if subject is self._subject and list(overlays) == list(self._overlays):
+            return []
         view = subject if isinstance(subject, View) else None
         lifted: _Lifted = {}
         for overlay in overlays:
@@ -82,14 +94,13 @@ class Stage:
         if is_new or lifted != self._lifted:
             self._subject, self._lifted = subject, lifted
             changed += self._stand()
-        self._overlays = {
-            overlay: self._overlays.get(overlay)
-            or (overlay.under(self.lens, view), overlay.over(self.lens, view))
-            for overlay in overlays
-        }
-        changed += self._under.become([sheet for under, _ in self._overlays.values() for sheet in under])
-        changed += self._over.become([sheet for _, over in self._overlays.values() for sheet in over])
-        return changed + self._give_way()
+        self._overlays = {o: self._overlays.get(o) or self._draw(o, view) for o in overlays}
+        under, lines, over = list[Sheet](), list[Sheet](), list[Sheet]()
+        for overlay, drawn in self._overlays.items():
+            under += drawn.under
+            (lines if overlay.behind_labels else over).extend(drawn.over)
+        changed += self._under.become(under) + self._lines.become(lines) + self._over.become(over)
+        return changed + self._write()
 
     def stamps(self, rect: Rect) -> list[Stamp]:
         found = []
@@ -123,11 +134,14 @@ class Stage:
                     if unit.last_move and group in (None, unit.group) and self._wanted is not Labels.NAMES:
                         self._trailing.append(troop)
             labels = lay_out(view, self._troops, self._trailing, self.ground, self._wanted)
-        before = self._labels
-        self._labels = {
-            key: before[key] if key in before and before[key].stamps == [stamp] else Batch([stamp])
-            for key, stamp in labels.items()
-        }
+        self._lettering.muster(view, self._troops, labels)
+
+    def _draw(self, overlay: Overlay, view: View | None) -> _Drawn:
+        lens = self.lens
+        over = overlay.over(lens, view)
+        if isinstance(overlay, Moving) and overlay.opacity == 1:
+            over += self._lettering.carried(overlay.figures)
+        return _Drawn(overlay.under(lens, view), over, overlay.notes(lens, view))
 
     def _troop(self, unit: Unit, livery: Livery) -> Troop:
         """Those of other moments are kept for seeking. A troop holds its unit, so no id is reused."""
@@ -142,12 +156,14 @@ class Stage:
     def _stand(self) -> list[Rect]:
         """A unit with any model lifted loses its label, trail and sparks for the while."""
         lifted, troops = self._lifted, self._troops
-        bodies, sparks = [], []
+        bodies, sparks, self._models = [], [], []
         for id, troop in troops.items():
             if id in lifted:
                 bodies.append(troop.without(lifted[id]))
+                self._models += bodies[-1].rects
                 continue
             bodies.append(troop.bodies)
+            self._models += troop.obstacles
             if troop.unit.foes:
                 foes = [
                     troops[foe].unit
@@ -155,16 +171,20 @@ class Stage:
                     if foe > id and foe in troops and foe not in lifted
                 ]
                 sparks.append(troop.sparks(foes))
-        self._labelled.become([batch for (id, _), batch in self._labels.items() if id not in lifted])
-        self._covered = None
+        self._lettering.stand(lifted)
         trails = [sheet for t in self._trailing if t.unit.id not in lifted for sheet in (t.ghosts, t.arrow)]
         return self._trails.become(trails) + self._standing.become(bodies + sparks)
 
-    def _give_way(self) -> list[Rect]:
-        labels = self._labelled
-        words = (sheet.bounds for sheet in self._over.sheets if isinstance(sheet, Words))
-        covered = {place for rect in words for place in rect.collidelistall(labels.bounds)}
-        if covered == self._covered:
-            return []
-        self._covered = covered
-        return self._legible.become([label for n, label in enumerate(labels.sheets) if n not in covered])
+    def _write(self) -> list[Rect]:
+        bases, notes, held = [], list[Note](), []
+        for overlay, drawn in self._overlays.items():
+            notes += drawn.notes
+            if self._wanted is not Labels.NONE and (base := overlay.singles_out()):
+                bases.append(base)
+            if isinstance(overlay, Dragged) and drawn.over:
+                held.append(drawn.over[0].bounds)
+        fixed = [sheet.bounds for sheet in self._over.sheets if isinstance(sheet, Words)]
+        self._lettering.single_out(bases, self._lifted)
+        changed = self._notes.become(self._lettering.on_top(notes, [*held, *fixed, *self._models]))
+        legible = self._lettering.legible(fixed)
+        return changed if legible is None else changed + self._legible.become(legible)

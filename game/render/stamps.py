@@ -44,7 +44,7 @@ class Batch:
 
 
 class Words(Batch):
-    """An overlay's lettering. Labels under it give way, since neither could be read."""
+    """Lettering that stays where it is put. Notes keep off it, and labels under it give way."""
 
     __slots__ = ()
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pygame import Rect
 
 from game.render import marks, sprites
-from game.render.camera import Lens
+from game.render.camera import Lens, Pixel
 from game.render.looks import Livery, dressed
 from game.render.stamps import Batch, moved
 from game.rules.scenario import RolledMove
@@ -40,6 +40,10 @@ class Troop:
         bounds, rects = self.bodies.bounds, self.bodies.rects
         return [bounds] if bounds.w * bounds.h < 3 * len(rects) * rects[-1].w * rects[-1].h else rects
 
+    @cached_property
+    def centres(self) -> list[Pixel]:
+        return [self.lens.at((footprint.x, footprint.y)) for footprint in self.unit.footprints]
+
     def sparks(self, foes: list[Unit]) -> Batch:
         if len(foes) != len(self._foes) or any(a is not b for a, b in zip(foes, self._foes, strict=True)):
             spark = marks.spark(max(3, round(self.lens.scale * 0.22)))
@@ -69,6 +73,11 @@ class Troop:
             path = min(paths, key=lambda path: math.dist(path[-1], centre))
         path = self._leaving(self._leaving(path, self.ghosts.bounds)[::-1], self.bodies.bounds)[::-1]
         return path if sum(map(math.dist, path, path[1:])) > self.lens.inches(12) else []
+
+    @property
+    def came_from_above(self) -> bool:
+        """Whether a label above it would hide the head of its arrow."""
+        return bool(self.unit.last_move and self.path) and self.path[-1][1] < self.path[-2][1]
 
     @cached_property
     def arrow(self) -> Batch:

@@ -1,24 +1,49 @@
+import math
 import random
 from itertools import combinations
 
 import pytest
 from pygame import Rect
 
-from game.render.camera import Lens
+from game.render import marks, text
+from game.render.camera import MARGIN, Lens
 from game.render.ground import Ground, claims_of
-from game.render.labels import Labels, lay_out, wordings
+from game.render.labels import Labels, lay_out
 from game.render.looks import livery_of
 from game.render.troops import Troop
+from game.render.wording import wordings
 from game.rules import events as happened
+from game.table.shapes import Pose, gap_to_point
 from game.table.zones import Area
 from tests.render.staging import act, blank, parade, put, shift, skirmish, squad
 
 
-def labels_of(view, lens, wanted=Labels.ALL):
+def laid_out(view, lens, wanted=Labels.ALL):
     troops = {id: Troop(unit, livery_of(view, unit), lens) for id, unit in view.units.items() if unit.figures}
     trailing = [troop for troop in troops.values() if troop.unit.last_move]
-    placed = lay_out(view, troops, trailing, Ground(view.table, claims_of(view), lens), wanted)
-    return {key: rect for key, (_, rect) in placed.items()}
+    return lay_out(view, troops, trailing, Ground(view.table, claims_of(view), lens), wanted)
+
+
+def labels_of(view, lens, wanted=Labels.ALL):
+    return {key: label.rect for key, label in laid_out(view, lens, wanted).items()}
+
+
+def bases_of(unit, lens):
+    return [lens.rect(Area.round([base])) for base in unit.footprints]
+
+
+def gap(a, b):
+    return math.hypot(max(0, a.left - b.right, b.left - a.right), max(0, a.top - b.bottom, b.top - a.bottom))
+
+
+def hemmed_in(name="Standard Bearer of the Third Company"):
+    """A1 is one model in the middle of a block of others, 7″ across."""
+    state = blank([squad(name, 1), squad("Mob", 25)], [squad("Other")])
+    ring = put(state, "A2", 30, 20)
+    state = act(state, ring)
+    middle = state.units["A2"].footprints[12]
+    aside = happened.Moved("A2", {12: (Pose(middle.x, 18.5, 90),)})
+    return act(state, aside, put(state, "A1", middle.x, middle.y)).view()
 
 
 def crowd(seed, count):
@@ -30,14 +55,65 @@ def crowd(seed, count):
 
 
 @pytest.mark.parametrize(("seed", "count", "scale"), [(1, 8, 20), (2, 30, 12), (3, 60, 20), (4, 60, 6)])
-def test_labels_cover_no_model_and_no_label_and_stay_on_the_table(seed, count, scale):
+def test_labels_cover_no_model_and_no_label_and_stay_within_the_margin(seed, count, scale):
     view, lens = crowd(seed, count), Lens(scale)
     labels = list(labels_of(view, lens).values())
     bases = [lens.rect(Area.round([base])) for unit in view.units.values() for base in unit.footprints]
     assert len(labels) > 5
     assert not any(a.colliderect(b) for a, b in combinations(labels, 2))
     assert all(label.collidelist(bases) < 0 for label in labels)
-    assert all(Rect(0, -48 * scale, 72 * scale, 48 * scale).contains(label) for label in labels)
+    assert all(
+        Rect(0, -48 * scale, 72 * scale + MARGIN, 48 * scale + MARGIN).contains(label) for label in labels
+    )
+
+
+@pytest.mark.parametrize(("seed", "count", "scale"), [(1, 8, 20), (2, 30, 12), (3, 30, 20)])
+def test_a_name_is_nearest_its_own_unit_or_has_a_line_to_it(seed, count, scale):
+    view, lens, kinds = crowd(seed, count), Lens(scale), set()
+    placed = laid_out(view, lens)
+    for (id, what), label in placed.items():
+        if what != "name":
+            continue
+        kinds.add(label.leader is None)
+        if leader := label.leader:
+            end = leader.end[0] / scale, -leader.end[1] / scale
+            assert label.rect.collidepoint(leader.start)
+            assert min(gap_to_point(base, end) for base in view.units[id].footprints) < 0.1
+            others = (other.rect.inflate(-8, -8) for other in placed.values() if other is not label)
+            assert not any(rect.clipline(leader.start, leader.end) for rect in others)
+        else:
+            gaps = {u.id: min(gap(label.rect, b) for b in bases_of(u, lens)) for u in view.units.values()}
+            assert min(gaps, key=gaps.get) == id
+    assert kinds == {True, False}
+
+
+def test_a_hemmed_in_unit_keeps_its_whole_name_further_off():
+    view = hemmed_in()
+    label = laid_out(view, Lens(20))["A1", "name"]
+    assert label.leader
+    assert label.rect.width > text.width(view.units["A1"].name, marks.PILL_LETTERING, True)
+
+
+def test_the_margin_takes_a_label_that_the_table_has_no_room_for():
+    state = blank([squad("Rearguard", 1), squad("Mob", 240)], [squad("Other")])
+    view = act(state, put(state, "A1", 30, 0.5), put(state, "A2", 8, 2, files=30)).view()
+    assert labels_of(view, Lens(20))["A1", "name"].top > 0
+
+
+@pytest.mark.parametrize(
+    ("names", "endings"),
+    [
+        (["Tactical Support Squad 1", "Tactical Support Squad 12"], ["… 1", "… 12"]),
+        (["Legion Terminator Cabal", "Legion Terminator Squad"], ["… Cabal", "… Squad"]),
+        (["Legion Veteran Squad 2", "Legion Heavy Squad 2"], [" Veteran 2", " Heavy 2"]),
+    ],
+)
+def test_a_shortened_name_keeps_what_tells_it_apart(names, endings):
+    view = blank([squad(name) for name in names], [squad("Other")]).view()
+    for id, name, ending in zip(("A1", "A2"), names, endings, strict=True):
+        *_, shortest = wordings(view, view.units[id], [], Lens(20))
+        assert shortest.startswith(name[:3]) and shortest.endswith(ending)
+        assert len(shortest) < len(name)
 
 
 def test_with_room_every_unit_is_named_and_every_move_measured():
@@ -64,7 +140,7 @@ def test_a_label_tells_what_matters_and_shortens_by_steps():
         "Jumpers +1 · falling back",
         "Jumpers +1",
     ]
-    assert words("D3")[-1] == "D3"
+    assert words("D3") == ["Jumpers · falling back", "Jumpers"]
     assert words("A10", "A2")[0] == "Carrier · Captain aboard"
     assert words("A9")[0] == "Tank · shaken · immobilised"
     assert words("A7")[0] == "Riders · traitors"
@@ -74,5 +150,5 @@ def test_a_label_tells_what_matters_and_shortens_by_steps():
 def test_any_name_makes_a_label_of_one_line(name):
     state = blank([squad(name)], [squad("Other")])
     label = labels_of(act(state, put(state, "A1", 30, 10)).view(), Lens(20))["A1", "name"]
-    assert 15 < label.width < 200
+    assert 15 < label.width < 260
     assert label.height < 26

@@ -74,6 +74,7 @@ def every_overlay(view, dice):
         laid.Ghosts(bases),
         laid.Highlight(bases, crossed=True),
         laid.Selected(bases),
+        laid.Pill(bases[0].point, "In the way"),
         laid.Tape(a, b),
         laid.Route((a, b, c), text="9″"),
         laid.Arrow(b, c, text="Target"),
@@ -257,7 +258,7 @@ def test_a_secret_does_not_linger_while_a_zoom_is_stretched():
     assert pixels(window.screen) == redrawn(camera.zoomed(1.2), state.view())
 
 
-def test_a_label_gives_way_to_an_overlay_s_words_and_comes_back():
+def test_a_label_gives_way_to_dice_and_comes_back():
     view, window = parade().view(), Window()
     camera = Camera.fit(VIEWPORT, view.table)
     bare, unlabelled = window.settle(camera, view), canvas()
@@ -265,7 +266,7 @@ def test_a_label_gives_way_to_an_overlay_s_words_and_comes_back():
     label = labels_of(view, camera.lens)["A1", "name"].move(camera.origin)
     far_end = Rect(label.right - 6, label.top, 6, label.height)
     assert pixels(window.screen.subsurface(far_end)) != pixels(unlabelled.subsurface(far_end))
-    window.settle(camera, view, [laid.Pill(camera.to_table(label.midleft), "1")])
+    window.settle(camera, view, [laid.Throw(camera.to_table((label.left, label.centery + 40)), (1,))])
     assert pixels(window.screen.subsurface(far_end)) == pixels(unlabelled.subsurface(far_end))
     assert window.settle(camera, view) == bare
 

@@ -1,5 +1,7 @@
 import hashlib
 
+import pygame
+
 from game.rules.actions import Done, Secret
 from game.rules.questions import AskSecretPick, Topic
 from game.rules.sides import Side
@@ -91,6 +93,26 @@ def test_a_traitor_is_peeked_at_and_revealed(tmp_path):
     player.press("space")
     player.click("Reveal a traitor")
     assert player.unit("Rifles").side is Side.DEFENDER
+
+
+def test_a_peek_marks_the_traitors_on_the_table_and_only_behind_the_hand_over(tmp_path):
+    def watch(traitors):
+        player = Watched(skirmish(tmp_path, "rebellion", Secret(traitors)))
+        player.press("k")
+        player.look()
+        player.press("space")
+        table = player.window.surface.subsurface(0, 130, 890, 590).copy()
+        ringed = [ring.footprints for ring in player.top.overlays()]
+        assert any(player.unit(id).footprints in ringed for id in player.top.view.traitors)
+        assert player.unit("Captain").footprints not in ringed
+        for _ in range(2):
+            player.press("space")
+            player.look()
+        return player.seen, table
+
+    (seen, table), (seen_too, other_table) = watch(["A2"]), watch(["A3"])
+    assert seen == seen_too
+    assert pygame.image.tobytes(table, "RGB") != pygame.image.tobytes(other_table, "RGB")
 
 
 def test_undo_into_the_pick_goes_through_a_hand_over():

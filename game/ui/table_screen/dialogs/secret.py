@@ -4,8 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.render import theme
+from pygame import Surface
+
+from game.render import picture, theme
+from game.render.camera import Camera
+from game.render.overlays import Overlay, Selected
 from game.rules.actions import PickSecretly, Secret
+from game.rules.combat.field import stance
 from game.rules.legality import faults
 from game.rules.questions import AskSecretPick
 from game.rules.sides import Side
@@ -106,19 +111,26 @@ class _Private(_Covering):
     def paint_page(self, pen: Pen, box: Box, title: str, words: str) -> tuple[Box, Box]:
         """Returns the room for the list, and for the buttons."""
         page = box.centred(1040, min(box.height - 56, 800))
+        self.paint_heading(pen, page, title, words)
+        foot = page.cut_bottom(40, 14)
+        self.paint_card(pen, page.cut_right(340, 16))
+        return page, foot
+
+    def paint_heading(self, pen: Pen, page: Box, title: str, words: str) -> None:
         row = page.cut_top(20, 4)
         pen.icon(row.cut_left(14, 8), "lock", self.colour, 14)
         pen.text(row, f"FOR THE {self.side.upper()} ONLY", 13, self.colour, bold=True)
         pen.paragraph(page, title, 24, theme.TEXT, bold=True, gap=2, most=1)
         pen.paragraph(page, words, gap=14, most=2)
-        foot, side = page.cut_bottom(40, 14), pen.card(page.cut_right(340, 16), theme.PANEL)
+
+    def paint_card(self, pen: Pen, box: Box) -> None:
+        side = pen.card(box, theme.PANEL)
         if self.shown:
             pen.text(side.cut_top(24, 4), self.shown.name, 16, bold=True)
             with pen.scroll(side, f"stats {self.shown.id}") as inside:
                 paint_stats(pen, inside, self.view, self.shown)
         else:
             pen.text(side, "Point at a unit to see its stats.", 14, theme.FAINT, align="centre")
-        return page, foot
 
     def paint_unit(
         self, pen: Pen, box: Box, unit: Unit, run: Run | None, picked: bool, off: str = ""
@@ -179,11 +191,33 @@ class SecretPick(_Private):
 
 
 class Peek(_Private):
+    """The table as its keeper knows it, with a line round each hidden traitor or the transport it is in."""
+
+    def __init__(self, session: Session, side: Side) -> None:
+        super().__init__(session, side)
+        self.hidden = [unit for unit in self.view.units_of(side.other) if unit.id in self.view.traitors]
+
+    def overlays(self) -> list[Overlay]:
+        found: list[Overlay] = [Selected(stance(self.view, unit), self.colour) for unit in self.hidden]
+        return [*found, Selected(stance(self.view, self.shown))] if self.shown else found
+
     def paint(self, pen: Pen, box: Box) -> None:
-        view = self.view
-        hidden = [unit for unit in view.units_of(self.side.other) if unit.id in view.traitors]
-        words = "These are yours, and have yet to be revealed." if hidden else "None is left to reveal."
-        body, foot = self.paint_page(pen, box, "Your secret pick", words)
-        for unit, row in pen.rows(body, "units", [u for u in hidden if u.bought_with is None], 50, 6):
-            self.paint_unit(pen, row, unit, None, picked=True)
-        pen.buttons(foot, [Command("Hide it again", self.leave, "space escape")], main=True)
+        page, listed = box.inset(24, 20), [unit for unit in self.hidden if unit.bought_with is None]
+        side = page.cut_right(340, 16)
+        words = "These are yours, and have yet to be revealed. Those on the table have a line round them."
+        self.paint_heading(pen, page, "Your secret pick", words if self.hidden else "None is left to reveal.")
+        self._paint_table(pen, page)
+        pen.buttons(
+            side.cut_bottom(40, 14), [Command("Hide it again", self.leave, "space escape")], main=True
+        )
+        if listed:
+            rows = side.cut_top(min(56 * len(listed), side.height // 2), 8)
+            for unit, row in pen.rows(rows, "units", listed, 50, 6):
+                self.paint_unit(pen, row, unit, None, picked=True)
+            self.paint_card(pen, side)
+
+    def _paint_table(self, pen: Pen, box: Box) -> None:
+        table = Surface(pen.px(box).size, depth=32)
+        camera = Camera.fit(table.get_rect(), self.view.table, self.window.scale)
+        picture.paint(table, camera, self.view, self.overlays())
+        pen.image(box, table)

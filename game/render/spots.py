@@ -1,0 +1,99 @@
+"""Where a unit's label might go, best first. Few units move between two Views, so these are kept."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import product, repeat
+
+from pygame import Rect
+
+from game.render import theme
+from game.render.camera import Pixel
+from game.render.room import Leader, nearest_in
+from game.render.troops import Troop
+
+# In pixels
+_GAP = 4
+_CLEAR = 11
+"""A label beside its unit is plainly that unit's if no other is as near as this."""
+_AFIELD = (12, _GAP, 26, 46, 72, 104)
+"""How far from its unit a label with a leader line is tried. The first leaves room to see the line."""
+
+
+class Spots:
+    """For a label of one size. The rectangles are shared: change none."""
+
+    def __init__(self, troop: Troop, size: Pixel, page: Rect) -> None:
+        self._troop, self._size, self._page = troop, size, page
+        self._rings: dict[int, list[Rect]] = {}
+        self._leaders: dict[Pixel, tuple[Leader, Rect]] = {}
+
+    @cached_property
+    def beside(self) -> list[tuple[Rect, Rect]]:
+        """Those next to a model of its own, each with the ground round it that others must keep off."""
+        troop, clear = self._troop, 2 * self._troop.lens.px(_CLEAR)
+        spots = [
+            spot.clamp(self._page)
+            for spot in round_about(self._size, troop.bodies.bounds, troop.lens.px(_GAP))
+        ]
+        if troop.came_from_above:
+            spots[:2] = spots[1], spots[0]
+        halos = ((spot, spot.inflate(clear, clear)) for spot in spots)
+        return [(spot, halo) for spot, halo in halos if halo.collidelist(troop.obstacles) >= 0]
+
+    def rings(self) -> Iterator[list[Rect]]:
+        """All round the unit, ever further off."""
+        for gap in _AFIELD:
+            if gap not in self._rings:
+                corners = _ring(self._size, self._troop.bodies.bounds, self._troop.lens.px(gap))
+                self._rings[gap] = [Rect(corner, self._size).clamp(self._page) for corner in corners]
+            yield self._rings[gap]
+
+    def leader(self, spot: Rect) -> tuple[Leader, Rect]:
+        """From a spot to just inside the base of the nearest model, and the rectangle that this spans."""
+        if spot.topleft not in self._leaders:
+            troop = self._troop
+            gaps = list(map(math.dist, troop.centres, repeat(spot.center)))
+            nearest = gaps.index(min(gaps))
+            x, y = troop.centres[nearest]
+            start = nearest_in(spot, (x, y))
+            inside = 0.4 * troop.unit.footprints[nearest].base.across * troop.lens.scale
+            share = inside / max(inside, math.dist(start, (x, y)))
+            end = round(x + (start[0] - x) * share), round(y + (start[1] - y) * share)
+            leader = Leader(start, end, theme.lighter(troop.livery.colour, 0.6))
+            self._leaders[spot.topleft] = leader, Rect(start, (1, 1)).union(end, (1, 1))
+        return self._leaders[spot.topleft]
+
+
+@lru_cache(maxsize=2048)
+def spots_for(troop: Troop, size: Pixel, page: tuple[int, int, int, int]) -> Spots:
+    return Spots(troop, size, Rect(page))
+
+
+def round_about(size: Pixel, rect: Rect, gap: int) -> list[Rect]:
+    """Above a rectangle, below it, beside it, and then flush with its corners."""
+    flush = product((rect.left, rect.right - size[0]), (rect.top - gap - size[1], rect.bottom + gap))
+    return [Rect(corner, size) for corner in (*_square_to(size, rect, gap), *flush)]
+
+
+def _square_to(size: Pixel, rect: Rect, gap: int) -> tuple[Pixel, ...]:
+    width, height = size
+    x, y = rect.centerx - width // 2, rect.centery - height // 2
+    return (
+        (x, rect.top - gap - height),
+        (x, rect.bottom + gap),
+        (rect.right + gap, y),
+        (rect.left - gap - width, y),
+    )
+
+
+def _ring(size: Pixel, rect: Rect, gap: int) -> tuple[Pixel, ...]:
+    """Square to a rectangle first, and on the slant last."""
+    (width, height), x, slant = size, rect.centerx, gap * 2 // 3
+    return (
+        *_square_to(size, rect, gap),
+        *product((x - height, x + height - width), (rect.top - gap - height, rect.bottom + gap)),
+        *product(
+            (rect.right + slant, rect.left - slant - width), (rect.top - slant - height, rect.bottom + slant)
+        ),
+    )
