@@ -60,7 +60,7 @@ class Aiming:
             return f"the marker would be beyond its range of {inches(reach)}"
         placed = [(marker_at(rules, gun, firer, at), far, on) for far, at, on in spots]
         placed.sort(key=lambda spot: (-self._covered(spot[0]), spot[1]))
-        why = f"the target is inside its least range of {inches(gun.least_range)}"
+        why = f"the target is inside its minimum range of {inches(gun.least_range)}"
         for marker, distance, on in placed:
             if distance < gun.least_range - TOUCH:
                 continue

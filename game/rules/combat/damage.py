@@ -97,7 +97,7 @@ def _settling(game: Draft, harm: Unsettled) -> "EnterAttack":
         text = f"{sentence(blow.name)}: {does(unit, 'take')} {counted(harm.count, 'wound')}. Roll any saves."
     else:
         stats = "".join(f", {stat} {value}" for stat, value in (("S", blow.S), ("AP", blow.AP)) if value)
-        text = f"{does(unit, 'have')} no stats to take {counted(harm.count, 'hit')} from {blow.name}{stats}."
+        text = f"{unit.name}: {counted(harm.count, 'hit')} from {blow.name}{stats}, and no stats to roll on."
     return EnterAttack(unit.side, blow.unit, unit.id, (unit.id,), text, harm.count, strength)
 
 

@@ -14,10 +14,11 @@ from game.rules.combat.blows import is_outright, saves_against, wound_needs
 from game.rules.combat.charts import Save, needed, to_strike
 from game.rules.combat.field import stance
 from game.rules.combat.guns import fires_on_the_move, guns_allowed, rate_of, reach_of
+from game.rules.combat.notes import fighting_notes, shooting_notes, unit_notes
 from game.rules.combat.odds import Expected, expect, expect_fight
 from game.rules.combat.rolls import ToDrift, ToHit, piercing_text, sentence
 from game.rules.combat.shooting import firer_faults, is_entered, shoot_faults, target_faults
-from game.rules.combat.stats import defence_of, fighting_notes, fights_unknown, guns_of, shooting_notes
+from game.rules.combat.stats import defence_of, fights_unknown, guns_of
 from game.rules.combat.strikes import batches_of, step_name, strikes_of
 from game.rules.combat.volleys import FirePlan, Volley
 from game.rules.units import Mark, Unit
@@ -145,26 +146,33 @@ def weapon_choice(view: View, unit: Unit) -> tuple[list[str], int] | None:
 def forecast_shot(view: View, order: Shoot) -> ShotForecast:
     """For an illegal order too, as far as there is anything to show."""
     unit, target = view.units[order.unit], view.units[order.target]
-    faults, notes = tuple(shoot_faults(view, order)), tuple(shooting_notes(view.party(unit), target))
+    faults, party = tuple(shoot_faults(view, order)), view.party(unit)
+    notes = (*shooting_notes(party, target), *unit_notes([*party, target]))
     if firer_faults(view, unit) or target_faults(view, unit, target):
         return ShotForecast(faults, faults[0], notes=notes)
     plan = FirePlan(view, order)
     volleys, entered = plan.volleys(), is_entered(view, order, plan)
     expected = expect(view, volleys, target) if volleys and defence_of(target).known else None
     summary = f"Expect {_losses_text(target, expected)}" if expected else "You will enter the result"
-    reasons = Counter(silent.why for silent in plan.silent)
+    reasons = Counter((silent.gun, silent.reason) for silent in plan.silent)
     return ShotForecast(
         faults,
         faults[0] if faults else summary,
         tuple(_row(view, volley, _why_it_hits(view, plan, volley)) for volley in volleys),
         tuple(_firers(plan)),
-        tuple(f"{count} × {why}" if count > 1 else sentence(why) for why, count in reasons.items()),
+        tuple(_silent_text(gun, reason, count) for (gun, reason), count in reasons.items()),
         tuple(dict.fromkeys(volley.burst.marker.outline for volley in volleys if volley.burst)),
         notes,
         expected,
         entered,
         any(shot.steady for shot in plan.shots),
     )
+
+
+def _silent_text(gun: str, reason: str, count: int) -> str:
+    if not gun:
+        return f"{counted(count, 'model')}: {reason}"
+    return f"{count} × {gun}: {reason}" if count > 1 else f"{sentence(gun)}: {reason}"
 
 
 def _firers(plan: FirePlan) -> Iterable[Firer]:
@@ -180,9 +188,9 @@ def _losses_text(unit: Unit, expected: Expected) -> str:
         wrecked = f"{expected.casualties:.1f} wrecked"
         if len(unit.living) == 1:
             wrecked = f"a {expected.casualties:.0%} chance of a wreck"
-        return f"{expected.wounds:.1f} damaging hits, and {wrecked}"
+        return f"{expected.wounds:.1f} damaging hits and {wrecked}"
     if any(model.wounds > 1 for model in unit.living):
-        return f"{expected.wounds:.1f} wounds, and {expected.casualties:.1f} casualties"
+        return f"{expected.wounds:.1f} wounds and {expected.casualties:.1f} casualties"
     return f"{expected.casualties:.1f} casualties"
 
 
@@ -245,7 +253,7 @@ def _save_text(view: View, volley: Volley, save: Save | None) -> str:
 def forecast_fight(view: View, ids: Sequence[str]) -> FightForecast:
     """Of a combat as it stands. Any one of its units is enough to name it."""
     units = _combat_of(view, ids)
-    notes = tuple(fighting_notes(units))
+    notes = (*fighting_notes(units), *unit_notes(units))
     if any(fights_unknown(unit) for unit in units):
         return FightForecast("You will enter the result", notes=notes, entered=True)
     strikes = strikes_of(view, units)

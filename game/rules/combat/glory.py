@@ -4,9 +4,9 @@ from game.rules.combat.blows import Blow, can_harm, gun_blow, worth
 from game.rules.combat.casualties import suffer
 from game.rules.combat.damage import EnterAttack, RollAttack
 from game.rules.combat.field import Hull, hull_of
+from game.rules.combat.notes import fighting_notes, log_notes
 from game.rules.combat.rolls import Hits, piercing_text, sentence
-from game.rules.combat.shooting import log_notes
-from game.rules.combat.stats import defence_of, fighting_notes, guns_of
+from game.rules.combat.stats import defence_of, guns_of
 from game.rules.combat.strikes import grenades, hand_blows
 from game.rules.questions import AskChoice, Choice, Question, Topic
 from game.rules.tasks import Draft, Task

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from game.armies.profiles import Profile
 from game.rules.actions import Action, EnterResult
 from game.rules.battle.aftermath import CombatResult
 from game.rules.combat.damage import RollAttack, take_result
-from game.rules.combat.shooting import log_notes
-from game.rules.combat.stats import fighting_notes, fights_unknown
+from game.rules.combat.notes import fighting_notes, log_notes
+from game.rules.combat.stats import fights_unknown
 from game.rules.combat.strikes import Strike, batches_of, step_name, strikes_of
 from game.rules.questions import AskChoice, AskResult, Choice, Question, Topic
 from game.rules.sides import Side
@@ -70,13 +71,17 @@ class Fight(Task, frozen=True):
         if option == ENTER:
             game.then(replace(self, entering=True))
         else:
-            strikes = strikes_of(game.view, self._announce(game))
+            strikes = strikes_of(game.view, fighters(game.view, self.units))
+            armed = {
+                game.unit(s.unit).models[n].profile for s in strikes if not s.supporting for n in s.models
+            }
+            self._announce(game, armed)
             game.then(Blows(self.units, tuple(strikes), len(game.view.log)))
 
-    def _announce(self, game: Draft) -> list[Unit]:
+    def _announce(self, game: Draft, armed: set[Profile] | None = None) -> list[Unit]:
         units = fighters(game.view, self.units)
         game.log("fight", _billing(units), units[0].id, target=units[-1].id)
-        log_notes(game, units[0].id, fighting_notes(units))
+        log_notes(game, units[0].id, fighting_notes(units, armed))
         return units
 
 

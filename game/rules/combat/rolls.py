@@ -180,7 +180,10 @@ def _landing(game: Draft, shot: BaseBatch, burst: Burst, times: int) -> Iterator
     models: Counter[str] = Counter()
     for each in caught:
         models[each.unit] += each.wholly + each.partly
-    what = listed(f"{count} of {game.unit(id).name}" for id, count in models.items()) or "nobody"
+    what = (
+        listed(f"{counted(count, 'model')} of {game.unit(id).name}" for id, count in models.items())
+        or "nobody"
+    )
     text = f"{sentence(shot.blow.name)} covers {what}"
     game.log("marker", text, shot.blow.unit, target=shot.target, marker=burst.marker.outline)
     for unit, wholly, partly, hulls in caught:

@@ -9,13 +9,8 @@ from game.rules.combat.aiming import is_locked
 from game.rules.combat.damage import EnterAttack, RollAttack
 from game.rules.combat.field import sees, stance
 from game.rules.combat.guns import guns_allowed, reach_of
-from game.rules.combat.stats import (
-    defence_of,
-    guns_of,
-    is_rattled,
-    shooting_notes,
-    shoots_unknown,
-)
+from game.rules.combat.notes import log_notes, shooting_notes
+from game.rules.combat.stats import defence_of, guns_of, is_rattled, shoots_unknown
 from game.rules.combat.volleys import FirePlan
 from game.rules.questions import Question
 from game.rules.tasks import Draft, Task
@@ -36,8 +31,15 @@ def shoot_faults(view: View, order: Shoot) -> list[str]:
         if gap_between(stance(view, unit), target.footprints) > reach + TOUCH:
             return [f"{does(target, 'be')} out of range ({inches(reach)})"]
         return [f"{unit.name} cannot see {target.name}"]
-    reasons = dict.fromkeys(silent.why for silent in FirePlan(view, order).silent)
-    return [f"{unit.name} cannot fire at {target.name}: {reason}" for reason in reasons]
+    guns: dict[str, list[str]] = {}
+    for silent in FirePlan(view, order).silent:
+        guns.setdefault(silent.reason, []).append(silent.gun)
+    faults = []
+    for reason, names in guns.items():
+        # A reason that holds for the whole unit needs no list of its guns.
+        which = listed(dict.fromkeys(filter(None, names))) if len(guns) > 1 else ""
+        faults.append(f"{unit.name} cannot fire {which and f'{which} '}at {target.name}: {reason}")
+    return faults
 
 
 def can_shoot(view: View, unit: Unit) -> bool:
@@ -179,8 +181,8 @@ class Shooting(Task, frozen=True):
         game.log(
             "shoot", f"{does(party[0], 'fire')} at {target.name}", party[0].id, target=target.id, detail=fired
         )
-        notes = shooting_notes(party, target)
-        log_notes(game, party[0].id, notes)
+        guns = None if entered else {shot.gun for shot in plan.shots}
+        log_notes(game, party[0].id, shooting_notes(party, target, guns))
         for member in party:
             game.mark(member.id, Mark.SHOT, *steady)
         if entered:
@@ -191,11 +193,6 @@ class Shooting(Task, frozen=True):
         else:
             game.then(RollAttack(tuple(volleys)))
         return None
-
-
-def log_notes(game: Draft, id: str, notes: list[str]) -> None:
-    if notes:
-        game.log("note", "For the players to settle", id, detail="; ".join(notes))
 
 
 def _at_risk(view: View, party: list[Unit], target: Unit) -> tuple[str, ...]:

@@ -1,14 +1,13 @@
 """What a unit's stat lines come to in an attack, and what the referee cannot read in them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
 from game.rules.units import Mark, Model, Status, Unit
 from game.rules.view import View
-from game.rules.words import listed
 from game.table.shapes import TOUCH
 
 _MELEE_RULES = frozenset(
@@ -144,49 +143,3 @@ def fights_unknown(unit: Unit) -> bool:
 
 def profiles_of(unit: Unit) -> list[Profile]:
     return list(dict.fromkeys(model.profile for model in unit.living))
-
-
-def shooting_notes(firers: Sequence[Unit], target: Unit) -> list[str]:
-    """Everything about a shot that the players must settle themselves."""
-    notes = []
-    for unit in firers:
-        for profile in profiles_of(unit):
-            if not profile.has_stats and not profile.weapons:
-                notes.append(f"{_named(unit, profile)}: no stat line")
-            for gun in filter(is_gun, profile.weapons):
-                notes += [f"{gun.name}: {note}" for note in gun.notes]
-                if missing := missing_to_fire(profile, gun):
-                    notes.append(f"{gun.name} is not rolled for: no {listed(missing)}")
-    if not defence_of(target).known:
-        notes.append(f"{target.name}: no T or armour")
-    return list(dict.fromkeys([*notes, *_toughness_notes(target), *_unit_notes([*firers, target])]))
-
-
-def fighting_notes(units: Sequence[Unit]) -> list[str]:
-    """Everything about a combat that the players must settle themselves."""
-    notes = []
-    for unit in units:
-        notes += _toughness_notes(unit)
-        for profile in profiles_of(unit):
-            if missing := missing_to_fight(unit, profile):
-                notes.append(f"{_named(unit, profile)}: no {listed(missing)}")
-            for weapon in profile.weapons:
-                if weapon.type in (WeaponType.MELEE, None) and weapon.range is None:
-                    notes += [f"{weapon.name}: {note}" for note in weapon.notes]
-    return list(dict.fromkeys([*notes, *_unit_notes(units)]))
-
-
-def _unit_notes(units: Sequence[Unit]) -> list[str]:
-    """These come last: an imported unit has many, and most have no bearing on an attack."""
-    own = [f"{unit.name}: {note}" for unit in units for note in unit.entry.notes]
-    return own + [f"{_named(u, p)}: {note}" for u in units for p in profiles_of(u) for note in p.notes]
-
-
-def _toughness_notes(unit: Unit) -> list[str]:
-    defence = defence_of(unit)
-    lacking = [] if defence.armoured or defence.T is None else [p for p in profiles_of(unit) if p.T is None]
-    return [f"{_named(unit, profile)}: no T, so the majority's is used" for profile in lacking]
-
-
-def _named(unit: Unit, profile: Profile) -> str:
-    return unit.name if len(unit.entry.profiles) == 1 else profile.name or unit.name

@@ -190,4 +190,4 @@ def batches_of(view: View, strikes: Iterable[Strike]) -> list[ToHit]:
 
 
 def step_name(step: int) -> str:
-    return {FIRST: "First, at the edge of cover", LAST: "Last"}.get(step, f"Initiative {step}")
+    return {FIRST: "Striking first, at cover", LAST: "Striking last"}.get(step, f"Initiative {step}")

@@ -51,8 +51,13 @@ class Silent(NamedTuple):
 
     unit: str
     model: int
-    why: str
+    reason: str
     line: Sightline | None = None
+    gun: str = ""
+
+    @property
+    def why(self) -> str:
+        return f"{self.gun}: {self.reason}" if self.gun else self.reason
 
 
 class FirePlan:
@@ -84,7 +89,7 @@ class FirePlan:
         crowded = f"only {places} can fire from inside"
         return [
             *shots[:places],
-            *(Silent(shot.unit, shot.model, crowded) for shot in shots[places:]),
+            *(Silent(shot.unit, shot.model, crowded, gun=shot.gun.name) for shot in shots[places:]),
             *(entry for entry in entries if isinstance(entry, Silent)),
         ]
 
@@ -118,16 +123,16 @@ class FirePlan:
             for number, base in firing_points(self._view, unit).items():
                 model = unit.models[number]
                 if is_rattled(model):
-                    yield Silent(unit.id, number, "it is shaken or stunned")
+                    yield Silent(unit.id, number, "the crew is shaken or stunned")
                 elif not guns_of(model):
-                    yield Silent(unit.id, number, "it has no gun")
+                    yield Silent(unit.id, number, "no gun to fire")
                 else:
                     options = [self._option(unit, model, base, gun) for gun in guns_of(model)]
                     yield from _chosen(unit, options, allowed)
 
     def _option(self, unit: Unit, model: Model, base: Footprint, gun: Weapon) -> Shot | Silent:
         def silent(why: str, line: Sightline | None = None) -> Silent:
-            return Silent(unit.id, model.number, f"{gun.name}: {why}", line)
+            return Silent(unit.id, model.number, why, line, gun.name)
 
         if why := self._why_held(unit, model, gun):
             return silent(why)
@@ -141,7 +146,7 @@ class FirePlan:
             after = " after moving" if reach < reach_of(rules, gun, moving=False) else ""
             return silent(f"out of range ({inches(reach)}{after})")
         if line is not None and line.blocked_by is not None:
-            return silent(f"no line of sight, for {blocker_name(self._view, line.blocked_by)}", line)
+            return silent(f"line of sight blocked by {blocker_name(self._view, line.blocked_by)}", line)
         burst, hits = None, 1.0
         if uses_marker(gun):
             placed = self._aiming.place(gun, base, self._eyes if line else None)
@@ -150,7 +155,7 @@ class FirePlan:
             burst, distance = Burst(placed[0], base, from_above=line is None), placed[1]
             hits = coverage(self._view, burst.marker, self._target.footprints)
         elif distance < gun.least_range - TOUCH:
-            return silent(f"the target is inside its least range of {inches(gun.least_range)}")
+            return silent(f"the target is inside its minimum range of {inches(gun.least_range)}")
         close = distance <= (gun.range or reach) * rules.shooting.melta_range + TOUCH
         blow = gun_blow(rules, unit, gun, self._origin, close)
         hulls = self._hulls(base, reach, self._eyes if line else None) if self._defence.armoured else ()
@@ -166,7 +171,7 @@ class FirePlan:
         """Why a gun does not fire, wherever the target is."""
         order, view = self._order, self._view
         if missing := missing_to_fire(model.profile, gun):
-            return f"not rolled for, having no {listed(missing)}"
+            return f"it has no {listed(missing)} to roll with"
         if order.weapons and gun.name not in order.weapons:
             return "not chosen"
         if unit.is_vehicle and Rule.ORDNANCE in gun.rules and has_moved(view, unit):
@@ -242,4 +247,4 @@ def _chosen(unit: Unit, options: list[Shot | Silent], allowed: int | None) -> It
         elif not any(option is shot for shot in fired):
             limit = f"only {counted(allowed or 0, 'weapon')} may fire after moving"
             why = "ordnance fires alone" if ordnance else limit
-            yield Silent(option.unit, option.model, f"{option.gun.name}: {why}")
+            yield Silent(option.unit, option.model, why, gun=option.gun.name)

@@ -67,7 +67,7 @@ def test_an_entered_shot_still_needs_what_can_be_known():
 def test_what_the_referee_cannot_read_is_logged_with_the_attack():
     firers = unit(men(1, gun(notes=("rending",))), men(1, gun(S=None, name="ray")), at=(20, 10))
     game = Skirmish([firers], [unit(men(1), at=(20, 20), notes=("feels no pain",))]).shoot()
-    assert game.lines("note")[0].detail == "gun: rending; ray is not rolled for: no S; D1: feels no pain"
+    assert game.lines("note")[0].detail == "gun: rending; ray is not rolled for: no S"
     assert game.question.dice == 1
 
 

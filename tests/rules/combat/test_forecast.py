@@ -40,7 +40,7 @@ def test_what_a_unit_can_see_and_reach():
     game = Skirmish([squad()], enemies, [piece("rocks", 10, 5, 11, 15)])
     found = [(p.target, p.distance, "".join(p.faults)) for p in prospects(game.view, game["A1"])[:3]]
     assert [(target, distance) for target, distance, _ in found] == [("D1", 9), ("D2", 14), ("D3", 46)]
-    assert not found[0][2] and "no line of sight" in found[1][2] and "out of range" in found[2][2]
+    assert not found[0][2] and "sight blocked" in found[1][2] and "out of range" in found[2][2]
 
 
 def test_a_shot_says_what_each_gun_needs_and_why():
@@ -66,7 +66,7 @@ def test_a_shot_says_who_cannot_fire_and_why():
     game = Skirmish([firers], [unit(men(1), at=(20, 20))], [piece("rocks", 25, 12, 26, 25)])
     forecast = forecast_shot(game.view, SHOT)
     assert forecast.silent == (
-        "Rifle: no line of sight, for the rocks",
+        "Rifle: line of sight blocked by the rocks",
         "Rifle: out of range (12″ after moving)",
         "Cannon: a heavy weapon cannot fire after moving",
     )
@@ -104,7 +104,7 @@ def test_a_fight_is_listed_in_the_order_of_striking():
     ours = unit(men(1, blade("power fist", name="fist"), A=2), men(1), at=[(20, 20), (20, 19)], foes=("D1",))
     game = Skirmish([ours], [unit(men(1, WS=4, I=4, Sv=4), at=(20, 21), foes=("A1",))])
     forecast = forecast_fight(game.view, ["D1"])
-    assert [row.when for row in forecast.rows] == ["Initiative 4", "Initiative 3", "Last"]
+    assert [row.when for row in forecast.rows] == ["Initiative 4", "Initiative 3", "Striking last"]
     assert texts(forecast)[2] == (
         "2 × fist",
         "4+ (WS 3 against 4)",

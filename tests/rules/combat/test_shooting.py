@@ -67,7 +67,7 @@ def test_each_model_needs_its_own_range_and_sight():
 def test_range_and_sight_must_be_to_the_same_model():
     targets = unit(men(2), at=[(20, 20), (40, 10)])
     game = Skirmish([unit(men(1, gun(range=12)), at=(20, 10))], [targets], [piece("rocks", 15, 14, 25, 15)])
-    assert "no line of sight, for the rocks" in game.refuses()
+    assert "line of sight blocked by the rocks" in game.refuses()
     assert not can_shoot(game.view, game["A1"])
 
 
@@ -89,21 +89,24 @@ def three_deep(middle, back, own=False):
 
 def test_enemy_infantry_screen_infantry_but_not_monsters_or_vehicles():
     screen = unit(men(3), at=(17.5, 15), step=2.5)
-    assert "for D2" in three_deep(screen, unit(men(1), at=(21, 20))).refuses()
+    assert "blocked by D2" in three_deep(screen, unit(men(1), at=(21, 20))).refuses()
     assert three_deep(screen, unit(men(1), at=(21, 20), type="monster")).shoot().question.dice == 1
     assert three_deep(screen, unit(hulls(), at=(21, 20))).shoot().question.dice == 1
     assert three_deep(screen, unit(men(1), at=(21, 20)), own=True).shoot().question.dice == 1
 
 
 def test_a_friendly_vehicle_blocks_sight():
-    assert "for A2" in three_deep(unit(hulls(), at=(20, 15)), unit(men(1), at=(20, 20)), own=True).refuses()
+    assert (
+        "blocked by A2"
+        in three_deep(unit(hulls(), at=(20, 15)), unit(men(1), at=(20, 20)), own=True).refuses()
+    )
 
 
 def test_a_combat_blocks_sight_and_neither_shoots_nor_is_shot():
     ours = [unit(men(1, gun()), at=(20, 10)), unit(men(5, gun()), at=(18, 15))]
     game = Skirmish(ours, [unit(men(1), at=(20, 25), type="monster"), unit(men(1), at=(22, 16))])
     game.do(SetStatus("A2", Status.ENGAGED, True))
-    assert "no line of sight, for A2" in game.refuses()
+    assert "line of sight blocked by A2" in game.refuses()
     assert "in close combat" in game.refuses("A1", "D2")
     assert "in close combat" in game.refuses("A2", "D1")
 
@@ -279,7 +282,7 @@ def test_a_barrage_needs_no_sight_keeps_its_least_range_and_pins():
     game = duel(mortar, men(2), terrain=[piece("building", 10, 14, 30, 16)]).shoot()
     game.dice("drift", 6, 1, 1, 1).dice("to_wound", 6, 1).remove(1).dice("pinning", 6, 6)
     assert Status.PINNED in game["D1"].status
-    assert "least range" in duel(mortar, men(1), gap=5).refuses()
+    assert "minimum range" in duel(mortar, men(1), gap=5).refuses()
 
 
 def test_a_flame_hits_all_it_touches_without_a_roll_or_cover():
