@@ -7,18 +7,17 @@ from msgspec.structs import replace
 
 from game.armies.army import Entry, Slot, UnitType
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
-from game.files.rosters import traits
+from game.files.rosters import traits, trivia
 from game.files.rosters.guesses import Guesses, listing
 from game.files.rosters.names import is_group, mentions, same_thing
 from game.files.rosters.parties import Part
 from game.files.rosters.selections import exact, labels_of
 from game.files.rosters.stats import profile_of
 from game.files.rosters.traits import Clues
-from game.files.rosters.wargear import Bearer, bearers_in
+from game.files.rosters.wargear import Bearer, Item, bearers_in
 
 _USUAL_CAPACITY = 10
 _MOST_NOTED = 60
-_APPLIED = "smoke( launcher)?|jump pack|(jet)?bike"
 
 
 def entry_of(part: Part, slot: Slot, use_stats: bool, guesses: Guesses, passengers: int = 0) -> Entry:
@@ -38,10 +37,12 @@ class _Unit:
         for bearer in self.bearers:
             alike.setdefault((bearer.figure, *bearer.items, len(bearer.weapons)), []).append(bearer)
         kinds, counts = Counter[UnitType](), Counter[Profile]()
+        idle: dict[Item, str] = {}
         for first, *others in alike.values():
             kind, profile = self.model(first)
             kinds[kind] += 1 + len(others)
             counts[profile] += 1 + len(others)
+            idle |= {item: name for item in first.items if (name := trivia.left_of(item, profile, kind))}
         kind = kinds.most_common(1)[0][0]
         if len(kinds) > 1:
             self.guesses.add("Models of several types move as the commonest", f"{self.name} as {kind}")
@@ -57,7 +58,7 @@ class _Unit:
             tuple(replace(p, rules=tuple(rule for rule in p.rules if rule not in shared)) for p in profiles),
             kind,
             rules=shared,
-            notes=self.notes(),
+            notes=self.notes(kind, idle),
             capacity=self.capacity(passengers) if kind is UnitType.VEHICLE or passengers else 0,
         )
 
@@ -168,25 +169,16 @@ class _Unit:
         self.guesses.add("Transport capacity guessed", f"{self.name} carries {guess}")
         return guess
 
-    def notes(self) -> tuple[str, ...]:
+    def notes(self, kind: UnitType, idle: dict[Item, str]) -> tuple[str, ...]:
         """The names of what the referee does not apply. The rules' own text stays in the roster."""
         own = self.part.selection
-        rules = dict.fromkeys(rule for part in self.part.walk() for rule in part.selection.rules)
-        unknown = [rule for rule in labels_of(rules) if not traits.known_rule(rule)]
-        idle = [
-            item
-            for item in dict.fromkeys(item for bearer in self.bearers for item in bearer.items)
-            if not (item.weapons or item.rules)
-        ]
-        for item in idle:
-            if (
-                item.points
-                and self.use_stats
-                and not (item.save or item.invulnerable or mentions(_APPLIED, item.name))
-            ):
-                self.guesses.add("Paid for, but only a note that the players must apply", item.name)
-        idle.sort(key=lambda item: not item.points)
-        gear = list(dict.fromkeys(item.name for item in idle if item.name not in unknown))
+        rules = labels_of(dict.fromkeys(rule for part in self.part.walk() for rule in part.selection.rules))
+        unknown = [rule for rule in rules if not (traits.known_rule(rule) or trivia.is_trivial(rule, kind))]
+        for item, name in idle.items():
+            if item.points and self.use_stats and not (item.save or item.invulnerable):
+                self.guesses.add("Paid for, but only a note that the players must apply", name)
+        paid_first = sorted(idle, key=lambda item: not item.points)
+        gear = list(dict.fromkeys(idle[item] for item in paid_first if idle[item] not in unknown))
         notes = [f"Bought as {own.name}"] if own.title != own.name else []
         for heading, names in (("Special rules", unknown), ("Wargear", gear)):
             notes += [f"{heading}: {listing(names, most=_MOST_NOTED)}"] if names else []

@@ -135,13 +135,18 @@ def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses
         weapons = [weapon for weapon in weapons if weapon is kept or weapon not in guns]
         guesses.add("Only the strongest firing mode of a vehicle's weapon is kept", kept.name)
     item.weapons = tuple(weapons) * (multiplier(choice.name) if len(weapons) == 1 else 1)
-    text = " ".join(cell for line in choice.lines if line.kind is Kind.OTHER for cell in line.cells.values())
+    text = text_of(choice)
     if mentions("armou?r", choice.name) and not on_hull and (save := _ARMOUR_SAVE.search(text)):
         item.save = int(save[1])
     if not on_hull and (save := _INVULNERABLE.search(text)):
         item.invulnerable = int(save[1])
         guesses.add("Invulnerable saves read from the text of wargear", f"{choice.name} {save[1]}+")
     return item
+
+
+def text_of(choice: Selection) -> str:
+    """What the roster says that a piece of wargear does."""
+    return " ".join(cell for line in choice.lines if line.kind is Kind.OTHER for cell in line.cells.values())
 
 
 def _give(bearer: Bearer, item: Item, copies: int = 1) -> None:

@@ -140,7 +140,11 @@ def _melee(line: Line, rules: list[Rule], notes: list[str], on_hull: bool, guess
         rules.append(guess)
         if spelling.rule(line.name) is not guess:
             guesses.add(_BY_NAME, f"{line.name} is a {guess}")
-    if not (is_nothing(strength) or stat_text.is_users(strength)):
+    is_fist = Rule.POWER_FIST in rules or Rule.WALKER_FIST in rules
+    is_applied = is_fist and re.fullmatch(r"(user ?)?[x×*] ?2|2 ?[x×]", strength.lower().strip())
+    if Rule.POWER_FIST in rules:  # It strikes last already.
+        notes = [note for note in notes if note.lower() != "unwieldy"]
+    if not (is_nothing(strength) or stat_text.is_users(strength) or is_applied):
         notes.append(f"S: {strength}")
     if not (is_nothing(strength) or stat_text.is_users(strength) or doubles):
         guesses.add("The Strength of these close combat weapons is only a note", f"{line.name} S {strength}")

@@ -109,12 +109,12 @@ def test_weapons_that_are_read_exactly(cells, expected):
         ({"Range": '< 18"'}, "range", 18, 'range: < 18"'),
         ({"Type": 'Heavy 1, Blast (3")'}, "rules", (Rule.BLAST,), 'Blast (3")'),
         ({"Range": "-", "Type": "Melee", "S": "+1", "AP": 3}, "rules", (Rule.POWER_WEAPON,), "S: +1"),
-        ({"Range": "-", "Type": "Melee, Unwieldy", "S": "x2"}, "rules", (Rule.POWER_FIST,), "Unwieldy"),
+        ({"Range": "-", "Type": "Melee, Unwieldy", "S": "x2"}, "rules", (Rule.POWER_FIST,), "AP: 6"),
         (
-            {"Range": "-", "Type": "Melee", "S": "User x2", "AP": "-"},
+            {"Range": "-", "Type": "Melee", "S": "User x2 +1", "AP": "-"},
             "rules",
             (Rule.POWER_FIST,),
-            "S: User x2",
+            "S: User x2 +1",
         ),
     ],
 )
