@@ -39,10 +39,11 @@ def _paint_closed(screen: "ArmyScreen", pen: Pen, row: Box, number: int, line: P
     inside = pen.item(row, title, partial(screen.choose, draft.place, number), ground=theme.PANEL).inset(2, 3)
     portrait(pen, inside.cut_left(34, 10), draft.unit, line, colour_of(draft.army), screen.check.side)
     for key in reversed(cells.STATS):
-        if figure := cells.stat(line, key):
+        # Every line has the same columns, so that the figures of a unit line up.
+        if any(cells.stat(each, key) for each in draft.unit.profiles):
             top, bottom = inside.cut_right(72 if key == "Armour" else 30).rows(2, 0)
             pen.text(top, key, 11, theme.FAINT, align="centre")
-            pen.text(bottom, figure, 14, align="centre")
+            pen.text(bottom, cells.stat(line, key) or "–", 14, align="centre")
     inside.cut_right(8)
     top, bottom = inside.rows(2, 0)
     pen.text(top, title, 14, bold=True)

@@ -18,7 +18,7 @@ class ScoreSheet(Dialog):
     def __init__(self, session: Session) -> None:
         self.session, self.view = session, session.view
         result = outcome(self.view)
-        super().__init__(session.window, result.why if result else "Victory Points so far", 960)
+        super().__init__(session.window, result.why if result else "Victory Points so far", 1080)
 
     def _lines(self, side: Side) -> list[tuple[str, str, int]]:
         view = self.view
@@ -43,8 +43,10 @@ class ScoreSheet(Dialog):
             for (name, why, points), row in pen.rows(inside, side, lines[side], _ROW):
                 ink = theme.TEXT if points else theme.FAINT
                 pen.text(row.cut_right(54, 6), f"{points:,}", 14, ink, bool(points), "right")
-                pen.text(row.cut_left(170, 6), name, 14, ink)
-                pen.text(row, why, 13, theme.MUTED if points else theme.FAINT)
+                # The name has all the room that the reason leaves.
+                reason = row.cut_right(min(pen.width(why, 13), row.width * 3 // 5), 8)
+                pen.text(reason, why, 13, theme.MUTED if points else theme.FAINT, align="right")
+                pen.text(row, name, 14, ink)
         export = Command("Export", lambda: self.window.push(ExportDialog(self.session)))
         after = [self.closing(export), self.closing(rematch.rematch_command(self.session))]
         self.footer(pen, box, [*(after if self.view.over else ()), Command("Close", self.close)])

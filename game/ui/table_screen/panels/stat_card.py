@@ -1,6 +1,7 @@
 """A unit's stat lines, weapons and rules."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from game.armies.army import Entry
 from game.armies.profiles import Profile, Weapon, WeaponType
@@ -21,10 +22,13 @@ def paint_stats(pen: Pen, box: Box, view: View, unit: Unit) -> None:
     left = Counter(model.profile for model in unit.living)
     for profile in dict.fromkeys(entry.profiles):
         name = f"{left[profile]} × {profile.name}" if unit.size > 1 else profile.name
-        row = box.cut_top(18)
+        row, carried = box.cut_top(18), ", ".join(weapon.name for weapon in profile.weapons)
         row.cut_left(pen.text(row, name, 13, theme.TEXT if left[profile] else theme.FAINT, bold=True), 8)
-        pen.text(row, ", ".join(weapon.name for weapon in profile.weapons), 12, theme.MUTED, align="right")
-        _paint_line(pen, box, profile)
+        if pen.width(carried, 12) <= row.width:
+            pen.text(row, carried, 12, theme.MUTED, align="right")
+        elif carried:
+            pen.paragraph(box, carried, 12, gap=1)
+        _paint_line(pen, box, profile, entry.profiles)
     for weapon in dict.fromkeys(weapon for profile in entry.profiles for weapon in profile.weapons):
         pen.paragraph(box, f"{weapon.name}: {_weapon_text(weapon)}", 12, theme.TEXT, gap=1)
     holders: list[Entry | Profile] = [entry, *entry.profiles]
@@ -34,18 +38,24 @@ def paint_stats(pen: Pen, box: Box, view: View, unit: Unit) -> None:
         pen.paragraph(box, f"For you to settle: {'; '.join(notes)}", 12, theme.WARNING, gap=1)
 
 
-def _paint_line(pen: Pen, box: Box, profile: Profile) -> None:
-    if not profile.has_stats:
-        pen.text(box.cut_top(18, 4), "No stat line: you enter its attacks' results.", 12, theme.WARNING)
-        return
+def _stats(profile: Profile) -> dict[str, str]:
+    """Every column that its kind of line can have, empty where it has no figure."""
     names = ("WS", "BS", "S", "I", "A") if profile.armour else ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
-    stats = {name: str(value) for name in names if (value := getattr(profile, name)) is not None}
+    stats = {name: "" if (value := getattr(profile, name)) is None else str(value) for name in names}
     if profile.armour:
         stats |= dict(zip(("Front", "Side", "Rear"), map(str, profile.armour), strict=True))
     else:
         stats["Sv"] = f"{profile.Sv}+" if profile.Sv else "–"
-    if profile.invulnerable:
-        stats["Inv"] = f"{profile.invulnerable}+"
+    return stats | {"Inv": f"{profile.invulnerable}+" if profile.invulnerable else ""}
+
+
+def _paint_line(pen: Pen, box: Box, profile: Profile, stacked: Sequence[Profile]) -> None:
+    """It has a column for each stat of the lines `stacked` with it, so that their figures line up."""
+    if not profile.has_stats:
+        pen.text(box.cut_top(18, 4), "No stat line: you enter its attacks' results.", 12, theme.WARNING)
+        return
+    alike = [_stats(line) for line in stacked if line.has_stats and bool(line.armour) == bool(profile.armour)]
+    stats = {name: value or "–" for name, value in _stats(profile).items() if any(o[name] for o in alike)}
     strip = box.cut_top(32, 5)
     pen.fill(strip, theme.CARD, 6)
     for (name, value), cell in zip(stats.items(), strip.inset(2).columns(len(stats), 0), strict=True):

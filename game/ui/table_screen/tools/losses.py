@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from game.armies.profiles import Profile
 from game.render import theme
 from game.render.overlays import Highlight, Overlay, Selected
 from game.rules.actions import Damage, EnterResult, Loss, RemoveCasualties
@@ -33,6 +34,23 @@ def _marked(unit: Unit, wounds: Counter[int], outright: bool = False) -> list[Ov
         Highlight(tuple(f.footprint for f in hit if f.number in falls), theme.BAD, crossed=True),
         Highlight(tuple(f.footprint for f in hit if f.number not in falls), theme.WARNING),
     ]
+
+
+def _distinction(unit: Unit, profile: Profile) -> str:
+    """What tells a line of models from the unit's others of its name: weapons, or else its number."""
+    namesakes = [line for line in dict.fromkeys(unit.entry.profiles) if line.name == profile.name]
+    if len(namesakes) < 2:
+        return ""
+    kits = [Counter(weapon.name for weapon in line.weapons) for line in namesakes]
+    place = namesakes.index(profile)
+    own = [
+        name + f" ×{count}" * (count > 1)
+        for name, count in kits[place].items()
+        if any(kit[name] != count for kit in kits)
+    ]
+    if kits.count(kits[place]) > 1:
+        own.append(f"line {unit.entry.profiles.index(profile) + 1}")
+    return ", ".join(own) or "no extra weapon"
 
 
 class TakingCasualties(Answering[AskCasualties]):
@@ -156,7 +174,8 @@ class EnteringResult(Answering[AskResult]):
             )
 
     def _paint_wounds(self, pen: Pen, box: Box, unit: Unit, models: Sequence[Model]) -> None:
-        taken, name, row = self.wounds[unit.id], models[0].profile.name, box.cut_top(28, 4)
+        taken, profile = self.wounds[unit.id], models[0].profile
+        name, kit = profile.name or unit.name, _distinction(unit, profile)
 
         def change(count: int) -> None:
             spread = Counter(whole_models_first(models[::-1], count, outright=False))
@@ -164,8 +183,13 @@ class EnteringResult(Answering[AskResult]):
                 taken[model.number] = spread[model.number]
 
         most, now = sum(model.wounds for model in models), sum(taken[model.number] for model in models)
-        pen.stepper(row.cut_right(104, 8), f"wounds on {name}", now, change, 0, most, tip="Wounds lost")
-        pen.text(row, f"{name} · {counted(most, 'wound')}", 14)
+        label = f"wounds on {name}" + (f" ({kit})" if kit else "")
+        words = box.copy()
+        stepper = words.cut_right(104, 8).cut_top(28)
+        pen.stepper(stepper, label, now, change, 0, most, tip="Wounds lost")
+        pen.paragraph(words, f"{len(models)} × {name}" if unit.size > 1 else name, 13, theme.TEXT, gap=0)
+        pen.paragraph(words, " · ".join(filter(None, (counted(most, "wound"), kit))), 12, gap=0)
+        box.cut_top(words.top - box.top, 5)
 
     def _paint_damage(self, pen: Pen, box: Box, unit: Unit, model: Model) -> None:
         if unit.size > 1:
