@@ -10,7 +10,19 @@ from game.files import disk, folders
 from game.files.errors import FileError
 
 VERSION = 1
+MOST_POINTS = 100_000
 _LARGEST = 100_000
+_Pixels = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class LastGame(Struct, frozen=True):
+    """What the new-game screen last started. Each text is a bundled name, or a file's path."""
+
+    mission: str = ""
+    attacker: str = ""
+    defender: str = ""
+    points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
+    table: str = ""
 
 
 class Settings(Struct, frozen=True):
@@ -22,6 +34,9 @@ class Settings(Struct, frozen=True):
     real_dice: bool = False
     last_folder: str = ""
     """Where the player last chose a file."""
+    window_size: tuple[_Pixels, _Pixels] | None = None
+    """As the player last left it."""
+    last_game: LastGame = LastGame()
 
 
 def _path() -> Path:

@@ -2,17 +2,24 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
+from msgspec.structs import replace
+
+from game.files.errors import FileError
+from game.files.settings import read_settings, write_settings
 
 if TYPE_CHECKING:
     from game.play.game import Game
 
 _UNSEEN = ("offscreen", "dummy", "evdev")
 """Drivers that show nothing. SDL falls back to them without a word."""
+_LEAST = (640, 360)
+"""A window that was left smaller than this could not be read when it opened."""
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
@@ -54,10 +61,18 @@ def _start_display() -> None:
         raise _no_display("no desktop was found")
 
 
-def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
-    """Most of the desktop, and all of a small one."""
+def first_size(desktop: tuple[int, int], last: tuple[int, int] | None = None) -> tuple[int, int]:
+    """As it was `last` left, as far as that fits. At first, most of the desktop, and all of a small one."""
     width, height = desktop
+    if last:
+        return min(width, max(_LEAST[0], last[0])), min(height, max(_LEAST[1], last[1]))
     return min(width, max(1280, width * 7 // 8)), min(height, max(720, height * 7 // 8))
+
+
+def _remember_size(size: tuple[int, int]) -> None:
+    """Read afresh, as another copy may have changed a setting. The window is past telling of a failure."""
+    with suppress(FileError):
+        write_settings(replace(read_settings(), window_size=size))
 
 
 def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
@@ -72,8 +87,9 @@ def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
     pygame.display.set_icon(icons.die(6, 64, theme.ACCENT))
     # A driver that shows nothing invents a desktop, and a small one.
     desktops = [] if pygame.display.get_driver() in _UNSEEN else pygame.display.get_desktop_sizes()
+    size = first_size(desktops[0], read_settings().window_size) if desktops else SMALLEST
     try:
-        window = Window(first_size(desktops[0]) if desktops else SMALLEST)
+        window = Window(size)
     except pygame.error as error:
         raise _no_display(str(error)) from None
     guard = window.on_fault = Guard(window)
@@ -87,5 +103,7 @@ def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
     finally:
         # Nothing is left after an orderly close. This is for Ctrl-C.
         guard.rescue()
+        if window.surface.size != size:
+            _remember_size(window.surface.size)
         pygame.display.quit()
     return 1 if guard.gave_up else 0

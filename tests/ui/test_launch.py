@@ -53,3 +53,23 @@ sys.exit(open_window())
 )
 def test_the_window_fits_the_desktop(desktop, size):
     assert launch.first_size(desktop) == size
+
+
+@pytest.mark.parametrize(
+    ("last", "size"), [((1300, 800), (1300, 800)), ((3000, 900), (1920, 900)), ((1, 1), (640, 360))]
+)
+def test_the_last_size_is_used_as_far_as_it_can_be(last, size):
+    assert launch.first_size((1920, 1080), last) == size
+
+
+def test_the_size_is_remembered_when_the_window_closes():
+    script = """
+import pygame
+from game.files.settings import read_settings
+from game.ui.launch import open_window
+events = iter([pygame.Event(pygame.VIDEORESIZE, size=(1400, 800))])
+pygame.display.update = lambda rects: pygame.event.post(next(events, pygame.Event(pygame.QUIT)))
+open_window()
+print(read_settings().window_size)
+"""
+    assert python("-c", script, SDL_VIDEODRIVER="dummy").stdout == "(1400, 800)\n"

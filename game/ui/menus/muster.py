@@ -1,5 +1,6 @@
 """What the players have chosen so far for a new game, and what that comes to."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,10 +10,12 @@ from game.files import catalogue
 from game.files.catalogue import Listing
 from game.files.errors import FileError
 from game.files.rulebook import read_rulebook
+from game.files.settings import LastGame
 from game.rules.matchup import Matchup
 from game.rules.scenario import Scenario
 from game.rules.sides import Side
 from game.table.terrain import Table
+from game.ui.menus.opening import Brought
 
 FIRST_MISSION = "pursuit"
 
@@ -46,6 +49,19 @@ class Own:
     path: Path | None
     """Its army file. A roster has none until it has been saved."""
     warnings: tuple[str, ...] = ()
+    source: Path | None = None
+    """The file that it was read from, where that is not `path`."""
+
+    @classmethod
+    def of(cls, brought: Brought) -> "Own":
+        return cls(brought.file.army, brought.own_path, tuple(brought.file.warnings), brought.path)
+
+
+def _key_of(pick: str | Own) -> str:
+    if isinstance(pick, str):
+        return pick
+    file = pick.path or pick.source
+    return str(file.absolute()) if file else ""
 
 
 class Muster:
@@ -62,6 +78,29 @@ class Muster:
         self.table: Table | None = None
         """As its file has it: the mission may ask for another size."""
         self.settle()
+
+    @classmethod
+    def recalled(cls, last: LastGame, offer: Offer) -> "Muster":
+        """As the last game was chosen, with the default in place of any file that is gone or broken."""
+        muster = cls(FIRST_MISSION)
+        if last.points and last.points != muster.points:
+            muster.choose_points(last.points)
+        with suppress(FileError):
+            if last.mission not in ("", muster.mission):
+                muster.choose_mission(last.mission)
+        with suppress(FileError):
+            if last.table not in ("", muster.table_key):
+                muster.choose_table(last.table)
+        families = [listing.key for listing in offer.armies if listing.bundled]
+        for side, key in ((Side.ATTACKER, last.attacker), (Side.DEFENDER, last.defender)):
+            with suppress(FileError):
+                if key not in ("", muster.picks[side]):
+                    muster.choose_army(side, key if key in families else Own.of(Brought.of(Path(key))))
+        return muster
+
+    def to_remember(self) -> LastGame:
+        attacker, defender = (_key_of(self.picks[side]) for side in (Side.ATTACKER, Side.DEFENDER))
+        return LastGame(self.mission, attacker, defender, self.points, self.table_key)
 
     def settle(self) -> None:
         """Works out the match-up, or the `errors` that keep it from being made."""

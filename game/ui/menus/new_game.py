@@ -16,7 +16,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
 from game.ui.kit.widgets import Pen
 from game.ui.menus import new_game_columns as columns
-from game.ui.menus.muster import FIRST_MISSION, Muster, Offer, Own
+from game.ui.menus.muster import Muster, Offer, Own
 from game.ui.menus.opening import ARMY_ENDINGS, YAML_ENDINGS, Brought, Files, own, show_game
 from game.ui.menus.page import WIDEST, Page
 from game.ui.screen import Screen
@@ -24,12 +24,16 @@ from game.ui.window import Window
 
 
 def new_game(window: Window, then: "Callable[[NewGame], object] | None" = None) -> None:
-    def show(read: tuple[Offer, Muster]) -> None:
-        window.push(screen := NewGame(window, *read))
+    def show(found: tuple[Offer, Muster]) -> None:
+        window.push(screen := NewGame(window, *found))
         if then:
             then(screen)
 
-    work.run(window, "Reading the missions and armies", lambda _: (Offer.read(), Muster(FIRST_MISSION)), show)
+    def read(_: object) -> tuple[Offer, Muster]:
+        offer = Offer.read()
+        return offer, Muster.recalled(window.settings.last_game, offer)
+
+    work.run(window, "Reading the missions and armies", read, show)
 
 
 def _key(listings: list[Listing], chosen: str | Path) -> str:
@@ -41,6 +45,7 @@ class NewGame(Page):
     def __init__(self, window: Window, offer: Offer, muster: Muster) -> None:
         super().__init__(window)
         self.offer, self.muster = offer, muster
+        self._list_chosen()
 
     def paint(self, pen: Pen, box: Box) -> None:
         self.title_bar(pen, box, "New game", "To bring your own army, drop its roster on this window")
@@ -62,20 +67,25 @@ class NewGame(Page):
 
     def start(self) -> None:
         if self.muster.matchup is not None:
+            if (chosen := self.muster.to_remember()) != self.window.settings.last_game:
+                self.window.change_settings(last_game=chosen)
             show_game(self.window, Game.new(self.muster.matchup))
 
     # Missions and tables
 
     def choose_mission(self, key: str | Path) -> None:
         self.attempt(partial(self.muster.choose_mission, _key(self.offer.missions, key)))
-        self._list(
-            self.offer.missions, self.muster.mission, self.muster.scenario.name, self.muster.scenario.about
-        )
+        self._list_chosen()
 
     def choose_table(self, key: str | Path) -> None:
         self.attempt(partial(self.muster.choose_table, _key(self.offer.tables, key)))
-        if table := self.muster.table:
-            self._list(self.offer.tables, self.muster.table_key, table.name, table.about)
+        self._list_chosen()
+
+    def _list_chosen(self) -> None:
+        muster = self.muster
+        self._list(self.offer.missions, muster.mission, muster.scenario.name, muster.scenario.about)
+        if table := muster.table:
+            self._list(self.offer.tables, muster.table_key, table.name, table.about)
 
     @staticmethod
     def _list(listings: list[Listing], key: str, name: str, about: str) -> None:
@@ -149,9 +159,7 @@ class NewGame(Page):
     def _field(self, armies: dict[Side, Brought]) -> None:
         """Each is chosen at once, so it stays if its review is left without saving."""
         for side, brought in armies.items():
-            self.muster.choose_army(
-                side, Own(brought.file.army, brought.own_path, tuple(brought.file.warnings))
-            )
+            self.muster.choose_army(side, Own.of(brought))
         for side, brought in reversed(armies.items()):
             if brought.is_roster:
                 self.edit_army(side)

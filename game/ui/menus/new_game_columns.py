@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.armies.army import Army
 from game.armies.charts import share_of
 from game.files.catalogue import Listing
+from game.files.settings import MOST_POINTS
 from game.render import theme
 from game.rules.sides import Side
 from game.rules.words import counted, inches
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from game.ui.menus.new_game import NewGame
 
 _USUAL_POINTS = {points: f"{points:,}" for points in (500, 1000, 1500, 2000)}
-_MOST_POINTS = 100_000
 
 
 def _names(listings: list[Listing]) -> dict[str, str]:
@@ -84,7 +84,7 @@ def armies(screen: "NewGame", pen: Pen, box: Box) -> None:
     row = box.cut_top(ROW, 10)
     swap = Command("Swap sides", muster.swap, "x", "The attacker’s army defends, and the defender’s attacks")
     pen.command(row.cut_right(130, 10), swap, "outline", icon="swap", size=14)
-    pen.stepper(row.cut_right(140, 10), "Points", muster.points, muster.choose_points, 50, _MOST_POINTS, 50)
+    pen.stepper(row.cut_right(140, 10), "Points", muster.points, muster.choose_points, 50, MOST_POINTS, 50)
     pen.outline(row, theme.RAISED)
     pen.segments(row.inset(1), _USUAL_POINTS, muster.points, muster.choose_points)
     colours = theme.side_colours(muster.armies)

@@ -2,12 +2,14 @@ import pytest
 
 from game.bundled import ASSETS, SCENARIOS
 from game.files import folders
+from game.files.settings import LastGame, Settings, write_settings
 from game.rules.sides import Side
 from game.ui.editors.army import ArmyScreen
 from game.ui.editors.table import TableEditor
 from game.ui.menus.new_game import NewGame
 from game.ui.menus.start import StartScreen
 from game.ui.table_screen.screen import TableScreen
+from tests.ui.driver import Driver
 
 ILLEGAL = "name: Rabble\nunits:\n" + "  - {name: Thugs, slot: elites, points: 400, models: 5}\n" * 4
 
@@ -147,3 +149,38 @@ def test_the_shelves_open_their_editors(ui, rosters):
     ui.settle()
     ui.click("Badlands")
     assert isinstance(ui.top, TableEditor)
+
+
+def next_time():
+    ui = Driver(StartScreen)
+    ui.click("New game")
+    return ui
+
+
+def test_the_last_game_is_offered_next_time(ui, rosters):
+    ui.click("New game")
+    ui.drop(rosters[0])
+    ui.window.pop()
+    ui.step()
+    ui.click("Rebellion")
+    ui.click("1,000")
+    ui.choose("Defender", "The Lantern Wardens")
+    ui.choose("Table", "Badlands")
+    ui.click("Play anyway")
+    assert next_time().screen.muster.matchup == ui.screen.game.matchup
+
+
+def test_a_remembered_file_that_has_gone_gives_way_to_the_default_without_a_word(tmp_path):
+    usual = next_time().screen.muster
+    gone, broken = str(tmp_path / "gone.yaml"), str(put(tmp_path / "broken.yaml", "units: ["))
+    write_settings(Settings(last_game=LastGame(gone, gone, broken, 750, broken)))
+    ui = next_time()
+    muster = ui.top.muster
+    assert (muster.mission, muster.picks, muster.table) == (usual.mission, usual.picks, usual.table)
+    assert (muster.points, muster.errors, ui.window.notices.toasts) == (750, [], [])
+
+
+def test_a_remembered_table_from_elsewhere_is_listed(tmp_path):
+    path = put(tmp_path / "moor.yaml", "name: Moor\nsize: 6x4ft\n")
+    write_settings(Settings(last_game=LastGame(table=str(path))))
+    assert next_time().screen.offer.tables[-1].name == "Moor"
