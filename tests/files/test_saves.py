@@ -176,6 +176,23 @@ def test_brackets_quotes_and_line_breaks_in_a_remark_are_only_text(path):
     assert read_save(path).record.deeds[-1] == game.deeds[-1]
 
 
+def deployed(document):
+    """The event that first put a unit on the table."""
+    return events(document, "Moved")[0]
+
+
+def ending(document, kind, **fields):
+    """Has one more thing happen to that unit, in the last action."""
+    document["record"]["deeds"][-1]["events"].insert(
+        -1, {"is": kind, "unit": deployed(document)["unit"], **fields}
+    )
+
+
+def asking(document, kind, **fields):
+    question = {"ask": kind, "side": "attacker", "title": "", "unit": deployed(document)["unit"], **fields}
+    events(document, "Planned")[-1]["question"] = question
+
+
 def first_profile(document):
     return document["record"]["matchup"]["armies"]["attacker"]["entries"][0]["profiles"][0]
 
@@ -193,6 +210,23 @@ def first_profile(document):
         (lambda d: events(d, "Planned")[0].update(added=[{"task": "Nap"}]), "no task 'Nap'"),
         (lambda d: events(d, "Planned")[-1].pop("question"), "nothing is asked"),
         (lambda d: d["record"]["deeds"].pop(3), "action 4"),
+        (lambda d: ending(d, "Wounded", wounds=dict.fromkeys(deployed(d)["paths"], 0)), "no model standing"),
+        (lambda d: deployed(d)["paths"].popitem(), "has no place"),
+        (lambda d: ending(d, "Sent", place="aboard", aboard=deployed(d)["unit"]), "aboard itself"),
+        (lambda d: ending(d, "Joined", host=deployed(d)["unit"]), "a unit that is not there"),
+        (
+            lambda d: (ending(d, "Engaged", foes=["A1"]), ending(d, "Sent", place="reserve")),
+            "in combat but is not on the table",
+        ),
+        (lambda d: asking(d, "AskCasualties", wounds=1, candidates=[99]), "no such model"),
+        (
+            lambda d: (ending(d, "Sent", place="reserve"), asking(d, "AskMove", purpose="run")),
+            "must move but is not on the table",
+        ),
+        (
+            lambda d: events(d, "Planned")[-1].update(added=[{"task": "Fight", "units": ["Z9"]}]),
+            "no unit 'Z9'",
+        ),
     ],
 )
 def test_a_well_formed_save_that_makes_no_sense_is_refused(path, alter, cause):

@@ -9,6 +9,7 @@ from game.files.saves.record import Record
 from game.rules import events as happened
 from game.rules.events import Event
 from game.rules.matchup import Matchup
+from game.rules.questions import AskCasualties, AskMove
 from game.rules.sides import Side
 from game.rules.state import State
 from game.rules.units import Unit, Whereabouts
@@ -64,6 +65,8 @@ def _after(state: State, events: Sequence[Event]) -> State:
         for id, unit in state.units.items():
             if unit is not before[id]:
                 _check_unit(unit)
+        _check_ties(state)
+    _check_question(state)
     return state
 
 
@@ -78,9 +81,10 @@ def _check_event(state: State, event: Event) -> None:
                 line.stopped_by in (None, "terrain", "edge") or line.stopped_by in state.units, "no such unit"
             )
             _check_lengths([line.moved or 0, *(value for corner in line.marker or () for value in corner)])
-        case happened.Planned(done, _, question):
+        case happened.Planned(done, added, question):
             _require(0 <= done <= len(state.agenda), "it ends tasks that were not waiting")
-            _check_names(state, question)
+            for named in (question, *added):
+                _check_names(state, named)
         case happened.Moved(id, paths):
             _check_models(state.units[id], paths)
             _require(all(paths.values()), "a model moves to nowhere")
@@ -97,13 +101,13 @@ def _check_event(state: State, event: Event) -> None:
 
 
 def _check_names(state: State, value: object) -> None:
-    """Events, questions and log lines all call their fields for units by the same few names."""
+    """Events, tasks, questions and log lines all call their fields for units by the same few names."""
     for field in _NAMING_A_UNIT:
         id = getattr(value, field, None)
-        if id is not None and id not in state.units:
+        if isinstance(id, str) and id not in state.units:
             raise ValueError(f"there is no unit {id!r}")
     for field in ("units", "foes", "candidates"):
-        for id in getattr(value, field, ()):
+        for id in getattr(value, field, None) or ():
             if isinstance(id, str) and id not in state.units:
                 raise ValueError(f"there is no unit {id!r}")
 
@@ -118,9 +122,29 @@ def _check_lengths(lengths: Sequence[float]) -> None:
 
 def _check_unit(unit: Unit) -> None:
     _require((unit.place is Whereabouts.ABOARD) <= (unit.aboard is not None), "a unit is aboard nothing")
+    _require(unit.is_lost or bool(unit.living), "a unit is still in the game but has no model standing")
     if unit.on_table:
         placed = all(model.pose for model in unit.models if model.wounds > 0)
         _require(placed, "a model is on the table but has no place")
+
+
+def _check_ties(state: State) -> None:
+    for unit in state.units.values():
+        for foe in (state.units[id] for id in unit.foes):
+            _require(unit.on_table and foe.on_table, "a unit is in combat but is not on the table")
+        if unit.joined:
+            together = not (unit.is_lost or state.units[unit.joined].is_lost)
+            _require(together and unit.joined != unit.id, "a character is with a unit that is not there")
+        _require(unit.aboard != unit.id, "a unit is aboard itself")
+
+
+def _check_question(state: State) -> None:
+    match state.question:
+        case AskCasualties(unit=id, candidates=candidates):
+            _require(id is not None, "casualties are asked of no unit")
+            _check_models(state.units[id or ""], candidates)
+        case AskMove(unit=id):
+            _require(id is not None and state.units[id].on_table, "a unit must move but is not on the table")
 
 
 def _numbers(plain: object) -> Iterator[float]:
