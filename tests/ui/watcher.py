@@ -37,13 +37,14 @@ class Watcher:
         self._seed(random.Random(f"dice {seed}"))
         self._watch_threads()
         self._watch_views()
+        self._watch_autosaves()
+        self._watch_editors()
 
     def begin(self):
         """For each new window."""
         self.finish_work()
         self._table = self._checked = self._screen = None
         self._secret_out = False
-        self._histories = WeakKeyDictionary()
 
     def _wrap(self, owner, name):
         """Decorates a function that stands in for another, which it gets as its first argument."""
@@ -181,9 +182,6 @@ class Watcher:
         self._window, screen = window, window.screen
         if self._errors:
             raise self._errors.pop()
-        if self._table and self._table not in window.stack:
-            self._check_autosave(self._table)
-            self._table = None
         if not window.running:
             return
         self.seen[type(window.top).__name__] += 1
@@ -214,15 +212,26 @@ class Watcher:
         seen.update([type(view.question).__name__, getattr(view.question, "topic", None)])
         self._checked = game.revision, view
 
-    def _check_autosave(self, table):
-        if table.game.revision:
-            assert table.session.unsaved is None
-            assert Game.open(table.session.autosave.path).record() == table.game.record()
+    def _watch_autosaves(self):
+        @self._wrap(TableScreen, "left")
+        def left(real, table):
+            real(table)
+            if table.game.revision:
+                assert table.session.unsaved is None
+                assert Game.open(table.session.autosave.path).record() == table.game.record()
+
+    def _watch_editors(self):
+        self._histories = WeakKeyDictionary()
+
+        @self._wrap(Editor, "begin")
+        def begin(real, editor, state, path):
+            real(editor, state, path)
+            self._histories[editor.history] = state, 0
 
     def _check_editor(self, editor):
         """Every few changes: the work reads back from a file, and undo leads to where it began."""
         history, content = editor.history, editor.content(editor.state)
-        first, checked = self._histories.setdefault(history, (content, 0))
+        first, checked = self._histories[history]
         steps = len(history.past)
         if steps < checked + 4 or editor.why_unsavable():
             return
@@ -232,5 +241,5 @@ class Watcher:
         assert content == (
             read_army(path).army if isinstance(editor, ArmyScreen) else read_table(path, read_rulebook())
         )
-        assert editor.content(history.past[0][0]) == first
+        assert editor.content(history.past[0][0]) == editor.content(first)
         self.seen[type(editor).__name__, "edited"] += 1
