@@ -22,6 +22,11 @@ from game.table.zones import Edge
 
 _LEAST_SCALE = 3.5
 """With fewer pixels to the inch than this, labels would hide the table."""
+_THRONG = 50
+"""Among more units than this, long leader lines would be a tangle, and no order would name them all."""
+_TRIES = 4
+_NAMELESS = 4
+"""A name left out is as bad as this many cut short."""
 
 
 class Labels(Enum):
@@ -60,8 +65,11 @@ class _Board:
         self._page, self._table = (page.x, page.y, page.w, page.h), lens.rect(view.table.area)
         self._models = [rect for troop in troops.values() for rect in troop.obstacles]
         self._owners = [t.unit.joined or id for id, t in troops.items() for _ in t.obstacles]
+        self.is_thronged = len(troops) > _THRONG
         self.taken = self._models.copy()
         """The models, and after them the lettering."""
+        self.losses: dict[str, int] = {}
+        """The units whose names were cut short or left out, and how bad that is."""
 
     def claim(self, key: tuple[str, str], image: Surface, spots: Iterable[Rect]) -> bool:
         """Puts a label on the table, in the first of some spots that is free, if any is."""
@@ -93,7 +101,7 @@ class _Board:
         """The nearest free place whose leader line crosses no label, nor another unit if that can be had."""
         spots, taken, ours = self.spots(troop, image), self.taken, {troop.unit.joined or troop.unit.id}
         crossing = None
-        for ring in spots.rings():
+        for ring in spots.rings(self.is_thronged):
             is_last = crossing is not None
             for spot in ring:
                 if spot.collidelist(taken) < 0:
@@ -107,6 +115,18 @@ class _Board:
             if is_last:
                 break
         return crossing
+
+    def find_room(self, troop: Troop, image: Surface, shorter: Iterator[str]) -> None:
+        """Names a unit as fully as it can, however far off."""
+        id, label = troop.unit.id, self.afield(troop, image)
+        while not label and (wording := next(shorter, None)):
+            if "…" in wording:
+                self.losses[id] = 1
+            label = self.afield(troop, _pill(wording, troop))
+        if label:
+            self.put((id, "name"), label)
+        else:
+            self.losses[id] = _NAMELESS
 
     def _whose(self, places: list[int]) -> set[str]:
         return set(map(self._owners.__getitem__, places))
@@ -154,25 +174,41 @@ def lay_out(
     lens = ground.lens
     if wanted is Labels.NONE or lens.scale < _LEAST_SCALE * lens.ui:
         return {}
-    board = _Board(view, troops, lens)
-    _label_units(board, view, troops, trailing, wanted is Labels.REFERENCES)
+    boards, first = [], list[str]()
+    # Labels can wall a unit in. Whichever came off worst has first pick at the next try.
+    for _ in range(_TRIES):
+        boards.append(board := _Board(view, troops, lens))
+        _label_units(board, view, troops, trailing, wanted is Labels.REFERENCES, first)
+        if board.is_thronged or not board.losses:
+            break
+        first = list(
+            dict.fromkeys([*sorted(board.losses, key=board.losses.__getitem__, reverse=True), *first])
+        )
+    board = min(boards, key=lambda tried: sum(tried.losses.values()))
     _label_ground(board, ground, wanted is Labels.REFERENCES)
     return board.placed
 
 
 def _label_units(
-    board: _Board, view: View, troops: Mapping[str, Troop], trailing: Sequence[Troop], with_ids: bool
+    board: _Board,
+    view: View,
+    troops: Mapping[str, Troop],
+    trailing: Sequence[Troop],
+    with_ids: bool,
+    first: list[str],
 ) -> None:
-    """Those that need no leader line have first pick: names beside units, then distances on trails."""
+    """After the `first` come those that need no leader line: names beside units, then distances on trails."""
     lens, company, crowded = board.lens, _company_of(view), []
-    for id, troop in troops.items():
-        if troop.unit.joined not in troops:
+    for id in dict.fromkeys([*first, *troops]):
+        if (troop := troops[id]).unit.joined not in troops:
             words = wordings(view, troop.unit, company.get(id, ()), lens)
             if with_ids:
                 words = iter([*(f"{id} {wording}" for wording in words), id])
             image = _pill(next(words), troop)
             if label := board.beside(troop, image):
                 board.put((id, "name"), label)
+            elif id in first:
+                board.find_room(troop, image, words)
             else:
                 crowded.append((troop, image, words))
     off_trail = []
@@ -181,12 +217,9 @@ def _label_units(
             image = marks.pill(troop.distance, troop.livery.colour, lens.ui)
             if not board.claim((troop.unit.id, "distance"), image, _along(image, troop)):
                 off_trail.append((troop, image))
-    for troop, image, shorter in crowded:
-        label = board.afield(troop, image)
-        while not label and (wording := next(shorter, None)):
-            label = board.afield(troop, _pill(wording, troop))
-        if label:
-            board.put((troop.unit.id, "name"), label)
+    # A lone model has the fewest ways out.
+    for troop, image, shorter in sorted(crowded, key=lambda waiting: len(waiting[0].bodies.rects)):
+        board.find_room(troop, image, shorter)
     for troop, image in off_trail:
         if label := board.beside(troop, image):
             board.put((troop.unit.id, "distance"), label)

@@ -29,7 +29,7 @@ class Lettering:
         self._rects: list[Rect] = []
         self._singled_out: list[Footprint] | None = None
         self._full: dict[_Key, Label] = {}
-        self._on_top: list[tuple[Label, Batch]] = []
+        self._on_top: list[tuple[Label, Batch, Batch]] = []
         self._hidden: set[int] | None = None
 
     def muster(self, view: View | None, troops: Mapping[str, Troop], labels: Mapping[_Key, Label]) -> None:
@@ -59,8 +59,8 @@ class Lettering:
                 kept = [label.rect for label in self._full.values()]
                 self._full[id, "name"] = spelt_out(self._view, self._troops, id, usual, self._rects, kept)
 
-    def on_top(self, notes: Iterable[Note], taken: list[Rect]) -> list[Sheet]:
-        """The labels that are spelt out, and the notes, clear of what is `taken`."""
+    def on_top(self, notes: Iterable[Note], taken: list[Rect]) -> tuple[list[Sheet], list[Sheet]]:
+        """The leader lines, and the words, of the labels spelt out and of notes clear of what is `taken`."""
         labels = list(self._full.values())
         taken = taken + [label.rect for label in labels]
         for note in notes:
@@ -69,14 +69,15 @@ class Lettering:
                 taken.append(label.rect.inflate(2, 2))
         before = self._on_top
         self._on_top = [
-            next((pair for pair in before if pair[0] == label), None) or (label, label.sheet(self._lens))
+            next((kept for kept in before if kept[0] == label), None)
+            or (label, Batch(label.line(self._lens)), Batch([(label.image, label.rect)]))
             for label in reversed(labels)
         ]
-        return [sheet for _, sheet in self._on_top]
+        return [line for _, line, _ in self._on_top], [words for _, _, words in self._on_top]
 
     def legible(self, covering: Iterable[Rect]) -> list[Sheet] | None:
         """The labels that nothing is written over, or None if they are the same as last time."""
-        rects = (*covering, *(label.rect for label, _ in self._on_top))
+        rects = (*covering, *(label.rect for label, _, _ in self._on_top))
         hidden = {place for rect in rects for place in rect.collidelistall(self._rects)}
         if hidden == self._hidden:
             return None

@@ -58,7 +58,7 @@ def _pill(words: str, at: Point, colour: Colour, lens: Lens) -> list[Note]:
     if not words:
         return []
     image, rect = centred(marks.pill(words, colour, lens.ui, 13), lens.at(at))
-    return [Note(image, [rect], colour)]
+    return [Note(image, [rect], rect.center, colour)]
 
 
 def _line(

@@ -1,15 +1,15 @@
 """Lettering on the table, and the search for free ground to put it on."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 from pygame import Rect, Surface
 
-from game.render import marks
+from game.render import marks, theme
 from game.render.camera import MARGIN, Lens, Pixel
-from game.render.stamps import Batch, moved
+from game.render.stamps import Batch, Stamp, moved
 from game.render.theme import Colour
 from game.table.terrain import Table
 
@@ -35,24 +35,28 @@ class Label(Struct, frozen=True):
     leader: Leader | None = None
 
     def sheet(self, lens: Lens) -> Batch:
+        return Batch([*self.line(lens), (self.image, self.rect)])
+
+    def line(self, lens: Lens) -> list[Stamp]:
         if self.leader is None:
-            return Batch([(self.image, self.rect)])
+            return []
         (x, y), end = self.leader.start, self.leader.end
         line = marks.leader((end[0] - x, end[1] - y), self.leader.colour, lens.px(1))
         dot = marks.dot(self.leader.colour, 1.6 * lens.ui)
-        return Batch([moved(line, (x, y)), moved(dot, end), (self.image, self.rect)])
+        return [moved(line, (x, y)), moved(dot, end)]
 
 
 class Note(Struct, frozen=True):
     """An overlay's words, and the spots where they belong, best first.
 
-    With a `colour` for its leader line, it goes to the nearest free ground. Without, it would mislead
-    anywhere else, and is left out if no spot is free.
+    If it is `about` a point, it goes to the nearest free ground, with a line back if need be. If not, it
+    would mislead anywhere else, and is left out when no spot is free.
     """
 
     image: Surface
     spots: Sequence[Rect]
-    colour: Colour | None = None
+    about: Pixel | None = None
+    colour: Colour = theme.TEXT
 
 
 def writable(table: Table, lens: Lens) -> Rect:
@@ -76,28 +80,27 @@ def _within(area: Rect, rects: list[Rect]) -> list[Rect]:
 
 def settle(note: Note, taken: list[Rect], labels: list[Rect], page: Rect, lens: Lens) -> Label | None:
     """A note's place. It keeps off what is `taken`, and off `labels` too if that is no great way to go."""
-    if note.colour is None:
+    if (about := note.about) is None:
         free = (s for s in note.spots if page.contains(s) and s.collidelist(taken) < 0)
         return next((Label(note.image, spot) for spot in free if spot.collidelist(labels) < 0), None)
     wish, nudge, roam = note.spots[0].clamp(page), lens.px(_NUDGE), lens.px(_ROAM)
     near = wish.inflate(2 * nudge, 2 * nudge)
-    spot = (
-        _first_free(wish, _steps(nudge, lens.px(6)), _within(near, taken) + _within(near, labels), page)
-        or _first_free(
-            wish, _steps(roam, lens.px(10)), _within(wish.inflate(2 * roam, 2 * roam), taken), page
-        )
-        or wish
-    )
-    if spot.inflate((2 * lens.px(_ADRIFT),) * 2).collidepoint(wish.center):
+    labels = _within(near, labels)
+    for spot in _free(wish, _steps(nudge, lens.px(6)), _within(near, taken) + labels, page):
+        # Beyond a label, it would seem to tell of that label's unit.
+        between = (label for label in labels if label.clipline(nearest_in(spot, about), about))
+        if spot == wish or all(label.collidepoint(about) for label in between):
+            break
+    else:
+        taken = _within(wish.inflate(2 * roam, 2 * roam), taken)
+        spot = next(_free(wish, _steps(roam, lens.px(10)), taken, page), wish)
+    if spot == wish or spot.inflate((2 * lens.px(_ADRIFT),) * 2).collidepoint(about):
         return Label(note.image, spot)
-    return Label(note.image, spot, Leader(nearest_in(spot, wish.center), wish.center, note.colour))
+    return Label(note.image, spot, Leader(nearest_in(spot, about), about, note.colour))
 
 
-def _first_free(wish: Rect, steps: Iterable[Pixel], taken: list[Rect], page: Rect) -> Rect | None:
-    for spot in map(wish.move, steps):
-        if spot.collidelist(taken) < 0 and page.contains(spot):
-            return spot
-    return None
+def _free(wish: Rect, steps: Iterable[Pixel], taken: list[Rect], page: Rect) -> Iterator[Rect]:
+    return (spot for spot in map(wish.move, steps) if spot.collidelist(taken) < 0 and page.contains(spot))
 
 
 @lru_cache(maxsize=8)

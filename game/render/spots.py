@@ -16,8 +16,9 @@ from game.render.troops import Troop
 _GAP = 4
 _CLEAR = 11
 """A label beside its unit is plainly that unit's if no other is as near as this."""
-_AFIELD = (12, _GAP, 26, 46, 72, 104)
+_AFIELD = (12, _GAP, 26, 46, 68, 92, 120, 150, 185)
 """How far from its unit a label with a leader line is tried. The first leaves room to see the line."""
+_NEAR_RINGS = 4
 
 
 class Spots:
@@ -41,9 +42,9 @@ class Spots:
         halos = ((spot, spot.inflate(clear, clear)) for spot in spots)
         return [(spot, halo) for spot, halo in halos if halo.collidelist(troop.obstacles) >= 0]
 
-    def rings(self) -> Iterator[list[Rect]]:
+    def rings(self, near_only: bool = False) -> Iterator[list[Rect]]:
         """All round the unit, ever further off."""
-        for gap in _AFIELD:
+        for gap in _AFIELD[:_NEAR_RINGS] if near_only else _AFIELD:
             if gap not in self._rings:
                 corners = _ring(self._size, self._troop.bodies.bounds, self._troop.lens.px(gap))
                 self._rings[gap] = [Rect(corner, self._size).clamp(self._page) for corner in corners]
@@ -90,10 +91,11 @@ def _square_to(size: Pixel, rect: Rect, gap: int) -> tuple[Pixel, ...]:
 def _ring(size: Pixel, rect: Rect, gap: int) -> tuple[Pixel, ...]:
     """Square to a rectangle first, and on the slant last."""
     (width, height), x, slant = size, rect.centerx, gap * 2 // 3
+    rows = rect.top - gap - height, rect.bottom + gap
+    columns = rect.right + slant, rect.left - slant - width
     return (
         *_square_to(size, rect, gap),
-        *product((x - height, x + height - width), (rect.top - gap - height, rect.bottom + gap)),
-        *product(
-            (rect.right + slant, rect.left - slant - width), (rect.top - slant - height, rect.bottom + slant)
-        ),
+        *product((x - height, x + height - width), rows),
+        *product(columns, (rect.top - slant - height, rect.bottom + slant)),
+        *product((x + gap // 3, x - gap // 3 - width), rows if gap > 2 * height else ()),
     )

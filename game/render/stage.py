@@ -99,8 +99,8 @@ class Stage:
         for overlay, drawn in self._overlays.items():
             under += drawn.under
             (lines if overlay.behind_labels else over).extend(drawn.over)
-        changed += self._under.become(under) + self._lines.become(lines) + self._over.become(over)
-        return changed + self._write()
+        changed += self._under.become(under) + self._over.become(over)
+        return changed + self._write(lines)
 
     def stamps(self, rect: Rect) -> list[Stamp]:
         found = []
@@ -175,7 +175,7 @@ class Stage:
         trails = [sheet for t in self._trailing if t.unit.id not in lifted for sheet in (t.ghosts, t.arrow)]
         return self._trails.become(trails) + self._standing.become(bodies + sparks)
 
-    def _write(self) -> list[Rect]:
+    def _write(self, lines: list[Sheet]) -> list[Rect]:
         bases, notes, held = [], list[Note](), []
         for overlay, drawn in self._overlays.items():
             notes += drawn.notes
@@ -185,6 +185,7 @@ class Stage:
                 held.append(drawn.over[0].bounds)
         fixed = [sheet.bounds for sheet in self._over.sheets if isinstance(sheet, Words)]
         self._lettering.single_out(bases, self._lifted)
-        changed = self._notes.become(self._lettering.on_top(notes, [*held, *fixed, *self._models]))
+        leaders, words = self._lettering.on_top(notes, [*held, *fixed, *self._models])
+        changed = self._lines.become(lines + leaders) + self._notes.become(words)
         legible = self._lettering.legible(fixed)
         return changed if legible is None else changed + self._legible.become(legible)

@@ -13,6 +13,7 @@ from game.render.looks import livery_of
 from game.render.troops import Troop
 from game.render.wording import wordings
 from game.rules import events as happened
+from game.rules.units import Mark
 from game.table.shapes import Pose, gap_to_point
 from game.table.zones import Area
 from tests.render.staging import act, blank, parade, put, shift, skirmish, squad
@@ -92,6 +93,17 @@ def test_a_hemmed_in_unit_keeps_its_whole_name_further_off():
     label = laid_out(view, Lens(20))["A1", "name"]
     assert label.leader
     assert label.rect.width > text.width(view.units["A1"].name, marks.PILL_LETTERING, True)
+
+
+@pytest.mark.parametrize("scale", [11, 14])
+def test_two_lines_locked_in_combat_are_all_named(scale):
+    entries = [squad(f"Tactical Squad {n}", 10) for n in range(1, 7)]
+    state = blank(entries, entries)
+    lines = (
+        put(state, f"{side}{n + 1}", 4 + 11 * n, y) for side, y in (("A", 9), ("D", 12)) for n in range(6)
+    )
+    state = act(state, *lines, *(happened.Marked(id, (Mark.FALLING_BACK,)) for id in state.units))
+    assert {id for id, what in labels_of(state.view(), Lens(scale)) if what == "name"} == set(state.units)
 
 
 def test_the_margin_takes_a_label_that_the_table_has_no_room_for():

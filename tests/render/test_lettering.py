@@ -70,6 +70,17 @@ def test_a_pill_steps_aside_for_a_label_and_for_models_in_the_hand():
     assert not bases_of(view.units["A9"], LENS)[0].move(0, -200).colliderect(*places(note("9″"), stamps))
 
 
+def test_a_pill_that_must_go_far_has_a_line_back():
+    view = hemmed_in()
+    at = view.units["A1"].footprints[0].point
+    stamps = stamps_of(view, [laid.Pill(at, "Expect 2 casualties", theme.BAD)])
+    [rect], [dot] = (
+        places(i, stamps) for i in (note("Expect 2 casualties", theme.BAD), marks.dot(theme.BAD, 1.6)[0])
+    )
+    assert dot.collidepoint(LENS.at(at))
+    assert rect.collidelist(all_bases(view)) < 0
+
+
 def test_a_band_s_odds_cross_the_lane_to_keep_off_models():
     state = blank()
     state = act(state, put(state, "A1", 30, 10))
