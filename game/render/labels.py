@@ -22,7 +22,7 @@ from game.table.zones import Edge
 
 _LEAST_SCALE = 3.5
 """With fewer pixels to the inch than this, labels would hide the table."""
-_THRONG = 50
+_THRONG = 36
 """Among more units than this, long leader lines would be a tangle, and no order would name them all."""
 _TRIES = 4
 _NAMELESS = 4

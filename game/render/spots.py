@@ -18,7 +18,7 @@ _CLEAR = 11
 """A label beside its unit is plainly that unit's if no other is as near as this."""
 _AFIELD = (12, _GAP, 26, 46, 68, 92, 120, 150, 185)
 """How far from its unit a label with a leader line is tried. The first leaves room to see the line."""
-_NEAR_RINGS = 4
+_NEAR_RINGS = 3
 
 
 class Spots:
@@ -39,8 +39,8 @@ class Spots:
         ]
         if troop.came_from_above:
             spots[:2] = spots[1], spots[0]
-        halos = ((spot, spot.inflate(clear, clear)) for spot in spots)
-        return [(spot, halo) for spot, halo in halos if halo.collidelist(troop.obstacles) >= 0]
+        ours = troop.obstacles
+        return [(spot, halo) for spot in spots if (halo := spot.inflate(clear, clear)).collidelist(ours) >= 0]
 
     def rings(self, near_only: bool = False) -> Iterator[list[Rect]]:
         """All round the unit, ever further off."""
