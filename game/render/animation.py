@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from game.render import cues, theme
+from game.render.effects import Throw
 from game.render.looks import livery_of
-from game.render.overlays import Highlight, Marker, Overlay, Throw
+from game.render.overlays import Highlight, Marker, Overlay
 from game.rules.log import LogLine
 from game.rules.units import Model, Unit, Whereabouts
 from game.rules.view import View

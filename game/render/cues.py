@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from game.render import theme
+from game.render.effects import Moving, Sparks, Throw
 from game.render.looks import Livery
-from game.render.overlays import Ghosts, Highlight, Moving, Overlay, SightLines, Sparks, Throw
+from game.render.overlays import Ghosts, Highlight, Overlay, SightLines
 from game.rules.log import LogLine
 from game.rules.units import Unit
 from game.table.polygons import Point, along, heading

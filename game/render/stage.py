@@ -8,11 +8,12 @@ from pygame import Rect, Surface
 
 from game.render import theme
 from game.render.camera import Lens, Pixel
+from game.render.effects import Moving
 from game.render.ground import Ground, claims_of, ground_of
 from game.render.labels import Labels, lay_out
 from game.render.lettering import Lettering
 from game.render.looks import Livery, livery_of
-from game.render.overlays import Dragged, Moving, Overlay
+from game.render.overlays import Dragged, Overlay
 from game.render.room import Note
 from game.render.stamps import Sheet, Stamp, Words, press
 from game.render.troops import Troop, trailing_group

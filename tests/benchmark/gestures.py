@@ -9,7 +9,7 @@ import pygame
 
 from game.play.game import Game
 from game.render import picture
-from game.render.overlays import Moving
+from game.render.effects import Moving
 from game.rules.actions import Choose
 from game.table.shapes import centre_of
 from game.ui.table_screen.screen import TableScreen

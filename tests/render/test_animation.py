@@ -2,7 +2,8 @@ import pytest
 
 from game.render import theme
 from game.render.animation import Animation, Moment, Playback
-from game.render.overlays import Marker, Moving, SightLines, Throw, percent
+from game.render.effects import Moving, Throw
+from game.render.overlays import Marker, SightLines, percent
 from game.rules import events as happened
 from game.rules.sides import Side
 from game.rules.units import Mark, Whereabouts
