@@ -218,6 +218,7 @@ def first_profile(document):
             lambda d: (ending(d, "Engaged", foes=["A1"]), ending(d, "Sent", place="reserve")),
             "in combat but is not on the table",
         ),
+        (lambda d: asking(d, "AskRoll", purpose="morale", dice=10**30), "so many dice"),
         (lambda d: asking(d, "AskCasualties", wounds=1, candidates=[99]), "no such model"),
         (
             lambda d: (ending(d, "Sent", place="reserve"), asking(d, "AskMove", purpose="run")),

@@ -9,7 +9,7 @@ from game.files.saves.record import Record
 from game.rules import events as happened
 from game.rules.events import Event
 from game.rules.matchup import Matchup
-from game.rules.questions import AskCasualties, AskMove
+from game.rules.questions import AskCasualties, AskMove, AskRoll
 from game.rules.sides import Side
 from game.rules.state import State
 from game.rules.units import Unit, Whereabouts
@@ -17,6 +17,8 @@ from game.rules.units import Unit, Whereabouts
 _FURTHEST = 10_000
 """Inches from the table's corner. Beyond it lies nothing that a game could have put there."""
 _GREATEST = 10**12
+_MOST_DICE = 10**7
+"""More than the largest army could roll at once."""
 _NAMING_A_UNIT = ("unit", "target", "aboard", "host", "quarry")
 
 
@@ -143,6 +145,8 @@ def _check_question(state: State) -> None:
         case AskCasualties(unit=id, candidates=candidates):
             _require(id is not None, "casualties are asked of no unit")
             _check_models(state.units[id or ""], candidates)
+        case AskRoll(dice=dice):
+            _require(0 <= dice <= _MOST_DICE, "no roll has so many dice")
         case AskMove(unit=id):
             _require(id is not None and state.units[id].on_table, "a unit must move but is not on the table")
 
