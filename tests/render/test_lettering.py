@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from pygame import Rect, Surface
 
-from game.render import marks, theme
+from game.render import effects, marks, theme
 from game.render import overlays as laid
 from game.render.camera import Camera, Lens
 from game.render.looks import livery_of
@@ -128,5 +128,5 @@ def test_a_gliding_unit_takes_its_label_along():
     view = parade().view()
     unit, label = view.units["A1"], laid_out(view, LENS)["A1", "name"]
     figures = tuple(Figure("A1", f.number, f.footprint.moved((0, 1), 7)) for f in unit.figures)
-    shown = places(label.image, stamps_of(view, [laid.Moving(unit, livery_of(view, unit), figures)]))
+    shown = places(label.image, stamps_of(view, [effects.Moving(unit, livery_of(view, unit), figures)]))
     assert shown == [label.rect.move(0, -140)]

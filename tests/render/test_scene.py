@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.render import effects, theme
 from game.render import overlays as laid
-from game.render import theme
 from game.render.animation import Animation
 from game.render.camera import Camera
 from game.render.labels import Labels
@@ -85,8 +85,8 @@ def every_overlay(view, dice):
         laid.OddsBands(bases, (0, 1), ((2, 1.0), (7, 0.58), (12, 0.03)), text="7+"),
         laid.Reach(bases, 12, text="12″"),
         laid.Handles((a, b)),
-        laid.Sparks((c,), 0.4),
-        laid.Throw(a, (1, 6, 4), dice.choice((0, 0.4)), 4, "to hit 4+"),
+        effects.Sparks((c,), 0.4),
+        effects.Throw(a, (1, 6, 4), dice.choice((0, 0.4)), 4, "to hit 4+"),
     ]
 
 
@@ -148,7 +148,7 @@ def test_every_overlay_shows_and_leaves_nothing_behind():
         laid.Reach((), 6, text="6″"),
         laid.Lane((), (0, 1), 6, warning="Crossfire"),
         laid.OddsBands((), (0, 1), ((2, 1.0),), text="2+"),
-        laid.Throw((3, 3), ()),
+        effects.Throw((3, 3), ()),
         laid.Pill((3, 3), ""),
     ],
     ids=lambda overlay: type(overlay).__name__,
@@ -266,7 +266,7 @@ def test_a_label_gives_way_to_dice_and_comes_back():
     label = labels_of(view, camera.lens)["A1", "name"].move(camera.origin)
     far_end = Rect(label.right - 6, label.top, 6, label.height)
     assert pixels(window.screen.subsurface(far_end)) != pixels(unlabelled.subsurface(far_end))
-    window.settle(camera, view, [laid.Throw(camera.to_table((label.left, label.centery + 40)), (1,))])
+    window.settle(camera, view, [effects.Throw(camera.to_table((label.left, label.centery + 40)), (1,))])
     assert pixels(window.screen.subsurface(far_end)) == pixels(unlabelled.subsurface(far_end))
     assert window.settle(camera, view) == bare
 

@@ -1,7 +1,7 @@
 """Small things that a newcomer trips over."""
 
 from game.rules.actions import Remark
-from game.rules.questions import AskCasualties, AskMove, Topic
+from game.rules.questions import AskCasualties, AskMove, AskResult, Topic
 from tests.ui.table_screen.player import Player, new_game, played_until, skirmish, with_dice
 
 
@@ -77,3 +77,9 @@ def test_a_tooltip_keeps_clear_of_the_cards_other_buttons():
     assert player.tooltip("Consolidate")
     ((_, tip),) = player.window.notices.sprites()
     assert not any(tip.colliderect(player.find(label).box) for label in ("Advance", "Stay put", "Suggest"))
+
+
+def test_one_key_enters_a_result_for_a_combat_as_for_a_shot():
+    game = played_until(new_game(), lambda view: getattr(view.question, "topic", None) is Topic.FIGHT)
+    Player(game).press("i")
+    assert isinstance(game.question, AskResult)

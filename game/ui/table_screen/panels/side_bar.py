@@ -13,7 +13,7 @@ from game.ui.table_screen.panels.forecast import paint_forecast
 from game.ui.table_screen.panels.log import LogList
 from game.ui.table_screen.panels.stat_card import paint_stats
 from game.ui.table_screen.session import Session
-from game.ui.table_screen.tools.tool import Tool
+from game.ui.table_screen.tools.tool import Forecast, Tool
 
 
 class SideBar:
@@ -22,6 +22,7 @@ class SideBar:
         self._log = LogList(session)
         self._card_height = 200
         self._listing: object = None
+        self._reading: tuple[Tool, Forecast | None] | None = None
         self._log_over: str | None = None
         """The selected unit whose stat card has been put aside for the log."""
 
@@ -50,6 +51,10 @@ class SideBar:
         if listing != self._listing:
             self._listing = listing
             pen.screen.scrolls.pop("units", None)
+        if self._reading != (reading := (tool, tool.forecast())):
+            self._reading = reading
+            for name in ("form", "forecast"):
+                pen.screen.scrolls.pop(name, None)
         # The list may have what a short log does not need.
         spare = 0 if tool.selected else box.height // unit_list.ROW - len(self.session.game.view().log) - 2
         rows = len(sections[0].rows) if tool.section() else max(box.height // (2 * unit_list.ROW), spare)

@@ -34,6 +34,8 @@ class Choosing(Answering[AskChoice]):
             self._forecast, self.form = forecast_fight(self.view, [question.unit]), self._paint_forecast
 
     def _command(self, choice: Choice, key: str) -> Command:
+        if choice.key == "enter":
+            key += f" {keys.BY_HAND.key}"
         return Command(choice.label, partial(self.session.act, Choose(choice.key)), key, choice.hint)
 
     def main(self) -> Command:
