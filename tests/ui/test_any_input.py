@@ -25,7 +25,7 @@ from tests.ui.monkey import MISSIONS, Monkey
 from tests.ui.watcher import Watcher
 
 INPUTS = int(os.environ.get("SIXBYFOUR_MONKEY", 1000))
-SEEDS = os.environ.get("SIXBYFOUR_MONKEY_SEEDS", "1").split()
+SEEDS = os.environ.get("SIXBYFOUR_MONKEY_SEEDS", "4").split()
 
 
 def in_battle(mission, seed):
