@@ -188,9 +188,6 @@ class Window:
         self.input.wanted = label
         self.refresh()
 
-    def over_panel(self, pixel: tuple[float, float]) -> bool:
-        return self.input.panel_at((pixel[0] / self.scale, pixel[1] / self.scale)) is not None
-
     def change_settings(self, **changes: object) -> None:
         self.settings = msgspec.structs.replace(self.settings, **changes)
         if scale_for(self._size, self.settings.ui_scale) != self.scale:
