@@ -24,8 +24,8 @@ def play_until(game: Game, reached: Callable[[View], bool]) -> None:
     patience = 500 + sum(100 + 10 * unit.size for unit in game.view().units.values())
     stage, began = None, game.at
     while game.question and not reached(view := game.view()):
-        if stage != (now := (view.step, view.turn, view.active, view.phase)):
-            stage, began = now, game.at
+        if stage != view.stage:
+            stage, began = view.stage, game.at
         elif game.at - began > patience:
             raise Stalled(f"The suggestions go round in circles at “{game.question.title}”")
         try:

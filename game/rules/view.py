@@ -53,6 +53,11 @@ class View(Struct, frozen=True, dict=True):
         """Whether the first player is settled."""
         return self.first is not None
 
+    @property
+    def stage(self) -> tuple[int, int, Side | None, Phase | None]:
+        """The same throughout one step of the set-up, or one phase of the battle."""
+        return self.step, self.turn, self.active, self.phase
+
     def units_of(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side is side]
 

@@ -41,10 +41,14 @@ def flies(view: View, unit: Unit) -> bool:
     return view.rules.types[unit.type].flies or unit.has(Rule.SKIMMER)
 
 
+def movers(view: View, unit: Unit) -> list[Unit]:
+    """Who goes when a unit is told to: a squad takes its characters, but a joined character goes alone."""
+    return [unit] if unit.joined else view.party(unit)
+
+
 def allowance(view: View, unit: Unit) -> float:
     """How far a unit may move now. A squad goes no faster than the characters with it."""
-    members = [unit] if unit.joined else view.party(unit)
-    return min(_own_allowance(view, member) for member in members)
+    return min(_own_allowance(view, member) for member in movers(view, unit))
 
 
 def _own_allowance(view: View, unit: Unit) -> float:
@@ -81,8 +85,8 @@ def origin_of(model: Model) -> Pose | None:
 
 
 def moving_models(view: View, unit: Unit) -> list[tuple[Unit, Model]]:
-    """What a drag of the whole unit takes along. A joined character that is dragged goes alone."""
-    members = [unit] if unit.joined else view.party(unit)
+    """What a drag of the whole unit takes along."""
+    members = movers(view, unit)
     return [(member, model) for member in members for model in member.living if is_mobile(model)]
 
 
@@ -269,8 +273,7 @@ def return_paths(units: Iterable[Unit]) -> Paths:
 
 
 def take_back_faults(view: View, unit: Unit) -> list[str]:
-    members = [unit] if unit.joined else view.party(unit)
-    if not (paths := return_paths(members)):
+    if not (paths := return_paths(movers(view, unit))):
         return [f"{unit.name} has not moved"]
     if is_arriving(unit):
         return []

@@ -2,7 +2,7 @@
 
 from game.rules import changes
 from game.rules.battle.joining import part_if_apart
-from game.rules.battle.movement import is_arriving, longest, paths_so_far, return_paths
+from game.rules.battle.movement import is_arriving, longest, movers, paths_so_far, return_paths
 from game.rules.battle.transports import room_faults
 from game.rules.changes import Paths
 from game.rules.events import Sent, Sped
@@ -32,7 +32,7 @@ def make_move(game: Draft, unit: Unit, paths: Paths, kind: str = "move") -> None
 
 
 def take_back(game: Draft, unit: Unit) -> None:
-    members = [unit] if unit.joined else game.view.party(unit)
+    members = movers(game.view, unit)
     if is_arriving(unit):
         for waiting in (unit, *game.view.passengers(unit)):
             game.emit(Sent(waiting.id, Whereabouts.RESERVE))

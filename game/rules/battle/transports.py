@@ -5,7 +5,7 @@ from game.rules import changes
 from game.rules.actions import Disembark
 from game.rules.battle.going import until_difficult
 from game.rules.battle.joining import part_if_apart
-from game.rules.battle.movement import allowance, hindrances, origin_of
+from game.rules.battle.movement import allowance, hindrances, movers, origin_of
 from game.rules.events import Sent
 from game.rules.ground import coherency_fault, coherency_of, index_of, is_coherent, standing_faults, wary_way
 from game.rules.tasks import Draft
@@ -17,15 +17,11 @@ from game.table.polygons import Point, along, bearing, heading
 from game.table.shapes import TOUCH, Footprint, centre_of, edge_towards, gap_between, nearest_pair, way_to
 
 
-def _riders(view: View, unit: Unit) -> list[Unit]:
-    return [unit] if unit.joined else view.party(unit)
-
-
 def room_faults(view: View, unit: Unit, transport: Unit) -> list[str]:
     """Why a unit cannot ride in a transport, wherever they are."""
     if transport.side is not unit.side or not transport.entry.capacity or transport.id == unit.id:
         return [f"{transport.name} cannot carry {unit.name}"]
-    riders = _riders(view, unit)
+    riders = movers(view, unit)
     aboard = [other for other in view.passengers(transport) if other not in riders]
     faults = [f"Only infantry can ride: {r.name} cannot" for r in riders if r.type is not UnitType.INFANTRY]
     needed, free = (
@@ -46,7 +42,7 @@ def board_faults(view: View, unit: Unit, transport: Unit) -> list[str]:
     faults = room_faults(view, unit, transport) + hindrances(unit)
     if Mark.DISEMBARKED in unit.marks:
         faults.append(f"{unit.name} got out of a transport this turn")
-    if not faults and not all(_reaches(view, r, m, transport) for r in _riders(view, unit) for m in r.living):
+    if not faults and not all(_reaches(view, r, m, transport) for r in movers(view, unit) for m in r.living):
         hatch = inches(view.rules.movement.hatch)
         faults.append(f"Every model must get within {hatch} of {transport.name}, by a clear, straight move")
     return faults
@@ -69,7 +65,7 @@ def _reaches(view: View, unit: Unit, model: Model, transport: Unit) -> bool:
 
 
 def board(game: Draft, unit: Unit, transport: Unit) -> None:
-    for rider in _riders(game.view, unit):
+    for rider in movers(game.view, unit):
         game.emit(Sent(rider.id, Whereabouts.ABOARD, transport.id))
         game.mark(rider.id, Mark.BOARDED, Mark.MOVED)
     part_if_apart(game, unit)

@@ -60,29 +60,25 @@ def rest_of_deployment(game: Game) -> Suggesting:
 
 
 def rest_of_rolls(game: Game) -> Suggesting:
-    began = _stage(game.view())
-    return Suggesting(game, lambda view: isinstance(view.question, AskRoll) and _stage(view) == began)
+    began = game.view().stage
+    return Suggesting(game, lambda view: isinstance(view.question, AskRoll) and view.stage == began)
 
 
 def rest_of_phase(game: Game) -> Suggesting:
     """For one side: the other still makes its own decisions."""
-    began, side = _stage(game.view()), game.waiting
+    began, side = game.view().stage, game.waiting
 
     def leaves(asked: Question) -> bool:
         return asked.side is not side and not isinstance(asked, AskRoll)
 
-    return Suggesting(game, lambda view: _stage(view) == began, leaves)
+    return Suggesting(game, lambda view: view.stage == began, leaves)
 
 
 def for_both_sides(game: Game, to_the_end: bool) -> Suggesting:
     """The rest of the phase, or of the game. Whether to reveal a traitor is still for the players."""
-    began = _stage(game.view())
+    began = game.view().stage
 
     def leaves(asked: Question) -> bool:
         return isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL
 
-    return Suggesting(game, lambda view: to_the_end or _stage(view) == began, leaves)
-
-
-def _stage(view: View) -> object:
-    return view.step, view.turn, view.active, view.phase
+    return Suggesting(game, lambda view: to_the_end or view.stage == began, leaves)
