@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.rules.battle.nerve import fall_back_dice, morale_needed, passes, rallies_untested, regroup_bars
 from game.rules.battle.reserves import reserve_needs
-from game.rules.battle.retreat import retreat
+from game.rules.battle.retreat import excused_from_crossfire, retreat
 from game.rules.closing import gap_to, nearest_of
 from game.rules.dice import chance_of_at_least, totals
 from game.rules.events import Moved
@@ -121,8 +121,7 @@ def regroup_odds(view: View, unit: Unit) -> Fraction:
 
 def crossfire_odds(view: View, unit: Unit) -> Fraction:
     """If a unit fell back from where it stands."""
-    question = view.question
-    excused = question.excused if isinstance(question, AskRoll) and question.unit == unit.id else unit.foes
+    excused = excused_from_crossfire(view, unit)
     rolls = totals(fall_back_dice(view, unit))
     return sum((p for total, p in rolls if retreat(view, unit, total, excused).crossfire), Fraction(0))
 

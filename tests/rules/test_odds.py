@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 
 from game.rules import odds
-from game.rules.actions import Done, SetWounds
+from game.rules.actions import Assault, Done, SetWounds
 from game.table.shapes import Footprint
-from tests.rules.battle.test_morale import running
+from tests.rules.battle.test_morale import SPARE, running
 from tests.rules.battle.test_pursuit import with_reserves
-from tests.rules.scenes import RADIUS, TROOPER, Scene, piece, rank, squad, vehicle
+from tests.rules.scenes import RADIUS, TROOPER, Scene, battle, piece, rank, squad, vehicle
 from tests.rules.setup.pursuits import lining_up, opening, pairing, pursuing
 
 ROCK = [piece("rocks", 15, 12.2, 20, 14)]
@@ -95,3 +95,11 @@ def test_the_chance_of_a_reserve_arriving():
         scene, lambda after: "due" in after["A4"].marks
     )
     assert odds.reserve_odds(scene.roll(1).view, scene["A4"]) == Fraction(4, 6)
+
+
+def test_the_winners_of_a_combat_add_nothing_to_the_chance_of_crossfire():
+    scene = battle([(squad(), (10, 24)), (squad(), (10, 30))], [(squad(), (10, 20)), SPARE])
+    scene.skip_to("assault").do(Assault("A1", "D1")).skip().enter(D1=1)
+    assert scene.question.purpose == "morale"
+    shown = odds.crossfire_odds(scene.view, scene["D1"])
+    assert shown == chance(scene.roll(6, 6), lambda after: bool(after.lines("crossfire"))) == Fraction(6, 36)

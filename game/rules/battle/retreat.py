@@ -9,6 +9,7 @@ from game.rules.battle.going import until_difficult
 from game.rules.changes import Paths
 from game.rules.closing import footprints_of
 from game.rules.ground import index_of, is_coherent, nearest_room, standing_faults, wary_way
+from game.rules.questions import AskRoll
 from game.rules.units import Mark, Unit
 from game.rules.view import View
 from game.table.index import Way
@@ -30,6 +31,14 @@ class Retreat(Struct, frozen=True):
     at_edge: bool = False
     crossfire: str | None = None
     """The enemy unit that cuts the lane."""
+
+
+def excused_from_crossfire(view: View, unit: Unit) -> tuple[str, ...]:
+    """The enemies that would make no crossfire if a unit fell back now: those it is fighting, or just was."""
+    asked = view.question
+    if isinstance(asked, AskRoll) and asked.unit == unit.id and asked.purpose == "fall_back":
+        return asked.excused
+    return unit.foes
 
 
 def retreat(view: View, unit: Unit, rolled: float, beaten_by: Container[str] = ()) -> Retreat:

@@ -8,7 +8,7 @@ from game.render import theme
 from game.render.overlays import Lane, OddsBands, Overlay, Pill, SightLines, percent
 from game.render.theme import Colour
 from game.rules.battle.nerve import fall_back_dice, regroup_bars
-from game.rules.battle.retreat import retreat
+from game.rules.battle.retreat import excused_from_crossfire, retreat
 from game.rules.closing import footprints_of
 from game.rules.odds import caught_odds, crossfire_odds, flight_odds, pursuit_odds, regroup_odds
 from game.rules.questions import AskRoll
@@ -74,8 +74,7 @@ def fall_back_lane(view: View, unit: Unit, colour: Colour, odds: bool) -> list[O
     if not ours:
         return []
     running = isinstance(asked, AskRoll) and asked.unit == unit.id and asked.purpose == "fall_back"
-    excused = asked.excused if running and isinstance(asked, AskRoll) else unit.foes
-    run = retreat(view, unit, 6 * fall_back_dice(view, unit), excused)
+    run = retreat(view, unit, 6 * fall_back_dice(view, unit), excused_from_crossfire(view, unit))
     warning = ""
     if run.crossfire:
         warning = f"Crossfire from {view.units[run.crossfire].name}"
