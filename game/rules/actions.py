@@ -29,30 +29,30 @@ class Secret:
         return "Secret(…)"
 
 
-class BaseAction(Struct, frozen=True, tag_field="do", tag=True, omit_defaults=True):
+class BaseAction(Struct, frozen=True, tag_field="do", omit_defaults=True):
     pass
 
 
-class Roll(BaseAction, frozen=True):
+class Roll(BaseAction, frozen=True, tag="Roll"):
     """The faces for the pending roll. `unit` takes another of the question's `units` first."""
 
     faces: tuple[int, ...]
     unit: str | None = None
 
 
-class Choose(BaseAction, frozen=True):
+class Choose(BaseAction, frozen=True, tag="Choose"):
     option: str
 
 
-class Pick(BaseAction, frozen=True):
+class Pick(BaseAction, frozen=True, tag="Pick"):
     units: tuple[str, ...]
 
 
-class PickSecretly(BaseAction, frozen=True):
+class PickSecretly(BaseAction, frozen=True, tag="PickSecretly"):
     secret: Secret
 
 
-class Place(BaseAction, frozen=True):
+class Place(BaseAction, frozen=True, tag="Place"):
     """Deploys a unit, or moves one deployed in this step. One pose for each living model.
 
     A pursuer that names no `quarry` takes the one that it stands behind, or else the nearest.
@@ -63,18 +63,18 @@ class Place(BaseAction, frozen=True):
     quarry: str | None = None
 
 
-class Board(BaseAction, frozen=True):
+class Board(BaseAction, frozen=True, tag="Board"):
     unit: str
     transport: str
 
 
-class TakeBack(BaseAction, frozen=True):
+class TakeBack(BaseAction, frozen=True, tag="TakeBack"):
     """Returns a unit to the tray while deploying, or to where it began a move that is not yet final."""
 
     unit: str
 
 
-class LeaveOut(BaseAction, frozen=True):
+class LeaveOut(BaseAction, frozen=True, tag="LeaveOut"):
     """Gives up deploying a unit for which there is no room. It never arrives."""
 
     unit: str
@@ -88,7 +88,7 @@ class Path(Struct, frozen=True, array_like=True):
     poses: tuple[Pose, ...]
 
 
-class Move(BaseAction, frozen=True):
+class Move(BaseAction, frozen=True, tag="Move"):
     """Moves some or all of the models of a unit and its joined characters, or brings them on from reserve.
 
     Until the move is final another replaces it, for the models that it names.
@@ -99,24 +99,24 @@ class Move(BaseAction, frozen=True):
     tank_shock: bool = False
 
 
-class Disembark(BaseAction, frozen=True):
+class Disembark(BaseAction, frozen=True, tag="Disembark"):
     """One pose for each living model of the unit, then of each character joined to it."""
 
     unit: str
     poses: tuple[Pose, ...]
 
 
-class Run(BaseAction, frozen=True):
+class Run(BaseAction, frozen=True, tag="Run"):
     """A fleet unit's move instead of shooting."""
 
     unit: str
 
 
-class PopSmoke(BaseAction, frozen=True):
+class PopSmoke(BaseAction, frozen=True, tag="PopSmoke"):
     unit: str
 
 
-class Shoot(BaseAction, frozen=True):
+class Shoot(BaseAction, frozen=True, tag="Shoot"):
     unit: str
     target: str
     by_hand: bool = False
@@ -129,14 +129,14 @@ class Shoot(BaseAction, frozen=True):
     """By name, for a vehicle that cannot fire everything; left empty, the best."""
 
 
-class Assault(BaseAction, frozen=True):
+class Assault(BaseAction, frozen=True, tag="Assault"):
     """Charges. The referee moves the models into contact."""
 
     unit: str
     target: str
 
 
-class RemoveCasualties(BaseAction, frozen=True):
+class RemoveCasualties(BaseAction, frozen=True, tag="RemoveCasualties"):
     """A model's number for each wound to be taken."""
 
     models: tuple[int, ...]
@@ -158,7 +158,7 @@ class Loss(Struct, frozen=True, omit_defaults=True):
     damage: Damage | None = None
 
 
-class EnterResult(BaseAction, frozen=True):
+class EnterResult(BaseAction, frozen=True, tag="EnterResult"):
     """An attack settled off the screen. With no `winner`, a combat goes by the wounds."""
 
     losses: tuple[Loss, ...] = ()
@@ -168,25 +168,25 @@ class EnterResult(BaseAction, frozen=True):
     """It is a suggestion's rough roll, and the log says so."""
 
 
-class Done(BaseAction, frozen=True):
+class Done(BaseAction, frozen=True, tag="Done"):
     """Ends a deployment, a phase or a free move."""
 
 
-class Shift(BaseAction, frozen=True):
+class Shift(BaseAction, frozen=True, tag="Shift"):
     """Override: puts models, by number, anywhere free. All of a unit, to bring it onto the table."""
 
     unit: str
     poses: dict[int, Pose]
 
 
-class SetWounds(BaseAction, frozen=True):
+class SetWounds(BaseAction, frozen=True, tag="SetWounds"):
     """Override: the wounds that models have left, by number. 0 removes one; more restores it."""
 
     unit: str
     wounds: dict[int, int]
 
 
-class SetStatus(BaseAction, frozen=True):
+class SetStatus(BaseAction, frozen=True, tag="SetStatus"):
     """Override. Vehicle damage goes to one `model`, or to all."""
 
     unit: str
@@ -195,21 +195,21 @@ class SetStatus(BaseAction, frozen=True):
     model: int | None = None
 
 
-class SetLeadership(BaseAction, frozen=True):
+class SetLeadership(BaseAction, frozen=True, tag="SetLeadership"):
     unit: str
     leadership: int
 
 
-class RollLoose(BaseAction, frozen=True):
+class RollLoose(BaseAction, frozen=True, tag="RollLoose"):
     faces: tuple[int, ...]
 
 
-class AdjustScore(BaseAction, frozen=True):
+class AdjustScore(BaseAction, frozen=True, tag="AdjustScore"):
     side: Side
     points: int
 
 
-class Remark(BaseAction, frozen=True):
+class Remark(BaseAction, frozen=True, tag="Remark"):
     """A line for the log, such as that a roll was taken back."""
 
     text: str

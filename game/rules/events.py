@@ -18,11 +18,11 @@ class Owed:
     __slots__ = ()
 
 
-class BaseEvent(Struct, frozen=True, tag_field="is", tag=True, omit_defaults=True):
+class BaseEvent(Struct, frozen=True, tag_field="is", omit_defaults=True):
     pass
 
 
-class Moved(BaseEvent, frozen=True):
+class Moved(BaseEvent, frozen=True, tag="Moved"):
     """Models, by number, went along paths that begin where they started. One pose alone puts a model down."""
 
     unit: str
@@ -30,7 +30,7 @@ class Moved(BaseEvent, frozen=True):
     move: LastMove | None = None
 
 
-class Sent(BaseEvent, frozen=True):
+class Sent(BaseEvent, frozen=True, tag="Sent"):
     """A unit went somewhere that is not the table."""
 
     unit: str
@@ -38,14 +38,14 @@ class Sent(BaseEvent, frozen=True):
     aboard: str | None = None
 
 
-class Wounded(BaseEvent, frozen=True):
+class Wounded(BaseEvent, frozen=True, tag="Wounded"):
     """The wounds that these models now have left."""
 
     unit: str
     wounds: dict[int, int]
 
 
-class Damaged(BaseEvent, frozen=True):
+class Damaged(BaseEvent, frozen=True, tag="Damaged"):
     """All the damage that a vehicle now has."""
 
     unit: str
@@ -54,13 +54,13 @@ class Damaged(BaseEvent, frozen=True):
     lost_weapons: tuple[int, ...]
 
 
-class Marked(BaseEvent, frozen=True):
+class Marked(BaseEvent, frozen=True, tag="Marked"):
     unit: str
     gained: tuple[Mark, ...] = ()
     lost: tuple[Mark, ...] = ()
 
 
-class Allowed(BaseEvent, frozen=True):
+class Allowed(BaseEvent, frozen=True, tag="Allowed"):
     """A unit's move has a new length. If `afresh`, it is measured from where the models now stand."""
 
     unit: str
@@ -68,93 +68,93 @@ class Allowed(BaseEvent, frozen=True):
     afresh: bool = False
 
 
-class Sped(BaseEvent, frozen=True):
+class Sped(BaseEvent, frozen=True, tag="Sped"):
     unit: str
     speed: float
 
 
-class Joined(BaseEvent, frozen=True):
+class Joined(BaseEvent, frozen=True, tag="Joined"):
     unit: str
     host: str | None
 
 
-class Paired(BaseEvent, frozen=True):
+class Paired(BaseEvent, frozen=True, tag="Paired"):
     unit: str
     quarry: str | None
 
 
-class Engaged(BaseEvent, frozen=True):
+class Engaged(BaseEvent, frozen=True, tag="Engaged"):
     """All the units that this one is now engaged with."""
 
     unit: str
     foes: tuple[str, ...]
 
 
-class Grouped(BaseEvent, frozen=True):
+class Grouped(BaseEvent, frozen=True, tag="Grouped"):
     unit: str
     group: str
 
 
-class LeadershipSet(BaseEvent, frozen=True):
+class LeadershipSet(BaseEvent, frozen=True, tag="LeadershipSet"):
     unit: str
     leadership: int
 
 
-class ChangedSides(BaseEvent, frozen=True):
+class ChangedSides(BaseEvent, frozen=True, tag="ChangedSides"):
     unit: str
     side: Side
 
 
-class PickedInSecret(BaseEvent, frozen=True):
+class PickedInSecret(BaseEvent, frozen=True, tag="PickedInSecret"):
     side: Side
     secret: Secret
 
 
-class SecretEnded(BaseEvent, frozen=True):
+class SecretEnded(BaseEvent, frozen=True, tag="SecretEnded"):
     pass
 
 
-class StepBegan(BaseEvent, frozen=True):
+class StepBegan(BaseEvent, frozen=True, tag="StepBegan"):
     step: int
 
 
-class RolledOff(BaseEvent, frozen=True):
+class RolledOff(BaseEvent, frozen=True, tag="RolledOff"):
     winner: Side
 
 
-class EdgeChosen(BaseEvent, frozen=True):
+class EdgeChosen(BaseEvent, frozen=True, tag="EdgeChosen"):
     side: Side
     edge: Edge
 
 
-class FirstPlayerSettled(BaseEvent, frozen=True):
+class FirstPlayerSettled(BaseEvent, frozen=True, tag="FirstPlayerSettled"):
     side: Side
 
 
-class PhaseBegan(BaseEvent, frozen=True):
+class PhaseBegan(BaseEvent, frozen=True, tag="PhaseBegan"):
     turn: int
     side: Side
     phase: Phase
 
 
-class Wrecked(BaseEvent, frozen=True):
+class Wrecked(BaseEvent, frozen=True, tag="Wrecked"):
     piece: Piece
 
 
-class ScoreAdjusted(BaseEvent, frozen=True):
+class ScoreAdjusted(BaseEvent, frozen=True, tag="ScoreAdjusted"):
     side: Side
     points: int
 
 
-class Ended(BaseEvent, frozen=True):
+class Ended(BaseEvent, frozen=True, tag="Ended"):
     pass
 
 
-class Logged(BaseEvent, frozen=True):
+class Logged(BaseEvent, frozen=True, tag="Logged"):
     line: LogLine
 
 
-class Planned(BaseEvent, frozen=True):
+class Planned(BaseEvent, frozen=True, tag="Planned"):
     """Closes an action: so many tasks left the agenda, these joined it, and this is now asked."""
 
     done: int = 0

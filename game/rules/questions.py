@@ -16,7 +16,7 @@ class Phase(StrEnum):
     ASSAULT = "assault"
 
 
-class BaseQuestion(Struct, frozen=True, kw_only=True, tag_field="ask", tag=True, omit_defaults=True):
+class BaseQuestion(Struct, frozen=True, kw_only=True, tag_field="ask", omit_defaults=True):
     side: Side
     title: str
     text: str = ""
@@ -25,7 +25,7 @@ class BaseQuestion(Struct, frozen=True, kw_only=True, tag_field="ask", tag=True,
     target: str | None = None
 
 
-class AskRoll(BaseQuestion, frozen=True):
+class AskRoll(BaseQuestion, frozen=True, tag="AskRoll"):
     """Answered by Roll."""
 
     purpose: str
@@ -66,7 +66,7 @@ class Topic(StrEnum):
     """The keys are places in the vehicle's weapons."""
 
 
-class AskChoice(BaseQuestion, frozen=True):
+class AskChoice(BaseQuestion, frozen=True, tag="AskChoice"):
     """Answered by Choose."""
 
     topic: Topic
@@ -75,14 +75,14 @@ class AskChoice(BaseQuestion, frozen=True):
     """Which of the unit's models it is about."""
 
 
-class AskPick(BaseQuestion, frozen=True):
+class AskPick(BaseQuestion, frozen=True, tag="AskPick"):
     """Answered by Pick, with exactly `count` of the candidates."""
 
     candidates: tuple[str, ...]
     count: int
 
 
-class AskSecretPick(BaseQuestion, frozen=True):
+class AskSecretPick(BaseQuestion, frozen=True, tag="AskSecretPick"):
     """Answered by PickSecretly, with candidates that cost at most `budget`, transports included."""
 
     candidates: tuple[str, ...]
@@ -98,7 +98,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     quarries: tuple[str, ...] = ()
 
 
-class AskDeploy(BaseQuestion, frozen=True):
+class AskDeploy(BaseQuestion, frozen=True, tag="AskDeploy"):
     """Answered by Place, Board, TakeBack and LeaveOut for any of `units`, and then by Done."""
 
     units: tuple[str, ...]
@@ -108,7 +108,7 @@ class AskDeploy(BaseQuestion, frozen=True):
     """Placing a unit passes play to the other side, with no Done."""
 
 
-class AskPhase(BaseQuestion, frozen=True):
+class AskPhase(BaseQuestion, frozen=True, tag="AskPhase"):
     """Answered by the phase's orders, and then by Done.
 
     Movement: Move, TakeBack, Board, Disembark. Shooting: Shoot, Run, PopSmoke. Assault: Assault.
@@ -119,14 +119,14 @@ class AskPhase(BaseQuestion, frozen=True):
     """Those that can act and have yet to."""
 
 
-class AskMove(BaseQuestion, frozen=True):
+class AskMove(BaseQuestion, frozen=True, tag="AskMove"):
     """A free move of `unit`, up to its allowance. Answered by Move and TakeBack, and then by Done."""
 
     purpose: str
     """`consolidate` or `run`."""
 
 
-class AskCasualties(BaseQuestion, frozen=True):
+class AskCasualties(BaseQuestion, frozen=True, tag="AskCasualties"):
     """Answered by RemoveCasualties: `unit` takes `wounds` among the models numbered in `candidates`."""
 
     wounds: int
@@ -135,7 +135,7 @@ class AskCasualties(BaseQuestion, frozen=True):
     """Each wound kills, however many the model has."""
 
 
-class AskResult(BaseQuestion, frozen=True):
+class AskResult(BaseQuestion, frozen=True, tag="AskResult"):
     """Answered by EnterResult, with losses among `units`."""
 
     units: tuple[str, ...]

@@ -6,7 +6,7 @@ from game.rules.sides import Side
 from game.rules.tasks import Draft, Task
 
 
-class RollingOff(Task, frozen=True):
+class RollingOff(Task, frozen=True, tag="RollingOff"):
     title: str
     text: str = ""
     again: bool = False

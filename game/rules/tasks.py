@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, StructMeta
 
 from game.rules.actions import Action, Choose, Roll
 from game.rules.dice import faces_text
@@ -14,9 +14,33 @@ from game.rules.state import State
 from game.rules.units import Mark, Unit
 from game.rules.view import View
 
+TASKS_BY_TAG: dict[object, type["Task"]] = {}
+"""Every kind of task by the tag that a save stores, once `game.rules.gate` is imported."""
 
-class Task(Owed, Struct, frozen=True, tag_field="task", tag=True, omit_defaults=True):
-    """Pending tasks are saved, so a task's class name and fields are part of the save format.
+
+class _TaskMeta(StructMeta):
+    """Enters each kind of task in `TASKS_BY_TAG`, and refuses a tag that is taken."""
+
+    def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **options: Any) -> Any:
+        # Another program's task may state no tag. It then goes by its class name, not its parent's tag.
+        options.setdefault("tag", True)
+        kind: Any = super().__new__(mcs, name, bases, namespace, **options)
+        if any(isinstance(base, _TaskMeta) for base in bases):
+            tag = kind.__struct_config__.tag
+            # The same class may be defined again, as when its module is reloaded.
+            holder, newcomer = _full_name(TASKS_BY_TAG.get(tag, kind)), _full_name(kind)
+            if holder != newcomer:
+                raise TypeError(f"{newcomer} needs a tag of its own: {tag!r} is how saves name {holder}")
+            TASKS_BY_TAG[tag] = kind
+        return kind
+
+
+def _full_name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__qualname__}"
+
+
+class Task(Owed, Struct, metaclass=_TaskMeta, frozen=True, tag_field="task", omit_defaults=True):
+    """Pending tasks are saved, so a task's tag and fields are part of the save format.
 
     They hold ids, never units: an override may change anything while one waits.
     """
@@ -43,9 +67,7 @@ class Task(Owed, Struct, frozen=True, tag_field="task", tag=True, omit_defaults=
 
 def task_types(root: type[Task] = Task) -> Iterator[type[Task]]:
     """Every kind of task, once `game.rules.gate` is imported."""
-    for kind in root.__subclasses__():
-        yield kind
-        yield from task_types(kind)
+    return iter([kind for kind in TASKS_BY_TAG.values() if issubclass(kind, root) and kind is not root])
 
 
 class Draft:

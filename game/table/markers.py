@@ -11,7 +11,7 @@ _STEP = 10
 """Degrees between the corners of a drawn curve."""
 
 
-class Disc(Struct, frozen=True, tag=True):
+class Disc(Struct, frozen=True, tag="Disc"):
     centre: Point
     radius: float
 
@@ -35,7 +35,7 @@ class Disc(Struct, frozen=True, tag=True):
         return furthest <= self.radius + TOUCH or base.covers(self.centre)
 
 
-class Teardrop(Struct, frozen=True, tag=True):
+class Teardrop(Struct, frozen=True, tag="Teardrop"):
     """A cone from `tip` that ends in a circle."""
 
     tip: Point

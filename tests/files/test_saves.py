@@ -68,11 +68,6 @@ def test_opening_needs_no_rules_to_run_and_no_other_file(path, monkeypatch):
     assert opened == [path]
 
 
-def test_no_two_tasks_share_a_name():
-    tags = [kind.__struct_config__.tag for kind in set(task_types())]
-    assert len(tags) == len(set(tags)) > 10
-
-
 def test_every_kind_of_task_can_be_decoded():
     for kind in task_types():
         with pytest.raises(msgspec.ValidationError):

@@ -180,7 +180,7 @@ def test_an_exception_on_a_thread_is_reported_too(home, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "path", sorted((ROOT / "tests/play/fixtures").glob("*.json")), ids=lambda path: path.stem
+    "path", sorted((ROOT / "tests/compatibility/version_1/saves").glob("*.json")), ids=lambda path: path.stem
 )
 def test_a_save_of_each_version_opens_in_the_window(path):
     ui = started()

@@ -13,7 +13,7 @@ from game.files.saves.sealing import Seal
 from game.rules.actions import Secret
 from game.rules.events import Owed
 from game.rules.matchup import Matchup
-from game.rules.tasks import Task, task_types
+from game.rules.tasks import TASKS_BY_TAG, Task
 
 T = TypeVar("T")
 
@@ -108,4 +108,4 @@ class Codec:
 def _tasks() -> dict[object, type[Task]]:
     import game.rules.gate  # noqa: F401 - importing the rules is what defines their tasks
 
-    return {kind.__struct_config__.tag: kind for kind in task_types()}
+    return TASKS_BY_TAG

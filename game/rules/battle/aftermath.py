@@ -23,7 +23,7 @@ def _standing(view: View, units: tuple[str, ...], side: Side) -> list[Unit]:
     ]
 
 
-class CombatResult(Task, frozen=True):
+class CombatResult(Task, frozen=True, tag="CombatResult"):
     """`wounds` are those that each side caused. `winner` is set only if the players entered one."""
 
     units: tuple[str, ...]
@@ -54,7 +54,7 @@ class CombatResult(Task, frozen=True):
         return None
 
 
-class Victory(Task, frozen=True):
+class Victory(Task, frozen=True, tag="Victory"):
     """With no `winner`, the combat went to the last roll-off."""
 
     units: tuple[str, ...]
@@ -80,7 +80,7 @@ class Victory(Task, frozen=True):
         return None
 
 
-class PileIn(Task, frozen=True):
+class PileIn(Task, frozen=True, tag="PileIn"):
     units: tuple[str, ...]
 
     def begin(self, game: Draft) -> Question | None:

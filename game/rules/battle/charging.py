@@ -113,7 +113,7 @@ def assault_targets(view: View, unit: Unit) -> list[Unit]:
     return [view.units[id] for apart, id in sorted(gaps) if apart <= reach]
 
 
-class Charging(Task, frozen=True):
+class Charging(Task, frozen=True, tag="Charging"):
     unit: str
     target: str
 

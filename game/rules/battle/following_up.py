@@ -24,7 +24,7 @@ def grant_free_move(game: Draft, unit: Unit, distance: float, purpose: str) -> N
     game.then(FreeMove(unit.id, purpose))
 
 
-class FreeMove(Task, frozen=True):
+class FreeMove(Task, frozen=True, tag="FreeMove"):
     unit: str
     purpose: str
 
@@ -67,7 +67,7 @@ def _is_free(unit: Unit) -> bool:
     return unit.on_table and unit.can_fight and not unit.joined and not hindrances(unit)
 
 
-class FollowUp(Task, frozen=True):
+class FollowUp(Task, frozen=True, tag="FollowUp"):
     """The choice of a unit whose enemy has fled or died, or of one that makes an opening move."""
 
     unit: str
@@ -118,7 +118,7 @@ class FollowUp(Task, frozen=True):
             game.log("consolidate", does(unit, "stay put"), unit.id, moved=0.0)
 
 
-class Advance(Task, frozen=True):
+class Advance(Task, frozen=True, tag="Advance"):
     unit: str
     beaten: tuple[str, ...] = ()
     opening: bool = False

@@ -78,7 +78,7 @@ def dangers(view: View, paths: Paths, on_the_ground: bool = False) -> list[Task]
     return [DangerousGround(id, tuple(numbers)) for id, numbers in at_risk.items()]
 
 
-class DangerousGround(Task, frozen=True):
+class DangerousGround(Task, frozen=True, tag="DangerousGround"):
     unit: str
     models: tuple[int, ...]
 

@@ -53,7 +53,7 @@ def regroup(game: Draft, unit: Unit, why: str = "") -> None:
     game.log("rally", does(unit, "regroup"), unit.id, detail=why)
 
 
-class MoraleTest(Task, frozen=True):
+class MoraleTest(Task, frozen=True, tag="MoraleTest"):
     """`why` is a sentence for the card. After a combat, `beaten_by` names the winners."""
 
     unit: str
@@ -86,7 +86,7 @@ class MoraleTest(Task, frozen=True):
         game.then(FallBack(unit.id, excused), *([] if self.beaten_by else [Halt(unit.id)]))
 
 
-class FallBack(Task, frozen=True):
+class FallBack(Task, frozen=True, tag="FallBack"):
     unit: str
     beaten_by: tuple[str, ...] = ()
 
@@ -135,7 +135,7 @@ class FallBack(Task, frozen=True):
                 game.then(Regroup(unit.id, "edge"))
 
 
-class Halt(Task, frozen=True):
+class Halt(Task, frozen=True, tag="Halt"):
     """The end of a fall-back move, where a unit in cover or one that knows no fear may regroup."""
 
     unit: str
@@ -164,7 +164,7 @@ _OCCASIONS = {
 }
 
 
-class Regroup(Task, frozen=True):
+class Regroup(Task, frozen=True, tag="Regroup"):
     unit: str
     occasion: Literal["move", "cover", "edge"]
 
@@ -207,7 +207,7 @@ class Regroup(Task, frozen=True):
                 game.log("fled", does(member, "flee the table"), member.id)
 
 
-class Caught(Task, frozen=True):
+class Caught(Task, frozen=True, tag="Caught"):
     """A unit that is falling back has been reached: it regroups and fights, or is destroyed."""
 
     unit: str
@@ -232,7 +232,7 @@ class Caught(Task, frozen=True):
             destroy(game, unit, "destroyed", "caught and cut down")
 
 
-class ShootingLosses(Task, frozen=True):
+class ShootingLosses(Task, frozen=True, tag="ShootingLosses"):
     """The tests at the end of a Shooting phase, from the models that each unit began it with."""
 
     before: dict[str, int]

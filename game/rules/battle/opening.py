@@ -11,7 +11,7 @@ from game.rules.tasks import Draft, Task
 from game.rules.words import counted
 
 
-class AwaitBattle(Task, frozen=True):
+class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
     def begin(self, game: Draft) -> Question | None:
         first, turns = game.view.first or Side.ATTACKER, counted(game.view.scenario.battle.turns, "turn")
         return AskChoice(

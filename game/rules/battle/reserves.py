@@ -30,7 +30,7 @@ def due(view: View, side: Side) -> list[Unit]:
     return [u for u in view.units_of(side) if u.place is Whereabouts.RESERVE and Mark.DUE in u.marks]
 
 
-class ReserveRolls(Task, frozen=True):
+class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
     side: Side
     units: tuple[str, ...]
 

@@ -68,7 +68,7 @@ def travel_faults(view: View, move: Move) -> list[str]:
     return [] if is_coherent(view, unit, ends) else [coherency_fault(view, unit)]
 
 
-class Travel(Task, frozen=True):
+class Travel(Task, frozen=True, tag="Travel"):
     """A move in the Movement phase."""
 
     move: Move
@@ -148,7 +148,7 @@ class Travel(Task, frozen=True):
         make_move(game, unit, paths)
 
 
-class TankShock(Task, frozen=True):
+class TankShock(Task, frozen=True, tag="TankShock"):
     """Drives on to the next unit in the way, or to the end. `shocked` are those that it has met."""
 
     unit: str
@@ -174,7 +174,7 @@ class TankShock(Task, frozen=True):
         return None
 
 
-class StandOrRun(Task, frozen=True):
+class StandOrRun(Task, frozen=True, tag="StandOrRun"):
     """After the test: a unit that held its nerve may try to stop the tank."""
 
     unit: str

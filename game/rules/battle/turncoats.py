@@ -32,7 +32,7 @@ def may_interrupt(view: View, unit: Unit) -> bool:
     return any(could_be_picked(view, pick, member) for pick in picks for member in view.party(unit))
 
 
-class Attack(Task, frozen=True):
+class Attack(Task, frozen=True, tag="Attack"):
     """A declared shot, assault or tank shock, before any dice."""
 
     order: Shoot | Assault | Move
@@ -81,7 +81,7 @@ class Attack(Task, frozen=True):
                 game.then(Travel(self.order))
 
 
-class Declaration(Task, frozen=True):
+class Declaration(Task, frozen=True, tag="Declaration"):
     """Comes before every player turn, and waits only before the keeper's first."""
 
     side: Side

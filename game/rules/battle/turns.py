@@ -40,7 +40,7 @@ def player_turn(turn: int, side: Side) -> tuple[Task, ...]:
     return Declaration(side), PlayerTurn(turn, side)
 
 
-class PlayerTurn(Task, frozen=True):
+class PlayerTurn(Task, frozen=True, tag="PlayerTurn"):
     turn: int
     side: Side
 
@@ -66,7 +66,7 @@ def _active(view: View) -> Side:
     return view.active
 
 
-class ShootingPhase(Task, frozen=True):
+class ShootingPhase(Task, frozen=True, tag="ShootingPhase"):
     def begin(self, game: Draft) -> Question | None:
         side = _active(game.view)
         for unit in game.view.units_of(side):
@@ -84,14 +84,14 @@ class ShootingPhase(Task, frozen=True):
         return None
 
 
-class AssaultPhase(Task, frozen=True):
+class AssaultPhase(Task, frozen=True, tag="AssaultPhase"):
     def begin(self, game: Draft) -> Question | None:
         game.emit(PhaseBegan(game.view.turn, _active(game.view), Phase.ASSAULT))
         game.then(Orders(Phase.ASSAULT), Combats())
         return None
 
 
-class Orders(Task, frozen=True):
+class Orders(Task, frozen=True, tag="Orders"):
     """The player's part of a phase. One with nothing to do is passed over."""
 
     phase: Phase
@@ -129,7 +129,7 @@ class Orders(Task, frozen=True):
                 game.log("smoke", does(game.unit(unit), "hide in smoke"), unit)
 
 
-class Running(Task, frozen=True):
+class Running(Task, frozen=True, tag="Running"):
     unit: str
 
     def begin(self, game: Draft) -> Question | None:
@@ -147,7 +147,7 @@ class Running(Task, frozen=True):
         grant_free_move(game, unit, sum(faces), "run")
 
 
-class Combats(Task, frozen=True):
+class Combats(Task, frozen=True, tag="Combats"):
     """Fights each combat in turn, whoever's it is."""
 
     def begin(self, game: Draft) -> Question | None:
@@ -171,7 +171,7 @@ class Combats(Task, frozen=True):
         return None
 
 
-class EndTurn(Task, frozen=True):
+class EndTurn(Task, frozen=True, tag="EndTurn"):
     def begin(self, game: Draft) -> Question | None:
         view, side = game.view, _active(game.view)
         for unit in view.units_of(side):

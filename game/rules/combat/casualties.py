@@ -13,7 +13,7 @@ from game.rules.units import Model
 from game.rules.words import counted, does
 
 
-class Casualties(Task, frozen=True):
+class Casualties(Task, frozen=True, tag="Casualties"):
     """A unit takes unsaved wounds, among `candidates` or all its models. Its owner chooses who falls."""
 
     unit: str
@@ -89,7 +89,7 @@ def suffer(game: Draft, id: str, taken: Mapping[int, int], mishap: bool = False)
     set_wounds(game, id, left)
 
 
-class PinningTest(Task, frozen=True):
+class PinningTest(Task, frozen=True, tag="PinningTest"):
     """Taken only if the unit now has fewer than the `models` that it had."""
 
     unit: str

@@ -37,7 +37,7 @@ _PACKED = 0.05
 """Passengers bail out shoulder to shoulder, to keep near the hull."""
 
 
-class RollAttack(Task, frozen=True):
+class RollAttack(Task, frozen=True, tag="RollAttack"):
     """Blows that land at the same moment: every batch is rolled before anybody falls."""
 
     batches: tuple[Batch | Hits, ...]
@@ -111,7 +111,7 @@ def _damage_tasks(results: Sequence[Damaging]) -> Iterator["VehicleDamage"]:
         yield from (VehicleDamage(unit, model, result) for result in ([worst] if worst in WRECKING else own))
 
 
-class EnterAttack(Task, frozen=True):
+class EnterAttack(Task, frozen=True, tag="EnterAttack"):
     """The players settle an attack by `unit` on `target`, with losses among `units`."""
 
     side: Side
@@ -156,7 +156,7 @@ def take_result(game: Draft, result: EnterResult, side: Side) -> None:
     game.then(*_damage_tasks([Damaging(s.unit, s.model, s.damage) for s in result.losses if s.damage]))
 
 
-class VehicleDamage(Task, frozen=True):
+class VehicleDamage(Task, frozen=True, tag="VehicleDamage"):
     """One result from the damage chart, and everything that follows from it."""
 
     unit: str
@@ -269,7 +269,7 @@ def _mishap(game: Draft, blow: Blow, models: dict[str, int]) -> RollAttack:
     return RollAttack(tuple(batches))
 
 
-class Explosion(Task, frozen=True):
+class Explosion(Task, frozen=True, tag="Explosion"):
     """`spared` were its passengers, who take their own chances."""
 
     unit: str

@@ -33,7 +33,7 @@ def heaviest_blow(view: View, unit: Unit, model: Model, tank: Unit) -> Blow | No
     return max(known, key=lambda blow: worth(view, blow, tank, [hull])) if hull and known else None
 
 
-class DeathOrGlory(Task, frozen=True):
+class DeathOrGlory(Task, frozen=True, tag="DeathOrGlory"):
     """A unit that has held its nerve may have one model stand in a tank's way."""
 
     unit: str
@@ -92,7 +92,7 @@ def _running(tank: Unit) -> int:
     return sum(Status.STUNNED not in m.damage and Status.IMMOBILISED not in m.damage for m in tank.living)
 
 
-class Glory(Task, frozen=True):
+class Glory(Task, frozen=True, tag="Glory"):
     """The model lives if fewer than `running` of the tanks can now move."""
 
     unit: str

@@ -33,7 +33,7 @@ def _billing(units: Sequence[Unit]) -> str:
     return " against ".join(listed(u.name for u in units if u.side is side) for side in (first, first.other))
 
 
-class Fight(Task, frozen=True):
+class Fight(Task, frozen=True, tag="Fight"):
     units: tuple[str, ...]
     entering: bool = False
 
@@ -85,7 +85,7 @@ class Fight(Task, frozen=True):
         return units
 
 
-class Blows(Task, frozen=True):
+class Blows(Task, frozen=True, tag="Blows"):
     """The strikes yet to be made in a combat whose account begins at line `since` of the log."""
 
     units: tuple[str, ...]

@@ -34,7 +34,7 @@ from game.table.markers import Disc
 from game.table.polygons import along, turned
 
 
-class Wounds(Struct, frozen=True, tag=True, omit_defaults=True):
+class Wounds(Struct, frozen=True, tag="Wounds", omit_defaults=True):
     """Unsaved."""
 
     unit: str
@@ -45,13 +45,13 @@ class Wounds(Struct, frozen=True, tag=True, omit_defaults=True):
     mishap: bool = False
 
 
-class Damaging(Struct, frozen=True, tag=True):
+class Damaging(Struct, frozen=True, tag="Damaging"):
     unit: str
     model: int
     result: Damage
 
 
-class Unsettled(Struct, frozen=True, tag=True):
+class Unsettled(Struct, frozen=True, tag="Unsettled"):
     """Hits on a unit that lacks the stats to take them."""
 
     unit: str
@@ -62,7 +62,7 @@ class Unsettled(Struct, frozen=True, tag=True):
 Harm = Wounds | Damaging | Unsettled
 
 
-class BaseBatch(Struct, frozen=True, tag=True, omit_defaults=True):
+class BaseBatch(Struct, frozen=True, tag_field="type", omit_defaults=True):
     blow: Blow
     target: str
     count: int
@@ -102,7 +102,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-class ToHit(BaseBatch, frozen=True):
+class ToHit(BaseBatch, frozen=True, tag="ToHit"):
     """`count` shots or attacks. With no `needs`, all of them hit."""
 
     needs: int | None = None
@@ -145,7 +145,7 @@ class ToHit(BaseBatch, frozen=True):
         return ToSave(Blow(firer.id, "overheating", mishap=True), firer.id, count, save, self.hot)
 
 
-class ToDrift(BaseBatch, frozen=True):
+class ToDrift(BaseBatch, frozen=True, tag="ToDrift"):
     """One marker of `count`: a die for whether it holds, one for how far it goes, and two for which way."""
 
     burst: Burst
@@ -190,7 +190,7 @@ def _landing(game: Draft, shot: BaseBatch, burst: Burst, times: int) -> Iterator
         yield UnderMarker(shot.blow, unit, (wholly + partly) * times, partly * times, hulls)
 
 
-class UnderMarker(BaseBatch, frozen=True):
+class UnderMarker(BaseBatch, frozen=True, tag="UnderMarker"):
     partly: int
     hulls: tuple[Hull, ...] = ()
 
@@ -207,7 +207,7 @@ class UnderMarker(BaseBatch, frozen=True):
         yield Hits(self.blow, self.target, hits, self.hulls)
 
 
-class Hits(Struct, frozen=True, tag=True, omit_defaults=True):
+class Hits(Struct, frozen=True, tag="Hits", omit_defaults=True):
     blow: Blow
     target: str
     count: int
@@ -230,7 +230,7 @@ class Hits(Struct, frozen=True, tag=True, omit_defaults=True):
                 yield ToWound(self.blow, self.target, count, needs, save)
 
 
-class ToWound(BaseBatch, frozen=True):
+class ToWound(BaseBatch, frozen=True, tag="ToWound"):
     needs: int
     save: Save | None = None
 
@@ -248,7 +248,7 @@ class ToWound(BaseBatch, frozen=True):
             yield Unsettled(self.target, wounds, self.blow)
 
 
-class ToSave(BaseBatch, frozen=True):
+class ToSave(BaseBatch, frozen=True, tag="ToSave"):
     save: Save | None
     candidates: tuple[int, ...] | None = None
 
@@ -268,7 +268,7 @@ class ToSave(BaseBatch, frozen=True):
             yield Wounds(self.target, wounds, outright, self.blow.pins, self.candidates, self.blow.mishap)
 
 
-class ToPierce(BaseBatch, frozen=True):
+class ToPierce(BaseBatch, frozen=True, tag="ToPierce"):
     hulls: tuple[Hull, ...]
     """One for each hit."""
 
@@ -303,7 +303,7 @@ def piercing_text(blow: Blow, hulls: Sequence[Hull]) -> str:
     return f"S {blow.S} + {dice} against {listed(faces)}"
 
 
-class ToDamage(BaseBatch, frozen=True):
+class ToDamage(BaseBatch, frozen=True, tag="ToDamage"):
     breaches: tuple[tuple[int, Breach], ...]
     """Each with the number of the vehicle that took it."""
 

@@ -161,7 +161,7 @@ def is_entered(view: View, order: Shoot, plan: FirePlan) -> bool:
     return order.by_hand or not plan.shots or not defence_of(view.units[order.target]).known
 
 
-class Shooting(Task, frozen=True):
+class Shooting(Task, frozen=True, tag="Shooting"):
     order: Shoot
 
     def begin(self, game: Draft) -> Question | None:

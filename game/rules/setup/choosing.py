@@ -21,7 +21,7 @@ def join_group(game: Draft, squad: Unit, group: str) -> None:
             game.emit(Sent(unit.id, Whereabouts.RESERVE))
 
 
-class Splitting(Task, frozen=True):
+class Splitting(Task, frozen=True, tag="Splitting"):
     step: Split
 
     def _squads(self, view: View) -> list[Unit]:
@@ -61,7 +61,7 @@ def could_be_picked(view: View, step: PickInSecret, unit: Unit) -> bool:
     )
 
 
-class PickingInSecret(Task, frozen=True):
+class PickingInSecret(Task, frozen=True, tag="PickingInSecret"):
     step: PickInSecret
 
     def begin(self, game: Draft) -> Question | None:
@@ -83,7 +83,7 @@ class PickingInSecret(Task, frozen=True):
         game.log("secret_pick", f"The {side} has picked {self.step.called} in secret", side=side)
 
 
-class ChoosingEdge(Task, frozen=True):
+class ChoosingEdge(Task, frozen=True, tag="ChoosingEdge"):
     step: ChooseEdge
     side: Side
 
@@ -104,7 +104,7 @@ class ChoosingEdge(Task, frozen=True):
         game.log("edge", f"The {self.side} takes the {option} edge", side=self.side)
 
 
-class SettlingFirstTurn(Task, frozen=True):
+class SettlingFirstTurn(Task, frozen=True, tag="SettlingFirstTurn"):
     step: FirstTurn
 
     def begin(self, game: Draft) -> Question | None:

@@ -43,7 +43,7 @@ def _in_zone(view: View, step: Deploy, side: Side, units: tuple[str, ...]) -> As
     )
 
 
-class Deploying(Task, frozen=True):
+class Deploying(Task, frozen=True, tag="Deploying"):
     step: Deploy
     side: Side
     units: tuple[str, ...]
@@ -58,7 +58,7 @@ class Deploying(Task, frozen=True):
             game.then(replace(self, units=_without(self.units, action)))
 
 
-class DeployingInTurns(Task, frozen=True):
+class DeployingInTurns(Task, frozen=True, tag="DeployingInTurns"):
     step: Deploy
     side: Side
     left_out: tuple[str, ...] = ()
@@ -80,7 +80,7 @@ class DeployingInTurns(Task, frozen=True):
         game.then(DeployingInTurns(self.step, side.other if isinstance(action, Place) else side, left_out))
 
 
-class LiningUp(Task, frozen=True):
+class LiningUp(Task, frozen=True, tag="LiningUp"):
     step: LineUp
     units: tuple[str, ...]
 

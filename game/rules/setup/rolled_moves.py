@@ -43,7 +43,7 @@ def rout(game: Draft, unit: Unit) -> None:
         game.mark(unit.id, Mark.FALLING_BACK, Mark.ROUTED)
 
 
-class RollingMoves(Task, frozen=True):
+class RollingMoves(Task, frozen=True, tag="RollingMoves"):
     step: RolledMove
     units: tuple[str, ...]
 

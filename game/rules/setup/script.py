@@ -15,7 +15,7 @@ from game.rules.tasks import Draft, Task
 from game.rules.view import View
 
 
-class OpenGame(Task, frozen=True):
+class OpenGame(Task, frozen=True, tag="OpenGame"):
     def begin(self, game: Draft) -> Question | None:
         view = game.view
         for fault in game.state.matchup.faults():
@@ -31,7 +31,7 @@ class OpenGame(Task, frozen=True):
         return None
 
 
-class RunStep(Task, frozen=True):
+class RunStep(Task, frozen=True, tag="RunStep"):
     number: int
 
     def begin(self, game: Draft) -> Question | None:

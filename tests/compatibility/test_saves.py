@@ -10,7 +10,7 @@ from game.play.game import Game
 from game.play.suggested import play_out
 from game.rules.score import outcome
 
-FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("*.json"))
+FIXTURES = sorted(Path(__file__).parent.glob("version_*/saves/*.json"))
 
 
 def test_each_version_of_the_format_has_a_fixture():
