@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from random import Random
 
+from game.advisor.combat_role import combat_role_of
 from game.advisor.line_up import in_lane, next_pursuer
-from game.advisor.temper import temper_of
-from game.rules.actions import Action, Board, Done
-from game.rules.ground import coherency_of, index_of, wary_way
 from game.rules.legality import faults
-from game.rules.questions import AskDeploy
-from game.rules.setup.lanes import is_chaser, pairing_faults
-from game.rules.setup.placing import placing, plain_places, undeployed
-from game.rules.units import Unit
-from game.rules.view import View
-from game.rules.words import counted
-from game.table.formations import SPACING, centred_on, in_ranks, inside, nearest_places, usual_ranks
+from game.rules.model.actions import Action, Board, Done
+from game.rules.model.questions import AskDeploy
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+from game.rules.model.wording import counted
+from game.rules.positions.coherency import coherency_of
+from game.rules.positions.placement import index_of, normal_clearance
+from game.rules.setup.deployment_legality import placing, plain_places, undeployed
+from game.rules.setup.line_up import is_chaser, pairing_faults
+from game.table.formations import SPACING, centred_on, in_ranks, nearest_free_places, slid_inside, usual_ranks
 from game.table.polygons import Point, along, dot
 from game.table.shapes import Footprint, centre_of
 from game.table.zones import Area
@@ -61,7 +62,7 @@ def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
 
 def _urgency(view: View, unit: Unit) -> tuple[bool, bool, int, int]:
     """Transports first, to be boarded. Then the fast fighters, which want the front; then the largest."""
-    pace = view.rules.types[unit.type].dice if temper_of(unit).brawler else 0
+    pace = view.rules.types[unit.type].dice if combat_role_of(unit).brawler else 0
     return unit.bought_with is None, not unit.is_vehicle, -pace, -len(unit.living)
 
 
@@ -70,7 +71,7 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
         yield Board(unit.id, transport.id)
     zone, edge = question.zone, view.edges[unit.side]
     bases = [model.profile.base for model in unit.living]
-    index, way = index_of(view), wary_way(view, unit)
+    index, way = index_of(view), normal_clearance(view, unit)
     wanted = _wanted_spot(view, unit, zone, rng)
     ranks, packed = usual_ranks(len(bases)), _is_packed(view, question)
     deepest = max(1, int(zone.across(edge) / max(base.length for base in bases)))
@@ -86,12 +87,12 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
             view, unit, zone, (zone.west, zone.south) if packed else wanted, 1.0 if packed else 2.0
         ):
             if index.obstruction(block[0].at(point), way) is None:
-                places = inside(centred_on(block, point), zone)
+                places = slid_inside(centred_on(block, point), zone)
                 if not any(index.obstruction(place, way) for place in places):
                     yield placing(unit, places)
     block = in_ranks(bases, ranks, wanted, edge.facing)
     if len(bases) <= 60 and (
-        squeezed := nearest_places(
+        squeezed := nearest_free_places(
             block,
             lambda spot: zone.holds(spot) and index.obstruction(spot, way) is None,
             coherency_of(view, unit),
@@ -116,7 +117,7 @@ def _wanted_spot(view: View, unit: Unit, zone: Area, rng: Random) -> Point:
     taken = sorted(dot(centre_of(other.footprints), axis) for other in view.on_table(unit.side))
     marks = [middle - 0.9 * half, *taken, middle + 0.9 * half]
     low, high = max(pairwise(marks), key=lambda gap: gap[1] - gap[0] + 4 * rng.random())
-    back = min(zone.across(edge), 6.0 if temper_of(unit).range > 30 else 0.0)
+    back = min(zone.across(edge), 6.0 if combat_role_of(unit).range > 30 else 0.0)
     front = along(zone.centre, edge.inward, zone.across(edge) / 2 - back)
     return along(front, axis, (low + high) / 2 - middle + rng.uniform(-2, 2))
 
@@ -125,7 +126,7 @@ def _spots(view: View, unit: Unit, zone: Area, wanted: Point, step: float) -> li
     """Points of the zone, best first: cover for troops that shoot, clear ground for the rest."""
     points = sorted(zone.grid(step), key=lambda point: math.dist(point, wanted))
     index, base = index_of(view), unit.living[0].profile.base
-    on_foot, shoots = view.rules.types[unit.type].terrain == "slows", not temper_of(unit).brawler
+    on_foot, shoots = view.rules.types[unit.type].terrain == "slows", not combat_role_of(unit).brawler
 
     def demerit(point: Point) -> float:
         pieces = index.pieces_under(Footprint(base, *point), -base.reach / 2 if on_foot else 2.0)

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from game.advisor.temper import temper_of
-from game.rules.actions import Action, Board
-from game.rules.battle.transports import room_faults
-from game.rules.ground import bold_way, index_of
-from game.rules.questions import AskDeploy, Line
-from game.rules.setup.lanes import formed_up, free_places, is_chaser, lane_of, unchased
-from game.rules.setup.placing import placing
-from game.rules.setup.rolled_moves import flight
-from game.rules.units import Unit, Whereabouts
-from game.rules.view import View
+from game.advisor.combat_role import combat_role_of
+from game.rules.model.actions import Action, Board
+from game.rules.model.questions import AskDeploy, LineUpTerms
+from game.rules.model.units import Unit, Whereabouts
+from game.rules.model.view import View
+from game.rules.movement.transports import room_faults
+from game.rules.positions.placement import contact_clearance, index_of
+from game.rules.setup.deployment_legality import placing
+from game.rules.setup.flee_and_pursue import flight
+from game.rules.setup.line_up import formed_up, free_places, is_chaser, lane_of, unchased
 from game.table.formations import SPACING, usual_ranks
-from game.table.shapes import Footprint, nearest_pair, span_of, way_to
+from game.table.shapes import Footprint, direction_towards, nearest_pair, span_of
 
 _OPEN_LANE = 20.0
 """A lane that is clear this far will seldom stop a flight."""
@@ -23,7 +23,7 @@ _ROOMY_FLIGHT, _ROOMY_PURSUIT = 0.8, 0.55
 """The share of the edge that units may fill. Pursuers cannot choose their places, so need more slack."""
 
 
-def _shapes(line: Line, unit: Unit) -> list[tuple[int, float]]:
+def _shapes(line: LineUpTerms, unit: Unit) -> list[tuple[int, float]]:
     """Ranks and spacing, from the loosest to the deepest."""
     usual = min(line.ranks, usual_ranks(len(unit.living)))
     deeper = (
@@ -37,19 +37,19 @@ def _shapes(line: Line, unit: Unit) -> list[tuple[int, float]]:
     return [(usual, SPACING), (line.ranks, 0.2), (line.ranks, 0.0), *((ranks, 0.0) for ranks in deeper)]
 
 
-def _widths(view: View, line: Line, units: Sequence[Unit], level: int) -> list[float]:
+def _widths(view: View, line: LineUpTerms, units: Sequence[Unit], level: int) -> list[float]:
     lanes = (lane_of(line, formed_up(view, line, unit, *_shapes(line, unit)[level])) for unit in units)
     return [high - low for low, high in lanes]
 
 
-def _level(view: View, line: Line, units: Sequence[Unit], roomy: float) -> int:
+def _level(view: View, line: LineUpTerms, units: Sequence[Unit], roomy: float) -> int:
     """The loosest of the shapes in which the units all fit."""
     length, levels = view.table.area.length(line.edge), range(len(_shapes(line, units[0])))
     fitting = (n for n in levels if sum(_widths(view, line, units, n)) <= (roomy if n < 2 else 1.0) * length)
     return next(fitting, levels[-1])
 
 
-def in_lane(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator[Action]:
+def in_lane(view: View, question: AskDeploy, line: LineUpTerms, unit: Unit) -> Iterator[Action]:
     """The units share the edge evenly, as loosely as it allows."""
     units, length = [view.units[id] for id in question.units], view.table.area.length(line.edge)
     level = _level(view, line, units, _ROOMY_FLIGHT)
@@ -67,7 +67,7 @@ def in_lane(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator
         yield from (placing(unit, spot) for spot in spots[:1])
 
 
-def _riders(view: View, question: AskDeploy, line: Line) -> dict[str, str]:
+def _riders(view: View, question: AskDeploy, line: LineUpTerms) -> dict[str, str]:
     """The squad of each transport that should start loaded, as they do only to save room."""
     units = [view.units[id] for id in question.units]
     if _level(view, line, units, _ROOMY_PURSUIT) < 2:
@@ -81,7 +81,7 @@ def _riders(view: View, question: AskDeploy, line: Line) -> dict[str, str]:
 
 
 def next_pursuer(
-    view: View, question: AskDeploy, line: Line, waiting: list[Unit]
+    view: View, question: AskDeploy, line: LineUpTerms, waiting: list[Unit]
 ) -> tuple[Unit, Iterator[Action]]:
     """The best fighters take the quarries that have got least far."""
     for transport, squad in _riders(view, question, line).items():
@@ -89,13 +89,17 @@ def next_pursuer(
         if carrier.on_table:
             return view.units[squad], iter([Board(squad, transport)])
         return carrier, _behind(view, question, line, carrier, unchased(view, question))
-    unit = max(waiting, key=lambda u: (is_chaser(view, u), u.can_fight, temper_of(u).brawler, u.entry.points))
+    unit = max(
+        waiting, key=lambda u: (is_chaser(view, u), u.can_fight, combat_role_of(u).brawler, u.entry.points)
+    )
     return unit, _behind(
         view, question, line, unit, unchased(view, question, unit) if is_chaser(view, unit) else []
     )
 
 
-def _behind(view: View, question: AskDeploy, line: Line, unit: Unit, free: list[Unit]) -> Iterator[Action]:
+def _behind(
+    view: View, question: AskDeploy, line: LineUpTerms, unit: Unit, free: list[Unit]
+) -> Iterator[Action]:
     if not free:
         yield from _spare(view, question, line, unit)
     quarries = free or [view.units[id] for id in line.quarries]
@@ -118,16 +122,16 @@ def _behind(view: View, question: AskDeploy, line: Line, unit: Unit, free: list[
     yield from off_centre
 
 
-def _spare(view: View, question: AskDeploy, line: Line, unit: Unit) -> Iterator[Action]:
+def _spare(view: View, question: AskDeploy, line: LineUpTerms, unit: Unit) -> Iterator[Action]:
     """Near the enemy, with no friend or rock in its way; or else where it has the longest run."""
     block = formed_up(view, line, unit, *_shapes(line, unit)[1])
     fleeing = [place for enemy in view.on_table(unit.side.other) for place in enemy.footprints]
-    way = bold_way(view, unit)
+    way = contact_clearance(view, unit)
 
     def run(spot: list[Footprint]) -> float:
         apart, ours, theirs = nearest_pair(spot, fleeing)
         stop = index_of(view).sweep(
-            spot, way_to(spot[ours], fleeing[theirs]), min(apart, _OPEN_LANE / 2), way
+            spot, direction_towards(spot[ours], fleeing[theirs]), min(apart, _OPEN_LANE / 2), way
         )
         return -apart if stop.distance > min(apart, _OPEN_LANE / 2) - 0.1 else stop.distance - 100
 

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from game.advisor.temper import temper_of
+from game.advisor.combat_role import combat_role_of
 from game.armies.profiles import Rule
-from game.rules.actions import Choose, Pick, PickSecretly, Secret
-from game.rules.battle.nerve import leadership
-from game.rules.questions import AskChoice, AskPick, AskSecretPick
-from game.rules.scenario import Split
-from game.rules.units import Unit
-from game.rules.view import View
+from game.rules.model.actions import Choose, Pick, PickSecretly, Secret
+from game.rules.model.questions import AskChoice, AskPick, AskSecretPick
+from game.rules.model.scenario import Split
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+from game.rules.morale.leadership import leadership
 from game.table.polygons import middle, signed_area
 from game.table.shapes import Base, Footprint
 from game.table.zones import Edge
@@ -23,7 +23,7 @@ def section(view: View, question: AskPick, rng: Random) -> Pick:
     flees = isinstance(step, Split) and any(r.group == step.chosen for r in view.scenario.battle.routed)
 
     def merit(unit: Unit) -> float:
-        temper = temper_of(unit)
+        temper = combat_role_of(unit)
         if flees:
             steady = unit.has(Rule.FEARLESS) or unit.has(Rule.KNOW_NO_FEAR)
             return (11 if steady else leadership(view, unit)) - temper.range / 8 - 3 * unit.is_vehicle

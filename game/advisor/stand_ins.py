@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
-from game.rules.combat.stats import is_gun, takes_damage
-from game.rules.rulebook import StandIn
-from game.rules.units import Unit
-from game.rules.view import View
+from game.rules.attacks.attack_stats import is_gun, takes_damage
+from game.rules.model.rulebook import StandIn
+from game.rules.model.units import Unit
+from game.rules.model.view import View
 
 
 def with_stand_ins(view: View, units: Iterable[Unit]) -> View:

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from game.advisor import attacks, deployment, manoeuvre, picks, tactics
+from game.advisor import attack_values, deployment, movement, picks, shots_and_charges
 from game.advisor.deployment import NoRoom
-from game.rules.actions import Action, Choose
-from game.rules.questions import (
+from game.rules.model.actions import Action, Choose
+from game.rules.model.questions import (
     AskCasualties,
     AskChoice,
     AskDeploy,
@@ -17,7 +17,7 @@ from game.rules.questions import (
     Phase,
     Topic,
 )
-from game.rules.view import View
+from game.rules.model.view import View
 
 __all__ = ["NoRoom", "suggest"]
 
@@ -34,17 +34,17 @@ def suggest(view: View, rng: Random) -> Action:
         case AskChoice():
             return _choice(view, question, rng)
         case AskPhase(phase=Phase.MOVEMENT):
-            return manoeuvre.next_move(view, question)
+            return movement.next_move(view, question)
         case AskPhase(phase=Phase.SHOOTING):
-            return tactics.next_shot(view, question)
+            return shots_and_charges.next_shot(view, question)
         case AskPhase():
-            return tactics.next_assault(view, question)
+            return shots_and_charges.next_assault(view, question)
         case AskMove():
-            return manoeuvre.free_move(view, question)
+            return movement.free_move(view, question)
         case AskCasualties():
-            return attacks.suggest_casualties(view, question)
+            return attack_values.suggest_casualties(view, question)
         case AskResult():
-            return attacks.suggest_result(view, question, rng)
+            return attack_values.suggest_result(view, question, rng)
     raise ValueError("the game is over" if question is None else "a roll is answered by dice")
 
 
@@ -55,8 +55,8 @@ def _choice(view: View, question: AskChoice, rng: Random) -> Choose:
         case Topic.FIRST_TURN | Topic.BEGIN | Topic.DECLARE:
             return Choose(question.choices[0].key)
         case Topic.FOLLOW_UP:
-            return tactics.follow_up(view, question)
+            return shots_and_charges.follow_up(view, question)
         case Topic.REVEAL:
             party = view.party(view.units[question.unit]) if question.unit else []
             return Choose("reveal" if any(unit.id in view.traitors for unit in party) else "allow")
-    return attacks.suggest_attack_choice(view, question)
+    return attack_values.suggest_attack_choice(view, question)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from game.cli.console import Refused, WrongCall, complain, forget_output, prepare_console
+from game.cli.console import CommandError, UsageError, discard_output, prepare_console, print_error
 from game.files.errors import FileError
 from game.play.errors import Stalled
 
@@ -14,24 +14,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     prepare_console()
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
-    except WrongCall as error:
-        complain(str(error))
+    except UsageError as error:
+        print_error(str(error))
         return 2
-    except (FileError, Refused, Stalled) as error:
-        complain(str(error))
+    except (FileError, CommandError, Stalled) as error:
+        print_error(str(error))
     except BrokenPipeError:
         # Whoever was reading has all that they want, as in `show … | head`.
-        forget_output()
+        discard_output()
         return 0
     except KeyboardInterrupt:
-        complain("Interrupted")
+        print_error("Interrupted")
         return 130
     except Exception as error:
-        from game.play.crashes import write_report
+        from game.play.crash_report import write_crash_report
 
-        complain(f"Six by Four met a fault of its own ({type(error).__name__}: {error})")
-        if report := write_report(error):
-            complain(f"There is a report in {report}")
+        print_error(f"Six by Four met a fault of its own ({type(error).__name__}: {error})")
+        if report := write_crash_report(error):
+            print_error(f"There is a report in {report}")
     return 1
 
 

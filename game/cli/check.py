@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.armies.army import Army
-from game.cli.console import WrongCall, columns, complain, say, say_json
-from game.files.armies import read_army, write_army
-from game.files.kinds import FileKind, kind_of
+from game.cli.console import UsageError, columns, print_error, print_json, print_lines
+from game.files.armies.army_files import read_army, write_army
+from game.files.file_kinds import FileKind, file_kind_of
 from game.files.rulebook import read_rulebook
-from game.rules.words import counted, inches
+from game.rules.model.wording import counted, inches
 
 Report = tuple[dict[str, object], list[str]]
 """A summary for `--json`, and one for people."""
@@ -19,21 +19,21 @@ Report = tuple[dict[str, object], list[str]]
 
 def check(call: Namespace) -> None:
     path = Path(call.subject)
-    facts, lines = _REPORTS[kind_of(path)](path)
+    facts, lines = _REPORTS[file_kind_of(path)](path)
     if call.json:
-        say_json(facts)
+        print_json(facts)
     else:
-        say(*lines)
+        print_lines(*lines)
 
 
 def import_roster(call: Namespace) -> None:
     army, warnings = read_army(Path(call.subject))
     if os.path.exists(call.out) and os.path.samefile(call.subject, call.out):
-        raise WrongCall("--out is the file being imported, which would be lost")
+        raise UsageError("--out is the file being imported, which would be lost")
     write_army(army, call.out)
     for warning in warnings:
-        complain(f"Warning: {warning}")
-    say(_army_in_brief(army))
+        print_error(f"Warning: {warning}")
+    print_lines(_army_in_brief(army))
 
 
 def _army_in_brief(army: Army) -> str:
@@ -87,7 +87,7 @@ def _table(path: Path) -> Report:
 
 
 def _scenario(path: Path) -> Report:
-    from game.files.scenarios import read_scenario
+    from game.files.scenarios.scenario_files import read_scenario
 
     scenario = read_scenario(path)
     steps = [(step.__struct_config__.tag, step.title) for step in scenario.steps]

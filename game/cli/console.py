@@ -13,11 +13,11 @@ _PLAINER |= {"–": "-", "—": "-", "−": "-", "→": "->"}
 _CONTROLS = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
-class WrongCall(Exception):
+class UsageError(Exception):
     """The command line asks for something that makes no sense: exit status 2."""
 
 
-class Refused(Exception):
+class CommandError(Exception):
     """A game that cannot be played, or output that cannot be given: exit status 1."""
 
 
@@ -35,7 +35,7 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
     return "".join(_PLAINER.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
 
 
-def say(*lines: str) -> None:
+def print_lines(*lines: str) -> None:
     if sys.stdout is None:
         return
     try:
@@ -44,18 +44,18 @@ def say(*lines: str) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        forget_output()
-        raise Refused(f"Standard output cannot be written: {error.strerror}") from None
+        discard_output()
+        raise CommandError(f"Standard output cannot be written: {error.strerror}") from None
 
 
-def say_json(value: object) -> None:
+def print_json(value: object) -> None:
     """On one line, and in ASCII, which every console carries unchanged."""
     import json
 
-    say(json.dumps(value))
+    print_lines(json.dumps(value))
 
 
-def complain(text: str) -> None:
+def print_error(text: str) -> None:
     _to_standard_error(_as_text(text) + "\n")
 
 
@@ -66,7 +66,7 @@ def _to_standard_error(text: str) -> None:
             sys.stderr.flush()
 
 
-def forget_output() -> None:
+def discard_output() -> None:
     """Or Python would try again to flush it on the way out, and print its own complaint."""
     with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())
@@ -109,7 +109,7 @@ class ProgressBar:
             _to_standard_error(f"\r{bar}")
             self._drawn = True
         elif quarter > self._quarter:
-            complain(bar)
+            print_error(bar)
         self._quarter = quarter
 
     def __enter__(self) -> "ProgressBar":
@@ -117,4 +117,4 @@ class ProgressBar:
 
     def __exit__(self, *_: object) -> None:
         if self._drawn:
-            complain("")
+            print_error("")

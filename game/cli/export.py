@@ -3,15 +3,15 @@
 import os
 from argparse import Namespace
 
-from game.cli.console import ProgressBar, WrongCall
-from game.cli.games import moment_of, saved_game
+from game.cli.console import ProgressBar, UsageError
+from game.cli.load_game import moment_of, saved_game
 
 _ENDINGS = (".png", ".gif", ".html")
 
 
 def export(call: Namespace) -> None:
     if call.out.suffix.lower() not in _ENDINGS:
-        raise WrongCall(f"--out {call.out}: the name must end in .png, .gif or .html")
+        raise UsageError(f"--out {call.out}: the name must end in .png, .gif or .html")
     game = saved_game(call)
     views = game.views(call.side, moment_of(call, game))
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -5,8 +5,8 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from game.cli.console import say
-from game.rules.sides import Side
+from game.cli.console import print_lines
+from game.rules.model.sides import Side
 
 _SCENARIO = "a mission's name, such as pursuit or rebellion, or a scenario file"
 
@@ -157,5 +157,5 @@ class _Version(Action):
         project = Path(__file__).parents[2] / "pyproject.toml"
         stated = tomllib.loads(project.read_text("utf-8")).get("project", {}) if project.is_file() else {}
         in_checkout = stated.get("name") == "sixbyfour"
-        say(f"Six by Four {stated['version'] if in_checkout else metadata.version('sixbyfour')}")
+        print_lines(f"Six by Four {stated['version'] if in_checkout else metadata.version('sixbyfour')}")
         parser.exit()

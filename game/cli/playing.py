@@ -4,17 +4,17 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.console import WrongCall, say
-from game.cli.games import new_game, saved_game, saved_game_to_play
+from game.cli.console import UsageError, print_lines
+from game.cli.load_game import new_game, saved_game, saved_game_to_play
 from game.cli.window import open_window
-from game.files.kinds import FileKind, kind_of
-from game.files.saves.layout import AUTOSAVE, EARLIER, SAVE
+from game.files.file_kinds import FileKind, file_kind_of
+from game.files.saves.json_format import AUTOSAVE, EARLIER, SAVE
+from game.play.autoplay import play_out, set_up
 from game.play.game import Game
-from game.play.suggested import play_out, set_up
-from game.rules.questions import AskSecretPick
-from game.rules.score import outcome, score
-from game.rules.sides import Side
-from game.rules.words import counted
+from game.rules.missions.victory_points import outcome, score
+from game.rules.model.questions import AskSecretPick
+from game.rules.model.sides import Side
+from game.rules.model.wording import counted
 
 _FOR_NEW_GAMES = ("attacker", "defender", "points", "table", "option", "traitors", "allow_illegal")
 
@@ -22,7 +22,9 @@ _FOR_NEW_GAMES = ("attacker", "defender", "points", "table", "option", "traitors
 def play(call: Namespace) -> int:
     if _is_save(call.subject):
         if given := [name for name in _FOR_NEW_GAMES if getattr(call, name) not in (None, False, [])]:
-            raise WrongCall(f"--{given[0].replace('_', '-')} is for a new game, and {call.subject} is a save")
+            raise UsageError(
+                f"--{given[0].replace('_', '-')} is for a new game, and {call.subject} is a save"
+            )
         return open_window(saved_game_to_play(call))
     game = new_game(call)
     if game.arranged_pick is not None and isinstance(game.question, AskSecretPick):
@@ -34,7 +36,7 @@ def play(call: Namespace) -> int:
 def _is_save(subject: str) -> bool:
     if Path(subject).suffix.lower() in (SAVE, AUTOSAVE, EARLIER):
         return True
-    return os.path.isfile(subject) and kind_of(subject) is FileKind.SAVE
+    return os.path.isfile(subject) and file_kind_of(subject) is FileKind.SAVE
 
 
 def replay(call: Namespace) -> int:
@@ -45,7 +47,9 @@ def setup(call: Namespace) -> None:
     game = new_game(call)
     set_up(game)
     game.save(call.out)
-    say(f"{_title(game)} is set up, in {counted(game.at, 'action')}. The {game.view().first} goes first.")
+    print_lines(
+        f"{_title(game)} is set up, in {counted(game.at, 'action')}. The {game.view().first} goes first."
+    )
 
 
 def autoplay(call: Namespace) -> None:
@@ -55,7 +59,7 @@ def autoplay(call: Namespace) -> None:
     view = game.view()
     totals = ", ".join(f"{side} {score(view)[side]:,}" for side in Side)
     result = outcome(view)
-    say(f"{_title(game)} ended in turn {view.turn}. {result and result.why} ({totals}).")
+    print_lines(f"{_title(game)} ended in turn {view.turn}. {result and result.why} ({totals}).")
 
 
 def _title(game: Game) -> str:

@@ -3,15 +3,15 @@
 from argparse import Namespace
 from collections.abc import Iterable
 
-from game.cli.console import columns, say, say_json
-from game.cli.games import moment_of, saved_game
-from game.files.saves.record import Summary
-from game.rules.log import LogLine
-from game.rules.score import outcome, score
-from game.rules.sides import Side
-from game.rules.units import Unit, Whereabouts
-from game.rules.view import View
-from game.rules.words import counted, inches
+from game.cli.console import columns, print_json, print_lines
+from game.cli.load_game import moment_of, saved_game
+from game.files.saves.record import GameSummary
+from game.rules.missions.victory_points import outcome, score
+from game.rules.model.log import LogLine
+from game.rules.model.sides import Side
+from game.rules.model.units import Unit, Whereabouts
+from game.rules.model.view import View
+from game.rules.model.wording import counted, inches
 from game.table.shapes import Footprint, centre_of
 
 _BATCHES = ("to_hit", "to_wound", "save")
@@ -24,12 +24,12 @@ def show(call: Namespace) -> None:
         view = game.view(at, call.side)
         log = view.log.since(at - 1) if each and at > 1 else view.log
         if call.json:
-            say_json(position(view, log))
+            print_json(position_json(view, log))
         else:
-            say(*_account(view, log), *[""] * each)
+            print_lines(*_position_text(view, log), *[""] * each)
 
 
-def position(view: View, log: Iterable[LogLine]) -> dict[str, object]:
+def position_json(view: View, log: Iterable[LogLine]) -> dict[str, object]:
     ending = outcome(view)
     terrain = [
         {
@@ -108,11 +108,11 @@ def _entry(line: LogLine) -> dict[str, object]:
 
 
 def headline(view: View) -> str:
-    progress = Summary.of(view).progress
+    progress = GameSummary.of(view).progress
     return f"{view.scenario.name} at {view.points:,} points, after {counted(view.at, 'action')}. {progress}"
 
 
-def _account(view: View, log: Iterable[LogLine]) -> list[str]:
+def _position_text(view: View, log: Iterable[LogLine]) -> list[str]:
     table, totals = view.table, score(view)
     lines = [headline(view)]
     if ending := outcome(view):

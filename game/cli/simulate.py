@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from game.cli.console import ProgressBar, columns, say, say_json
-from game.cli.games import matchup_of, pick_of
+from game.cli.console import ProgressBar, columns, print_json, print_lines
+from game.cli.load_game import matchup_of, secret_pick_of
 from game.play import simulation
-from game.play.simulation import CONFIDENCE, Result, Trial, wilson_interval
-from game.rules.sides import Side
-from game.rules.words import counted
+from game.play.simulation import CONFIDENCE, GameResult, Simulation, wilson_interval
+from game.rules.model.sides import Side
+from game.rules.model.wording import counted
 
 NOTE = (
     "Both sides were played by the suggestions, so these figures describe the advisor's play, not people's."
@@ -22,18 +22,18 @@ _COUNTS = {"caught": "Caught in set-up", "rallied": "Rallied", "crossfire": "Los
 def simulate(call: Namespace) -> None:
     matchup = matchup_of(call)
     seed = secrets.randbelow(1_000_000) if call.seed is None else call.seed
-    trial = Trial(matchup, seed, call.dice, pick_of(call, matchup))
+    trial = Simulation(matchup, seed, call.dice, secret_pick_of(call, matchup))
     with ProgressBar("Playing") as progress:
         progress(0, call.games)
         results = simulation.simulate(trial, call.games, call.cores, progress)
     figures = _figures(trial, results)
     if call.json:
-        say_json(figures)
+        print_json(figures)
     else:
-        say(*_account(matchup.scenario.name, figures))
+        print_lines(*_results_text(matchup.scenario.name, figures))
 
 
-def _figures(trial: Trial, results: Sequence[Result]) -> dict[str, Any]:
+def _figures(trial: Simulation, results: Sequence[GameResult]) -> dict[str, Any]:
     matchup = trial.matchup
     wins = {winner: sum(result.winner == winner for result in results) for winner in (*Side, "draw")}
     return {
@@ -58,7 +58,7 @@ def _figures(trial: Trial, results: Sequence[Result]) -> dict[str, Any]:
     }
 
 
-def _account(mission: str, figures: dict[str, Any]) -> list[str]:
+def _results_text(mission: str, figures: dict[str, Any]) -> list[str]:
     games = figures["games"]
     rows = [("", "Games", "Share", f"{CONFIDENCE:.0%} confidence interval", "Mean score")]
     for winner, count in figures["wins"].items():

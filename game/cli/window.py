@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from game.cli.console import Refused
+from game.cli.console import CommandError
 
 if TYPE_CHECKING:
     from game.play.game import Game
@@ -16,4 +16,4 @@ def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
     try:
         return launch.open_window(game, replaying)
     except launch.NoDisplay as error:
-        raise Refused(str(error)) from None
+        raise CommandError(str(error)) from None

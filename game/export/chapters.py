@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from game.rules.log import LogLine
-from game.rules.questions import Phase
-from game.rules.view import View
+from game.rules.model.log import LogLine
+from game.rules.model.questions import Phase
+from game.rules.model.view import View
 
 
 @dataclass
@@ -23,7 +23,7 @@ def _step_title(view: View) -> str:
     return steps[view.step].title if view.step < len(steps) else "Ready"
 
 
-def chapters(views: Sequence[View]) -> list[Chapter]:
+def split_into_chapters(views: Sequence[View]) -> list[Chapter]:
     """One action may end a turn and begin the next, so the log's own lines say where turns begin."""
     found = [Chapter(0, views[0], views[0])]
     before, told, player_turns, side = views[0], 0, 0, None

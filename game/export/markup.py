@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable, Sequence
 
-from game.render.text import LONGEST_TEXT, clean
+from game.render.core.text import LONGEST_TEXT, clean
 
 
 class Html(str):
@@ -13,12 +13,12 @@ class Html(str):
 Content = str | Iterable["Content"]
 
 
-def joined(content: Content) -> Html:
+def join_html(content: Content) -> Html:
     if isinstance(content, Html):
         return content
     if isinstance(content, str):
         return Html(html.escape(clean(content, LONGEST_TEXT)))
-    return Html("".join(map(joined, content)))
+    return Html("".join(map(join_html, content)))
 
 
 def tag(name: str, *content: Content, **attributes: str) -> Html:
@@ -26,15 +26,15 @@ def tag(name: str, *content: Content, **attributes: str) -> Html:
     name, *classes = name.split(".")
     if classes:
         attributes["class"] = " ".join(classes)
-    opening = name + "".join(f' {key}="{joined(value)}"' for key, value in attributes.items())
+    opening = name + "".join(f' {key}="{join_html(value)}"' for key, value in attributes.items())
     if name in ("img", "meta", "br"):
         return Html(f"<{opening}>")
     return Html(
-        f"<{opening}>{joined(content)}</{name}>" + "\n" * (name not in ("a", "b", "span", "td", "th"))
+        f"<{opening}>{join_html(content)}</{name}>" + "\n" * (name not in ("a", "b", "span", "td", "th"))
     )
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[Content]], kind: str) -> Html:
+def html_table(headings: Sequence[str], rows: Iterable[Sequence[Content]], kind: str) -> Html:
     """Nothing, if there are no rows."""
     body = [tag("tr", (tag("td", cell) for cell in row)) for row in rows]
     head = tag("thead", tag("tr", (tag("th", heading) for heading in headings)))

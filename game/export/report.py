@@ -7,22 +7,22 @@ from pathlib import Path
 
 from pygame import Surface
 
-from game.export.chapters import Chapter, chapters
-from game.export.frames import Progress, as_image, framed, moment_name, viewpoint
-from game.export.key import key
-from game.export.markup import Content, Html, joined, table, tag
-from game.export.roster import army_tables
-from game.export.sheet import terrain_table, units_table, waiting_lists
-from game.render import theme
-from game.render.labels import Labels
+from game.export.army_lists import army_tables
+from game.export.chapters import Chapter, split_into_chapters
+from game.export.framing import Progress, export_camera, moment_name, to_pillow_image, viewer_caption
+from game.export.map_key import render_map_key
+from game.export.markup import Content, Html, html_table, join_html, tag
+from game.export.setup_sheet import off_table_lists, terrain_table, units_table
+from game.render.core import theme
+from game.render.labels.layout import LabelMode
 from game.render.overlays import Overlay, Route
 from game.render.picture import paint
-from game.rules.log import LogLine
-from game.rules.score import outcome, score, shares
-from game.rules.sides import Side
-from game.rules.units import Unit
-from game.rules.view import View
-from game.rules.words import counted, inches
+from game.rules.missions.victory_points import outcome, score, unit_scores
+from game.rules.model.log import LogLine
+from game.rules.model.sides import Side
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+from game.rules.model.wording import counted, inches
 from game.table.polygons import along, dot, heading
 from game.table.shapes import centre_of
 
@@ -45,9 +45,9 @@ _EVERY_ROLL = Html('<label><input type="checkbox" id="rolls"> Show every roll</l
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
-def report(views: Sequence[View], width: int | None, progress: Progress) -> bytes:
+def make_report(views: Sequence[View], width: int | None, progress: Progress) -> bytes:
     view, width = views[-1], width or WIDTH
-    set_up, *turns = chapters(views)
+    set_up, *turns = split_into_chapters(views)
     progress(0, len(turns) + 1)
     sections = [_sheet(set_up, width), _armies(view), _set_up(set_up)]
     for done, turn in enumerate(turns, 1):
@@ -85,7 +85,7 @@ def _head(view: View) -> Html:
 
 def _banner(view: View) -> Html:
     size = f"{view.table.name}, {inches(view.table.width)} × {inches(view.table.depth)}"
-    facts = filter(None, (f"{view.points:,} points", size, moment_name(view), viewpoint(view)))
+    facts = filter(None, (f"{view.points:,} points", size, moment_name(view), viewer_caption(view)))
     armies = (tag(f"span.side.{side}", tag("b", view.armies[side].name), f" {side}") for side in Side)
     return tag(
         "header", tag("h1", view.scenario.name), tag("p.armies", armies), tag("p.aside", " · ".join(facts))
@@ -94,13 +94,13 @@ def _banner(view: View) -> Html:
 
 def _picture(surface: Surface, description: str) -> Html:
     file = io.BytesIO()
-    as_image(surface).save(file, "JPEG", quality=84, subsampling=0)
+    to_pillow_image(surface).save(file, "JPEG", quality=84, subsampling=0)
     source = Html("data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode())
     return tag("img", src=source, alt=description, width=str(surface.width), height=str(surface.height))
 
 
-def _map(view: View, width: int, overlays: Sequence[Overlay], labels: Labels) -> Surface:
-    camera = framed(view.table, width, width / _PLAIN_WIDTH)
+def _map(view: View, width: int, overlays: Sequence[Overlay], labels: LabelMode) -> Surface:
+    camera = export_camera(view.table, width, width / _PLAIN_WIDTH)
     surface = Surface(camera.viewport.size, depth=32)
     paint(surface, camera, view, overlays, labels)
     return surface
@@ -121,8 +121,8 @@ def _sheet(chapter: Chapter, width: int) -> Html:
         tag("h2", "Set-up sheet"),
         tag(
             "figure",
-            _picture(_map(view, width, (), Labels.REFERENCES), "The table as it was set up"),
-            _picture(key(view, width, width / 1400), "Key to the map"),
+            _picture(_map(view, width, (), LabelMode.REFERENCES), "The table as it was set up"),
+            _picture(render_map_key(view, width, width / 1400), "Key to the map"),
         ),
         tag(
             "p.aside",
@@ -137,7 +137,7 @@ def _sheet(chapter: Chapter, width: int) -> Html:
     for side in Side:
         units = _own_units(view, side)
         edge = f"{view.edges[side]} edge" if side in view.edges else ""
-        parts += [_side_heading(view, side, edge), units_table(view, units), waiting_lists(view, units)]
+        parts += [_side_heading(view, side, edge), units_table(view, units), off_table_lists(view, units)]
     return tag("section", parts, id="sheet")
 
 
@@ -171,7 +171,7 @@ def _set_up(chapter: Chapter) -> Html:
         "section.page",
         tag("h2", "How it began"),
         about,
-        table(("Ruling", "Agreed"), options, "options"),
+        html_table(("Ruling", "Agreed"), options, "options"),
         _account(chapter),
     )
 
@@ -190,13 +190,15 @@ def _marches(chapter: Chapter) -> Iterator[Overlay]:
 
 def _tally(view: View) -> Html:
     totals = score(view)
-    return joined(tag(f"span.side.{side}", f"{side.label} ", tag("b", f"{totals[side]:,}")) for side in Side)
+    return join_html(
+        tag(f"span.side.{side}", f"{side.label} ", tag("b", f"{totals[side]:,}")) for side in Side
+    )
 
 
 def _turn(chapter: Chapter, width: int) -> Html:
     view = chapter.last
     when = "at the end of the turn" if view.over or view.turn > chapter.turn else "so far"
-    picture = _picture(_map(view, width, list(_marches(chapter)), Labels.NAMES), f"The table {when}")
+    picture = _picture(_map(view, width, list(_marches(chapter)), LabelMode.NAMES), f"The table {when}")
     caption = tag("figcaption", f"The table {when}. Victory Points: ", _tally(view))
     parts = tag("h2", f"Turn {chapter.turn}"), tag("figure", picture, caption), _account(chapter)
     return tag("section", parts, id=f"turn-{chapter.turn}")
@@ -210,11 +212,11 @@ def _score(view: View) -> Html:
     for side in Side:
         rows = [
             [share.unit, view.units[share.unit].name, share.why, f"{share.points:,}"]
-            for share in shares(view)
+            for share in unit_scores(view)
             if share.side is side and share.points
         ]
         if adjustment := view.adjustments.get(side):
             rows.append(["", "Adjustment", "agreed by the players", f"{adjustment:+,}"])
         heading = _side_heading(view, side, counted(totals[side], "Victory Point"))
-        parts += [heading, table(("", "Enemy unit", "State", "Points"), rows, "score")]
+        parts += [heading, html_table(("", "Enemy unit", "State", "Points"), rows, "score")]
     return tag("section", parts, id="score")

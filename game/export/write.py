@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.export.film import film
-from game.export.frames import Progress
-from game.export.report import report
-from game.export.still import still
+from game.export.animated_gif import make_gif
+from game.export.framing import Progress
+from game.export.png_picture import make_png
+from game.export.report import make_report
 from game.files.disk import write_atomically
 from game.files.errors import FileError
-from game.rules.view import View
+from game.rules.model.view import View
 
 NARROWEST = 320
 WIDEST = {".png": 8000, ".gif": 1920, ".html": 4000}
 """For each ending that can be written, in pixels."""
-_MAKERS = {".png": still, ".gif": film, ".html": report}
+_MAKERS = {".png": make_png, ".gif": make_gif, ".html": make_report}
 
 
 def export(

@@ -10,25 +10,25 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from game.armies.army import Army
-from game.armies.charts import Force, army_faults, share_of
+from game.armies.force_charts import Force, army_faults, share_of
 from game.bundled import ASSETS, SCENARIOS
 from game.files import folders
-from game.files.armies import parse_army, read_army
+from game.files.armies.army_files import parse_army, read_army
 from game.files.disk import read_bytes
 from game.files.errors import Fault, FileError
 from game.files.rulebook import read_rulebook
-from game.files.scenario_zones import room_faults
-from game.files.scenarios import read_scenario
-from game.files.spelling import hint, word
+from game.files.scenarios.scenario_files import read_scenario
+from game.files.scenarios.zones import room_faults
 from game.files.tables import read_table
-from game.rules.matchup import Matchup
-from game.rules.rulebook import Rulebook
-from game.rules.scenario import Scenario
-from game.rules.sides import Side
-from game.table.terrain import Piece, Table
+from game.files.yaml.parse_values import did_you_mean, word_key
+from game.rules.model.matchup import Matchup
+from game.rules.model.rulebook import Rulebook
+from game.rules.model.scenario import Scenario
+from game.rules.model.sides import Side
+from game.table.terrain import Table, TerrainPiece
 
 T = TypeVar("T")
-Named = str | Path
+NameOrPath = str | Path
 """A name from this catalogue, or a file's path."""
 
 DEFAULT_ARMIES = {Side.ATTACKER: "horde", Side.DEFENDER: "mechanised"}
@@ -39,7 +39,7 @@ _YAML = (".yaml", ".yml")
 _ROSTERS = (".ros", ".rosz", ".json")
 
 
-class Listing(NamedTuple):
+class CatalogueEntry(NamedTuple):
     key: str
     """What to pass to this module's functions: a bundled name, or the path of a player's file."""
     name: str
@@ -50,32 +50,32 @@ class Listing(NamedTuple):
     """Why it cannot be used. A broken file is listed, so that the player can be told."""
 
 
-def scenarios() -> list[Listing]:
+def scenarios() -> list[CatalogueEntry]:
     """The bundled ones, then the player's."""
     return _listings(_bundled_scenarios(), _files(folders.scenarios()), read_scenario)
 
 
-def armies() -> list[Listing]:
+def armies() -> list[CatalogueEntry]:
     """One for each bundled family of lists, then the player's army files and rosters."""
     smallest = {family: lists[0] for family, lists in _families().items()}
     return _listings(smallest, _files(folders.armies(), _YAML + _ROSTERS), lambda path: read_army(path).army)
 
 
-def tables(rules: Rulebook | None = None) -> list[Listing]:
+def tables(rules: Rulebook | None = None) -> list[CatalogueEntry]:
     """The bundled ones, the default first, then the player's."""
     rules = rules or read_rulebook(ASSETS / "rules.yaml")
     return _listings(_bundled_tables(), _files(folders.tables()), lambda path: read_table(path, rules))
 
 
-def find_scenario(name: Named, options: Mapping[str, str] = {}) -> Scenario:
+def find_scenario(name: NameOrPath, options: Mapping[str, str] = {}) -> Scenario:
     return read_scenario(_find(name, "scenario", _bundled_scenarios(), _files(folders.scenarios())), options)
 
 
-def find_table(name: Named, rules: Rulebook) -> Table:
+def find_table(name: NameOrPath, rules: Rulebook) -> Table:
     return read_table(_find(name, "table", _bundled_tables(), _files(folders.tables())), rules)
 
 
-def find_army(name: Named, force: Force, points: int) -> Army:
+def find_army(name: NameOrPath, force: Force, points: int) -> Army:
     """A family's name selects its largest list that is legal, or else its smallest."""
     families = _families()
     family = next((lists for key, lists in families.items() if _is_called(name, key)), None)
@@ -84,7 +84,7 @@ def find_army(name: Named, force: Force, points: int) -> Army:
         known = {key: lists[0] for key, lists in families.items()} | lists
         return read_army(_find(name, "army", known, _files(folders.armies(), _YAML + _ROSTERS))).army
     # A list costs a little under its nominal size, so those of twice the limit need not be opened.
-    candidates = [path for path in family if _nominal(path) < 2 * share_of(points, force.share)]
+    candidates = [path for path in family if _nominal_points(path) < 2 * share_of(points, force.share)]
     for path in reversed(candidates):
         if not army_faults(army := _bundled_army(path), force, points):
             return army
@@ -92,11 +92,11 @@ def find_army(name: Named, force: Force, points: int) -> Army:
 
 
 def make_matchup(
-    scenario: Named,
-    attacker: Named | Army | None = None,
-    defender: Named | Army | None = None,
+    scenario: NameOrPath,
+    attacker: NameOrPath | Army | None = None,
+    defender: NameOrPath | Army | None = None,
     points: int = DEFAULT_POINTS,
-    table: Named | Table | None = None,
+    table: NameOrPath | Table | None = None,
     options: Mapping[str, str] = {},
 ) -> Matchup:
     """Raises FileError with the faults of every file. Whether the armies are legal is `Matchup.faults`."""
@@ -109,7 +109,7 @@ def make_matchup(
             faults.extend(error.faults)
             return None
 
-    def army(side: Side, name: Named | Army | None) -> Army | None:
+    def army(side: Side, name: NameOrPath | Army | None) -> Army | None:
         if isinstance(name, Army):
             return name
         force = mission.forces[side] if mission else Force({})
@@ -141,13 +141,13 @@ def fit_table(table: Table, scenario: Scenario) -> Table:
     across, up = width / table.width, depth / table.depth
     scale = min(1.0, across, up)
 
-    def moved(piece: Piece) -> Piece | None:
+    def moved(piece: TerrainPiece) -> TerrainPiece | None:
         cx, cy = ((min(along) + max(along)) / 2 for along in zip(*piece.outline, strict=True))
         outline = tuple(
             (cx * across + (x - cx) * scale, cy * up + (y - cy) * scale) for x, y in piece.outline
         )
         try:
-            return Piece(piece.kind, outline, piece.traits, piece.name)
+            return TerrainPiece(piece.kind, outline, piece.traits, piece.name)
         except ValueError:  # It has shrunk to a speck.
             return None
 
@@ -177,36 +177,36 @@ def _bundled_army(path: Path) -> Army:
     return parse_army(read_bytes(path), str(path)).army
 
 
-def _nominal(path: Path) -> int:
+def _nominal_points(path: Path) -> int:
     return int(re.split(r"-(\d+)", path.stem)[1])
 
 
 def _families() -> dict[str, list[Path]]:
     """Each family's lists, smallest first."""
     families: dict[str, list[Path]] = {}
-    for path in sorted(_files(ASSETS / "armies"), key=_nominal):
+    for path in sorted(_files(ASSETS / "armies"), key=_nominal_points):
         families.setdefault(re.split(r"-\d", path.stem)[0], []).append(path)
     return families
 
 
 def _listings(
     bundled: dict[str, Path], own: list[Path], read: Callable[[Path], Army | Scenario | Table]
-) -> list[Listing]:
-    def listing(key: str, path: Path) -> Listing:
+) -> list[CatalogueEntry]:
+    def listing(key: str, path: Path) -> CatalogueEntry:
         try:
             value = read(path)
         except FileError as error:
-            return Listing(key, path.stem, "", path, key in bundled, error)
-        return Listing(key, value.name, value.about, path, key in bundled)
+            return CatalogueEntry(key, path.stem, "", path, key in bundled, error)
+        return CatalogueEntry(key, value.name, value.about, path, key in bundled)
 
     return [listing(key, path) for key, path in (bundled | {str(path): path for path in own}).items()]
 
 
-def _is_called(name: Named, key: str) -> bool:
-    return isinstance(name, str) and word(name) == word(key)
+def _is_called(name: NameOrPath, key: str) -> bool:
+    return isinstance(name, str) and word_key(name) == word_key(key)
 
 
-def _find(name: Named, what: str, bundled: dict[str, Path], own: list[Path]) -> Named:
+def _find(name: NameOrPath, what: str, bundled: dict[str, Path], own: list[Path]) -> NameOrPath:
     """A bundled name wins, then a file that exists, then the name of one in the player's folder."""
     for key, path in bundled.items():
         if _is_called(name, key):
@@ -219,4 +219,4 @@ def _find(name: Named, what: str, bundled: dict[str, Path], own: list[Path]) -> 
     if isinstance(name, Path) or Path(name).suffix or Path(name).name != name:
         return name
     known = [*bundled, *(path.stem for path in own)]
-    raise FileError.of(name, f"there is no {what} or file of this name{hint(name, known)}")
+    raise FileError.of(name, f"there is no {what} or file of this name{did_you_mean(name, known)}")

@@ -61,7 +61,7 @@ def write_atomically(path: str | Path, data: bytes) -> None:
         raise FileError.of(path, f"cannot be written: {cause_of(error)}") from error
 
 
-def write_readable(path: str | Path, data: bytes, parse: Callable[[bytes, str], object]) -> None:
+def write_if_readable(path: str | Path, data: bytes, parse: Callable[[bytes, str], object]) -> None:
     """As `write_atomically`, but never puts in place a file that `parse` would refuse."""
     try:
         parse(data, str(path))

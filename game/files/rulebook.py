@@ -10,13 +10,14 @@ from msgspec import NODEFAULT
 from msgspec import inspect as hints
 
 from game.bundled import ASSETS
-from game.files import folders, spelling
+from game.files import folders
 from game.files.disk import read_bytes
-from game.files.kinds import FileKind, parse_as
-from game.files.reader import Keys, Reader
-from game.files.spelling import Unreadable, quoted
-from game.files.yaml_tree import Node, Scalar
-from game.rules.rulebook import Rulebook
+from game.files.file_kinds import FileKind, parse_as
+from game.files.yaml import parse_values
+from game.files.yaml.parse_values import UnreadableValue, quoted
+from game.files.yaml.reader import AllowedKeys, Reader
+from game.files.yaml.tree import Node, ScalarNode
+from game.rules.model.rulebook import Rulebook
 
 
 def read_rulebook(path: str | Path | None = None) -> Rulebook:
@@ -62,10 +63,10 @@ def read_typed(reader: Reader, node: Node, what: str, hint: hints.Type, usual: A
             items = _counted(reader, node, what, hint.min_length or 0, hint.max_length)
             values = [read_typed(reader, item, what, hint.item_type) for item in items]
             return _COLLECTIONS[type(hint)](values)
-        case hints.IntType() if "dice" in what and isinstance(node, Scalar):
+        case hints.IntType() if "dice" in what and isinstance(node, ScalarNode):
             # A number of dice may be written 2D6.
-            with suppress(Unreadable):
-                node = Scalar(node.line, str(spelling.dice(node.text)))
+            with suppress(UnreadableValue):
+                node = ScalarNode(node.line, str(parse_values.dice(node.text)))
     return reader.value(node, what, lambda text: _scalar(text, hint), None)
 
 
@@ -78,7 +79,7 @@ _COLLECTIONS = {
 
 
 def _struct(reader: Reader, node: Node, what: str, hint: hints.StructType, usual: Any) -> Any:
-    fields = reader.fields(node, what, Keys(*(field.name for field in hint.fields)))
+    fields = reader.fields(node, what, AllowedKeys(*(field.name for field in hint.fields)))
     values = {}
     for field in hint.fields:
         standing = getattr(usual, field.name, NODEFAULT)
@@ -102,7 +103,7 @@ def _mapping(reader: Reader, node: Node, what: str, hint: hints.DictType, usual:
     def same(text: str) -> object:
         try:
             return _scalar(text, hint.key_type)
-        except Unreadable:
+        except UnreadableValue:
             return text
 
     values = dict(usual)
@@ -113,7 +114,7 @@ def _mapping(reader: Reader, node: Node, what: str, hint: hints.DictType, usual:
 
 
 def _union(reader: Reader, node: Node, what: str, hint: hints.UnionType, usual: Any) -> Any:
-    if hint.includes_none and isinstance(node, Scalar) and spelling.is_nothing(node.text):
+    if hint.includes_none and isinstance(node, ScalarNode) and parse_values.is_nothing(node.text):
         return None
     *others, last = [member for member in hint.types if not isinstance(member, hints.NoneType)]
     for member in others:
@@ -139,17 +140,17 @@ def _scalar(text: str, hint: hints.Type) -> Any:
         case hints.Metadata():
             return _scalar(text, hint.type)
         case hints.BoolType():
-            return spelling.yes_or_no(text)
+            return parse_values.yes_or_no(text)
         case hints.IntType():
             # A roll needed may be written 4+.
-            return _bounded(spelling.whole(text.removesuffix("+"), -1000, 1000), text, hint)
+            return _bounded(parse_values.whole_number(text.removesuffix("+"), -1000, 1000), text, hint)
         case hints.FloatType():
-            value = spelling.share(text) if hint.le == 1 else spelling.coordinate(text)
+            value = parse_values.share(text) if hint.le == 1 else parse_values.coordinate(text)
             return _bounded(value, text, hint)
         case hints.EnumType():
-            return spelling.one_of("known here", hint.cls)(text)
+            return parse_values.one_of("known here", hint.cls)(text)
         case hints.LiteralType():
-            return spelling.one_of("known here", hint.values)(text)
+            return parse_values.one_of("known here", hint.values)(text)
         case hints.StrType():
             return text
     raise TypeError(f"a rules file cannot hold a {hint}")
@@ -163,5 +164,5 @@ def _bounded(value: float, text: str, hint: hints.IntType | hints.FloatType) -> 
         (hint.lt, "less than", operator.ge),
     ):
         if bound is not None and broken(value, bound):
-            raise Unreadable(f"{quoted(text)} must be {words} {bound:g}")
+            raise UnreadableValue(f"{quoted(text)} must be {words} {bound:g}")
     return value

@@ -5,30 +5,44 @@ import re
 from pathlib import Path
 from typing import Any
 
-from game.files import spelling, stat_text
-from game.files.disk import read_bytes, write_readable
-from game.files.kinds import FileKind, parse_as
-from game.files.reader import Fields, Keys, Reader
-from game.files.spelling import Unreadable, one_of, quoted
-from game.files.yaml_tree import Items, Node, Pairs, Scalar
-from game.files.yaml_writer import Bare, dump, given
-from game.rules.rulebook import Rulebook
+from game.files.disk import read_bytes, write_if_readable
+from game.files.file_kinds import FileKind, parse_as
+from game.files.yaml import parse_stats, parse_values
+from game.files.yaml.parse_values import UnreadableValue, one_of, quoted
+from game.files.yaml.reader import AllowedKeys, Fields, Reader
+from game.files.yaml.tree import ListNode, MappingNode, Node, ScalarNode
+from game.files.yaml.writer import UnquotedText, dump, without_empty
+from game.rules.model.rulebook import Rulebook
 from game.table.polygons import MOST_CORNERS, Outline, Point, outline_fault, turned
-from game.table.terrain import LONGEST_SIDE, Going, Kind, Piece, Sight, Table, Traits
+from game.table.terrain import (
+    LONGEST_SIDE,
+    Table,
+    TerrainKind,
+    TerrainMovement,
+    TerrainPiece,
+    TerrainSight,
+    TerrainTraits,
+)
 
 MOST_PIECES = 500
 _MOST_CORNER_PAIRS = 500_000
 """Checking an outline compares each side with every other; this bounds that work for a whole table."""
 _FEET_OR_INCHES = 12
 
-_TABLE = Keys("name", "about", "width", "depth", "size", "terrain", "shared")
-_PIECE = Keys(
+_TABLE = AllowedKeys("name", "about", "width", "depth", "size", "terrain", "shared")
+_PIECE = AllowedKeys(
     *("kind", "name", "outline", "at", "size", "turn", "movement", "cover", "sight"),
     also={"type": "kind", "centre": "at", "center": "at", "rotation": "turn"},
 )
-_kind = one_of("a kind of terrain", Kind, {"forest": Kind.WOODS, "trees": Kind.WOODS, "bush": Kind.BUSHES})
-_going = one_of("a kind of going", Going, {"open": Going.CLEAR})
-_sight = one_of("a way of blocking sight", Sight, {"open": Sight.CLEAR, "blocked": Sight.BLOCKS})
+_kind = one_of(
+    "a kind of terrain",
+    TerrainKind,
+    {"forest": TerrainKind.WOODS, "trees": TerrainKind.WOODS, "bush": TerrainKind.BUSHES},
+)
+_going = one_of("a kind of going", TerrainMovement, {"open": TerrainMovement.CLEAR})
+_sight = one_of(
+    "a way of blocking sight", TerrainSight, {"open": TerrainSight.CLEAR, "blocked": TerrainSight.BLOCKS}
+)
 
 
 def read_table(path: str | Path, rules: Rulebook) -> Table:
@@ -67,38 +81,40 @@ def table_size(fields: Fields) -> tuple[float, float] | None:
 
 
 def _side(text: str) -> float:
-    value, unit = spelling.measure(text)
+    value, unit = parse_values.measure(text)
     return _checked_side(value * (unit or 1.0), unit is not None, text)
 
 
 def _table_sides(text: str) -> tuple[float, float]:
-    sides, has_unit = spelling.dimensions(text)
+    sides, has_unit = parse_values.dimensions(text)
     return _checked_side(sides[0], has_unit, text), _checked_side(sides[-1], has_unit, text)
 
 
 def _checked_side(side: float, has_unit: bool, text: str) -> float:
     if side > LONGEST_SIDE:
-        raise Unreadable(f"{quoted(text)} is past the limit of {LONGEST_SIDE:g}″ for a table's side")
+        raise UnreadableValue(f"{quoted(text)} is past the limit of {LONGEST_SIDE:g}″ for a table's side")
     if side < 1:
-        raise Unreadable(f"{quoted(text)} must be at least 1″")
+        raise UnreadableValue(f"{quoted(text)} must be at least 1″")
     if side < _FEET_OR_INCHES and not has_unit:
-        raise Unreadable(f"{quoted(text)} could be in feet or inches; add ft or in")
+        raise UnreadableValue(f"{quoted(text)} could be in feet or inches; add ft or in")
     return side
 
 
 def _as_dimensions(node: Node) -> Node:
     """`[6, 4]` as `6x4`."""
-    if isinstance(node, Items) and all(isinstance(item, Scalar) for item in node.items):
-        return Scalar(node.line, "x".join(item.text for item in node.items if isinstance(item, Scalar)))
+    if isinstance(node, ListNode) and all(isinstance(item, ScalarNode) for item in node.items):
+        return ScalarNode(
+            node.line, "x".join(item.text for item in node.items if isinstance(item, ScalarNode))
+        )
     return node
 
 
-def _piece(fields: Fields, size: tuple[float, float] | None, rules: Rulebook) -> Piece | None:
-    kind = fields.need("kind", _kind, Kind.WOODS)
+def _piece(fields: Fields, size: tuple[float, float] | None, rules: Rulebook) -> TerrainPiece | None:
+    kind = fields.need("kind", _kind, TerrainKind.WOODS)
     usual = rules.terrain[kind]
-    traits = Traits(
+    traits = TerrainTraits(
         fields.get("movement", _going, usual.movement),
-        fields.get("cover", stat_text.roll_needed, usual.cover),
+        fields.get("cover", parse_stats.roll_needed, usual.cover),
         fields.get("sight", _sight, usual.sight),
     )
     name = fields.name(default="")
@@ -116,7 +132,7 @@ def _piece(fields: Fields, size: tuple[float, float] | None, rules: Rulebook) ->
     if size is not None and not _is_on(outline, size):
         what = quoted(name) if name else f"this piece ({kind})"
         fields.fault(place, f"{what} is off the table, which runs from 0, 0 to {size[0]:g}, {size[1]:g}")
-    return Piece(kind, outline, traits, name)
+    return TerrainPiece(kind, outline, traits, name)
 
 
 def _is_on(outline: Outline, size: tuple[float, float]) -> bool:
@@ -135,14 +151,14 @@ def _outline(fields: Fields) -> Outline | None:
 
 def _rectangle(fields: Fields) -> Outline | None:
     if "at" not in fields and "size" not in fields:
-        if isinstance(fields.node, Pairs):
+        if isinstance(fields.node, MappingNode):
             fields.fault("outline", "a piece of terrain needs “outline”, or “at” and “size”")
         return None
     centre = _point(fields.reader, fields.at("at"), "at") if fields.require("at") else None
     degrees = fields.get("turn", _degrees, 0.0)
     if not fields.require("size"):
         return None
-    size = fields.reader.value(_as_dimensions(fields.at("size")), "size", spelling.dimensions, None)
+    size = fields.reader.value(_as_dimensions(fields.at("size")), "size", parse_values.dimensions, None)
     if centre is None or size is None:
         return None
     (x, y), across, up = centre, size[0][0] / 2, size[0][-1] / 2
@@ -154,12 +170,12 @@ def _rectangle(fields: Fields) -> Outline | None:
 
 
 def _degrees(text: str) -> float:
-    return math.fmod(spelling.number(re.sub(r" ?(°|º|degrees?|deg\.?)$", "", text.strip().lower())), 360)
+    return math.fmod(parse_values.number(re.sub(r" ?(°|º|degrees?|deg\.?)$", "", text.strip().lower())), 360)
 
 
 def _point(reader: Reader, node: Node, what: str) -> Point | None:
-    if isinstance(node, Pairs):
-        named = reader.fields(node, "a point", Keys("x", "y"))
+    if isinstance(node, MappingNode):
+        named = reader.fields(node, "a point", AllowedKeys("x", "y"))
         x, y = named.need("x", _coordinate, None), named.need("y", _coordinate, None)
     elif len(parts := reader.words(node)) == 2:
         x, y = (reader.value(part, what, _coordinate, None) for part in parts)
@@ -170,9 +186,9 @@ def _point(reader: Reader, node: Node, what: str) -> Point | None:
 
 
 def _coordinate(text: str) -> float:
-    value = spelling.coordinate(text)
+    value = parse_values.coordinate(text)
     if abs(value) > 2 * LONGEST_SIDE:
-        raise Unreadable(f"{quoted(text)} is far off any table; distances are in inches")
+        raise UnreadableValue(f"{quoted(text)} is far off any table; distances are in inches")
     return value
 
 
@@ -185,17 +201,17 @@ def write_table(table: Table, path: str | Path, rules: Rulebook) -> None:
         "depth": _side_text(table.depth),
     }
     terrain = [_piece_fields(piece, rules.terrain[piece.kind]) for piece in table.terrain]
-    text = dump(given(fields) | {"terrain": terrain})
-    write_readable(path, text, lambda data, file: parse_table(data, file, rules))
+    text = dump(without_empty(fields) | {"terrain": terrain})
+    write_if_readable(path, text, lambda data, file: parse_table(data, file, rules))
 
 
 def _side_text(side: float) -> float | str:
     return side if side >= _FEET_OR_INCHES else f"{side}in"
 
 
-def _piece_fields(piece: Piece, usual: Traits) -> dict[str, Any]:
+def _piece_fields(piece: TerrainPiece, usual: TerrainTraits) -> dict[str, Any]:
     traits = piece.traits
-    cover = Bare("none" if traits.cover is None else f"{traits.cover}+")
+    cover = UnquotedText("none" if traits.cover is None else f"{traits.cover}+")
     fields = {
         "kind": str(piece.kind),
         "name": piece.name or None,
@@ -204,4 +220,4 @@ def _piece_fields(piece: Piece, usual: Traits) -> dict[str, Any]:
         "sight": None if traits.sight is usual.sight else str(traits.sight),
         "outline": piece.outline,
     }
-    return given(fields)
+    return without_empty(fields)

@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from game.files.disk import cause_of
 from game.files.errors import Fault, FileError
-from game.files.saves.layout import AUTOSAVE, EARLIER
-from game.files.saves.listing import Listed, autosave_folder, autosaves
+from game.files.saves.json_format import AUTOSAVE, EARLIER
+from game.files.saves.listing import ListedSave, autosave_folder, autosaves
 from game.files.saves.reading import read_save
-from game.files.saves.record import Deed
-from game.files.saves.writing import Journal
+from game.files.saves.record import RecordedAction
+from game.files.saves.writing import AppendableSave
 from game.play.game import Game
 
 
@@ -23,8 +23,8 @@ class Autosave:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.path = autosave_folder() / f"{datetime.now():%Y-%m-%d %H%M%S} {secrets.token_hex(4)}{AUTOSAVE}"
-        self._journal: Journal | None = None
-        self._kept: list[Deed] = []
+        self._journal: AppendableSave | None = None
+        self._kept: list[RecordedAction] = []
         self._continued = game.source if game.source and game.source.parent == self.path.parent else None
         self._continued_size = _size(self._continued)
 
@@ -46,7 +46,7 @@ class Autosave:
         return None
 
     def _begin(self) -> None:
-        self._journal = Journal(self.path, self.game.record(), self.game.view())
+        self._journal = AppendableSave(self.path, self.game.record(), self.game.view())
         self._kept = list(self.game.deeds)
         old, self._continued = self._continued, None
         # One that has grown since it was opened belongs to a copy that is still playing.
@@ -55,7 +55,7 @@ class Autosave:
                 old.replace(self.path.with_suffix(EARLIER))
                 old.with_suffix(EARLIER).unlink(missing_ok=True)
 
-    def _amend(self, journal: Journal) -> None:
+    def _amend(self, journal: AppendableSave) -> None:
         deeds, kept = self.game.deeds, self._kept
         same = min(len(deeds), len(kept))
         while same and deeds[same - 1] is not kept[same - 1]:
@@ -72,19 +72,19 @@ def _size(path: Path | None) -> int | None:
         return None
 
 
-class Recovered(Struct, frozen=True):
+class RecoveredGame(Struct, frozen=True):
     game: Game | None
     """None if no autosave could be opened."""
     faults: tuple[Fault, ...] = ()
     """What was cut off or damaged on the way to it. The players should be told."""
 
 
-def to_continue() -> Listed | None:
+def autosave_to_continue() -> ListedSave | None:
     """The newest autosave of an unfinished game, for the start screen to offer. It opens nothing."""
     return next(iter(_unfinished()), None)
 
 
-def recover(first: Path | None = None) -> Recovered:
+def recover(first: Path | None = None) -> RecoveredGame:
     """Continue: opens the last good autosave, as far as it is good. Never raises.
 
     It tries `first`, which may be any save, and then the unfinished games from the newest.
@@ -101,11 +101,11 @@ def recover(first: Path | None = None) -> Recovered:
                 continue
             game = Game(saved.record, saved.states)
             game.opened_from(candidate)
-            return Recovered(game, (*faults, saved.loss) if saved.loss else tuple(faults))
-    return Recovered(None, tuple(faults))
+            return RecoveredGame(game, (*faults, saved.loss) if saved.loss else tuple(faults))
+    return RecoveredGame(None, tuple(faults))
 
 
-def discard(path: Path) -> None:
+def delete_save(path: Path) -> None:
     """Deletes a save or an autosave at the players' wish: nothing else does. Raises FileError."""
     try:
         path.unlink(missing_ok=True)
@@ -115,5 +115,5 @@ def discard(path: Path) -> None:
         raise FileError.of(path, f"cannot be deleted: {cause_of(error)}") from None
 
 
-def _unfinished() -> list[Listed]:
+def _unfinished() -> list[ListedSave]:
     return [listed for listed in autosaves() if not (listed.summary and listed.summary.over)]

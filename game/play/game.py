@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.files.saves.layout import AUTOSAVE, EARLIER
+from game.files.saves.json_format import AUTOSAVE, EARLIER
 from game.files.saves.reading import read_save
-from game.files.saves.record import Deed, Record
+from game.files.saves.record import GameRecord, RecordedAction
 from game.files.saves.writing import write_save
-from game.play.timeline import Landmark, landmarks
+from game.play.dice_roller import Dice
+from game.play.timeline import TimelineMark, timeline_marks
 from game.play.undo import Undo, renumbered
 from game.rules import gate
-from game.rules.actions import Action, PickSecretly, Remark, Roll, RollLoose, Secret
-from game.rules.dice import Dice
 from game.rules.gate import Refusal
-from game.rules.matchup import Matchup
-from game.rules.questions import AskChoice, AskRoll, AskSecretPick, Question, Topic
-from game.rules.sides import Side
-from game.rules.state import State
-from game.rules.view import View
+from game.rules.model.actions import Action, PickSecretly, Remark, Roll, RollLoose, Secret
+from game.rules.model.matchup import Matchup
+from game.rules.model.questions import AskChoice, AskRoll, AskSecretPick, Question, Topic
+from game.rules.model.sides import Side
+from game.rules.model.state import State
+from game.rules.model.view import View
 
 Seed = int | str | None
 
@@ -33,7 +33,7 @@ class Game:
 
     def __init__(
         self,
-        record: Record,
+        record: GameRecord,
         states: Sequence[State] | None = None,
         *,
         seed: Seed = None,
@@ -53,10 +53,10 @@ class Game:
         self._deeds = list(record.deeds)
         self._states = record.states() if states is None else list(states)
         self._views: list[dict[Side | None, View]] = [{} for _ in self._states]
-        self._undone: list[list[Deed]] = []
+        self._undone: list[list[RecordedAction]] = []
         self._cursor: int | None = None
         self._gesture_began: int | None = None
-        self._landmarks: list[Landmark] | None = None
+        self._landmarks: list[TimelineMark] | None = None
         # A game resumed with the seed that it began with must not roll its first dice over again.
         self._dice = Dice(f"{seed} from {self.at}" if seed is not None and self.at else seed, faces)
         self._advisor_seed = random.SystemRandom().getrandbits(64) if seed is None else seed
@@ -65,7 +65,7 @@ class Game:
     def new(cls, matchup: Matchup, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
         """The dice show `faces` first, and then follow the seed, or the system's randomness."""
         begun = gate.begin(matchup)
-        return cls(Record(matchup, begun.events, ()), [begun.state], seed=seed, faces=faces)
+        return cls(GameRecord(matchup, begun.events, ()), [begun.state], seed=seed, faces=faces)
 
     @classmethod
     def open(cls, path: Path | str, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
@@ -87,7 +87,7 @@ class Game:
     def until(self, at: int, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
         """A new game that goes on from a moment of this one, which stays as it is."""
         self._require_moment(at)
-        record = Record(self.matchup, self._opening, tuple(self._deeds[:at]))
+        record = GameRecord(self.matchup, self._opening, tuple(self._deeds[:at]))
         return Game(record, self._states[: at + 1], seed=seed, faces=faces)
 
     # Looking
@@ -98,12 +98,12 @@ class Game:
         return len(self._deeds)
 
     @property
-    def deeds(self) -> Sequence[Deed]:
+    def deeds(self) -> Sequence[RecordedAction]:
         """`deeds[n]` leads from moment n to the next. They hold the secret pick, so are not for showing."""
         return self._deeds
 
-    def record(self) -> Record:
-        return Record(self.matchup, self._opening, tuple(self._deeds))
+    def record(self) -> GameRecord:
+        return GameRecord(self.matchup, self._opening, tuple(self._deeds))
 
     def view(self, at: int | None = None, side: Side | None = None) -> View:
         """The present unless a moment is named, and an onlooker's unless a side is."""
@@ -138,20 +138,20 @@ class Game:
 
     # Acting
 
-    def act(self, action: Action, *, joins: bool = False) -> Deed | Refusal:
+    def act(self, action: Action, *, joins: bool = False) -> RecordedAction | Refusal:
         outcome = gate.act(self._states[-1], action)
         if isinstance(outcome, Refusal):
             return outcome
         in_gesture = self._gesture_began is not None and self.at > self._gesture_began
         can_join = bool(self._deeds) and not self._deeds[-1].lasting and not self._undone
-        deed = Deed(action, outcome.events, joins=can_join and (joins or in_gesture))
+        deed = RecordedAction(action, outcome.events, joins=can_join and (joins or in_gesture))
         self._undone.clear()
         self._append(deed, outcome.state)
         return deed
 
     def roll(
         self, faces: Iterable[int] | None = None, *, unit: str | None = None, joins: bool = False
-    ) -> Deed | Refusal:
+    ) -> RecordedAction | Refusal:
         """Makes the pending roll with the game's dice, or with `faces` typed from real ones.
 
         `unit` takes another of the question's `units` first. A roll of the game's dice that `follows`
@@ -166,7 +166,7 @@ class Game:
             faces, joins = self._dice.roll(question.dice), joins or question.follows
         return self.act(Roll(tuple(faces), None if unit == question.unit else unit), joins=joins)
 
-    def roll_loose(self, count: int) -> Deed | Refusal:
+    def roll_loose(self, count: int) -> RecordedAction | Refusal:
         """Rolls dice for a rule of the players' own, into the log."""
         return self.act(RollLoose(self._dice.roll(count)))
 
@@ -189,7 +189,7 @@ class Game:
         chance = random.Random(f"advisor {self._advisor_seed} at {self.at}")
         return suggest(self.view(side=question.side if picking or revealing else None), chance)
 
-    def take_suggestion(self, *, unattended: bool = False, joins: bool = False) -> Deed | Refusal:
+    def take_suggestion(self, *, unattended: bool = False, joins: bool = False) -> RecordedAction | Refusal:
         """Plays the suggestion, or makes the pending roll. Raises NoRoom."""
         action = self.suggestion(unattended=unattended)
         return self.roll(joins=joins) if action is None else self.act(action, joins=joins)
@@ -204,7 +204,7 @@ class Game:
         finally:
             self._gesture_began = outer
 
-    def _append(self, deed: Deed, state: State) -> None:
+    def _append(self, deed: RecordedAction, state: State) -> None:
         self._deeds.append(deed)
         self._states.append(state)
         self._views.append({})
@@ -236,7 +236,7 @@ class Game:
         for remark in remarks:
             outcome = gate.act(self._states[-1], remark)
             if not isinstance(outcome, Refusal):
-                self._append(Deed(remark, outcome.events, lasting=True), outcome.state)
+                self._append(RecordedAction(remark, outcome.events, lasting=True), outcome.state)
         return undo
 
     @property
@@ -282,7 +282,7 @@ class Game:
         """The view at the cursor."""
         return self.view(self.cursor, side)
 
-    def landmarks(self) -> Sequence[Landmark]:
+    def landmarks(self) -> Sequence[TimelineMark]:
         if self._landmarks is None:
-            self._landmarks = landmarks(self._states)
+            self._landmarks = timeline_marks(self._states)
         return self._landmarks

@@ -10,16 +10,16 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from game.files.saves.record import Deed
+from game.files.saves.record import RecordedAction
 from game.play.game import Game, Seed
-from game.rules import actions as do
-from game.rules.actions import Action
-from game.rules.matchup import Matchup
-from game.rules.questions import AskChoice, AskDeploy, AskPick, AskRoll, AskSecretPick
-from game.rules.scenario import PickInSecret, RolledMove
-from game.rules.sides import Side
-from game.rules.units import Whereabouts
-from game.rules.view import View
+from game.rules.model import actions as do
+from game.rules.model.actions import Action
+from game.rules.model.matchup import Matchup
+from game.rules.model.questions import AskChoice, AskDeploy, AskPick, AskRoll, AskSecretPick
+from game.rules.model.scenario import PickInSecret, RolledMove
+from game.rules.model.sides import Side
+from game.rules.model.units import Whereabouts
+from game.rules.model.view import View
 from game.table.shapes import Pose
 
 Placing = do.Place | do.Board | do.LeaveOut
@@ -30,7 +30,7 @@ def has_secret_pick(matchup: Matchup) -> bool:
     return any(isinstance(step, PickInSecret) for step in matchup.scenario.steps)
 
 
-def secret_is_whole(view: View) -> bool:
+def secret_is_unrevealed(view: View) -> bool:
     """Whether, in an onlooker's view, a pick has been made and none of it revealed."""
     return view.secret_keeper is not None and not view.traitors
 
@@ -73,7 +73,7 @@ class Rematch(ABC):
     def finished(self) -> bool:
         """Whether there is nothing more to take from the old game."""
 
-    def step(self) -> Deed | None:
+    def step(self) -> RecordedAction | None:
         """Plays one action, or gives None when it is for the players to act. It waits after an undo."""
         game = self.game
         # The window may ask every frame, and a choice that did not fit still does not.
@@ -91,18 +91,18 @@ class Rematch(ABC):
             pass
 
     @abstractmethod
-    def _step(self) -> Deed | None: ...
+    def _step(self) -> RecordedAction | None: ...
 
 
-class SameDice(Rematch):
+class SameDiceRematch(Rematch):
     """Every action and roll over again. It ends early if the players do something else."""
 
     _refused = False
 
     @classmethod
-    def up_to(cls, original: Game, at: int, *, seed: Seed = None) -> "SameDice":
-        """Playing on from a moment with a fresh pick, which needs `secret_is_whole` there."""
-        if not secret_is_whole(original.view(at)):
+    def up_to(cls, original: Game, at: int, *, seed: Seed = None) -> "SameDiceRematch":
+        """Playing on from a moment with a fresh pick, which needs `secret_is_unrevealed` there."""
+        if not secret_is_unrevealed(original.view(at)):
             raise ValueError(f"there is no whole secret to pick afresh at moment {at}")
         rematch = cls(original, seed=seed)
         # An attempt to reveal came to nothing then, and must not succeed now.
@@ -120,18 +120,18 @@ class SameDice(Rematch):
         )
         return self._refused or not followed or self.game.at >= len(self._deeds)
 
-    def _step(self) -> Deed | None:
+    def _step(self) -> RecordedAction | None:
         old = self._deeds[self.game.at]
         outcome = self.game.act(old.action, joins=old.joins)
-        self._refused = not isinstance(outcome, Deed)
-        return outcome if isinstance(outcome, Deed) else None
+        self._refused = not isinstance(outcome, RecordedAction)
+        return outcome if isinstance(outcome, RecordedAction) else None
 
 
-def _is_pick(deed: Deed) -> bool:
+def _is_pick(deed: RecordedAction) -> bool:
     return isinstance(deed.action, do.PickSecretly)
 
 
-class NewDice(Rematch):
+class NewDiceRematch(Rematch):
     """The players' choices over again, with the dice rolled afresh.
 
     A choice is kept where the same side is asked for it and the rules still allow it. Units go straight
@@ -146,7 +146,7 @@ class NewDice(Rematch):
         self._answers: dict[tuple[int, Side], list[Action]] = {}
         self._overrides: dict[int, list[Action]] = {}
         self._placings: dict[str, Placing] = {}
-        self._own: list[Deed] = []
+        self._own: list[RecordedAction] = []
         for at, deed in enumerate(self._deeds):
             self._keep(deed.action, original.view(at))
 
@@ -165,12 +165,14 @@ class NewDice(Rematch):
         view = self.game.view()
         return view.set_up or view.over or view.step > self._last.step
 
-    def _step(self) -> Deed | None:
+    def _step(self) -> RecordedAction | None:
         for action in self._kept(self.game.view()):
-            if isinstance(outcome := self.game.act(action), Deed):
+            if isinstance(outcome := self.game.act(action), RecordedAction):
                 self._own.append(outcome)
                 return outcome
-        if isinstance(self.game.question, AskRoll) and isinstance(outcome := self.game.roll(), Deed):
+        if isinstance(self.game.question, AskRoll) and isinstance(
+            outcome := self.game.roll(), RecordedAction
+        ):
             return outcome
         return None
 
@@ -198,7 +200,7 @@ class NewDice(Rematch):
         if isinstance(question, AskChoice | AskPick | AskSecretPick | AskDeploy) and not by_hand:
             yield from self._answers.get((view.step, question.side), ())
 
-    def _this_step(self, view: View) -> list[Deed]:
+    def _this_step(self, view: View) -> list[RecordedAction]:
         began = view.at
         while began and self.game.view(began - 1).step == view.step:
             began -= 1

@@ -13,20 +13,20 @@ from typing import Literal
 
 from msgspec import Struct
 
+from game.play.autoplay import play_out
 from game.play.errors import Stalled
 from game.play.game import Game
-from game.play.suggested import play_out
-from game.rules.actions import Secret
-from game.rules.matchup import Matchup
-from game.rules.score import outcome, score
-from game.rules.sides import Side
+from game.rules.missions.victory_points import outcome, score
+from game.rules.model.actions import Secret
+from game.rules.model.matchup import Matchup
+from game.rules.model.sides import Side
 
 CONFIDENCE = 0.95
 _BATCH = 5000
 """Games queued at once, so that asking for millions costs no memory until they are played."""
 
 
-class Result(Struct, frozen=True):
+class GameResult(Struct, frozen=True):
     """How one game went. The last three count units."""
 
     winner: Side | Literal["draw"]
@@ -36,7 +36,7 @@ class Result(Struct, frozen=True):
     crossfire: int
 
     @classmethod
-    def of(cls, game: Game) -> "Result":
+    def of(cls, game: Game) -> "GameResult":
         end = game.view()
         ending = outcome(end)
         if ending is None:
@@ -50,7 +50,7 @@ class Result(Struct, frozen=True):
         return cls(ending.winner, score(end), caught, len(rallied), len(crossfire))
 
 
-class Trial(Struct, frozen=True):
+class Simulation(Struct, frozen=True):
     """What all the games have in common."""
 
     matchup: Matchup
@@ -58,7 +58,7 @@ class Trial(Struct, frozen=True):
     faces: tuple[int, ...] = ()
     pick: Secret | None = None
 
-    def play(self, number: int) -> Result:
+    def play(self, number: int) -> GameResult:
         """A game depends on the seed and its number alone, whichever core plays it."""
         game = Game.new(self.matchup, seed=f"{self.seed} game {number}", faces=self.faces)
         game.arranged_pick = self.pick
@@ -66,14 +66,17 @@ class Trial(Struct, frozen=True):
             play_out(game)
         except Stalled as error:
             raise Stalled(f"Game {number}: {error}") from None
-        return Result.of(game)
+        return GameResult.of(game)
 
 
 def simulate(
-    trial: Trial, games: int, cores: int | None = None, progress: Callable[[int, int], None] | None = None
-) -> list[Result]:
+    trial: Simulation,
+    games: int,
+    cores: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[GameResult]:
     """On all cores, unless told how many. `progress` is told the games done, and of how many."""
-    results: list[Result] = []
+    results: list[GameResult] = []
     with closing(_played(trial, range(1, games + 1), min(games, cores or _all_cores()))) as played:
         for result in played:
             results.append(result)
@@ -95,7 +98,7 @@ def _all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
 
 
-def _played(trial: Trial, numbers: Sequence[int], cores: int) -> Generator[Result, None, None]:
+def _played(trial: Simulation, numbers: Sequence[int], cores: int) -> Generator[GameResult, None, None]:
     if cores == 1:
         yield from map(trial.play, numbers)
         return

@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.rules.questions import Phase
-from game.rules.sides import Side
-from game.rules.state import State
+from game.rules.model.questions import Phase
+from game.rules.model.sides import Side
+from game.rules.model.state import State
 
 
-class Landmark(Struct, frozen=True):
+class TimelineMark(Struct, frozen=True):
     at: int
     kind: Literal["step", "turn", "phase", "end"]
     label: str
@@ -19,9 +19,9 @@ class Landmark(Struct, frozen=True):
     """Whose phase it is."""
 
 
-def landmarks(states: Iterable[State]) -> list[Landmark]:
+def timeline_marks(states: Iterable[State]) -> list[TimelineMark]:
     """In order. A turn comes before its first phase, at the same moment."""
-    found: list[Landmark] = []
+    found: list[TimelineMark] = []
     before = None
     for state in states:
         found += _begun(before, state)
@@ -29,21 +29,21 @@ def landmarks(states: Iterable[State]) -> list[Landmark]:
     return found
 
 
-def _begun(before: State | None, now: State) -> Iterator[Landmark]:
+def _begun(before: State | None, now: State) -> Iterator[TimelineMark]:
     if (title := _step_title(now)) and (before is None or title != _step_title(before)):
-        yield Landmark(now.at, "step", title)
+        yield TimelineMark(now.at, "step", title)
     if before is None:
         return
     if now.turn != before.turn:
-        yield Landmark(now.at, "turn", f"Turn {now.turn}")
+        yield TimelineMark(now.at, "turn", f"Turn {now.turn}")
     if now.over:
         if not before.over:
-            yield Landmark(now.at, "end", "End")
+            yield TimelineMark(now.at, "end", "End")
     elif now.active and (now.turn, now.active, now.phase) != (before.turn, before.active, before.phase):
         if now.phase is Phase.OPENING:
-            yield Landmark(now.at, "phase", "Opening")
+            yield TimelineMark(now.at, "phase", "Opening")
         else:
-            yield Landmark(now.at, "phase", f"{now.active.label}: {now.phase}", now.active)
+            yield TimelineMark(now.at, "phase", f"{now.active.label}: {now.phase}", now.active)
 
 
 def _step_title(state: State) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.saves.record import Deed
-from game.rules.actions import EnterResult, Roll, RollLoose
-from game.rules.dice import faces_text
-from game.rules.events import ChangedSides, Logged, SecretEnded
-from game.rules.questions import AskSecretPick, Question
-from game.rules.words import counted
+from game.files.saves.record import RecordedAction
+from game.rules.dice.chances import faces_text
+from game.rules.model.actions import EnterResult, Roll, RollLoose
+from game.rules.model.events import ChangedSides, Logged, SecretEnded
+from game.rules.model.questions import AskSecretPick, Question
+from game.rules.model.wording import counted
 
 
 class Undo(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Undo(Struct, frozen=True):
         return _crossed(self.rolls, self.reveal)
 
     @classmethod
-    def of(cls, gesture: Sequence[Deed], to: int, question: Question | None) -> "Undo":
+    def of(cls, gesture: Sequence[RecordedAction], to: int, question: Question | None) -> "Undo":
         """`question` is the one that was being asked when the gesture began."""
         rolls = [deed.action for deed in gesture if _is_roll(deed)]
         reveal = any(isinstance(e, ChangedSides | SecretEnded) for deed in gesture for e in deed.events)
@@ -45,7 +45,7 @@ class Undo(Struct, frozen=True):
         return cls(to, len(rolls), reveal, isinstance(question, AskSecretPick), remark)
 
 
-def _is_roll(deed: Deed) -> bool:
+def _is_roll(deed: RecordedAction) -> bool:
     action = deed.action
     return isinstance(action, Roll | RollLoose) or (isinstance(action, EnterResult) and action.rough)
 
@@ -55,7 +55,7 @@ def _crossed(rolls: int, reveal: bool) -> str:
     return " and ".join([*parts, "a reveal"] if reveal else parts)
 
 
-def renumbered(deed: Deed, at: int) -> Deed:
+def renumbered(deed: RecordedAction, at: int) -> RecordedAction:
     """An undone deed as action number `at`, for the remarks that undos left come before it."""
     events = tuple(Logged(replace(e.line, at=at)) if isinstance(e, Logged) else e for e in deed.events)
     return replace(deed, events=events)

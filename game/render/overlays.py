@@ -11,15 +11,16 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 from pygame import Rect
 
-from game.render import icons, marks, outlines, sprites, theme
-from game.render.camera import Lens
-from game.render.drawing import CLEAR, Drawing, Mosaic
-from game.render.looks import dressed, livery_of
-from game.render.models import grow
-from game.render.room import Note
-from game.render.stamps import Batch, Sheet, centred, moved, premultiplied
-from game.render.theme import Colour
-from game.rules.view import View
+from game.render.core import icons, markings, theme
+from game.render.core.camera import Lens
+from game.render.core.line_art import CLEAR, Drawing, TiledDrawing
+from game.render.core.stamps import StampBatch, StampSheet, centred_stamp, move_stamp, premultiplied
+from game.render.core.theme import Colour
+from game.render.labels.placement import OverlayNote
+from game.render.units import outlines, sprites
+from game.render.units.appearance import livery_of, model_looks
+from game.render.units.model_art import paint_base
+from game.rules.model.view import View
 from game.table import polygons
 from game.table.polygons import Point, along, heading
 from game.table.shapes import Figure, Footprint
@@ -31,15 +32,15 @@ class Overlay(Struct, frozen=True, cache_hash=True):
     behind_labels: ClassVar[bool] = False
     """Whether it is a line, which would strike through a label if it lay above."""
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
         """What lies on the ground, below the models."""
         return []
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         """What lies above the models and their labels."""
         return []
 
-    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+    def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
         """Its words, which the stage finds room for."""
         return []
 
@@ -52,11 +53,11 @@ class Overlay(Struct, frozen=True, cache_hash=True):
         return ()
 
 
-def _pill(words: str, at: Point, colour: Colour, lens: Lens) -> list[Note]:
+def _pill(words: str, at: Point, colour: Colour, lens: Lens) -> list[OverlayNote]:
     if not words:
         return []
-    image, rect = centred(marks.pill(words, colour, lens.ui, 13), lens.at(at))
-    return [Note(image, [rect], rect.center, colour)]
+    image, rect = centred_stamp(markings.pill(words, colour, lens.ui, 13), lens.at(at))
+    return [OverlayNote(image, [rect], rect.center, colour)]
 
 
 def _line(
@@ -77,7 +78,7 @@ class Pill(Overlay, frozen=True):
     colour: Colour = theme.TEXT
     side: Literal["on", "above", "below", "left", "right"] = "on"
 
-    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+    def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
         dx, dy = {"on": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}[
             self.side
         ]
@@ -87,7 +88,7 @@ class Pill(Overlay, frozen=True):
         return notes
 
 
-class Dragged(Overlay, frozen=True):
+class DraggedModels(Overlay, frozen=True):
     """Models in the hand, from the table or off it. They vanish from where the View has them."""
 
     follows_view: ClassVar[bool] = True
@@ -100,16 +101,16 @@ class Dragged(Overlay, frozen=True):
     def lifts(self) -> Sequence[Figure]:
         return self.figures
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         if view is None:
             return []
         held = []
         for id, figures in groupby(self.figures, key=lambda figure: figure.unit):
-            held += dressed(view.units[id], livery_of(view, view.units[id]), figures)
+            held += model_looks(view.units[id], livery_of(view, view.units[id]), figures)
         line, fill = ((*theme.WHITE, 220), CLEAR) if self.legal else ((255, 70, 60, 255), (255, 50, 40, 120))
         return [
-            sprites.models(held, lens),
-            sprites.rings((base for _, base in held), lens, line, fill, 0, 1.5),
+            sprites.model_sprites(held, lens),
+            sprites.base_rings((base for _, base in held), lens, line, fill, 0, 1.5),
         ]
 
 
@@ -119,8 +120,8 @@ class Ghosts(Overlay, frozen=True):
     footprints: tuple[Footprint, ...]
     colour: Colour = theme.WHITE
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
-        return [sprites.ghosts(self.footprints, lens, self.colour)]
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
+        return [sprites.ghost_bases(self.footprints, lens, self.colour)]
 
 
 class Highlight(Overlay, frozen=True):
@@ -130,16 +131,18 @@ class Highlight(Overlay, frozen=True):
     colour: Colour = theme.WARNING
     crossed: bool = False
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         fill = (*theme.INK, 150) if self.crossed else CLEAR
-        sheets: list[Sheet] = [sprites.rings(self.footprints, lens, self.colour, fill, 0.5)]
+        sheets: list[StampSheet] = [sprites.base_rings(self.footprints, lens, self.colour, fill, 0.5)]
         if self.crossed:
             cross = premultiplied(icons.icon("cross", max(8, round(lens.scale * 0.9)), self.colour))
-            sheets.append(Batch([centred(cross, lens.at(footprint.point)) for footprint in self.footprints]))
+            sheets.append(
+                StampBatch([centred_stamp(cross, lens.at(footprint.point)) for footprint in self.footprints])
+            )
         return sheets
 
 
-class Selected(Overlay, frozen=True):
+class UnitOutline(Overlay, frozen=True):
     """One line round a whole unit. `faint` is for the unit under the pointer.
 
     A white line marks the unit in question, which also shows its label in full.
@@ -153,10 +156,10 @@ class Selected(Overlay, frozen=True):
     def singles_out(self) -> Footprint | None:
         return self.footprints[0] if self.footprints and self.colour == theme.WHITE else None
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         if not self.footprints:
             return []
-        band, radius = outlines.band(self.footprints)
+        band, radius = outlines.outline_round_bases(self.footprints)
         art, gap = Drawing(), radius + lens.inches(3)
         for paint, by in (
             ((*self.colour, 140 if self.faint else 255), gap + lens.inches(1.2 if self.faint else 1.8)),
@@ -165,10 +168,10 @@ class Selected(Overlay, frozen=True):
             art.line(paint, band, 2 * by, closed=True)
             if len(band) > 2:
                 art.polygon(paint, band)
-        return [Mosaic(art, lens.scale)]
+        return [TiledDrawing(art, lens.scale)]
 
 
-class Tape(Overlay, frozen=True):
+class TapeMeasure(Overlay, frozen=True):
     """A measure. Unless it is given other `text`, it says its own length."""
 
     behind_labels: ClassVar[bool] = True
@@ -177,15 +180,15 @@ class Tape(Overlay, frozen=True):
     text: str | None = None
     colour: Colour = theme.WARNING
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         art, (dx, dy) = Drawing(), heading(self.start, self.end)
         _line(art, (*self.colour, 235), self.start, self.end, 1.2, lens)
         for end in (self.start, self.end):
             stop = along(end, (-dy, dx), lens.inches(4)), along(end, (dy, -dx), lens.inches(4))
             art.bar(self.colour, *stop, lens.inches(1.2))
-        return [Mosaic(art, lens.scale)]
+        return [TiledDrawing(art, lens.scale)]
 
-    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+    def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
         length, (dx, dy) = math.dist(self.start, self.end), heading(self.start, self.end)
         words = f"{length:.1f}″" if self.text is None else self.text
         at = polygons.middle([self.start, self.end])
@@ -201,14 +204,20 @@ class Route(Overlay, frozen=True):
     colour: Colour = theme.WHITE
     text: str = ""
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
-        waypoints = [moved(marks.dot(self.colour, 3 * lens.ui), lens.at(p)) for p in self.points[1:-1]]
-        stamps = marks.dashed_arrow(self.points, self.colour, lens)
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
+        waypoints = [
+            move_stamp(markings.dot(self.colour, 3 * lens.ui), lens.at(p)) for p in self.points[1:-1]
+        ]
+        stamps = markings.dashed_arrow(self.points, self.colour, lens)
         # In short runs, so that a long slanting route does not make all the ground under it dirty.
-        return [*(Batch(stamps[n : n + 8]) for n in range(0, len(stamps), 8)), Batch(waypoints)]
+        return [*(StampBatch(stamps[n : n + 8]) for n in range(0, len(stamps), 8)), StampBatch(waypoints)]
 
-    def notes(self, lens: Lens, view: View | None) -> list[Note]:
-        return _pill(self.text, marks.part_way(self.points, 0.5), self.colour, lens) if self.points else []
+    def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
+        return (
+            _pill(self.text, markings.point_along_path(self.points, 0.5), self.colour, lens)
+            if self.points
+            else []
+        )
 
 
 class Arrow(Overlay, frozen=True):
@@ -220,7 +229,7 @@ class Arrow(Overlay, frozen=True):
     colour: Colour = theme.WHITE
     text: str = ""
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         art, shaft = Drawing(), max(0.0, math.dist(self.start, self.end) - lens.inches(8))
         _line(
             art,
@@ -230,9 +239,12 @@ class Arrow(Overlay, frozen=True):
             2,
             lens,
         )
-        return [Mosaic(art, lens.scale), Batch([marks.arrowhead(self.start, self.end, self.colour, lens)])]
+        return [
+            TiledDrawing(art, lens.scale),
+            StampBatch([markings.arrowhead(self.start, self.end, self.colour, lens)]),
+        ]
 
-    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+    def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
         return _pill(self.text, polygons.middle([self.start, self.end]), self.colour, lens)
 
 
@@ -244,7 +256,7 @@ class SightLines(Overlay, frozen=True):
     blocked: bool = False
     bold: bool = False
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
         art = Drawing()
         for start, end in self.lines:
             if self.blocked:
@@ -255,7 +267,7 @@ class SightLines(Overlay, frozen=True):
                 _line(
                     art, (*self.colour, 255 if self.bold else 170), start, end, 2 if self.bold else 0.8, lens
                 )
-        return [Mosaic(art, lens.scale)]
+        return [TiledDrawing(art, lens.scale)]
 
 
 class Region(Overlay, frozen=True):
@@ -266,10 +278,10 @@ class Region(Overlay, frozen=True):
     tint: float = 0.12
     dashed: bool = False
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
         return [self._sheet(lens)]
 
-    def _sheet(self, lens: Lens) -> Sheet:
+    def _sheet(self, lens: Lens) -> StampSheet:
         art, line = Drawing(), (*self.colour, 220)
         if self.tint and len(self.outline) > 2:
             art.polygon((*self.colour, round(255 * self.tint)), self.outline)
@@ -280,19 +292,19 @@ class Region(Overlay, frozen=True):
         elif self.outline:
             for start, end in polygons.sides(self.outline):
                 _line(art, line, start, end, 1.2, lens)
-        return Mosaic(art, lens.scale)
+        return TiledDrawing(art, lens.scale)
 
 
-class Marker(Region, frozen=True):
+class BlastOrFlame(Region, frozen=True):
     """A blast or flame marker, held over the models."""
 
     colour: Colour = theme.WARNING
     tint: float = 0.28
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
         return []
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         return [self._sheet(lens)]
 
 
@@ -305,16 +317,16 @@ class Lane(Overlay, frozen=True):
     colour: Colour = theme.WHITE
     warning: str = ""
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
         if not self.footprints:
             return []
-        outline = outlines.strip(self.footprints, self.direction, 0, self.length)
+        outline = outlines.lane_outline(self.footprints, self.direction, 0, self.length)
         return Region(outline, theme.BAD if self.warning else self.colour, 0.16, True).under(lens, view)
 
-    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+    def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
         if not (self.footprints and self.warning):
             return []
-        centre = polygons.middle(outlines.strip(self.footprints, self.direction, 0, self.length))
+        centre = polygons.middle(outlines.lane_outline(self.footprints, self.direction, 0, self.length))
         return _pill(self.warning, centre, theme.BAD, lens)
 
 
@@ -327,22 +339,24 @@ class OddsBands(Overlay, frozen=True):
     colour: Colour = theme.ATTACKER
     text: str = ""
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
         art, near = Drawing(), 0.0
         for far, chance in sorted(self.chances if self.footprints else ()):
-            band = outlines.strip(self.footprints, self.direction, near, max(near, far - 1.5 / lens.scale))
+            band = outlines.lane_outline(
+                self.footprints, self.direction, near, max(near, far - 1.5 / lens.scale)
+            )
             art.polygon((*self.colour, round(22 + 88 * chance)), band)
             near = far
-        return [Mosaic(art, lens.scale)]
+        return [TiledDrawing(art, lens.scale)]
 
-    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+    def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
         if not (self.footprints and self.chances):
             return []
-        ground = outlines.strip(self.footprints, self.direction, 0, max(self.chances)[0] * 0.75)
+        ground = outlines.lane_outline(self.footprints, self.direction, 0, max(self.chances)[0] * 0.75)
         notes, taken = _pill(self.text, polygons.middle(ground), theme.WARNING, lens), list[Rect]()
-        (dx, dy), front = self.direction, outlines.strip(self.footprints, self.direction, 0, 0)
+        (dx, dy), front = self.direction, outlines.lane_outline(self.footprints, self.direction, 0, 0)
         for far, chance in sorted(self.chances):
-            image = marks.caption(percent(chance), theme.lighter(self.colour, 0.65), lens.px(11))
+            image = markings.caption(format_percent(chance), theme.lighter(self.colour, 0.65), lens.px(11))
             aside = (abs(dy) * image.width + abs(dx) * image.height) / 2 / lens.scale + lens.inches(5)
             # Level with the end of its band: to the right of the lane, to the left, or just inside it.
             spots = [
@@ -350,19 +364,19 @@ class OddsBands(Overlay, frozen=True):
                 for corner, side in ((front[2], 1), (front[0], -1), (front[2], -1), (front[0], 1))
             ]
             if chance < 0.995 and spots[0].collidelist(taken) < 0:
-                notes.append(Note(image, spots))
+                notes.append(OverlayNote(image, spots))
                 taken.append(spots[0].inflate(lens.px(16), lens.px(26)))
         return notes
 
 
-def percent(chance: float) -> str:
+def format_percent(chance: float) -> str:
     """To a whole percent, but never rounded to a certainty."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
-class Reach(Overlay, frozen=True):
+class RangeArea(Overlay, frozen=True):
     """All the ground within a distance of some bases: a range, a move, room to get out."""
 
     footprints: tuple[Footprint, ...]
@@ -371,17 +385,17 @@ class Reach(Overlay, frozen=True):
     text: str = ""
     tint: float = 0.07
 
-    def under(self, lens: Lens, view: View | None) -> list[Sheet]:
+    def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
         art = Drawing()
         for alpha, by in ((190, self.distance), (round(255 * self.tint), self.distance - lens.inches(1.4))):
             for footprint in self.footprints:
-                grow(art, (*self.colour, alpha), footprint, by)
-        ring = Mosaic(art, lens.scale)
+                paint_base(art, (*self.colour, alpha), footprint, by)
+        ring = TiledDrawing(art, lens.scale)
         if view:
             ring.bounds = ring.bounds.clip(lens.rect(view.table.area))
         return [ring]
 
-    def notes(self, lens: Lens, view: View | None) -> list[Note]:
+    def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
         if not (self.text and self.footprints):
             return []
         way = heading(self.footprints[0].point, view.table.area.centre) if view else (0.0, 1.0)
@@ -401,5 +415,9 @@ class Handles(Overlay, frozen=True):
     colour: Colour = theme.WHITE
     size: float = 4.5
 
-    def over(self, lens: Lens, view: View | None) -> list[Sheet]:
-        return [Batch([moved(marks.dot(self.colour, self.size * lens.ui), lens.at(p)) for p in self.points])]
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
+        return [
+            StampBatch(
+                [move_stamp(markings.dot(self.colour, self.size * lens.ui), lens.at(p)) for p in self.points]
+            )
+        ]

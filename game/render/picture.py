@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from pygame import Rect, Surface
 
-from game.render.camera import Camera
-from game.render.labels import Labels
+from game.render.core.camera import Camera
+from game.render.labels.layout import LabelMode
+from game.render.layer_stack import LayerStack, Subject, table_of
 from game.render.overlays import Overlay
-from game.render.rulers import draw_rulers
-from game.render.stage import Stage, Subject, table_of
+from game.render.table.rulers import draw_rulers
 
 _BAND = 256
 
 
-def painting(
+def paint_in_bands(
     surface: Surface,
     camera: Camera,
     subject: Subject,
     overlays: Sequence[Overlay] = (),
-    labels: Labels = Labels.ALL,
+    labels: LabelMode = LabelMode.ALL,
 ) -> Iterator[int]:
     """Paints the camera's viewport from the top down, pausing to say which row it has reached."""
-    stage, viewport = Stage(subject, camera.lens, labels), camera.viewport
+    stage, viewport = LayerStack(subject, camera.lens, labels), camera.viewport
     stage.show(subject, overlays)
     for top in range(viewport.top, viewport.bottom, _BAND):
         yield top
@@ -34,10 +34,10 @@ def paint(
     camera: Camera,
     subject: Subject,
     overlays: Sequence[Overlay] = (),
-    labels: Labels = Labels.ALL,
+    labels: LabelMode = LabelMode.ALL,
 ) -> None:
     """Paints the whole of the camera's viewport."""
-    for _ in painting(surface, camera, subject, overlays, labels):
+    for _ in paint_in_bands(surface, camera, subject, overlays, labels):
         pass
 
 
@@ -45,5 +45,5 @@ def thumbnail(subject: Subject, size: tuple[int, int], trimmed: bool = False) ->
     """Without rulers or labels. It is `size`, or if `trimmed` only as much of that as the table fills."""
     camera = Camera.fit(Rect((0, 0), size), table_of(subject), ui=0.6, rulers=False)
     surface = Surface(camera.viewport.size, depth=32)
-    paint(surface, camera, subject, labels=Labels.NONE)
+    paint(surface, camera, subject, labels=LabelMode.NONE)
     return surface.subsurface(camera.table_rect.clip(camera.viewport)).copy() if trimmed else surface

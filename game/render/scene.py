@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 
 from pygame import Rect, Surface
 
-from game.render.camera import Camera, Lens
-from game.render.canvas import Canvas, enlarge
-from game.render.ground import KEPT_TILES, TILE, Ground, ground_of
+from game.render.core.camera import Camera, Lens
+from game.render.core.rects import merge_rects, parts_outside, scale_rect, tiles_in
+from game.render.core.surfaces import fill_background
+from game.render.frame_cache import FrameCache, blit_stretched
+from game.render.layer_stack import LayerStack, Subject, table_of
 from game.render.overlays import Overlay
-from game.render.rects import around, merged, scaled, tiles_in
-from game.render.rulers import draw_rulers
-from game.render.stage import Stage, Subject, table_of
-from game.render.surfaces import wipe
-from game.rules.view import View
+from game.render.table.ground import KEPT_TILES, TILE, Ground, ground_of
+from game.render.table.rulers import draw_rulers
+from game.rules.model.view import View
 from game.table.terrain import Table
 
 REST = 0.1
@@ -30,7 +30,7 @@ class Scene:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._canvas: Canvas | None = None
+        self._canvas: FrameCache | None = None
         self._setting: object = None
         self._camera: Camera | None = None
         self._moved_at = 0.0
@@ -57,7 +57,7 @@ class Scene:
         setting = camera.box, camera.table_size, camera.lens.ui, isinstance(subject, View) and subject.viewer
         if self._canvas is None or setting != self._setting:
             self._setting, self._camera, self._chores = setting, None, None
-            self._canvas = Canvas(Stage(subject, camera.lens), window)
+            self._canvas = FrameCache(LayerStack(subject, camera.lens), window)
         if camera != self._camera:
             self._camera, self._moved_at, self._exposed = camera, self._clock(), [viewport]
             is_ready = camera.lens == self._canvas.stage.lens and viewport.contains(camera.table_rect)
@@ -67,7 +67,7 @@ class Scene:
         canvas, dirty, self._exposed = self._canvas, self._exposed, []
         if canvas.stage.lens == camera.lens:
             painted = canvas.repaint(canvas.stage.show(subject, overlays), window)
-            dirty = merged([*(rect.move(camera.origin) for rect in painted), *dirty], viewport)
+            dirty = merge_rects([*(rect.move(camera.origin) for rect in painted), *dirty], viewport)
             canvas.show(
                 surface, [rect.move(-camera.origin[0], -camera.origin[1]) for rect in dirty], camera.origin
             )
@@ -86,7 +86,7 @@ class Scene:
             self._chores = None
 
     def _catch_up(
-        self, canvas: Canvas, camera: Camera, subject: Subject, overlays: Sequence[Overlay]
+        self, canvas: FrameCache, camera: Camera, subject: Subject, overlays: Sequence[Overlay]
     ) -> Iterator[None]:
         """Sharpens the picture, then gets ready for the next gesture. It pauses often."""
         stage, window = canvas.stage, camera.window
@@ -97,7 +97,7 @@ class Scene:
                 yield
             self._whole_table(small.table)
         if stage.lens != camera.lens:
-            stage = Stage(subject, camera.lens)
+            stage = LayerStack(subject, camera.lens)
             for corner in stage.ground.corners(window):
                 stage.ground.tile(corner)
                 yield
@@ -105,7 +105,7 @@ class Scene:
             for corner in tiles_in(window, TILE):
                 yield
                 stage.stamps(Rect(corner, (TILE, TILE)).clip(window))
-            self._canvas = Canvas(stage, window, canvas.surface)
+            self._canvas = FrameCache(stage, window, canvas.surface)
         if not camera.viewport.contains(camera.table_rect):
             nearby = stage.ground.corners(window.inflate(2 * window.width, 2 * window.height))
             nearby.sort(key=lambda corner: math.dist(corner, window.center))
@@ -114,17 +114,17 @@ class Scene:
                 stage.ground.tile(corner)
                 stage.stamps(Rect(corner, (TILE, TILE)))
 
-    def _stretch(self, surface: Surface, canvas: Canvas, camera: Camera, table: Table) -> None:
+    def _stretch(self, surface: Surface, canvas: FrameCache, camera: Camera, table: Table) -> None:
         """Shows the last sharp picture at the new zoom, with a small one of the whole table around it."""
         viewport, whole, ratio = camera.viewport, camera.table_rect, camera.scale / canvas.stage.lens.scale
         was_whole = canvas.stage.lens.rect(table.area)
         known = was_whole.clip(canvas.window)
-        covered = scaled(known, ratio).move(camera.origin)
-        for rect in around(whole.clip(covered) if known == was_whole else whole, viewport):
-            wipe(surface, rect)
+        covered = scale_rect(known, ratio).move(camera.origin)
+        for rect in parts_outside(whole.clip(covered) if known == was_whole else whole, viewport):
+            fill_background(surface, rect)
         if known != was_whole and (seen := whole.clip(viewport)):
-            for rect in around(covered, seen):
-                enlarge(surface, self._whole_table(table), whole, rect)
+            for rect in parts_outside(covered, seen):
+                blit_stretched(surface, self._whole_table(table), whole, rect)
         canvas.stretch(surface, known, ratio, camera.origin, viewport)
 
     def _whole_table(self, table: Table) -> Surface:

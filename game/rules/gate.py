@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from game.rules.actions import Action, Override
-from game.rules.battle.overrides import override
-from game.rules.events import Event
+from game.rules.engine.tasks import Transaction
 from game.rules.legality import faults
-from game.rules.matchup import Matchup
-from game.rules.setup.script import OpenGame
-from game.rules.state import State
-from game.rules.tasks import Draft
+from game.rules.model.actions import Action, Override
+from game.rules.model.events import Event
+from game.rules.model.matchup import Matchup
+from game.rules.model.state import State
+from game.rules.phases.overrides import override
+from game.rules.setup.run_steps import OpenGame
 
 
 class Accepted(Struct, frozen=True):
@@ -24,13 +24,13 @@ class Refusal(Struct, frozen=True):
 
 def begin(matchup: Matchup) -> Accepted:
     """The opening events, which lead from `State.blank(matchup)` to the first question."""
-    game = Draft(State.blank(matchup))
+    game = Transaction(State.blank(matchup))
     game.then(OpenGame())
     return _finished(game)
 
 
 def act(state: State, action: Action) -> Accepted | Refusal:
-    game = Draft(state)
+    game = Transaction(state)
     if reasons := faults(game.view, action):
         return Refusal(tuple(reasons))
     if isinstance(action, Override):
@@ -41,6 +41,6 @@ def act(state: State, action: Action) -> Accepted | Refusal:
     return _finished(game)
 
 
-def _finished(game: Draft) -> Accepted:
+def _finished(game: Transaction) -> Accepted:
     game.run_to_next_question()
     return Accepted(tuple(game.events), game.state)

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.rules import actions as do
-from game.rules.actions import Action, Override
-from game.rules.battle.orders import free_move_faults, order_faults
-from game.rules.battle.overrides import override_faults
-from game.rules.combat.answers import casualty_faults, result_faults
-from game.rules.dice import FACES
-from game.rules.questions import (
+from game.rules.attacks.casualty_legality import casualty_faults, result_faults
+from game.rules.dice.chances import FACES
+from game.rules.model import actions as do
+from game.rules.model.actions import Action, Override
+from game.rules.model.questions import (
     AskCasualties,
     AskChoice,
     AskDeploy,
@@ -20,10 +18,12 @@ from game.rules.questions import (
     AskSecretPick,
     Question,
 )
-from game.rules.setup.choosing import pick_faults
-from game.rules.setup.placing import deploy_faults
-from game.rules.view import View
-from game.rules.words import listed
+from game.rules.model.view import View
+from game.rules.model.wording import listed
+from game.rules.phases.orders import free_move_faults, order_faults
+from game.rules.phases.overrides import override_faults
+from game.rules.setup.choices import pick_faults
+from game.rules.setup.deployment_legality import deploy_faults
 
 _FURTHEST = 10_000
 

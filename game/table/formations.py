@@ -47,7 +47,7 @@ def centred_on(footprints: Sequence[Footprint], centre: Point) -> list[Footprint
     return shifted(footprints, (centre[0] - x, centre[1] - y))
 
 
-def wheeled(footprints: Sequence[Footprint], degrees: float) -> list[Footprint]:
+def turned_together(footprints: Sequence[Footprint], degrees: float) -> list[Footprint]:
     """Turned as one about their centre."""
     centre = centre_of(footprints)
     return [
@@ -55,18 +55,18 @@ def wheeled(footprints: Sequence[Footprint], degrees: float) -> list[Footprint]:
     ]
 
 
-def against(footprints: Sequence[Footprint], area: Area, edge: Edge) -> list[Footprint]:
+def slid_to_edge(footprints: Sequence[Footprint], area: Area, edge: Edge) -> list[Footprint]:
     """Slid straight to touch one edge of an area."""
     return shifted(footprints, edge.outward, min(area.gap_to(edge, footprint) for footprint in footprints))
 
 
-def inside(footprints: Sequence[Footprint], area: Area) -> list[Footprint]:
+def slid_inside(footprints: Sequence[Footprint], area: Area) -> list[Footprint]:
     """Slid the least that brings them into an area."""
     nudge = area.nudge(Area.round(footprints))
     return shifted(footprints, nudge) if any(nudge) else list(footprints)
 
 
-def chains(footprints: Sequence[Footprint], reach: float) -> list[list[int]]:
+def coherent_groups(footprints: Sequence[Footprint], reach: float) -> list[list[int]]:
     """The groups linked by gaps of at most `reach`, as places in `footprints`, largest first."""
     loose = [(i, f.x, f.y, f.base.reach, f.base.is_round) for i, f in enumerate(footprints)]
     found = []
@@ -85,7 +85,7 @@ def chains(footprints: Sequence[Footprint], reach: float) -> list[list[int]]:
     return sorted(found, key=len, reverse=True)
 
 
-def is_one_chain(footprints: Sequence[Footprint], reach: float) -> bool:
+def is_one_coherent_group(footprints: Sequence[Footprint], reach: float) -> bool:
     """Quick for a unit in ranks, where each model is linked to one not long before it."""
     for place in range(1, len(footprints)):
         footprint = footprints[place]
@@ -93,11 +93,11 @@ def is_one_chain(footprints: Sequence[Footprint], reach: float) -> bool:
             if gap(footprint, footprints[before]) <= reach:
                 break
         else:
-            return len(chains(footprints, reach)) == 1
+            return len(coherent_groups(footprints, reach)) == 1
     return True
 
 
-def overlapping(footprints: Sequence[Footprint]) -> bool:
+def any_overlap(footprints: Sequence[Footprint]) -> bool:
     """Whether any two of these bases overlap."""
     by_x = sorted([(f.x - (reach := f.base.reach), f.y, reach, i) for i, f in enumerate(footprints)])
     for place, (west, y, reach, i) in enumerate(by_x, 1):
@@ -125,7 +125,7 @@ def rank_count(footprints: Sequence[Footprint], area: Area, edge: Edge, rank_gap
     return ranks
 
 
-def around(centre: Point, step: float, furthest: float) -> Iterator[Point]:
+def points_around(centre: Point, step: float, furthest: float) -> Iterator[Point]:
     """Points about `step` apart, from a centre outwards."""
     yield centre
     for ring in range(1, int(furthest / step) + 1):
@@ -134,7 +134,7 @@ def around(centre: Point, step: float, furthest: float) -> Iterator[Point]:
             yield centre[0] + ring * step * math.cos(angle), centre[1] + ring * step * math.sin(angle)
 
 
-def nearest_places(
+def nearest_free_places(
     wanted: Sequence[Footprint],
     is_free: Callable[[Footprint], bool],
     coherency: float,
@@ -142,12 +142,12 @@ def nearest_places(
 ) -> list[Footprint] | None:
     """Each base where it is wanted or as near as it can be, all in one chain. None if there is no room."""
     free = [i for i, footprint in enumerate(wanted) if is_free(footprint)]
-    kept = [free[i] for i in chains([wanted[i] for i in free], coherency)[0]] if free else []
+    kept = [free[i] for i in coherent_groups([wanted[i] for i in free], coherency)[0]] if free else []
     placed: dict[int, Footprint] = {}
     for i in kept:
         if not any(overlap(wanted[i], other) for other in placed.values()):
             placed[i] = wanted[i]
-    if len(chains(list(placed.values()), coherency)) > 1:
+    if len(coherent_groups(list(placed.values()), coherency)) > 1:
         placed = {kept[0]: wanted[kept[0]]}
     centre = centre_of(list(placed.values()) or wanted)
     for i in sorted(
@@ -173,7 +173,7 @@ def _nearest_place(
     within = [each for each in within if math.dist(wanted.point, each[1]) <= furthest + each[2] + TOUCH]
     if fellows and not within:
         return None
-    for point in around(wanted.point, step, furthest):
+    for point in points_around(wanted.point, step, furthest):
         spot, nearest = wanted.at(point), math.inf
         for fellow, centre, near in within:
             if math.dist(point, centre) <= near and (nearest := min(nearest, gap(spot, fellow))) < 0:

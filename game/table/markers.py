@@ -11,7 +11,7 @@ _STEP = 10
 """Degrees between the corners of a drawn curve."""
 
 
-class Disc(Struct, frozen=True, tag="Disc"):
+class BlastMarker(Struct, frozen=True, tag="Disc"):
     centre: Point
     radius: float
 
@@ -35,7 +35,7 @@ class Disc(Struct, frozen=True, tag="Disc"):
         return furthest <= self.radius + TOUCH or base.covers(self.centre)
 
 
-class Teardrop(Struct, frozen=True, tag="Teardrop"):
+class FlameTemplate(Struct, frozen=True, tag="Teardrop"):
     """A cone from `tip` that ends in a circle."""
 
     tip: Point
@@ -44,7 +44,7 @@ class Teardrop(Struct, frozen=True, tag="Teardrop"):
     width: float
 
     @classmethod
-    def aimed(cls, firer: Footprint, at: Point, length: float, width: float) -> "Teardrop":
+    def aimed(cls, firer: Footprint, at: Point, length: float, width: float) -> "FlameTemplate":
         tip = edge_towards(firer, at)
         return cls(tip, heading(tip, at), length, width)
 
@@ -89,7 +89,7 @@ class Teardrop(Struct, frozen=True, tag="Teardrop"):
         return self.touches(base)
 
 
-Marker = Disc | Teardrop
+Marker = BlastMarker | FlameTemplate
 
 
 def _on_circle(centre: Point, radius: float, degrees: float) -> Point:

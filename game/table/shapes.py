@@ -170,7 +170,7 @@ def edge_towards(footprint: Footprint, point: Point) -> Point:
     return nearest_on_outline(point, footprint.corners)
 
 
-def tape(a: Footprint, b: Footprint) -> tuple[Point, Point]:
+def shortest_line(a: Footprint, b: Footprint) -> tuple[Point, Point]:
     """The ends of the shortest line from one base's edge to the other's."""
     if a.base.width is None:
         end = edge_towards(b, a.point)
@@ -186,14 +186,14 @@ def _nearest_between(a: Outline, b: Outline) -> tuple[Point, Point]:
     return min(pairs, key=lambda pair: math.dist(*pair))
 
 
-def way_to(a: Footprint, b: Footprint) -> Point:
+def direction_towards(a: Footprint, b: Footprint) -> Point:
     """The direction in which `a` closes the gap to `b` fastest, even when they touch."""
     if a.base.width is None:
         return heading(a.point, b.point if b.base.width is None else edge_towards(b, a.point))
     if b.base.width is None:
         return heading(edge_towards(a, b.point), b.point)
     apart, axis = separation(a.corners, b.corners)
-    return axis if apart <= TOUCH else heading(*tape(a, b))
+    return axis if apart <= TOUCH else heading(*shortest_line(a, b))
 
 
 def nearest_pair(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> tuple[float, int, int]:

@@ -10,7 +10,7 @@ from game.table.zones import Area, Edge
 LONGEST_SIDE = 240.0
 
 
-class Kind(StrEnum):
+class TerrainKind(StrEnum):
     WOODS = "woods"
     RUINS = "ruins"
     BUSHES = "bushes"
@@ -21,13 +21,13 @@ class Kind(StrEnum):
     WRECK = "wreck"
 
 
-class Going(StrEnum):
+class TerrainMovement(StrEnum):
     CLEAR = "clear"
     DIFFICULT = "difficult"
     IMPASSABLE = "impassable"
 
 
-class Sight(StrEnum):
+class TerrainSight(StrEnum):
     CLEAR = "clear"
     DENSE = "dense"
     """Sight goes a little way in, and never right through."""
@@ -36,20 +36,20 @@ class Sight(StrEnum):
     BLOCKS = "blocks"
 
 
-class Traits(Struct, frozen=True):
+class TerrainTraits(Struct, frozen=True):
     """What a piece of terrain does. `cover` is the save that it gives: 5 for 5+."""
 
-    movement: Going = Going.CLEAR
+    movement: TerrainMovement = TerrainMovement.CLEAR
     cover: int | None = None
-    sight: Sight = Sight.CLEAR
+    sight: TerrainSight = TerrainSight.CLEAR
 
 
-class Piece(Struct, frozen=True, cache_hash=True):
+class TerrainPiece(Struct, frozen=True, cache_hash=True):
     """One piece of terrain. Its traits start as its kind's, and may differ from them."""
 
-    kind: Kind
+    kind: TerrainKind
     outline: Outline
-    traits: Traits
+    traits: TerrainTraits
     name: str = ""
 
     def __post_init__(self) -> None:
@@ -58,18 +58,18 @@ class Piece(Struct, frozen=True, cache_hash=True):
 
     @property
     def impassable(self) -> bool:
-        return self.traits.movement is Going.IMPASSABLE
+        return self.traits.movement is TerrainMovement.IMPASSABLE
 
     @property
     def difficult(self) -> bool:
-        return self.traits.movement is Going.DIFFICULT
+        return self.traits.movement is TerrainMovement.DIFFICULT
 
 
 class Table(Struct, frozen=True, cache_hash=True):
     name: str
     width: float = 72.0
     depth: float = 48.0
-    terrain: tuple[Piece, ...] = ()
+    terrain: tuple[TerrainPiece, ...] = ()
     about: str = ""
 
     def __post_init__(self) -> None:

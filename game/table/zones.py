@@ -152,11 +152,11 @@ class Area(Struct, frozen=True, array_like=True):
 
 
 @lru_cache(maxsize=1024)
-def area_of(footprints: tuple[Footprint, ...]) -> Area:
+def bounding_area(footprints: tuple[Footprint, ...]) -> Area:
     return Area.round(footprints)
 
 
-def least_gap(ours: tuple[Footprint, ...], theirs: tuple[Footprint, ...]) -> float:
+def gap_lower_bound(ours: tuple[Footprint, ...], theirs: tuple[Footprint, ...]) -> float:
     """Quick, and never more than the true gap."""
-    a, b = area_of(ours), area_of(theirs)
+    a, b = bounding_area(ours), bounding_area(theirs)
     return math.hypot(max(0, a.west - b.east, b.west - a.east), max(0, a.south - b.north, b.south - a.north))

@@ -78,10 +78,10 @@ def _remember_size(size: tuple[int, int]) -> None:
 def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
     """Runs until the window is closed, and gives the exit status. Raises NoDisplay."""
     _start_display()
-    from game.render import icons, theme
-    from game.ui.faults import Guard
+    from game.render.core import icons, theme
+    from game.ui.crash_guard import CrashGuard
+    from game.ui.main_window import SMALLEST, MainWindow
     from game.ui.menus.start import StartScreen
-    from game.ui.window import SMALLEST, Window
 
     pygame.display.set_caption("Six by Four")
     pygame.display.set_icon(icons.die(6, 64, theme.ACCENT))
@@ -89,14 +89,14 @@ def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
     desktops = [] if pygame.display.get_driver() in _UNSEEN else pygame.display.get_desktop_sizes()
     size = first_size(desktops[0], read_settings().window_size) if desktops else SMALLEST
     try:
-        window = Window(size)
+        window = MainWindow(size)
     except pygame.error as error:
         raise _no_display(str(error)) from None
-    guard = window.on_fault = Guard(window)
+    guard = window.on_fault = CrashGuard(window)
     try:
         window.push(StartScreen(window))
         if game is not None:
-            from game.ui.menus.opening import show_game
+            from game.ui.menus.open_game import show_game
 
             show_game(window, game, replaying)
         window.run()

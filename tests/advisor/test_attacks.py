@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from game.advisor.attacks import (
+from game.advisor.attack_values import (
     best_shot,
     fight_odds,
     suggest_attack_choice,
@@ -10,11 +10,11 @@ from game.advisor.attacks import (
     suggest_result,
 )
 from game.armies.profiles import Profile
-from game.rules.actions import Choose, Damage
-from game.rules.combat.damage import Casualties, VehicleDamage
-from game.rules.combat.glory import DeathOrGlory
+from game.rules.assault.death_or_glory import DeathOrGlory
+from game.rules.attacks.wounds_and_vehicle_damage import Casualties, VehicleDamage
+from game.rules.model.actions import Choose, Damage
 from game.table.shapes import Base
-from tests.rules.combat.skirmish import Skirmish, blade, duel, gun, hulls, men, unit
+from tests.rules.attacks.skirmish import Skirmish, blade, duel, gun, hulls, men, unit
 from tests.rules.scenes import piece
 
 BLANK = Profile("Conscript", 12, Base(1.0))

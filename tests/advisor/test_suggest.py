@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from game.advisor.suggest import NoRoom, suggest
 from game.armies.profiles import Profile
 from game.files.catalogue import make_matchup
-from game.rules.actions import Assault, Board, Done, LeaveOut, Move, Shoot
 from game.rules.gate import begin
-from game.rules.ground import is_coherent
+from game.rules.model.actions import Assault, Board, Done, LeaveOut, Move, Shoot
+from game.rules.positions.coherency import is_coherent
 from game.table.shapes import Pose, gap_between
-from tests.rules.battle.test_pursuit import with_reserves
+from tests.rules.missions.test_pursuit import with_reserves
 from tests.rules.players import check_position, sensible
 from tests.rules.scenes import RADIUS, TROOPER, Scene, battle, carrier, piece, squad
 from tests.rules.setup.pursuits import lining_up, pairing

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from game.armies.army import Army, Entry
 from game.files.catalogue import make_matchup
 from game.play.game import Game
-from game.rules.actions import Action, Choose, Done, Pick, Place
 from game.rules.gate import Refusal
-from game.rules.matchup import Matchup
-from game.rules.sides import Side
+from game.rules.model.actions import Action, Choose, Done, Pick, Place
+from game.rules.model.matchup import Matchup
+from game.rules.model.sides import Side
 from game.table.formations import in_ranks
-from game.table.index import Index, Way
 from game.table.polygons import Point
 from game.table.shapes import Figure, Footprint
+from game.table.spatial_index import Clearance, SpatialIndex
 from game.table.terrain import Table
 
 MOB = "A1"
@@ -79,7 +79,11 @@ def _recruit(army: Army, models: int) -> Iterator[Entry]:
 
 def _spread(table: Table, lists: dict[Side, list[Entry]]) -> dict[Side, list[_Block]]:
     """Each unit at a random free spot in its side's half, the largest first. The mob has room to move."""
-    index, chance, way = Index(table), random.Random(1), Way(shunning=frozenset(Side), margin=1.1)
+    index, chance, way = (
+        SpatialIndex(table),
+        random.Random(1),
+        Clearance(shunning=frozenset(Side), margin=1.1),
+    )
     blocks = {side: [_block(entry, _SIDES[side][0]) for entry in lists[side]] for side in Side}
     mob = blocks[Side.ATTACKER][0] = [place.moved(_MOB_STARTS) for place in blocks[Side.ATTACKER][0]]
     room = [(0.0, 0.0), *((x, y - sum(MOB_ROLL)) for x in (-_ELBOW_ROOM, _ELBOW_ROOM) for y in (-2, 2))]

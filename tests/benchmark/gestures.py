@@ -9,8 +9,8 @@ import pygame
 
 from game.play.game import Game
 from game.render import picture
-from game.render.effects import Moving
-from game.rules.actions import Choose
+from game.render.animation.effects import MovingModels
+from game.rules.model.actions import Choose
 from game.table.shapes import centre_of
 from game.ui.table_screen.screen import TableScreen
 from tests.benchmark.crowds import MOB, MOB_MODELS, MOB_ROLL
@@ -69,7 +69,7 @@ def animate(game: Game) -> list[float]:
         while player.session.playback.playing:
             drawn = player.step()
             for overlay in player.session.playback.moment.overlays:
-                if isinstance(overlay, Moving) and drawn:
+                if isinstance(overlay, MovingModels) and drawn:
                     places.add(overlay.figures)
                     frames.append(player.frames[-1])
         assert len(places) > 20 and all(len(figures) == MOB_MODELS for figures in places)

@@ -5,8 +5,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 
+from game.play.autoplay import play_out
 from game.play.game import Game
-from game.play.suggested import play_out
 from tests.benchmark import gestures, processes
 from tests.benchmark.crowds import crowd
 from tests.benchmark.sweeps import sweeps

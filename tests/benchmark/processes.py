@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.files.catalogue import make_matchup
 from game.play.game import Game
-from game.rules.questions import AskRoll
+from game.rules.model.questions import AskRoll
 from tests.benchmark import gestures
 
 ROOT = Path(__file__).parents[2]

@@ -3,9 +3,9 @@
 import math
 import random
 
-from game.rules.ground import bold_way, index_of
-from game.rules.sides import Side
-from game.rules.view import View
+from game.rules.model.sides import Side
+from game.rules.model.view import View
+from game.rules.positions.placement import contact_clearance, index_of
 from tests.benchmark.gestures import timed
 
 
@@ -15,7 +15,7 @@ def sweeps(view: View) -> list[float]:
     squads = [unit for unit in view.on_table(Side.DEFENDER) if len(unit.figures) == 10]
     for n in range(1000):
         unit, turn = squads[n % len(squads)], chance.uniform(0, math.tau)
-        move = unit.footprints, (math.cos(turn), math.sin(turn)), 12.0, bold_way(view, unit)
+        move = unit.footprints, (math.cos(turn), math.sin(turn)), 12.0, contact_clearance(view, unit)
         times.append(timed(index.sweep, *move))
         stopped += index.sweep(*move).by in view.units
     assert stopped > 300

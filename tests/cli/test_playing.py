@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from game.play.autosave import Autosave
-from game.rules.sides import Side
+from game.rules.model.sides import Side
 from tests.play.games import after_set_up, new
 
 SMALL = "--points 500 --table open"

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.rules.actions import Remark
+from game.rules.model.actions import Remark
 from tests.play.games import after_set_up, finished
 
 UNIT = "id name side slot type points size bought_with group place status traitor models"

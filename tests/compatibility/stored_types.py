@@ -6,12 +6,12 @@ from operator import or_
 from pathlib import Path
 
 import game.rules.gate  # noqa: F401 - importing the rules is what defines their tasks
-from game.files.saves.layout import Amendment, Body, Change, Heading
-from game.files.saves.record import Record, Summary
+from game.files.saves.json_format import AutosaveLine, RecordChange, SaveBody, SaveHeader
+from game.files.saves.record import GameRecord, GameSummary
 from game.files.settings import Settings
-from game.rules.actions import Secret
-from game.rules.events import Owed
-from game.rules.tasks import task_types
+from game.rules.engine.tasks import task_types
+from game.rules.model.actions import Secret
+from game.rules.model.events import PendingTask
 from tests.compatibility.wire_format import describe
 
 VERSION_1 = Path(__file__).parent / "version_1"
@@ -24,9 +24,9 @@ def snapshot(name):
 
 def save_format():
     tasks = sorted(task_types(), key=lambda kind: kind.__struct_config__.tag)
-    roots = {"record": Record, "summary": Summary}
-    envelope = {"heading": Heading, "body": Body, "amendment": Amendment, "change": Change}
-    return describe(roots | envelope, stored_as={Owed: reduce(or_, tasks), Secret: str})
+    roots = {"record": GameRecord, "summary": GameSummary}
+    envelope = {"heading": SaveHeader, "body": SaveBody, "amendment": AutosaveLine, "change": RecordChange}
+    return describe(roots | envelope, stored_as={PendingTask: reduce(or_, tasks), Secret: str})
 
 
 def settings_format():

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from game.files.saves.layout import MIGRATIONS, VERSION
+from game.files.saves.json_format import MIGRATIONS, VERSION
+from game.play.autoplay import play_out
 from game.play.game import Game
-from game.play.suggested import play_out
-from game.rules.score import outcome
+from game.rules.missions.victory_points import outcome
 
 FIXTURES = sorted(Path(__file__).parent.glob("version_*/saves/*.json"))
 

@@ -9,10 +9,10 @@ from unittest.mock import patch
 import pytest
 from msgspec import Struct
 
-from game.files.saves.layout import Codec
+from game.files.saves.json_format import Codec
 from game.play.game import Game
-from game.rules.events import Planned
-from game.rules.tasks import TASKS_BY_TAG, Task
+from game.rules.engine.tasks import TASKS_BY_TAG, Task
+from game.rules.model.events import AgendaChanged
 from tests.compatibility.stored_types import VERSION_1, save_format
 
 
@@ -70,6 +70,6 @@ def test_another_programs_task_with_no_tag_is_saved_by_its_class_name(parent, ow
         turn: int = 0
 
     codec = Codec(Game.open(VERSION_1 / "saves" / "version-1.json").matchup)
-    event = Planned(added=(Ambush(turn=2),))
+    event = AgendaChanged(added=(Ambush(turn=2),))
     assert codec.encode(event) == b'{"is":"Planned","added":[{"task":"Ambush","turn":2}]}'
-    assert codec.decode(codec.encode(event), Planned) == event
+    assert codec.decode(codec.encode(event), AgendaChanged) == event

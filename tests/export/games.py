@@ -3,8 +3,8 @@
 from functools import cache
 
 from game.files.catalogue import make_matchup
+from game.play.autoplay import play_out, set_up
 from game.play.game import Game
-from game.play.suggested import play_out, set_up
 
 
 @cache

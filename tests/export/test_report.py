@@ -5,23 +5,23 @@ import pytest
 from msgspec.structs import replace
 
 from game.armies.profiles import Weapon
-from game.export.chapters import chapters
-from game.export.report import report
-from game.export.sheet import facing_name
-from game.rules import events as happened
-from game.rules.score import outcome, score
-from game.rules.sides import Side
-from game.rules.units import Whereabouts
-from game.table.terrain import Kind, Table
+from game.export.chapters import split_into_chapters
+from game.export.report import make_report
+from game.export.setup_sheet import facing_name
+from game.rules.missions.victory_points import outcome, score
+from game.rules.model import events as happened
+from game.rules.model.sides import Side
+from game.rules.model.units import Whereabouts
+from game.table.terrain import Table, TerrainKind
 from tests.export.games import played, set_up_views
-from tests.render.staging import act, blank, logged, parade, piece, put, squad
+from tests.render.views import act, blank, logged, parade, piece, put, squad
 
 
 class Page(HTMLParser):
     def __init__(self, views):
         super().__init__()
         self.tags, self.rows, self.text, self._open = [], [], "", []
-        self.feed(report(views, 320, lambda done, total: None).decode())
+        self.feed(make_report(views, 320, lambda done, total: None).decode())
         assert not self._open
 
     def handle_starttag(self, tag, attributes):
@@ -46,10 +46,10 @@ class Page(HTMLParser):
 
 
 def test_the_sheet_gives_the_distances_from_the_two_nearest_edges():
-    ruin = piece(Kind.RUINS, ((50, 30), (60, 30), (60, 35.5), (50, 35.5)))
-    wedge = piece(Kind.ROCKS, ((10, 20), (16, 21), (12, 23)))
+    ruin = piece(TerrainKind.RUINS, ((50, 30), (60, 30), (60, 35.5), (50, 35.5)))
+    wedge = piece(TerrainKind.ROCKS, ((10, 20), (16, 21), (12, 23)))
     state = parade(blank(table=Table("Two", terrain=(ruin, wedge))))
-    page = Page([act(state, happened.Sent("A2", Whereabouts.ABOARD, "A10")).view()])
+    page = Page([act(state, happened.SentOffTable("A2", Whereabouts.ABOARD, "A10")).view()])
     assert page.row("T1") == ["Ruins", "12″ from east", "12.5″ from north", "10″ × 5.5″", "no effect"]
     assert page.row("T2")[1:4] == ["10″ from west", "20″ from south", "6″ × 3″"]
     assert page.row("T2")[4].replace("\u202f", " ").endswith("10″ W 20″ S; 16″ W 21″ S; 12″ W 23″ S")
@@ -72,7 +72,7 @@ def test_facings_are_named_by_the_compass(degrees, name):
 def test_what_players_typed_stays_text():
     name = """<script>alert("x")</script> & '</title><img src=x>"""
     entry = replace(squad(name, weapons=(Weapon(name, notes=(name,)),)), notes=(name,), platoon=name)
-    ruin = replace(piece(Kind.RUINS, ((1, 1), (5, 1), (5, 5))), name=name)
+    ruin = replace(piece(TerrainKind.RUINS, ((1, 1), (5, 1), (5, 5))), name=name)
     state = blank([entry], [squad("Bad \ud800\0 letters")], Table(name, terrain=(ruin,)))
     view = act(state, put(state, "A1", 9, 9), logged(state, "note", name, detail=name)).view()
     armies = {
@@ -103,7 +103,7 @@ def test_a_whole_game_has_a_map_for_each_turn_and_its_score_and_needs_no_other_f
 
 def test_chapters_tell_each_line_once_under_the_turn_that_it_belongs_to():
     views = played()
-    set_up, *turns = chapters(views)
+    set_up, *turns = split_into_chapters(views)
     told = [line for chapter in (set_up, *turns) for lines in chapter.passages.values() for line in lines]
     assert sorted(told, key=lambda line: line.at) == [
         line for line in views[-1].log if line.kind not in ("turn", "battle")

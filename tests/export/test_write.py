@@ -7,19 +7,19 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from pygame import Surface
 
-from game.export import film
-from game.export.frames import as_image, framed
-from game.export.gif import Gif
+from game.export import animated_gif
+from game.export.framing import export_camera, to_pillow_image
+from game.export.gif_writer import GifWriter
 from game.export.write import export
 from game.files.errors import FileError
-from game.render import theme
+from game.render.core import theme
 from game.render.picture import paint
-from game.rules import events as happened
-from game.rules.actions import Secret
-from game.rules.sides import Side
+from game.rules.model import events as happened
+from game.rules.model.actions import Secret
+from game.rules.model.sides import Side
 from game.table.terrain import Table
 from tests.export.games import played, set_up_views
-from tests.render.staging import act, blank, parade, skirmish
+from tests.render.views import act, blank, parade, skirmish
 
 ENDINGS = (".png", ".gif", ".html")
 
@@ -44,7 +44,7 @@ def test_hidden_traitors_show_only_in_the_defenders_export(tmp_path, ending):
 
 def test_a_fresh_process_with_no_display_writes_the_same_bytes(tmp_path):
     script = (
-        "import sys\nfrom tests.render.staging import parade, skirmish\n"
+        "import sys\nfrom tests.render.views import parade, skirmish\n"
         "from game.export.write import export\n"
         "for path in sys.argv[1:]: export([parade().view(), skirmish().view()], path, width=400)"
     )
@@ -100,7 +100,7 @@ def test_the_first_moment_on_an_odd_table_can_be_exported(tmp_path, ending, side
 def test_a_picture_is_as_wide_as_asked_and_has_its_models_in_place(tmp_path):
     view = parade().view()
     export([view], tmp_path / "table.png", width=700)
-    picture, camera = Image.open(tmp_path / "table.png"), framed(view.table, 700, 0.5, 27)
+    picture, camera = Image.open(tmp_path / "table.png"), export_camera(view.table, 700, 0.5, 27)
     assert picture.width == 700
     assert picture.height > camera.viewport.bottom + 80
     for id, colour in (("A10", theme.ATTACKER), ("D10", theme.DEFENDER)):
@@ -117,29 +117,32 @@ def test_a_set_up_gif_is_small_loops_and_ends_on_the_last_position(tmp_path):
     views = set_up_views()
     assert len(written(views, tmp_path / "set-up.gif", width=None)) < 3_000_000
     gif = Image.open(tmp_path / "set-up.gif")
-    assert (gif.width, gif.info["loop"]) == (film.WIDTH, 0)
+    assert (gif.width, gif.info["loop"]) == (animated_gif.WIDTH, 0)
     assert gif.n_frames > 3 * len(views)
     gif.seek(gif.n_frames - 1)
-    ui = film.WIDTH / 1150
-    camera, surface = framed(views[-1].table, film.WIDTH, ui, round(46 * ui)), Surface(gif.size, depth=32)
+    ui = animated_gif.WIDTH / 1150
+    camera, surface = (
+        export_camera(views[-1].table, animated_gif.WIDTH, ui, round(46 * ui)),
+        Surface(gif.size, depth=32),
+    )
     paint(surface, camera, views[-1])
     box = (*camera.viewport.topleft, *camera.viewport.bottomright)
-    error = ImageChops.difference(gif.convert("RGB"), as_image(surface)).crop(box)
+    error = ImageChops.difference(gif.convert("RGB"), to_pillow_image(surface)).crop(box)
     assert max(ImageStat.Stat(error).mean) < 3
     assert max(high for _, high in error.getextrema()) < 70
 
 
 def test_a_set_up_gif_that_would_be_too_large_is_made_smaller(tmp_path, monkeypatch):
-    monkeypatch.setattr(film, "LARGEST_SET_UP", 200_000)
+    monkeypatch.setattr(animated_gif, "LARGEST_SET_UP", 200_000)
     assert len(written([blank().view(), parade().view()], tmp_path / "set-up.gif", width=None)) <= 200_000
-    assert Image.open(tmp_path / "set-up.gif").width < film.WIDTH
+    assert Image.open(tmp_path / "set-up.gif").width < animated_gif.WIDTH
 
 
 def test_gif_frames_and_their_times_read_back(tmp_path):
     frames = [Image.new("RGB", (40, 30), "navy") for _ in range(3)]
     frames[1].paste("red", (4, 4, 14, 14))
     frames[2].paste("yellow", (10, 8, 30, 20))
-    gif = Gif(frames)
+    gif = GifWriter(frames)
     for frame, milliseconds in ((frames[0], 100), (frames[1], 60), (frames[1], 300), (frames[2], 1000)):
         gif.paste(frame, (0, 0))
         gif.wait(milliseconds)

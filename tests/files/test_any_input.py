@@ -7,14 +7,14 @@ import re
 import pytest
 
 from game.bundled import ASSETS, SCENARIOS
-from game.files.armies import parse_army
-from game.files.army_writer import army_text
+from game.files.armies.army_files import parse_army
+from game.files.armies.writer import army_text
 from game.files.errors import FileError
-from game.files.kinds import kind_of
+from game.files.file_kinds import file_kind_of
 from game.files.rulebook import read_rulebook
-from game.files.scenarios import read_scenario
+from game.files.scenarios.scenario_files import read_scenario
 from game.files.tables import read_table
-from tests.files.test_armies import CARELESS, CLEAN
+from tests.files.armies.test_army_files import CARELESS, CLEAN
 
 ROUNDS = int(os.environ.get("SIXBYFOUR_FUZZ", "80"))
 ODD = [
@@ -120,7 +120,7 @@ SAMPLES = {
     "pursuit": (read_scenario, bundled(SCENARIOS / "pursuit.yaml")),
     "rebellion": (read_scenario, bundled(SCENARIOS / "rebellion.yaml") + "table: {width: 72, depth: 48}\n"),
     "rules": (read_rulebook, bundled(ASSETS / "rules.yaml")),
-    "kind": (kind_of, CLEAN),
+    "kind": (file_kind_of, CLEAN),
 }
 
 

@@ -5,13 +5,13 @@ import pytest
 from game.armies.army import Slot, UnitType
 from game.armies.profiles import Rule
 from game.bundled import ASSETS
-from game.files.armies import read_army
+from game.files.armies.army_files import read_army
 from game.files.catalogue import make_matchup
 from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
-from game.rules.sides import Side
+from game.rules.model.sides import Side
 from game.table.polygons import convex_parts, separation, signed_area
-from game.table.terrain import Kind
+from game.table.terrain import TerrainKind
 
 FAMILIES = ["horde", "elite", "mechanised"]
 SIZES = [250, 500, 750, 1000, 1500, 2000]
@@ -81,7 +81,9 @@ def test_the_open_table_is_bare():
 
 
 def test_the_tables_use_every_kind_of_terrain_but_wrecks():
-    assert {piece.kind for name in TABLES for piece in table(name).terrain} == set(Kind) - {Kind.WRECK}
+    assert {piece.kind for name in TABLES for piece in table(name).terrain} == set(TerrainKind) - {
+        TerrainKind.WRECK
+    }
 
 
 @pytest.mark.parametrize("name", TABLES)

@@ -4,7 +4,7 @@ from game.bundled import SCENARIOS
 from game.files import catalogue
 from game.files.catalogue import make_matchup
 from game.files.errors import FileError
-from game.rules.sides import Side
+from game.rules.model.sides import Side
 from tests.files.typed import assert_faults, faults_of, saved
 
 PITCHED = (SCENARIOS / "pitched-battle.yaml").read_text(encoding="utf-8")

@@ -9,12 +9,12 @@ import pytest
 from game.armies.army import Slot, UnitType
 from game.armies.profiles import Rule
 from game.bundled import SCENARIOS
-from game.files import spelling
-from game.files.armies import read_army
+from game.files.armies.army_files import read_army
 from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
-from game.rules import scenario
-from game.table.terrain import Going, Kind, Sight
+from game.files.yaml import parse_values
+from game.rules.model import scenario
+from game.table.terrain import TerrainKind, TerrainMovement, TerrainSight
 from tests.files.typed import saved
 
 
@@ -42,8 +42,8 @@ def test_the_worked_example_is_the_bundled_scenario():
 
 def test_the_likely_bases_are_as_listed():
     rows = re.findall(r"^\| ([a-z, ]+) \| ([\d.x]+(?:mm|in)) \|$", page("armies"), re.M)
-    listed = {kind: spelling.base(base) for kinds, base in rows for kind in kinds.split(", ")}
-    assert listed == {kind: spelling.likely_base(kind) for kind in UnitType}
+    listed = {kind: parse_values.base(base) for kinds, base in rows for kind in kinds.split(", ")}
+    assert listed == {kind: parse_values.default_base(kind) for kind in UnitType}
 
 
 STEPS = get_args(scenario.Step)
@@ -51,13 +51,13 @@ PARTS = (
     scenario.Battle,
     scenario.Routed,
     scenario.OpeningMove,
-    scenario.Turncoats,
+    scenario.TraitorRules,
     scenario.Zone,
     scenario.Quota,
 )
 VOCABULARY = {
     "armies": [*Slot, *UnitType, *Rule],
-    "tables": [*Kind, *Going, *Sight],
+    "tables": [*TerrainKind, *TerrainMovement, *TerrainSight],
     "scenarios": [step.__struct_config__.tag for step in STEPS]
     + [field.replace("_", " ") for part in STEPS + PARTS for field in part.__struct_fields__],
 }

@@ -6,11 +6,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.bundled import ASSETS
-from game.files.reader import Reader
 from game.files.rulebook import read_rulebook, read_typed
-from game.files.yaml_tree import parse
-from game.rules.rulebook import Rulebook
-from game.table.terrain import Kind
+from game.files.yaml.reader import Reader
+from game.files.yaml.tree import parse
+from game.rules.model.rulebook import Rulebook
+from game.table.terrain import TerrainKind
 from tests.files.typed import assert_faults, faults_of, saved
 
 
@@ -29,7 +29,7 @@ def test_a_players_file_changes_only_what_it_gives(home):
     assert read_rulebook() == replace(
         usual,
         morale=replace(usual.morale, regroup_move=4, dice=3, shooting_losses=0.5),
-        terrain=usual.terrain | {Kind.WOODS: replace(usual.terrain[Kind.WOODS], cover=None)},
+        terrain=usual.terrain | {TerrainKind.WOODS: replace(usual.terrain[TerrainKind.WOODS], cover=None)},
     )
 
 

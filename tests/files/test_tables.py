@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.bundled import ASSETS
 from game.files.rulebook import read_rulebook
 from game.files.tables import read_table, write_table
-from game.table.terrain import Going, Kind, Piece, Sight, Table, Traits
+from game.table.terrain import Table, TerrainKind, TerrainMovement, TerrainPiece, TerrainSight, TerrainTraits
 from tests.files.typed import assert_faults, faults_of, saved
 
 RULES = read_rulebook(ASSETS / "rules.yaml")
@@ -24,11 +24,15 @@ def test_a_piece_has_its_kinds_traits_unless_it_says_otherwise(tmp_path):
         72,
         48,
         (
-            Piece(Kind.WOODS, ((1, 1), (5, 1), (3, 4.5)), Traits(Going.DIFFICULT, 5, Sight.DENSE)),
-            Piece(
-                Kind.RUINS,
+            TerrainPiece(
+                TerrainKind.WOODS,
+                ((1, 1), (5, 1), (3, 4.5)),
+                TerrainTraits(TerrainMovement.DIFFICULT, 5, TerrainSight.DENSE),
+            ),
+            TerrainPiece(
+                TerrainKind.RUINS,
                 ((17, 8), (23, 8), (23, 12), (17, 12)),
-                Traits(Going.IMPASSABLE, None, Sight.DENSE),
+                TerrainTraits(TerrainMovement.IMPASSABLE, None, TerrainSight.DENSE),
                 "No",
             ),
         ),
@@ -90,10 +94,17 @@ def test_a_table_stops_at_five_hundred_pieces(tmp_path):
 def tables(draw):
     width, depth = draw(st.floats(2, 240)), draw(st.floats(2, 240))
     names = st.sampled_from(["", "No", "010", "a: b", "null"]) | st.text(max_size=8)
-    traits = st.builds(Traits, st.sampled_from(Going), st.none() | st.integers(2, 6), st.sampled_from(Sight))
+    traits = st.builds(
+        TerrainTraits,
+        st.sampled_from(TerrainMovement),
+        st.none() | st.integers(2, 6),
+        st.sampled_from(TerrainSight),
+    )
     corners = st.tuples(st.floats(0, width - 1), st.floats(0, depth - 1))
     outlines = corners.map(lambda at: (at, (at[0] + 3, at[1] - 0.1), (at[0], at[1] + 1 / 3)))
-    pieces = st.lists(st.builds(Piece, st.sampled_from(Kind), outlines, traits, names), max_size=3)
+    pieces = st.lists(
+        st.builds(TerrainPiece, st.sampled_from(TerrainKind), outlines, traits, names), max_size=3
+    )
     return Table(draw(names), width, depth, tuple(draw(pieces)), draw(names))
 
 

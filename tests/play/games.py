@@ -3,10 +3,10 @@
 from functools import cache
 
 from game.files.catalogue import make_matchup
+from game.play.autoplay import play_out, play_until, set_up
 from game.play.game import Game
-from game.play.suggested import play_out, play_until, set_up
-from game.rules.actions import Secret
-from game.rules.questions import AskRoll
+from game.rules.model.actions import Secret
+from game.rules.model.questions import AskRoll
 
 
 @cache

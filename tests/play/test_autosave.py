@@ -11,10 +11,10 @@ import pytest
 from game.advisor.suggest import NoRoom
 from game.files.errors import FileError
 from game.files.saves.listing import autosaves
-from game.play.autosave import Autosave, discard, recover, to_continue
-from game.play.crashes import write_report
+from game.play.autosave import Autosave, autosave_to_continue, delete_save, recover
+from game.play.crash_report import write_crash_report
 from game.play.game import Game
-from game.rules.actions import Remark
+from game.rules.model.actions import Remark
 from tests.play.games import after_set_up, finished, new
 from tests.rules.players import meddle, sensible, whim
 
@@ -40,7 +40,7 @@ def failing(code):
 
 
 def test_there_is_nothing_to_continue_at_first():
-    assert (to_continue(), recover().game, recover().faults) == (None, None, ())
+    assert (autosave_to_continue(), recover().game, recover().faults) == (None, None, ())
 
 
 def test_the_autosave_follows_actions_undos_and_redos():
@@ -51,7 +51,7 @@ def test_the_autosave_follows_actions_undos_and_redos():
         change()
         autosave.keep()
         assert Game.open(autosave.path).record() == game.record()
-        assert to_continue().summary.at == game.at
+        assert autosave_to_continue().summary.at == game.at
     game.undo()
     game.act(Remark("Instead"))
     autosave.keep()
@@ -119,7 +119,7 @@ def test_a_game_continued_many_times_is_listed_once():
         autosave.keep()
         assert [listed.summary.at for listed in autosaves()] == [at]
     assert sorted(path.suffix for path in folder.iterdir()) == [".autosave", ".earlier"]
-    discard(autosave.path)
+    delete_save(autosave.path)
     assert list(folder.iterdir()) == []
 
 
@@ -130,7 +130,7 @@ def test_unfinished_games_are_never_thrown_away_and_finished_ones_are_not_offere
     aged(latest.path, 50)
     Autosave(finished()).keep()
     assert len(autosaves()) == 27
-    assert to_continue().path == latest.path
+    assert autosave_to_continue().path == latest.path
 
 
 def test_two_running_copies_keep_their_own_autosaves():
@@ -197,7 +197,7 @@ def test_an_autosave_cut_at_any_byte_of_its_last_line_loses_only_that_action():
         recovered = recover()
         assert recovered.game.deeds == autosave.game.deeds[:2]
         assert [fault.cause for fault in recovered.faults] == ["this save is cut off after action 2"]
-    assert to_continue().fault == "this save is cut off after action 2"
+    assert autosave_to_continue().fault == "this save is cut off after action 2"
     with pytest.raises(FileError, match="cut off"):
         Game.open(autosave.path)
 
@@ -240,7 +240,7 @@ PLAYER = """
 import os, sys, time
 from game.files.saves.writing import Journal
 from game.play.autosave import Autosave, recover
-from game.rules.actions import Remark
+from game.rules.model.actions import Remark
 
 def stall(*_):
     print("stalled", flush=True)
@@ -283,7 +283,7 @@ def test_a_killed_process_loses_at_most_the_action_in_hand(when, tmp_path):
         assert said[-1] == ("40" if when == "playing" else "stalled")
         said += child.stdout.read().split()
     done = max(int(word) for word in said if word.isdigit())
-    assert to_continue() is not None
+    assert autosave_to_continue() is not None
     recovered = recover().game
     assert recovered.at in (done, done + 1)
     assert recovered.deeds[: game.at] == game.deeds
@@ -293,7 +293,7 @@ def test_a_killed_process_loses_at_most_the_action_in_hand(when, tmp_path):
 def test_a_report_names_the_exception_and_where_it_arose(home):
     with pytest.raises(KeyError) as caught:
         {}["missing"]
-    report = write_report(caught.value)
+    report = write_crash_report(caught.value)
     assert report.is_relative_to(home)
     assert "KeyError: 'missing'" in report.read_text("utf-8")
     assert "test_autosave.py" in report.read_text("utf-8")

@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from game.files.saves.record import Deed
+from game.files.saves.record import RecordedAction
+from game.play.autoplay import play_out, play_until, set_up
 from game.play.errors import Stalled
 from game.play.game import Game
-from game.play.suggested import play_out, play_until, set_up
 from game.play.undo import Undo
-from game.rules.actions import AdjustScore, Choose, Done, EnterResult, Remark, Roll, Secret
 from game.rules.gate import Refusal
-from game.rules.questions import AskChoice, AskDeploy, AskRoll, Topic
-from game.rules.sides import Side
+from game.rules.model.actions import AdjustScore, Choose, Done, EnterResult, Remark, Roll, Secret
+from game.rules.model.questions import AskChoice, AskDeploy, AskRoll, Topic
+from game.rules.model.sides import Side
 from tests.play.games import after_set_up, at_roll, finished, new, position, rebellion
 
 
@@ -181,7 +181,7 @@ def test_a_new_action_ends_redo_and_never_joins_what_came_before_an_undo():
 
 
 def test_a_rough_roll_counts_as_a_roll():
-    rough, typed = ([Deed(EnterResult(rough=rough), ())] for rough in (True, False))
+    rough, typed = ([RecordedAction(EnterResult(rough=rough), ())] for rough in (True, False))
     assert (Undo.of(rough, 0, None).crosses, Undo.of(typed, 0, None).crosses) == ("a roll", "")
 
 

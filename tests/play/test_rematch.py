@@ -1,17 +1,17 @@
 import pytest
 
+from game.play.autoplay import play_out, play_until, set_up
 from game.play.rematch import (
-    NewDice,
-    SameDice,
+    NewDiceRematch,
+    SameDiceRematch,
     armies_can_swap,
     change_roles,
     has_secret_pick,
-    secret_is_whole,
+    secret_is_unrevealed,
 )
-from game.play.suggested import play_out, play_until, set_up
-from game.rules.actions import Choose, Done, PickSecretly, Place, Secret, SetLeadership, Shift, TakeBack
-from game.rules.questions import AskChoice, AskDeploy, AskSecretPick, Topic
-from game.rules.sides import Side
+from game.rules.model.actions import Choose, Done, PickSecretly, Place, Secret, SetLeadership, Shift, TakeBack
+from game.rules.model.questions import AskChoice, AskDeploy, AskSecretPick, Topic
+from game.rules.model.sides import Side
 from tests.play.games import after_set_up, finished, new, position, rebellion
 
 ATTACKER_WINS, DEFENDER_WINS = (6, 1), (1, 6)
@@ -45,14 +45,14 @@ def test_playing_on_leaves_the_original_whole():
 @pytest.mark.parametrize("mission", ["pursuit", "rebellion"])
 def test_the_same_dice_end_identical(mission):
     original = finished(mission)
-    rematch = SameDice(original, fresh_pick=False)
+    rematch = SameDiceRematch(original, fresh_pick=False)
     steps = sum(1 for _ in iter(rematch.step, None))
     assert rematch.finished
     assert steps == original.set_up_at
     assert rematch.game.view(side=Side.DEFENDER) == original.view(steps, Side.DEFENDER)
 
 
-@pytest.mark.parametrize("kind", [SameDice, NewDice])
+@pytest.mark.parametrize("kind", [SameDiceRematch, NewDiceRematch])
 def test_the_pick_is_asked_for_afresh_by_default(kind):
     original = rebellion([0])
     set_up(original)
@@ -74,22 +74,22 @@ def test_playing_on_with_a_fresh_pick_reaches_the_same_position():
     play_until(original, lambda view: getattr(view.question, "topic", None) is Topic.REVEAL)
     suspect = original.view().with_transport(original.view().units[original.question.unit])[0]
     original.act(Choose("reveal"))
-    rematch = SameDice.up_to(original, original.at)
+    rematch = SameDiceRematch.up_to(original, original.at)
     rematch.run()
     rematch.game.act(PickSecretly(Secret([suspect.id])))
     rematch.run()
     assert rematch.finished
     assert rematch.game.view() == original.view()
     assert suspect.id in rematch.game.view(side=Side.DEFENDER).traitors
-    assert not secret_is_whole(finished("rebellion").view())
+    assert not secret_is_unrevealed(finished("rebellion").view())
     with pytest.raises(ValueError, match="no whole secret"):
-        SameDice.up_to(original, 0)
+        SameDiceRematch.up_to(original, 0)
 
 
 def test_the_pick_can_be_kept_with_new_dice():
     original = rebellion([0])
     set_up(original)
-    rematch = NewDice(original, fresh_pick=False)
+    rematch = NewDiceRematch(original, fresh_pick=False)
     rematch.run()
     assert (
         rematch.game.view(side=Side.DEFENDER).traitors == original.view(side=Side.DEFENDER).traitors != set()
@@ -97,7 +97,7 @@ def test_the_pick_can_be_kept_with_new_dice():
 
 
 def test_a_rematch_waits_after_an_undo_and_the_same_dice_end_when_players_go_their_own_way():
-    rematch = SameDice(after_set_up())
+    rematch = SameDiceRematch(after_set_up())
     rematch.step()
     rematch.game.undo()
     assert (rematch.step(), rematch.finished) == (None, False)
@@ -107,7 +107,7 @@ def test_a_rematch_waits_after_an_undo_and_the_same_dice_end_when_players_go_the
 
 def test_new_dice_keep_every_choice_that_still_fits():
     original = pursuit()
-    rematch = NewDice(original, seed=50, faces=ATTACKER_WINS)
+    rematch = NewDiceRematch(original, seed=50, faces=ATTACKER_WINS)
     rematch.run()
     assert rematch.finished
     assert rematch.game.view().set_up
@@ -118,7 +118,7 @@ def test_new_dice_keep_every_choice_that_still_fits():
 @pytest.mark.parametrize("change_ends", [False, True])
 def test_a_roll_off_that_goes_the_other_way_asks_the_new_winner_and_then_carries_on(change_ends):
     original = pursuit()
-    rematch = NewDice(original, seed=50, faces=DEFENDER_WINS)
+    rematch = NewDiceRematch(original, seed=50, faces=DEFENDER_WINS)
     rematch.run()
     question = rematch.game.question
     assert isinstance(question, AskChoice)
@@ -134,7 +134,7 @@ def test_a_roll_off_that_goes_the_other_way_asks_the_new_winner_and_then_carries
 def test_only_a_pursuer_that_no_longer_fits_is_asked_for():
     original = pursuit([*ATTACKER_WINS, *[6] * 16])
     # The dice fall as before, but an enemy is put down where one pursuer stood.
-    rematch = NewDice(original, seed=50, faces=[*ATTACKER_WINS, *[6] * 16])
+    rematch = NewDiceRematch(original, seed=50, faces=[*ATTACKER_WINS, *[6] * 16])
     game = rematch.game
     while not (isinstance(game.question, AskDeploy) and game.question.side is Side.ATTACKER):
         assert rematch.step()
@@ -157,7 +157,7 @@ def test_second_thoughts_are_left_out_and_overrides_are_kept():
     first = original.take_suggestion().action
     original.act(TakeBack(first.unit))
     set_up(original)
-    rematch = NewDice(original, seed=50, faces=ATTACKER_WINS)
+    rematch = NewDiceRematch(original, seed=50, faces=ATTACKER_WINS)
     rematch.run()
     assert rematch.finished
     assert len(choices(rematch.game)) == len(choices(original)) - 2
@@ -168,7 +168,7 @@ def test_a_set_up_that_was_never_finished_is_kept_as_far_as_it_went():
     original = new(faces=ATTACKER_WINS, points=1000)
     play_until(original, lambda view: isinstance(view.question, AskDeploy))
     original.take_suggestion()
-    rematch = NewDice(original, faces=ATTACKER_WINS)
+    rematch = NewDiceRematch(original, faces=ATTACKER_WINS)
     rematch.run()
     assert position(rematch.game.view()) == position(original.view())
 

@@ -2,12 +2,12 @@ import math
 
 import pytest
 
-from game.play.simulation import Result, Trial, simulate, wilson_interval
-from game.play.suggested import play_out
-from game.rules.actions import SetWounds, Shift
-from game.rules.questions import AskRoll, Phase
-from game.rules.score import score
-from game.rules.sides import Side
+from game.play.autoplay import play_out
+from game.play.simulation import GameResult, Simulation, simulate, wilson_interval
+from game.rules.missions.victory_points import score
+from game.rules.model.actions import SetWounds, Shift
+from game.rules.model.questions import AskRoll, Phase
+from game.rules.model.sides import Side
 from game.table.formations import in_ranks
 from game.table.polygons import along
 from game.table.shapes import centre_of
@@ -26,7 +26,7 @@ def test_no_wins_still_leave_room_for_doubt():
 
 
 def test_the_number_of_cores_changes_nothing():
-    trial, told = Trial(matchup(), seed=5), []
+    trial, told = Simulation(matchup(), seed=5), []
     alone = simulate(trial, 3, cores=1)
     assert simulate(trial, 3, cores=2, progress=lambda *count: told.append(count)) == alone
     assert told == [(1, 3), (2, 3), (3, 3)]
@@ -58,7 +58,7 @@ def test_units_caught_in_the_set_up_are_counted_and_the_others_rally(flight, cha
     while fleeing(game.view()):
         game.roll([1] * game.question.dice) if isinstance(game.question, AskRoll) else game.take_suggestion()
     end_at_once(game)
-    result = Result.of(game)
+    result = GameResult.of(game)
     assert (result.caught, result.rallied, result.crossfire) == (caught, 2 - caught, 0)
     assert (result.winner, result.score) == (Side.DEFENDER, score(game.view()))
 
@@ -75,4 +75,4 @@ def test_units_lost_to_crossfire_are_counted():
     assert game.act(Shift(ambush.id, {n: place.pose for n, place in enumerate(places)})).events
     play_with(game, {game.question.purpose: 6, "fall_back": 5}, lambda view: view.units[runner.id].is_lost)
     end_at_once(game)
-    assert Result.of(game).crossfire == 1
+    assert GameResult.of(game).crossfire == 1

@@ -5,21 +5,22 @@ import pytest
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.render import effects, theme
 from game.render import overlays as laid
-from game.render.animation import Animation
-from game.render.camera import Camera
-from game.render.labels import Labels
+from game.render.animation import effects
+from game.render.animation.playback import Animation
+from game.render.core import theme
+from game.render.core.camera import Camera
+from game.render.labels.layout import LabelMode
 from game.render.picture import paint, thumbnail
 from game.render.scene import REST, Scene
-from game.rules import events as happened
-from game.rules.actions import Secret
-from game.rules.questions import Phase
-from game.rules.sides import Side
+from game.rules.model import events as happened
+from game.rules.model.actions import Secret
+from game.rules.model.questions import Phase
+from game.rules.model.sides import Side
 from game.table.shapes import Figure, gap_to_point
-from game.table.terrain import Kind, Table
-from tests.render.staging import ELL, EVERY_KIND, act, blank, parade, piece, pixels, shift, skirmish
-from tests.render.test_labels import labels_of
+from game.table.terrain import Table, TerrainKind
+from tests.render.labels.test_layout import labels_of
+from tests.render.views import ELL, EVERY_KIND, act, blank, parade, piece, pixels, shift, skirmish
 
 SIZE = (760, 520)
 VIEWPORT = Rect(30, 20, 700, 480)
@@ -70,30 +71,30 @@ def every_overlay(view, dice):
     a, b, c = ((dice.uniform(-2, 74), dice.uniform(-2, 50)) for _ in range(3))
     return [
         laid.Pill(a, "Too close", side="above"),
-        laid.Dragged(held(unit, 2, 3)[:3], dice.random() < 0.5),
+        laid.DraggedModels(held(unit, 2, 3)[:3], dice.random() < 0.5),
         laid.Ghosts(bases),
         laid.Highlight(bases, crossed=True),
-        laid.Selected(bases),
+        laid.UnitOutline(bases),
         laid.Pill(bases[0].point, "In the way"),
-        laid.Tape(a, b),
+        laid.TapeMeasure(a, b),
         laid.Route((a, b, c), text="9″"),
         laid.Arrow(b, c, text="Target"),
         laid.SightLines(((a, b), (a, c)), blocked=dice.random() < 0.5),
         laid.Region((a, b, c), dashed=True),
-        laid.Marker((a, c, b)),
+        laid.BlastOrFlame((a, c, b)),
         laid.Lane(bases, (0.6, 0.8), 9, warning="Crossfire"),
         laid.OddsBands(bases, (0, 1), ((2, 1.0), (7, 0.58), (12, 0.03)), text="7+"),
-        laid.Reach(bases, 12, text="12″"),
+        laid.RangeArea(bases, 12, text="12″"),
         laid.Handles((a, b)),
         effects.Sparks((c,), 0.4),
-        effects.Throw(a, (1, 6, 4), dice.choice((0, 0.4)), 4, "to hit 4+"),
+        effects.ThrownDice(a, (1, 6, 4), dice.choice((0, 0.4)), 4, "to hit 4+"),
     ]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_pixels_at_rest_do_not_depend_on_history(seed):
     dice, window, state = random.Random(seed), Window(), skirmish()
-    wrecked = act(state, happened.Wrecked(piece(Kind.WRECK, ELL, (30, 33))))
+    wrecked = act(state, happened.Wrecked(piece(TerrainKind.WRECK, ELL, (30, 33))))
     fighting = act(wrecked, happened.PhaseBegan(1, Side.ATTACKER, Phase.MOVEMENT))
     views = [
         s.view() for s in (parade(), state, wrecked, fighting, act(fighting, shift(fighting, "D4", 1, -9)))
@@ -139,16 +140,16 @@ def test_every_overlay_shows_and_leaves_nothing_behind():
 @pytest.mark.parametrize(
     "overlay",
     [
-        laid.Dragged(()),
-        laid.Selected(()),
+        laid.DraggedModels(()),
+        laid.UnitOutline(()),
         laid.Route(()),
         laid.Route(((3, 3), (3, 3))),
         laid.Region(()),
         laid.SightLines(()),
-        laid.Reach((), 6, text="6″"),
+        laid.RangeArea((), 6, text="6″"),
         laid.Lane((), (0, 1), 6, warning="Crossfire"),
         laid.OddsBands((), (0, 1), ((2, 1.0),), text="2+"),
-        effects.Throw((3, 3), ()),
+        effects.ThrownDice((3, 3), ()),
         laid.Pill((3, 3), ""),
     ],
     ids=lambda overlay: type(overlay).__name__,
@@ -162,22 +163,23 @@ def test_an_overlay_of_nothing_draws_nothing(overlay):
 def test_an_idle_frame_paints_nothing():
     state, window = skirmish(), Window()
     camera = Camera.fit(VIEWPORT, state.table)
-    assert window.frame(camera, state.view(), [laid.Tape((1, 1), (9, 9))]) == [VIEWPORT]
-    assert window.frame(camera, state.view(), [laid.Tape((1, 1), (9, 9))]) == []
+    assert window.frame(camera, state.view(), [laid.TapeMeasure((1, 1), (9, 9))]) == [VIEWPORT]
+    assert window.frame(camera, state.view(), [laid.TapeMeasure((1, 1), (9, 9))]) == []
 
 
 def test_a_drag_paints_only_round_the_unit():
     view, window = parade().view(), Window()
     camera = Camera.fit(VIEWPORT, view.table)
-    window.frame(camera, view, [laid.Dragged(held(view.units["A1"], 10, 10))])
-    dirty = window.frame(camera, view, [laid.Dragged(held(view.units["A1"], 10.5, 10))])
+    window.frame(camera, view, [laid.DraggedModels(held(view.units["A1"], 10, 10))])
+    dirty = window.frame(camera, view, [laid.DraggedModels(held(view.units["A1"], 10.5, 10))])
     assert 0 < sum(rect.w * rect.h for rect in dirty) < 9 * 4 * camera.scale**2
 
 
 def test_moving_one_piece_paints_only_round_it():
     window, camera = Window(), Camera.fit(VIEWPORT, EVERY_KIND)
     here, there = (
-        replace(EVERY_KIND, terrain=(*EVERY_KIND.terrain, piece(Kind.WOODS, ELL, (x, 8)))) for x in (8, 9)
+        replace(EVERY_KIND, terrain=(*EVERY_KIND.terrain, piece(TerrainKind.WOODS, ELL, (x, 8))))
+        for x in (8, 9)
     )
     window.frame(camera, here)
     dirty = window.frame(camera, there)
@@ -262,11 +264,11 @@ def test_a_label_gives_way_to_dice_and_comes_back():
     view, window = parade().view(), Window()
     camera = Camera.fit(VIEWPORT, view.table)
     bare, unlabelled = window.settle(camera, view), canvas()
-    paint(unlabelled, camera, view, labels=Labels.NONE)
+    paint(unlabelled, camera, view, labels=LabelMode.NONE)
     label = labels_of(view, camera.lens)["A1", "name"].move(camera.origin)
     far_end = Rect(label.right - 6, label.top, 6, label.height)
     assert pixels(window.screen.subsurface(far_end)) != pixels(unlabelled.subsurface(far_end))
-    window.settle(camera, view, [effects.Throw(camera.to_table((label.left, label.centery + 40)), (1,))])
+    window.settle(camera, view, [effects.ThrownDice(camera.to_table((label.left, label.centery + 40)), (1,))])
     assert pixels(window.screen.subsurface(far_end)) == pixels(unlabelled.subsurface(far_end))
     assert window.settle(camera, view) == bare
 
@@ -276,7 +278,7 @@ def test_a_range_is_tinted_evenly_up_to_its_line_and_not_beyond():
     camera, bases = Camera.fit(VIEWPORT, view.table).zoomed(2), view.units["A1"].footprints
     bare, ringed, dice, seen = canvas(), canvas(), random.Random(1), set()
     paint(bare, camera, view.table)
-    paint(ringed, camera, view.table, [laid.Reach(bases, 30, tint=0.5)])
+    paint(ringed, camera, view.table, [laid.RangeArea(bases, 30, tint=0.5)])
     for _ in range(2000):
         pixel = dice.randrange(100, 700), dice.randrange(80, 480)
         beyond = min(gap_to_point(base, camera.to_table(pixel)) for base in bases) - 30

@@ -4,12 +4,12 @@ import math
 from itertools import combinations
 
 from game.advisor.suggest import suggest
-from game.rules import actions as do
-from game.rules.battle.movement import moving_models, origin_of
-from game.rules.battle.transports import cannot_disembark, places_beside
-from game.rules.questions import AskChoice, AskDeploy, AskMove, AskPhase, AskPick, AskRoll, Phase
-from game.rules.sides import Side
-from game.rules.units import Status, Whereabouts
+from game.rules.model import actions as do
+from game.rules.model.questions import AskChoice, AskDeploy, AskMove, AskPhase, AskPick, AskRoll, Phase
+from game.rules.model.sides import Side
+from game.rules.model.units import Status, Whereabouts
+from game.rules.movement.legality import moving_models, origin_of
+from game.rules.movement.transports import cannot_disembark, places_beside
 from game.table.formations import in_ranks
 from game.table.shapes import Pose
 from tests.table.oracle import depth_of_overlap, outline_depth

@@ -8,21 +8,21 @@ from game.armies.army import Army, Entry, Slot, UnitType
 from game.armies.profiles import Profile, Weapon, WeaponType
 from game.bundled import ASSETS, SCENARIOS
 from game.files.rulebook import read_rulebook
-from game.files.scenarios import read_scenario
-from game.rules import changes
-from game.rules.actions import Choose, Done, EnterResult, Loss, Move, Path, Place, Roll
-from game.rules.battle.movement import moving_models, origin_of
-from game.rules.battle.turns import PlayerTurn
-from game.rules.events import EdgeChosen, FirstPlayerSettled, Sent, StepBegan
+from game.files.scenarios.scenario_files import read_scenario
+from game.rules.engine import unit_operations
+from game.rules.engine.tasks import Transaction
 from game.rules.gate import Refusal, act, begin
-from game.rules.matchup import Matchup
-from game.rules.questions import AskChoice, AskPhase, AskResult, Topic
-from game.rules.sides import Side
-from game.rules.state import State
-from game.rules.tasks import Draft
-from game.rules.units import Whereabouts
+from game.rules.model.actions import Choose, Done, EnterResult, Loss, Move, Path, Place, Roll
+from game.rules.model.events import EdgeChosen, FirstPlayerSettled, SentOffTable, StepBegan
+from game.rules.model.matchup import Matchup
+from game.rules.model.questions import AskChoice, AskPhase, AskResult, Topic
+from game.rules.model.sides import Side
+from game.rules.model.state import State
+from game.rules.model.units import Whereabouts
+from game.rules.movement.legality import moving_models, origin_of
+from game.rules.phases.turn_sequence import PlayerTurn
 from game.table.shapes import MM, Base, Pose
-from game.table.terrain import Kind, Piece, Table
+from game.table.terrain import Table, TerrainKind, TerrainPiece
 from game.table.zones import Edge
 
 ATTACKER, DEFENDER = Side
@@ -49,7 +49,7 @@ def carrier(**fields):
 
 def piece(kind, west, south, east, north):
     outline = (west, south), (east, south), (east, north), (west, north)
-    return Piece(Kind(kind), outline, RULES.terrain[Kind(kind)])
+    return TerrainPiece(TerrainKind(kind), outline, RULES.terrain[TerrainKind(kind)])
 
 
 def rank(x, y, models=5, facing=90.0, pitch=1.5):
@@ -165,20 +165,20 @@ def battle(attackers, defenders, terrain=(), first=ATTACKER, prepare=None, **opt
     agreed = matchup(
         "pursuit", [a[0] for a in attackers], [d[0] for d in defenders], terrain=terrain, **options
     )
-    game = Draft(State.blank(agreed))
+    game = Transaction(State.blank(agreed))
     game.emit(
         EdgeChosen(ATTACKER, Edge.SOUTH), FirstPlayerSettled(first), StepBegan(len(agreed.scenario.steps))
     )
     places = [where for _, *wheres in (*attackers, *defenders) for where in wheres]
     for unit, where in zip(game.view.units.values(), places, strict=True):
         if where == "aboard":
-            game.emit(Sent(unit.id, Whereabouts.ABOARD, game.view.transport_of(unit).id))
+            game.emit(SentOffTable(unit.id, Whereabouts.ABOARD, game.view.transport_of(unit).id))
         elif where == "reserve":
-            game.emit(Sent(unit.id, Whereabouts.RESERVE))
+            game.emit(SentOffTable(unit.id, Whereabouts.RESERVE))
         else:
             facing = 90.0 if unit.side is ATTACKER else 270.0
             poses = where if isinstance(where[0], Pose) else rank(*where, unit.size, facing)
-            changes.put_down(game, [unit], poses)
+            unit_operations.put_down(game, [unit], poses)
     if prepare:
         prepare(game)
     game.then(PlayerTurn(1, first))

@@ -2,8 +2,8 @@
 
 import pygame
 
-from game.ui.kit.work import Working
-from game.ui.window import Window
+from game.ui.kit.background_work import ProgressDialog
+from game.ui.main_window import MainWindow
 
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 _MOD_KEYS = {"ctrl": pygame.K_LCTRL, "shift": pygame.K_LSHIFT, "alt": pygame.K_LALT}
@@ -14,7 +14,7 @@ class Driver:
     """`Driver(StartScreen)`, or `Driver(lambda window: TableScreen(window, game))`."""
 
     def __init__(self, make_screen=None, size=(1280, 720)):
-        self.window = Window(size)
+        self.window = MainWindow(size)
         pygame.event.clear()
         self.pointer = (0, 0)
         self._buttons = set()
@@ -41,7 +41,7 @@ class Driver:
         return self.step()
 
     def finish_work(self):
-        while isinstance(self.top, Working):
+        while isinstance(self.top, ProgressDialog):
             self.top.thread.join(60)
             self.step()
 

@@ -10,11 +10,11 @@ from collections import Counter, deque
 import pygame
 
 from game.ui.editors.table import TableEditor
-from game.ui.kit.picker import Picker
-from game.ui.kit.work import Working
-from game.ui.menus.new_game import NewGame
+from game.ui.kit.background_work import ProgressDialog
+from game.ui.kit.file_picker import FilePicker
+from game.ui.menus.new_game import NewGameScreen
 from game.ui.menus.start import StartScreen
-from game.ui.table_screen.dialogs.real_dice import RealDice
+from game.ui.table_screen.dialogs.real_dice import RealDiceDialog
 from game.ui.table_screen.screen import TableScreen
 from tests.ui.driver import Driver
 
@@ -123,8 +123,10 @@ class Monkey(Driver):
         if self.inputs >= self._until:
             self._next_errand()
         self._bunching = chance.random() < (0.8 if self._bunching else 0.08)
-        self.watcher.hold_work(chance.random() < (0.9 if isinstance(self.top, Picker) else 0.3))
-        if isinstance(self.top, Working) and chance.random() < (0.1 if "Export" in self.top.title else 0.7):
+        self.watcher.hold_work(chance.random() < (0.9 if isinstance(self.top, FilePicker) else 0.3))
+        if isinstance(self.top, ProgressDialog) and chance.random() < (
+            0.1 if "Export" in self.top.title else 0.7
+        ):
             self._wait()
         elif not self._arrived() and chance.random() < 0.9:
             self._travel()
@@ -183,7 +185,7 @@ class Monkey(Driver):
                 self._drop(self.files.battles[errand])
             else:
                 self._key("n" if errand in MISSIONS else errand)
-        elif isinstance(top, NewGame) and errand in MISSIONS and self._set_out:
+        elif isinstance(top, NewGameScreen) and errand in MISSIONS and self._set_out:
             for label in (errand, chance.choice(("500", "500", "500", "1000", "1,000"))):
                 self._use_control(label)
             self._key("enter")
@@ -193,7 +195,7 @@ class Monkey(Driver):
     def _get_on(self):
         """What somebody who wanted to finish the game would do."""
         top, chance = self.top, self.chance
-        if isinstance(top, RealDice):
+        if isinstance(top, RealDiceDialog):
             self._fill("".join(chance.choices("123456", k=top.count)))
         elif not isinstance(top, TableScreen):
             self._key(chance.choice(("enter", "space", "escape")))

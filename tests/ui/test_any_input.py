@@ -14,15 +14,15 @@ import pytest
 
 from game import ui
 from game.bundled import ASSETS, SCENARIOS
-from game.play.suggested import play_until
-from game.rules.actions import Shoot
-from game.rules.questions import Question
-from game.ui.screen import Screen
+from game.play.autoplay import play_until
+from game.rules.model.actions import Shoot
+from game.rules.model.questions import Question
+from game.ui.kit.screen import Screen
 from game.ui.table_screen.tools.tool import Tool
 from tests.files.rosters import builder
 from tests.play import games
+from tests.ui.invariants import Watcher
 from tests.ui.monkey import MISSIONS, Monkey
-from tests.ui.watcher import Watcher
 
 INPUTS = int(os.environ.get("SIXBYFOUR_MONKEY", 1000))
 SEEDS = os.environ.get("SIXBYFOUR_MONKEY_SEEDS", "4").split()

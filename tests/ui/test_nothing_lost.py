@@ -11,7 +11,7 @@ import pytest
 from game.files import folders
 from game.files.saves.listing import autosaves
 from game.play.game import Game
-from game.ui.faults import Guard
+from game.ui.crash_guard import CrashGuard
 from game.ui.menus.start import StartScreen
 from tests.play import games
 from tests.play.test_autosave import failing
@@ -157,7 +157,7 @@ def test_continue_says_that_an_autosave_is_from_a_newer_version_and_leaves_it():
 
 def test_an_exception_between_an_action_and_its_autosave_loses_nothing(home, monkeypatch):
     player = Player(games.new())
-    player.window.on_fault = Guard(player.window)
+    player.window.on_fault = CrashGuard(player.window)
     monkeypatch.setattr(player.table.session, "_show", lambda *_: 1 / 0)
     note(player, "One")
     (report,), (kept,) = (home / "reports").iterdir(), autosaves()
@@ -169,8 +169,8 @@ def test_an_exception_between_an_action_and_its_autosave_loses_nothing(home, mon
 
 def test_an_exception_on_a_thread_is_reported_too(home, tmp_path, monkeypatch):
     player = Player(games.new())
-    player.window.on_fault = Guard(player.window)
-    monkeypatch.setattr("game.ui.menus.opening.kind_of", lambda _: 1 / 0)
+    player.window.on_fault = CrashGuard(player.window)
+    monkeypatch.setattr("game.ui.menus.open_game.kind_of", lambda _: 1 / 0)
     player.drop(tmp_path / "army.yaml")
     player.step()
     (report,) = (home / "reports").iterdir()

@@ -4,14 +4,14 @@ import pygame
 import pytest
 
 from game.ui.kit import dialogs
-from game.ui.screen import Screen
-from game.ui.window import scale_for
+from game.ui.kit.screen import Screen
+from game.ui.main_window import scale_for
 from tests.ui.driver import Driver
-from tests.ui.kit.bench import Bench
+from tests.ui.kit.sample_screen import SampleScreen
 
 
 def test_an_idle_window_draws_nothing():
-    ui = Driver(Bench)
+    ui = Driver(SampleScreen)
     ui.tooltip("Roll")
     paintings = ui.top.paintings
     assert [ui.step(1) for _ in range(5)] == [[]] * 5
@@ -19,7 +19,7 @@ def test_an_idle_window_draws_nothing():
 
 
 def test_a_drag_on_the_ground_costs_only_what_moved():
-    ui = Driver(Bench)
+    ui = Driver(SampleScreen)
     ui.move((915, 315))
     ui.down()
     ui.step()
@@ -33,7 +33,7 @@ def test_a_drag_on_the_ground_costs_only_what_moved():
 
 
 def test_a_click_on_a_floating_panel_does_not_reach_the_ground():
-    ui = Driver(Bench)
+    ui = Driver(SampleScreen)
     ui.click("Floating")
     assert ui.top.done == ["floating"]
     assert pygame.MOUSEBUTTONDOWN not in ui.top.events
@@ -41,7 +41,7 @@ def test_a_click_on_a_floating_panel_does_not_reach_the_ground():
 
 @pytest.mark.parametrize("size", [(1280, 720), (1700, 1000)])
 def test_the_changed_rectangles_add_up_to_a_full_redraw(size):
-    ui, chance = Driver(Bench, size), random.Random(4)
+    ui, chance = Driver(SampleScreen, size), random.Random(4)
     monitor = ui.window.surface.copy()
     step = ui.window.step
 
@@ -85,7 +85,7 @@ def test_the_scale_always_leaves_room_for_the_layout(size, wanted, scale):
 
 @pytest.mark.parametrize("size", [(3840, 2160), (1301, 977), (640, 360)])
 def test_clicks_land_after_a_resize(size):
-    ui = Driver(Bench)
+    ui = Driver(SampleScreen)
     ui.resize(*size)
     ui.click("Roll")
     assert ui.window.surface.size == size
@@ -106,7 +106,7 @@ class Unsaved(Screen):
 
 
 def test_closing_asks_a_screen_with_unsaved_work():
-    ui = Driver(Bench)
+    ui = Driver(SampleScreen)
     ui.window.push(Unsaved(ui.window))
     ui.quit()
     ui.click("Cancel")
@@ -127,7 +127,7 @@ def test_closing_twice_saves_and_closes():
 
 def test_files_dropped_on_a_dialog_wait_for_it_to_close():
     ui = Driver(Unsaved)
-    dialogs.tell(ui.window, "Wait")
+    dialogs.show_message(ui.window, "Wait")
     ui.drop("a.ros", "b.ros")
     assert not hasattr(ui.screen, "got")
     ui.click("OK")
@@ -135,7 +135,7 @@ def test_files_dropped_on_a_dialog_wait_for_it_to_close():
 
 
 def test_help_lists_the_keys_of_the_screen_that_asked():
-    ui = Driver(Bench)
+    ui = Driver(SampleScreen)
     ui.press("f1")
     said = ui.text().splitlines()
     for words in ("UNITS", "Turn", "R", "Roll", "Space", "Zoom in", "+", "Quit"):
@@ -143,11 +143,11 @@ def test_help_lists_the_keys_of_the_screen_that_asked():
 
 
 def test_settings_take_effect_and_last():
-    ui = Driver(Bench, (1920, 1080))
+    ui = Driver(SampleScreen, (1920, 1080))
     ui.press("ctrl+,")
     for label in ("150%", "Fast", "Show odds on the table", "We roll real dice", "Done"):
         ui.click(label)
-    window = Driver(Bench, (1920, 1080)).window
+    window = Driver(SampleScreen, (1920, 1080)).window
     assert ui.window.scale == window.scale == 1.5
     assert (window.settings.animation_speed, window.settings.odds, window.settings.real_dice) == (
         2,
@@ -158,7 +158,7 @@ def test_settings_take_effect_and_last():
 
 def test_settings_that_cannot_be_stored_still_take_effect(home):
     home.write_text("a file where the folder should be")
-    ui = Driver(Bench)
+    ui = Driver(SampleScreen)
     ui.window.change_settings(odds=False)
     assert not ui.window.settings.odds
     assert "cannot be written" in ui.text()

@@ -7,7 +7,7 @@ and `entries` and `army` make an army of those.
 from game.armies.army import Army
 from game.files.errors import FileError
 from game.files.rosters.army import army_of
-from game.files.rosters.formats import Refused, is_roster, root_of
+from game.files.rosters.formats import RosterError, is_roster, root_of
 from game.files.rosters.selections import roster_of
 
 __all__ = ["is_roster", "read_roster"]
@@ -17,5 +17,5 @@ def read_roster(data: bytes, name: str) -> tuple[Army, list[str]]:
     """The army in a roster, and a warning for each kind of guess. Errors call the file `name`."""
     try:
         return army_of(roster_of(root_of(data, name)), name)
-    except Refused as refusal:
+    except RosterError as refusal:
         raise FileError.of(name, refusal.cause, refusal.line) from refusal

@@ -6,24 +6,24 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from game.armies.army import Army, Entry, Slot
+from game.files.rosters.classify import slot_of
 from game.files.rosters.entries import entry_of
-from game.files.rosters.formats import Refused
+from game.files.rosters.find_units import check_size, is_unit, units_of
+from game.files.rosters.formats import RosterError
 from game.files.rosters.guesses import Guesses
-from game.files.rosters.lines import Kind
-from game.files.rosters.names import clean
-from game.files.rosters.parties import check_size, is_unit, parties_of
-from game.files.rosters.selections import Roster, Selection, exact
-from game.files.rosters.traits import slot_of
+from game.files.rosters.names import clean_name
+from game.files.rosters.selections import Roster, Selection, round_points
+from game.files.rosters.stat_lines import StatLineKind
 
 
 def army_of(roster: Roster, file: str) -> tuple[Army, list[str]]:
     guesses = Guesses()
     units = [selection for selection in roster.selections if is_unit(selection)]
     if not units:
-        raise Refused("the roster has no units")
-    total = exact(sum(unit.total for unit in units))
+        raise RosterError("the roster has no units")
+    total = round_points(sum(unit.total for unit in units))
     if total < 0:
-        raise Refused(f"the roster's points add up to less than nothing: {total:,}")
+        raise RosterError(f"the roster's points add up to less than nothing: {total:,}")
     _warn_of_total(roster, total, guesses)
     use_stats = _shares_our_stats(units)
     if not use_stats:
@@ -35,16 +35,16 @@ def army_of(roster: Roster, file: str) -> tuple[Army, list[str]]:
     platoons, models = Counter[str](), 0
     for unit in units:
         if unit.total < 0 and not any(below.bodies or below.type == "model" for below in unit.walk()):
-            guesses.add(_DISCOUNT, f"{unit.title} ({exact(unit.total):,})")
+            guesses.add(_DISCOUNT, f"{unit.title} ({round_points(unit.total):,})")
             continue
         bought = _entries_of(unit, use_stats, platoons, guesses)
         models += Army("", tuple(bought)).size
         check_size(models)
         entries += bought
     if not entries:
-        raise Refused("the roster has no units")
+        raise RosterError("the roster has no units")
     guesses.add("Rosters give no base sizes, so each is guessed from the model's type")
-    name = roster.name or clean(PurePath(file).stem) or "Imported army"
+    name = roster.name or clean_name(PurePath(file).stem) or "Imported army"
     about = f"Imported from a roster for {roster.system}." if roster.system else ""
     return Army(name, _balanced(entries, total, guesses), about=about), guesses.warnings()
 
@@ -63,7 +63,7 @@ def _warn_of_total(roster: Roster, total: float, guesses: Guesses) -> None:
 
 def _shares_our_stats(units: list[Selection]) -> bool:
     lines = [line for unit in units for below in unit.walk() for line in below.lines]
-    votes = Counter(line.is_foreign for line in lines if line.kind is not Kind.OTHER)
+    votes = Counter(line.is_foreign for line in lines if line.kind is not StatLineKind.OTHER)
     return votes[True] <= votes[False]
 
 
@@ -73,7 +73,7 @@ def _entries_of(unit: Selection, use_stats: bool, platoons: Counter[str], guesse
         subject = f"{unit.title} ({unit.categories[0].strip('()')})" if unit.categories else unit.title
         place = "fills no slot" if slot is Slot.NONE else f"is taken as {slot.label}"
         guesses.add(f"Not in one of the five slots, so {place}", subject)
-    parties = parties_of(unit, guesses)
+    parties = units_of(unit, guesses)
     platoon = None
     if sum(party.takes_slot for party in parties) > 1:
         # Platoons are told apart by name.
@@ -98,10 +98,10 @@ def _balanced(entries: list[Entry], total: float, guesses: Guesses) -> tuple[Ent
         if unit.points < 0:
             guesses.add(_DISCOUNT, f"{unit.name} ({unit.points:,})")
     costs = [max(0, unit.points) for unit in units]
-    owed = exact(sum(costs) - total)
+    owed = round_points(sum(costs) - total)
     for place in sorted(range(len(costs)), key=lambda place: -costs[place]):
         taken = min(owed, costs[place])
-        costs[place], owed = exact(costs[place] - taken), exact(owed - taken)
+        costs[place], owed = round_points(costs[place] - taken), round_points(owed - taken)
     in_order = iter(costs)
     return tuple(
         replace(

@@ -7,26 +7,26 @@ from msgspec.structs import replace
 
 from game.armies.army import Entry, Slot, UnitType
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
-from game.files.rosters import traits, trivia
-from game.files.rosters.guesses import Guesses, listing
+from game.files.rosters import classify, note_filter
+from game.files.rosters.classify import Clues
+from game.files.rosters.find_units import ModelGroup
+from game.files.rosters.guesses import Guesses, join_names
 from game.files.rosters.names import is_group, mentions, same_thing
-from game.files.rosters.parties import Part
-from game.files.rosters.selections import exact, labels_of
-from game.files.rosters.stats import profile_of
-from game.files.rosters.traits import Clues
-from game.files.rosters.wargear import Bearer, Item, bearers_in
+from game.files.rosters.profiles import profile_of
+from game.files.rosters.selections import labels_of, round_points
+from game.files.rosters.wargear import Bearer, WargearItem, bearers_in
 
 _USUAL_CAPACITY = 10
 _MOST_NOTED = 60
 
 
-def entry_of(part: Part, slot: Slot, use_stats: bool, guesses: Guesses, passengers: int = 0) -> Entry:
+def entry_of(part: ModelGroup, slot: Slot, use_stats: bool, guesses: Guesses, passengers: int = 0) -> Entry:
     """`passengers` is the size of the squad that it was bought to carry."""
-    return _Unit(part, slot, use_stats, guesses).entry(passengers)
+    return _EntryBuilder(part, slot, use_stats, guesses).entry(passengers)
 
 
-class _Unit:
-    def __init__(self, part: Part, slot: Slot, use_stats: bool, guesses: Guesses) -> None:
+class _EntryBuilder:
+    def __init__(self, part: ModelGroup, slot: Slot, use_stats: bool, guesses: Guesses) -> None:
         self.part, self.slot, self.use_stats, self.guesses = part, slot, use_stats, guesses
         self.name = part.selection.title
         self.parents = {inner: outer for outer in part.walk() for inner in outer.parts}
@@ -37,12 +37,16 @@ class _Unit:
         for bearer in self.bearers:
             alike.setdefault((bearer.figure, *bearer.items, len(bearer.weapons)), []).append(bearer)
         kinds, counts = Counter[UnitType](), Counter[Profile]()
-        idle: dict[Item, str] = {}
+        idle: dict[WargearItem, str] = {}
         for first, *others in alike.values():
             kind, profile = self.model(first)
             kinds[kind] += 1 + len(others)
             counts[profile] += 1 + len(others)
-            idle |= {item: name for item in first.items if (name := trivia.left_of(item, profile, kind))}
+            idle |= {
+                item: name
+                for item in first.items
+                if (name := note_filter.unapplied_name(item, profile, kind))
+            }
         kind = kinds.most_common(1)[0][0]
         if len(kinds) > 1:
             self.guesses.add("Models of several types move as the commonest", f"{self.name} as {kind}")
@@ -54,7 +58,7 @@ class _Unit:
         return Entry(
             self.name,
             self.slot,
-            exact(self.part.points),
+            round_points(self.part.points),
             tuple(replace(p, rules=tuple(rule for rule in p.rules if rule not in shared)) for p in profiles),
             kind,
             rules=shared,
@@ -62,7 +66,7 @@ class _Unit:
             capacity=self.capacity(passengers) if kind is UnitType.VEHICLE or passengers else 0,
         )
 
-    def line_of_command(self, figure: Part) -> list[Part]:
+    def line_of_command(self, figure: ModelGroup) -> list[ModelGroup]:
         """A model's own part, then each one over it that is not some other model."""
         chain, part = [figure], figure
         while part in self.parents:
@@ -92,10 +96,10 @@ class _Unit:
         profile = Profile(name)
         if figure.line and self.use_stats and not figure.line.is_foreign:
             profile = profile_of(figure.line, name, self.guesses)
-        kind, is_stated = traits.type_of(clues)
+        kind, is_stated = classify.type_of(clues)
         if not is_stated:
             self.guesses.add("Unit types guessed", f"{self.name} as {kind}")
-        rules, guessed = traits.rules_of(kind, clues)
+        rules, guessed = classify.rules_of(kind, clues)
         if kind not in (UnitType.VEHICLE, UnitType.WALKER):
             guessed += [Rule.TWO_HAND_WEAPONS] * _has_two_hand_weapons(bearer.weapons)
             rules += [rule for item in bearer.items for rule in item.rules]
@@ -114,13 +118,13 @@ class _Unit:
         saves = [save for save in (profile.invulnerable, *(i.invulnerable for i in bearer.items)) if save]
         return kind, replace(
             profile,
-            base=traits.base_of(kind, clues),
+            base=classify.base_of(kind, clues),
             invulnerable=min(saves, default=None),
             weapons=tuple(self.wielded(weapon, profile) for weapon in bearer.weapons),
             rules=tuple(dict.fromkeys((*rules, *guessed))),
         )
 
-    def is_character(self, figure: Part, clues: Clues) -> bool:
+    def is_character(self, figure: ModelGroup, clues: Clues) -> bool:
         """A squad's leader is not one, though later army books call him so."""
         if figure.count > 1 or figure.line is None:
             return False
@@ -169,11 +173,13 @@ class _Unit:
         self.guesses.add("Transport capacity guessed", f"{self.name} carries {guess}")
         return guess
 
-    def notes(self, kind: UnitType, idle: dict[Item, str]) -> tuple[str, ...]:
+    def notes(self, kind: UnitType, idle: dict[WargearItem, str]) -> tuple[str, ...]:
         """The names of what the referee does not apply. The rules' own text stays in the roster."""
         own = self.part.selection
         rules = labels_of(dict.fromkeys(rule for part in self.part.walk() for rule in part.selection.rules))
-        unknown = [rule for rule in rules if not (traits.known_rule(rule) or trivia.is_trivial(rule, kind))]
+        unknown = [
+            rule for rule in rules if not (classify.known_rule(rule) or note_filter.is_trivial(rule, kind))
+        ]
         for item, name in idle.items():
             if item.points and self.use_stats and not (item.save or item.invulnerable):
                 self.guesses.add("Paid for, but only a note that the players must apply", name)
@@ -181,7 +187,7 @@ class _Unit:
         gear = list(dict.fromkeys(idle[item] for item in paid_first if idle[item] not in unknown))
         notes = [f"Bought as {own.name}"] if own.title != own.name else []
         for heading, names in (("Special rules", unknown), ("Wargear", gear)):
-            notes += [f"{heading}: {listing(names, most=_MOST_NOTED)}"] if names else []
+            notes += [f"{heading}: {join_names(names, most=_MOST_NOTED)}"] if names else []
         return tuple(notes)
 
 

@@ -9,10 +9,10 @@ from contextlib import suppress
 from msgspec import Struct
 
 from game.files.disk import LARGEST_FILE, MB
-from game.files.encoding import decode
 from game.files.errors import FileError
-from game.files.spelling import quoted
-from game.files.yaml_tree import DEEPEST
+from game.files.text_encoding import decode
+from game.files.yaml.parse_values import quoted
+from game.files.yaml.tree import DEEPEST
 
 _MOST_ELEMENTS = 750_000
 """More than a real roster of the largest size has."""
@@ -29,7 +29,7 @@ _TEXT_EXPORT = re.compile(
 _PRICED_LINE = re.compile(r"^[^#\n].{0,200}\d ?(pts|points)[\])]", re.I | re.M)
 
 
-class Refused(Exception):
+class RosterError(Exception):
     """Why a roster cannot be imported. `read_roster` adds the file's name."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
@@ -77,20 +77,20 @@ def _is_text_export(text: str) -> bool:
 def root_of(data: bytes, file: str) -> Element:
     """The `roster` element. The format is told from the first bytes."""
     if len(data) > LARGEST_FILE:
-        raise Refused(f"the file is larger than the limit of {LARGEST_FILE // MB} MB")
+        raise RosterError(f"the file is larger than the limit of {LARGEST_FILE // MB} MB")
     text = _text_of(_unzipped(data) if data.startswith(_ZIP) else data, file).lstrip()
     if text.startswith("{"):
         return _from_json(text)
     if not text.startswith("<"):
         what = "a text export, which has no stat lines" if _is_text_export(text) else "not a roster"
-        raise Refused(f"this is {what}; {_WHICH_EXPORT}")
+        raise RosterError(f"this is {what}; {_WHICH_EXPORT}")
     if "<roster" not in text[:2000] and _HTML.search(text[:2000]):
-        raise Refused(f"this is an HTML export, which is only for printing; {_WHICH_EXPORT}")
+        raise RosterError(f"this is an HTML export, which is only for printing; {_WHICH_EXPORT}")
     root = _from_xml(text)
     if root.tag in ("catalogue", "gameSystem"):
-        raise Refused(f"this is an army builder's data file, not an army list; {_WHICH_EXPORT}")
+        raise RosterError(f"this is an army builder's data file, not an army list; {_WHICH_EXPORT}")
     if root.tag != "roster":
-        raise Refused(f"this XML holds {quoted(root.tag)}, not a roster; {_WHICH_EXPORT}", root.line)
+        raise RosterError(f"this XML holds {quoted(root.tag)}, not a roster; {_WHICH_EXPORT}", root.line)
     return root
 
 
@@ -102,7 +102,7 @@ def _text_of(data: bytes, file: str) -> str:
     try:
         return decode(data, file)
     except FileError as error:
-        raise Refused(f"{error.faults[0].cause}; {_WHICH_EXPORT}", error.faults[0].line) from error
+        raise RosterError(f"{error.faults[0].cause}; {_WHICH_EXPORT}", error.faults[0].line) from error
 
 
 def _unzipped(data: bytes) -> bytes:
@@ -113,12 +113,12 @@ def _unzipped(data: bytes) -> bytes:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             member = archive.getinfo(_roster_among(archive.namelist()))
             if member.flag_bits & 1:
-                raise Refused("the zip is locked with a password")
+                raise RosterError("the zip is locked with a password")
             # Other methods unpack a whole block at once, however large it turns out.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Refused("the zip is packed in an unusual way; unzip it, and use the roster inside")
+                raise RosterError("the zip is packed in an unusual way; unzip it, and use the roster inside")
             if member.file_size > LARGEST_FILE:
-                raise Refused(f"unpacked, the roster is larger than the limit of {LARGEST_FILE // MB} MB")
+                raise RosterError(f"unpacked, the roster is larger than the limit of {LARGEST_FILE // MB} MB")
             with archive.open(member) as packed:
                 return packed.read(LARGEST_FILE)
     except (
@@ -129,25 +129,25 @@ def _unzipped(data: bytes) -> bytes:
         OverflowError,
         ValueError,
     ) as error:
-        raise Refused("the zip is cut off or damaged; export the roster again") from error
+        raise RosterError("the zip is cut off or damaged; export the roster again") from error
 
 
 def _roster_among(names: list[str]) -> str:
     files = [name for name in names if not re.search(r"(^|/)(__MACOSX/|\._|\.DS_Store|$)", name)]
     rosters = [name for name in files if name.lower().endswith(".ros")]
     if len(rosters) > 1:
-        raise Refused(f"the zip holds {len(rosters):,} rosters; unzip it, and choose one")
+        raise RosterError(f"the zip holds {len(rosters):,} rosters; unzip it, and choose one")
     if not rosters and len(files) != 1:
-        raise Refused(f"the zip holds no roster; {_WHICH_EXPORT}")
+        raise RosterError(f"the zip holds no roster; {_WHICH_EXPORT}")
     return (rosters or files)[0]
 
 
-def _too_deep(line: int | None = None) -> Refused:
-    return Refused(f"nesting is deeper than the limit of {DEEPEST} levels", line)
+def _too_deep(line: int | None = None) -> RosterError:
+    return RosterError(f"nesting is deeper than the limit of {DEEPEST} levels", line)
 
 
-def _too_many() -> Refused:
-    return Refused(f"the file holds more than the limit of {_MOST_ELEMENTS:,} elements")
+def _too_many() -> RosterError:
+    return RosterError(f"the file holds more than the limit of {_MOST_ELEMENTS:,} elements")
 
 
 def _from_xml(text: str) -> Element:
@@ -184,11 +184,11 @@ def _from_xml(text: str) -> Element:
         parser.feed(text)
         parser.close()
     except SAXParseException as error:
-        raise Refused(
+        raise RosterError(
             f"the roster is cut off or damaged: {error.getMessage()}", error.getLineNumber()
         ) from error
     except DefusedXmlException as error:
-        raise Refused("the XML declares a document type or entities, which no roster needs") from error
+        raise RosterError("the XML declares a document type or entities, which no roster needs") from error
     return top.children[0]
 
 
@@ -198,11 +198,11 @@ def _from_json(text: str) -> Element:
     try:
         document = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
-        raise Refused(f"the roster is cut off or damaged: {error.msg.lower()}", error.lineno) from error
+        raise RosterError(f"the roster is cut off or damaged: {error.msg.lower()}", error.lineno) from error
     except RecursionError as error:
         raise _too_deep() from error
     if not isinstance(document.get("roster"), dict):
-        raise Refused(f"this JSON holds no roster; {_WHICH_EXPORT}")
+        raise RosterError(f"this JSON holds no roster; {_WHICH_EXPORT}")
     return _element("roster", document["roster"], 1)
 
 

@@ -14,11 +14,11 @@ class Guesses:
 
     def warnings(self) -> list[str]:
         return [
-            f"{guess}: {listing(list(subjects), '; ')}" if subjects else guess
+            f"{guess}: {join_names(list(subjects), '; ')}" if subjects else guess
             for guess, subjects in self._subjects.items()
         ]
 
 
-def listing(names: list[str], separator: str = ", ", most: int = MOST_NAMED) -> str:
+def join_names(names: list[str], separator: str = ", ", most: int = MOST_NAMED) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return separator.join(names[:most]) + more

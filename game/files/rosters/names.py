@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from game.files.spelling import tidy
+from game.files.yaml.parse_values import tidy
 
 LONGEST = 100
 _GROUP = re.compile(
@@ -12,7 +12,7 @@ _GROUP = re.compile(
 )
 
 
-def clean(text: str) -> str:
+def clean_name(text: str) -> str:
     """On one line, without stray spaces, a final colon, or the mark that a choice is compulsory."""
     name = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * LONGEST]).split())
     name = re.sub(r" ?, ?Compulsory$", "", name.rstrip(": "))

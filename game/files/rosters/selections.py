@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.armies.army import Points
-from game.files import spelling
-from game.files.rosters.formats import Element, Refused
-from game.files.rosters.lines import Kind, Line, line_of
-from game.files.rosters.names import clean
-from game.files.spelling import Unreadable, quoted, word
+from game.files.rosters.formats import Element, RosterError
+from game.files.rosters.names import clean_name
+from game.files.rosters.stat_lines import StatLine, StatLineKind, stat_line_of
+from game.files.yaml import parse_values
+from game.files.yaml.parse_values import UnreadableValue, quoted, word_key
 
 MOST_SELECTIONS = 30_000
 MOST_LABELS = 100
@@ -33,7 +33,7 @@ class Selection(Struct, frozen=True, eq=False):
     categories: tuple[str, ...] = ()
     """The primary one first."""
     rules: tuple[str, ...] = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[StatLine, ...] = ()
     children: tuple["Selection", ...] = ()
 
     @property
@@ -45,12 +45,12 @@ class Selection(Struct, frozen=True, eq=False):
         return sum(selection.points for selection in self.walk())
 
     @property
-    def bodies(self) -> list[Line]:
-        return [line for line in self.lines if line.kind in (Kind.CREATURE, Kind.HULL)]
+    def bodies(self) -> list[StatLine]:
+        return [line for line in self.lines if line.kind in (StatLineKind.CREATURE, StatLineKind.HULL)]
 
     @property
-    def weapons(self) -> list[Line]:
-        return [line for line in self.lines if line.kind is Kind.WEAPON]
+    def weapons(self) -> list[StatLine]:
+        return [line for line in self.lines if line.kind is StatLineKind.WEAPON]
 
     def walk(self) -> Iterator["Selection"]:
         yield self
@@ -68,7 +68,7 @@ class Roster(Struct, frozen=True):
     """Whether the file's costs included their children's. Here they never do."""
 
 
-def exact(points: float) -> Points:
+def round_points(points: float) -> Points:
     """Without the dust that sums of fractions gather."""
     rounded = round(points, 2)
     return int(rounded) if rounded == int(rounded) else rounded
@@ -82,12 +82,14 @@ def roster_of(root: Element) -> Roster:
     reader = _Reader(root)
     selections = tuple(reader.in_force(root))
     declared = _points(root)
-    at_top = exact(sum(selection.points for selection in selections))
-    in_all = exact(sum(selection.total for selection in selections))
+    at_top = round_points(sum(selection.points for selection in selections))
+    in_all = round_points(sum(selection.total for selection in selections))
     rolled_up = bool(declared) and declared == at_top != in_all
     if rolled_up:
         selections = tuple(map(_unrolled, selections))
-    return Roster(clean(root.get("name")), clean(root.get("gameSystemName")), selections, declared, rolled_up)
+    return Roster(
+        clean_name(root.get("name")), clean_name(root.get("gameSystemName")), selections, declared, rolled_up
+    )
 
 
 def _unrolled(selection: Selection) -> Selection:
@@ -111,7 +113,7 @@ class _Reader:
         for element in parent.listed("selections"):
             self.count += 1
             if self.count > MOST_SELECTIONS:
-                raise Refused(f"the roster holds more than the limit of {MOST_SELECTIONS:,} selections")
+                raise RosterError(f"the roster holds more than the limit of {MOST_SELECTIONS:,} selections")
             selection = self.selection(element, category)
             if selection.number:
                 yield selection
@@ -121,21 +123,21 @@ class _Reader:
     def selection(self, element: Element, category: str) -> Selection:
         own = sorted(element.listed("categories"), key=lambda c: c.get("primary").lower() != "true")
         linked = self.category_names.get(element.get("categoryId"), "")
-        categories = map(clean, (category, linked, *(member.get("name") for member in own)))
-        name = clean(element.get("name")) or "Unnamed"
+        categories = map(clean_name, (category, linked, *(member.get("name") for member in own)))
+        name = clean_name(element.get("name")) or "Unnamed"
         try:
-            number = spelling.whole(element.get("number") or "1")
-        except Unreadable as error:
-            raise Refused(f"the number of {quoted(name)}: {error}", element.line) from error
+            number = parse_values.whole_number(element.get("number") or "1")
+        except UnreadableValue as error:
+            raise RosterError(f"the number of {quoted(name)}: {error}", element.line) from error
         return Selection(
             name,
-            word(element.get("type")),
+            word_key(element.get("type")),
             number,
             _points(element) or 0.0,
-            clean(element.get("customName")),
+            clean_name(element.get("customName")),
             labels_of(categories),
-            labels_of(clean(rule.get("name")) for rule in element.listed("rules")),
-            tuple(map(line_of, element.listed("profiles"))),
+            labels_of(clean_name(rule.get("name")) for rule in element.listed("rules")),
+            tuple(map(stat_line_of, element.listed("profiles"))),
             tuple(self.selections(element)),
         )
 
@@ -153,14 +155,16 @@ def _points(element: Element) -> float | None:
     costs = [
         cost.get("value")
         for cost in element.listed("costs")
-        if re.fullmatch(r"pts?|points?|point\(s\)", word(cost.get("name")))
+        if re.fullmatch(r"pts?|points?|point\(s\)", word_key(cost.get("name")))
     ]
     texts = [text for text in costs or [element.get("points")] if text.strip()]
     try:
-        values = [spelling.number(text) for text in texts]
-    except Unreadable as error:
-        raise Refused(f"the cost of {quoted(element.get('name'))}: {error}", element.line) from error
+        values = [parse_values.number(text) for text in texts]
+    except UnreadableValue as error:
+        raise RosterError(f"the cost of {quoted(element.get('name'))}: {error}", element.line) from error
     if any(abs(value) > _DEAREST for value in values):
-        raise Refused(f"the cost of {quoted(element.get('name'))} is over {_DEAREST:,} points", element.line)
+        raise RosterError(
+            f"the cost of {quoted(element.get('name'))} is over {_DEAREST:,} points", element.line
+        )
     # A second cost of the same name is another data set's, and stands at nothing.
-    return exact(max(values, key=abs)) if values else None
+    return round_points(max(values, key=abs)) if values else None

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.armies.profiles import Rule, Weapon, WeaponType
-from game.files.rosters.formats import Refused
+from game.files.rosters.find_units import MOST_CHOICES, ModelGroup
+from game.files.rosters.formats import RosterError
 from game.files.rosters.guesses import Guesses
-from game.files.rosters.lines import Kind
 from game.files.rosters.names import is_group, is_plural, mentions, multiplier, same_thing, stems
-from game.files.rosters.parties import MOST_CHOICES, Part
 from game.files.rosters.selections import Selection
+from game.files.rosters.stat_lines import StatLineKind
 from game.files.rosters.weapons import grenades_in, is_gun, weapon_named, weapon_of
 
 _MOST_ALIKE = 12
@@ -21,7 +21,7 @@ _ARMOUR_SAVE = re.compile(r"\b([2-6])\+ armou?r save", re.I)
 _INVULNERABLE = re.compile(r"\b([2-6])\+{1,2} invulnerable", re.I)
 
 
-class Item(Struct, eq=False):
+class WargearItem(Struct, eq=False):
     """`number` of one piece of wargear."""
 
     source: Selection
@@ -40,12 +40,12 @@ class Item(Struct, eq=False):
 class Bearer(Struct, eq=False):
     """One model, and what it has been given."""
 
-    figure: Part
-    items: list[Item] = []
+    figure: ModelGroup
+    items: list[WargearItem] = []
     weapons: list[Weapon] = []
 
 
-def bearers_in(part: Part, unit: str, use_stats: bool, guesses: Guesses) -> list[Bearer]:
+def bearers_in(part: ModelGroup, unit: str, use_stats: bool, guesses: Guesses) -> list[Bearer]:
     """Every model of a part, with its share of the wargear at and under that part."""
     own = [Bearer(part) for _ in range(part.count)]
     below = [bearer for inner in part.parts for bearer in bearers_in(inner, unit, use_stats, guesses)]
@@ -59,7 +59,7 @@ def bearers_in(part: Part, unit: str, use_stats: bool, guesses: Guesses) -> list
     return own + below
 
 
-def _served_by(part: Part, below: list[Bearer]) -> list[Bearer]:
+def _served_by(part: ModelGroup, below: list[Bearer]) -> list[Bearer]:
     """The wargear of a character who has a retinue is the character's alone."""
     direct = [inner for inner in part.parts if inner.count]
     is_alone = len(direct) == 1 and direct[0].count == 1 and not is_group(part.selection.name)
@@ -68,22 +68,24 @@ def _served_by(part: Part, below: list[Bearer]) -> list[Bearer]:
     return below
 
 
-def _items_of(part: Part, bearers: list[Bearer], use_stats: bool, guesses: Guesses) -> list[Item]:
+def _items_of(
+    part: ModelGroup, bearers: list[Bearer], use_stats: bool, guesses: Guesses
+) -> list[WargearItem]:
     selection = part.selection
     on_hull = any(bearer.figure.is_hull for bearer in bearers)
     # Lines on the selection itself are what all its models come with.
     built_in = [
         Selection(line.name, number=max(1, part.count), lines=(line,))
         for line in selection.lines
-        if line.kind is Kind.WEAPON or _INVULNERABLE.search(" ".join(line.cells.values()))
+        if line.kind is StatLineKind.WEAPON or _INVULNERABLE.search(" ".join(line.cells.values()))
     ]
-    items: dict[str, Item] = {}
+    items: dict[str, WargearItem] = {}
     for choice in (*_gathered(built_in), *_flattened(part.gear)):
         if known := items.get(choice.name):
             known.number += choice.number
             known.points += choice.points
         elif len(items) == MOST_CHOICES:
-            raise Refused(f"{selection.title} has more than the limit of {MOST_CHOICES} kinds of wargear")
+            raise RosterError(f"{selection.title} has more than the limit of {MOST_CHOICES} kinds of wargear")
         else:
             items[choice.name] = _item_of(choice, on_hull, use_stats, guesses)
     return list(items.values())
@@ -111,8 +113,8 @@ def _flattened(choices: Iterable[Selection], paid: float = 0.0) -> Iterator[Sele
         paid = 0.0
 
 
-def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses) -> Item:
-    item = Item(choice, choice.number, choice.points)
+def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses) -> WargearItem:
+    item = WargearItem(choice, choice.number, choice.points)
     if not use_stats:
         return item
     names = [choice.name, *(line.name for line in choice.lines)]
@@ -146,10 +148,12 @@ def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses
 
 def text_of(choice: Selection) -> str:
     """What the roster says that a piece of wargear does."""
-    return " ".join(cell for line in choice.lines if line.kind is Kind.OTHER for cell in line.cells.values())
+    return " ".join(
+        cell for line in choice.lines if line.kind is StatLineKind.OTHER for cell in line.cells.values()
+    )
 
 
-def _give(bearer: Bearer, item: Item, copies: int = 1) -> None:
+def _give(bearer: Bearer, item: WargearItem, copies: int = 1) -> None:
     bearer.items.append(item)
     bearer.weapons += (item.weapons * min(copies, _MOST_ALIKE))[:_MOST_ALIKE]
 
@@ -159,16 +163,16 @@ def _role(weapon: Weapon) -> WeaponType | None:
     return None if is_gun(weapon) else weapon.type
 
 
-def _has_the_like(bearer: Bearer, item: Item) -> bool:
+def _has_the_like(bearer: Bearer, item: WargearItem) -> bool:
     return bool(item.weapons) and _role(item.weapons[0]) in map(_role, bearer.weapons)
 
 
-def _is_issued(item: Item) -> bool:
+def _is_issued(item: WargearItem) -> bool:
     """Whether one of these, listed for a squad, may mean one each."""
     return item.number == 1 and (not item.points or is_plural(item.name) or bool(item.rules))
 
 
-def _share_out(items: list[Item], bearers: list[Bearer], unit: str, guesses: Guesses) -> None:
+def _share_out(items: list[WargearItem], bearers: list[Bearer], unit: str, guesses: Guesses) -> None:
     sizes = Counter(bearer.figure.line and bearer.figure.line.name for bearer in bearers)
     rank_and_file = sorted(bearers, key=lambda bearer: -sizes[bearer.figure.line and bearer.figure.line.name])
     # Those that are counted out come first, the most numerous first; then what may be standard issue.
@@ -193,11 +197,11 @@ def _share_out(items: list[Item], bearers: list[Bearer], unit: str, guesses: Gue
                 guesses.add("No bearer is recorded, so given to the rank and file", f"{item.name} in {unit}")
 
 
-def _is_rifle(item: Item) -> bool:
+def _is_rifle(item: WargearItem) -> bool:
     return any(weapon.type is WeaponType.RAPID_FIRE for weapon in item.weapons)
 
 
-def _takers_of_issue(item: Item, rank_and_file: list[Bearer]) -> list[Bearer] | None:
+def _takers_of_issue(item: WargearItem, rank_and_file: list[Bearer]) -> list[Bearer] | None:
     """None if the squad is armed already, so that this must be one model's special weapon."""
     lacking = [bearer for bearer in rank_and_file if not _has_the_like(bearer, item)]
     if 2 * len(lacking) >= len(rank_and_file):
@@ -207,7 +211,7 @@ def _takers_of_issue(item: Item, rank_and_file: list[Bearer]) -> list[Bearer] | 
     return None
 
 
-def _burden(bearer: Bearer, item: Item, trooper: Bearer) -> tuple[bool, int]:
+def _burden(bearer: Bearer, item: WargearItem, trooper: Bearer) -> tuple[bool, int]:
     """Least for an ordinary trooper who has nothing special yet."""
     is_leader = bearer.figure.line != trooper.figure.line
     return is_leader, len(bearer.weapons) if item.weapons else 0

@@ -5,12 +5,12 @@ import re
 from msgspec.structs import replace
 
 from game.armies.profiles import Rule, Weapon, WeaponType
-from game.files import spelling, stat_text
 from game.files.rosters.guesses import Guesses
-from game.files.rosters.lines import Kind, Line
 from game.files.rosters.names import mentions
-from game.files.rosters.stats import INEXACT, figure_in, mean_roll
-from game.files.spelling import Unreadable, is_nothing
+from game.files.rosters.profiles import INEXACT, mean_roll, parse_stat
+from game.files.rosters.stat_lines import StatLine, StatLineKind
+from game.files.yaml import parse_stats, parse_values
+from game.files.yaml.parse_values import UnreadableValue, is_nothing
 
 _BY_NAME = "Weapon rules guessed from names and stats"
 _LONGEST_RULE = 40
@@ -50,18 +50,18 @@ def weapon_named(name: str, on_hull: bool, guesses: Guesses) -> Weapon | None:
     """A close combat weapon that the roster gives no stat line."""
     if not mentions(f"{_FISTS}|{_POWERED}|{_PLAIN}", name):
         return None
-    return _melee(Line(name, Kind.WEAPON, {}), [], [], on_hull, guesses)
+    return _melee(StatLine(name, StatLineKind.WEAPON, {}), [], [], on_hull, guesses)
 
 
-def weapon_of(line: Line, rule_names: tuple[str, ...], on_hull: bool, guesses: Guesses) -> Weapon:
+def weapon_of(line: StatLine, rule_names: tuple[str, ...], on_hull: bool, guesses: Guesses) -> Weapon:
     """`rule_names` are those on the selection that it came with."""
     # A slash between figures, as in `Salvo 2/4`, does not part two rules.
-    firing = stat_text.weapon_type(re.sub(r"(?<=\d)/(?=\d)", " or ", line.get("type")))
+    firing = parse_stats.weapon_type(re.sub(r"(?<=\d)/(?=\d)", " or ", line.get("type")))
     rules, notes = list(firing.rules), [part for part in firing.unknown if len(part) <= _LONGEST_RULE]
     _read_abilities(line.get("abilities"), rules, notes)
     try:
-        reach, is_exact = stat_text.weapon_range(line.get("range"))
-    except Unreadable:
+        reach, is_exact = parse_stats.weapon_range(line.get("range"))
+    except UnreadableValue:
         reach, is_exact = _rough_range(line.get("range")), False
     shoots = firing.type is not None or not is_nothing(line.get("range"))
     if reach.melee or firing.type is WeaponType.MELEE or not shoots:
@@ -73,17 +73,19 @@ def weapon_of(line: Line, rule_names: tuple[str, ...], on_hull: bool, guesses: G
 
     if not is_exact:
         keep("range", line.get("range"), reach.most and f"{reach.most:g}")
-    figures = {key: figure_in(line.get(key)) for key in ("S", "AP")}
+    figures = {key: parse_stat(line.get(key)) for key in ("S", "AP")}
     if figures["AP"].value == 0:
         # It means no armour piercing, but as a figure it would beat every save.
-        figures["AP"] = stat_text.Reading(None, exact=False)
+        figures["AP"] = parse_stats.ParsedStat(None, exact=False)
     for key, figure in figures.items():
         if not figure.exact:
             keep(key, line.get(key), figure.value)
     kind: WeaponType | None = firing.type
     shots = firing.shots
     if kind is None:
-        meant = spelling.likely(re.split(r"[\d,/]", line.get("type"))[0], ("assault", "rapid fire", "pistol"))
+        meant = parse_values.closest_match(
+            re.split(r"[\d,/]", line.get("type"))[0], ("assault", "rapid fire", "pistol")
+        )
         kind = WeaponType(meant or ("assault" if Rule.TEMPLATE in reach.rules else "heavy"))
         salvo = re.search(r"\b([1-9])\b", line.get("type").split(",")[0])
         shots = int(salvo[1]) if salvo and kind in _COUNTED else 1
@@ -107,11 +109,13 @@ def weapon_of(line: Line, rule_names: tuple[str, ...], on_hull: bool, guesses: G
     )
 
 
-def _rough_range(text: str) -> stat_text.Range:
+def _rough_range(text: str) -> parse_stats.ParsedRange:
     """`< 18"`, `18" to 42" max`, or a template under another name."""
     if distances := re.findall(r"\b[1-9]\d{0,2}\b", text):
-        return stat_text.Range(float(max(map(int, distances))))
-    return stat_text.Range(rules=(Rule.TEMPLATE,) if mentions(r"template|\w*storm|flame", text) else ())
+        return parse_stats.ParsedRange(float(max(map(int, distances))))
+    return parse_stats.ParsedRange(
+        rules=(Rule.TEMPLATE,) if mentions(r"template|\w*storm|flame", text) else ()
+    )
 
 
 def _read_abilities(text: str, rules: list[Rule], notes: list[str]) -> None:
@@ -120,14 +124,14 @@ def _read_abilities(text: str, rules: list[Rule], notes: list[str]) -> None:
         notes.append("has special rules: see the army book")
         return
     for part in parts:
-        if known := spelling.rule(part):
+        if known := parse_values.rule(part):
             rules.append(known)
         elif not is_nothing(part):
             notes.append(part)
 
 
-def _melee(line: Line, rules: list[Rule], notes: list[str], on_hull: bool, guesses: Guesses) -> Weapon:
-    strength, piercing = line.get("S")[:_LONGEST_RULE], figure_in(line.get("AP")).value
+def _melee(line: StatLine, rules: list[Rule], notes: list[str], on_hull: bool, guesses: Guesses) -> Weapon:
+    strength, piercing = line.get("S")[:_LONGEST_RULE], parse_stat(line.get("AP")).value
     doubles = re.search(r"[x×*] ?2\b|\b2 ?[x×]", strength.lower()) is not None
     guess = None
     if doubles or mentions(_FISTS, line.name):
@@ -138,15 +142,15 @@ def _melee(line: Line, rules: list[Rule], notes: list[str], on_hull: bool, guess
         guess = Rule.POWER_WEAPON
     if guess and not {Rule.POWER_FIST, Rule.WALKER_FIST, Rule.POWER_WEAPON} & set(rules):
         rules.append(guess)
-        if spelling.rule(line.name) is not guess:
+        if parse_values.rule(line.name) is not guess:
             guesses.add(_BY_NAME, f"{line.name} is a {guess}")
     is_fist = Rule.POWER_FIST in rules or Rule.WALKER_FIST in rules
     is_applied = is_fist and re.fullmatch(r"(user ?)?[x×*] ?2|2 ?[x×]", strength.lower().strip())
     if Rule.POWER_FIST in rules:  # It strikes last already.
         notes = [note for note in notes if note.lower() != "unwieldy"]
-    if not (is_nothing(strength) or stat_text.is_users(strength) or is_applied):
+    if not (is_nothing(strength) or parse_stats.is_bearers_strength(strength) or is_applied):
         notes.append(f"S: {strength}")
-    if not (is_nothing(strength) or stat_text.is_users(strength) or doubles):
+    if not (is_nothing(strength) or parse_stats.is_bearers_strength(strength) or doubles):
         guesses.add("The Strength of these close combat weapons is only a note", f"{line.name} S {strength}")
     if piercing:
         notes.append(f"AP: {piercing}")

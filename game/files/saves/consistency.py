@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 import msgspec
 
 from game.armies.army import MOST_MODELS
-from game.files.saves.record import Record
-from game.rules import events as happened
-from game.rules.events import Event
-from game.rules.matchup import Matchup
-from game.rules.questions import AskCasualties, AskMove, AskRoll
-from game.rules.sides import Side
-from game.rules.state import State
-from game.rules.units import Unit, Whereabouts
+from game.files.saves.record import GameRecord
+from game.rules.model import events as happened
+from game.rules.model.events import Event
+from game.rules.model.matchup import Matchup
+from game.rules.model.questions import AskCasualties, AskMove, AskRoll
+from game.rules.model.sides import Side
+from game.rules.model.state import State
+from game.rules.model.units import Unit, Whereabouts
 
 _FURTHEST = 10_000
 """Inches from the table's corner. Beyond it lies nothing that a game could have put there."""
@@ -42,8 +42,8 @@ def check_matchup(matchup: Matchup) -> None:
     )
 
 
-def checked_states(record: Record) -> list[State]:
-    """As `Record.states`."""
+def checked_states(record: GameRecord) -> list[State]:
+    """As `GameRecord.states`."""
     states = []
     state = State.blank(record.matchup)
     for at, events in enumerate([record.opening, *(deed.events for deed in record.deeds)]):
@@ -83,7 +83,7 @@ def _check_event(state: State, event: Event) -> None:
                 line.stopped_by in (None, "terrain", "edge") or line.stopped_by in state.units, "no such unit"
             )
             _check_lengths([line.moved or 0, *(value for corner in line.marker or () for value in corner)])
-        case happened.Planned(done, added, question):
+        case happened.AgendaChanged(done, added, question):
             _require(0 <= done <= len(state.agenda), "it ends tasks that were not waiting")
             for named in (question, *added):
                 _check_names(state, named)

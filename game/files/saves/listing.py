@@ -10,18 +10,18 @@ from msgspec import Struct
 
 from game.files import folders
 from game.files.errors import FileError
-from game.files.saves.layout import AUTOSAVE, SAVE, VERSION
+from game.files.saves.json_format import AUTOSAVE, SAVE, VERSION
 from game.files.saves.reading import read_save, stated_version
-from game.files.saves.record import Summary
+from game.files.saves.record import GameSummary
 
 _TAIL = 8192
 
 
-class Listed(Struct, frozen=True):
+class ListedSave(Struct, frozen=True):
     path: Path
     written: datetime
     """In local time."""
-    summary: Summary | None
+    summary: GameSummary | None
     """None if the file cannot be read."""
     fault: str = ""
     """What is wrong with it, as far as is known without opening it."""
@@ -35,17 +35,17 @@ def autosave_folder() -> Path:
     return folders.saves() / "autosaves"
 
 
-def saved_games() -> list[Listed]:
+def saved_games() -> list[ListedSave]:
     """Those that the players saved in their folder, newest first."""
     return _listed(folders.saves(), SAVE)
 
 
-def autosaves() -> list[Listed]:
+def autosaves() -> list[ListedSave]:
     """One for each game, newest first."""
     return _listed(autosave_folder(), AUTOSAVE)
 
 
-def free_save_path(summary: Summary) -> Path:
+def free_save_path(summary: GameSummary) -> Path:
     """A name for a game, in the player's folder, that no file has yet."""
     title = f"{summary.mission} - {summary.attacker} v {summary.defender}"
     stem = " ".join(re.sub(r"[^\w\- ]", " ", title).split()).encode()[:120].decode(errors="ignore").strip()
@@ -56,7 +56,7 @@ def free_save_path(summary: Summary) -> Path:
     return path
 
 
-def _listed(folder: Path, ending: str) -> list[Listed]:
+def _listed(folder: Path, ending: str) -> list[ListedSave]:
     try:
         dated = [(_written(path), path) for path in folder.iterdir() if path.suffix.lower() == ending]
     except OSError:
@@ -72,18 +72,20 @@ def _written(path: Path) -> int:
         return 0
 
 
-def _entry(path: Path, nanoseconds: int) -> Listed:
+def _entry(path: Path, nanoseconds: int) -> ListedSave:
     written = datetime.fromtimestamp(nanoseconds / 1e9)
     if summary := _last_summary(path):
-        return Listed(path, written, summary)
+        return ListedSave(path, written, summary)
     try:
         saved = read_save(path, salvage=True)
     except FileError as error:
-        return Listed(path, written, None, error.faults[0].cause)
-    return Listed(path, written, Summary.of(saved.states[-1].view()), saved.loss.cause if saved.loss else "")
+        return ListedSave(path, written, None, error.faults[0].cause)
+    return ListedSave(
+        path, written, GameSummary.of(saved.states[-1].view()), saved.loss.cause if saved.loss else ""
+    )
 
 
-def _last_summary(path: Path) -> Summary | None:
+def _last_summary(path: Path) -> GameSummary | None:
     """Every line of a save ends with one, so the two ends of a sound file are enough."""
     try:
         with path.open("rb") as file:
@@ -91,6 +93,6 @@ def _last_summary(path: Path) -> Summary | None:
             file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
             tail = file.read().rpartition(b'"summary": ')[2]
         sound = version is not None and version <= VERSION and tail.endswith(b"}\n")
-        return msgspec.json.decode(tail[:-2], type=Summary) if sound else None
+        return msgspec.json.decode(tail[:-2], type=GameSummary) if sound else None
     except (OSError, msgspec.DecodeError, ValueError, RecursionError):
         return None

@@ -9,24 +9,32 @@ from msgspec import Raw, Struct
 
 from game.files.disk import read_bytes
 from game.files.errors import Fault, FileError
-from game.files.saves import layout
+from game.files.saves import json_format
 from game.files.saves.consistency import check_matchup, checked_states
-from game.files.saves.layout import Amendment, Body, Change, Codec, Heading, RawRecord, checksum
-from game.files.saves.record import Deed, Record
-from game.rules.events import Event
-from game.rules.matchup import Matchup
-from game.rules.state import State
+from game.files.saves.json_format import (
+    AutosaveLine,
+    Codec,
+    RawRecord,
+    RecordChange,
+    SaveBody,
+    SaveHeader,
+    checksum,
+)
+from game.files.saves.record import GameRecord, RecordedAction
+from game.rules.model.events import Event
+from game.rules.model.matchup import Matchup
+from game.rules.model.state import State
 
-OPENING = b'{"format": "%b"' % layout.FORMAT.encode()
+OPENING = b'{"format": "%b"' % json_format.FORMAT.encode()
 _VERSION = re.compile(
-    rb'\s*\{\s*"format"\s*:\s*"%b"\s*,\s*"version"\s*:\s*(\d{1,9})\D' % layout.FORMAT.encode()
+    rb'\s*\{\s*"format"\s*:\s*"%b"\s*,\s*"version"\s*:\s*(\d{1,9})\D' % json_format.FORMAT.encode()
 )
 
 CUT_OFF = "this save is cut off: it is damaged, and its end is missing"
 
 
-class Saved(Struct, frozen=True):
-    record: Record
+class LoadedSave(Struct, frozen=True):
+    record: GameRecord
     states: list[State]
     loss: Fault | None = None
     """Why the end of an autosave had to be left out."""
@@ -44,15 +52,15 @@ class _Newer(Exception):
     """As `_Unreadable`, for a save with nothing wrong with it."""
 
 
-def read_save(path: Path, *, salvage: bool = False) -> Saved:
+def read_save(path: Path, *, salvage: bool = False) -> LoadedSave:
     """Raises FileError. With `salvage`, an autosave opens as far as its lines are good."""
-    data = read_bytes(path, layout.LARGEST)
+    data = read_bytes(path, json_format.LARGEST)
     try:
         version, raw, loss = _raw_record(_as_utf8(data))
         if loss and not salvage:
             raise _Unreadable(loss)
         record = _record(_migrated(raw, version))
-        return Saved(record, checked_states(record), Fault(str(path), None, loss) if loss else None)
+        return LoadedSave(record, checked_states(record), Fault(str(path), None, loss) if loss else None)
     except _Newer as error:
         raise FileError.of(path, str(error)) from None
     except _Unreadable as error:
@@ -86,8 +94,8 @@ def _raw_record(data: bytes) -> tuple[int, RawRecord, str]:
     if not (first.startswith(OPENING) and first.rstrip().endswith(b"}}")):
         first, rest = data, b""
     version = _version(first)
-    body = msgspec.json.decode(first, type=Body)
-    if not _adds_up(body):
+    body = msgspec.json.decode(first, type=SaveBody)
+    if not _checksum_matches(body):
         raise _Unreadable("this save is damaged, or has been altered: its checksum does not match")
     raw = msgspec.json.decode(body.record, type=RawRecord)
     return version, raw, _amend(raw, body.checksum, rest)
@@ -96,12 +104,12 @@ def _raw_record(data: bytes) -> tuple[int, RawRecord, str]:
 def _version(text: bytes) -> int:
     _refuse_if_deep(text)
     try:
-        heading = msgspec.json.decode(text, type=Heading)
+        heading = msgspec.json.decode(text, type=SaveHeader)
     except (msgspec.DecodeError, UnicodeDecodeError):
-        if layout.FORMAT.encode() in text[:200]:
+        if json_format.FORMAT.encode() in text[:200]:
             raise
-        heading = Heading()
-    if heading.format != layout.FORMAT:
+        heading = SaveHeader()
+    if heading.format != json_format.FORMAT:
         raise _Unreadable("this is not a Six by Four save, or its beginning is damaged")
     version = heading.version
     if type(version) is not int or version < 1:
@@ -111,10 +119,10 @@ def _version(text: bytes) -> int:
 
 
 def _refuse_if_newer(version: int | None) -> None:
-    if version is not None and version > layout.VERSION:
+    if version is not None and version > json_format.VERSION:
         raise _Newer(
             f"this save is from a newer version of Six by Four (save format {version}; "
-            f"this copy reads up to {layout.VERSION}). Update the program to open it"
+            f"this copy reads up to {json_format.VERSION}). Update the program to open it"
         )
 
 
@@ -125,11 +133,13 @@ _DEEPER = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 def _refuse_if_deep(text: bytes) -> None:
     marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
     brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
-    if any(map(layout.DEEPEST.__lt__, accumulate(map(_DEEPER.__getitem__, brackets)))):
-        raise _Unreadable(f"this save is damaged: its nesting is past the limit of {layout.DEEPEST} deep")
+    if any(map(json_format.DEEPEST.__lt__, accumulate(map(_DEEPER.__getitem__, brackets)))):
+        raise _Unreadable(
+            f"this save is damaged: its nesting is past the limit of {json_format.DEEPEST} deep"
+        )
 
 
-def _adds_up(body: Body) -> bool:
+def _checksum_matches(body: SaveBody) -> bool:
     """Laying the JSON out afresh, with other spacing or escapes, does not alter it."""
     parts = body.record, body.summary
     return body.checksum == checksum(*parts) or body.checksum == checksum(
@@ -143,8 +153,8 @@ def _amend(raw: RawRecord, chained: str, rest: bytes) -> str:
     for number, line in enumerate(lines, 1):
         try:
             _refuse_if_deep(line)
-            amendment = msgspec.json.decode(line, type=Amendment)
-            change = msgspec.json.decode(amendment.change, type=Change)
+            amendment = msgspec.json.decode(line, type=AutosaveLine)
+            change = msgspec.json.decode(amendment.change, type=RecordChange)
             chained = checksum(chained.encode(), amendment.change, amendment.summary)
             good = chained == amendment.checksum and 0 <= change.keep <= len(raw.deeds)
         except (msgspec.DecodeError, ValueError, _Unreadable):
@@ -157,24 +167,24 @@ def _amend(raw: RawRecord, chained: str, rest: bytes) -> str:
 
 
 def _migrated(raw: RawRecord, version: int) -> RawRecord:
-    if version == layout.VERSION:
+    if version == json_format.VERSION:
         return raw
     plain = msgspec.json.decode(msgspec.json.encode(raw))
-    for older in range(version, layout.VERSION):
-        plain = layout.MIGRATIONS[older](plain)
+    for older in range(version, json_format.VERSION):
+        plain = json_format.MIGRATIONS[older](plain)
     return msgspec.json.decode(msgspec.json.encode(plain), type=RawRecord)
 
 
-def _record(raw: RawRecord) -> Record:
+def _record(raw: RawRecord) -> GameRecord:
     matchup = msgspec.json.decode(raw.matchup, type=Matchup)
     check_matchup(matchup)
     codec = Codec(matchup)
-    deeds = tuple(_deed(codec, deed, at) for at, deed in enumerate(raw.deeds, 1))
-    return Record(matchup, codec.decode(raw.opening, tuple[Event, ...]), deeds)
+    deeds = tuple(_recorded_action(codec, deed, at) for at, deed in enumerate(raw.deeds, 1))
+    return GameRecord(matchup, codec.decode(raw.opening, tuple[Event, ...]), deeds)
 
 
-def _deed(codec: Codec, raw: Raw, at: int) -> Deed:
+def _recorded_action(codec: Codec, raw: Raw, at: int) -> RecordedAction:
     try:
-        return codec.decode(raw, Deed)
+        return codec.decode(raw, RecordedAction)
     except msgspec.ValidationError as error:
         raise ValueError(f"action {at:,}: {error}") from None

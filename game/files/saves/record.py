@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
-from game.rules.actions import Action
-from game.rules.events import Event
-from game.rules.matchup import Matchup
-from game.rules.sides import Side
-from game.rules.state import State
-from game.rules.view import View
+from game.rules.model.actions import Action
+from game.rules.model.events import Event
+from game.rules.model.matchup import Matchup
+from game.rules.model.sides import Side
+from game.rules.model.state import State
+from game.rules.model.view import View
 
 
-class Deed(Struct, frozen=True, omit_defaults=True):
+class RecordedAction(Struct, frozen=True, omit_defaults=True):
     """An action, and what came of it."""
 
     action: Action
@@ -21,10 +21,10 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     """It is the remark that an undo left, which no undo removes."""
 
 
-class Record(Struct, frozen=True):
+class GameRecord(Struct, frozen=True):
     matchup: Matchup
     opening: tuple[Event, ...]
-    deeds: tuple[Deed, ...]
+    deeds: tuple[RecordedAction, ...]
 
     def states(self) -> list[State]:
         """One for each moment: before the first action, and after each."""
@@ -34,7 +34,7 @@ class Record(Struct, frozen=True):
         return states
 
 
-class Summary(Struct, frozen=True):
+class GameSummary(Struct, frozen=True):
     """What a list of games says about one. All of it is public."""
 
     mission: str
@@ -47,7 +47,7 @@ class Summary(Struct, frozen=True):
     over: bool
 
     @classmethod
-    def of(cls, view: View) -> "Summary":
+    def of(cls, view: View) -> "GameSummary":
         attacker, defender = (view.armies[side].name for side in Side)
         return cls(view.scenario.name, attacker, defender, view.points, view.at, _progress(view), view.over)
 

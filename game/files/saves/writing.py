@@ -7,27 +7,27 @@ from pathlib import Path
 
 from game.files.disk import MB, cause_of, write_atomically
 from game.files.errors import FileError
-from game.files.saves.layout import FORMAT, LARGEST, VERSION, Codec, checksum
-from game.files.saves.record import Deed, Record, Summary
-from game.rules.view import View
+from game.files.saves.json_format import FORMAT, LARGEST, VERSION, Codec, checksum
+from game.files.saves.record import GameRecord, GameSummary, RecordedAction
+from game.rules.model.view import View
 
 
-def write_save(record: Record, view: View, path: Path) -> None:
+def write_save(record: GameRecord, view: View, path: Path) -> None:
     """`view` is an onlooker's of the last moment. Raises FileError."""
-    Journal(path, record, view)
+    AppendableSave(path, record, view)
 
 
-class Journal:
+class AppendableSave:
     """A save that is kept up to date by adding lines, so that each costs only what has changed.
 
     A process that dies while adding one leaves every earlier line as it was.
     """
 
-    def __init__(self, path: Path, record: Record, view: View) -> None:
+    def __init__(self, path: Path, record: GameRecord, view: View) -> None:
         """Writes the record as it stands, atomically. Raises FileError."""
         self.path = path
         self._codec = Codec(record.matchup)
-        body, summary = self._encoded(record), self._encoded(Summary.of(view))
+        body, summary = self._encoded(record), self._encoded(GameSummary.of(view))
         self._checksum = checksum(body, summary)
         heading = f'{{"format": "{FORMAT}", "version": {VERSION}, "checksum": "{self._checksum}", '
         line = b'%b"record": %b, "summary": %b}\n' % (heading.encode(), body, summary)
@@ -43,9 +43,9 @@ class Journal:
         except OSError:
             return False
 
-    def amend(self, keep: int, deeds: Sequence[Deed], view: View) -> None:
+    def amend(self, keep: int, deeds: Sequence[RecordedAction], view: View) -> None:
         """Records that the first `keep` deeds are now followed by these. Raises FileError."""
-        change, summary = self._encoded({"keep": keep, "deeds": deeds}), self._encoded(Summary.of(view))
+        change, summary = self._encoded({"keep": keep, "deeds": deeds}), self._encoded(GameSummary.of(view))
         chained = checksum(self._checksum.encode(), change, summary)
         line = b'{"checksum": "%b", "change": %b, "summary": %b}\n' % (chained.encode(), change, summary)
         self._require_room(self._size + len(line))

@@ -10,28 +10,28 @@ from typing import Generic, NamedTuple, TypeVar
 
 from game.files import catalogue
 from game.files.errors import FileError
-from game.files.kinds import FileKind, kind_of
-from game.render import theme
-from game.rules.scenario import Scenario
-from game.ui.editors.history import History
-from game.ui.editors.naming import file_name, free_path
-from game.ui.kit import dialogs, picker, work
+from game.files.file_kinds import FileKind, file_kind_of
+from game.render.core import theme
+from game.rules.model.scenario import Scenario
+from game.ui.editors.naming import safe_file_name, unused_path
+from game.ui.editors.undo_history import UndoHistory
+from game.ui.kit import background_work, dialogs, file_picker
 from game.ui.kit.box import Box
 from game.ui.kit.brush import BODY, SMALL, TITLE
 from game.ui.kit.commands import Command, Run
+from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import ROW, Pen
-from game.ui.menus.muster import FIRST_MISSION
-from game.ui.screen import Screen
-from game.ui.window import Window
+from game.ui.main_window import MainWindow
+from game.ui.menus.new_game_form import FIRST_MISSION
 
 T = TypeVar("T")
 
-BAR = 57
+TITLE_BAR_HEIGHT = 57
 """The title bar's height."""
 YAML = (".yaml", ".yml")
 
 
-class Slip(NamedTuple):
+class RejectedInput(NamedTuple):
     """A typed value that was refused. It stays in its field to be mended, until anything else changes."""
 
     label: str
@@ -46,7 +46,7 @@ def captioned(pen: Pen, box: Box, caption: str) -> Box:
     return rest.cut_top(ROW)
 
 
-CAPTIONED = 20 + ROW
+CAPTIONED_HEIGHT = 20 + ROW
 
 
 def counted(number: float, thing: str) -> str:
@@ -59,7 +59,7 @@ class Editor(Screen, ABC, Generic[T]):
     kind: FileKind
 
     def __init__(
-        self, window: Window, state: T, path: Path | None, on_saved: Callable[[Path], object] | None
+        self, window: MainWindow, state: T, path: Path | None, on_saved: Callable[[Path], object] | None
     ) -> None:
         super().__init__(window)
         self.on_saved = on_saved
@@ -90,8 +90,8 @@ class Editor(Screen, ABC, Generic[T]):
 
     def begin(self, state: T, path: Path | None) -> None:
         """Starts afresh. Only a file in the player's folder is saved over; any other gets a copy there."""
-        self.history = History(state)
-        self.slip: Slip | None = None
+        self.history = UndoHistory(state)
+        self.slip: RejectedInput | None = None
         self.path = Path(path) if path and self._is_own(Path(path)) else None
         self._saved, self._stamp = self.content(state), _stamp(self.path)
 
@@ -99,7 +99,7 @@ class Editor(Screen, ABC, Generic[T]):
         if path.suffix.lower() not in YAML or os.path.realpath(path.parent) != os.path.realpath(self.folder):
             return False
         with suppress(FileError):
-            return kind_of(path) is self.kind
+            return file_kind_of(path) is self.kind
         return not os.path.lexists(path)
 
     @cached_property
@@ -153,7 +153,7 @@ class Editor(Screen, ABC, Generic[T]):
                     put(words)
             except ValueError as error:
                 kept = f" It is still {value}." if 0 < len(value) < 30 else ""
-                self.slip = Slip(label, words, f"{label}: {str(error).rstrip('.')}.{kept}")
+                self.slip = RejectedInput(label, words, f"{label}: {str(error).rstrip('.')}.{kept}")
                 raise ValueError(self.slip.why) from None
 
         slip = self.slip if self.slip and self.slip.label == label else None
@@ -182,13 +182,13 @@ class Editor(Screen, ABC, Generic[T]):
 
     def save(self, then: Run | None = None) -> None:
         """`then` follows once it is on the disk, in place of `on_saved`."""
-        target = self.path or self.folder / file_name(self.name, self.kind)
+        target = self.path or self.folder / safe_file_name(self.name, self.kind)
         if why := self.why_unsavable():
             self.window.toast(why, bad=True)
         elif not os.path.lexists(target) or (self.path and _stamp(target) == self._stamp):
             self._save_to(target, then)
         else:
-            other = free_path(target)
+            other = unused_path(target)
             title = (
                 f"{target.name} has changed on the disk" if self.path else f"You already have {target.name}"
             )
@@ -201,15 +201,17 @@ class Editor(Screen, ABC, Generic[T]):
             )
 
     def _save_as(self) -> None:
-        name = free_path(self.folder / file_name(self.name, self.kind)).name
-        picker.save_file(self.window, f"Save the {self.kind} as", self._save_to, name, YAML, self.folder)
+        name = unused_path(self.folder / safe_file_name(self.name, self.kind)).name
+        file_picker.save_file(self.window, f"Save the {self.kind} as", self._save_to, name, YAML, self.folder)
 
     def _save_to(self, path: Path, then: Run | None = None) -> None:
         def failed(error: FileError) -> None:
             words = "Your work is still here. Save as… can put it somewhere else."
-            dialogs.tell(self.window, f"The {self.kind} was not saved", words, str(error).splitlines())
+            dialogs.show_message(
+                self.window, f"The {self.kind} was not saved", words, str(error).splitlines()
+            )
 
-        work.run(
+        background_work.run(
             self.window, "Saving", lambda _: self.write(path), lambda _: self._written(path, then), failed
         )
 
@@ -249,7 +251,7 @@ class Editor(Screen, ABC, Generic[T]):
     def rescue(self) -> Path | None:
         if not self.unsaved or self.why_unsavable():
             return None
-        path = free_path(self.folder / file_name(f"{self.name[:60]} rescued", self.kind))
+        path = unused_path(self.folder / safe_file_name(f"{self.name[:60]} rescued", self.kind))
         with suppress(FileError):
             self.write(path)
             return path

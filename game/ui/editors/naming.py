@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from game.files.reader import LONGEST_NAME
-from game.files.spelling import Unreadable
+from game.files.yaml.parse_values import UnreadableValue
+from game.files.yaml.reader import LONGEST_NAME
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 """Windows keeps these names for itself, whatever their ending."""
@@ -15,17 +15,17 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 def read_name(typed: str) -> str:
     if not (name := read_optional_name(typed)):
-        raise Unreadable("a name cannot be empty")
+        raise UnreadableValue("a name cannot be empty")
     return name
 
 
 def read_optional_name(typed: str) -> str:
     if len(name := typed.strip()) > LONGEST_NAME:
-        raise Unreadable(f"a name may have at most {LONGEST_NAME} characters")
+        raise UnreadableValue(f"a name may have at most {LONGEST_NAME} characters")
     return name
 
 
-def free_name(name: str, taken: Iterable[str]) -> str:
+def unused_name(name: str, taken: Iterable[str]) -> str:
     """The name, or else the same with the next number that is free."""
     used = set(taken)
     if name not in used:
@@ -34,13 +34,13 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return next(f"{stem} {number}" for number in count(2) if f"{stem} {number}" not in used)
 
 
-def file_name(name: str, otherwise: str) -> str:
+def safe_file_name(name: str, otherwise: str) -> str:
     """Safe on any system, and never a way out of its folder."""
     words = re.sub(r"[^\w\- ]", " ", re.sub("['’]", "", name)).split()
     stem = " ".join(words).encode()[:100].decode(errors="ignore").strip(" -") or otherwise
     return f"{stem} {otherwise}.yaml" if _DEVICES.fullmatch(stem) else f"{stem}.yaml"
 
 
-def free_path(wanted: Path) -> Path:
+def unused_path(wanted: Path) -> Path:
     paths = (wanted.with_stem(f"{wanted.stem} {number}") if number > 1 else wanted for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 import pygame
 
-from game.render import icons, text, theme
-from game.render.theme import Colour
+from game.render.core import icons, text, theme
+from game.render.core.theme import Colour
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Run
 from game.ui.kit.panel import Control, Panel, Point, Scroll
 
 if TYPE_CHECKING:
-    from game.ui.screen import Screen
+    from game.ui.kit.screen import Screen
 
 T = TypeVar("T")
 Align = Literal["left", "centre", "right"]
@@ -60,10 +60,12 @@ class Brush:
     # Shapes
 
     def fill(self, box: Box, colour: Colour = theme.CARD, radius: int = 0) -> None:
-        icons.rounded(self.surface, self.px(box), colour, round(radius * self.scale))
+        icons.draw_rounded_box(self.surface, self.px(box), colour, round(radius * self.scale))
 
     def outline(self, box: Box, colour: Colour = theme.LINE, radius: int = 8, line: float = 1) -> None:
-        icons.rounded(self.surface, self.px(box), colour, round(radius * self.scale), self.dots(line))
+        icons.draw_rounded_box(
+            self.surface, self.px(box), colour, round(radius * self.scale), self.dots(line)
+        )
 
     def card(self, box: Box, colour: Colour = theme.CARD, pad: int = 16) -> Box:
         """Returns the room inside it."""

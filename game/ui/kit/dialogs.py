@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.render import text, theme
+from game.render.core import text, theme
 from game.ui.kit.box import Box
 from game.ui.kit.brush import BODY, SMALL, TALL
 from game.ui.kit.commands import Command, Run, key_label
-from game.ui.kit.line import read_number
 from game.ui.kit.panel import Panel
-from game.ui.screen import Screen
+from game.ui.kit.screen import Screen
+from game.ui.kit.text_input import read_number
 
 if TYPE_CHECKING:
     from game.ui.kit.widgets import Pen
-    from game.ui.window import Window
+    from game.ui.main_window import MainWindow
 
 _PAD = 24
 _MOST_FAULTS = 500
@@ -33,7 +33,7 @@ class Dialog(Screen):
 
     modal = dims = True
 
-    def __init__(self, window: "Window", title: str, width: int = 520) -> None:
+    def __init__(self, window: "MainWindow", title: str, width: int = 520) -> None:
         super().__init__(window)
         self.title = title
         self.width = width
@@ -75,10 +75,10 @@ class Dialog(Screen):
         pen.buttons(box.cut_top(38), [*commands[:-1], last], main=True)
 
 
-class Message(Dialog):
+class MessageDialog(Dialog):
     def __init__(
         self,
-        window: "Window",
+        window: "MainWindow",
         title: str,
         words: str,
         faults: Sequence[str],
@@ -108,19 +108,19 @@ class Message(Dialog):
         self.dismissed()
 
 
-def tell(
-    window: "Window", title: str, words: str = "", faults: Sequence[str] = (), then: Run = _nothing
+def show_message(
+    window: "MainWindow", title: str, words: str = "", faults: Sequence[str] = (), then: Run = _nothing
 ) -> None:
-    window.push(Message(window, title, words, faults, [Command("OK", then)], then))
+    window.push(MessageDialog(window, title, words, faults, [Command("OK", then)], then))
 
 
-def tell_error(window: "Window", title: str, error: Exception, then: Run = _nothing) -> None:
+def show_error(window: "MainWindow", title: str, error: Exception, then: Run = _nothing) -> None:
     """Lists each line of a FileError, or of any error that is written for players."""
-    tell(window, title, faults=str(error).splitlines(), then=then)
+    show_message(window, title, faults=str(error).splitlines(), then=then)
 
 
 def choose(
-    window: "Window",
+    window: "MainWindow",
     title: str,
     words: str,
     choices: Sequence[Command],
@@ -128,17 +128,21 @@ def choose(
     cancelled: Run = _nothing,
 ) -> None:
     """Offers Cancel, then the choices. The last is the main one."""
-    window.push(Message(window, title, words, faults, [Command("Cancel", cancelled), *choices], cancelled))
+    window.push(
+        MessageDialog(window, title, words, faults, [Command("Cancel", cancelled), *choices], cancelled)
+    )
 
 
-def confirm(window: "Window", title: str, words: str, yes: str, run: Run, faults: Sequence[str] = ()) -> None:
+def confirm(
+    window: "MainWindow", title: str, words: str, yes: str, run: Run, faults: Sequence[str] = ()
+) -> None:
     choose(window, title, words, [Command(yes, run)], faults)
 
 
-class Question(Dialog):
+class TextPrompt(Dialog):
     def __init__(
         self,
-        window: "Window",
+        window: "MainWindow",
         title: str,
         words: str,
         value: str,
@@ -172,7 +176,7 @@ class Question(Dialog):
 
 
 def ask_text(
-    window: "Window",
+    window: "MainWindow",
     title: str,
     words: str,
     done: Callable[[str], object],
@@ -181,12 +185,12 @@ def ask_text(
     yes: str = "OK",
 ) -> None:
     """If `done` raises ValueError, its message is shown and the question stays."""
-    window.push(Question(window, title, words, value, hint, yes, done))
+    window.push(TextPrompt(window, title, words, value, hint, yes, done))
     window.focus("Answer")
 
 
 def ask_number(
-    window: "Window",
+    window: "MainWindow",
     title: str,
     words: str,
     done: Callable[[int], object],
@@ -199,11 +203,11 @@ def ask_number(
     ask_text(window, title, words, lambda typed: done(int(read_number(typed, low, high))), shown)
 
 
-class Menu(Screen):
+class PopupMenu(Screen):
     modal = True
     _ROW, _RULE = 32, 9
 
-    def __init__(self, window: "Window", items: Sequence[Command], under: Box) -> None:
+    def __init__(self, window: "MainWindow", items: Sequence[Command], under: Box) -> None:
         super().__init__(window)
         self.items, self.under = items, under
         self.current = next((n for n, item in enumerate(items) if item.ticked), None)
@@ -261,8 +265,8 @@ class Menu(Screen):
         item.run()
 
 
-def menu(window: "Window", items: Sequence[Command], under: Box | None = None) -> None:
+def menu(window: "MainWindow", items: Sequence[Command], under: Box | None = None) -> None:
     """Opens below a box, or else at the pointer."""
     x, y = window.input.pointer or window.box.center
     if items:
-        window.push(Menu(window, items, Box(x, y, 0, 0) if under is None else under))
+        window.push(PopupMenu(window, items, Box(x, y, 0, 0) if under is None else under))

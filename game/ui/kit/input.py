@@ -6,19 +6,19 @@ import pygame
 
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run, key_names
-from game.ui.kit.line import FIELD_PAD, Line
 from game.ui.kit.panel import Control, Panel, Point
+from game.ui.kit.text_input import FIELD_PAD, TextInput
 
 if TYPE_CHECKING:
-    from game.ui.screen import Screen
-    from game.ui.window import Window
+    from game.ui.kit.screen import Screen
+    from game.ui.main_window import MainWindow
 
 _DOUBLE_CLICK = 0.4
 _WHEEL_STEP = 56
 
 
 class Input:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         self.window = window
         self.pointer: Point | None = None
         """In points."""
@@ -28,7 +28,7 @@ class Input:
         self.focus: Control | None = None
         self.wanted: str | None = None
         """The label of a field to focus as soon as it is painted."""
-        self._line: Line | None = None
+        self._line: TextInput | None = None
         self._pressed: Control | None = None
         self._screen_buttons: set[int] = set()
         """Mouse buttons that went down off the panels: the screen has the mouse until they come up."""
@@ -50,16 +50,16 @@ class Input:
     def is_pressed(self, screen: "Screen", control: Control) -> bool:
         return screen is self.window.top and self._pressed is not None and self._pressed.id == control.id
 
-    def typing_in(self, screen: "Screen", control: Control) -> Line | None:
+    def typing_in(self, screen: "Screen", control: Control) -> TextInput | None:
         if screen is not self.window.top or control.field is None:
             return None
         if self.wanted == control.label:
-            self.wanted, self.focus, self._line = None, control, Line(control.field.value)
+            self.wanted, self.focus, self._line = None, control, TextInput(control.field.value)
         if self.focus is None or self.focus.id != control.id or self._line is None:
             return None
         self.focus = control
         if not control.field.live and control.field.value != self._line.given:
-            self._line = Line(control.field.value)
+            self._line = TextInput(control.field.value)
         return self._line
 
     def focus_ring(self, panel: Panel) -> Control | None:
@@ -95,7 +95,7 @@ class Input:
         return True
 
     def _focus_on(self, control: Control) -> None:
-        self.focus, self._line = control, Line(control.field.value) if control.field else None
+        self.focus, self._line = control, TextInput(control.field.value) if control.field else None
         self.window.refresh()
 
     def _tab(self, way: int) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from game.render import theme
-from game.render.theme import Colour
+from game.render.core import theme
+from game.render.core.theme import Colour
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Run
 
@@ -34,7 +34,7 @@ class Scroll:
 
 
 @dataclass
-class Field:
+class TextField:
     """What makes a control take typing."""
 
     value: str
@@ -57,7 +57,7 @@ class Control:
     context: Run | None = None
     drag: Callable[[Point], object] | None = None
     hover: Callable[[bool], object] | None = None
-    field: Field | None = None
+    field: TextField | None = None
     # Filled in when it is painted.
     id: tuple[int, str, int] = (0, "", 0)
     """The same from one painting to the next: its panel's place, its label, and how many had that before."""

@@ -5,17 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal, TypeVar
 
-from game.render import text, theme
-from game.render.theme import Colour
+from game.render.core import text, theme
+from game.render.core.theme import Colour
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.brush import BODY, SMALL, Brush
 from game.ui.kit.commands import Command, Run
-from game.ui.kit.line import FIELD_PAD, read_number
-from game.ui.kit.panel import Control, Field
+from game.ui.kit.panel import Control, TextField
+from game.ui.kit.text_input import FIELD_PAD, read_number
 
 T = TypeVar("T")
-Kind = Literal["main", "plain", "outline", "quiet", "danger"]
+ButtonStyle = Literal["main", "plain", "outline", "quiet", "danger"]
 Choices = Mapping[T, str] | Sequence[T]
 """Each value with its label, or values that are their own labels."""
 
@@ -35,7 +35,7 @@ class Pen(Brush):
         box: Box,
         label: str,
         run: Run,
-        kind: Kind = "plain",
+        kind: ButtonStyle = "plain",
         *,
         key: str = "",
         tip: str = "",
@@ -64,7 +64,7 @@ class Pen(Brush):
             self.text(room, shown, size, ink, bold, "centre")
         return control
 
-    def _button_ground(self, control: Control, kind: Kind, colour: Colour) -> Colour:
+    def _button_ground(self, control: Control, kind: ButtonStyle, colour: Colour) -> Colour:
         """Returns the colour to write on it in."""
         lit = control.hovered and not control.off
         if kind == "main" and not control.off:
@@ -83,7 +83,7 @@ class Pen(Brush):
         self,
         box: Box,
         command: Command,
-        kind: Kind = "plain",
+        kind: ButtonStyle = "plain",
         *,
         icon: str = "",
         shown: str | None = None,
@@ -97,7 +97,7 @@ class Pen(Brush):
 
     def buttons(self, row: Box, commands: Sequence[Command], main: bool = False, gap: int = 8) -> None:
         """Cuts buttons as wide as their labels off the right of a row. The last may be the `main` one."""
-        kinds: list[Kind] = ["plain"] * len(commands)
+        kinds: list[ButtonStyle] = ["plain"] * len(commands)
         if main and kinds:
             kinds[-1] = "main"
         widths = [
@@ -113,7 +113,7 @@ class Pen(Brush):
         row: Box,
         label: str,
         run: Run | None = None,
-        kind: Kind = "plain",
+        kind: ButtonStyle = "plain",
         *,
         icon: str = "",
         tip: str = "",
@@ -266,7 +266,7 @@ class Pen(Brush):
 
         `change` may raise ValueError, whose message is shown while the old value stays.
         """
-        field = Field(value, change, size, live, enter, arrows)
+        field = TextField(value, change, size, live, enter, arrows)
         control = self.add(Control(label, box, tip=tip, off=off, field=None if off else field))
         typing = self.input.typing_in(self.screen, control)
         self._well(control, typing is not None)

@@ -1,13 +1,13 @@
 """How a game goes, and the mouse and keys of the screen that asked."""
 
-from game.render import theme
+from game.render.core import theme
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command, key_label
 from game.ui.kit.dialogs import Dialog
+from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Pen
-from game.ui.screen import Screen
-from game.ui.window import Window
+from game.ui.main_window import MainWindow
 
 _STAGES = (
     (
@@ -38,8 +38,8 @@ _STAGES = (
 )
 
 
-class Help(Dialog):
-    def __init__(self, window: Window, asker: Screen) -> None:
+class HelpDialog(Dialog):
+    def __init__(self, window: MainWindow, asker: Screen) -> None:
         super().__init__(window, "Help", 1120)
         self.mouse = asker.mouse_help
         self.keys: dict[str, list[Command]] = {}

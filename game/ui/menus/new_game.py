@@ -4,45 +4,52 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.files.armies import read_army
-from game.files.catalogue import Listing
+from game.files.armies.army_files import read_army
+from game.files.catalogue import CatalogueEntry
 from game.files.errors import FileError
-from game.files.kinds import FileKind
+from game.files.file_kinds import FileKind
 from game.play.game import Game
-from game.render import theme
-from game.rules.sides import Side
-from game.ui.kit import dialogs, picker, work
+from game.render.core import theme
+from game.rules.model.sides import Side
+from game.ui.kit import background_work, dialogs, file_picker
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
+from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Pen
+from game.ui.main_window import MainWindow
 from game.ui.menus import new_game_columns as columns
-from game.ui.menus.muster import Muster, Offer, Own
-from game.ui.menus.opening import ARMY_ENDINGS, YAML_ENDINGS, Brought, Files, own, show_game
-from game.ui.menus.page import WIDEST, Page
-from game.ui.screen import Screen
-from game.ui.window import Window
+from game.ui.menus.new_game_form import NewGameForm, NewGameListings, PlayerArmy
+from game.ui.menus.open_game import (
+    ARMY_ENDINGS,
+    YAML_ENDINGS,
+    LoadedArmy,
+    SortedFiles,
+    editable_path,
+    show_game,
+)
+from game.ui.menus.page import WIDEST, MenuPage
 
 
-def new_game(window: Window, then: "Callable[[NewGame], object] | None" = None) -> None:
-    def show(found: tuple[Offer, Muster]) -> None:
-        window.push(screen := NewGame(window, *found))
+def show_new_game(window: MainWindow, then: "Callable[[NewGameScreen], object] | None" = None) -> None:
+    def show(found: tuple[NewGameListings, NewGameForm]) -> None:
+        window.push(screen := NewGameScreen(window, *found))
         if then:
             then(screen)
 
-    def read(_: object) -> tuple[Offer, Muster]:
-        offer = Offer.read()
-        return offer, Muster.recalled(window.settings.last_game, offer)
+    def read(_: object) -> tuple[NewGameListings, NewGameForm]:
+        offer = NewGameListings.read()
+        return offer, NewGameForm.recalled(window.settings.last_game, offer)
 
-    work.run(window, "Reading the missions and armies", read, show)
+    background_work.run(window, "Reading the missions and armies", read, show)
 
 
-def _key(listings: list[Listing], chosen: str | Path) -> str:
+def _key(listings: list[CatalogueEntry], chosen: str | Path) -> str:
     """A file that is already on offer goes by its key there."""
     return next((listing.key for listing in listings if listing.path == chosen), str(chosen))
 
 
-class NewGame(Page):
-    def __init__(self, window: Window, offer: Offer, muster: Muster) -> None:
+class NewGameScreen(MenuPage):
+    def __init__(self, window: MainWindow, offer: NewGameListings, muster: NewGameForm) -> None:
         super().__init__(window)
         self.offer, self.muster = offer, muster
         self._list_chosen()
@@ -52,18 +59,18 @@ class NewGame(Page):
         foot = box.cut_bottom(68)
         body = box.inset(20, 16).centred(min(box.width - 40, WIDEST))
         side = body.width * 26 // 100
-        columns.mission(self, pen, body.cut_left(side, 20))
-        columns.table(self, pen, body.cut_right(side - 20, 20))
-        columns.armies(self, pen, body)
+        columns.paint_mission(self, pen, body.cut_left(side, 20))
+        columns.paint_table(self, pen, body.cut_right(side - 20, 20))
+        columns.paint_armies(self, pen, body)
         pen.fill(foot, theme.PANEL)
         pen.fill(foot.copy().cut_top(1), theme.RAISED)
-        columns.verdict(self, pen, foot.inset(20, 12).centred(min(box.width - 40, WIDEST)))
+        columns.paint_start_bar(self, pen, foot.inset(20, 12).centred(min(box.width - 40, WIDEST)))
 
     def attempt(self, choose: Run) -> None:
         try:
             choose()
         except FileError as error:
-            dialogs.tell_error(self.window, f"{Path(error.faults[0].file).name} cannot be used", error)
+            dialogs.show_error(self.window, f"{Path(error.faults[0].file).name} cannot be used", error)
 
     def start(self) -> None:
         if self.muster.matchup is not None:
@@ -88,23 +95,23 @@ class NewGame(Page):
             self._list(self.offer.tables, muster.table_key, table.name, table.about)
 
     @staticmethod
-    def _list(listings: list[Listing], key: str, name: str, about: str) -> None:
+    def _list(listings: list[CatalogueEntry], key: str, name: str, about: str) -> None:
         """Adds a file from outside the player's folder, or brings one that has changed up to date."""
         place = next((n for n, listing in enumerate(listings) if listing.key == key), len(listings))
         if place == len(listings) or not listings[place].bundled:
-            listings[place : place + 1] = [Listing(key, name, about, Path(key), bundled=False)]
+            listings[place : place + 1] = [CatalogueEntry(key, name, about, Path(key), bundled=False)]
 
     def browse_missions(self) -> None:
-        picker.open_file(self.window, "Choose a mission", self.choose_mission, YAML_ENDINGS)
+        file_picker.open_file(self.window, "Choose a mission", self.choose_mission, YAML_ENDINGS)
 
     def browse_tables(self) -> None:
-        picker.open_file(self.window, "Choose a table", self.choose_table, YAML_ENDINGS)
+        file_picker.open_file(self.window, "Choose a table", self.choose_table, YAML_ENDINGS)
 
     def edit_table(self, new: bool = False) -> None:
         from game.ui.editors.table import TableEditor
 
         table = None if new else self.muster.table
-        paths = {listing.key: own(listing.path) for listing in self.offer.tables}
+        paths = {listing.key: editable_path(listing.path) for listing in self.offer.tables}
         path = paths.get(self.muster.table_key) if table else None
         self._edit(partial(TableEditor, self.window, table, path), self.choose_table)
 
@@ -128,20 +135,23 @@ class NewGame(Page):
             self._read_army(side, Path(key))
 
     def browse_armies(self, side: Side) -> None:
-        picker.open_file(
+        file_picker.open_file(
             self.window, f"Choose the {side}’s army", partial(self._read_army, side), ARMY_ENDINGS
         )
 
     def _read_army(self, side: Side, path: Path) -> None:
-        work.run(
-            self.window, "Reading the army", lambda _: Brought.of(path), lambda one: self._field({side: one})
+        background_work.run(
+            self.window,
+            "Reading the army",
+            lambda _: LoadedArmy.of(path),
+            lambda one: self._field({side: one}),
         )
 
     def edit_army(self, side: Side, new: bool = False) -> None:
         from game.ui.editors.army import ArmyScreen
 
         pick = self.muster.picks[side]
-        mine = pick if isinstance(pick, Own) else Own(self.muster.armies[side], None)
+        mine = pick if isinstance(pick, PlayerArmy) else PlayerArmy(self.muster.armies[side], None)
         army, warnings, path = (None, (), None) if new else (mine.army, mine.warnings, mine.path)
         role, limit = (self.muster.scenario, side), self.muster.points
         editor = partial(ArmyScreen, self.window, army, warnings, path, role=role, limit=limit)
@@ -153,18 +163,18 @@ class NewGame(Page):
         army = read_army(path).army
         self._list(self.offer.armies, str(path), army.name, army.about)
         for each, pick in list(self.muster.picks.items()):
-            if each is side or (isinstance(pick, Own) and pick.path == path):
-                self.muster.choose_army(each, Own(army, path))
+            if each is side or (isinstance(pick, PlayerArmy) and pick.path == path):
+                self.muster.choose_army(each, PlayerArmy(army, path))
 
-    def _field(self, armies: dict[Side, Brought]) -> None:
+    def _field(self, armies: dict[Side, LoadedArmy]) -> None:
         """Each is chosen at once, so it stays if its review is left without saving."""
         for side, brought in armies.items():
-            self.muster.choose_army(side, Own.of(brought))
+            self.muster.choose_army(side, PlayerArmy.of(brought))
         for side, brought in reversed(armies.items()):
             if brought.is_roster:
                 self.edit_army(side)
 
-    def take(self, files: Files) -> None:
+    def take(self, files: SortedFiles) -> None:
         if mission := files.others.get(FileKind.SCENARIO):
             self.choose_mission(mission)
         if table := files.others.get(FileKind.TABLE):

@@ -5,27 +5,27 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from game.armies.army import Army
-from game.armies.charts import share_of
-from game.files.catalogue import Listing
+from game.armies.force_charts import share_of
+from game.files.catalogue import CatalogueEntry
 from game.files.settings import MOST_POINTS
-from game.render import theme
-from game.rules.sides import Side
-from game.rules.words import counted, inches
+from game.render.core import theme
+from game.rules.model.sides import Side
+from game.rules.model.wording import counted, inches
 from game.ui.kit.box import Box
 from game.ui.kit.brush import LARGE, SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
-from game.ui.menus.muster import Own
-from game.ui.menus.page import side_line
+from game.ui.menus.new_game_form import PlayerArmy
+from game.ui.menus.page import paint_side_label
 
 if TYPE_CHECKING:
-    from game.ui.menus.new_game import NewGame
+    from game.ui.menus.new_game import NewGameScreen
 
 _USUAL_POINTS = {points: f"{points:,}" for points in (500, 1000, 1500, 2000)}
 
 
-def _names(listings: list[Listing]) -> dict[str, str]:
-    def name(listing: Listing) -> str:
+def _names(listings: list[CatalogueEntry]) -> dict[str, str]:
+    def name(listing: CatalogueEntry) -> str:
         if listing.error:
             return f"{listing.path.name} (broken)"
         twin = any(other.name == listing.name and other is not listing for other in listings)
@@ -34,13 +34,13 @@ def _names(listings: list[Listing]) -> dict[str, str]:
     return {listing.key: name(listing) for listing in listings}
 
 
-def _abouts(listings: list[Listing]) -> dict[str, str]:
+def _abouts(listings: list[CatalogueEntry]) -> dict[str, str]:
     return {
         listing.key: listing.error.faults[0].cause if listing.error else listing.about for listing in listings
     }
 
 
-def mission(screen: "NewGame", pen: Pen, box: Box) -> None:
+def paint_mission(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
     muster = screen.muster
     with pen.scroll(box, "mission") as column:
         browse = Box(column.right - 90, column.top, 90, 22)
@@ -74,11 +74,11 @@ def mission(screen: "NewGame", pen: Pen, box: Box) -> None:
             pen.dropdown(column.cut_top(30, 6), option.name, meanings, option.chosen, pick, size=14)
 
 
-def _choose_option(screen: "NewGame", name: str, value: str) -> None:
+def _choose_option(screen: "NewGameScreen", name: str, value: str) -> None:
     screen.attempt(partial(screen.muster.choose_option, name, value))
 
 
-def armies(screen: "NewGame", pen: Pen, box: Box) -> None:
+def paint_armies(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
     muster = screen.muster
     pen.heading(box, "Points and armies")
     row = box.cut_top(ROW, 10)
@@ -92,7 +92,7 @@ def armies(screen: "NewGame", pen: Pen, box: Box) -> None:
         _army(screen, pen, pen.card(card, theme.PANEL, 14), side, colours[side])
 
 
-def _army(screen: "NewGame", pen: Pen, box: Box, side: Side, colour: theme.Colour) -> None:
+def _army(screen: "NewGameScreen", pen: Pen, box: Box, side: Side, colour: theme.Colour) -> None:
     muster = screen.muster
     army, pick, faults = muster.armies[side], muster.picks[side], muster.faults[side]
     head = box.cut_top(26, 8)
@@ -101,12 +101,12 @@ def _army(screen: "NewGame", pen: Pen, box: Box, side: Side, colour: theme.Colou
     pen.button(
         head.cut_right(70), f"Edit {side}", edit, "outline", key=side[0], tip=tip, shown="Edit", size=14
     )
-    side_line(pen, head, side, side.upper(), colour)
+    paint_side_label(pen, head, side, side.upper(), colour)
     extra = [
         Command("From a file or roster…", partial(screen.browse_armies, side), group="Other"),
         Command("New army…", partial(screen.edit_army, side, new=True), group="Other"),
     ]
-    listings, key = screen.offer.armies, str(pick.path) if isinstance(pick, Own) else pick
+    listings, key = screen.offer.armies, str(pick.path) if isinstance(pick, PlayerArmy) else pick
     choose = partial(screen.choose_army, side)
     pen.dropdown(
         box.cut_top(38, 10), side.label, _names(listings), key, choose,
@@ -136,7 +136,7 @@ def _units(pen: Pen, box: Box, army: Army, side: Side) -> None:
             pen.text(row, models, 12, theme.FAINT)
 
 
-def table(screen: "NewGame", pen: Pen, box: Box) -> None:
+def paint_table(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
     muster, listings = screen.muster, screen.offer.tables
     ground = muster.matchup.table if muster.matchup else None
     pen.heading(box, "Table", f"{inches(ground.width)} × {inches(ground.depth)}" if ground else "")
@@ -177,7 +177,7 @@ def table(screen: "NewGame", pen: Pen, box: Box) -> None:
             pen.text(row, title, 14)
 
 
-def verdict(screen: "NewGame", pen: Pen, box: Box) -> None:
+def paint_start_bar(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
     muster = screen.muster
     count = sum(map(len, muster.faults.values()))
     off = muster.errors[0] if muster.errors else ""

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from game.render import icons, theme
-from game.rules.sides import Side
+from game.render.core import icons, theme
+from game.rules.model.sides import Side
 from game.ui.kit.box import Box
 from game.ui.kit.brush import TITLE
 from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
+from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Pen
-from game.ui.menus.pictures import Pictures
-from game.ui.screen import Screen
-from game.ui.window import Window
+from game.ui.main_window import MainWindow
+from game.ui.menus.thumbnails import Thumbnails
 
 T = TypeVar("T")
 
@@ -21,12 +21,12 @@ WIDEST = 1600
 """On a wider window, the content keeps to the middle."""
 
 
-class Page(Screen):
+class MenuPage(Screen):
     """A menu with a title bar and a way back. It gives way to a game that is opened from it."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.pictures = Pictures()
+        self.pictures = Thumbnails()
 
     def layout(self, box: Box) -> list[Panel]:
         return [Panel(box, self.paint, lambda: self.pictures.made, theme.BACKGROUND)]
@@ -46,7 +46,7 @@ class Page(Screen):
         pen.text(row.move(0, 2), note, 14, theme.MUTED)
 
 
-def grid(
+def card_grid(
     pen: Pen, box: Box, items: Sequence[T], narrowest: int, height: int, picture: float = 0
 ) -> Iterator[tuple[T, Box]]:
     """Cards that scroll, each `height` high below a picture of this height for its width."""
@@ -58,13 +58,13 @@ def grid(
         yield from zip(row, strip.columns(across, 16), strict=False)
 
 
-def side_line(pen: Pen, row: Box, side: Side, words: str, colour: theme.Colour | None = None) -> None:
+def paint_side_label(pen: Pen, row: Box, side: Side, words: str, colour: theme.Colour | None = None) -> None:
     """Words after a side's mark. With a colour, they are a heading."""
-    pen.image(row.cut_left(12, 8), icons.mark(side, pen.dots(12), colour or theme.SIDES[side]))
+    pen.image(row.cut_left(12, 8), icons.side_mark(side, pen.dots(12), colour or theme.SIDES[side]))
     pen.text(row, words, 14, colour or theme.TEXT, bold=colour is not None)
 
 
-def when(written: datetime, now: datetime | None = None) -> str:
+def date_text(written: datetime, now: datetime | None = None) -> str:
     days = ((now or datetime.now()).date() - written.date()).days
     day = {0: "Today", 1: "Yesterday"}.get(days, f"{written.day} {written:%b %Y}")
     return f"{day}, {written:%H:%M}"

@@ -3,25 +3,25 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.render import icons, theme
+from game.render.core import icons, theme
 from game.ui.kit.box import Box
 from game.ui.kit.brush import LARGE, SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
+from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Pen
-from game.ui.screen import Screen
-from game.ui.window import Window
+from game.ui.main_window import MainWindow
 
 if TYPE_CHECKING:
-    from game.ui.menus.showpiece import Showpiece
+    from game.ui.menus.start_picture import StartPicture
 
 _MENU_WIDTH, _MENU_HEIGHT = 410, 540
 
 
 class StartScreen(Screen):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.showpiece: Showpiece | None = None
+        self.showpiece: StartPicture | None = None
         self._shown = False
 
     def layout(self, box: Box) -> list[Panel]:
@@ -46,9 +46,9 @@ class StartScreen(Screen):
         if self.showpiece is not None:
             return self.showpiece.update()
         if self._shown:
-            from game.ui.menus.showpiece import Showpiece
+            from game.ui.menus.start_picture import StartPicture
 
-            self.showpiece = Showpiece()
+            self.showpiece = StartPicture()
             self.window.refresh()
         self._shown = True  # By the end of this frame.
         return True
@@ -100,26 +100,26 @@ class StartScreen(Screen):
             self.showpiece.paint(pen, picture, column)
 
     def _new_game(self) -> None:
-        from game.ui.menus.new_game import new_game
+        from game.ui.menus.new_game import show_new_game
 
-        new_game(self.window)
+        show_new_game(self.window)
 
     def _continue(self) -> None:
-        from game.ui.menus.opening import continue_game
+        from game.ui.menus.open_game import continue_game
 
         continue_game(self.window)
 
     def _saved_games(self, replaying: bool) -> None:
-        from game.ui.menus.saved import SavedGames
+        from game.ui.menus.saved_games import SavedGamesScreen
 
-        self.window.push(SavedGames(self.window, replaying))
+        self.window.push(SavedGamesScreen(self.window, replaying))
 
     def _armies(self) -> None:
-        from game.ui.menus.shelves import ArmyShelf
+        from game.ui.menus.armies_and_tables import ArmyGallery
 
-        self.window.push(ArmyShelf(self.window))
+        self.window.push(ArmyGallery(self.window))
 
     def _tables(self) -> None:
-        from game.ui.menus.shelves import TableShelf
+        from game.ui.menus.armies_and_tables import TableGallery
 
-        self.window.push(TableShelf(self.window))
+        self.window.push(TableGallery(self.window))

@@ -6,7 +6,7 @@ from game.ui.kit.commands import Command, Run
 
 
 @dataclass(frozen=True)
-class Key:
+class KeyBinding:
     label: str
     key: str
     tip: str
@@ -17,31 +17,35 @@ class Key:
         return Command(label or self.label, run, self.key, self.tip, off, self.group, ticked, self.repeats)
 
 
-MAIN = Key("The card's main button", "space", "", "The card")
-SUGGEST = Key("Suggest", "s", "A sensible answer, which you can undo", "The card")
-SET_UP = Key("Set up for me", "a", "Plays the rest of the set-up for both sides", "The card")
-THE_REST = Key("The rest of the step or phase", "r", "Does the rest of this for you", "The card")
-REAL_DICE = Key("Enter real dice", "d", "Type the faces that you threw", "The card")
-CHOICES = tuple(Key(f"Choice {number}", str(number), "", "The card") for number in range(2, 5))
-PEEK = Key("Peek at the secret pick", "k", "The other player looks away first", "The card")
-NEXT_UNIT = Key("Next unit", "n", "Selects the next unit that has yet to act", "The card")
+MAIN = KeyBinding("The card's main button", "space", "", "The card")
+SUGGEST = KeyBinding("Suggest", "s", "A sensible answer, which you can undo", "The card")
+SET_UP = KeyBinding("Set up for me", "a", "Plays the rest of the set-up for both sides", "The card")
+THE_REST = KeyBinding("The rest of the step or phase", "r", "Does the rest of this for you", "The card")
+REAL_DICE = KeyBinding("Enter real dice", "d", "Type the faces that you threw", "The card")
+CHOICES = tuple(KeyBinding(f"Choice {number}", str(number), "", "The card") for number in range(2, 5))
+PEEK = KeyBinding("Peek at the secret pick", "k", "The other player looks away first", "The card")
+NEXT_UNIT = KeyBinding("Next unit", "n", "Selects the next unit that has yet to act", "The card")
 
-TURN_LEFT = Key("Turn left", "q", "Turn left", "Placing and moving", repeats=True)
-TURN_RIGHT = Key("Turn right", "e", "Turn right", "Placing and moving", repeats=True)
-FEWER_RANKS = Key("Fewer ranks", "[", "Fewer ranks", "Placing and moving")
-MORE_RANKS = Key("More ranks", "]", "More ranks", "Placing and moving")
-CLOSER = Key("Close up", ",", "Less room between models", "Placing and moving")
-LOOSER = Key("Spread out", ".", "More room between models", "Placing and moving")
-WAYPOINT = Key("Add a waypoint", "w", "While dragging: go round a corner", "Placing and moving")
-TAKE_BACK = Key("Take back", "backspace delete", "Puts the selected unit back", "Placing and moving")
-GET_OUT = Key("Get out", "g", "Takes the passengers in hand, to put beside the hull", "Placing and moving")
+TURN_LEFT = KeyBinding("Turn left", "q", "Turn left", "Placing and moving", repeats=True)
+TURN_RIGHT = KeyBinding("Turn right", "e", "Turn right", "Placing and moving", repeats=True)
+FEWER_RANKS = KeyBinding("Fewer ranks", "[", "Fewer ranks", "Placing and moving")
+MORE_RANKS = KeyBinding("More ranks", "]", "More ranks", "Placing and moving")
+CLOSER = KeyBinding("Close up", ",", "Less room between models", "Placing and moving")
+LOOSER = KeyBinding("Spread out", ".", "More room between models", "Placing and moving")
+WAYPOINT = KeyBinding("Add a waypoint", "w", "While dragging: go round a corner", "Placing and moving")
+TAKE_BACK = KeyBinding("Take back", "backspace delete", "Puts the selected unit back", "Placing and moving")
+GET_OUT = KeyBinding(
+    "Get out", "g", "Takes the passengers in hand, to put beside the hull", "Placing and moving"
+)
 
-READY = Key("Stay ready to assault", "y", "Fire only what leaves the unit free to assault", "Shooting")
-BY_HAND = Key("Enter the result", "i", "Settle this attack on the desk, and enter the losses", "Shooting")
-AIM = Key("Place the marker", "b", "Put the blast or flame marker where you point", "Shooting")
-WEAPONS = Key("Choose weapons", "c", "It cannot fire everything: say which", "Shooting")
-RUN = Key("Run", "f", "A fleet unit may move instead of shooting", "Shooting")
-SMOKE = Key("Pop smoke", "v", "Once a game, instead of shooting", "Shooting")
+READY = KeyBinding("Stay ready to assault", "y", "Fire only what leaves the unit free to assault", "Shooting")
+BY_HAND = KeyBinding(
+    "Enter the result", "i", "Settle this attack on the desk, and enter the losses", "Shooting"
+)
+AIM = KeyBinding("Place the marker", "b", "Put the blast or flame marker where you point", "Shooting")
+WEAPONS = KeyBinding("Choose weapons", "c", "It cannot fire everything: say which", "Shooting")
+RUN = KeyBinding("Run", "f", "A fleet unit may move instead of shooting", "Shooting")
+SMOKE = KeyBinding("Pop smoke", "v", "Once a game, instead of shooting", "Shooting")
 
 ALL = (
     *(MAIN, SUGGEST, SET_UP, THE_REST, REAL_DICE, *CHOICES, PEEK, NEXT_UNIT),

@@ -7,21 +7,21 @@ from pathlib import Path
 import pygame
 
 from game.play.game import Game
-from game.rules.questions import AskDeploy
+from game.rules.model.questions import AskDeploy
 from game.table.zones import Edge
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
 from game.ui.kit.panel import Panel
-from game.ui.screen import Screen
+from game.ui.kit.screen import Screen
+from game.ui.main_window import MainWindow
 from game.ui.table_screen import keys
-from game.ui.table_screen.actions import Actions
-from game.ui.table_screen.board import Board
+from game.ui.table_screen.commands import GameCommands
 from game.ui.table_screen.panels.side_bar import SideBar
-from game.ui.table_screen.panels.timeline import Status, Timeline
+from game.ui.table_screen.panels.timeline import StatusBar, Timeline
 from game.ui.table_screen.panels.top_bar import TopBar
 from game.ui.table_screen.session import Session
-from game.ui.window import Window
+from game.ui.table_screen.table_area import TableArea
 
 _BAR, _SIDE, _STATUS = 48, 336, 210
 
@@ -42,12 +42,12 @@ class TableScreen(Screen):
         ("Click a line of the log", "Looks back at that moment"),
     )
 
-    def __init__(self, window: Window, game: Game, replaying: bool = False) -> None:
+    def __init__(self, window: MainWindow, game: Game, replaying: bool = False) -> None:
         super().__init__(window)
         self.game = game
         session = self.session = Session(window, game)
-        self.board = Board(session)
-        self.actions = Actions(session, self.board)
+        self.board = TableArea(session)
+        self.actions = GameCommands(session, self.board)
         self._side_bar = SideBar(session, self.board)
         if replaying:
             session.seek(0)
@@ -62,7 +62,7 @@ class TableScreen(Screen):
             (top, TopBar(session, self.actions)),
             (side, self._side_bar),
             (bottom, Timeline(session, self.actions)),
-            (status, Status(session, self.board, self.actions)),
+            (status, StatusBar(session, self.board, self.actions)),
         )
         return [Panel(place, part.paint, part.shows) for place, part in parts]
 

@@ -5,19 +5,19 @@ from functools import partial
 
 from game.advisor.suggest import NoRoom
 from game.files.errors import FileError
-from game.files.saves.record import Deed
+from game.files.saves.record import RecordedAction
+from game.play.autopilot import Pilot
 from game.play.autosave import Autosave
 from game.play.game import Game
-from game.play.rematch import SameDice
-from game.render import theme
-from game.render.animation import Playback
-from game.rules.actions import Action, LeaveOut
+from game.play.rematch import SameDiceRematch
+from game.render.animation.playback import Playback
+from game.render.core import theme
 from game.rules.gate import Refusal
-from game.rules.questions import AskRoll
-from game.rules.view import View
+from game.rules.model.actions import Action, LeaveOut
+from game.rules.model.questions import AskRoll
+from game.rules.model.view import View
 from game.ui.kit import dialogs
-from game.ui.table_screen.pilots import Pilot
-from game.ui.window import Window
+from game.ui.main_window import MainWindow
 
 _PILOT_PACE = 2.0
 _LEAST_BEAT = 0.35
@@ -29,7 +29,7 @@ def sentences(reasons: Iterable[str]) -> str:
 
 
 class Session:
-    def __init__(self, window: Window, game: Game) -> None:
+    def __init__(self, window: MainWindow, game: Game) -> None:
         self.window, self.game = window, game
         self.colours = theme.side_colours(game.matchup.armies)
         self.playback = Playback(game.shown())
@@ -90,7 +90,7 @@ class Session:
     def take_suggestion(self) -> None:
         self._advised(self.game.take_suggestion)
 
-    def _advised(self, step: Callable[[], Deed | Refusal | None]) -> None:
+    def _advised(self, step: Callable[[], RecordedAction | Refusal | None]) -> None:
         try:
             outcome = step()
         except NoRoom as error:
@@ -106,7 +106,7 @@ class Session:
         elif not self._took(outcome):
             self.stop()
 
-    def _took(self, outcome: Deed | Refusal, animate: bool = True) -> bool:
+    def _took(self, outcome: RecordedAction | Refusal, animate: bool = True) -> bool:
         if isinstance(outcome, Refusal):
             self.window.toast(sentences(outcome.reasons), bad=True)
             return False
@@ -168,7 +168,7 @@ class Session:
             self.stop()
 
     def _players_roll(self) -> bool:
-        rolls_afresh = isinstance(self.game.question, AskRoll) and not isinstance(self.pilot, SameDice)
+        rolls_afresh = isinstance(self.game.question, AskRoll) and not isinstance(self.pilot, SameDiceRematch)
         return rolls_afresh and self.window.settings.real_dice
 
     def hurry(self) -> None:

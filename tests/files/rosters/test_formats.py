@@ -5,7 +5,7 @@ import pytest
 
 from game.armies.army import Slot
 from game.bundled import ASSETS, SCENARIOS
-from game.files.armies import read_army, write_army
+from game.files.armies.army_files import read_army, write_army
 from game.files.errors import FileError
 from game.files.rosters import is_roster, read_roster
 from tests.files.rosters.builder import (

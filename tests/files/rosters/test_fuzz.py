@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from game.files.armies import parse_army
-from game.files.army_writer import army_text
+from game.files.armies.army_files import parse_army
+from game.files.armies.writer import army_text
 from game.files.errors import FileError
 from game.files.rosters import is_roster, read_roster
 from tests.files.rosters.builder import VERSIONS, body, gun, hull, levy, line, pick, saved, zipped

@@ -1,7 +1,7 @@
 """Pursuit, played by hand up to each of its steps. The attacker has the south edge."""
 
-from game.rules.actions import Done, Pick
-from game.rules.questions import AskDeploy, AskPick
+from game.rules.model.actions import Done, Pick
+from game.rules.model.questions import AskDeploy, AskPick
 from tests.rules.scenes import RADIUS, Scene, squad
 
 

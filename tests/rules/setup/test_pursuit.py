@@ -1,9 +1,9 @@
 import pytest
 
 from game.armies.army import UnitType
-from game.rules.actions import Board, Done, LeaveOut, Pick, Place, Roll, TakeBack
-from game.rules.questions import Topic
-from game.rules.score import score
+from game.rules.missions.victory_points import score
+from game.rules.model.actions import Board, Done, LeaveOut, Pick, Place, Roll, TakeBack
+from game.rules.model.questions import Topic
 from game.table.shapes import Pose, gap_between
 from tests.rules.scenes import ATTACKER, BASE, DEFENDER, RADIUS, Scene, carrier, piece, rank, squad, vehicle
 from tests.rules.setup.pursuits import lining_up, pairing, pursuing

@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.armies.army import Army, Entry, Slot, UnitType
-from game.armies.charts import Force
+from game.armies.force_charts import Force
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
-from game.files.armies import parse_army
+from game.files.armies.army_files import parse_army
 from game.files.catalogue import find_scenario
-from game.rules.sides import Side
+from game.rules.model.sides import Side
 from game.table.shapes import MM, Base
 from tests.ui.editors.armies import ARMY, TEXT, editing, names, saved
 

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.bundled import ASSETS
-from game.files.armies import read_army, write_army
+from game.files.armies.army_files import read_army, write_army
 from game.ui.editors.army import ArmyScreen
-from game.ui.editors.naming import file_name
+from game.ui.editors.naming import safe_file_name
 from tests.ui.editors.armies import ARMY, TEXT, editing, saved
 
 ROSTER = """<?xml version="1.0"?>
@@ -35,7 +35,7 @@ def own(home):
     ],
 )
 def test_any_name_makes_a_safe_file(name, file):
-    assert file_name(name, "army") == file
+    assert safe_file_name(name, "army") == file
 
 
 def test_the_players_own_file_is_saved_in_place_and_reported(own):

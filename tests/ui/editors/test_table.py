@@ -5,8 +5,8 @@ import pytest
 from game.bundled import ASSETS
 from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
-from game.table.scatter import Density, scatter
-from game.table.terrain import Going, Kind, Piece, Sight, Table, Traits
+from game.table.random_terrain import TerrainDensity, generate_terrain
+from game.table.terrain import Table, TerrainKind, TerrainMovement, TerrainPiece, TerrainSight, TerrainTraits
 from game.ui.editors.table import TableEditor
 from tests.ui.editors.armies import over_a_menu
 
@@ -17,8 +17,8 @@ def oblong(west, south, east, north):
     return (west, south), (east, south), (east, north), (west, north)
 
 
-RUIN = Piece(Kind.RUINS, oblong(16, 18, 24, 22), RULES.terrain[Kind.RUINS])
-HILL = Piece(Kind.HILL, oblong(56, 30, 66, 38), RULES.terrain[Kind.HILL])
+RUIN = TerrainPiece(TerrainKind.RUINS, oblong(16, 18, 24, 22), RULES.terrain[TerrainKind.RUINS])
+HILL = TerrainPiece(TerrainKind.HILL, oblong(56, 30, 66, 38), RULES.terrain[TerrainKind.HILL])
 TABLE = Table("Moor", terrain=(RUIN, HILL))
 
 
@@ -60,16 +60,16 @@ def test_a_piece_is_dragged_from_the_palette_or_added_on_free_ground(ui, home):
     ui.click("Add building")
     ui.press("7")
     _, _, wood, first, second = saved(ui).terrain
-    assert (wood.kind, wood.traits) == (Kind.WOODS, RULES.terrain[Kind.WOODS])
+    assert (wood.kind, wood.traits) == (TerrainKind.WOODS, RULES.terrain[TerrainKind.WOODS])
     assert centre(wood) == pytest.approx((40, 10), abs=0.01)
-    assert first.kind is second.kind is Kind.BUILDING
+    assert first.kind is second.kind is TerrainKind.BUILDING
     assert math.dist(centre(first), centre(second)) > 5
     assert ui.screen.path == home / "tables" / "Moor.yaml"
 
 
 def test_a_drag_is_one_step_and_escape_puts_it_back(ui):
     ui.drag(at(ui, 18, 19), at(ui, 30, 40), at(ui, 28, 24))
-    assert saved(ui).terrain == (Piece(RUIN.kind, oblong(26, 23, 34, 27), RUIN.traits), HILL)
+    assert saved(ui).terrain == (TerrainPiece(RUIN.kind, oblong(26, 23, 34, 27), RUIN.traits), HILL)
     ui.press("ctrl+z")
     ui.move(at(ui, 18, 19))
     ui.down()
@@ -140,14 +140,14 @@ def test_an_outline_is_reshaped_but_never_crosses_itself(ui):
 def test_a_pieces_kind_and_traits(ui):
     ui.click(at(ui, 20, 20))
     ui.choose("Kind", "Bushes")
-    assert saved(ui).terrain[0].traits == RULES.terrain[Kind.BUSHES]
+    assert saved(ui).terrain[0].traits == RULES.terrain[TerrainKind.BUSHES]
     for label in ("Impassable", "3+", "Blocks"):
         ui.click(label)
     ui.fill("Piece name", "No: #1 <thorns>")
-    traits = Traits(Going.IMPASSABLE, 3, Sight.BLOCKS)
-    assert saved(ui).terrain[0] == Piece(Kind.BUSHES, RUIN.outline, traits, "No: #1 <thorns>")
+    traits = TerrainTraits(TerrainMovement.IMPASSABLE, 3, TerrainSight.BLOCKS)
+    assert saved(ui).terrain[0] == TerrainPiece(TerrainKind.BUSHES, RUIN.outline, traits, "No: #1 <thorns>")
     ui.press("m", "c", "c", "v")
-    assert saved(ui).terrain[0].traits == Traits()
+    assert saved(ui).terrain[0].traits == TerrainTraits()
 
 
 def test_copy_twin_and_delete(ui):
@@ -189,10 +189,10 @@ def test_the_table_grows_to_240_inches_and_no_further(ui):
 def test_scatter_is_seeded_and_can_be_undone(ui):
     ui.fill("Seed", "42")
     ui.click("Dense")
-    assert saved(ui).terrain == scatter(TABLE, RULES.terrain, 42, Density.DENSE)
+    assert saved(ui).terrain == generate_terrain(TABLE, RULES.terrain, 42, TerrainDensity.DENSE)
     ui.press("s")
     seed = int(ui.find("Seed").field.value)
-    assert saved(ui).terrain == scatter(TABLE, RULES.terrain, seed, Density.DENSE)
+    assert saved(ui).terrain == generate_terrain(TABLE, RULES.terrain, seed, TerrainDensity.DENSE)
     ui.press("ctrl+z", "ctrl+z", "ctrl+z")
     assert saved(ui) == TABLE
 

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.ui.driver import Driver
-from tests.ui.kit.bench import Bench
+from tests.ui.kit.sample_screen import SampleScreen
 
 
 @pytest.fixture
 def ui():
-    return Driver(Bench)
+    return Driver(SampleScreen)

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from game.files.errors import FileError
-from game.ui.kit import dialogs, picker, work
+from game.ui.kit import background_work, dialogs, file_picker
 
 
 def test_a_dialog_keeps_input_from_the_screen(ui):
@@ -28,7 +28,7 @@ def test_the_key_that_leaves_a_field_does_not_answer_what_the_field_asks(ui, key
 
 
 def test_the_largest_message_fits_the_smallest_window(ui):
-    dialogs.tell(ui.window, "title " * 500, "words " * 5000, [f"fault {n}" for n in range(5000)])
+    dialogs.show_message(ui.window, "title " * 500, "words " * 5000, [f"fault {n}" for n in range(5000)])
     ui.step()
     assert ui.window.box.contains(ui.top.panels[0].box)
     assert "And 4,500 more." in ui.text()
@@ -62,7 +62,7 @@ def folder(tmp_path):
 
 def test_the_picker_lists_folders_then_files_of_the_kind(ui, folder):
     chosen = []
-    picker.open_file(ui.window, "Open", chosen.append, [".yaml"], folder)
+    file_picker.open_file(ui.window, "Open", chosen.append, [".yaml"], folder)
     ui.step()
     assert [label for label in ui.labels() if (folder / label).exists()] == ["inner", "a.yaml", "B.YAML"]
     ui.click("Show every file")
@@ -74,12 +74,12 @@ def test_the_picker_lists_folders_then_files_of_the_kind(ui, folder):
 
 def test_the_picker_takes_a_typed_path_and_remembers_its_folder(ui, folder):
     chosen = []
-    picker.open_file(ui.window, "Open", chosen.append)
+    file_picker.open_file(ui.window, "Open", chosen.append)
     ui.step()
     ui.fill("File name", str(folder / "missing.yaml"))
     assert "There is no file called missing.yaml" in ui.text()
     ui.fill("File name", f'"{folder / "a.yaml"}"')
-    picker.open_file(ui.window, "Open", chosen.append)
+    file_picker.open_file(ui.window, "Open", chosen.append)
     ui.step()
     ui.click("notes.txt", double=True)
     assert chosen == [folder / "a.yaml", folder / "notes.txt"]
@@ -87,7 +87,7 @@ def test_the_picker_takes_a_typed_path_and_remembers_its_folder(ui, folder):
 
 def test_saving_adds_the_ending_and_asks_before_replacing(ui, folder):
     chosen = []
-    picker.save_file(ui.window, "Save", chosen.append, "a", [".yaml"], folder)
+    file_picker.save_file(ui.window, "Save", chosen.append, "a", [".yaml"], folder)
     ui.press("enter")
     assert "Replace a.yaml?" in ui.text()
     ui.click("Cancel")
@@ -111,7 +111,7 @@ def slow(release, reached):
 
 def test_long_work_shows_its_progress_and_hands_back_its_result(ui):
     release, log = threading.Event(), []
-    work.run(ui.window, "Exporting", slow(release, log), log.append)
+    background_work.run(ui.window, "Exporting", slow(release, log), log.append)
     ui.step()
     assert "25%" in ui.text()
     release.set()
@@ -121,7 +121,7 @@ def test_long_work_shows_its_progress_and_hands_back_its_result(ui):
 
 def test_cancelling_stops_the_work(ui):
     release, log = threading.Event(), []
-    work.run(ui.window, "Exporting", slow(release, log), log.append)
+    background_work.run(ui.window, "Exporting", slow(release, log), log.append)
     thread = ui.top.thread
     ui.step()
     ui.click("Cancel")
@@ -135,6 +135,6 @@ def test_work_that_meets_a_bad_file_says_why(ui):
     def job(progress):
         raise FileError.of("army.yaml", "no units", 3)
 
-    work.run(ui.window, "Importing", job, print)
+    background_work.run(ui.window, "Importing", job, print)
     ui.settle()
     assert "army.yaml:3: no units" in ui.text()

@@ -3,7 +3,7 @@ import pytest
 
 from game.ui.kit.box import Box
 from game.ui.kit.commands import key_label
-from game.ui.kit.line import read_number
+from game.ui.kit.text_input import read_number
 
 
 def test_a_button_runs_by_click_and_by_key(ui):

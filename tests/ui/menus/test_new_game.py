@@ -3,10 +3,10 @@ import pytest
 from game.bundled import ASSETS, SCENARIOS
 from game.files import folders
 from game.files.settings import LastGame, Settings, write_settings
-from game.rules.sides import Side
+from game.rules.model.sides import Side
 from game.ui.editors.army import ArmyScreen
 from game.ui.editors.table import TableEditor
-from game.ui.menus.new_game import NewGame
+from game.ui.menus.new_game import NewGameScreen
 from game.ui.menus.start import StartScreen
 from game.ui.table_screen.screen import TableScreen
 from tests.ui.driver import Driver
@@ -73,7 +73,7 @@ def test_a_table_that_is_too_small_stops_the_start_and_says_why(ui, tmp_path):
     ui.drop(put(tmp_path / "tray.yaml", "name: Tray\nwidth: 12\ndepth: 12\nterrain: []\n"))
     ui.click("Rebellion")
     ui.click("Start")
-    assert isinstance(ui.top, NewGame)
+    assert isinstance(ui.top, NewGameScreen)
     assert "too small for Rebellion" in ui.text()
     ui.choose("Table", "Badlands")
     assert not ui.find("Start").off
@@ -100,7 +100,7 @@ def test_two_rosters_fill_both_sides_and_each_is_reviewed(ui, rosters, together)
 def test_a_roster_stays_chosen_if_its_review_is_left(ui, rosters):
     ui.drop(rosters[1])
     ui.click("Back")
-    assert isinstance(ui.top, NewGame)
+    assert isinstance(ui.top, NewGameScreen)
     assert sizes(ui)[0] == 7
 
 

@@ -1,11 +1,11 @@
 """A player at the table screen, who has only the mouse and keys. Places are in inches."""
 
 from game.files.catalogue import make_matchup
+from game.play.autoplay import play_until
 from game.play.game import Game
-from game.play.suggested import play_until
-from game.rules.actions import Choose, Shift
 from game.rules.gate import Refusal
-from game.rules.questions import AskPhase
+from game.rules.model.actions import Choose, Shift
+from game.rules.model.questions import AskPhase
 from game.table.formations import in_ranks
 from game.table.shapes import centre_of
 from game.ui.table_screen.screen import TableScreen

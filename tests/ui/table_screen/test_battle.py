@@ -2,12 +2,12 @@ import math
 
 import pytest
 
-from game.rules.actions import Done
-from game.rules.questions import AskCasualties, AskMove, AskPhase, Phase, Topic
-from game.rules.sides import Side
-from game.rules.units import Mark, Status, Whereabouts
+from game.rules.model.actions import Done
+from game.rules.model.questions import AskCasualties, AskMove, AskPhase, Phase, Topic
+from game.rules.model.sides import Side
+from game.rules.model.units import Mark, Status, Whereabouts
 from game.table.shapes import gap_between
-from game.ui.table_screen.tools import attacking
+from game.ui.table_screen.tools import attack_tools
 from tests.ui.table_screen.player import Player, new_game, played_until, skirmish, with_dice
 
 
@@ -278,7 +278,7 @@ def test_a_slow_list_of_targets_fills_over_several_frames(game, monkeypatch):
     quick.click(quick.on("Rifles"))
     quick.settle()
     whole = quick.text(), quick.pixels()
-    monkeypatch.setattr(attacking, "_PATIENCE", -1.0)
+    monkeypatch.setattr(attack_tools, "_PATIENCE", -1.0)
     slow = Player(with_dice(game))
     slow.click(slow.on("Rifles"))
     assert "looking for targets" in slow.text()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.rules.actions import Done
+from game.rules.model.actions import Done
 from game.ui.kit.brush import Brush
 from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
 from tests.ui.table_screen import player as players

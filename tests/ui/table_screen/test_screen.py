@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.play import autosave
-from game.play.suggested import set_up
-from game.rules.sides import Side
+from game.play.autoplay import set_up
+from game.rules.model.sides import Side
 from game.ui.table_screen import keys
 from tests.ui.table_screen.player import Player, new_game, skirmish
 

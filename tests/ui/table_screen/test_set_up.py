@@ -2,9 +2,9 @@ import pytest
 
 from game.files import folders
 from game.play.game import Game
-from game.rules.questions import AskDeploy
-from game.rules.sides import Side
-from game.rules.units import Whereabouts
+from game.rules.model.questions import AskDeploy
+from game.rules.model.sides import Side
+from game.rules.model.units import Whereabouts
 from game.table.formations import rank_count
 from game.table.shapes import gap
 from game.table.zones import Area, Edge

@@ -9,27 +9,27 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.armies.army import Army
-from game.armies.charts import Force
+from game.armies.force_charts import Force
 from game.armies.profiles import Profile, Weapon
 from game.files import folders
-from game.files.armies import ArmyFile, read_army, write_army
-from game.files.kinds import FileKind
-from game.render import theme
-from game.ui.editors.army import armoury, roll, sheet
-from game.ui.editors.army.actions import Menus
-from game.ui.editors.army.cells import Changes
-from game.ui.editors.army.check import Check, Role
-from game.ui.editors.army.draft import Draft, Place
-from game.ui.editors.army.remarks import Remarks
-from game.ui.editors.army.review import Review
-from game.ui.editors.editor import BAR, YAML, Editor
-from game.ui.kit import picker, work
+from game.files.armies.army_files import ArmyFile, read_army, write_army
+from game.files.file_kinds import FileKind
+from game.render.core import theme
+from game.ui.editors.army import unit_list, unit_sheet, weapon_list
+from game.ui.editors.army.commands import ArmyCommands
+from game.ui.editors.army.draft import ArmyDraft, UnitPosition
+from game.ui.editors.army.force_chart import ForceChartCheck, Role
+from game.ui.editors.army.import_warnings import WarningList
+from game.ui.editors.army.rules_and_notes import RulesAndNotes
+from game.ui.editors.army.stat_fields import Changes
+from game.ui.editors.editor import TITLE_BAR_HEIGHT, YAML, Editor
+from game.ui.kit import background_work, file_picker
 from game.ui.kit.box import Box
 from game.ui.kit.brush import TALL
 from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
-from game.ui.kit.widgets import ROW, Kind, Pen
-from game.ui.window import Window
+from game.ui.kit.widgets import ROW, ButtonStyle, Pen
+from game.ui.main_window import MainWindow
 
 _EMPTY = Army("My army", ())
 _WIDEST = 900
@@ -37,7 +37,7 @@ _SCROLLS = {"line": "sheet", "weapon": "armoury", "warning": "warnings"}
 """The list that each chosen card is in."""
 
 
-class ArmyScreen(Editor[Draft]):
+class ArmyScreen(Editor[ArmyDraft]):
     """For a game, give its `limit` and the army's `role` or bare `force`. `on_saved` gets the file's path."""
 
     kind = FileKind.ARMY
@@ -52,7 +52,7 @@ class ArmyScreen(Editor[Draft]):
 
     def __init__(
         self,
-        window: Window,
+        window: MainWindow,
         army: Army | None = None,
         warnings: Sequence[str] = (),
         path: Path | None = None,
@@ -61,10 +61,10 @@ class ArmyScreen(Editor[Draft]):
         on_saved: Callable[[Path], object] | None = None,
         role: Role | None = None,
     ) -> None:
-        super().__init__(window, Draft.of(army or _EMPTY), path, on_saved)
-        self.check = Check(self.missions, self.state.army, force, limit, role)
-        self.review = Review(self, warnings)
-        self.menus = Menus(self)
+        super().__init__(window, ArmyDraft.of(army or _EMPTY), path, on_saved)
+        self.check = ForceChartCheck(self.missions, self.state.army, force, limit, role)
+        self.review = WarningList(self, warnings)
+        self.menus = ArmyCommands(self)
         self.dragging: object = None
         """Stands for the drag in the list of units, while there is one."""
         self._heights: dict[str, int] = {}
@@ -80,7 +80,7 @@ class ArmyScreen(Editor[Draft]):
     def folder(self) -> Path:
         return folders.armies()
 
-    def content(self, state: Draft) -> Army:
+    def content(self, state: ArmyDraft) -> Army:
         return state.army
 
     def write(self, path: Path) -> None:
@@ -90,7 +90,7 @@ class ArmyScreen(Editor[Draft]):
         return "" if self.state.army.entries else "An army needs at least one unit before it can be saved"
 
     def browse(self) -> None:
-        picker.open_file(
+        file_picker.open_file(
             self.window, "Open an army or a roster", self.open, (".ros", ".rosz", ".json", *YAML)
         )
 
@@ -98,20 +98,20 @@ class ArmyScreen(Editor[Draft]):
         def read(file: ArmyFile) -> None:
             self.unless_unsaved(partial(self._take, file, path))
 
-        work.run(self.window, "Reading the army", lambda _: read_army(path), read)
+        background_work.run(self.window, "Reading the army", lambda _: read_army(path), read)
 
     def new_army(self) -> None:
         self.unless_unsaved(partial(self._take, ArmyFile(_EMPTY, []), None))
 
     def _take(self, file: ArmyFile, path: Path | None) -> None:
-        self.begin(Draft.of(file.army), path)
-        self.review = Review(self, file.warnings)
+        self.begin(ArmyDraft.of(file.army), path)
+        self.review = WarningList(self, file.warnings)
         self.check.suit(file.army)
         self.scrolls.clear()
 
     # Choosing and changing
 
-    def choose(self, place: Place, line: int = 0) -> None:
+    def choose(self, place: UnitPosition, line: int = 0) -> None:
         self.look(self.state.at(place, line))
 
     def show_armoury(self, shown: bool) -> None:
@@ -139,12 +139,12 @@ class ArmyScreen(Editor[Draft]):
     def put_weapon(self, **changes: Any) -> None:
         self.change(self.state.with_weapon(**changes))
 
-    def remarks(self, whose: str) -> Remarks:
+    def remarks(self, whose: str) -> RulesAndNotes:
         if whose == "Unit":
-            return Remarks(self, whose, self.state.unit, self.put_unit)
+            return RulesAndNotes(self, whose, self.state.unit, self.put_unit)
         if whose == "Model":
-            return Remarks(self, whose, self.state.line, self.put_line)
-        return Remarks(self, whose, self.state.weapon, self.put_weapon)
+            return RulesAndNotes(self, whose, self.state.line, self.put_line)
+        return RulesAndNotes(self, whose, self.state.weapon, self.put_weapon)
 
     def telling_of_notes(self, owner: Profile | Weapon, changes: Changes) -> Changes:
         for note in changes.get("notes", ()):
@@ -172,10 +172,14 @@ class ArmyScreen(Editor[Draft]):
 
     def layout(self, box: Box) -> list[Panel]:
         spare = min(80, (box.width - 1280) // 4)
-        bar, left, right = box.cut_top(BAR), box.cut_left(296 + spare), box.cut_right(316 + spare)
+        bar, left, right = (
+            box.cut_top(TITLE_BAR_HEIGHT),
+            box.cut_left(296 + spare),
+            box.cut_right(316 + spare),
+        )
         return [
             Panel(bar, partial(self.title_bar, title="Army", own=("New army", "Open…"))),
-            Panel(left, partial(roll.paint, self)),
+            Panel(left, partial(unit_list.paint, self)),
             Panel(box, self._paint_middle, ground=theme.BACKGROUND),
             Panel(right, self._paint_right),
         ]
@@ -190,11 +194,11 @@ class ArmyScreen(Editor[Draft]):
         row = box.cut_top(ROW, 10)
         pages = {False: "Unit", True: f"Weapons ({len(draft.weapons):,})"}
         for page, label in pages.items():
-            kind: Kind = "main" if page == draft.in_armoury else "plain"
+            kind: ButtonStyle = "main" if page == draft.in_armoury else "plain"
             pen.pill(row, label, partial(self.show_armoury, page), kind, tip="Units or weapons (W)")
         if draft.in_armoury:
             pen.command(row.cut_right(140), self.actions["New weapon"], "outline", icon="plus", size=14)
-        (armoury if draft.in_armoury else sheet).paint(self, pen, box)
+        (weapon_list if draft.in_armoury else unit_sheet).paint(self, pen, box)
 
     def _paint_right(self, pen: Pen, box: Box) -> None:
         pen.fill(box.cut_left(1), theme.RAISED)

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.table.polygons import Outline, Point, bearing, heading, turned
-from game.table.terrain import LONGEST_SIDE, Piece
+from game.table.terrain import LONGEST_SIDE, TerrainPiece
 
 SMALLEST = 0.25
 Grip = tuple[int, int]
@@ -16,21 +16,21 @@ def snapped(value: float, step: float) -> float:
     return round(value / step) * step
 
 
-def turn_of(outline: Outline) -> float:
+def angle_of(outline: Outline) -> float:
     """A file does not say how a piece was turned, but one with four corners shows it."""
     if len(outline) != 4:
         return 0.0
     return round(bearing(heading(*outline[:2])), 1) % 180
 
 
-class Frame(Struct, frozen=True):
+class PieceFrame(Struct, frozen=True):
     centre: Point
     length: float
     width: float
     turn: float = 0.0
 
     @classmethod
-    def of(cls, outline: Outline, turn: float) -> "Frame":
+    def of(cls, outline: Outline, turn: float) -> "PieceFrame":
         xs, ys = zip(*(turned(corner, -turn) for corner in outline), strict=True)
         centre = turned(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), turn)
         return cls(centre, max(xs) - min(xs), max(ys) - min(ys), turn)
@@ -49,11 +49,11 @@ class Frame(Struct, frozen=True):
         """In inches from the centre, along the length and across it."""
         return turned((point[0] - self.centre[0], point[1] - self.centre[1]), -self.turn)
 
-    def sized(self, length: float, width: float) -> "Frame":
+    def sized(self, length: float, width: float) -> "PieceFrame":
         length, width = (max(SMALLEST, min(LONGEST_SIDE, side)) for side in (length, width))
         return replace(self, length=length, width=width)
 
-    def pulled(self, grip: Grip, by: Point, step: float, in_proportion: bool = False) -> "Frame":
+    def pulled(self, grip: Grip, by: Point, step: float, in_proportion: bool = False) -> "PieceFrame":
         """With a grip moved `by` so many inches on the table, and the opposite one where it was."""
         along, across = turned(by, -self.turn)
         length = snapped(self.length + grip[0] * along, step) if grip[0] else self.length
@@ -66,7 +66,7 @@ class Frame(Struct, frozen=True):
         return replace(frame, centre=(x + was_x - now_x, y + was_y - now_y))
 
 
-def reframed(piece: Piece, old: Frame, new: Frame) -> Piece:
+def fitted_to_frame(piece: TerrainPiece, old: PieceFrame, new: PieceFrame) -> TerrainPiece:
     """Raises ValueError if so little is left of the piece that it has no outline."""
     if (old.length, old.width, old.turn) == (new.length, new.width, new.turn):
         # By a round amount, so that the shape, and so its picture, stays exactly as it was.
@@ -76,9 +76,9 @@ def reframed(piece: Piece, old: Frame, new: Frame) -> Piece:
         corners = [
             new.at((2 * x / old.length, 2 * y / old.width)) for x, y in map(old.offsets, piece.outline)
         ]
-    return outlined(piece, tuple(corners))
+    return with_outline(piece, tuple(corners))
 
 
-def outlined(piece: Piece, outline: Outline) -> Piece:
+def with_outline(piece: TerrainPiece, outline: Outline) -> TerrainPiece:
     rounded = tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in outline)
-    return Piece(piece.kind, rounded, piece.traits, piece.name)
+    return TerrainPiece(piece.kind, rounded, piece.traits, piece.name)

@@ -8,19 +8,27 @@ from typing import TYPE_CHECKING
 import pygame
 from msgspec.structs import replace
 
-from game.files import spelling
-from game.files.scenario_zones import room_faults
-from game.files.spelling import Unreadable, quoted
-from game.render import theme
+from game.files.scenarios.zones import room_faults
+from game.files.yaml import parse_values
+from game.files.yaml.parse_values import UnreadableValue, quoted
+from game.render.core import theme
 from game.render.picture import thumbnail
-from game.table.scatter import Density, ground_by_half, typical_outline
-from game.table.terrain import LONGEST_SIDE, Going, Kind, Piece, Sight, Table, Traits
-from game.ui.editors.editor import CAPTIONED, captioned, counted
+from game.table.random_terrain import TerrainDensity, terrain_area_by_half, typical_outline
+from game.table.terrain import (
+    LONGEST_SIDE,
+    Table,
+    TerrainKind,
+    TerrainMovement,
+    TerrainPiece,
+    TerrainSight,
+    TerrainTraits,
+)
+from game.ui.editors.editor import CAPTIONED_HEIGHT, captioned, counted
 from game.ui.editors.naming import read_name, read_optional_name
-from game.ui.editors.table.frames import SMALLEST, Frame
+from game.ui.editors.table.frames import SMALLEST, PieceFrame
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
-from game.ui.kit.line import read_number
+from game.ui.kit.text_input import read_number
 from game.ui.kit.widgets import ROW, Pen
 
 if TYPE_CHECKING:
@@ -28,28 +36,28 @@ if TYPE_CHECKING:
 
 SHORTEST_SIDE = 12.0
 MOST_SEEDS = 999_999
-KINDS = {kind: kind.capitalize() for kind in Kind}
-GOINGS = {going: going.capitalize() for going in Going}
+KINDS = {kind: kind.capitalize() for kind in TerrainKind}
+GOINGS = {going: going.capitalize() for going in TerrainMovement}
 COVERS = {None: "None", 6: "6+", 5: "5+", 4: "4+", 3: "3+", 2: "2+"}
-SIGHTS = {sight: sight.capitalize() for sight in Sight}
+SIGHTS = {sight: sight.capitalize() for sight in TerrainSight}
 _GOING_TIPS = {
-    Going.CLEAR: "No hindrance (M)",
-    Going.DIFFICULT: "Slows troops, and is a risk to bikes and vehicles (M)",
-    Going.IMPASSABLE: "No model may enter it (M)",
+    TerrainMovement.CLEAR: "No hindrance (M)",
+    TerrainMovement.DIFFICULT: "Slows troops, and is a risk to bikes and vehicles (M)",
+    TerrainMovement.IMPASSABLE: "No model may enter it (M)",
 }
 _SIGHT_TIPS = {
-    Sight.CLEAR: "Does not block sight (V)",
-    Sight.DENSE: "Sight goes a little way in, and never right through (V)",
-    Sight.RAISED: "Blocks sight across it; models on it see over infantry (V)",
-    Sight.BLOCKS: "Nothing is seen through it (V)",
+    TerrainSight.CLEAR: "Does not block sight (V)",
+    TerrainSight.DENSE: "Sight goes a little way in, and never right through (V)",
+    TerrainSight.RAISED: "Blocks sight across it; models on it see over infantry (V)",
+    TerrainSight.BLOCKS: "Nothing is seen through it (V)",
 }
 _EVEN = 0.1
 """Halves whose terrain differs by no more than this share of the whole are even."""
 
 
 def read_length(typed: str, least: float, most: float = LONGEST_SIDE) -> float:
-    if not least <= (inches := spelling.inches(typed)) <= most:
-        raise Unreadable(f"{quoted(typed)} must be from {least:g}″ to {most:g}″; for feet, add ft")
+    if not least <= (inches := parse_values.inches(typed)) <= most:
+        raise UnreadableValue(f"{quoted(typed)} must be from {least:g}″ to {most:g}″; for feet, add ft")
     return round(inches, 3)
 
 
@@ -57,8 +65,8 @@ def _inches(value: float) -> str:
     return f"{round(value, 2) + 0:g}″"
 
 
-def describe(traits: Traits) -> str:
-    sight = {Sight.CLEAR: "", Sight.BLOCKS: "blocks sight"}.get(traits.sight, str(traits.sight))
+def describe_traits(traits: TerrainTraits) -> str:
+    sight = {TerrainSight.CLEAR: "", TerrainSight.BLOCKS: "blocks sight"}.get(traits.sight, str(traits.sight))
     cover = f"{traits.cover}+ cover" if traits.cover else ""
     return ", ".join(filter(None, [f"{traits.movement} ground", cover, sight]))
 
@@ -67,26 +75,28 @@ def describe(traits: Traits) -> str:
 
 
 @lru_cache(maxsize=32)
-def _sample(kind: Kind, traits: Traits, size: tuple[int, int]) -> pygame.Surface:
+def _sample(kind: TerrainKind, traits: TerrainTraits, size: tuple[int, int]) -> pygame.Surface:
     outline = typical_outline(kind, random.Random(3))
-    frame = Frame.of(outline, 0)
+    frame = PieceFrame.of(outline, 0)
     width = 1.2 * max(frame.length, frame.width * size[0] / size[1])
     depth = width * size[1] / size[0]
     corners = tuple((x + width / 2, y + depth / 2) for x, y in map(frame.offsets, outline))
     picture = pygame.Surface(size, pygame.SRCALPHA)
-    picture.blit(thumbnail(Table("", width, depth, (Piece(kind, corners, traits),)), size))
+    picture.blit(thumbnail(Table("", width, depth, (TerrainPiece(kind, corners, traits),)), size))
     mask = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(mask, theme.WHITE, mask.get_rect(), border_radius=size[1] // 8)
     picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
     return picture
 
 
-def palette(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def paint_palette(screen: "TableEditor", pen: Pen, box: Box) -> None:
     screen.take_stock()
     pen.fill(box.cut_right(1), theme.RAISED)
     box = box.inset(8, 12)
     pen.text(box.cut_top(20, 4), "ADD", SMALL, theme.MUTED, bold=True, align="centre")
-    for kind, cell in zip(Kind, box.cut_top(min(box.height, 8 * 86)).rows(len(Kind), 2), strict=True):
+    for kind, cell in zip(
+        TerrainKind, box.cut_top(min(box.height, 8 * 86)).rows(len(TerrainKind), 2), strict=True
+    ):
         add = screen.actions[f"Add {kind}"]
         carry = partial(screen.carry, kind)
         control = pen.area(cell, add.label, add.run, key=add.key, tip=add.tip, off=add.off, drag=carry)
@@ -100,7 +110,7 @@ def palette(screen: "TableEditor", pen: Pen, box: Box) -> None:
 # The right-hand panel
 
 
-def settings(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def paint_settings(screen: "TableEditor", pen: Pen, box: Box) -> None:
     screen.take_stock()
     pen.fill(box.cut_left(1), theme.RAISED)
     with pen.scroll(box.inset(14), "settings") as column:
@@ -141,12 +151,12 @@ def _piece(screen: "TableEditor", pen: Pen, box: Box) -> None:
         size=14,
     )
     traits, put = piece.traits, screen.put_traits
-    movement = captioned(pen, box.cut_top(CAPTIONED, 4), "Movement")
+    movement = captioned(pen, box.cut_top(CAPTIONED_HEIGHT, 4), "Movement")
     pen.segments(movement, GOINGS, traits.movement, lambda to: put(movement=to), _GOING_TIPS, SMALL)
-    cover = captioned(pen, box.cut_top(CAPTIONED, 4), "Cover save")
+    cover = captioned(pen, box.cut_top(CAPTIONED_HEIGHT, 4), "Cover save")
     tips = dict.fromkeys(COVERS, "The save for models in it or behind it (C)")
     pen.segments(cover, COVERS, traits.cover, lambda to: put(cover=to), tips, SMALL)
-    sight = captioned(pen, box.cut_top(CAPTIONED, 4), "Sight")
+    sight = captioned(pen, box.cut_top(CAPTIONED_HEIGHT, 4), "Sight")
     pen.segments(sight, SIGHTS, traits.sight, lambda to: put(sight=to), _SIGHT_TIPS, SMALL)
     _figures(screen, pen, box)
     for cell, label in zip(box.cut_top(ROW).columns(3, 6), ("Reshape", "Copy", "Delete"), strict=True):
@@ -157,13 +167,13 @@ def _figures(screen: "TableEditor", pen: Pen, box: Box) -> None:
     plan = screen.state
     frame, (x, y), table = plan.frame, plan.frame.centre, plan.table
 
-    def figure(cell: Box, label: str, value: str, framed: Callable[[str], Frame], tip: str = "") -> None:
+    def figure(cell: Box, label: str, value: str, framed: Callable[[str], PieceFrame], tip: str = "") -> None:
         def put(typed: str) -> None:
             screen.change(plan.framed(framed(typed)))
 
         screen.field(pen, captioned(pen, cell, label), label, value, put, tip=tip, centred=True, size=14)
 
-    length, width, turn = box.cut_top(CAPTIONED, 4).columns(3, 6)
+    length, width, turn = box.cut_top(CAPTIONED_HEIGHT, 4).columns(3, 6)
     figure(length, "Length", _inches(frame.length), lambda t: replace(frame, length=read_length(t, SMALLEST)))
     figure(width, "Breadth", _inches(frame.width), lambda t: replace(frame, width=read_length(t, SMALLEST)))
     degrees = partial(read_number, low=-360, high=360, whole=False)
@@ -174,7 +184,7 @@ def _figures(screen: "TableEditor", pen: Pen, box: Box) -> None:
         lambda t: replace(frame, turn=degrees(t)),
         "Anticlockwise (R and Shift+R)",
     )
-    west, south, opposite = box.cut_top(CAPTIONED, 14).columns(3, 6)
+    west, south, opposite = box.cut_top(CAPTIONED_HEIGHT, 14).columns(3, 6)
     tip = "To the middle of the piece (the arrow keys)"
     figure(
         west,
@@ -206,7 +216,7 @@ def _table(screen: "TableEditor", pen: Pen, box: Box) -> None:
     screen.field(
         pen, box.cut_top(30, 6), "About", table.about, lambda t: put(about=t.strip()), hint=about, size=SMALL
     )
-    width, depth, usual = box.cut_top(CAPTIONED, 4).columns(3, 6)
+    width, depth, usual = box.cut_top(CAPTIONED_HEIGHT, 4).columns(3, 6)
     side, tip = partial(read_length, least=SHORTEST_SIDE), "Such as 72, 6ft or 180cm (W)"
     screen.field(
         pen,
@@ -235,8 +245,8 @@ def _table(screen: "TableEditor", pen: Pen, box: Box) -> None:
 
 def _scatter(screen: "TableEditor", pen: Pen, box: Box) -> None:
     pen.heading(box, "A fair random layout")
-    densities = {density: density.capitalize() for density in Density}
-    tips = {density: f"About {density.share:.0%} of the table (D)" for density in Density}
+    densities = {density: density.capitalize() for density in TerrainDensity}
+    tips = {density: f"About {density.share:.0%} of the table (D)" for density in TerrainDensity}
     pen.segments(box.cut_top(ROW, 6), densities, screen.density, screen.set_density, tips)
     row = box.cut_top(ROW, 4)
     screen.field(
@@ -244,7 +254,7 @@ def _scatter(screen: "TableEditor", pen: Pen, box: Box) -> None:
         row.cut_right(76, 6),
         "Seed",
         "" if screen.seed is None else str(screen.seed),
-        lambda typed: screen.scatter(spelling.whole(typed, 0, MOST_SEEDS)),
+        lambda typed: screen.scatter(parse_values.whole_number(typed, 0, MOST_SEEDS)),
         hint="–",
         tip="The same seed, size and density give the same layout (Shift+S)",
         centred=True,
@@ -254,7 +264,7 @@ def _scatter(screen: "TableEditor", pen: Pen, box: Box) -> None:
     pen.command(row, screen.actions["Scatter"], shown="Scatter terrain")
 
 
-_halves = lru_cache(maxsize=2)(ground_by_half)
+_halves = lru_cache(maxsize=2)(terrain_area_by_half)
 
 
 def _balance(screen: "TableEditor", pen: Pen, box: Box) -> None:
@@ -281,16 +291,16 @@ def _balance(screen: "TableEditor", pen: Pen, box: Box) -> None:
 # The status bar
 
 
-def status_words(screen: "TableEditor") -> tuple[str, str]:
+def status_text(screen: "TableEditor") -> tuple[str, str]:
     point, table = screen.hand.point, screen.state.table
     on_table = point and 0 <= point[0] <= table.width and 0 <= point[1] <= table.depth
     return screen.hand.hint(), f"x {point[0]:.1f}″  y {point[1]:.1f}″" if point and on_table else ""
 
 
-def status(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def paint_status_bar(screen: "TableEditor", pen: Pen, box: Box) -> None:
     screen.take_stock()
     pen.fill(box.cut_top(1), theme.RAISED)
-    row, (hint, place) = box.inset(14, 6), status_words(screen)
+    row, (hint, place) = box.inset(14, 6), status_text(screen)
     pen.command(row.cut_right(46, 4), screen.actions["Show the whole table"], shown="Fit", size=SMALL)
     pen.command(row.cut_right(30, 4), screen.actions["Zoom in"], icon="plus", shown="", size=12)
     pen.command(row.cut_right(30, 14), screen.actions["Zoom out"], icon="minus", shown="", size=12)

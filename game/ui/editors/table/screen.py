@@ -12,28 +12,28 @@ from msgspec.structs import replace
 from game.bundled import ASSETS
 from game.files import catalogue, folders
 from game.files.errors import FileError
-from game.files.kinds import FileKind
+from game.files.file_kinds import FileKind
 from game.files.rulebook import read_rulebook
 from game.files.tables import read_table, write_table
-from game.render.camera import Camera
+from game.render.core.camera import Camera
 from game.render.scene import Scene
 from game.table.polygons import Point
-from game.table.scatter import Density, scatter, typical_outline
-from game.table.terrain import Kind, Piece, Table
-from game.ui.editors.editor import BAR, YAML, Editor, counted
-from game.ui.editors.table import actions, panels
-from game.ui.editors.table.hand import Hand
-from game.ui.editors.table.plan import Plan
-from game.ui.kit import dialogs, picker, work
+from game.table.random_terrain import TerrainDensity, generate_terrain, typical_outline
+from game.table.terrain import Table, TerrainKind, TerrainPiece
+from game.ui.editors.editor import TITLE_BAR_HEIGHT, YAML, Editor, counted
+from game.ui.editors.table import commands, panels
+from game.ui.editors.table.draft import TableDraft
+from game.ui.editors.table.pointer import TerrainPointer
+from game.ui.kit import background_work, dialogs, file_picker
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
-from game.ui.window import Window
+from game.ui.main_window import MainWindow
 
 _EMPTY = Table("My table")
 
 
-class TableEditor(Editor[Plan]):
+class TableEditor(Editor[TableDraft]):
     """`on_saved` gets the file's path."""
 
     kind = FileKind.TABLE
@@ -49,12 +49,12 @@ class TableEditor(Editor[Plan]):
 
     def __init__(
         self,
-        window: Window,
+        window: MainWindow,
         table: Table | None = None,
         path: Path | None = None,
         on_saved: Callable[[Path], object] | None = None,
     ) -> None:
-        super().__init__(window, Plan.of(table or _EMPTY), path, on_saved)
+        super().__init__(window, TableDraft.of(table or _EMPTY), path, on_saved)
         try:
             self.rules = read_rulebook()
         except FileError as error:
@@ -62,14 +62,14 @@ class TableEditor(Editor[Plan]):
             window.toast(
                 f"Your rules file is broken, so the bundled one is used here. {error.faults[0]}", bad=True
             )
-        self.hand = Hand(self)
-        self.density = Density.USUAL
+        self.hand = TerrainPointer(self)
+        self.density = TerrainDensity.USUAL
         self.dice = random.Random()
-        self._scattered: tuple[int, tuple[Piece, ...]] | None = None
+        self._scattered: tuple[int, tuple[TerrainPiece, ...]] | None = None
         self._scene = Scene()
         self._view = window.box
         self._camera = Camera.fit(window.px(self._view), self.state.table, window.scale)
-        self._carried: Piece | None = None
+        self._carried: TerrainPiece | None = None
 
     # Files
 
@@ -81,7 +81,7 @@ class TableEditor(Editor[Plan]):
     def folder(self) -> Path:
         return folders.tables()
 
-    def content(self, state: Plan) -> Table:
+    def content(self, state: TableDraft) -> Table:
         return state.table
 
     def write(self, path: Path) -> None:
@@ -89,23 +89,23 @@ class TableEditor(Editor[Plan]):
 
     def open(self, path: Path) -> None:
         def read(table: Table) -> None:
-            self.unless_unsaved(partial(self.begin, Plan.of(table), path))
+            self.unless_unsaved(partial(self.begin, TableDraft.of(table), path))
 
-        work.run(self.window, "Reading the table", lambda _: read_table(path, self.rules), read)
+        background_work.run(self.window, "Reading the table", lambda _: read_table(path, self.rules), read)
 
     def offer_tables(self) -> None:
-        def offer(listings: list[catalogue.Listing]) -> None:
+        def offer(listings: list[catalogue.CatalogueEntry]) -> None:
             items = [
                 Command(each.name, partial(self.open, each.path), tip=each.about, group=str(each.bundled))
                 for each in listings
             ]
-            browse = partial(picker.open_file, self.window, "Open a table", self.open, YAML)
+            browse = partial(file_picker.open_file, self.window, "Open a table", self.open, YAML)
             self.menu("Open…", [*items, Command("Another file…", browse, group="File")])
 
-        work.run(self.window, "Reading the tables", lambda _: catalogue.tables(self.rules), offer)
+        background_work.run(self.window, "Reading the tables", lambda _: catalogue.tables(self.rules), offer)
 
     def new_table(self) -> None:
-        self.unless_unsaved(partial(self.begin, Plan.of(_EMPTY), None))
+        self.unless_unsaved(partial(self.begin, TableDraft.of(_EMPTY), None))
 
     # Changes
 
@@ -116,16 +116,16 @@ class TableEditor(Editor[Plan]):
             self.look(self.state.at(number))
             self.window.refresh()
 
-    def attempt(self, edit: Callable[[Plan], Plan], run: object = None) -> None:
+    def attempt(self, edit: Callable[[TableDraft], TableDraft], run: object = None) -> None:
         try:
             self.change(edit(self.state), run)
         except ValueError as error:
             self.window.toast(f"That cannot be done: {error}.", bad=True)
 
-    def _new_piece(self, kind: Kind) -> Piece:
-        return Piece(kind, typical_outline(kind, self.dice), self.rules.terrain[kind])
+    def _new_piece(self, kind: TerrainKind) -> TerrainPiece:
+        return TerrainPiece(kind, typical_outline(kind, self.dice), self.rules.terrain[kind])
 
-    def add(self, kind: Kind, at: Point | None = None) -> None:
+    def add(self, kind: TerrainKind, at: Point | None = None) -> None:
         piece = self._new_piece(kind)
         middle = self.camera.to_table(self.camera.viewport.center)
         near = round(middle[0]), round(middle[1])
@@ -139,11 +139,11 @@ class TableEditor(Editor[Plan]):
         self.choose(None)
         self.change(self.state.adding(piece, at))
 
-    def carry(self, kind: Kind, point: Point) -> None:
+    def carry(self, kind: TerrainKind, point: Point) -> None:
         self._carried = self._carried or self._new_piece(kind)
         self.hand.carry(self._carried, (point[0] * self.window.scale, point[1] * self.window.scale))
 
-    def put_kind(self, kind: Kind) -> None:
+    def put_kind(self, kind: TerrainKind) -> None:
         self.change(self.state.with_piece(kind=kind, traits=self.rules.terrain[kind]))
 
     def put_traits(self, **changes: Any) -> None:
@@ -171,7 +171,7 @@ class TableEditor(Editor[Plan]):
         seed, terrain = self._scattered or (None, None)
         return seed if terrain == self.state.table.terrain else None
 
-    def set_density(self, density: Density) -> None:
+    def set_density(self, density: TerrainDensity) -> None:
         self.density = density
         if self.seed is not None:
             self.scatter(self.seed)
@@ -180,26 +180,26 @@ class TableEditor(Editor[Plan]):
         table, was_own = self.state.table, self.seed is None
         number = self.dice.randrange(1, 10_000) if seed is None else seed
 
-        def scattered(terrain: tuple[Piece, ...]) -> None:
+        def scattered(terrain: tuple[TerrainPiece, ...]) -> None:
             if not terrain:
                 self.window.toast("This table is too small to scatter terrain on.", bad=True)
                 return
             self._scattered = number, terrain
-            self.change(Plan.of(replace(table, terrain=terrain)))
+            self.change(TableDraft.of(replace(table, terrain=terrain)))
             if table.terrain and was_own:
                 self.window.toast(
                     f"This replaces {counted(len(table.terrain), 'piece')}. Undo takes it back."
                 )
 
-        work.run(
+        background_work.run(
             self.window,
             "Scattering terrain",
-            lambda _: scatter(table, self.rules.terrain, number, self.density),
+            lambda _: generate_terrain(table, self.rules.terrain, number, self.density),
             scattered,
         )
 
     def offer(self, point: Point) -> None:
-        dialogs.menu(self.window, actions.context(self, point))
+        dialogs.menu(self.window, commands.context_menu(self, point))
 
     def back(self) -> None:
         if self.hand.busy:
@@ -210,7 +210,7 @@ class TableEditor(Editor[Plan]):
             super().back()
 
     def commands(self) -> list[Command]:
-        return actions.commands(self)
+        return commands.all_commands(self)
 
     # The table in the window
 
@@ -224,13 +224,18 @@ class TableEditor(Editor[Plan]):
         self._camera = camera
 
     def layout(self, box: Box) -> list[Panel]:
-        bar, left, right, foot = box.cut_top(BAR), box.cut_left(92), box.cut_right(324), box.cut_bottom(42)
+        bar, left, right, foot = (
+            box.cut_top(TITLE_BAR_HEIGHT),
+            box.cut_left(92),
+            box.cut_right(324),
+            box.cut_bottom(42),
+        )
         self._view = box
         return [
             Panel(bar, partial(self.title_bar, title="Table", own=("New table", "Open…", "Scatter"))),
-            Panel(left, partial(panels.palette, self)),
-            Panel(right, partial(panels.settings, self)),
-            Panel(foot, partial(panels.status, self), partial(panels.status_words, self)),
+            Panel(left, partial(panels.paint_palette, self)),
+            Panel(right, partial(panels.paint_settings, self)),
+            Panel(foot, partial(panels.paint_status_bar, self), partial(panels.status_text, self)),
         ]
 
     def handle(self, event: pygame.Event) -> None:

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from game.render import theme
-from game.rules.actions import AdjustScore, Remark, RollLoose, SetLeadership, SetStatus, SetWounds
-from game.rules.battle.nerve import leadership
-from game.rules.battle.overrides import MOST_LOOSE_DICE, MOST_POINTS
+from game.render.core import theme
 from game.rules.legality import faults
-from game.rules.sides import Side
-from game.rules.units import DAMAGE, Model, Status, Unit
+from game.rules.model.actions import AdjustScore, Remark, RollLoose, SetLeadership, SetStatus, SetWounds
+from game.rules.model.sides import Side
+from game.rules.model.units import DAMAGE, Model, Status, Unit
+from game.rules.morale.leadership import leadership
+from game.rules.phases.overrides import MOST_LOOSE_DICE, MOST_POINTS
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
-from game.ui.table_screen.dialogs.real_dice import RealDice
+from game.ui.table_screen.dialogs.real_dice import RealDiceDialog
 from game.ui.table_screen.session import Session, sentences
 
 _GROUP = "By hand"
@@ -28,7 +28,7 @@ def unit_command(session: Session, id: str | None) -> Command:
 
     def show() -> None:
         assert id
-        session.window.push(UnitChanges(session, id))
+        session.window.push(UnitOverrideDialog(session, id))
 
     return Command(
         "Models, wounds and status", show, "u", "Remove or restore models, or set a status", off, _GROUP
@@ -48,7 +48,7 @@ def commands(session: Session) -> list[Command]:
     def roll(count: int) -> None:
         session.selected = None  # Or its stat card would hide the dice in the log.
         if window.settings.real_dice:
-            RealDice(
+            RealDiceDialog(
                 window, "Loose dice", "", count, lambda faces: session.act(RollLoose(tuple(faces)))
             ).open()
         else:
@@ -60,7 +60,9 @@ def commands(session: Session) -> list[Command]:
         Command("Move models anywhere", shift, "m", off=off, group=_GROUP, ticked=session.shifting),
         unit_command(session, session.selected),
         Command("Roll loose dice", loose, "l", off=off, group=_GROUP),
-        Command("Adjust the score", lambda: window.push(ScoreChange(session)), "j", off=off, group=_GROUP),
+        Command(
+            "Adjust the score", lambda: window.push(ScoreOverrideDialog(session)), "j", off=off, group=_GROUP
+        ),
         Command("Add a note to the log", note, "ctrl+n", off=off, group=_GROUP),
     ]
 
@@ -69,7 +71,7 @@ def open_menu(session: Session) -> None:
     dialogs.menu(session.window, commands(session))
 
 
-class UnitChanges(dialogs.Dialog):
+class UnitOverrideDialog(dialogs.Dialog):
     """Each change is made at once, and is one undo."""
 
     def __init__(self, session: Session, id: str) -> None:
@@ -127,7 +129,7 @@ class UnitChanges(dialogs.Dialog):
         )
 
 
-class ScoreChange(dialogs.Dialog):
+class ScoreOverrideDialog(dialogs.Dialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session.window, "Adjust the score", 460)
         self.session, self.side, self.points = session, Side.ATTACKER, 50

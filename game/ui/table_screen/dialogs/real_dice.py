@@ -3,21 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.render import icons, theme
-from game.rules.dice import FACES
+from game.render.core import icons, theme
+from game.rules.dice.chances import FACES
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.widgets import Pen
-from game.ui.window import Window
+from game.ui.main_window import MainWindow
 
 _FIELD = "Faces"
 _MOST_SHOWN = 42
 
 
-class RealDice(Dialog):
+class RealDiceDialog(Dialog):
     def __init__(
-        self, window: Window, title: str, words: str, count: int, done: Callable[[Sequence[int]], object]
+        self, window: MainWindow, title: str, words: str, count: int, done: Callable[[Sequence[int]], object]
     ) -> None:
         super().__init__(window, title)
         self.words, self.count, self.done = words, count, done

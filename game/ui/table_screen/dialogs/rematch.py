@@ -4,15 +4,15 @@ from functools import partial
 
 from game.play.game import Game
 from game.play.rematch import (
-    NewDice,
+    NewDiceRematch,
     Rematch,
-    SameDice,
+    SameDiceRematch,
     armies_can_swap,
     change_roles,
     has_secret_pick,
-    secret_is_whole,
+    secret_is_unrevealed,
 )
-from game.render import theme
+from game.render.core import theme
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
@@ -32,7 +32,7 @@ def rematch_command(session: Session) -> Command:
 def play_on_command(session: Session) -> Command:
     words = f"A new game begins from the moment on show. {_KEPT}"
     choices = [Command("Play on", partial(_play_on, session, False))]
-    if secret_is_whole(session.view):
+    if secret_is_unrevealed(session.view):
         choices = [
             Command("Keep the secret pick", partial(_play_on, session, False)),
             Command("Make a fresh pick", partial(_play_on, session, True)),
@@ -43,8 +43,8 @@ def play_on_command(session: Session) -> Command:
 
 def _play_on(session: Session, fresh_pick: bool) -> None:
     game = session.game
-    if fresh_pick and secret_is_whole(session.view):
-        feed = SameDice.up_to(game, game.cursor)
+    if fresh_pick and secret_is_unrevealed(session.view):
+        feed = SameDiceRematch.up_to(game, game.cursor)
         _begin(session, feed.game, feed, hurried=True)
     else:
         _begin(session, game.until(game.cursor))
@@ -70,7 +70,7 @@ class RematchDialog(dialogs.Dialog):
         super().__init__(session.window, "Rematch", 600)
         self.session, self.fresh_pick = session, True
 
-    def _again(self, kind: type[SameDice | NewDice]) -> None:
+    def _again(self, kind: type[SameDiceRematch | NewDiceRematch]) -> None:
         feed = kind(self.session.game, fresh_pick=self.fresh_pick)
         _begin(self.session, feed.game, feed)
 
@@ -85,8 +85,8 @@ class RematchDialog(dialogs.Dialog):
         new = "Your choices are kept. You are asked again only for what no longer fits."
         here = "From the moment on the timeline."
         return [
-            Command("Same dice", partial(self._again, SameDice), "1", same),
-            Command("New dice", partial(self._again, NewDice), "2", new),
+            Command("Same dice", partial(self._again, SameDiceRematch), "1", same),
+            Command("New dice", partial(self._again, NewDiceRematch), "2", new),
             Command("Change roles", lambda: _begin(session, change_roles(game)), "3", roles),
             Command("Play on from here", partial(_play_on, session, self.fresh_pick), "4", here),
         ]

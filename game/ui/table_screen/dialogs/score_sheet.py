@@ -1,14 +1,14 @@
 """Victory Points, so far or final, with each unit's share."""
 
-from game.render import icons, theme
-from game.rules.score import outcome, score, shares
-from game.rules.sides import Side
+from game.render.core import icons, theme
+from game.rules.missions.victory_points import outcome, score, unit_scores
+from game.rules.model.sides import Side
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen.dialogs import rematch
-from game.ui.table_screen.dialogs.exporting import ExportDialog
+from game.ui.table_screen.dialogs.export import ExportDialog
 from game.ui.table_screen.session import Session
 
 _ROW = 26
@@ -22,7 +22,7 @@ class ScoreSheet(Dialog):
 
     def _lines(self, side: Side) -> list[tuple[str, str, int]]:
         view = self.view
-        lines = [(view.units[s.unit].name, s.why, s.points) for s in shares(view) if s.side is side]
+        lines = [(view.units[s.unit].name, s.why, s.points) for s in unit_scores(view) if s.side is side]
         if points := view.adjustments.get(side):
             lines.append(("By hand", "adjusted by the players", points))
         return sorted(lines, key=lambda line: -abs(line[2]))
@@ -36,7 +36,7 @@ class ScoreSheet(Dialog):
         for side, column in zip(Side, box.cut_top(height).columns(2, 14), strict=True):
             inside, colour = pen.card(column), self.session.colours[side]
             head = inside.cut_top(40, 10)
-            pen.image(head.cut_left(28, 10), icons.badge(side, pen.dots(28), colour))
+            pen.image(head.cut_left(28, 10), icons.side_badge(side, pen.dots(28), colour))
             head.cut_right(pen.text(head, f"{score(self.view)[side]:,}", 28, colour, True, "right"), 8)
             pen.text(head.cut_top(22), side.label, 16, bold=True)
             pen.text(head, self.view.armies[side].name, 13, theme.MUTED)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.render import theme
-from game.rules.log import LogLine
+from game.render.core import theme
+from game.rules.model.log import LogLine
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen.session import Session

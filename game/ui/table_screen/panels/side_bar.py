@@ -2,22 +2,22 @@
 
 from functools import partial
 
-from game.render import theme
+from game.render.core import theme
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
-from game.ui.table_screen.board import Board
+from game.ui.table_screen.cards.forecast import Forecast, paint_forecast
+from game.ui.table_screen.cards.stat_card import paint_stats
 from game.ui.table_screen.dialogs import overrides
 from game.ui.table_screen.panels import unit_list
-from game.ui.table_screen.panels.card import paint_card
-from game.ui.table_screen.panels.forecast import paint_forecast
 from game.ui.table_screen.panels.log import LogList
-from game.ui.table_screen.panels.stat_card import paint_stats
+from game.ui.table_screen.panels.prompt_card import paint_card
 from game.ui.table_screen.session import Session
-from game.ui.table_screen.tools.tool import Forecast, Tool
+from game.ui.table_screen.table_area import TableArea
+from game.ui.table_screen.tools.tool import Tool
 
 
 class SideBar:
-    def __init__(self, session: Session, board: Board) -> None:
+    def __init__(self, session: Session, board: TableArea) -> None:
         self.session, self.board = session, board
         self._log = LogList(session)
         self._card_height = 200

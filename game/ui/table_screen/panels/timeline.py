@@ -1,18 +1,18 @@
 """The bar below the table: the timeline, and whether the game is safe."""
 
-from game.render import theme
+from game.render.core import theme
 from game.table.polygons import Point
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
-from game.ui.table_screen.actions import Actions
-from game.ui.table_screen.board import Board
+from game.ui.table_screen.commands import GameCommands
 from game.ui.table_screen.session import Session
+from game.ui.table_screen.table_area import TableArea
 
 _LETTERING = 11
 
 
 class Timeline:
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session, actions: GameCommands) -> None:
         self.session, self.actions = session, actions
 
     def shows(self) -> object:
@@ -62,10 +62,10 @@ class Timeline:
         pen.icon(knob, "disc", theme.TEXT, 9)
 
 
-class Status:
+class StatusBar:
     """A panel of its own, because it follows the pointer."""
 
-    def __init__(self, session: Session, board: Board, actions: Actions) -> None:
+    def __init__(self, session: Session, board: TableArea, actions: GameCommands) -> None:
         self.session, self.board, self.actions = session, board, actions
 
     def shows(self) -> str:

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from game.render import icons, theme
-from game.rules.questions import Phase
-from game.rules.score import score
-from game.rules.sides import Side
-from game.rules.view import View
+from game.render.core import icons, theme
+from game.rules.missions.victory_points import score
+from game.rules.model.questions import Phase
+from game.rules.model.sides import Side
+from game.rules.model.view import View
 from game.ui.kit.box import Box
-from game.ui.kit.widgets import Kind, Pen
-from game.ui.table_screen.actions import Actions
+from game.ui.kit.widgets import ButtonStyle, Pen
+from game.ui.table_screen.commands import GameCommands
 from game.ui.table_screen.session import Session
 
 _ICONS = {"Undo": "undo", "Redo": "redo", "Menu": "menu"}
@@ -19,7 +19,7 @@ _PILL = 13
 
 
 class TopBar:
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session, actions: GameCommands) -> None:
         self.session, self.actions = session, actions
 
     def shows(self) -> object:
@@ -60,7 +60,7 @@ class TopBar:
         colour = self.session.colours[view.question.side] if view.question else theme.ACCENT
         for n, (title, label) in enumerate(zip(titles, labels, strict=True)):
             if n >= now:
-                kind: Kind = "main" if n == now else "outline"
+                kind: ButtonStyle = "main" if n == now else "outline"
                 pen.pill(
                     row, label, None, kind, tip=title * (title not in label), colour=colour, size=_PILL, gap=5
                 )
@@ -109,5 +109,5 @@ class TopBar:
         pen.fill(box, theme.LINE if control.hovered else theme.CARD, 14)
         box.cut_left(8)
         for side, total in totals.items():
-            pen.image(box.cut_left(16, 6), icons.badge(side, pen.dots(16), self.session.colours[side]))
+            pen.image(box.cut_left(16, 6), icons.side_badge(side, pen.dots(16), self.session.colours[side]))
             pen.text(box.cut_left(pen.width(total, 14, True), 10), total, 14, bold=True)

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.render import icons, theme
-from game.rules.sides import Side
-from game.rules.units import Unit
+from game.render.core import icons, theme
+from game.rules.model.sides import Side
+from game.rules.model.units import Unit
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
-from game.ui.table_screen.board import Board
-from game.ui.table_screen.tools.tool import Row, Section, Tool
+from game.ui.table_screen.table_area import TableArea
+from game.ui.table_screen.tools.tool import Tool, UnitRow, UnitSection
 
 ROW, HEADING = 40, 26
 
 
-def sections(tool: Tool) -> Iterator[Section]:
+def sections(tool: Tool) -> Iterator[UnitSection]:
     """The tool's own, the units that wait off the table, and the rest of each army."""
     first, view = tool.section(), tool.view
     listed = {row.unit.id for row in first.rows} if first else set()
@@ -25,31 +25,31 @@ def sections(tool: Tool) -> Iterator[Section]:
         units.sort(key=lambda unit: (unit.is_lost, unit.on_table))
         if units:
             heading = f"Other {side} units" if len(units) < len(view.units_of(side)) else side.label
-            yield Section(heading, "", [tool.row(unit) for unit in units])
+            yield UnitSection(heading, "", [tool.row(unit) for unit in units])
 
 
-def paint_list(pen: Pen, box: Box, board: Board, found: list[Section]) -> None:
+def paint_list(pen: Pen, box: Box, board: TableArea, found: list[UnitSection]) -> None:
     first, *rest = found
     pen.heading(box, first.heading, first.note)
-    items: list[Row | Section] = [*first.rows]
+    items: list[UnitRow | UnitSection] = [*first.rows]
     for section in rest:
         items += [section, *section.rows]
-    heights = [ROW if isinstance(item, Row) else HEADING + 6 for item in items]
+    heights = [ROW if isinstance(item, UnitRow) else HEADING + 6 for item in items]
     chosen = next((n for n, row in enumerate(first.rows) if row.chosen and first.follows), None)
     for item, place in pen.rows(box, "units", items, heights, show=chosen):
-        if isinstance(item, Row):
+        if isinstance(item, UnitRow):
             _paint_row(pen, place, board, item)
         else:
             place.cut_top(8)
             pen.heading(place, item.heading, item.note)
 
 
-def _hover(board: Board, unit: Unit, comes: bool) -> None:
+def _hover(board: TableArea, unit: Unit, comes: bool) -> None:
     if comes or board.session.pointed == unit.id:
         board.point_out(unit if comes else None)
 
 
-def _paint_row(pen: Pen, box: Box, board: Board, row: Row) -> None:
+def _paint_row(pen: Pen, box: Box, board: TableArea, row: UnitRow) -> None:
     session, unit = board.session, row.unit
     colour, label = session.colours[unit.side], row.label or unit.name
     control = pen.area(
@@ -68,7 +68,7 @@ def _paint_row(pen: Pen, box: Box, board: Board, row: Row) -> None:
     mark = inside.cut_left(19, 9).centred(19, 19)
     if row.ticked is None:
         ground = theme.mix(colour, theme.PANEL, 0.55) if row.done else colour
-        pen.image(mark, icons.badge(unit.side, pen.dots(18), ground))
+        pen.image(mark, icons.side_badge(unit.side, pen.dots(18), ground))
     elif row.ticked:
         pen.fill(mark, colour, 5)
         pen.icon(mark, "tick", theme.INK, 13)

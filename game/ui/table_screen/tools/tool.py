@@ -5,28 +5,28 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from game.render import theme
+from game.play import autopilot
+from game.render.core import theme
+from game.render.core.theme import Colour
 from game.render.overlays import Overlay
-from game.render.theme import Colour
-from game.rules.combat.forecast import FightForecast, ShotForecast
-from game.rules.questions import BaseQuestion
-from game.rules.sides import Side
-from game.rules.units import Unit
+from game.rules.model.questions import BaseQuestion
+from game.rules.model.sides import Side
+from game.rules.model.units import Unit
 from game.table.polygons import Point
 from game.table.shapes import Figure
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
 from game.ui.kit.widgets import Pen
-from game.ui.table_screen import keys, pilots
+from game.ui.table_screen import keys
+from game.ui.table_screen.cards.forecast import Forecast
 from game.ui.table_screen.session import Session
-from game.ui.table_screen.words import condition
+from game.ui.table_screen.unit_text import condition_text
 
 Q = TypeVar("Q", bound=BaseQuestion)
-Forecast = ShotForecast | FightForecast
 
 
 @dataclass(frozen=True)
-class Row:
+class UnitRow:
     """A line of the list."""
 
     unit: Unit
@@ -46,10 +46,10 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Section:
+class UnitSection:
     heading: str
     note: str
-    rows: Sequence[Row]
+    rows: Sequence[UnitRow]
     follows: bool = True
     """Whether the list scrolls to the chosen row."""
 
@@ -93,13 +93,15 @@ class Tool:
 
     # The rest of the side bar
 
-    def section(self) -> Section | None:
+    def section(self) -> UnitSection | None:
         """The units that matter now, for the head of the list."""
         return None
 
-    def row(self, unit: Unit) -> Row:
-        note = condition(self.view, unit, self.window.settings.odds)
-        return Row(unit, note, partial(self.choose, unit), chosen=unit is self.selected, done=unit.is_lost)
+    def row(self, unit: Unit) -> UnitRow:
+        note = condition_text(self.view, unit, self.window.settings.odds)
+        return UnitRow(
+            unit, note, partial(self.choose, unit), chosen=unit is self.selected, done=unit.is_lost
+        )
 
     def foot(self) -> float:
         """The least share of the room below the card that the log, stat card or forecast gets."""
@@ -149,7 +151,7 @@ class Tool:
         return False
 
 
-class Answering(Tool, Generic[Q]):
+class QuestionTool(Tool, Generic[Q]):
     """A tool for the question that the game is asking."""
 
     def __init__(self, session: Session, question: Q) -> None:
@@ -168,13 +170,13 @@ class Answering(Tool, Generic[Q]):
         """To be done with the set-up, or with this phase."""
         session = self.session
         if not self.view.set_up:
-            whole = pilots.whole_set_up(session.game)
+            whole = autopilot.whole_set_up(session.game)
             return [keys.SET_UP.does(partial(session.start, whole, "Setting up"))]
         if session.pilot:
             # The other side has already handed its part over.
-            rest = pilots.for_both_sides(session.game, to_the_end=False)
+            rest = autopilot.for_both_sides(session.game, to_the_end=False)
         else:
-            rest = pilots.rest_of_phase(session.game)
+            rest = autopilot.rest_of_phase(session.game)
         return [keys.THE_REST.does(partial(session.start, rest, "Playing the phase"), "Play the phase")]
 
     def others(self) -> list[Command]:

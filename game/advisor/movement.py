@@ -1,0 +1,219 @@
+"""Suggested moves: close with the enemy, unless there is a good shot from here."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from game.advisor.combat_role import combat_role_of
+from game.rules.legality import faults
+from game.rules.missions.reserves import entrances, reserves_due
+from game.rules.model.actions import Action, Disembark, Done, Move, Path, TakeBack
+from game.rules.model.questions import AskMove, AskPhase
+from game.rules.model.units import Mark, Unit
+from game.rules.model.view import View
+from game.rules.movement.difficult_terrain import terrain_entry_distances
+from game.rules.movement.joining_characters import would_join
+from game.rules.movement.legality import (
+    allowance,
+    cannot_move,
+    flies,
+    is_mobile,
+    moving_models,
+    origin_of,
+    paths_of,
+    stragglers,
+)
+from game.rules.movement.transports import cannot_disembark, places_beside
+from game.rules.positions.coherency import coherency_of, is_coherent
+from game.rules.positions.distances import gap_to, nearest_of
+from game.rules.positions.placement import index_of, normal_clearance, standing_faults
+from game.rules.shooting.legality import can_shoot
+from game.table.formations import nearest_free_places, shifted
+from game.table.pathfinding import shortest_route
+from game.table.polygons import Point, along, bearing, dot, heading, turned
+from game.table.shapes import Footprint, centre_of, nearest_pair
+
+_SWERVES = (0, 20, -20, 45, -45, 75, -75)
+_UNLOAD_RANGE = 13.0
+_WORTH_MOVING = 0.5
+_ENTRANCES = 12
+
+
+def next_move(view: View, question: AskPhase) -> Action:
+    return next((action for action in _orders(view, question) if not faults(view, action)), Done())
+
+
+def _orders(view: View, question: AskPhase) -> Iterator[Action]:
+    side = question.side
+    for unit in view.units_of(side):
+        if unit.aboard and not unit.joined:
+            yield from _unloading(view, unit)
+    for unit in _in_turn(view, [view.units[id] for id in question.units]):
+        yield from _moves(view, unit)
+    # A transport comes on before its squad, and so carries it.
+    for unit in sorted(reserves_due(view, side), key=lambda unit: unit.bought_with is None):
+        enemies = [place for enemy in view.on_table(side.other) for place in enemy.footprints]
+        ways_on = entrances(
+            view, unit, dot(centre_of(enemies), view.edges[side].lengthwise) if enemies else 0.0
+        )
+        yield from sorted(islice(ways_on, _ENTRANCES), key=lambda move: _is_risky(view, move))
+    for unit in stragglers(view, (unit for unit in view.on_table(side) if not cannot_move(unit))):
+        yield TakeBack(unit.id)
+
+
+def _in_turn(view: View, units: list[Unit]) -> list[Unit]:
+    """The front first, to clear the way, and characters last, to join whoever has moved."""
+    inward = view.edges[units[0].side].inward if units else (0.0, 0.0)
+    standing = (unit for unit in units if unit.on_table)
+    return sorted(
+        standing, key=lambda unit: (unit.is_lone_character, -dot(centre_of(unit.footprints), inward))
+    )
+
+
+def _unloading(view: View, unit: Unit) -> Iterator[Action]:
+    if cannot_disembark(view, unit) or unit.aboard is None:
+        return
+    transport = view.units[unit.aboard]
+    if (enemy := nearest_of(view, transport, view.on_table(unit.side.other))) is None:
+        return
+    stranded = not any(map(is_mobile, transport.living))
+    near = gap_to(view, transport, enemy) <= _UNLOAD_RANGE
+    if (stranded or near) and (places := places_beside(view, unit, centre_of(enemy.footprints))):
+        yield Disembark(unit.id, tuple(place.pose for place in places))
+
+
+def _moves(view: View, unit: Unit) -> Iterator[Move]:
+    if unit.is_lone_character and (squad := _squad_to_join(view, unit)):
+        if would_join(view, unit, unit.footprints) is None:
+            yield from _towards(view, unit, squad, 1.0)
+        return
+    if (enemy := _enemy_for(view, unit)) is None:
+        return
+    temper, apart, loaded = combat_role_of(unit), gap_to(view, unit, enemy), bool(view.passengers(unit))
+    if loaded or temper.brawler:
+        yield from _towards(view, unit, enemy, 4.0 if loaded else 0.0)
+    elif apart > temper.range:
+        yield from _towards(view, unit, enemy, min(10.0, temper.range / 2))
+    elif not can_shoot(view, unit):
+        yield from _towards(view, unit, enemy, 2.0)
+
+
+def _enemy_for(view: View, unit: Unit) -> Unit | None:
+    """The nearest, but troops look for other troops before tanks."""
+    enemies = view.on_table(unit.side.other)
+    soft = [enemy for enemy in enemies if enemy.can_fight] if combat_role_of(unit).brawler else []
+    return nearest_of(view, unit, soft or [enemy for enemy in enemies if not enemy.engaged] or enemies)
+
+
+def _squad_to_join(view: View, character: Unit) -> Unit | None:
+    squads = [
+        other
+        for other in view.on_table(character.side)
+        if other.type is character.type
+        and len(other.living) > 2
+        and not other.falling_back
+        and not other.engaged
+    ]
+    squad = nearest_of(view, character, squads)
+    return squad if squad and gap_to(view, character, squad) <= allowance(view, character) + 2 else None
+
+
+def _towards(view: View, unit: Unit, target: Unit, stand_off: float) -> Iterator[Move]:
+    """Moves that near a target, best first. They may yet be illegal."""
+    models = [
+        (member.id, m.number, Footprint.of(m.profile.base, p))
+        for member, m in moving_models(view, unit)
+        if (p := origin_of(m))
+    ]
+    ours = [footprint for _, _, footprint in models]
+    apart, lead, nearest = nearest_pair(ours, target.footprints)
+    most = min(_pace(view, unit, apart), apart - stand_off)
+    if most < _WORTH_MOVING:
+        return
+    goal = target.footprints[nearest].point
+    way_round = None if flies(view, unit) else shortest_route(view.table, ours[lead], goal)
+    ahead = heading(ours[lead].point, way_round[0] if way_round else goal)
+
+    def move(places: Sequence[Footprint]) -> Move:
+        """A vehicle shows the enemy its front, if it has room to turn."""
+        if unit.is_vehicle and not standing_faults(
+            view, turning := [_facing(p, goal) for p in places], normal_clearance(view, unit)
+        ):
+            places = turning
+        ends = zip(models, places, strict=True)
+        return Move(unit.id, tuple(Path(id, number, (end.pose,)) for (id, number, _), end in ends))
+
+    options: list[tuple[float, int, Move]] = []
+    coherent = is_coherent(view, unit, ours)
+    for swerve in _SWERVES if coherent else ():
+        direction = turned(ahead, swerve)
+        distance = _furthest(view, unit, ours, direction, most)
+        option = move(shifted(ours, direction, distance))
+        gain = distance * math.cos(math.radians(swerve)) * (0.4 if _is_risky(view, option) else 1.0)
+        if gain > 0.8 * most:
+            yield option
+        elif gain >= _WORTH_MOVING / 2:
+            options.append((-gain, len(options), option))
+    if not options or min(options)[0] > -most / 2:
+        yield from map(move, _reformed(view, unit, ours, ahead, most))
+    yield from (option for _, _, option in sorted(options))
+
+
+def _pace(view: View, unit: Unit, apart: float) -> float:
+    """A vehicle goes no faster than lets it unload, or fire."""
+    most, movement = allowance(view, unit), view.rules.movement
+    if unit.can_fight:
+        return most
+    hurried = view.passengers(unit) or apart > combat_role_of(unit).range + movement.careful_speed
+    return min(most, movement.unload_after if hurried else movement.careful_speed)
+
+
+def _facing(place: Footprint, goal: Point) -> Footprint:
+    return Footprint(place.base, place.x, place.y, bearing(heading(place.point, goal)))
+
+
+def _furthest(view: View, unit: Unit, ours: Sequence[Footprint], direction: Point, most: float) -> float:
+    index, way = index_of(view), normal_clearance(view, unit)
+    if flies(view, unit):
+        for distance in (most, most * 0.8, most * 0.6):
+            if not any(index.obstruction(place, way) for place in shifted(ours, direction, distance)):
+                return distance
+    return index.sweep(ours, direction, most, way).distance
+
+
+def _is_risky(view: View, move: Move) -> bool:
+    effect = view.rules.types[view.units[move.unit].type].terrain
+    return effect != "slows" and bool(terrain_entry_distances(view, paths_of(view, move), effect))
+
+
+def _reformed(
+    view: View, unit: Unit, ours: Sequence[Footprint], ahead: Point, most: float
+) -> Iterator[list[Footprint]]:
+    """Each model makes its own way to a huddle further on, which mends coherency and gets through gaps."""
+    if len(ours) < 2:
+        return
+    index, way = index_of(view), normal_clearance(view, unit)
+    for share in (1.0, 0.0):
+        huddle = along(centre_of(ours), ahead, 1.5 * most * share)
+        wanted = []
+        for place in ours:
+            direction, distance = (
+                heading(place.point, huddle),
+                min(0.8 * most, 0.6 * math.dist(place.point, huddle)),
+            )
+            wanted.append(place.moved(direction, index.sweep([place], direction, distance, way).distance))
+        if places := nearest_free_places(
+            wanted, lambda spot: not index.obstruction(spot, way), coherency_of(view, unit), 2.5
+        ):
+            yield places
+
+
+def free_move(view: View, question: AskMove) -> Action:
+    assert question.unit
+    unit = view.units[question.unit]
+    enemy = _enemy_for(view, unit)
+    if unit.last_move is None and enemy and (combat_role_of(unit).brawler or Mark.SHOT in unit.marks):
+        for move in _towards(view, unit, enemy, 0.0):
+            if not faults(view, move):
+                return move
+    return TakeBack(unit.id) if faults(view, Done()) else Done()

@@ -1,0 +1,82 @@
+"""The game that a command line describes, new or saved."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.console import CommandError, UsageError
+from game.files.errors import Fault, FileError
+from game.files.saves.reading import DamagedSave
+from game.play.autosave import recover
+from game.play.game import Game
+from game.rules.legality import faults
+from game.rules.model.actions import PickSecretly, Secret
+from game.rules.model.matchup import Matchup
+from game.rules.model.questions import AskSecretPick
+from game.rules.model.wording import counted
+
+
+def matchup_of(call: Namespace) -> Matchup:
+    from game.files.catalogue import DEFAULT_POINTS, make_matchup
+
+    matchup = make_matchup(
+        call.subject,
+        attacker=call.attacker,
+        defender=call.defender,
+        points=call.points or DEFAULT_POINTS,
+        table=call.table,
+        options=dict(call.option),
+    )
+    if (illegal := matchup.faults()) and not call.allow_illegal:
+        raise CommandError("\n".join([*illegal, "To play anyway, add --allow-illegal"]))
+    return matchup
+
+
+def secret_pick_of(call: Namespace, matchup: Matchup) -> Secret | None:
+    """`--traitors`, once the rules have passed it."""
+    from game.play.autoplay import play_until
+    from game.play.rematch import has_secret_pick
+
+    if call.traitors is None:
+        return None
+    if not has_secret_pick(matchup):
+        raise UsageError(f"--traitors: {matchup.scenario.name} has no secret pick")
+    trial, pick = Game.new(matchup, seed=0), Secret(call.traitors)
+    play_until(trial, lambda view: isinstance(view.question, AskSecretPick))
+    view = trial.view(side=trial.waiting)
+    reasons = [f"there is no unit {id}" for id in call.traitors if id not in view.units]
+    if reasons := reasons or faults(view, PickSecretly(pick)):
+        raise CommandError("\n".join(f"--traitors: {reason}" for reason in reasons))
+    return pick
+
+
+def new_game(call: Namespace) -> Game:
+    matchup = matchup_of(call)
+    game = Game.new(matchup, seed=call.seed, faces=call.dice)
+    game.arranged_pick = secret_pick_of(call, matchup)
+    return game
+
+
+def saved_game(call: Namespace) -> Game:
+    return Game.open(call.subject, seed=getattr(call, "seed", None), faces=getattr(call, "dice", ()))
+
+
+def saved_game_to_play(call: Namespace) -> Game:
+    """As `saved_game`, but a damaged save is met with the offer of the last good autosave."""
+    try:
+        return saved_game(call)
+    except DamagedSave as error:
+        game = recover(Path(call.subject)).game
+        if game is None:
+            raise
+        offer = (
+            f"the last good autosave: {game.matchup.scenario.name}, after {counted(game.at, 'action')}. "
+            "Run sixbyfour with no command, and choose Continue"
+        )
+        raise FileError([*error.faults, Fault(str(game.source), None, offer)]) from None
+
+
+def moment_of(call: Namespace, game: Game) -> int:
+    at: int = game.at if call.at is None else call.at
+    if at > game.at:
+        raise UsageError(f"--at {at}: this game has only {counted(game.at, 'action')}")
+    return at

@@ -1,0 +1,78 @@
+"""What every kind of export shares: the table's framing, its heading, and the way to Pillow."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from game.render.core import text, theme
+from game.render.core.camera import Camera
+from game.rules.missions.victory_points import outcome, score
+from game.rules.model.sides import Side
+from game.rules.model.view import View
+from game.table.terrain import Table
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Progress = Callable[[int, int], None]
+_BAND = 1024
+
+
+def export_camera(table: Table, width: int, ui: float, top: int = 0) -> Camera:
+    """A camera as wide as the export and as tall as the table needs, but never much taller than wide."""
+    tallest = Camera.fit(Rect(0, top, width, round(width * 1.25)), table, ui)
+    return Camera.fit(Rect(0, top, width, min(tallest.viewport.height, tallest.snug_height)), table, ui)
+
+
+def to_pillow_image(surface: Surface) -> "Image":
+    from PIL import Image
+
+    image = Image.new("RGB", surface.size)
+    # A band at a time: a large picture is not worth a third copy.
+    for top in range(0, surface.height, _BAND):
+        band = surface.subsurface(surface.get_rect().clip(0, top, surface.width, _BAND))
+        image.paste(Image.frombytes("RGB", band.size, pygame.image.tobytes(band, "RGB")), (0, top))
+    return image
+
+
+def moment_name(view: View) -> str:
+    """As `Set-up: Line up` or `Turn 2, attacker: shooting`."""
+    if result := outcome(view):
+        return result.why
+    if view.turn and view.phase:
+        return f"Turn {view.turn}, {view.active}: {view.phase}"
+    steps = view.scenario.steps
+    return (
+        "Set-up complete" if view.set_up or view.step >= len(steps) else f"Set-up: {steps[view.step].title}"
+    )
+
+
+def viewer_caption(view: View) -> str:
+    return f"As the {view.viewer} knows it" if view.viewer else ""
+
+
+def draw_heading(surface: Surface, rect: Rect, view: View, ui: float) -> None:
+    """The mission and the moment, and the score once there is one."""
+    surface.fill(theme.PANEL, rect)
+    margin, size = round(20 * ui), round(14 * ui)
+    name = text.draw(
+        surface,
+        view.scenario.name,
+        (margin, rect.centery),
+        round(21 * ui),
+        bold=True,
+        anchor="midleft",
+        room=rect.width // 3,
+    )
+    totals = score(view)
+    tally = f"Victory Points {totals[Side.ATTACKER]:,} – {totals[Side.DEFENDER]:,}" if view.turn else ""
+    details = " · ".join(filter(None, (viewer_caption(view), tally or f"{view.points:,} points")))
+    right = text.draw(
+        surface, details, (rect.right - margin, rect.centery), size, theme.MUTED, anchor="midright"
+    )
+    room = right.left - name.right - 2 * margin
+    text.draw(
+        surface, moment_name(view), (name.right + margin, rect.centery), size, anchor="midleft", room=room
+    )

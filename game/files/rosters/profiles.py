@@ -1,0 +1,84 @@
+"""A model's stat line, from a roster's text. Whatever is not read exactly is kept as a note."""
+
+import re
+
+from game.armies.profiles import Profile
+from game.files.rosters.guesses import Guesses
+from game.files.rosters.stat_lines import StatLine, StatLineKind
+from game.files.yaml import parse_stats
+from game.files.yaml.parse_values import UnreadableValue, is_nothing, tidy
+
+INEXACT = "Stats that are read in part or not at all, with the originals in the notes"
+_STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
+
+
+def parse_stat(text: str) -> parse_stats.ParsedStat[int | None]:
+    """As `parse_stats.stat`, but text that is no notation is an inexact nothing: nobody mends a roster."""
+    try:
+        return parse_stats.stat(text)
+    except UnreadableValue:
+        return parse_stats.ParsedStat(None, exact=False)
+
+
+def mean_roll(text: str) -> int | None:
+    """What `D6` or `2D3+1` comes to on average, rounded down."""
+    found = re.search(r"\b(\d?)d([36])\b(?: ?\+ ?(\d))?", tidy(text))
+    return int(found[1] or 1) * (int(found[2]) + 1) // 2 + int(found[3] or 0) or None if found else None
+
+
+def profile_of(line: StatLine, name: str, guesses: Guesses) -> Profile:
+    notes: list[str] = []
+
+    def keep(key: str, text: str, reading: object) -> None:
+        notes.append(f"{key}: {text}")
+        guesses.add(INEXACT, f"{line.name} {key}: {text} as {'nothing' if reading is None else reading}")
+
+    def read(key: str) -> int | None:
+        text = line.get(key)[:40]
+        value, is_exact = parse_stat(text)
+        if not is_exact:
+            value = _best_reading(key, text) or value
+            keep(key, text, value)
+        return value
+
+    stats = {key: read(key) for key in _STATS}
+    armour = None
+    if line.kind is StatLineKind.HULL:
+        front = read("front") if "front" in line.cells else read("armour")
+        side = read("side") or front
+        rear = read("rear") or side
+        armour = (front, side, rear) if front and side and rear else None
+    save, invulnerable = None, None
+    try:
+        (save, invulnerable), is_exact = parse_stats.save(line.get("Sv"))
+        if not is_nothing(line.get("invulnerable")):
+            invulnerable = parse_stats.roll_needed(line.get("invulnerable"))
+    except UnreadableValue:
+        is_exact = False
+    if not is_exact:
+        keep("Sv", f"{line.get('Sv')[:40]} {line.get('invulnerable')[:40]}".strip(), save and f"{save}+")
+    return Profile(
+        name,
+        WS=stats["WS"],
+        BS=stats["BS"],
+        S=stats["S"],
+        T=stats["T"],
+        W=stats["W"] or None,
+        I=stats["I"],
+        A=stats["A"],
+        Ld=stats["Ld"],
+        Sv=save,
+        invulnerable=invulnerable,
+        armour=armour,
+        notes=tuple(notes),
+    )
+
+
+def _best_reading(key: str, text: str) -> int | None:
+    """Where the first figure is not the one that counts in play."""
+    if added := re.fullmatch(r"(\d) ?\+ ?(\d)", text):
+        return int(added[1]) + int(added[2])
+    # A mount's bonus to Toughness always applies. One to Strength is a weapon's, which adds it again.
+    if key == "T" and (mounted := re.fullmatch(r"\d ?\((\d\d?)\)", text)):
+        return int(mounted[1])
+    return mean_roll(text) if key == "A" else None

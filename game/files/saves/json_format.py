@@ -1,0 +1,111 @@
+"""The shape of a save's JSON, and how the game's values go into it and come out."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from game.files.disk import MB
+from game.files.saves.secret_pick import SecretPickSeal
+from game.rules.engine.tasks import TASKS_BY_TAG, Task
+from game.rules.model.actions import Secret
+from game.rules.model.events import PendingTask
+from game.rules.model.matchup import Matchup
+
+T = TypeVar("T")
+
+FORMAT = "sixbyfour-save"
+VERSION = 1
+MIGRATIONS: dict[int, Callable[[Any], Any]] = {}
+"""For each older version, what turns its record, as plain JSON values, into the next version's."""
+
+LARGEST = 200 * MB
+DEEPEST = 50
+
+SAVE = ".json"
+AUTOSAVE = ".autosave"
+EARLIER = ".earlier"
+"""The ending of the autosave that a game was continued from, kept beside the one that took over."""
+
+
+class SaveHeader(Struct):
+    format: str = ""
+    version: Any = None
+
+
+class SaveBody(Struct):
+    """A save, or the first line of an autosave."""
+
+    checksum: str
+    record: Raw
+    summary: Raw
+
+
+class RawRecord(Struct):
+    matchup: Raw
+    opening: Raw
+    deeds: list[Raw]
+
+
+class AutosaveLine(Struct):
+    """A later line of an autosave. Its checksum covers the checksum of the line before."""
+
+    checksum: str
+    change: Raw
+    summary: Raw
+
+
+class RecordChange(Struct):
+    """The record keeps its first `keep` deeds, and goes on with these."""
+
+    keep: int
+    deeds: list[Raw]
+
+
+def checksum(*parts: bytes | Raw) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part)
+    return digest.hexdigest()[:32]
+
+
+class Codec:
+    """JSON for the actions and events of one match-up."""
+
+    def __init__(self, matchup: Matchup) -> None:
+        self._seal = SecretPickSeal(matchup)
+        self._decoders: dict[object, msgspec.json.Decoder[Any]] = {}
+
+    def encode(self, value: object) -> bytes:
+        return msgspec.json.encode(value, enc_hook=self._plain)
+
+    def decode(self, data: bytes | Raw, kind: type[T]) -> T:
+        if kind not in self._decoders:
+            self._decoders[kind] = msgspec.json.Decoder(kind, dec_hook=self._revived)
+        value: T = self._decoders[kind].decode(data)
+        return value
+
+    def _plain(self, value: object) -> str:
+        if isinstance(value, Secret):
+            return self._seal.close(value)
+        raise NotImplementedError(f"a save cannot hold a {type(value).__name__}")
+
+    def _revived(self, kind: type, plain: object) -> object:
+        if kind is Secret:
+            return self._seal.open(plain)
+        if kind is not PendingTask:
+            raise NotImplementedError(kind)
+        name = plain.get("task") if isinstance(plain, dict) else None
+        if not isinstance(name, str) or name not in _tasks():
+            raise ValueError(f"there is no task {name!r}")
+        return msgspec.convert(plain, _tasks()[name], dec_hook=self._revived, str_keys=True)
+
+
+@cache
+def _tasks() -> dict[object, type[Task]]:
+    import game.rules.gate  # noqa: F401 - importing the rules is what defines their tasks
+
+    return TASKS_BY_TAG

@@ -1,0 +1,1 @@
+"""Reading scenario files, with a module for each section that needs one."""

@@ -1,0 +1,311 @@
+"""The vocabulary of set-up steps. Each is checked against what the steps before it have done."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypedDict, get_args
+
+from game.armies.force_charts import Force
+from game.files.scenarios.options import find_name
+from game.files.yaml import parse_values
+from game.files.yaml.parse_values import UnreadableValue, did_you_mean, one_of, quoted, whole_number_between
+from game.files.yaml.reader import AllowedKeys, Fields
+from game.files.yaml.tree import MappingNode, Node, ScalarNode
+from game.rules.model.scenario import (
+    ChooseEdge,
+    Deploy,
+    FirstTurn,
+    LineUp,
+    PickInSecret,
+    Quota,
+    RolledMove,
+    RollOff,
+    Split,
+    Step,
+    Who,
+    Zone,
+)
+from game.rules.model.sides import Side
+
+MOST_STEPS = 100
+
+_EVERY_STEP = AllowedKeys("step", "title", "text")
+_KEYS = {
+    "split": _EVERY_STEP + AllowedKeys("side", "quota", "chosen", "rest"),
+    "pick in secret": _EVERY_STEP + AllowedKeys("side", "share", "called", "immune"),
+    "roll off": _EVERY_STEP,
+    "choose edge": _EVERY_STEP + AllowedKeys("side", "edges"),
+    "deploy": _EVERY_STEP + AllowedKeys("side", "group", "alternate"),
+    "line up": _EVERY_STEP + AllowedKeys("side", "group", "edge", "behind", "ranks", "rank gap"),
+    "rolled move": _EVERY_STEP + AllowedKeys("side", "group", "dice", "towards"),
+    "first turn": _EVERY_STEP + AllowedKeys("goes to"),
+}
+_QUOTA = AllowedKeys("units", "per", "at least")
+
+read_side = one_of("a side", Side)
+_step_name = one_of("a step", _KEYS)
+_who: Callable[[str], Who] = one_of("a side", get_args(Who))
+_towards: Callable[[str], Any] = one_of("a direction", ("own edge", "quarry"))
+
+
+class _TitleAndText(TypedDict):
+    title: str
+    text: str
+
+
+def read_share(text: str) -> float:
+    share = parse_values.share(text)
+    if not 0 < share <= 10:
+        raise UnreadableValue(f"{quoted(text)} is not a share of the points limit, such as 1/4 or 50%")
+    return share
+
+
+class StepReader:
+    """Reads the steps in order, following who has made and placed which groups."""
+
+    def __init__(self, scenario: Fields, forces: dict[Side, Force], zones: dict[str, Zone]) -> None:
+        self.reader = scenario.reader
+        all_read = len(zones) == len(scenario.pairs("zones"))
+        self.zoned = {zone.side for zone in zones.values()} if all_read else set(Side)
+        self.owner = {lot: side for side, force in forces.items() for lot in force.lots}
+        """Whose each group is."""
+        self.placed: dict[str, Node] = {}
+        """Each group that is on the table, with the step that put it there."""
+        self.deployed: dict[Side, Node] = {}
+        """Each side that has deployed all that it does not hold in reserve."""
+        self.lined_up: dict[str, LineUp] = {}
+        self.picks: list[Fields] = []
+        self.done: set[str] = set()
+        self.rolled_sides: dict[str, Node] = {}
+        """Which of the last roll-off's winner and loser have deployed."""
+        # After a faulty step, what seems to be missing may be what it was meant to do. That is no new fault.
+        self.unknown_step = self.in_doubt = False
+        self.doubtful_groups: dict[str, None] = {}
+
+    def steps(self, scenario: Fields) -> tuple[Step, ...]:
+        nodes = scenario.items("steps")
+        if len(nodes) > MOST_STEPS:
+            self.reader.fault(
+                nodes[MOST_STEPS], f"the scenario has more than the limit of {MOST_STEPS} steps"
+            )
+        steps = tuple(step for node in nodes[:MOST_STEPS] if (step := self.step(node)))
+        if scenario.require("steps") and "first turn" not in self.done:
+            self.out_of_order(
+                nodes[-1] if nodes else scenario.at("steps"), "the last step must be “first turn”"
+            )
+        self.in_doubt |= not nodes
+        self.unknown_step |= not nodes
+        return steps
+
+    def lack(self, node: Node, cause: str) -> None:
+        """A fault of units that are not placed, unless a faulty step may have placed them."""
+        if not self.in_doubt:
+            self.reader.fault(node, cause)
+
+    def out_of_order(self, node: Node, cause: str) -> None:
+        """A fault of a step that is missing, unless an unknown one may be it."""
+        if not self.unknown_step:
+            self.reader.fault(node, cause)
+
+    def step(self, node: Node) -> Step | None:
+        pairs = self.reader.pairs(node, "a step") if isinstance(node, MappingNode) else []
+        given = next((v for key, v in pairs if parse_values.closest_match(key.text, ["step"], 0.8)), None)
+        if given is None and isinstance(node, MappingNode):
+            self.reader.fault(node, f"a step needs “step”, which is one of: {', '.join(_KEYS)}")
+            name = None
+        else:
+            name = self.reader.value(given or node, "step", _step_name, None)
+        if name is None and isinstance(given, ScalarNode):
+            name = parse_values.closest_match(given.text, _KEYS)
+        if name is None:
+            self.unknown_step = self.in_doubt = True
+            made = (value for key, value in pairs if parse_values.word_key(key.text) in ("chosen", "rest"))
+            self.doubtful_groups |= {value.text: None for value in made if isinstance(value, ScalarNode)}
+            return None
+        if "first turn" in self.done:
+            self.reader.fault(node, "no step can come after “first turn”, which ends the set-up")
+        mapping = node if isinstance(node, MappingNode) else MappingNode(node.line, [])
+        fields = self.reader.fields(mapping, f"the step “{name}”", _KEYS[name])
+        told: _TitleAndText = {"title": fields.name("title", name.capitalize()), "text": fields.prose("text")}
+        step: Step | None = getattr(self, name.replace(" ", "_"))(fields, told)
+        self.done.add(name)
+        self.in_doubt |= step is None
+        return step
+
+    # Groups and sides
+
+    def group(self, node: Node, what: str, side: Side | None = None) -> str | None:
+        """A group that has been made by now, and is `side`'s."""
+        text = self.reader.text(node, what)
+        group = find_name(text, self.owner)
+        if group is None:
+            if not find_name(text, self.doubtful_groups):
+                cause = f"no earlier step makes a group {quoted(text)}{did_you_mean(text, self.owner)}"
+                self.reader.fault(node, f"{what}: {cause}")
+        elif side not in (None, self.owner[group]):
+            self.reader.fault(node, f"{what}: {quoted(group)} is the {self.owner[group]}'s, not the {side}'s")
+            return None
+        return group
+
+    def group_to_place(self, fields: Fields, side: Side | None) -> str | None:
+        group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
+        if group is not None:
+            earlier = self.placed.get(group) or self.deployed.get(self.owner[group])
+            if earlier := earlier or next(iter(self.rolled_sides.values()), None):
+                fields.fault(
+                    "group", f"group: {quoted(group)} is already placed, by the step on line {earlier.line}"
+                )
+            self.placed.setdefault(group, fields.node)
+        return group
+
+    def who(self, fields: Fields) -> Who | None:
+        who = fields.need("side", _who, None)
+        if who in ("winner", "loser") and "roll off" not in self.done:
+            self.out_of_order(fields.at("side"), f"side: there is no {who} until after a “roll off” step")
+        return who
+
+    def need_edges(self, fields: Fields) -> None:
+        if "choose edge" not in self.done:
+            self.out_of_order(fields.node, f"{fields.what} must come after a “choose edge” step")
+
+    def has_placed(self, side: Side) -> bool:
+        groups = any(self.owner[group] is side for group in self.placed)
+        return groups or side in self.deployed or bool(self.rolled_sides)
+
+    # The steps
+
+    def split(self, fields: Fields, told: _TitleAndText) -> Split | None:
+        side = fields.need("side", read_side, None)
+        quota = Quota(1, 1)
+        if fields.require("quota"):
+            terms = self.reader.fields(fields.at("quota"), "a quota", _QUOTA)
+            quota = Quota(
+                terms.need("units", whole_number_between(1, 2000), 1),
+                terms.need("per", _per, 1),
+                terms.get("at least", whole_number_between(1, 2000), 1),
+            )
+        chosen, rest = fields.name("chosen"), fields.name("rest")
+        if side is None or not chosen or not rest:
+            fields.refuse([key for key in ("chosen", "rest") if not fields.text(key)], "a group needs a name")
+            self.doubtful_groups |= dict.fromkeys((chosen, rest))
+            return None
+        if side in self.owner.values():
+            fields.fault("side", f"the {side}'s army is already divided, and a unit can be in only one group")
+        elif self.has_placed(side):
+            fields.fault("side", f"the {side} must be split before any of its units are placed")
+        for key, group in (("chosen", chosen), ("rest", rest)):
+            if find_name(group, self.owner):
+                fields.fault(key, f"{key}: there is already a group {quoted(group)}")
+            self.owner.setdefault(group, side)
+        return Split(side, quota, chosen, rest, **told)
+
+    def pick_in_secret(self, fields: Fields, told: _TitleAndText) -> PickInSecret | None:
+        if self.picks:
+            fields.fault("step", "a scenario may have only one secret pick")
+        self.picks.append(fields)
+        side = fields.need("side", read_side, None)
+        share = fields.need("share", read_share, 1.0)
+        slots = [
+            self.reader.value(node, "immune", parse_values.slot, None) for node in fields.words("immune")
+        ]
+        called = fields.name("called", "traitors")
+        immune = tuple(slot for slot in slots if slot)
+        return None if side is None else PickInSecret(side, share, called, immune, **told)
+
+    def roll_off(self, fields: Fields, told: _TitleAndText) -> RollOff:
+        if len(self.rolled_sides) == 1 and len(self.deployed) < 2:
+            fields.fault(
+                "step", "the winner and the loser of the last roll-off must both deploy before another"
+            )
+            self.in_doubt = True
+        return RollOff(**told)
+
+    def choose_edge(self, fields: Fields, told: _TitleAndText) -> ChooseEdge | None:
+        if "choose edge" in self.done:
+            fields.fault("step", "the edges are already chosen: one step settles both sides'")
+        who, edges = self.who(fields), fields.choice("edges", "long", "short", "any")
+        return who and ChooseEdge(who, edges, **told)
+
+    def deploy(self, fields: Fields, told: _TitleAndText) -> Deploy | None:
+        self.need_edges(fields)
+        who, alternate = self.who(fields), fields.get("alternate", parse_values.yes_or_no, None)
+        if who is None or (alternate is None and "alternate" in fields):
+            return None
+        fixed = None if alternate or who in ("winner", "loser") else Side(who)
+        for side in [fixed] if fixed else Side:
+            if side not in self.zoned:
+                self.reader.fault(
+                    fields.node, f"the {side} has no zone to deploy in; give it one under “zones”"
+                )
+        if "group" in fields and fixed:
+            group = self.group_to_place(fields, fixed)
+            return None if group is None else Deploy(who, group, **told)
+        fields.refuse(["group"], "a group is one side's, so the step must name that side and not alternate")
+        self.deploy_the_rest(fields, who, [fixed] if fixed else list(Side) if alternate else [])
+        return Deploy(who, None, bool(alternate), **told)
+
+    def deploy_the_rest(self, fields: Fields, who: Who, sides: list[Side]) -> None:
+        if not sides:
+            # Both sides are down only once the winner and the loser of one roll-off have deployed.
+            if who in self.rolled_sides or self.deployed:
+                fields.fault("side", f"side: the {who} may be a side that has deployed already")
+                self.in_doubt = True
+            self.rolled_sides[who] = fields.node
+            if len(self.rolled_sides) < 2 or self.deployed:
+                return
+            sides = list(Side)
+        elif len(sides) == 1 and len(self.rolled_sides) == 1:
+            fields.fault("side", f"side: the {who} may have deployed already; name the winner or the loser")
+            self.in_doubt = True
+        if all(side in self.deployed for side in sides):
+            fields.fault("side", "there is nothing left for this step to deploy")
+        for side in sides:
+            self.deployed.setdefault(side, fields.node)
+
+    def line_up(self, fields: Fields, told: _TitleAndText) -> LineUp | None:
+        self.need_edges(fields)
+        side = fields.need("side", read_side, None)
+        edge = fields.get("edge", read_side, side)
+        group = self.group_to_place(fields, side)
+        behind = (
+            self.group(fields.at("behind"), "behind", side and side.other) if "behind" in fields else None
+        )
+        if behind is not None and behind not in self.placed and self.owner[behind] not in self.deployed:
+            self.lack(fields.at("behind"), f"behind: {quoted(behind)} is not on the table yet")
+        ranks, gap = (
+            fields.get("ranks", whole_number_between(1, 100), 3),
+            fields.get("rank gap", _rank_gap, 0.5),
+        )
+        if side is None or edge is None or group is None or (behind is None and "behind" in fields):
+            return None
+        self.lined_up[group] = LineUp(side, group, edge, behind, ranks, gap, **told)
+        return self.lined_up[group]
+
+    def rolled_move(self, fields: Fields, told: _TitleAndText) -> RolledMove | None:
+        side = fields.need("side", read_side, None)
+        group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
+        dice = fields.need("dice", parse_values.dice, 1)
+        towards: Literal["own edge", "quarry"] = fields.need("towards", _towards, "own edge")
+        if side is None or group is None:
+            return None
+        if group not in self.placed and side not in self.deployed:
+            self.lack(fields.at("group"), f"group: {quoted(group)} is not on the table yet")
+        elif towards == "quarry" and not self.has_quarry(group):
+            cause = f"towards: {quoted(group)} has no quarry until it lines up “behind” another group"
+            self.lack(fields.at("towards"), cause)
+        return RolledMove(side, group, dice, towards, **told)
+
+    def has_quarry(self, group: str) -> bool:
+        return group in self.lined_up and self.lined_up[group].behind is not None
+
+    def first_turn(self, fields: Fields, told: _TitleAndText) -> FirstTurn:
+        return FirstTurn(fields.choice("goes to", "roll-off", "winner-first", *map(str, Side)), **told)
+
+
+def _per(text: str) -> int:
+    return parse_values.whole_number(str(parse_values.points(text)), 1)
+
+
+def _rank_gap(text: str) -> float:
+    gap = parse_values.inches(text)
+    if gap > 12:
+        raise UnreadableValue(f"{quoted(text)} must be at most 12″")
+    return gap

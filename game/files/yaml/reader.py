@@ -1,0 +1,243 @@
+"""Taking values from a YAML tree, and collecting every fault on the way."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeGuard, TypeVar
+
+from game.files.errors import Fault, FileError
+from game.files.yaml.parse_values import (
+    UnreadableValue,
+    closest_match,
+    did_you_mean,
+    is_nothing,
+    one_of,
+    printable,
+    quoted,
+    word_key,
+)
+from game.files.yaml.tree import ListNode, MappingNode, Node, ScalarNode
+
+T = TypeVar("T")
+D = TypeVar("D")
+
+MOST_FAULTS = 100
+MOST_WARNINGS = 500
+LONGEST_NAME = 200
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and node.plain and node.text in ("", "~", "null", "Null", "NULL")
+
+
+def is_given(node: Node | None) -> TypeGuard[Node]:
+    return node is not None and not is_blank(node)
+
+
+class AllowedKeys:
+    """The keys that one kind of mapping may have. `also` gives other spellings of them."""
+
+    def __init__(self, *names: str, also: Mapping[str, str] | None = None) -> None:
+        self.names = names
+        self.also = dict(also or {})
+        self._by_word = {word_key(other): name for other, name in self.also.items()}
+        self._by_word |= {word_key(name): name for name in names}
+
+    def __add__(self, other: "AllowedKeys") -> "AllowedKeys":
+        return AllowedKeys(*dict.fromkeys(self.names + other.names), also=self.also | other.also)
+
+    def find(self, text: str) -> str | None:
+        return self._by_word.get(word_key(text))
+
+
+class Reader:
+    """After a fault, reading goes on with a stand-in value. `finish` then refuses the file."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.faults: list[Fault] = []
+        self._warnings: dict[tuple[int, str], None] = {}
+
+    @property
+    def warnings(self) -> list[str]:
+        listed = [f"line {line}: {text}" for line, text in sorted(self._warnings, key=lambda pair: pair[0])]
+        return [*listed, "there may be more warnings than these"] if self.has_warned_enough else listed
+
+    def fault(self, node: Node, cause: str) -> None:
+        fault = Fault(self.file, node.line, printable(cause))
+        if fault not in self.faults:
+            self.faults.append(fault)
+        if len(self.faults) >= MOST_FAULTS:
+            last = Fault(self.file, None, f"stopped reading after {MOST_FAULTS} faults")
+            raise FileError([*self._in_order(), last])
+
+    def warn(self, node: Node, text: str) -> None:
+        if not self.has_warned_enough:
+            self._warnings[node.line, text] = None
+
+    @property
+    def has_warned_enough(self) -> bool:
+        return len(self._warnings) >= MOST_WARNINGS
+
+    def finish(self) -> None:
+        if self.faults:
+            raise FileError(self._in_order())
+
+    def _in_order(self) -> list[Fault]:
+        return sorted(self.faults, key=lambda fault: fault.line or 0)
+
+    def value(self, node: Node, what: str, read: Callable[[str], T], fallback: D) -> T | D:
+        if not isinstance(node, ScalarNode):
+            self.fault(node, f"{what}: expected one value, not {_shape(node)}")
+            return fallback
+        if len(node.text) > LONGEST_NAME:
+            self.fault(node, f"{what}: {quoted(node.text)} is far too long")
+            return fallback
+        try:
+            return read(node.text)
+        except UnreadableValue as error:
+            self.fault(node, f"{what}: {error}")
+            return fallback
+
+    def text(self, node: Node, what: str, longest: int | None = None) -> str:
+        """As typed, even `No`, `010` or `Squad #2`."""
+        if not isinstance(node, ScalarNode):
+            advice = "put quotes round text that holds a colon or begins with a bracket"
+            self.fault(node, f"{what}: expected text, not {_shape(node)}; {advice}")
+            return what
+        text = (node.text + node.hashed).strip() if re.match(r" #\d", node.hashed) else node.text
+        if longest is not None and len(text) > longest:
+            self.fault(node, f"{what}: {quoted(text)} is longer than the limit of {longest} characters")
+        return text[:longest]
+
+    def items(self, node: Node | None) -> list[Node]:
+        """A list's items. One thing alone is a list of one."""
+        if not is_given(node):
+            return []
+        listed = node.items if isinstance(node, ListNode) else [node]
+        return [item for item in listed if not isinstance(item, ScalarNode) or item.text or not item.plain]
+
+    def words(self, node: Node | None) -> list[Node]:
+        """As `items`, but `a, b` without its brackets is a list too."""
+        if isinstance(node, ScalarNode) and node.plain and "," in node.text:
+            return [ScalarNode(node.line, part.strip()) for part in node.text.split(",") if part.strip()]
+        return self.items(node)
+
+    def pairs(
+        self, node: Node | None, what: str, same: Callable[[str], object] = word_key
+    ) -> list[tuple[ScalarNode, Node]]:
+        """A mapping's entries, with what it merges. Two keys are one if `same` gives the same for them."""
+        if not is_given(node):
+            return []
+        if not isinstance(node, MappingNode):
+            self.fault(node, f"{what} should be `key: value` pairs, not {_shape(node)}")
+            return []
+        own: dict[object, tuple[ScalarNode, Node]] = {}
+        merged: dict[object, tuple[ScalarNode, Node]] = {}
+        for key, value in node.pairs:
+            if key.text == "<<" and key.plain:
+                for source in self.items(value):
+                    for pair in self.pairs(source, "what << merges", same):
+                        merged.setdefault(same(pair[0].text), pair)
+            elif (known := same(key.text)) in own:
+                self.fault(
+                    key, f"{quoted(key.text)} is repeated; it is first given on line {own[known][0].line}"
+                )
+            else:
+                own[known] = key, value
+        return list((merged | own).values())
+
+    def fields(self, node: Node, what: str, keys: AllowedKeys) -> "Fields":
+        """A mapping with known keys."""
+        pairs = self.pairs(node, what, lambda text: keys.find(text) or word_key(text))
+        named = [(keys.find(key.text), key, value) for key, value in pairs]
+        given = {name: value for name, _, value in named if name}
+        for key, value in ((key, value) for name, key, value in named if not name):
+            meant = closest_match(key.text, keys.names)
+            advice = did_you_mean(key.text, keys.names)
+            if meant:
+                # Read under its likely key, so that one slip is one fault.
+                given.setdefault(meant, value)
+            elif is_blank(value):
+                advice = "; if it belongs to the text before a comma, put quotes round that text"
+            self.fault(key, f"{what} has no key {quoted(key.text)}{advice}")
+        return Fields(self, node, what, given)
+
+
+class Fields:
+    """The values of one mapping, by their keys' proper names."""
+
+    def __init__(self, reader: Reader, node: Node, what: str, given: dict[str, Node]) -> None:
+        self.reader, self.node, self.what, self.given = reader, node, what, given
+
+    def __contains__(self, key: str) -> bool:
+        return is_given(self.given.get(key))
+
+    def has_some(self, key: str) -> bool:
+        """Whether a key is given, and not as `none` or `-`."""
+        node = self.at(key)
+        return key in self and not (isinstance(node, ScalarNode) and node.plain and is_nothing(node.text))
+
+    def at(self, key: str) -> Node:
+        """Where to report a fault in a key, given or not."""
+        return self.given.get(key, self.node)
+
+    def fault(self, key: str, cause: str) -> None:
+        self.reader.fault(self.at(key), cause)
+
+    def require(self, key: str) -> bool:
+        # What is no mapping at all has had its fault already.
+        if key not in self and (isinstance(self.node, MappingNode) or is_blank(self.node)):
+            self.fault(key, f"{self.what} needs {quoted(key)}")
+        return key in self
+
+    def refuse(self, keys: Iterable[str], why: str) -> None:
+        for key in keys:
+            if key in self:
+                self.fault(key, f"{key}: {why}")
+
+    def get(self, key: str, read: Callable[[str], T], default: D) -> T | D:
+        return self.reader.value(self.given[key], key, read, default) if key in self else default
+
+    def need(self, key: str, read: Callable[[str], T], fallback: D) -> T | D:
+        return self.get(key, read, fallback) if self.require(key) else fallback
+
+    def choice(self, key: str, default: str, *others: str) -> Any:
+        """One of a few words."""
+        return self.get(key, one_of("a choice here", (default, *others)), default)
+
+    def text(self, key: str, default: str = "", longest: int | None = None) -> str:
+        node = self.given.get(key)
+        if node is None:
+            return default
+        text = self.reader.text(node, key, longest)
+        return default if isinstance(node, ScalarNode) and node.plain and not text else text
+
+    def prose(self, key: str) -> str:
+        return self.text(key) if key in self else ""
+
+    def name(self, key: str = "name", default: str | None = None) -> str:
+        """A short text, which must be given unless it has a default."""
+        name = self.text(key, default or "", LONGEST_NAME)
+        if default is None and not name and key not in self:
+            self.require(key)
+        return name
+
+    def section(self, key: str, keys: AllowedKeys) -> "Fields":
+        """The mapping under a key, which is empty if the key is not given."""
+        return self.reader.fields(self.given.get(key, MappingNode(self.node.line, [])), key, keys)
+
+    def items(self, key: str) -> list[Node]:
+        return self.reader.items(self.given.get(key))
+
+    def words(self, key: str) -> list[Node]:
+        return self.reader.words(self.given.get(key))
+
+    def pairs(self, key: str, same: Callable[[str], object] = word_key) -> list[tuple[ScalarNode, Node]]:
+        return self.reader.pairs(self.given.get(key), key, same)
+
+
+def _shape(node: Node) -> str:
+    if isinstance(node, ScalarNode):
+        spaced = "; put a space after each colon" if re.search(r"\w:\S", node.text) else ""
+        return quoted(node.text) + spaced
+    return "a list" if isinstance(node, ListNode) else "`key: value` pairs"

@@ -1,0 +1,84 @@
+"""Playing a run of actions for the players, one at a time, so that each can be watched."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from game.files.saves.record import RecordedAction
+from game.play.game import Game
+from game.rules.gate import Refusal
+from game.rules.model.questions import AskChoice, AskDeploy, AskRoll, Question, Topic
+from game.rules.model.view import View
+from game.rules.setup.deployment_legality import undeployed
+
+
+class Pilot(Protocol):
+    @property
+    def finished(self) -> bool: ...
+
+    def step(self) -> RecordedAction | Refusal | None:
+        """None when it is for the players to answer."""
+
+
+class SuggestionPilot:
+    """Takes suggestions while `goes_on`, as one undo, but for the questions that it `leaves`."""
+
+    def __init__(
+        self,
+        game: Game,
+        goes_on: Callable[[View], bool],
+        leaves: Callable[[Question], bool] = lambda question: False,
+    ) -> None:
+        self._game, self._goes_on, self._leaves = game, goes_on, leaves
+        self._joins = False
+
+    @property
+    def finished(self) -> bool:
+        return self._game.question is None or not self._goes_on(self._game.view())
+
+    def step(self) -> RecordedAction | Refusal | None:
+        game = self._game
+        if game.question is None or self._leaves(game.question):
+            self._joins = False
+            return None
+        joins, self._joins = self._joins, True
+        return game.take_suggestion(joins=joins)
+
+
+def whole_set_up(game: Game) -> SuggestionPilot:
+    return SuggestionPilot(game, lambda view: not view.set_up)
+
+
+def rest_of_deployment(game: Game) -> SuggestionPilot:
+    """It stops before Done, so that the player can still change things."""
+    step = game.view().step
+
+    def goes_on(view: View) -> bool:
+        asked = view.question
+        return view.step == step and isinstance(asked, AskDeploy) and bool(undeployed(view, asked))
+
+    return SuggestionPilot(game, goes_on)
+
+
+def rest_of_rolls(game: Game) -> SuggestionPilot:
+    began = game.view().stage
+    return SuggestionPilot(game, lambda view: isinstance(view.question, AskRoll) and view.stage == began)
+
+
+def rest_of_phase(game: Game) -> SuggestionPilot:
+    """For one side: the other still makes its own decisions."""
+    began, side = game.view().stage, game.waiting
+
+    def leaves(asked: Question) -> bool:
+        return asked.side is not side and not isinstance(asked, AskRoll)
+
+    return SuggestionPilot(game, lambda view: view.stage == began, leaves)
+
+
+def for_both_sides(game: Game, to_the_end: bool) -> SuggestionPilot:
+    """The rest of the phase, or of the game. Whether to reveal a traitor is still for the players."""
+    began = game.view().stage
+
+    def leaves(asked: Question) -> bool:
+        return isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL
+
+    return SuggestionPilot(game, lambda view: to_the_end or view.stage == began, leaves)

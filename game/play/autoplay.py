@@ -1,0 +1,38 @@
+"""Playing by suggestion, with nobody at the table. Each of these may raise Stalled, with the game whole."""
+
+from collections.abc import Callable
+
+from game.advisor.suggest import NoRoom
+from game.play.errors import Stalled
+from game.play.game import Game
+from game.rules.gate import Refusal
+from game.rules.model.view import View
+
+
+def set_up(game: Game) -> None:
+    """Takes every suggestion until the first player is settled."""
+    play_until(game, lambda view: view.set_up)
+
+
+def play_out(game: Game) -> None:
+    play_until(game, lambda view: view.over)
+
+
+def play_until(game: Game, reached: Callable[[View], bool]) -> None:
+    """Or until the game ends."""
+    # Far more actions than any step or phase can need, so that a fault is a message and not a hang.
+    patience = 500 + sum(100 + 10 * unit.size for unit in game.view().units.values())
+    stage, began = None, game.at
+    while game.question and not reached(view := game.view()):
+        if stage != view.stage:
+            stage, began = view.stage, game.at
+        elif game.at - began > patience:
+            raise Stalled(f"The suggestions go round in circles at “{game.question.title}”")
+        try:
+            outcome = game.take_suggestion(unattended=True)
+        except NoRoom as error:
+            raise Stalled(str(error)) from None
+        if isinstance(outcome, Refusal):
+            raise Stalled(
+                f"The suggestion for action {game.at + 1} was refused: {'; '.join(outcome.reasons)}"
+            )

@@ -1,0 +1,26 @@
+"""A report on an unexpected exception, for the player to pass on."""
+
+import platform
+import secrets
+import traceback
+from datetime import datetime
+from pathlib import Path
+
+from game.files import folders
+from game.files.disk import write_atomically
+from game.files.errors import FileError
+
+
+def write_crash_report(error: BaseException) -> Path | None:
+    """Where it was written, or None if it could not be. It shows no variables, so holds no secret."""
+    now = datetime.now()
+    path = folders.home() / "reports" / f"{now:%Y-%m-%d %H%M%S} {secrets.token_hex(2)}.txt"
+    heading = (
+        f"Six by Four, {now:%Y-%m-%d %H:%M:%S}, Python {platform.python_version()}, {platform.platform()}"
+    )
+    text = "".join([heading, "\n\n", *traceback.format_exception(error)])
+    try:
+        write_atomically(path, text.encode(errors="backslashreplace"))
+    except FileError:
+        return None
+    return path

@@ -1,0 +1,1 @@
+"""What is shown between one View and the next: dice, shots, moves and casualties."""

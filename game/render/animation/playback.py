@@ -1,0 +1,199 @@
+"""What happens between two Views, as a function of time. The window and the GIF both play it."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from game.render.animation import cues
+from game.render.animation.effects import ThrownDice
+from game.render.core import theme
+from game.render.overlays import BlastOrFlame, Highlight, Overlay
+from game.render.units.appearance import livery_of
+from game.rules.model.log import LogLine
+from game.rules.model.units import Model, Unit, Whereabouts
+from game.rules.model.view import View
+from game.table.polygons import Point, along
+from game.table.shapes import Figure, Footprint, Pose, centre_of
+
+# In seconds, at normal speed
+_THROW = 0.75
+_ALL_THROWS = 2.0
+_SHOTS = 0.45
+_HITS = 0.25
+_ARRIVAL = 0.45
+_FADE = 0.45
+_TURNCOAT = 1.0
+
+_MOST_THROWS = 6
+_SLIDE = 5.0
+"""How far a unit that is put on the table slides in, in inches."""
+
+
+class AnimationFrame(Struct, frozen=True):
+    """What to give the scene."""
+
+    view: View
+    overlays: tuple[Overlay, ...] = ()
+
+
+class _Cue(Struct, frozen=True):
+    """One that `stays` keeps its last state until the animation ends."""
+
+    start: float
+    length: float
+    show: cues.Show
+    stays: bool = False
+
+
+class Animation:
+    """Dice first, then shots, then the models move, fall or change sides.
+
+    The earlier View stays on show until the end, so that no label tells the result before the dice do.
+    """
+
+    def __init__(self, before: View, after: View) -> None:
+        self.before, self.after = before, after
+        self._cues: list[_Cue] = []
+        lines = after.log.since(before.at)
+        clock = self._cue_shots(lines, self._cue_dice(lines))
+        for id, unit in after.units.items():
+            was = before.units.get(id)
+            if was is not None and was is not unit:
+                self._cue_unit(was, unit, clock)
+        self.duration = max((cue.start + cue.length for cue in self._cues), default=0.0)
+
+    def at(self, time: float) -> AnimationFrame:
+        if time >= self.duration:
+            return AnimationFrame(self.after)
+        overlays: list[Overlay] = []
+        for cue in self._cues:
+            share = (time - cue.start) / cue.length
+            if share >= 0 and (share < 1 or cue.stays):
+                overlays += cue.show(min(1.0, share))
+        return AnimationFrame(
+            self.before, tuple(sorted(overlays, key=lambda overlay: isinstance(overlay, ThrownDice)))
+        )
+
+    def _standing(self, id: str | None) -> Sequence[Footprint]:
+        if id is None or id not in self.before.units:
+            return ()
+        return self.before.units[id].footprints or self.after.units[id].footprints
+
+    def _cue_dice(self, lines: list[LogLine]) -> float:
+        throws = [line for line in lines if line.dice][-_MOST_THROWS:]
+        length = min(_THROW, _ALL_THROWS / max(1, len(throws)))
+        for place, line in enumerate(throws):
+            bases = self._standing(line.target if line.kind == "save" else line.unit)
+            show = cues.show_dice_roll(line, bases, self.after.table.area)
+            self._cues.append(_Cue(place * length, length, show, stays=line is throws[-1]))
+        return len(throws) * length
+
+    def _cue_shots(self, lines: list[LogLine], start: float) -> float:
+        markers = dict.fromkeys(line.marker for line in lines if line.marker)
+        shots = [
+            _Cue(start, _SHOTS, cues.show_steady(BlastOrFlame(outline)), stays=True) for outline in markers
+        ]
+        for line in lines:
+            ours, theirs = self._standing(line.unit), self._standing(line.target)
+            if line.kind == "shoot" and ours and theirs:
+                shots.append(_Cue(start, _SHOTS, cues.show_shots(ours, theirs)))
+            elif line.kind == "to_hit" and line.passed and theirs:
+                shots.append(_Cue(start, _HITS, cues.show_hits(theirs[: line.passed])))
+        self._cues += shots
+        return start + max((shot.length for shot in shots), default=0.0)
+
+    def _cue_unit(self, was: Unit, unit: Unit, start: float) -> None:
+        old, new = livery_of(self.before, was), livery_of(self.after, unit)
+        stood = {figure.number: figure for figure in was.figures}
+        stands = {figure.number: figure for figure in unit.figures}
+        if was.side is not unit.side and stood and stands:
+            self._cues.append(_Cue(start, _TURNCOAT, cues.show_change_of_side(unit, old, new), stays=True))
+            return
+        paths = {n: self._path(was, unit, unit.models[n], stood.get(n)) for n in stands}
+        if paths := {n: path for n, path in paths.items() if len(path) > 1}:
+            longest = max(cues.path_length(path) for path in paths.values())
+            length = min(1.0, 0.25 + longest * 0.04) if stood else _ARRIVAL
+            self._cues.append(_Cue(start, length, cues.show_move(unit, new, paths, not stood), stays=True))
+        if gone := tuple(figure for number, figure in stood.items() if number not in stands):
+            self._cues.append(
+                _Cue(start, _FADE, cues.show_fade_out(was, old, gone, self._exit(unit, gone)), stays=True)
+            )
+        if hurt := tuple(
+            stood[n].footprint for n in stands if n in stood and _is_hurt(was.models[n], unit.models[n])
+        ):
+            self._cues.append(_Cue(start, _FADE, cues.show_steady(Highlight(hurt, theme.BAD))))
+
+    def _path(self, was: Unit, unit: Unit, model: Model, stood: Figure | None) -> list[Pose]:
+        assert model.pose
+        if stood:
+            if stood.footprint.pose == model.pose:
+                return []
+            is_whole = model.trail and model.trail[0] == stood.footprint.pose
+            return [*model.trail, model.pose] if is_whole else [stood.footprint.pose, model.pose]
+        if carrier := self._standing(was.aboard):
+            return [Pose(carrier[0].x, carrier[0].y, model.pose.facing), model.pose]
+        if model.trail:
+            return [*model.trail, model.pose]
+        edge = self.after.edges.get(unit.side)
+        x, y = along(model.pose.point, edge.outward, _SLIDE) if edge and not was.figures else model.pose.point
+        return [Pose(x, y, model.pose.facing), model.pose]
+
+    def _exit(self, unit: Unit, gone: Sequence[Figure]) -> Point:
+        """How far models drift as they fade: into their transport, off the table, or not at all."""
+        x, y = centre_of([figure.footprint for figure in gone])
+        if unit.aboard and (carrier := self.after.units[unit.aboard].footprints):
+            return carrier[0].x - x, carrier[0].y - y
+        if unit.place is Whereabouts.FLED and self.after.edges:
+            return along((0, 0), self.after.line_of_retreat(unit).outward, _SLIDE)
+        return 0.0, 0.0
+
+
+def _is_hurt(was: Model, model: Model) -> bool:
+    return model.wounds < was.wounds or len(model.damage) > len(was.damage)
+
+
+class Playback:
+    """Plays Views one after another. Input never waits for it: it hurries when it falls behind."""
+
+    _PATIENCE = 4.0
+    """Seconds of animation that may be owed before it speeds up."""
+
+    def __init__(self, view: View, speed: float = 1.0) -> None:
+        self.view = view
+        """The latest View, which is on show once everything has played."""
+        self.speed = speed
+        self._queue: deque[Animation] = deque()
+        self._time = 0.0
+        self._hurry = 1.0
+
+    @property
+    def playing(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def moment(self) -> AnimationFrame:
+        return self._queue[0].at(self._time) if self._queue else AnimationFrame(self.view)
+
+    def play(self, view: View) -> None:
+        """Animates to the View that follows the latest, after whatever is playing."""
+        animation, self.view = Animation(self.view, view), view
+        if animation.duration:
+            self._queue.append(animation)
+            self._hurry = max(1.0, sum(owed.duration for owed in self._queue) / self._PATIENCE)
+
+    def jump(self, view: View) -> None:
+        """Shows a View at once: for undo, seeking and hand-overs."""
+        self.view = view
+        self.skip()
+
+    def skip(self) -> None:
+        self._queue.clear()
+        self._time = 0.0
+
+    def advance(self, seconds: float) -> None:
+        self._time += seconds * self.speed * self._hurry
+        while self._queue and self._time >= self._queue[0].duration:
+            self._time -= self._queue.popleft().duration
+        if not self._queue:
+            self._time = 0.0

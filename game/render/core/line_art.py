@@ -1,0 +1,211 @@
+"""Line art in inches, which becomes smooth stamps at any scale."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.render.core.rects import tiles_in
+from game.render.core.stamps import Stamp
+from game.render.core.theme import Colour
+from game.table.polygons import Point, along, heading
+
+Paint = Colour | tuple[int, int, int, int]
+CLEAR: Paint = (0, 0, 0, 0)
+
+_Shape = tuple[pygame.Color, Sequence[Point], float]
+"""A polygon, or a disc if it has one point and a radius."""
+
+
+class _Coat:
+    def __init__(self, inside: Sequence[Point] | None) -> None:
+        self.inside = inside
+        self.shapes: list[_Shape] = []
+        self.boxes: list[FRect] = []
+        self.widest = 0.0
+        """The radius of its largest disc."""
+
+
+class Drawing:
+    """Within a coat each shape replaces what is under it, so overlaps do not darken and CLEAR rubs out.
+
+    Each coat is blended over those before it. Every point given is first turned by `facing`.
+    """
+
+    def __init__(self, facing: float = 0.0) -> None:
+        self._coats = [_Coat(None)]
+        self.face(facing)
+
+    def face(self, facing: float) -> None:
+        """Turns the shapes that follow."""
+        self._cos, self._sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
+
+    def coat(self, inside: Sequence[Point] | None = None) -> None:
+        """Begins a new coat, cut to an outline if one is given."""
+        self._coats.append(_Coat(inside and self._placed(inside)))
+
+    def polygon(self, paint: Paint, points: Sequence[Point]) -> None:
+        self._add(paint, points, 0.0)
+
+    def disc(self, paint: Paint, centre: Point, radius: float) -> None:
+        if radius > 0:
+            self._add(paint, [centre], radius)
+
+    def box(self, paint: Paint, west: float, south: float, east: float, north: float) -> None:
+        self.polygon(paint, [(west, south), (east, south), (east, north), (west, north)])
+
+    def oval(self, paint: Paint, centre: Point, length: float, width: float) -> None:
+        turns = [step * math.tau / 24 for step in range(24)]
+        x, y = centre
+        self.polygon(paint, [(x + length / 2 * math.cos(t), y + width / 2 * math.sin(t)) for t in turns])
+
+    def bar(self, paint: Paint, start: Point, end: Point, width: float) -> None:
+        """A straight line with square ends."""
+        dx, dy = heading(start, end)
+        ends = ((start, 1), (end, 1), (end, -1), (start, -1))
+        self.polygon(paint, [along(point, (-dy, dx), side * width / 2) for point, side in ends])
+
+    def line(self, paint: Paint, points: Sequence[Point], width: float, closed: bool = False) -> None:
+        """With round ends and corners."""
+        for start, end in pairwise([*points, points[0]] if closed else points):
+            self.bar(paint, start, end, width)
+        for point in points:
+            self.disc(paint, point, width / 2)
+
+    def dashes(self, paint: Paint, points: Sequence[Point], width: float, dash: float, gap: float) -> None:
+        lead = 0.0
+        for start, end in pairwise(points):
+            length, way = math.dist(start, end), heading(start, end)
+            while lead < length:
+                if lead + dash > 0:
+                    near, far = max(0.0, lead), min(length, lead + dash)
+                    self.bar(paint, along(start, way, near), along(start, way, far), width)
+                if lead + dash > length:
+                    break
+                lead += dash + gap
+            lead -= length
+
+    def grown(self, paint: Paint, outline: Sequence[Point], by: float) -> None:
+        """All the ground within `by` of an outline."""
+        self.polygon(paint, outline)
+        if by > 0:
+            self.line(paint, outline, 2 * by, closed=True)
+
+    def bounds(self, scale: float) -> Rect:
+        """In pixels, from the drawing's own origin."""
+        boxes = [box for coat in self._coats for box in ([_box(coat.inside)] if coat.inside else coat.boxes)]
+        if not boxes:
+            return Rect()
+        whole = boxes[0].unionall(boxes)
+        left, top = math.floor(whole.left * scale) - 1, math.floor(whole.top * scale) - 1
+        return Rect(left, top, math.ceil(whole.width * scale) + 3, math.ceil(whole.height * scale) + 3)
+
+    def stamp(self, scale: float) -> Stamp:
+        """All of a small drawing."""
+        rect = self.bounds(scale)
+        # Rows of eight pixels are blitted twice as fast, so the image has clear pixels past its rectangle.
+        padded = Rect(rect.topleft, (rect.width + -rect.width % 8, rect.height))
+        drawn = self.part(scale, padded, 4 if rect.width * rect.height < 3600 else 2)
+        return drawn[0] if drawn else Surface((0, 0)), rect
+
+    def part(self, scale: float, rect: Rect, fine: int = 2) -> Stamp | None:
+        """What lies in a rectangle of pixels, if anything. It is drawn `fine` times too large, and shrunk."""
+        window = FRect(*(edge / scale for edge in rect.inflate(2, 2)))
+        size, zoom, left, top = (rect.w * fine, rect.h * fine), scale * fine, rect.x * fine, rect.y * fine
+        canvas = None
+
+        def pixels(points: Sequence[Point]) -> list[tuple[int, int]]:
+            return [(math.floor(x * zoom) - left, math.floor(y * zoom) - top) for x, y in points]
+
+        for coat in self._coats:
+            shapes = [coat.shapes[i] for i in window.collidelistall(coat.boxes)]
+            flood, shapes = _flooded(shapes, window) if coat.widest > window.width else (None, shapes)
+            if flood is not None and not shapes and len(self._coats) == 1:
+                return _plain(tuple(flood), rect.size), rect
+            if flood is None and not shapes:
+                continue
+            wet = Surface(size, pygame.SRCALPHA)
+            if flood is not None:
+                wet.fill(flood)
+            for colour, points, radius in shapes:
+                if radius:
+                    x, y = points[0]
+                    centre = round(x * zoom) - left, round(y * zoom) - top
+                    pygame.draw.circle(wet, colour, centre, round(radius * zoom))
+                else:
+                    pygame.draw.polygon(wet, colour, pixels(points))
+            if coat.inside:
+                stencil = Surface(size, pygame.SRCALPHA)
+                pygame.draw.polygon(stencil, "white", pixels(coat.inside))
+                wet.blit(stencil, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+            if canvas is None:
+                canvas = wet
+            else:
+                canvas.blit(wet, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
+        return None if canvas is None else (pygame.transform.smoothscale(canvas, rect.size), rect)
+
+    def _placed(self, points: Sequence[Point]) -> list[Point]:
+        """Turned, and with y running down as pixels do."""
+        cos, sin = self._cos, self._sin
+        return [(x * cos - y * sin, -x * sin - y * cos) for x, y in points]
+
+    def _add(self, paint: Paint, points: Sequence[Point], radius: float) -> None:
+        placed, coat = self._placed(points), self._coats[-1]
+        coat.shapes.append((pygame.Color(paint).premul_alpha(), placed, radius))
+        coat.boxes.append(_box(placed, radius + 1e-3))
+        coat.widest = max(coat.widest, radius)
+
+
+def _flooded(shapes: list[_Shape], window: FRect) -> tuple[pygame.Color | None, list[_Shape]]:
+    """The colour of the last disc that covers a window, if any does, and the shapes that show over that.
+
+    A squad's range is a vast disc for each model, and most tiles are wholly inside one or outside all.
+    """
+    centre, reach = window.center, math.hypot(*window.size) / 2
+    flood, showing = None, list[_Shape]()
+    for shape in shapes:
+        colour, points, radius = shape
+        inside = radius - math.dist(points[0], centre) if radius else 0.0
+        if inside >= reach:
+            flood, showing = colour, []
+        elif inside > -reach and (showing or flood is None or colour != flood):
+            showing.append(shape)
+    return flood, showing
+
+
+@lru_cache(maxsize=64)
+def _plain(colour: tuple[int, ...], size: tuple[int, int]) -> Surface:
+    tile = Surface(size, pygame.SRCALPHA)
+    tile.fill(colour)
+    return tile
+
+
+def _box(points: Sequence[Point], margin: float = 0.0) -> FRect:
+    xs, ys = zip(*points, strict=True)
+    left, top = min(xs) - margin, min(ys) - margin
+    return FRect(left, top, max(xs) + margin - left, max(ys) + margin - top)
+
+
+class TiledDrawing:
+    """A drawing of any size as a sheet. Only the tiles that come into sight are ever made."""
+
+    _TILE = 96
+    _MOST_TILES = 1200
+
+    def __init__(self, drawing: Drawing, scale: float) -> None:
+        self.bounds = drawing.bounds(scale)
+        self._drawing, self._scale = drawing, scale
+        self._tiles: dict[tuple[int, int], Stamp | None] = {}
+
+    def within(self, rect: Rect) -> list[Stamp]:
+        if len(self._tiles) > self._MOST_TILES:
+            self._tiles.clear()
+        corners = tiles_in(rect.clip(self.bounds), self._TILE)
+        for corner in corners:
+            if corner not in self._tiles:
+                tile = Rect(corner, (self._TILE, self._TILE)).clip(self.bounds)
+                self._tiles[corner] = self._drawing.part(self._scale, tile)
+        return [stamp for corner in corners if (stamp := self._tiles[corner])]

@@ -1,0 +1,45 @@
+"""Opaque surfaces that are quick to copy from, and quick fills.
+
+SDL writes past the processor's cache when it fills, and when it copies rows that start on multiples of
+16 bytes. That is twice as slow for a window, and twenty times for a strip as narrow as a ruler.
+"""
+
+from functools import cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.render.core import theme
+from game.render.core.theme import Colour
+
+_SHEET = 512
+
+
+def opaque_surface(size: tuple[int, int]) -> Surface:
+    """Black, with an odd number of pixels from one row to the next."""
+    return Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
+
+
+def fill(surface: Surface, colour: Colour, rect: Rect) -> None:
+    """Two blended fills stay in the cache, and take a quarter of the time of one plain one."""
+    # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
+    if rect := surface.get_clip().clip(rect):
+        if rect.width < 16 or rect.height < 3:
+            surface.fill(colour, rect)
+        else:
+            surface.fill((0, 0, 0, 0), rect, pygame.BLEND_RGBA_MIN)
+            surface.fill(colour, rect, pygame.BLEND_RGBA_MAX)
+
+
+@cache
+def _background() -> Surface:
+    sheet = opaque_surface((_SHEET, _SHEET))
+    sheet.fill(theme.BACKGROUND)
+    return sheet
+
+
+def fill_background(surface: Surface, rect: Rect) -> None:
+    """Fills a rectangle with the background."""
+    for y in range(rect.top, rect.bottom, _SHEET):
+        for x in range(rect.left, rect.right, _SHEET):
+            surface.blit(_background(), (x, y), (0, 0, rect.right - x, rect.bottom - y))

@@ -1,0 +1,192 @@
+"""Everything on the table at one zoom, as sheets in the order that they are painted."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from game.render.animation.effects import MovingModels
+from game.render.core import theme
+from game.render.core.camera import Lens, Pixel
+from game.render.core.stamps import FixedText, Stamp, StampSheet, blit_stamps
+from game.render.labels.layer import LabelLayer
+from game.render.labels.layout import LabelMode, lay_out_labels
+from game.render.labels.placement import OverlayNote
+from game.render.overlays import DraggedModels, Overlay
+from game.render.table.ground import Ground, ground_of, territories_of
+from game.render.units.appearance import Livery, livery_of
+from game.render.units.drawn_unit import DrawnUnit, group_showing_trails
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+from game.table.terrain import Table
+
+Subject = View | Table
+_Lifted = dict[str, set[int]]
+_KEPT_TROOPS = 2500
+
+
+def table_of(subject: Subject) -> Table:
+    return subject if isinstance(subject, Table) else subject.table
+
+
+class _Drawn(NamedTuple):
+    under: list[StampSheet]
+    over: list[StampSheet]
+    notes: list[OverlayNote]
+
+
+class _Layer:
+    def __init__(self) -> None:
+        self.sheets: list[StampSheet] = []
+        self.bounds: list[Rect] = []
+
+    def become(self, sheets: Sequence[StampSheet]) -> list[Rect]:
+        """Takes other sheets, and says where that shows."""
+        before = self.sheets
+        self.sheets = [sheet for sheet in sheets if sheet.bounds]
+        if self.sheets == before:
+            return []
+        self.bounds = [sheet.bounds for sheet in self.sheets]
+        kept = set(before).intersection(self.sheets)
+        if [sheet for sheet in before if sheet in kept] != [sheet for sheet in self.sheets if sheet in kept]:
+            kept = set()
+        return [sheet.bounds for sheet in (*before, *self.sheets) if sheet not in kept]
+
+
+class LayerStack:
+    """Keeps the sheets of whatever stays the same: units go by identity, and overlays by value."""
+
+    def __init__(self, subject: Subject, lens: Lens, labels: LabelMode = LabelMode.ALL) -> None:
+        self.lens = lens
+        self.ground = self._ground_of(subject)
+        self._wanted = labels
+        self._subject: Subject | None = None
+        self._lifted: _Lifted = {}
+        self._troops: dict[str, DrawnUnit] = {}
+        self._known: OrderedDict[int, DrawnUnit] = OrderedDict()
+        self._trailing: list[DrawnUnit] = []
+        self._models: list[Rect] = []
+        """Where those that are not lifted stand."""
+        self._lettering = LabelLayer(lens)
+        self._overlays: dict[Overlay, _Drawn] = {}
+        self._layers = [_Layer() for _ in range(7)]
+        self._trails, self._under, self._standing, self._lines, self._legible, self._over, self._notes = (
+            self._layers
+        )
+
+    def show(self, subject: Subject, overlays: Sequence[Overlay]) -> list[Rect]:
+        """Takes what is now to be shown, on a table of the same size. Returns where the picture changes."""
+        if subject is self._subject and list(overlays) == list(self._overlays):
+            return []
+        view = subject if isinstance(subject, View) else None
+        lifted: _Lifted = {}
+        for overlay in overlays:
+            for figure in overlay.lifts():
+                lifted.setdefault(figure.unit, set()).add(figure.number)
+        changed = []
+        is_new = subject is not self._subject
+        if is_new:
+            before, self.ground = self.ground, self._ground_of(subject)
+            if self.ground is not before:
+                changed += self.ground.differences(before)
+            self._muster(view)
+            self._overlays = {o: sheets for o, sheets in self._overlays.items() if not o.follows_view}
+        if is_new or lifted != self._lifted:
+            self._subject, self._lifted = subject, lifted
+            changed += self._stand()
+        self._overlays = {o: self._overlays.get(o) or self._draw(o, view) for o in overlays}
+        under, lines, over = list[StampSheet](), list[StampSheet](), list[StampSheet]()
+        for overlay, drawn in self._overlays.items():
+            under += drawn.under
+            (lines if overlay.behind_labels else over).extend(drawn.over)
+        changed += self._under.become(under) + self._over.become(over)
+        return changed + self._write(lines)
+
+    def stamps(self, rect: Rect) -> list[Stamp]:
+        found = []
+        for layer in self._layers:
+            for place in rect.collidelistall(layer.bounds):
+                found += layer.sheets[place].within(rect)
+        return found
+
+    def paint(self, surface: Surface, rect: Rect, origin: Pixel) -> None:
+        """Paints a rectangle of a surface on which the table's south-west corner is at `origin`."""
+        clip = surface.get_clip()
+        surface.set_clip(rect.clip(clip))
+        window = rect.move(-origin[0], -origin[1])
+        self.ground.paint(surface, window, origin)
+        blit_stamps(surface, self.stamps(window), origin)
+        surface.set_clip(clip)
+
+    def _ground_of(self, subject: Subject) -> Ground:
+        return ground_of(
+            table_of(subject), territories_of(subject) if isinstance(subject, View) else (), self.lens
+        )
+
+    def _muster(self, view: View | None) -> None:
+        self._troops, self._trailing = {}, []
+        labels = {}
+        if view:
+            colours, group = theme.side_colours(view.armies), group_showing_trails(view)
+            for id, unit in view.units.items():
+                if unit.figures:
+                    troop = self._troops[id] = self._troop(unit, livery_of(view, unit, colours))
+                    if unit.last_move and group in (None, unit.group) and self._wanted is not LabelMode.NAMES:
+                        self._trailing.append(troop)
+            labels = lay_out_labels(view, self._troops, self._trailing, self.ground, self._wanted)
+        self._lettering.muster(view, self._troops, labels)
+
+    def _draw(self, overlay: Overlay, view: View | None) -> _Drawn:
+        lens = self.lens
+        over = overlay.over(lens, view)
+        if isinstance(overlay, MovingModels) and overlay.opacity == 1:
+            over += self._lettering.carried(overlay.figures)
+        return _Drawn(overlay.under(lens, view), over, overlay.notes(lens, view))
+
+    def _troop(self, unit: Unit, livery: Livery) -> DrawnUnit:
+        """Those of other moments are kept for seeking. A troop holds its unit, so no id is reused."""
+        troop = self._known.pop(id(unit), None)
+        if troop is None or troop.livery != livery:
+            troop = DrawnUnit(unit, livery, self.lens)
+        self._known[id(unit)] = troop
+        if len(self._known) > _KEPT_TROOPS:
+            self._known.popitem(last=False)
+        return troop
+
+    def _stand(self) -> list[Rect]:
+        """A unit with any model lifted loses its label, trail and sparks for the while."""
+        lifted, troops = self._lifted, self._troops
+        bodies, sparks, self._models = [], [], []
+        for id, troop in troops.items():
+            if id in lifted:
+                bodies.append(troop.without(lifted[id]))
+                self._models += bodies[-1].rects
+                continue
+            bodies.append(troop.bodies)
+            self._models += troop.obstacles
+            if troop.unit.foes:
+                foes = [
+                    troops[foe].unit
+                    for foe in troop.unit.foes
+                    if foe > id and foe in troops and foe not in lifted
+                ]
+                sparks.append(troop.sparks(foes))
+        self._lettering.stand(lifted)
+        trails = [sheet for t in self._trailing if t.unit.id not in lifted for sheet in (t.ghosts, t.arrow)]
+        return self._trails.become(trails) + self._standing.become(bodies + sparks)
+
+    def _write(self, lines: list[StampSheet]) -> list[Rect]:
+        bases, notes, held = [], list[OverlayNote](), []
+        for overlay, drawn in self._overlays.items():
+            notes += drawn.notes
+            if self._wanted is not LabelMode.NONE and (base := overlay.singles_out()):
+                bases.append(base)
+            if isinstance(overlay, DraggedModels) and drawn.over:
+                held.append(drawn.over[0].bounds)
+        fixed = [sheet.bounds for sheet in self._over.sheets if isinstance(sheet, FixedText)]
+        self._lettering.single_out(bases, self._lifted)
+        leaders, words = self._lettering.on_top(notes, [*held, *fixed, *self._models])
+        changed = self._lines.become(lines + leaders) + self._notes.become(words)
+        legible = self._lettering.legible(fixed)
+        return changed if legible is None else changed + self._legible.become(legible)

@@ -1,0 +1,1 @@
+"""The table without its models: grass, deployment zones, terrain and rulers."""

@@ -1,0 +1,1 @@
+"""How models and units look on the table."""

@@ -1,0 +1,124 @@
+"""How each model should look, as a value that its sprite is cached by."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.armies.army import Entry, UnitType
+from game.armies.profiles import Profile, Rule
+from game.render.core import theme
+from game.render.core.theme import Colour
+from game.rules.model.sides import Side
+from game.rules.model.units import Mark, Status, Unit
+from game.rules.model.view import View
+from game.table.shapes import Base, Figure, Footprint
+
+
+class ModelBuild(Enum):
+    FOOT = auto()
+    JUMP = auto()
+    MONSTER = auto()
+    BIKE = auto()
+    JETBIKE = auto()
+    CAVALRY = auto()
+    WALKER = auto()
+    TANK = auto()
+    TRANSPORT = auto()
+    SKIMMER = auto()
+    BUGGY = auto()
+
+    # Looks are hashed for every model in every frame, and Enum's own hash is slow.
+    __hash__ = object.__hash__
+
+
+class Livery(Struct, frozen=True, cache_hash=True):
+    """A unit's colours."""
+
+    side: Side
+    colour: Colour
+    trace: Colour | None = None
+    """For a traitor that the viewer knows of: the colour of the side that it left, or will join."""
+
+
+class ModelLook(Struct, frozen=True, cache_hash=True):
+    livery: Livery
+    build: ModelBuild
+    base: Base
+    leader: bool = False
+    character: bool = False
+    wounds: tuple[int, int] | None = None
+    """Left and at full strength, once it has lost any."""
+    damage: tuple[Status, ...] = ()
+    smoke: bool = False
+
+    @property
+    def turns(self) -> bool:
+        """Whether its facing shows."""
+        return not self.base.is_round or self.build not in (ModelBuild.FOOT, ModelBuild.JUMP)
+
+
+def livery_of(view: View, unit: Unit, colours: dict[Side, Colour] | None = None) -> Livery:
+    colours = colours or theme.side_colours(view.armies)
+    return Livery(
+        unit.side, colours[unit.side], colours[unit.side.other] if unit.id in view.traitors else None
+    )
+
+
+_BUILDS = {
+    UnitType.INFANTRY: ModelBuild.FOOT,
+    UnitType.JUMP: ModelBuild.JUMP,
+    UnitType.MONSTER: ModelBuild.MONSTER,
+    UnitType.BIKE: ModelBuild.BIKE,
+    UnitType.JETBIKE: ModelBuild.JETBIKE,
+    UnitType.CAVALRY: ModelBuild.CAVALRY,
+    UnitType.WALKER: ModelBuild.WALKER,
+}
+
+
+def _build(entry: Entry) -> ModelBuild:
+    if entry.type in _BUILDS:
+        return _BUILDS[entry.type]
+    rules = {*entry.rules, *(rule for profile in entry.profiles for rule in profile.rules)}
+    if Rule.SKIMMER in rules:
+        return ModelBuild.SKIMMER
+    if entry.capacity:
+        return ModelBuild.TRANSPORT
+    return (
+        ModelBuild.BUGGY
+        if Rule.TANK not in rules and rules & {Rule.FAST, Rule.OPEN_TOPPED}
+        else ModelBuild.TANK
+    )
+
+
+def _leader(entry: Entry) -> Profile | None:
+    """The first model of its own kind that nobody in its squad outranks."""
+    if entry.size == 1 or entry.type in (UnitType.VEHICLE, UnitType.WALKER):
+        return None
+    best = max(profile.Ld or 0 for profile in entry.profiles)
+    return next((p for p in entry.profiles if p.count == 1 and (p.Ld or 0) == best), None)
+
+
+@lru_cache(maxsize=2048)
+def _unhurt(entry: Entry, livery: Livery, smoke: bool) -> tuple[tuple[ModelLook, int], ...]:
+    """Each model's look, and its wounds, at the start."""
+    build, leader, looks = _build(entry), _leader(entry), []
+    for profile in entry.profiles:
+        is_head = entry.size == 1 or profile is leader
+        character = Rule.CHARACTER in profile.rules or (Rule.CHARACTER in entry.rules and is_head)
+        look = ModelLook(livery, build, profile.base, profile is leader or character, character, smoke=smoke)
+        looks += [(look, profile.wounds)] * profile.count
+    return tuple(looks)
+
+
+def model_looks(unit: Unit, livery: Livery, figures: Iterable[Figure]) -> list[tuple[ModelLook, Footprint]]:
+    """How some of a unit's models look, with where they stand."""
+    unhurt, found = _unhurt(unit.entry, livery, Mark.IN_SMOKE in unit.marks), []
+    for figure in figures:
+        (look, full), model = unhurt[figure.number], unit.models[figure.number]
+        if 0 < model.wounds < full:
+            look = replace(look, wounds=(model.wounds, full))
+        found.append((replace(look, damage=model.damage) if model.damage else look, figure.footprint))
+    return found

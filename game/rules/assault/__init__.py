@@ -1,0 +1,1 @@
+"""Charges, close combat, and what follows it."""

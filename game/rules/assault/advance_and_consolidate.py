@@ -1,0 +1,135 @@
+"""The sweeping advance and consolidation."""
+
+from game.armies.profiles import Rule
+from game.rules.dice.chances import dice_name
+from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.unit_operations import stop_falling_back, wipe_out
+from game.rules.model.questions import AskChoice, AskRoll, Choice, Question, Topic
+from game.rules.model.units import Mark, Unit
+from game.rules.model.view import View
+from game.rules.model.wording import does, inches
+from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
+from game.rules.morale.leadership import advance_dice
+from game.rules.movement.approach import straight_run
+from game.rules.movement.free_move import grant_free_move
+from game.rules.movement.legality import reasons_held_still
+from game.rules.movement.pursuit import make_straight_run, quarry_of
+from game.rules.positions.distances import direction_to, nearest_of
+
+
+def _fleeing(view: View, among: tuple[str, ...]) -> list[Unit]:
+    return [
+        unit for id in among if (unit := view.units[id]).on_table and unit.falling_back and not unit.joined
+    ]
+
+
+def _prey(view: View, unit: Unit, beaten: tuple[str, ...], opening: bool) -> Unit | None:
+    """Its quarry, as the battle opens. Later, the unit that it put to flight, or else the nearest enemy."""
+    if opening:
+        return quarry_of(view, unit)
+    return nearest_of(view, unit, _fleeing(view, beaten) or view.on_table(unit.side.other))
+
+
+def _is_free(unit: Unit) -> bool:
+    return unit.on_table and unit.can_fight and not unit.joined and not reasons_held_still(unit)
+
+
+class FollowUp(Task, frozen=True, tag="FollowUp"):
+    """The choice of a unit whose enemy has fled or died, or of one that makes an opening move."""
+
+    unit: str
+    beaten: tuple[str, ...] = ()
+    may_advance: bool = True
+    opening: bool = False
+
+    def begin(self, game: Transaction) -> Question | None:
+        view, unit = game.view, game.unit(self.unit)
+        if not _is_free(unit):
+            return None
+        choices = [
+            Choice(
+                "consolidate",
+                "Consolidate",
+                f"Up to {inches(view.rules.morale.consolidate)} in any direction",
+            ),
+            Choice("stay", "Stay put"),
+        ]
+        prey = _prey(view, unit, self.beaten, self.opening)
+        heavy = any(member.has(Rule.HEAVY_ARMOUR) for member in view.party(unit))
+        if prey and self.may_advance and not heavy and (dice := advance_dice(view, unit)):
+            hint = f"{dice_name(dice)}″ straight at {prey.name}"
+            if prey.id in self.beaten and prey.last_move and prey.last_move.rolled:
+                hint += f"; {prey.last_move.rolled + 1} or more catches them"
+            choices.insert(0, Choice("advance", "Advance", hint))
+            text = f"Advance {hint}, or consolidate."
+        else:
+            text = "Units in heavy armour only consolidate." if heavy else "It may only consolidate."
+        return AskChoice(
+            side=unit.side,
+            title=f"{'Opening move' if self.opening else 'Follow up'}: {unit.name}",
+            text=text,
+            unit=unit.id,
+            target=prey.id if prey else None,
+            topic=Topic.FOLLOW_UP,
+            choices=tuple(choices),
+        )
+
+    def chosen(self, game: Transaction, option: str) -> None:
+        unit = game.unit(self.unit)
+        game.mark_party(unit.id, Mark.FOLLOWED_UP)
+        if option == "advance":
+            game.then(Advance(unit.id, self.beaten, self.opening))
+        elif option == "consolidate":
+            grant_free_move(game, unit, game.view.rules.morale.consolidate, "consolidate")
+        else:
+            game.log("consolidate", does(unit, "stay put"), unit.id, moved=0.0)
+
+
+class Advance(Task, frozen=True, tag="Advance"):
+    unit: str
+    beaten: tuple[str, ...] = ()
+    opening: bool = False
+
+    def begin(self, game: Transaction) -> Question | None:
+        view, unit = game.view, game.unit(self.unit)
+        if not _is_free(unit) or not (prey := _prey(view, unit, self.beaten, self.opening)):
+            return None
+        return AskRoll(
+            side=unit.side,
+            title=f"Advance: {unit.name}",
+            text=f"It runs straight at {prey.name}, and stops at the first enemy that it touches.",
+            unit=unit.id,
+            target=prey.id,
+            purpose="advance",
+            dice=advance_dice(view, unit),
+            follows=True,
+        )
+
+    def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
+        view, unit = game.view, game.unit(self.unit)
+        prey = _prey(view, unit, self.beaten, self.opening)
+        assert prey
+        direction, rolled = direction_to(view, unit, prey), sum(faces)
+        outrun = bool(prey.id in self.beaten and prey.falling_back and rolled > _fled(prey))
+        if outrun and not prey.has(Rule.KNOW_NO_FEAR):
+            wipe_out(game, prey, "destroyed", f"run down by {unit.name}", unit.id)
+        view = game.view
+        escaped = [fled for fled in _fleeing(view, self.beaten) if _fled(fled) >= rolled]
+        sparing = [member for fled in escaped for member in view.party(fled)]
+        run = straight_run(
+            view, unit, direction, rolled, None if prey in escaped else view.units[prey.id], sparing
+        )
+        make_straight_run(game, "advance", unit, prey, run, faces)
+        if not self.opening:
+            game.mark_party(unit.id, Mark.FOUGHT)
+        terms = view.scenario.battle.opening_move
+        for id in run.touching:
+            game.mark_party(unit.id, Mark.ADVANCED)
+            if self.opening and terms and terms.caught == "fight":
+                stop_falling_back(game, id)
+            else:
+                game.then(CaughtFallingBack(id, by_advance=True))
+
+
+def _fled(unit: Unit) -> int:
+    return unit.last_move.rolled or 0 if unit.last_move else 0

@@ -1,0 +1,157 @@
+"""Assault moves."""
+
+import threading
+
+from msgspec import Struct
+
+from game.rules.assault.advance_and_consolidate import FollowUp
+from game.rules.engine import unit_operations
+from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.unit_operations import Paths
+from game.rules.model.questions import Question
+from game.rules.model.units import LastMove, Mark, Unit
+from game.rules.model.view import View
+from game.rules.model.wording import does, inches
+from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
+from game.rules.movement.approach import paths_through, run_and_close_in, straight_run
+from game.rules.movement.base_contact import ContactPlanner
+from game.rules.movement.difficult_terrain import (
+    ask_slowed,
+    dangerous_terrain_tests,
+    slowed_to,
+    terrain_entry_distances,
+)
+from game.rules.movement.legality import longest_path, reasons_held_still
+from game.rules.movement.pursuit import charge_into
+from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, gap_to
+from game.table.shapes import Footprint
+
+
+class Charge(Struct, frozen=True):
+    paths: Paths
+    touching: tuple[str, ...]
+
+
+_kept = threading.local()
+
+
+def assault_reach(view: View, unit: Unit) -> float:
+    return min(view.rules.types[member.type].assault for member in view.party(unit))
+
+
+def charge(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
+    """The unit goes in as one if it can, and model by model if not. None if no model makes contact."""
+    # The list of targets, the forecast and the button all ask, and a crowded charge is slow to plan.
+    if getattr(_kept, "view", None) is not view:
+        _kept.view, _kept.charges = view, {}
+    charges: dict[tuple[str, str, float], Charge | None] = _kept.charges
+    if (key := (unit.id, target.id, reach)) not in charges:
+        charges[key] = _planned(view, view.party(unit)[0], view.party(target)[0], reach)
+    return charges[key]
+
+
+def _planned(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
+    if gap_to(view, unit, target) > reach + view.rules.movement.contact_slack:
+        return None
+    run = straight_run(view, unit, direction_to(view, unit, target), reach, target)
+    if target.id in run.touching:
+        return _if_contact(view, unit, target, run_and_close_in(view, unit, run, reach))
+    ours, theirs = footprints_of(view, unit), footprints_of(view, target)
+    crowd = ContactPlanner(view, unit, reach, bends=True)
+    for plan in (crowd.close_in, crowd.rush):
+        bends, ends = zip(*plan(ours, theirs), strict=True)
+        if found := _if_contact(view, unit, target, paths_through(view, unit, bends, ends)):
+            return found
+    return None
+
+
+def _if_contact(view: View, unit: Unit, target: Unit, paths: Paths) -> Charge | None:
+    ends = [Footprint.of(f.footprint.base, paths[f.unit, f.number][-1]) for f in view.party_figures(unit)]
+    touching = enemies_touching(view, unit, ends)
+    return Charge(paths, touching) if target.id in touching else None
+
+
+def cannot_assault(view: View, unit: Unit) -> list[str]:
+    """Why a unit may not assault anything."""
+    if not unit.on_table:
+        return [f"{unit.name} is not on the table"]
+    if not unit.can_fight:
+        return [f"{unit.name} is a vehicle, and cannot assault"]
+    party = view.party(unit)
+    faults = reasons_held_still(party[0])
+    if any(Mark.FIRED_STEADY in member.marks for member in party):
+        faults.append(f"{unit.name} fired heavy weapons or two shots this turn")
+    if Mark.ASSAULTED in party[0].marks:
+        faults.append(f"{unit.name} has already assaulted this turn")
+    return faults
+
+
+def assault_faults(view: View, unit: Unit, target: Unit) -> list[str]:
+    faults = cannot_assault(view, unit)
+    if target.side is unit.side or not target.on_table:
+        return [*faults, f"{target.name} is not an enemy on the table"]
+    if not unit.on_table or not unit.can_fight:
+        return faults
+    reach, apart = assault_reach(view, unit), gap_to(view, unit, target)
+    if apart > reach + view.rules.movement.contact_slack:
+        faults.append(f"{target.name} is {apart:.1f}″ away; an assault reaches {inches(reach)}")
+    elif not faults and charge(view, unit, target, reach) is None:
+        faults.append(f"No model has a clear way to {target.name}")
+    return faults
+
+
+def assault_targets(view: View, unit: Unit) -> list[Unit]:
+    """The enemies near enough to assault, nearest first. The way to them may yet be blocked."""
+    if cannot_assault(view, unit):
+        return []
+    reach = assault_reach(view, unit) + view.rules.movement.contact_slack
+    gaps = (
+        (gap_to(view, unit, enemy), enemy.id) for enemy in view.on_table(unit.side.other) if not enemy.joined
+    )
+    return [view.units[id] for apart, id in sorted(gaps) if apart <= reach]
+
+
+class Charging(Task, frozen=True, tag="Charging"):
+    unit: str
+    target: str
+
+    def _charge(self, view: View, reach: float) -> Charge | None:
+        unit, target = view.units[self.unit], view.units[self.target]
+        return charge(view, unit, target, reach) if unit.on_table and target.on_table else None
+
+    def begin(self, game: Transaction) -> Question | None:
+        view, unit = game.view, game.unit(self.unit)
+        if (planned := self._charge(view, assault_reach(view, unit))) is None:
+            return None
+        if terrain_entry_distances(view, planned.paths, "slows"):
+            return ask_slowed(view, unit)
+        self._go(game, planned)
+        return None
+
+    def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
+        unit = game.unit(self.unit)
+        reach = slowed_to(game, unit, faces, assault_reach(game.view, unit))
+        if planned := self._charge(game.view, reach):
+            self._go(game, planned)
+        else:
+            game.mark_party(unit.id, Mark.ASSAULTED)
+            game.log(
+                "assault",
+                f"{does(unit, 'fail')} to reach {game.unit(self.target).name}",
+                unit.id,
+                target=self.target,
+            )
+
+    def _go(self, game: Transaction, planned: Charge) -> None:
+        view, unit, distance = game.view, game.unit(self.unit), longest_path(planned.paths)
+        unit_operations.move_models(game, planned.paths, LastMove("assault", distance))
+        game.mark_party(unit.id, Mark.ASSAULTED)
+        charge_into(game, unit, planned.touching)
+        text = f"{does(unit, 'assault')} {game.unit(self.target).name}"
+        game.log("assault", text, unit.id, target=self.target, moved=distance, stopped_by=self.target)
+        running = [CaughtFallingBack(id) for id in planned.touching if view.units[id].falling_back]
+        game.then(
+            *dangerous_terrain_tests(view, planned.paths, on_the_ground=True),
+            *running,
+            *([FollowUp(unit.id)] if running else []),
+        )

@@ -1,0 +1,1 @@
+"""What shooting and close combat share: hits, wounds, saves, casualties and damage."""

@@ -1,0 +1,145 @@
+"""What a unit's stat lines come to in an attack, and what the referee cannot read in them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.rules.model.units import Mark, Model, Status, Unit
+from game.rules.model.view import View
+from game.table.shapes import TOUCH
+
+_MELEE_RULES = frozenset(
+    {
+        Rule.FRAG_GRENADES,
+        Rule.KRAK_GRENADES,
+        Rule.MELTA_BOMBS,
+        Rule.TWO_HAND_WEAPONS,
+        Rule.POWER_WEAPON,
+        Rule.POWER_FIST,
+        Rule.WALKER_FIST,
+    }
+)
+_ON_THE_MOVE = frozenset({Mark.MOVED, Mark.FALLING_BACK, Mark.REGROUPED, Mark.DISEMBARKED, Mark.BOARDED})
+
+
+class Defence(NamedTuple):
+    """The majority's stats. A tie goes to the better."""
+
+    WS: int | None
+    T: int | None
+    Sv: int | None
+    invulnerable: int | None
+    armoured: bool
+    """It is attacked on its armour values, and takes damage instead of wounds."""
+
+    @property
+    def known(self) -> bool:
+        return self.armoured or self.T is not None
+
+
+def defence_of(unit: Unit) -> Defence:
+    return _defence(tuple(model.profile for model in unit.living))
+
+
+@lru_cache(maxsize=1024)
+def _defence(profiles: tuple[Profile, ...]) -> Defence:
+    return Defence(
+        WS=_commonest((p.WS for p in profiles if p.WS is not None), better=1),
+        T=_commonest((p.T for p in profiles if p.T is not None), better=1),
+        Sv=_commonest((p.Sv for p in profiles), better=-1),
+        invulnerable=_commonest((p.invulnerable for p in profiles), better=-1),
+        armoured=bool(profiles) and all(p.armour for p in profiles),
+    )
+
+
+def _commonest(values: Iterable[int | None], better: int) -> int | None:
+    counts = Counter(values)
+    return max(counts, key=lambda v: (counts[v], v is not None, better * (v or 0)), default=None)
+
+
+def takes_damage(unit: Unit) -> bool:
+    """Whether its losses are damage results. A vehicle whose stat line has a Toughness takes wounds."""
+    defence = defence_of(unit)
+    return defence.armoured or (unit.is_vehicle and defence.T is None)
+
+
+def has_moved(view: View, unit: Unit) -> bool:
+    """Whether it counts as moving. Passengers move with their transport; a vehicle may turn on the spot."""
+    if unit.is_vehicle:
+        return unit.speed > TOUCH
+    carried = unit.aboard is not None and has_moved(view, view.units[unit.aboard])
+    return carried or not _ON_THE_MOVE.isdisjoint(unit.marks)
+
+
+def is_skimming(view: View, unit: Unit) -> bool:
+    return unit.speed > view.rules.vehicles.skimming + TOUCH and unit.has(Rule.SKIMMER)
+
+
+def is_shaken_or_stunned(model: Model) -> bool:
+    return Status.SHAKEN in model.damage or Status.STUNNED in model.damage
+
+
+def weapons_of(model: Model) -> list[Weapon]:
+    return [weapon for place, weapon in enumerate(model.profile.weapons) if place not in model.lost_weapons]
+
+
+def is_gun(weapon: Weapon) -> bool:
+    if weapon.type is None:
+        return weapon.range is not None or _MELEE_RULES.isdisjoint(weapon.rules)
+    return weapon.type is not WeaponType.MELEE
+
+
+def guns_of(model: Model) -> tuple[Weapon, ...]:
+    return _guns(model.profile, model.lost_weapons)
+
+
+@lru_cache(maxsize=1024)
+def _guns(profile: Profile, lost: tuple[int, ...]) -> tuple[Weapon, ...]:
+    return tuple(gun for place, gun in enumerate(profile.weapons) if place not in lost and is_gun(gun))
+
+
+def rules_of(unit: Unit, model: Model) -> frozenset[Rule]:
+    """A model's own rules, its unit's, and those of the weapons that it still has."""
+    carried = (rule for weapon in weapons_of(model) for rule in weapon.rules)
+    return frozenset((*unit.entry.rules, *model.profile.rules, *carried))
+
+
+def drifts(weapon: Weapon) -> bool:
+    return Rule.ORDNANCE in weapon.rules or Rule.BARRAGE in weapon.rules
+
+
+@lru_cache(maxsize=1024)
+def missing_to_fire(profile: Profile, weapon: Weapon) -> tuple[str, ...]:
+    """The stats without which the referee cannot fire this gun."""
+    flame, sniper = Rule.TEMPLATE in weapon.rules, Rule.SNIPER in weapon.rules
+    lacking = {
+        "type": weapon.type is None,
+        "range": weapon.range is None and not flame,
+        "S": weapon.S is None and not sniper,
+        "BS": profile.BS is None and not (flame or sniper or drifts(weapon)),
+    }
+    return tuple(stat for stat, lacks in lacking.items() if lacks)
+
+
+def shoots_unknown(model: Model) -> bool:
+    """Whether it has a gun that the referee cannot fire, or no stat line to say what it carries."""
+    if not model.profile.has_stats and not model.profile.weapons:
+        return True
+    return any(missing_to_fire(model.profile, gun) for gun in guns_of(model))
+
+
+def missing_to_fight(unit: Unit, profile: Profile) -> tuple[str, ...]:
+    lacking = {"T or armour": not profile.has_stats}
+    if unit.can_fight:
+        lacking |= {stat: getattr(profile, stat) is None for stat in ("WS", "S", "I", "A")}
+    return tuple(stat for stat, lacks in lacking.items() if lacks)
+
+
+def fights_unknown(unit: Unit) -> bool:
+    return any(missing_to_fight(unit, profile) for profile in profiles_of(unit))
+
+
+def profiles_of(unit: Unit) -> list[Profile]:
+    return list(dict.fromkeys(model.profile for model in unit.living))

@@ -1,0 +1,87 @@
+"""Taking wounds off a unit."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.unit_operations import set_wounds
+from game.rules.model.actions import Action, RemoveCasualties
+from game.rules.model.questions import AskCasualties, Question
+from game.rules.model.units import Model
+from game.rules.model.wording import counted, does
+
+
+class Casualties(Task, frozen=True, tag="Casualties"):
+    """A unit takes unsaved wounds, among `candidates` or all its models. Its owner chooses who falls."""
+
+    unit: str
+    wounds: int
+    outright: bool = False
+    candidates: tuple[int, ...] | None = None
+    mishap: bool = False
+    """No enemy's blow caused them, so they do not count towards winning a combat."""
+
+    def begin(self, game: Transaction) -> Question | None:
+        unit = game.unit(self.unit)
+        models = [m for m in unit.living if self.candidates is None or m.number in self.candidates]
+        if unit.is_lost or not models or self.wounds <= 0:
+            return None
+        outright = self.outright and any(model.wounds > 1 for model in models)
+        if forced := self._forced(models, unit.on_table):
+            self._take(game, forced)
+            return None
+        if outright or all(model.wounds == 1 for model in models):
+            how = " Each is killed outright, whatever its Wounds." if outright else ""
+            text = f"{does(unit, 'lose')} {counted(self.wounds, 'model')}.{how} Choose who falls."
+        else:
+            text = f"{does(unit, 'take')} {counted(self.wounds, 'wound')}. Remove whole models first."
+        numbers = tuple(model.number for model in models)
+        title = "Remove casualties"
+        return AskCasualties(
+            self.wounds, numbers, outright, side=unit.side, title=title, text=text, unit=unit.id
+        )
+
+    def _forced(self, models: Sequence[Model], on_table: bool) -> list[int]:
+        """The only answer that there is, or nothing if the owner has a real choice."""
+        in_order = whole_models_first(models, self.wounds, self.outright)
+        capacity = len(models) if self.outright else sum(model.wounds for model in models)
+        alike = not on_table and len({(model.profile, model.wounds) for model in models}) == 1
+        hurt = [model for model in models if is_hurt(model)]
+        only_the_hurt = (
+            not self.outright
+            and len(hurt) == 1
+            and self.wounds <= hurt[0].wounds
+            and all(self.wounds < model.wounds for model in models if model is not hurt[0])
+        )
+        return in_order if self.wounds >= capacity or len(models) == 1 or alike or only_the_hurt else []
+
+    def answer(self, game: Transaction, action: Action) -> None:
+        if isinstance(action, RemoveCasualties):
+            self._take(game, action.models)
+
+    def _take(self, game: Transaction, numbers: Sequence[int]) -> None:
+        models = game.unit(self.unit).models
+        taken = {n: models[n].wounds if self.outright else count for n, count in Counter(numbers).items()}
+        take_wounds(game, self.unit, taken, self.mishap)
+
+
+def is_hurt(model: Model) -> bool:
+    return model.wounds < model.profile.wounds
+
+
+def whole_models_first(models: Sequence[Model], wounds: int, outright: bool) -> list[int]:
+    """A legal removal, that takes the models in the order given once the wounded are gone."""
+    ordered = sorted(models, key=lambda model: not is_hurt(model))
+    return [model.number for model in ordered for _ in range(1 if outright else model.wounds)][:wounds]
+
+
+def take_wounds(game: Transaction, id: str, taken: Mapping[int, int], mishap: bool = False) -> None:
+    """Takes wounds off models, by number. The log line's `passed` is what counts in a combat."""
+    unit = game.unit(id)
+    left = {number: unit.models[number].wounds - wounds for number, wounds in taken.items()}
+    fallen, wounds = sum(not still for still in left.values()), sum(taken.values())
+    text = f"{does(unit, 'lose')} {counted(fallen, 'model') if fallen else counted(wounds, 'wound')}"
+    detail = f"{counted(wounds, 'wound')} in all · " if 0 < fallen < wounds else ""
+    detail += f"{len(unit.living) - fallen} of {unit.size} left" if unit.size > 1 else ""
+    game.log("casualties", text, id, passed=None if mishap else wounds, detail=detail.removesuffix(" · "))
+    set_wounds(game, id, left)

@@ -1,0 +1,196 @@
+"""One hit, from a gun or a hand, and what it needs against a target."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from game.armies.profiles import Rule, Weapon
+from game.rules.attacks import hit_wound_and_save_charts
+from game.rules.attacks.attack_stats import defence_of, is_skimming
+from game.rules.attacks.hit_wound_and_save_charts import Breach, Save
+from game.rules.attacks.sight_and_cover import Hull, covers_of, firing_bases, hull_under_fire, lookout
+from game.rules.dice.chances import FACES
+from game.rules.model.actions import Damage
+from game.rules.model.rulebook import Rulebook
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+from game.rules.positions.placement import index_of
+from game.table.markers import FlameTemplate, Marker
+from game.table.polygons import Point
+from game.table.shapes import Figure, Footprint
+from game.table.terrain import TerrainSight
+from game.table.zones import Area
+
+WRECKING = (Damage.DESTROYED, Damage.EXPLODES)
+
+
+class Hit(Struct, frozen=True, omit_defaults=True):
+    unit: str
+    """Whose it is."""
+    name: str
+    S: int | None = None
+    AP: int | None = None
+    ignores_armour: bool = False
+    origin: Point | None = None
+    """Where it comes from, if it allows cover saves."""
+    wounds_on: int | None = None
+    """Whatever the target's Toughness."""
+    pins: bool = False
+    dice: int = 1
+    """Added to S against armour."""
+    spare_dice: int = 0
+    """Rolled as well, and then as many of the lowest are dropped."""
+    mishap: bool = False
+    """It is nobody's attack: an explosion, a crash, a gun that got hot."""
+
+
+class PlacedMarker(Struct, frozen=True, omit_defaults=True):
+    """A marker, and where it was fired from."""
+
+    marker: Marker
+    firer: Footprint
+    from_above: bool = False
+
+
+class ModelsUnderMarker(NamedTuple):
+    """The models of one unit under a marker. Each vehicle is counted by itself."""
+
+    unit: str
+    wholly: int
+    partly: int
+    hulls: tuple[Hull, ...] = ()
+
+
+def gun_hit(rules: Rulebook, unit: Unit, gun: Weapon, origin: Point | None, close: bool) -> Hit:
+    """`close` is whether the target is within the range at which melta counts."""
+    has = gun.rules.__contains__
+    return Hit(
+        unit.id,
+        gun.name,
+        gun.S,
+        gun.AP,
+        origin=None if has(Rule.TEMPLATE) else origin,
+        wounds_on=rules.shooting.sniper_wounds if has(Rule.SNIPER) else None,
+        pins=has(Rule.PINNING) or has(Rule.SNIPER) or has(Rule.BARRAGE),
+        dice=1 + rules.shooting.melta_dice * (close and has(Rule.MELTA)),
+        spare_dice=(rules.vehicles.ordnance_dice - 1) * has(Rule.ORDNANCE),
+    )
+
+
+def wound_needs(view: View, blow: Hit, target: Unit) -> int | None:
+    toughness = defence_of(target).T
+    if blow.wounds_on is not None or blow.S is None or toughness is None:
+        return blow.wounds_on
+    return hit_wound_and_save_charts.to_wound(view.rules, blow.S, toughness)
+
+
+def is_outright(view: View, blow: Hit, target: Unit) -> bool:
+    toughness = defence_of(target).T
+    if blow.wounds_on is not None or blow.S is None or toughness is None:
+        return False
+    return hit_wound_and_save_charts.kills_outright(view.rules, blow.S, toughness)
+
+
+def saves_against(view: View, blow: Hit, target: Unit) -> list[Save | None]:
+    """The saves that successive hits meet, round and round: models in the open come first."""
+    defence = defence_of(target)
+    armour = None if blow.ignores_armour else defence.Sv
+    covers = covers_of(view, target, blow.origin) if blow.origin else []
+    counts = Counter(covers or [None])
+    saves: list[Save | None] = []
+    for cover in sorted(counts, key=lambda cover: -(cover or 7)):
+        saves += [hit_wound_and_save_charts.best_save(armour, cover, defence.invulnerable, blow.AP)] * counts[
+            cover
+        ]
+    return saves
+
+
+def armour_total(blow: Hit, faces: Sequence[int]) -> int:
+    return (blow.S or 0) + sum(sorted(faces)[blow.spare_dice :])
+
+
+def can_harm(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -> bool:
+    if hulls:
+        return blow.S is not None and blow.S + 6 * blow.dice >= min(hull.armour for hull in hulls)
+    return wound_needs(view, blow, target) is not None
+
+
+def damage_chances(view: View, blow: Hit, target: Unit, hull: Hull) -> dict[Damage, float]:
+    """Of each result, from one hit."""
+    chances = dict.fromkeys(Damage, 0.0)
+    open_topped, crashes = target.has(Rule.OPEN_TOPPED), is_skimming(view, target)
+    rolled = Hit("", "", blow.S, dice=blow.dice, spare_dice=blow.spare_dice)
+    for kind, chance in _breach_chances(rolled, hull.armour, bool(hull.shelter)):
+        for face in FACES:
+            result = hit_wound_and_save_charts.damage(view.rules, kind, face, open_topped)
+            chances[Damage.DESTROYED if crashes and result is Damage.IMMOBILISED else result] += chance / 6
+    return chances
+
+
+@lru_cache(maxsize=1024)
+def _breach_chances(blow: Hit, armour: int, only_glances: bool) -> list[tuple[Breach, float]]:
+    rolls = list(product(FACES, repeat=blow.dice + blow.spare_dice))
+    ways = Counter(
+        hit_wound_and_save_charts.breach(armour_total(blow, faces), armour, only_glances) for faces in rolls
+    )
+    return [(kind, ways[kind] / len(rolls)) for kind in Breach if ways[kind]]
+
+
+def wound_chance(view: View, blow: Hit, target: Unit, save: Save | None) -> float:
+    """That one hit wounds and is not saved."""
+    return hit_wound_and_save_charts.chance(wound_needs(view, blow, target)) * (
+        1 - hit_wound_and_save_charts.chance(save.needs if save else None)
+    )
+
+
+_DAMAGE_WORTH = {Damage.SHAKEN: 0.1, Damage.STUNNED: 0.15, Damage.IMMOBILISED: 0.4, Damage.WEAPON_LOST: 0.4}
+
+
+def expected_kills(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -> float:
+    """Roughly, the models that one hit removes. It settles which weapon a model uses."""
+    if hulls:
+        chances = damage_chances(view, blow, target, hulls[0])
+        return sum(chance * _DAMAGE_WORTH.get(result, 1.0) for result, chance in chances.items())
+    wounds = 1 if is_outright(view, blow, target) else target.living[-1].profile.wounds
+    return wound_chance(view, blow, target, saves_against(view, blow, target)[0]) / wounds
+
+
+def figures_under(view: View, marker: Marker, firer: Unit) -> list[Figure]:
+    """The models that a marker touches. A flame spares the firer's own unit, and stops at solid terrain."""
+    index, (x, y), reach = index_of(view), marker.centre, marker.reach
+    near = index.figures_in(Area(x - reach, y - reach, x + reach, y + reach))
+    if not isinstance(marker, FlameTemplate):
+        return [figure for figure in near if marker.touches(figure.footprint)]
+    spared = {firer.aboard, *(member.id for member in view.party(firer))}
+    return [
+        figure
+        for figure in near
+        if figure.unit not in spared
+        and marker.touches(figure.footprint)
+        and not any(
+            piece.traits.sight is TerrainSight.BLOCKS and piece.impassable
+            for piece in index.pieces_across(marker.tip, figure.footprint.point)
+        )
+    ]
+
+
+def units_under(view: View, burst: PlacedMarker, firer: Unit) -> list[ModelsUnderMarker]:
+    by_unit: dict[str, list[Figure]] = {}
+    for figure in figures_under(view, burst.marker, firer):
+        by_unit.setdefault(figure.unit, []).append(figure)
+    caught = []
+    for id, figures in by_unit.items():
+        unit = view.units[id]
+        wholly = [burst.marker.engulfs(figure.footprint) for figure in figures]
+        if not defence_of(unit).armoured:
+            caught.append(ModelsUnderMarker(id, sum(wholly), len(figures) - sum(wholly)))
+            continue
+        eyes = None if burst.from_above or not firing_bases(view, firer) else lookout(view, firer, unit)
+        for figure, whole in zip(figures, wholly, strict=True):
+            hull = hull_under_fire(view, figure, burst.firer, eyes)
+            caught.append(ModelsUnderMarker(id, int(whole), int(not whole), (hull,)))
+    return caught

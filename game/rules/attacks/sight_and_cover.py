@@ -1,0 +1,167 @@
+"""The ground between an attacker and its target: sight, cover, and the face that a vehicle shows."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from game.armies.army import UnitType
+from game.rules.attacks.attack_stats import is_skimming
+from game.rules.model.units import Mark, Unit
+from game.rules.model.view import View
+from game.rules.positions.placement import index_of
+from game.table.line_of_sight import SightBlocker, SightChecker, Sightline, terrain_under
+from game.table.polygons import Point, crossings, turned
+from game.table.shapes import TOUCH, Figure, Footprint, gap
+from game.table.spatial_index import SpatialIndex
+from game.table.terrain import TerrainKind, TerrainPiece
+from game.table.zones import bounding_area
+
+FACINGS = ("front", "side", "rear")
+
+
+class Hull(Struct, frozen=True, omit_defaults=True):
+    """One vehicle, as an attacker has it."""
+
+    model: int
+    facing: str
+    armour: int
+    shelter: str = ""
+    """Why it can only be glanced, if that is so."""
+
+
+def firing_points(view: View, unit: Unit) -> dict[int, Footprint]:
+    """Where each model measures from, by number. Passengers use their transport's hull."""
+    if unit.aboard is None:
+        return {figure.number: figure.footprint for figure in unit.figures}
+    hulls = view.units[unit.aboard].footprints
+    return {model.number: hulls[0] for model in unit.living} if hulls else {}
+
+
+def firing_bases(view: View, unit: Unit) -> tuple[Footprint, ...]:
+    """The bases that a unit and its characters fire from."""
+    if unit.aboard is not None:
+        return view.units[unit.aboard].footprints[:1]
+    return tuple(footprint for member in view.party(unit) for footprint in member.footprints)
+
+
+def lookout(view: View, unit: Unit, target: Unit) -> SightChecker:
+    """Sight from one unit to another. Use it before looking at another View."""
+    a, b = bounding_area(firing_bases(view, unit)), bounding_area(target.footprints)
+    west, east = min(a.west, b.west), max(a.east, b.east)
+    south, north = min(a.south, b.south), max(a.north, b.north)
+    involved = {unit.aboard, unit.joined or unit.id, target.joined or target.id}
+    screened = not target.is_vehicle and target.type is not UnitType.MONSTER
+    blockers = []
+    for other in view.units.values():
+        if not other.footprints or (other.joined or other.id) in involved:
+            continue
+        if other.foes or (screened and other.side is not unit.side) or other.is_vehicle:
+            area = bounding_area(other.footprints)
+            if area.west < east and area.east > west and area.south < north and area.north > south:
+                blockers.append(SightBlocker(other.id, other.footprints, not other.is_vehicle))
+    sight = view.rules.sight
+    return _lookout(index_of(view), tuple(blockers), sight.dense_depth, sight.screen_gap, target.id)
+
+
+@lru_cache(maxsize=256)
+def _lookout(
+    index: SpatialIndex, blockers: tuple[SightBlocker, ...], depth: float, gap: float, target: str
+) -> SightChecker:
+    """One for each target, so that none remembers more than a few turns' lines."""
+    return SightChecker(index, blockers, depth, gap)
+
+
+def nearest_seen(
+    eyes: SightChecker, firer: Footprint, figures: Sequence[Figure], reach: float = math.inf
+) -> tuple[float, Sightline | None]:
+    """The gap and line to the nearest model in sight and reach.
+
+    Failing that, those to the nearest of all: a blocked line, or None if it is out of reach.
+    """
+    by_gap = sorted((gap(firer, figure.footprint), place) for place, figure in enumerate(figures))
+    blocked = None
+    for distance, place in by_gap:
+        if distance > reach + TOUCH:
+            break
+        line = eyes.line(firer, figures[place].footprint)
+        if line.blocked_by is None:
+            return distance, line
+        blocked = blocked or line
+    return by_gap[0][0], blocked
+
+
+def is_clear(line: Sightline | None) -> bool:
+    return line is not None and line.blocked_by is None
+
+
+def sees(view: View, unit: Unit, target: Unit, reach: float = math.inf) -> bool:
+    eyes = lookout(view, unit, target)
+    return any(
+        is_clear(nearest_seen(eyes, base, target.figures, reach)[1]) for base in firing_bases(view, unit)
+    )
+
+
+def blocker_name(view: View, by: TerrainPiece | str) -> str:
+    return view.units[by].name if isinstance(by, str) else by.name or f"the {by.kind}"
+
+
+def covers_of(view: View, unit: Unit, origin: Point) -> list[int | None]:
+    """Each model's cover save against an attack from somewhere."""
+    index, reach = index_of(view), view.rules.sight.wall_reach
+    return [
+        min((piece.traits.cover or 7 for piece in _sheltering(index, base, origin, reach)), default=None)
+        for base in unit.footprints
+    ]
+
+
+def _sheltering(index: SpatialIndex, base: Footprint, origin: Point, reach: float) -> list[TerrainPiece]:
+    return [
+        piece
+        for piece in _cover_near(index, base, reach)
+        if piece.kind is not TerrainKind.WALL or crossings(origin, base.point, piece.outline)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _cover_near(index: SpatialIndex, base: Footprint, reach: float) -> tuple[TerrainPiece, ...]:
+    near = index.pieces_under(base, reach + TOUCH)
+    return tuple(
+        piece
+        for piece in near
+        if piece.traits.cover and (piece.kind is TerrainKind.WALL or piece in terrain_under(index, base))
+    )
+
+
+def facing_towards(hull: Footprint, point: Point) -> int:
+    """A place in FACINGS. The hull's diagonals divide them."""
+    ahead, aside = turned((point[0] - hull.x, point[1] - hull.y), -hull.facing)
+    if abs(ahead) * hull.base.across < abs(aside) * hull.base.length - 1e-9:
+        return 1
+    return 0 if ahead >= 0 else 2
+
+
+def hull_of(unit: Unit, model: int, facing: int, shelter: str = "") -> Hull:
+    armour = unit.models[model].profile.armour
+    if armour is None:
+        raise ValueError(f"{unit.name} has no armour values")
+    return Hull(model, FACINGS[facing], armour[facing], shelter)
+
+
+def hull_under_fire(view: View, figure: Figure, firer: Footprint, eyes: SightChecker | None) -> Hull:
+    """With no `eyes`, the shot falls from above, and nothing on the ground hides the vehicle."""
+    unit, base, sight = view.units[figure.unit], figure.footprint, view.rules.sight
+    shelter = ""
+    if is_skimming(view, unit):
+        shelter = "a fast-moving skimmer"
+    elif Mark.IN_SMOKE in unit.marks:
+        shelter = "in smoke"
+    elif eyes is not None:
+        pieces = _sheltering(index_of(view), base, firer.point, sight.wall_reach)
+        if (
+            any(p.kind is TerrainKind.WALL for p in pieces)
+            or eyes.hidden_share(firer, base) >= sight.hull_down
+        ):
+            shelter = "hull down"
+    return hull_of(unit, figure.number, facing_towards(base, firer.point), shelter)

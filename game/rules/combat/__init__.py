@@ -1,1 +1,0 @@
-"""Shooting and close combat, from the order to the last casualty."""

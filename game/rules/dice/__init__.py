@@ -1,0 +1,1 @@
+"""Dice tests, and the exact chances of rolls."""

@@ -1,0 +1,1 @@
+"""Tasks, the transaction that runs them, and the changes to units that every rule uses."""

@@ -1,0 +1,145 @@
+"""The agenda: the rules as small tasks, each of which does something or waits for an answer."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct, StructMeta
+
+from game.rules.dice.chances import faces_text
+from game.rules.model.actions import Action, Choose, Roll
+from game.rules.model.events import AgendaChanged, Event, Logged, Marked, PendingTask
+from game.rules.model.log import LogLine
+from game.rules.model.questions import Question
+from game.rules.model.state import State
+from game.rules.model.units import Mark, Unit
+from game.rules.model.view import View
+
+TASKS_BY_TAG: dict[object, type["Task"]] = {}
+"""Every kind of task by the tag that a save stores, once `game.rules.gate` is imported."""
+
+
+class _TaskMeta(StructMeta):
+    """Enters each kind of task in `TASKS_BY_TAG`, and refuses a tag that is taken."""
+
+    def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **options: Any) -> Any:
+        # Another program's task may state no tag. It then goes by its class name, not its parent's tag.
+        options.setdefault("tag", True)
+        kind: Any = super().__new__(mcs, name, bases, namespace, **options)
+        if any(isinstance(base, _TaskMeta) for base in bases):
+            tag = kind.__struct_config__.tag
+            # The same class may be defined again, as when its module is reloaded.
+            holder, newcomer = _full_name(TASKS_BY_TAG.get(tag, kind)), _full_name(kind)
+            if holder != newcomer:
+                raise TypeError(f"{newcomer} needs a tag of its own: {tag!r} is how saves name {holder}")
+            TASKS_BY_TAG[tag] = kind
+        return kind
+
+
+def _full_name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__qualname__}"
+
+
+class Task(PendingTask, Struct, metaclass=_TaskMeta, frozen=True, tag_field="task", omit_defaults=True):
+    """Pending tasks are saved, so a task's tag and fields are part of the save format.
+
+    They hold ids, never units: an override may change anything while one waits.
+    """
+
+    def begin(self, game: "Transaction") -> Question | None:
+        """Either does the work, or changes nothing and asks. It asks again after an override."""
+        raise NotImplementedError
+
+    def answer(self, game: "Transaction", action: Action) -> None:
+        """Takes a legal answer. The task is then done, unless it puts itself back with `game.then`."""
+        if isinstance(action, Roll):
+            self.rolled(game, action.faces)
+        elif isinstance(action, Choose):
+            self.chosen(game, action.option)
+        else:
+            raise NotImplementedError
+
+    def rolled(self, game: "Transaction", faces: tuple[int, ...]) -> None:
+        raise NotImplementedError
+
+    def chosen(self, game: "Transaction", option: str) -> None:
+        raise NotImplementedError
+
+
+def task_types(root: type[Task] = Task) -> Iterator[type[Task]]:
+    """Every kind of task, once `game.rules.gate` is imported."""
+    return iter([kind for kind in TASKS_BY_TAG.values() if issubclass(kind, root) and kind is not root])
+
+
+class Transaction:
+    """One action being worked out: the events so far, and the state that they lead to."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self._agenda = [task for task in state.agenda if isinstance(task, Task)]
+        self._view: View | None = None
+        self.overridden = False
+        """Whether this action is an override, which may have spoilt what a waiting task was about to do."""
+
+    @property
+    def view(self) -> View:
+        """An onlooker's, as of the latest event."""
+        if self._view is None:
+            self._view = self.state.view()
+        return self._view
+
+    def unit(self, id: str) -> Unit:
+        return self.state.units[id]
+
+    def emit(self, *events: Event) -> None:
+        self.events += events
+        self.state = self.state.after(events)
+        self._view = None
+
+    def then(self, *tasks: Task) -> None:
+        """Puts tasks, in this order, ahead of everything already waiting."""
+        self._agenda += reversed(tasks)
+
+    def abandon_agenda(self) -> None:
+        self._agenda.clear()
+
+    def mark(self, id: str, *marks: Mark) -> None:
+        if gained := tuple(mark for mark in marks if mark not in self.unit(id).marks):
+            self.emit(Marked(id, gained=gained))
+
+    def unmark(self, id: str, *marks: Mark) -> None:
+        if lost := tuple(mark for mark in marks if mark in self.unit(id).marks):
+            self.emit(Marked(id, lost=lost))
+
+    def mark_party(self, id: str, *marks: Mark) -> None:
+        for member in self.view.party(self.unit(id)):
+            self.mark(member.id, *marks)
+
+    def unmark_party(self, id: str, *marks: Mark) -> None:
+        for member in self.view.party(self.unit(id)):
+            self.unmark(member.id, *marks)
+
+    def log(
+        self, kind: str, text: str, unit: str | None = None, *, dice: Sequence[int] = (), **facts: Any
+    ) -> None:
+        """`facts` are LogLine's other fields. The side defaults to the unit's."""
+        if unit is not None:
+            facts.setdefault("side", self.unit(unit).side)
+        if dice:
+            facts["detail"] = " · ".join(filter(None, (faces_text(dice), facts.get("detail"))))
+        self.emit(Logged(LogLine(self.state.at + 1, kind, text, unit=unit, dice=tuple(dice), **facts)))
+
+    def answer(self, action: Action) -> None:
+        self._agenda.pop().answer(self, action)
+
+    def run_to_next_question(self) -> None:
+        question = None
+        while self._agenda and question is None:
+            task = self._agenda.pop()
+            question = task.begin(self)
+            if question is not None:
+                self._agenda.append(task)
+        before, kept = self.state.agenda, 0
+        while kept < min(len(before), len(self._agenda)) and before[kept] is self._agenda[kept]:
+            kept += 1
+        self.emit(AgendaChanged(len(before) - kept, tuple(self._agenda[kept:]), question))

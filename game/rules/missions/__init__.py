@@ -1,0 +1,1 @@
+"""The rules that a scenario can call for in the battle."""

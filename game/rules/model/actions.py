@@ -1,0 +1,240 @@
+"""What a player can do. Saves store these, so their tags and fields are part of the save format."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+from game.rules.model.sides import Side
+from game.rules.model.units import Status
+from game.table.polygons import Point
+from game.table.shapes import Pose
+
+
+class Secret:
+    """The ids of some units. A type of its own, so that a save seals it and a printout hides it."""
+
+    __slots__ = ("units",)
+
+    def __init__(self, units: Iterable[str] = ()) -> None:
+        self.units = frozenset(units)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Secret) and self.units == other.units
+
+    def __hash__(self) -> int:
+        return hash(self.units)
+
+    def __repr__(self) -> str:
+        return "Secret(…)"
+
+
+class BaseAction(Struct, frozen=True, tag_field="do", omit_defaults=True):
+    pass
+
+
+class Roll(BaseAction, frozen=True, tag="Roll"):
+    """The faces for the pending roll. `unit` takes another of the question's `units` first."""
+
+    faces: tuple[int, ...]
+    unit: str | None = None
+
+
+class Choose(BaseAction, frozen=True, tag="Choose"):
+    option: str
+
+
+class Pick(BaseAction, frozen=True, tag="Pick"):
+    units: tuple[str, ...]
+
+
+class PickSecretly(BaseAction, frozen=True, tag="PickSecretly"):
+    secret: Secret
+
+
+class Place(BaseAction, frozen=True, tag="Place"):
+    """Deploys a unit, or moves one deployed in this step. One pose for each living model.
+
+    A pursuer that names no `quarry` takes the one that it stands behind, or else the nearest.
+    """
+
+    unit: str
+    poses: tuple[Pose, ...]
+    quarry: str | None = None
+
+
+class Board(BaseAction, frozen=True, tag="Board"):
+    unit: str
+    transport: str
+
+
+class TakeBack(BaseAction, frozen=True, tag="TakeBack"):
+    """Returns a unit to the tray while deploying, or to where it began a move that is not yet final."""
+
+    unit: str
+
+
+class LeaveOut(BaseAction, frozen=True, tag="LeaveOut"):
+    """Gives up deploying a unit for which there is no room. It never arrives."""
+
+    unit: str
+
+
+class Path(Struct, frozen=True, array_like=True):
+    """A model's waypoints and then its destination, all measured from where it began this move."""
+
+    unit: str
+    model: int
+    poses: tuple[Pose, ...]
+
+
+class Move(BaseAction, frozen=True, tag="Move"):
+    """Moves some or all of the models of a unit and its joined characters, or brings them on from reserve.
+
+    Until the move is final another replaces it, for the models that it names.
+    """
+
+    unit: str
+    paths: tuple[Path, ...]
+    tank_shock: bool = False
+
+
+class Disembark(BaseAction, frozen=True, tag="Disembark"):
+    """One pose for each living model of the unit, then of each character joined to it."""
+
+    unit: str
+    poses: tuple[Pose, ...]
+
+
+class Run(BaseAction, frozen=True, tag="Run"):
+    """A fleet unit's move instead of shooting."""
+
+    unit: str
+
+
+class PopSmoke(BaseAction, frozen=True, tag="PopSmoke"):
+    unit: str
+
+
+class Shoot(BaseAction, frozen=True, tag="Shoot"):
+    unit: str
+    target: str
+    by_hand: bool = False
+    """The players will enter the result."""
+    aim: Point | None = None
+    """Where markers go, if not where they cover most."""
+    ready_to_assault: bool = False
+    """Fire only what leaves the unit free to assault."""
+    weapons: tuple[str, ...] = ()
+    """By name, for a vehicle that cannot fire everything; left empty, the best."""
+
+
+class Assault(BaseAction, frozen=True, tag="Assault"):
+    """Charges. The referee moves the models into contact."""
+
+    unit: str
+    target: str
+
+
+class RemoveCasualties(BaseAction, frozen=True, tag="RemoveCasualties"):
+    """A model's number for each wound to be taken."""
+
+    models: tuple[int, ...]
+
+
+class Damage(StrEnum):
+    SHAKEN = "shaken"
+    STUNNED = "stunned"
+    IMMOBILISED = "immobilised"
+    WEAPON_LOST = "weapon lost"
+    DESTROYED = "destroyed"
+    EXPLODES = "explodes"
+
+
+class Loss(Struct, frozen=True, omit_defaults=True):
+    unit: str
+    model: int
+    wounds: int = 0
+    damage: Damage | None = None
+
+
+class EnterResult(BaseAction, frozen=True, tag="EnterResult"):
+    """An attack settled off the screen. With no `winner`, a combat goes by the wounds."""
+
+    losses: tuple[Loss, ...] = ()
+    winner: Side | None = None
+    pinning: bool = False
+    rough: bool = False
+    """It is a suggestion's rough roll, and the log says so."""
+
+
+class Done(BaseAction, frozen=True, tag="Done"):
+    """Ends a deployment, a phase or a free move."""
+
+
+class Shift(BaseAction, frozen=True, tag="Shift"):
+    """Override: puts models, by number, anywhere free. All of a unit, to bring it onto the table."""
+
+    unit: str
+    poses: dict[int, Pose]
+
+
+class SetWounds(BaseAction, frozen=True, tag="SetWounds"):
+    """Override: the wounds that models have left, by number. 0 removes one; more restores it."""
+
+    unit: str
+    wounds: dict[int, int]
+
+
+class SetStatus(BaseAction, frozen=True, tag="SetStatus"):
+    """Override. Vehicle damage goes to one `model`, or to all."""
+
+    unit: str
+    status: Status
+    on: bool
+    model: int | None = None
+
+
+class SetLeadership(BaseAction, frozen=True, tag="SetLeadership"):
+    unit: str
+    leadership: int
+
+
+class RollLoose(BaseAction, frozen=True, tag="RollLoose"):
+    faces: tuple[int, ...]
+
+
+class AdjustScore(BaseAction, frozen=True, tag="AdjustScore"):
+    side: Side
+    points: int
+
+
+class Remark(BaseAction, frozen=True, tag="Remark"):
+    """A line for the log, such as that a roll was taken back."""
+
+    text: str
+
+
+Override = Shift | SetWounds | SetStatus | SetLeadership | RollLoose | AdjustScore | Remark
+"""Allowed whatever is being asked."""
+
+Action = (
+    Roll
+    | Choose
+    | Pick
+    | PickSecretly
+    | Place
+    | Board
+    | TakeBack
+    | LeaveOut
+    | Move
+    | Disembark
+    | Run
+    | PopSmoke
+    | Shoot
+    | Assault
+    | RemoveCasualties
+    | EnterResult
+    | Done
+    | Override
+)

@@ -1,0 +1,66 @@
+"""What each event does to a unit."""
+
+from msgspec.structs import replace
+
+from game.rules.model import events as happened
+from game.rules.model.events import UnitEvent
+from game.rules.model.questions import Phase
+from game.rules.model.sides import Side
+from game.rules.model.units import FOR_A_PHASE, FOR_A_TURN, Model, Unit, Whereabouts
+
+
+def apply_event(unit: Unit, event: UnitEvent) -> Unit:
+    return replace(unit, **_changes(unit, event))
+
+
+def as_phase_begins(unit: Unit, side: Side, phase: Phase) -> Unit:
+    own_turn_begins = phase is Phase.MOVEMENT and unit.side is side
+    marks = unit.marks - FOR_A_PHASE - (FOR_A_TURN if own_turn_begins else frozenset())
+    speed = 0.0 if own_turn_begins else unit.speed
+    if (marks, speed, None, None) == (unit.marks, unit.speed, unit.allowance, unit.last_move):
+        return unit
+    return replace(unit, marks=marks, speed=speed, allowance=None, last_move=None, models=_at_rest(unit))
+
+
+def _at_rest(unit: Unit) -> tuple[Model, ...]:
+    return tuple(replace(model, trail=()) if model.trail else model for model in unit.models)
+
+
+def _models(unit: Unit, changes: dict[int, dict[str, object]]) -> tuple[Model, ...]:
+    models = list(unit.models)
+    for number, fields in changes.items():
+        models[number] = replace(models[number], **fields)
+    return tuple(models)
+
+
+def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:
+    match event:
+        case happened.Marked(_, gained, lost):
+            return {"marks": unit.marks.difference(lost).union(gained)}
+        case happened.Moved(_, paths, move):
+            models = _models(unit, {n: {"pose": path[-1], "trail": path[:-1]} for n, path in paths.items()})
+            last_move = (move or unit.last_move) if any(model.trail for model in models) else None
+            return {"models": models, "place": Whereabouts.TABLE, "aboard": None, "last_move": last_move}
+        case happened.SentOffTable(_, place, aboard):
+            return {"models": _at_rest(unit), "place": place, "aboard": aboard, "last_move": None}
+        case happened.Wounded(_, wounds):
+            return {"models": _models(unit, {n: {"wounds": left} for n, left in wounds.items()})}
+        case happened.Damaged(_, number, damage, lost_weapons):
+            return {"models": _models(unit, {number: {"damage": damage, "lost_weapons": lost_weapons}})}
+        case happened.AllowanceSet(_, allowance, afresh):
+            rest = {"models": _at_rest(unit), "last_move": None} if afresh else {}
+            return {"allowance": allowance, **rest}
+        case happened.SpeedSet(_, speed):
+            return {"speed": speed}
+        case happened.Joined(_, host):
+            return {"joined": host}
+        case happened.Paired(_, quarry):
+            return {"quarry": quarry}
+        case happened.Engaged(_, foes):
+            return {"foes": foes}
+        case happened.Grouped(_, group):
+            return {"group": group}
+        case happened.LeadershipSet(_, leadership):
+            return {"leadership": leadership}
+        case happened.ChangedSides(_, side):
+            return {"side": side}

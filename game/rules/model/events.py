@@ -1,0 +1,196 @@
+"""What happened. Saves store these, so their tags and fields are part of the save format."""
+
+from msgspec import Struct
+
+from game.rules.model.actions import Secret
+from game.rules.model.log import LogLine
+from game.rules.model.questions import Phase, Question
+from game.rules.model.sides import Side
+from game.rules.model.units import LastMove, Mark, Status, Whereabouts
+from game.table.shapes import Pose
+from game.table.terrain import TerrainPiece
+from game.table.zones import Edge
+
+
+class PendingTask:
+    """Something that the rules have yet to do. `game.rules.engine.tasks` has the workings."""
+
+    __slots__ = ()
+
+
+class BaseEvent(Struct, frozen=True, tag_field="is", omit_defaults=True):
+    pass
+
+
+class Moved(BaseEvent, frozen=True, tag="Moved"):
+    """Models, by number, went along paths that begin where they started. One pose alone puts a model down."""
+
+    unit: str
+    paths: dict[int, tuple[Pose, ...]]
+    move: LastMove | None = None
+
+
+class SentOffTable(BaseEvent, frozen=True, tag="Sent"):
+    """A unit went somewhere that is not the table."""
+
+    unit: str
+    place: Whereabouts
+    aboard: str | None = None
+
+
+class Wounded(BaseEvent, frozen=True, tag="Wounded"):
+    """The wounds that these models now have left."""
+
+    unit: str
+    wounds: dict[int, int]
+
+
+class Damaged(BaseEvent, frozen=True, tag="Damaged"):
+    """All the damage that a vehicle now has."""
+
+    unit: str
+    model: int
+    damage: tuple[Status, ...]
+    lost_weapons: tuple[int, ...]
+
+
+class Marked(BaseEvent, frozen=True, tag="Marked"):
+    unit: str
+    gained: tuple[Mark, ...] = ()
+    lost: tuple[Mark, ...] = ()
+
+
+class AllowanceSet(BaseEvent, frozen=True, tag="Allowed"):
+    """A unit's move has a new length. If `afresh`, it is measured from where the models now stand."""
+
+    unit: str
+    allowance: float | None
+    afresh: bool = False
+
+
+class SpeedSet(BaseEvent, frozen=True, tag="Sped"):
+    unit: str
+    speed: float
+
+
+class Joined(BaseEvent, frozen=True, tag="Joined"):
+    unit: str
+    host: str | None
+
+
+class Paired(BaseEvent, frozen=True, tag="Paired"):
+    unit: str
+    quarry: str | None
+
+
+class Engaged(BaseEvent, frozen=True, tag="Engaged"):
+    """All the units that this one is now engaged with."""
+
+    unit: str
+    foes: tuple[str, ...]
+
+
+class Grouped(BaseEvent, frozen=True, tag="Grouped"):
+    unit: str
+    group: str
+
+
+class LeadershipSet(BaseEvent, frozen=True, tag="LeadershipSet"):
+    unit: str
+    leadership: int
+
+
+class ChangedSides(BaseEvent, frozen=True, tag="ChangedSides"):
+    unit: str
+    side: Side
+
+
+class PickedInSecret(BaseEvent, frozen=True, tag="PickedInSecret"):
+    side: Side
+    secret: Secret
+
+
+class SecretEnded(BaseEvent, frozen=True, tag="SecretEnded"):
+    pass
+
+
+class StepBegan(BaseEvent, frozen=True, tag="StepBegan"):
+    step: int
+
+
+class RolledOff(BaseEvent, frozen=True, tag="RolledOff"):
+    winner: Side
+
+
+class EdgeChosen(BaseEvent, frozen=True, tag="EdgeChosen"):
+    side: Side
+    edge: Edge
+
+
+class FirstPlayerSettled(BaseEvent, frozen=True, tag="FirstPlayerSettled"):
+    side: Side
+
+
+class PhaseBegan(BaseEvent, frozen=True, tag="PhaseBegan"):
+    turn: int
+    side: Side
+    phase: Phase
+
+
+class Wrecked(BaseEvent, frozen=True, tag="Wrecked"):
+    piece: TerrainPiece
+
+
+class ScoreAdjusted(BaseEvent, frozen=True, tag="ScoreAdjusted"):
+    side: Side
+    points: int
+
+
+class Ended(BaseEvent, frozen=True, tag="Ended"):
+    pass
+
+
+class Logged(BaseEvent, frozen=True, tag="Logged"):
+    line: LogLine
+
+
+class AgendaChanged(BaseEvent, frozen=True, tag="Planned"):
+    """Closes an action: so many tasks left the agenda, these joined it, and this is now asked."""
+
+    done: int = 0
+    added: tuple[PendingTask, ...] = ()
+    question: Question | None = None
+
+
+UnitEvent = (
+    Moved
+    | SentOffTable
+    | Wounded
+    | Damaged
+    | Marked
+    | AllowanceSet
+    | SpeedSet
+    | Joined
+    | Paired
+    | Engaged
+    | Grouped
+    | LeadershipSet
+    | ChangedSides
+)
+
+GameEvent = (
+    PickedInSecret
+    | SecretEnded
+    | StepBegan
+    | RolledOff
+    | EdgeChosen
+    | FirstPlayerSettled
+    | PhaseBegan
+    | Wrecked
+    | ScoreAdjusted
+    | Ended
+    | Logged
+    | AgendaChanged
+)
+
+Event = UnitEvent | GameEvent

@@ -1,0 +1,131 @@
+"""Everything about a game at one moment, secrets included, as the fold of its events."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from game.rules.model import events as happened
+from game.rules.model.apply_event import apply_event, as_phase_begins
+from game.rules.model.events import Event, GameEvent, PendingTask, UnitEvent
+from game.rules.model.log import Log
+from game.rules.model.matchup import Matchup
+from game.rules.model.questions import Phase, Question
+from game.rules.model.sides import Side
+from game.rules.model.units import Model, Unit
+from game.rules.model.view import View
+from game.table.terrain import Table
+from game.table.zones import Edge
+
+
+class State(Struct, frozen=True):
+    """`View` explains the fields that it shares."""
+
+    matchup: Matchup
+    table: Table
+    units: Mapping[str, Unit]
+    at: int = -1
+    step: int = 0
+    turn: int = 0
+    active: Side | None = None
+    phase: Phase | None = None
+    first: Side | None = None
+    roll_off_winner: Side | None = None
+    edges: Mapping[Side, Edge] = {}
+    agenda: tuple[PendingTask, ...] = ()
+    """A stack: the last is the one that asked the question."""
+    question: Question | None = None
+    log: Log = field(default_factory=Log)
+    adjustments: Mapping[Side, int] = {}
+    over: bool = False
+    secret_keeper: Side | None = None
+    hidden: frozenset[str] = frozenset()
+    declared: frozenset[str] = frozenset()
+
+    @classmethod
+    def blank(cls, matchup: Matchup) -> "State":
+        """The state that a game's opening events apply to."""
+        units = {}
+        for side in Side:
+            letter, listed = side.label[0], matchup.armies[side].in_order()
+            named, seen = Counter(entry.name for entry, _ in listed), Counter[str]()
+            for number, (entry, squad) in enumerate(listed, 1):
+                profiles = [profile for profile in entry.profiles for _ in range(profile.count)]
+                models = tuple(Model(n, profile, profile.wounds) for n, profile in enumerate(profiles))
+                id, bought_with = f"{letter}{number}", None if squad is None else f"{letter}{squad + 1}"
+                seen[entry.name] += 1
+                namesake = seen[entry.name] if named[entry.name] > 1 else None
+                units[id] = Unit(id, side, entry, models, bought_with, namesake=namesake)
+        return cls(matchup, matchup.table, units)
+
+    def view(self, viewer: Side | None = None) -> View:
+        """An onlooker's, unless a side is named. Only what is listed here can reach a screen."""
+        knows_secret = viewer is not None and viewer is self.secret_keeper
+        return View(
+            viewer=viewer,
+            scenario=self.matchup.scenario,
+            rules=self.matchup.rules,
+            armies=self.matchup.armies,
+            points=self.matchup.points,
+            table=self.table,
+            at=self.at,
+            step=self.step,
+            turn=self.turn,
+            active=self.active,
+            phase=self.phase,
+            first=self.first,
+            roll_off_winner=self.roll_off_winner,
+            edges=self.edges,
+            units=self.units,
+            question=self.question,
+            log=self.log,
+            adjustments=self.adjustments,
+            over=self.over,
+            secret_keeper=self.secret_keeper,
+            traitors=self.declared | self.hidden if knows_secret else self.declared,
+        )
+
+    def after(self, events: Iterable[Event]) -> "State":
+        state = self
+        for event in events:
+            state = state.after_one(event)
+        return state
+
+    def after_one(self, event: Event) -> "State":
+        if not isinstance(event, UnitEvent):
+            return replace(self, **self._changes(event))
+        units = {**self.units, event.unit: apply_event(self.units[event.unit], event)}
+        if isinstance(event, happened.ChangedSides):
+            unit = {event.unit}
+            return replace(self, units=units, hidden=self.hidden - unit, declared=self.declared | unit)
+        return replace(self, units=units)
+
+    def _changes(self, event: GameEvent) -> dict[str, object]:
+        match event:
+            case happened.Logged(line):
+                return {"log": self.log.plus(line)}
+            case happened.AgendaChanged(done, added, question):
+                agenda = self.agenda[: len(self.agenda) - done] + added
+                return {"at": self.at + 1, "agenda": agenda, "question": question}
+            case happened.PhaseBegan(turn, side, phase):
+                units = {id: as_phase_begins(unit, side, phase) for id, unit in self.units.items()}
+                return {"turn": turn, "active": side, "phase": phase, "units": units}
+            case happened.PickedInSecret(side, secret):
+                return {"secret_keeper": side, "hidden": secret.units}
+            case happened.SecretEnded():
+                return {"secret_keeper": None, "hidden": frozenset()}
+            case happened.StepBegan(step):
+                return {"step": step}
+            case happened.RolledOff(winner):
+                return {"roll_off_winner": winner}
+            case happened.EdgeChosen(side, edge):
+                return {"edges": {side: edge, side.other: edge.opposite}}
+            case happened.FirstPlayerSettled(side):
+                return {"first": side}
+            case happened.Wrecked(piece):
+                return {"table": replace(self.table, terrain=(*self.table.terrain, piece))}
+            case happened.ScoreAdjusted(side, points):
+                return {"adjustments": {**self.adjustments, side: self.adjustments.get(side, 0) + points}}
+            case happened.Ended():
+                return {"over": True}

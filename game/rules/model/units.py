@@ -1,0 +1,234 @@
+"""Units and models as they stand in a game. Everything here is public."""
+
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+
+from game.armies.army import Entry, UnitType
+from game.armies.profiles import Profile, Rule
+from game.rules.model.sides import Side
+from game.table.shapes import Figure, Footprint, Pose
+
+
+class Whereabouts(StrEnum):
+    UNDEPLOYED = "undeployed"
+    TABLE = "table"
+    ABOARD = "aboard"
+    RESERVE = "reserve"
+    DESTROYED = "destroyed"
+    FLED = "fled"
+
+
+class Status(StrEnum):
+    FALLING_BACK = "falling_back"
+    ENGAGED = "engaged"
+    PINNED = "pinned"
+    SHAKEN = "shaken"
+    STUNNED = "stunned"
+    IMMOBILISED = "immobilised"
+    WEAPON_LOST = "weapon_lost"
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ")
+
+
+DAMAGE = (Status.SHAKEN, Status.STUNNED, Status.IMMOBILISED, Status.WEAPON_LOST)
+"""These are kept model by model, because a squadron's vehicles are damaged one by one."""
+
+
+class Mark(StrEnum):
+    """What the referee remembers about a unit."""
+
+    FALLING_BACK = "falling back"
+    PINNED = "pinned"
+    ROUTED = "routed"
+    """Began the battle falling back, and has yet to regroup."""
+    DUE = "due"
+    """In reserve, and must come on as soon as there is room."""
+    SMOKE_SPENT = "smoke spent"
+    CHARGING = "charging"
+    """Until its next fight."""
+    ADVANCED = "advanced"
+    """Reached its foes by an advance, so may be shot until they fight."""
+
+    # Until its side's next turn begins
+    MOVED = "moved"
+    COMMITTED = "committed"
+    """Its move is final."""
+    TESTED_TERRAIN = "tested terrain"
+    REGROUPED = "regrouped"
+    BOARDED = "boarded"
+    DISEMBARKED = "disembarked"
+    SHOT = "shot"
+    """Or did something else instead of shooting."""
+    FIRED_STEADY = "fired steady"
+    """Fired in a way that rules out an assault."""
+    IN_SMOKE = "in smoke"
+    ASSAULTED = "assaulted"
+    JUST_PINNED = "just pinned"
+    JUST_SHAKEN = "just shaken"
+    JUST_STUNNED = "just stunned"
+    """What happens to a unit during its own turn lasts through its next."""
+
+    # Until the phase ends
+    FOUGHT = "fought"
+    FOLLOWED_UP = "followed up"
+    """Has advanced or consolidated."""
+
+
+FOR_A_TURN = frozenset(
+    {
+        Mark.MOVED,
+        Mark.COMMITTED,
+        Mark.TESTED_TERRAIN,
+        Mark.REGROUPED,
+        Mark.BOARDED,
+        Mark.DISEMBARKED,
+        Mark.SHOT,
+        Mark.FIRED_STEADY,
+        Mark.IN_SMOKE,
+        Mark.ASSAULTED,
+        Mark.JUST_PINNED,
+        Mark.JUST_SHAKEN,
+        Mark.JUST_STUNNED,
+    }
+)
+FRESH_DAMAGE = {Status.SHAKEN: Mark.JUST_SHAKEN, Status.STUNNED: Mark.JUST_STUNNED}
+FOR_A_PHASE = frozenset({Mark.FOUGHT, Mark.FOLLOWED_UP})
+
+
+class Model(Struct, frozen=True):
+    number: int
+    """Its place in its unit, from 0."""
+    profile: Profile
+    wounds: int
+    """Left. At 0 it is a casualty, and `pose` is where it fell."""
+    pose: Pose | None = None
+    trail: tuple[Pose, ...] = ()
+    """Where its latest move began, then each waypoint. Empty again when a new phase begins."""
+    damage: tuple[Status, ...] = ()
+    lost_weapons: tuple[int, ...] = ()
+    """Places in `profile.weapons`."""
+
+
+class LastMove(Struct, frozen=True):
+    """`kind` is that of its log line, and `rolled` is the dice's total if they set its length."""
+
+    kind: str
+    distance: float
+    rolled: int | None = None
+
+
+class Unit(Struct, frozen=True, dict=True):
+    """A unit that has not changed stays the same object, so caches can go by identity."""
+
+    id: str
+    side: Side
+    entry: Entry
+    models: tuple[Model, ...]
+    bought_with: str | None = None
+    group: str | None = None
+    place: Whereabouts = Whereabouts.UNDEPLOYED
+    aboard: str | None = None
+    joined: str | None = None
+    """For a character, the unit that it is with."""
+    quarry: str | None = None
+    foes: tuple[str, ...] = ()
+    """The units that it is engaged with."""
+    marks: frozenset[Mark] = frozenset()
+    allowance: float | None = None
+    """How far it may move now, where dice or a rule have replaced its usual move."""
+    speed: float = 0.0
+    """How far it moved in its latest Movement phase."""
+    last_move: LastMove | None = None
+    leadership: int | None = None
+    """Set by the players, in place of its stat lines'."""
+    namesake: int | None = None
+    """Which it is, from 1, where its army has several units of one name."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.entry.name} {self.namesake}" if self.namesake else self.entry.name
+
+    @property
+    def type(self) -> UnitType:
+        return self.entry.type
+
+    @property
+    def size(self) -> int:
+        """Its starting number of models."""
+        return len(self.models)
+
+    @cached_property
+    def living(self) -> tuple[Model, ...]:
+        return tuple(model for model in self.models if model.wounds > 0)
+
+    @cached_property
+    def figures(self) -> tuple[Figure, ...]:
+        """Its models on the table."""
+        if self.place is not Whereabouts.TABLE:
+            return ()
+        return tuple(
+            Figure(self.id, model.number, Footprint.of(model.profile.base, model.pose))
+            for model in self.living
+            if model.pose
+        )
+
+    @cached_property
+    def footprints(self) -> tuple[Footprint, ...]:
+        return tuple(figure.footprint for figure in self.figures)
+
+    @cached_property
+    def status(self) -> tuple[Status, ...]:
+        found = {status for model in self.living for status in model.damage}
+        for status, holds in (
+            (Status.FALLING_BACK, self.falling_back),
+            (Status.ENGAGED, self.engaged),
+            (Status.PINNED, Mark.PINNED in self.marks),
+        ):
+            if holds:
+                found.add(status)
+        return tuple(status for status in Status if status in found)
+
+    @property
+    def on_table(self) -> bool:
+        return self.place is Whereabouts.TABLE
+
+    @property
+    def is_lost(self) -> bool:
+        return self.place in (Whereabouts.DESTROYED, Whereabouts.FLED)
+
+    @property
+    def falling_back(self) -> bool:
+        return Mark.FALLING_BACK in self.marks
+
+    @property
+    def engaged(self) -> bool:
+        return bool(self.foes)
+
+    @property
+    def is_vehicle(self) -> bool:
+        """Walkers too."""
+        return self.type in (UnitType.VEHICLE, UnitType.WALKER)
+
+    @property
+    def can_fight(self) -> bool:
+        """Whether it assaults and stays engaged: all but vehicles that are not walkers."""
+        return self.type is not UnitType.VEHICLE
+
+    @property
+    def under_half(self) -> bool:
+        return 2 * len(self.living) < self.size
+
+    @property
+    def is_lone_character(self) -> bool:
+        """A character with a retinue is an ordinary unit."""
+        return self.has(Rule.CHARACTER) and len(self.living) == 1
+
+    def has(self, rule: Rule) -> bool:
+        """Whether the unit has a rule, or every model left in it does."""
+        return rule in self.entry.rules or (
+            bool(self.living) and all(rule in model.profile.rules for model in self.living)
+        )

@@ -1,0 +1,111 @@
+"""What one side, or an onlooker, may know."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec import Struct
+
+from game.armies.army import Army, Points
+from game.rules.model.log import Log
+from game.rules.model.questions import Phase, Question
+from game.rules.model.rulebook import Rulebook
+from game.rules.model.scenario import Scenario
+from game.rules.model.sides import Side
+from game.rules.model.units import Unit
+from game.table.shapes import Figure
+from game.table.terrain import Table
+from game.table.zones import Area, Edge
+
+
+class View(Struct, frozen=True, dict=True):
+    viewer: Side | None
+    scenario: Scenario
+    rules: Rulebook
+    armies: Mapping[Side, Army]
+    points: int
+    table: Table
+    """With the wrecks so far. The same object until one is added."""
+    at: int
+    """How many actions have been taken."""
+    step: int
+    """A place in the scenario's steps; their number, once the set-up is complete."""
+    turn: int
+    """0 during set-up."""
+    active: Side | None
+    """Whose turn it is. Who must answer now is in the question."""
+    phase: Phase | None
+    first: Side | None
+    roll_off_winner: Side | None
+    edges: Mapping[Side, Edge]
+    units: Mapping[str, Unit]
+    question: Question | None
+    """None only once the game is over."""
+    log: Log
+    adjustments: Mapping[Side, int]
+    over: bool
+    secret_keeper: Side | None
+    """The side that has made a secret pick and has yet to declare it."""
+    traitors: frozenset[str]
+    """Those that this viewer knows of, declared or not."""
+
+    @property
+    def set_up(self) -> bool:
+        """Whether the first player is settled."""
+        return self.first is not None
+
+    @property
+    def stage(self) -> tuple[int, int, Side | None, Phase | None]:
+        """The same throughout one step of the set-up, or one phase of the battle."""
+        return self.step, self.turn, self.active, self.phase
+
+    def units_of(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side is side]
+
+    def on_table(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side is side and unit.on_table]
+
+    def in_group(self, group: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.group == group]
+
+    def transport_of(self, unit: Unit) -> Unit | None:
+        """The transport that was bought with a squad."""
+        if unit.entry.transport is None:
+            return None
+        return next(other for other in self.units.values() if other.bought_with == unit.id)
+
+    def with_transport(self, unit: Unit) -> list[Unit]:
+        """A squad and the transport bought with it, given either."""
+        squad = self.units[unit.bought_with] if unit.bought_with else unit
+        transport = self.transport_of(squad)
+        return [squad, transport] if transport else [squad]
+
+    def cost_of(self, unit: Unit) -> Points:
+        """Of a squad and its transport together, given either."""
+        return self.with_transport(unit)[0].entry.cost
+
+    def passengers(self, transport: Unit) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.aboard == transport.id]
+
+    def party(self, unit: Unit) -> list[Unit]:
+        """A unit and the characters joined to it, given any of them. The unit comes first."""
+        host = self.units[unit.joined] if unit.joined else unit
+        return [host, *(other for other in self._joined if other.joined == host.id)]
+
+    @cached_property
+    def _joined(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.joined]
+
+    @cached_property
+    def ids_by_side(self) -> dict[Side, frozenset[str]]:
+        return {side: frozenset(unit.id for unit in self.units_of(side)) for side in Side}
+
+    def party_figures(self, unit: Unit) -> list[Figure]:
+        return [figure for member in self.party(unit) for figure in member.figures]
+
+    def zone_of(self, side: Side) -> Area | None:
+        """A side's deployment zone, once the edges are chosen."""
+        edge = self.edges.get(side)
+        return None if edge is None else self.scenario.zone_of(side, self.table.area, edge)
+
+    def line_of_retreat(self, unit: Unit) -> Edge:
+        return self.edges[self.scenario.battle.retreat.get(unit.side, unit.side)]

@@ -1,0 +1,1 @@
+"""Leadership tests, and what follows when they fail."""

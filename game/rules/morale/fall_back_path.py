@@ -1,0 +1,105 @@
+"""Where a fall-back move goes: its lane, the way round terrain, and the table edge."""
+
+import math
+from collections.abc import Container, Sequence
+
+from msgspec import Struct
+
+from game.rules.engine.unit_operations import Paths
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+from game.rules.morale.crossfire import crossfire
+from game.rules.movement.difficult_terrain import until_difficult
+from game.rules.positions.coherency import is_coherent
+from game.rules.positions.distances import footprints_of
+from game.rules.positions.placement import index_of, nearest_room, normal_clearance, standing_faults
+from game.table.pathfinding import path_length, shortest_route, truncate_path
+from game.table.polygons import heading
+from game.table.shapes import TOUCH, Footprint, Pose
+from game.table.spatial_index import Clearance
+from game.table.zones import Area, Edge
+
+_GROUND_ONLY = Clearance(models=False, edges=False)
+
+
+class Retreat(Struct, frozen=True):
+    """With no `routes` the unit is trapped."""
+
+    routes: Sequence[tuple[Pose, ...]]
+    distance: float
+    lane: Area
+    slowed: bool = False
+    at_edge: bool = False
+    crossfire: str | None = None
+    """The enemy unit that cuts the lane."""
+
+
+def retreat(view: View, unit: Unit, rolled: float, beaten_by: Container[str] = ()) -> Retreat:
+    edge, ours = view.line_of_retreat(unit), footprints_of(view, unit)
+    flies = view.rules.types[unit.type].flies
+    routes = [_route(view, footprint, edge, rolled, flies) for footprint in ours]
+    if not all(routes):
+        return Retreat((), 0.0, lane_of(view, unit, 0.0))
+    met = (
+        until_difficult(view, f, truncate_path(path, rolled)) for f, path in zip(ours, routes, strict=True)
+    )
+    brink = math.inf if flies else min((reached for reached in met if reached is not None), default=math.inf)
+    distance = min(rolled, max(brink, rolled * view.rules.morale.difficult_pace))
+    to_edge = min(path_length(path) for path in routes)
+    slowed, at_edge = distance < rolled, to_edge <= distance + TOUCH
+    distance = min(distance, to_edge)
+    lane = lane_of(view, unit, rolled)
+    cut = [truncate_path(path, distance) for path in routes]
+    return Retreat(cut, distance, lane, slowed, at_edge, crossfire(view, unit, lane, beaten_by))
+
+
+def _route(view: View, footprint: Footprint, edge: Edge, rolled: float, flies: bool) -> tuple[Pose, ...]:
+    """All the way to the edge: straight, unless something impassable is met within the roll."""
+    to_edge = max(0.0, view.table.area.gap_to(edge, footprint))
+    ahead = min(rolled, to_edge)
+    if (
+        flies
+        or index_of(view).sweep([footprint], edge.outward, ahead, _GROUND_ONLY).distance >= ahead - TOUCH
+    ):
+        return footprint.pose, footprint.moved(edge.outward, to_edge).pose
+    points = shortest_route(view.table, footprint, edge)
+    return (footprint.pose, *(footprint.at(point).pose for point in points)) if points else ()
+
+
+def lane_of(view: View, unit: Unit, distance: float) -> Area:
+    """The ground that a unit sweeps as it falls back so far: as wide as the unit, and within the table."""
+    ours, outward = footprints_of(view, unit), view.line_of_retreat(unit).outward
+    lane, table = Area.round([*ours, *(place.moved(outward, distance) for place in ours)]), view.table.area
+    return Area(
+        max(lane.west, 0.0), max(lane.south, 0.0), min(lane.east, table.east), min(lane.north, table.north)
+    )
+
+
+def fall_back_paths(view: View, unit: Unit, run: Retreat) -> Paths | None:
+    """The paths of a retreat, ending in the nearest legal places. None if there is no room anywhere."""
+    figures = view.party_figures(unit)
+    wanted = [Footprint.of(f.footprint.base, path[-1]) for f, path in zip(figures, run.routes, strict=True)]
+    if not (places := nearest_room(view, unit, wanted)):
+        return None
+    if not is_coherent(view, unit):
+        # Stragglers close up only as far as the roll takes them.
+        starts = (figure.footprint for figure in figures)
+        closer = [
+            _no_further(start, place, run.distance) for start, place in zip(starts, places, strict=True)
+        ]
+        way = normal_clearance(view, unit)
+        places = next((ends for ends in (closer, wanted) if not standing_faults(view, ends, way)), places)
+    ends = zip(figures, run.routes, places, strict=True)
+    return {(figure.unit, figure.number): (*path[:-1], place.pose) for figure, path, place in ends}
+
+
+def _no_further(start: Footprint, end: Footprint, distance: float) -> Footprint:
+    return start.moved(heading(start.point, end.point), min(distance, math.dist(start.point, end.point)))
+
+
+def is_in_cover(view: View, unit: Unit) -> bool:
+    """With at least half of its models."""
+    index, ours = index_of(view), footprints_of(view, unit)
+    return 2 * sum(any(piece.traits.cover for piece in index.pieces_under(place)) for place in ours) >= len(
+        ours
+    )

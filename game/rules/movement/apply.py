@@ -1,0 +1,47 @@
+"""Making a move that the player has laid out, and taking it back."""
+
+from game.rules.engine import unit_operations
+from game.rules.engine.tasks import Transaction
+from game.rules.engine.unit_operations import Paths
+from game.rules.model.events import SentOffTable, SpeedSet
+from game.rules.model.questions import Phase
+from game.rules.model.units import LastMove, Mark, Unit, Whereabouts
+from game.rules.model.wording import does, inches
+from game.rules.movement.joining_characters import part_if_apart
+from game.rules.movement.legality import is_arriving, longest_path, movers, paths_so_far, return_paths
+from game.rules.movement.transports import room_faults
+
+
+def make_move(game: Transaction, unit: Unit, paths: Paths, kind: str = "move") -> None:
+    """Puts the models at the ends of their paths."""
+    if not paths:
+        return
+    arriving = not unit.on_table
+    squad = game.view.with_transport(unit)[0]
+    if arriving and squad.place is Whereabouts.RESERVE and not room_faults(game.view, squad, unit):
+        game.emit(SentOffTable(squad.id, Whereabouts.ABOARD, unit.id))
+    distance = longest_path({**paths_so_far(game.view, unit), **paths})
+    unit_operations.move_models(game, paths, LastMove(kind, distance))
+    if game.view.phase is Phase.MOVEMENT:
+        for id in dict.fromkeys(id for id, _ in paths):
+            game.mark(id, Mark.MOVED)
+            game.emit(SpeedSet(id, distance))
+    part_if_apart(game, unit)
+    verb = "come on" if arriving else kind
+    game.log(kind, f"{does(unit, verb)} {inches(distance)}", unit.id, moved=distance)
+
+
+def take_back(game: Transaction, unit: Unit) -> None:
+    members = movers(game.view, unit)
+    if is_arriving(unit):
+        for waiting in (unit, *game.view.passengers(unit)):
+            game.emit(SentOffTable(waiting.id, Whereabouts.RESERVE))
+    else:
+        unit_operations.move_models(game, return_paths(members))
+    if game.view.phase is Phase.MOVEMENT:
+        for member in members:
+            game.emit(SpeedSet(member.id, 0.0))
+            if not member.marks & {Mark.REGROUPED, Mark.DISEMBARKED, Mark.TESTED_TERRAIN}:
+                game.unmark(member.id, Mark.MOVED)
+    part_if_apart(game, unit)
+    game.log("withdraw", does(unit, "go back"), unit.id)

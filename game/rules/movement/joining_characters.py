@@ -1,0 +1,47 @@
+"""Characters joining and leaving squads."""
+
+from collections.abc import Sequence
+
+from game.armies.army import UnitType
+from game.rules.engine.tasks import Transaction
+from game.rules.model.events import Joined
+from game.rules.model.sides import Side
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+from game.table.shapes import TOUCH, Footprint, gap_between
+
+
+def would_join(view: View, unit: Unit, places: Sequence[Footprint]) -> Unit | None:
+    """The squad that a character standing here joins when the Movement phase ends."""
+    if not unit.is_lone_character or not _is_free(unit):
+        return None
+    squads = (other for other in view.on_table(unit.side) if not other.is_lone_character and _is_free(other))
+    gaps = [(gap_between(places, squad.footprints), squad) for squad in squads]
+    near = [(squad.id != unit.joined, apart, squad.id) for apart, squad in gaps if apart <= _reach(view)]
+    return view.units[min(near)[2]] if near else None
+
+
+def _is_free(unit: Unit) -> bool:
+    return not (unit.is_vehicle or unit.type is UnitType.MONSTER or unit.status)
+
+
+def _reach(view: View) -> float:
+    return view.rules.movement.join + TOUCH
+
+
+def join_squads(game: Transaction, side: Side) -> None:
+    for unit in game.view.on_table(side):
+        if not unit.joined and (squad := would_join(game.view, unit, unit.footprints)):
+            game.emit(Joined(unit.id, squad.id))
+            game.log("join", f"{unit.name} joins {squad.name}", unit.id, target=squad.id)
+
+
+def part_if_apart(game: Transaction, unit: Unit) -> None:
+    host, *characters = game.view.party(game.unit(unit.id))
+    for character in characters:
+        apart = character.place is not host.place or character.aboard != host.aboard
+        if apart or (
+            host.on_table and gap_between(character.footprints, host.footprints) > _reach(game.view)
+        ):
+            game.emit(Joined(character.id, None))
+            game.log("leave", f"{character.name} leaves {host.name}", character.id, target=host.id)

@@ -1,0 +1,295 @@
+"""Whether a move is legal, and the paths that it makes."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from game.armies.army import UnitType
+from game.armies.profiles import Rule
+from game.rules.engine.unit_operations import Paths
+from game.rules.model.actions import Move
+from game.rules.model.units import Mark, Model, Status, Unit, Whereabouts
+from game.rules.model.view import View
+from game.rules.model.wording import does, inches
+from game.rules.positions.coherency import coherency_fault, coherency_of
+from game.rules.positions.placement import index_of, normal_clearance, obstacle_name, standing_faults
+from game.table.formations import coherent_groups, is_one_coherent_group
+from game.table.pathfinding import path_length
+from game.table.polygons import heading
+from game.table.shapes import TOUCH, Footprint, Pose, gap_between
+from game.table.spatial_index import Clearance, SpatialIndex, SweepStop
+
+_STUCK = (Status.IMMOBILISED, Status.STUNNED)
+
+
+def is_mobile(model: Model) -> bool:
+    return not (model.damage and any(status in model.damage for status in _STUCK))
+
+
+def is_arriving(unit: Unit) -> bool:
+    """Whether its move this phase is measured from its table edge."""
+    return Mark.DUE in unit.marks and unit.place in (Whereabouts.RESERVE, Whereabouts.TABLE)
+
+
+def flies(view: View, unit: Unit) -> bool:
+    return view.rules.types[unit.type].flies or unit.has(Rule.SKIMMER)
+
+
+def movers(view: View, unit: Unit) -> list[Unit]:
+    """Who goes when a unit is told to: a squad takes its characters, but a joined character goes alone."""
+    return [unit] if unit.joined else view.party(unit)
+
+
+def allowance(view: View, unit: Unit) -> float:
+    """How far a unit may move now. A squad goes no faster than the characters with it."""
+    return min(_own_allowance(view, member) for member in movers(view, unit))
+
+
+def _own_allowance(view: View, unit: Unit) -> float:
+    is_fast = unit.type is UnitType.VEHICLE and unit.has(Rule.FAST)
+    usual = view.rules.movement.fast_vehicle if is_fast else view.rules.types[unit.type].move
+    own = usual if unit.allowance is None else unit.allowance
+    # A hull longer than its move just comes fully on.
+    return max(own, *(m.profile.base.length for m in unit.living)) if is_arriving(unit) else own
+
+
+def reasons_held_still(unit: Unit) -> list[str]:
+    """What keeps a unit from any move of its own choosing."""
+    reasons = {
+        "falling back": unit.falling_back,
+        "pinned": Mark.PINNED in unit.marks,
+        "engaged in close combat": unit.engaged and unit.can_fight,
+        "immobilised" if Status.IMMOBILISED in unit.status else "stunned": not any(
+            map(is_mobile, unit.living)
+        ),
+    }
+    return [does(unit, f"be {reason}") for reason, holds in reasons.items() if holds]
+
+
+def cannot_move(unit: Unit) -> list[str]:
+    """Why a unit may not move, or move again, in its own Movement phase."""
+    if not (unit.on_table or is_arriving(unit)):
+        return [f"{unit.name} is not on the table"]
+    return reasons_held_still(unit) or (
+        [f"The move of {unit.name} is final"] if Mark.COMMITTED in unit.marks else []
+    )
+
+
+def origin_of(model: Model) -> Pose | None:
+    """Where it began the move that it is making."""
+    return model.trail[0] if model.trail else model.pose
+
+
+def moving_models(view: View, unit: Unit) -> list[tuple[Unit, Model]]:
+    """What a drag of the whole unit takes along."""
+    members = movers(view, unit)
+    return [(member, model) for member in members for model in member.living if is_mobile(model)]
+
+
+def paths_of(view: View, move: Move) -> Paths:
+    paths, arriving = {}, {id for id in {path.unit for path in move.paths} if is_arriving(view.units[id])}
+    for path in move.paths:
+        unit = view.units[path.unit]
+        model = unit.models[path.model]
+        origin = origin_of(model)
+        if origin is None or path.unit in arriving:
+            edge, first = view.edges[unit.side], Footprint.of(model.profile.base, path.poses[0])
+            origin = first.moved(edge.outward, first.span(edge.inward)[1] - view.table.area.line(edge)).pose
+        paths[path.unit, path.model] = (origin, *path.poses)
+    return paths
+
+
+def paths_so_far(view: View, unit: Unit) -> Paths:
+    """Of the models that have already been moved, in the move that a unit is making."""
+    return {(u.id, m.number): (*m.trail, m.pose) for u, m in moving_models(view, unit) if m.trail and m.pose}
+
+
+def standing_at(view: View, key: tuple[str, int], pose: Pose) -> Footprint:
+    return Footprint.of(view.units[key[0]].models[key[1]].profile.base, pose)
+
+
+def _standing(view: View, paths: Paths, stage: int) -> list[Footprint]:
+    """Each model at the start of its path, or for -1 at the end."""
+    units = view.units
+    return [
+        Footprint(units[id].models[number].profile.base, (pose := path[stage]).x, pose.y, pose.facing)
+        for (id, number), path in paths.items()
+    ]
+
+
+def longest_path(paths: Paths) -> float:
+    return max(map(path_length, paths.values()), default=0.0)
+
+
+def tank_shock_targets(view: View, tank: Unit) -> list[Unit]:
+    """The enemy that a tank may drive through."""
+    enemies = view.on_table(tank.side.other)
+    return [e for e in enemies if not e.is_vehicle and e.type is not UnitType.MONSTER and not e.engaged]
+
+
+def move_clearance(view: View, unit: Unit, tank_shock: bool = False) -> Clearance:
+    way = normal_clearance(view, unit, tank_shock_targets(view, unit) if tank_shock else ())
+    # A unit from reserve starts beyond the edge; where a move ends is checked apart.
+    return Clearance(way.passing, way.shunning, way.margin, edges=False)
+
+
+def move_faults(view: View, move: Move) -> list[str]:
+    """For a unit that is free to move."""
+    unit = view.units[move.unit]
+    if faults := _order_faults(view, unit, move):
+        return faults
+    paths, way = paths_of(view, move), move_clearance(view, unit, move.tank_shock)
+    most = allowance(view, unit)
+    if (distance := longest_path(paths)) > most + TOUCH:
+        faults.append(f"That is {distance:.1f}″; {unit.name} may move {inches(most)}")
+    ends = _standing(view, paths, -1)
+    faults += standing_faults(view, ends, way, _stayers(view, unit, paths))
+    faults += _passage_faults(view, paths, ends, way, faults)
+    if not move.tank_shock:
+        return faults + _coherency_faults(view, unit, paths, ends)
+    if not unit.has(Rule.TANK) or len(paths) > 1:
+        faults.append("Only a single tank can make a tank shock")
+    elif not in_the_way(view, unit, next(iter(paths.items()))):
+        faults.append("No enemy infantry is in its path")
+    return faults
+
+
+def _order_faults(view: View, unit: Unit, move: Move) -> list[str]:
+    named = [(path.unit, path.model) for path in move.paths]
+    movable = {(member.id, model.number) for member, model in moving_models(view, unit)}
+    if not named or len(set(named)) < len(named) or not all(path.poses for path in move.paths):
+        return ["A move needs one path for each model that it names"]
+    if not movable.issuperset(named):
+        return [f"Only the models of {unit.name} that can move may be moved"]
+    if not unit.on_table and len(named) < len(movable):
+        return [f"All of {unit.name} must come on together"]
+    finished = (view.units[id] for id in {id for id, _ in named} - {unit.id})
+    return [f"The move of {other.name} is final" for other in finished if _is_final(unit, other)]
+
+
+def _is_final(unit: Unit, character: Unit) -> bool:
+    return Mark.COMMITTED in character.marks and Mark.COMMITTED not in unit.marks
+
+
+def ending_faults(view: View, unit: Unit, paths: Paths, way: Clearance) -> list[str]:
+    """Why the models cannot stop at the ends of these paths."""
+    return standing_faults(view, _standing(view, paths, -1), way, _stayers(view, unit, paths))
+
+
+def _stayers(view: View, unit: Unit, paths: Paths) -> list[Footprint]:
+    return [f.footprint for f in view.party_figures(unit) if (f.unit, f.number) not in paths]
+
+
+def _passage_faults(
+    view: View, paths: Paths, ends: Sequence[Footprint], way: Clearance, known: Sequence[str]
+) -> list[str]:
+    index, blockers, legs, keys = index_of(view), {}, [], []
+    for (key, path), end in zip(paths.items(), ends, strict=True):
+        if len(path) > 2 and not all(view.table.area.holds(Footprint.of(end.base, p)) for p in path[1:-1]):
+            return ["Its path would leave the table"]
+        for a, b in pairwise(path):
+            legs.append((a.x, a.y, b.x, b.y, end.base.reach))
+            keys.append(key)
+    for key in dict.fromkeys(keys[place] for place in sorted(index.suspects(legs, way))):
+        path = paths[key]
+        if not flies(view, view.units[key[0]]) and (
+            by := first_block(index, standing_at(view, key, path[0]), path, way).by
+        ):
+            blockers[by] = obstacle_name(view, by)
+    return [
+        f"It would pass within {inches(way.margin)} of {name}"
+        if by in way.shunning
+        else f"Its way is blocked by {name}"
+        for by, name in blockers.items()
+        if not any(fault.endswith(name) for fault in known)
+    ]
+
+
+def first_block(index: SpatialIndex, footprint: Footprint, path: Sequence[Pose], way: Clearance) -> SweepStop:
+    """How far along a path a base gets, and what stops it short. A hull turns before or after each leg."""
+    gone = 0.0
+    for start, end in pairwise(path):
+        leg, direction = math.dist(start.point, end.point), heading(start.point, end.point)
+        if leg > TOUCH:
+            facings = {end.facing} if footprint.base.is_round else {start.facing, end.facing}
+            stops = (
+                index.sweep([Footprint(footprint.base, *start.point, f)], direction, leg, way)
+                for f in facings
+            )
+            stop = max(stops, key=lambda stop: (stop.distance, stop.by or ""))
+            if stop.distance < leg - TOUCH:
+                return SweepStop(gone + stop.distance, stop.by)
+        gone += leg
+    return SweepStop(gone)
+
+
+def in_the_way(
+    view: View, tank: Unit, drive: tuple[tuple[str, int], Sequence[Pose]]
+) -> list[tuple[float, str]]:
+    """The units that a tank would drive through, each with how far it goes before it touches them."""
+    key, path = drive
+    index, start, met = index_of(view), standing_at(view, key, path[0]), []
+    everyone = frozenset(view.units)
+    for enemy in tank_shock_targets(view, tank):
+        if not enemy.joined:
+            only = Clearance(
+                everyone - {member.id for member in view.party(enemy)}, terrain=False, edges=False
+            )
+            if (stop := first_block(index, start, path, only)).by:
+                met.append((stop.distance, enemy.id))
+    return sorted(met)
+
+
+def _coherency_faults(view: View, unit: Unit, paths: Paths, ends: Sequence[Footprint]) -> list[str]:
+    """Models moved one at a time may straggle until the phase ends; a unit moved whole may not."""
+    if is_one_coherent_group(ends, coherency_of(view, unit)):
+        return []
+    if not all((unit.id, model.number) in paths for model in unit.living if is_mobile(model)):
+        return []
+    return [coherency_fault(view, unit)] if _straggles(view, unit, _standing(view, paths, 0), ends) else []
+
+
+def _straggles(view: View, unit: Unit, starts: Sequence[Footprint], ends: Sequence[Footprint]) -> bool:
+    """A unit too scattered to mend in one move need only close up."""
+    coherency = coherency_of(view, unit)
+    if not (now := _break_in(ends, coherency)):
+        return False
+    before = 0.0 if is_arriving(unit) else _break_in(starts, coherency)
+    return before <= coherency + allowance(view, unit) or now >= before
+
+
+def _break_in(footprints: Sequence[Footprint], coherency: float) -> float:
+    """The widest gap between the main body and a straggling group; 0 for a coherent unit."""
+    if (
+        len(groups := [[footprints[i] for i in chain] for chain in coherent_groups(footprints, coherency)])
+        < 2
+    ):
+        return 0.0
+    return max(gap_between(groups[0], group) for group in groups[1:])
+
+
+def return_paths(units: Iterable[Unit]) -> Paths:
+    """Straight back to where each model began its move."""
+    return {(unit.id, m.number): (m.trail[0],) for unit in units for m in unit.living if m.trail}
+
+
+def take_back_faults(view: View, unit: Unit) -> list[str]:
+    if not (paths := return_paths(movers(view, unit))):
+        return [f"{unit.name} has not moved"]
+    if is_arriving(unit):
+        return []
+    blocked = ending_faults(view, unit, paths, Clearance(normal_clearance(view, unit).passing))
+    return [f"{unit.name} cannot go back: its place is taken"] if blocked else []
+
+
+def stragglers(view: View, units: Iterable[Unit]) -> list[Unit]:
+    """Those that have moved out of coherency, and could still take it back."""
+    found = []
+    for unit in units:
+        models = [(member, model) for member, model in moving_models(view, unit) if member.on_table]
+        if not unit.joined and any(model.trail for _, model in models) and not take_back_faults(view, unit):
+            ends = [Footprint.of(m.profile.base, m.pose) for _, m in models if m.pose]
+            starts = [Footprint.of(m.profile.base, pose) for _, m in models if (pose := origin_of(m))]
+            if _straggles(view, unit, starts, ends):
+                found.append(unit)
+    return found

@@ -1,0 +1,53 @@
+"""A rolled run at the enemy, as a pursuit or an advance makes it."""
+
+from collections.abc import Sequence
+
+from game.rules.engine import unit_operations
+from game.rules.engine.tasks import Transaction
+from game.rules.model.units import LastMove, Mark, Unit
+from game.rules.model.view import View
+from game.rules.model.wording import does, inches, listed
+from game.rules.movement.approach import StraightRun, run_and_close_in
+from game.rules.positions.distances import nearest_of
+from game.rules.positions.placement import obstacle_name
+
+
+def make_straight_run(
+    game: Transaction, kind: str, unit: Unit, target: Unit, run: StraightRun, faces: Sequence[int]
+) -> None:
+    """Moves the unit, logs it, and engages whatever it touched as a charge."""
+    view, rolled = game.view, sum(faces)
+    unit_operations.move_models(
+        game, run_and_close_in(view, unit, run, rolled), LastMove(kind, run.distance, rolled)
+    )
+    if run.touching:
+        text = f"{does(unit, 'catch')} {listed(view.units[id].name for id in run.touching)}"
+        detail = f"stopped by contact after {inches(run.distance)}"
+    else:
+        text = f"{does(unit, 'advance')} {inches(run.distance)}"
+        detail = f"stopped by {obstacle_name(view, run.stopped_by)}" if run.stopped_by else ""
+    stopped_by = run.touching[0] if run.touching and run.stopped_by not in run.touching else run.stopped_by
+    game.log(
+        kind,
+        text,
+        unit.id,
+        target=target.id,
+        dice=faces,
+        detail=detail,
+        moved=run.distance,
+        stopped_by=stopped_by,
+    )
+    charge_into(game, unit, run.touching)
+
+
+def charge_into(game: Transaction, unit: Unit, foes: Sequence[str]) -> None:
+    for foe in foes:
+        unit_operations.engage(game, unit.id, foe)
+        game.mark_party(unit.id, Mark.CHARGING)
+
+
+def quarry_of(view: View, unit: Unit) -> Unit | None:
+    """The one that it was paired with, or the nearest enemy once that one is gone."""
+    if unit.quarry and view.units[unit.quarry].on_table:
+        return view.units[unit.quarry]
+    return nearest_of(view, unit, view.on_table(unit.side.other))

@@ -1,0 +1,1 @@
+"""Forecasts and exact odds, from the referee's own functions."""

@@ -1,0 +1,1 @@
+"""The turn sequence, and the orders that players give in it."""

@@ -1,0 +1,35 @@
+"""The start of turn 1, before the first player's turn."""
+
+from game.rules.assault.advance_and_consolidate import FollowUp
+from game.rules.engine.tasks import Task, Transaction
+from game.rules.model.events import PhaseBegan
+from game.rules.model.questions import AskChoice, Choice, Phase, Question, Topic
+from game.rules.model.sides import Side
+from game.rules.model.wording import counted
+from game.rules.morale.fall_back_and_regroup import regroup
+from game.rules.morale.leadership import rallies_untested, regroup_faults
+from game.rules.phases.turn_sequence import player_turn
+
+
+class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
+    def begin(self, game: Transaction) -> Question | None:
+        first, turns = game.view.first or Side.ATTACKER, counted(game.view.scenario.battle.turns, "turn")
+        return AskChoice(
+            side=first,
+            title="The table is set",
+            text=f"The {first} goes first. The battle lasts {turns}, and is won on Victory Points.",
+            topic=Topic.BEGIN,
+            choices=(Choice("begin", "Begin the battle"),),
+        )
+
+    def chosen(self, game: Transaction, option: str) -> None:
+        first = game.view.first or Side.ATTACKER
+        game.emit(PhaseBegan(1, first, Phase.OPENING))
+        game.log("battle", "The battle begins")
+        view = game.view
+        for unit in view.units.values():
+            if unit.falling_back and rallies_untested(view, unit) and not regroup_faults(view, unit):
+                regroup(game, unit, "no test is needed")
+        terms = view.scenario.battle.opening_move
+        movers = view.in_group(terms.group) if terms else []
+        game.then(*(FollowUp(unit.id, opening=True) for unit in movers), *player_turn(1, first))

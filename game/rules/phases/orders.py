@@ -1,0 +1,132 @@
+"""What may be ordered in each phase, and who has yet to act."""
+
+from game.armies.profiles import Rule
+from game.rules.assault.charge import assault_faults, assault_targets
+from game.rules.missions.reserves import entrances, reserves_due
+from game.rules.model.actions import (
+    Action,
+    Assault,
+    Board,
+    Disembark,
+    Done,
+    Move,
+    PopSmoke,
+    Run,
+    Shoot,
+    TakeBack,
+)
+from game.rules.model.questions import AskMove, AskPhase, Phase
+from game.rules.model.sides import Side
+from game.rules.model.units import Mark, Unit
+from game.rules.model.view import View
+from game.rules.movement.legality import (
+    cannot_move,
+    move_faults,
+    reasons_held_still,
+    stragglers,
+    take_back_faults,
+)
+from game.rules.movement.transports import board_faults, cannot_disembark, disembark_faults
+from game.rules.phases.move_order import move_order_faults
+from game.rules.positions.coherency import coherency_fault
+from game.rules.shooting.legality import can_shoot, shoot_faults
+
+_ORDERS = {
+    Phase.MOVEMENT: (Move, TakeBack, Board, Disembark),
+    Phase.SHOOTING: (Shoot, Run, PopSmoke),
+    Phase.ASSAULT: (Assault,),
+}
+
+
+def yet_to_act(view: View, side: Side, phase: Phase) -> tuple[str, ...]:
+    units = view.units_of(side)
+    if phase is Phase.MOVEMENT:
+        return tuple(u.id for u in units if not u.joined and not cannot_move(u) and u.last_move is None)
+    if phase is Phase.SHOOTING:
+        return tuple(
+            u.id for u in units if not run_faults(view, u) or not smoke_faults(u) or can_shoot(view, u)
+        )
+    return tuple(u.id for u in units if not u.joined and assault_targets(view, u))
+
+
+def may_still_move(view: View, side: Side) -> bool:
+    """Whether the Movement phase has anything left in it, a move to redo included."""
+    return any(not cannot_move(unit) or not cannot_disembark(view, unit) for unit in view.units_of(side))
+
+
+def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | None:
+    """None if the action is no order at all."""
+    if isinstance(action, Done):
+        return _unfinished(view, question.side) if question.phase is Phase.MOVEMENT else []
+    if not isinstance(action, Move | TakeBack | Board | Disembark | Shoot | Run | PopSmoke | Assault):
+        return None
+    unit = view.units[action.unit]
+    if unit.side is not question.side:
+        return [f"It is the {question.side}'s turn, and {unit.name} is the {unit.side}'s"]
+    if not isinstance(action, _ORDERS[question.phase]):
+        return [f"That cannot be done in the {question.phase.title()} phase"]
+    match action:
+        case Move():
+            return move_order_faults(view, action)
+        case TakeBack():
+            return cannot_move(unit) or take_back_faults(view, unit)
+        case Board():
+            return board_faults(view, unit, view.units[action.transport])
+        case Disembark():
+            return disembark_faults(view, action)
+        case Shoot():
+            return shoot_faults(view, action)
+        case Run():
+            return run_faults(view, unit)
+        case PopSmoke():
+            return smoke_faults(unit)
+        case Assault():
+            return assault_faults(view, unit, view.units[action.target])
+
+
+def free_move_faults(view: View, question: AskMove, action: Action) -> list[str] | None:
+    assert question.unit
+    unit = view.units[question.unit]
+    if isinstance(action, Done):
+        return [coherency_fault(view, straggler) for straggler in stragglers(view, [unit])]
+    if not isinstance(action, Move | TakeBack):
+        return None
+    if action.unit != unit.id:
+        return [f"Only {unit.name} may move now"]
+    if isinstance(action, TakeBack):
+        return take_back_faults(view, unit)
+    return ["A tank shock is made in the Movement phase"] if action.tank_shock else move_faults(view, action)
+
+
+def _unfinished(view: View, side: Side) -> list[str]:
+    must_come_on = [
+        unit for unit in reserves_due(view, side) if not cannot_move(unit) and any(entrances(view, unit))
+    ]
+    movers = (unit for unit in view.on_table(side) if not cannot_move(unit))
+    return [
+        *(f"{unit.name} must come on from reserve" for unit in must_come_on),
+        *(coherency_fault(view, unit) for unit in stragglers(view, movers)),
+    ]
+
+
+def _instead_of_shooting(unit: Unit) -> list[str]:
+    if not unit.on_table:
+        return [f"{unit.name} is not on the table"]
+    return [f"{unit.name} has already acted in this phase"] if Mark.SHOT in unit.marks else []
+
+
+def run_faults(view: View, unit: Unit) -> list[str]:
+    if not unit.has(Rule.FLEET):
+        return [f"{unit.name} is not fleet"]
+    if unit.joined:
+        return [f"{unit.name} runs only with its squad"]
+    slow = [f"{member.name} is not fleet" for member in view.party(unit) if not member.has(Rule.FLEET)]
+    return _instead_of_shooting(unit) or slow + reasons_held_still(unit)
+
+
+def smoke_faults(unit: Unit) -> list[str]:
+    if not unit.has(Rule.SMOKE) or not unit.is_vehicle:
+        return [f"{unit.name} has no smoke"]
+    if Mark.SMOKE_SPENT in unit.marks:
+        return [f"{unit.name} has used its smoke"]
+    return _instead_of_shooting(unit) or ([f"{unit.name} is engaged in close combat"] if unit.engaged else [])

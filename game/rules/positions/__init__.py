@@ -1,0 +1,1 @@
+"""Where units stand on the table, and how far apart they are."""

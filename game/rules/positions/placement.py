@@ -1,0 +1,86 @@
+"""Where a unit may stand, and the index of what is where on the table."""
+
+import threading
+from collections.abc import Iterable, Sequence
+
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+from game.rules.model.wording import inches
+from game.rules.positions.coherency import coherency_of
+from game.table.formations import any_overlap, nearest_free_places
+from game.table.shapes import Footprint, overlap
+from game.table.spatial_index import EDGE, TERRAIN, Clearance, SpatialIndex
+from game.table.zones import Area
+
+_kept = threading.local()
+
+
+def index_of(view: View) -> SpatialIndex:
+    """One index serves every View in turn, so ask again after looking at another."""
+    index: SpatialIndex | None = getattr(_kept, "index", None)
+    if index is None or index.table is not view.table:
+        index = _kept.index = SpatialIndex(view.table)
+        _kept.units = {}
+    if _kept.units is not view.units:
+        gone = dict.fromkeys(_kept.units.keys() - view.units.keys(), ())
+        index.update({id: unit.figures for id, unit in view.units.items()} | gone)
+        _kept.units = view.units
+    return index
+
+
+def unit_ids(units: Iterable[Unit]) -> frozenset[str]:
+    return frozenset(unit.id for unit in units)
+
+
+def normal_clearance(view: View, unit: Unit, passing: Iterable[Unit] = ()) -> Clearance:
+    """How a unit ordinarily moves and stands: through its own models, and clear of the enemy."""
+    return Clearance(
+        passing=unit_ids([*view.party(unit), *passing]),
+        shunning=view.ids_by_side[unit.side.other],
+        margin=view.rules.movement.enemy_gap,
+    )
+
+
+def contact_clearance(view: View, unit: Unit) -> Clearance:
+    """How a unit moves when it may touch the enemy."""
+    return Clearance(passing=unit_ids(view.party(unit)))
+
+
+def standing_faults(
+    view: View, footprints: Sequence[Footprint], way: Clearance, beside: Sequence[Footprint] = ()
+) -> list[str]:
+    """Why some bases cannot stand here. `beside` are their fellows that stay put."""
+    index = index_of(view)
+    faults = ["Its models would overlap each other"] if any_overlap([*footprints, *beside]) else []
+    obstructed: dict[str, list[Footprint]] = {}
+    doubtful = index.suspects([(f.x, f.y, f.x, f.y, f.base.reach) for f in footprints], way)
+    on_table = bool(footprints) and view.table.area.encloses(Area.round(footprints))
+    for place, footprint in enumerate(footprints):
+        if (place in doubtful or not on_table) and (by := index.obstruction(footprint, way)):
+            obstructed.setdefault(by, []).append(footprint)
+    for by, spots in obstructed.items():
+        if by == EDGE:
+            faults.append("It would be off the table")
+        elif by == TERRAIN:
+            faults.append("It would stand in impassable terrain")
+        elif by in way.shunning and not any(overlap(a, b) for a in spots for b in view.units[by].footprints):
+            faults.append(f"It would be within {inches(way.margin)} of {view.units[by].name}")
+        else:
+            faults.append(f"It would overlap {view.units[by].name}")
+    return faults
+
+
+def obstacle_name(view: View, by: str) -> str:
+    return {TERRAIN: "impassable terrain", EDGE: "the table edge"}.get(by) or view.units[by].name
+
+
+def nearest_room(view: View, unit: Unit, wanted: Sequence[Footprint]) -> list[Footprint] | None:
+    """The nearest legal places for all of a unit's models, with its characters'."""
+    index, way = index_of(view), normal_clearance(view, unit)
+    for furthest in (12.0, max(view.table.width, view.table.depth)):
+        places = nearest_free_places(
+            wanted, lambda spot: index.obstruction(spot, way) is None, coherency_of(view, unit), furthest
+        )
+        if places:
+            return places
+    return None

@@ -1,0 +1,167 @@
+"""Putting units on the table: in a zone, in turns, or along an edge."""
+
+from msgspec.structs import replace
+
+from game.rules.engine import unit_operations
+from game.rules.engine.tasks import Task, Transaction
+from game.rules.model.actions import Action, Board, Done, LeaveOut, Place, TakeBack
+from game.rules.model.events import Paired, SentOffTable
+from game.rules.model.questions import AskDeploy, LineUpTerms, Question
+from game.rules.model.scenario import Deploy, LineUp
+from game.rules.model.sides import Side
+from game.rules.model.units import Whereabouts
+from game.rules.model.view import View
+from game.rules.model.wording import does
+from game.rules.positions.distances import nearest_of
+from game.rules.setup.deployment_legality import places_of
+from game.rules.setup.line_up import is_chaser, lane_of, quarry_for, shared, unchased
+from game.table.shapes import TOUCH
+
+
+def waiting(view: View, side: Side, group: str | None) -> tuple[str, ...]:
+    units = (unit for unit in view.units_of(side) if unit.place is Whereabouts.UNDEPLOYED)
+    return tuple(unit.id for unit in units if group in (None, unit.group))
+
+
+def _still_there(view: View, units: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(id for id in units if not view.units[id].is_lost)
+
+
+def _without(units: tuple[str, ...], action: Action) -> tuple[str, ...]:
+    return tuple(id for id in units if not (isinstance(action, LeaveOut) and id == action.unit))
+
+
+def _in_zone(view: View, step: Deploy, side: Side, units: tuple[str, ...]) -> AskDeploy:
+    what = view.scenario.group_name(step.group) if step.group else "your army"
+    return AskDeploy(
+        side=side,
+        title="Deploy one unit" if step.alternate else f"Deploy {what}",
+        text=step.text or "Drag each unit from the list into your shaded zone.",
+        units=units,
+        zone=view.zone_of(side) or view.table.area,
+        one_at_a_time=step.alternate,
+    )
+
+
+class Deploying(Task, frozen=True, tag="Deploying"):
+    step: Deploy
+    side: Side
+    units: tuple[str, ...]
+
+    def begin(self, game: Transaction) -> Question | None:
+        units = _still_there(game.view, self.units)
+        return _in_zone(game.view, self.step, self.side, units) if units else None
+
+    def answer(self, game: Transaction, action: Action) -> None:
+        if not isinstance(action, Done):
+            _deploy(game, action)
+            game.then(replace(self, units=_without(self.units, action)))
+
+
+class DeployingInTurns(Task, frozen=True, tag="DeployingInTurns"):
+    step: Deploy
+    side: Side
+    left_out: tuple[str, ...] = ()
+
+    def _waiting(self, view: View, side: Side) -> tuple[str, ...]:
+        return tuple(id for id in waiting(view, side, self.step.group) if id not in self.left_out)
+
+    def begin(self, game: Transaction) -> Question | None:
+        for side in (self.side, self.side.other):
+            if units := self._waiting(game.view, side):
+                return _in_zone(game.view, self.step, side, units)
+        return None
+
+    def answer(self, game: Transaction, action: Action) -> None:
+        assert isinstance(action, Place | Board | LeaveOut)
+        side = game.unit(action.unit).side
+        _deploy(game, action)
+        left_out = (*self.left_out, action.unit) if isinstance(action, LeaveOut) else self.left_out
+        game.then(DeployingInTurns(self.step, side.other if isinstance(action, Place) else side, left_out))
+
+
+class LiningUp(Task, frozen=True, tag="LiningUp"):
+    step: LineUp
+    units: tuple[str, ...]
+
+    def begin(self, game: Transaction) -> Question | None:
+        view, step = game.view, self.step
+        if not (units := _still_there(view, self.units)):
+            return None
+        edge, ahead = view.edges[step.edge], view.in_group(step.behind) if step.behind else []
+        quarries = tuple(unit.id for unit in ahead if unit.on_table and unit.bought_with is None)
+        where = "behind the unit that it will chase" if quarries else "in a lane of its own"
+        return AskDeploy(
+            side=step.side,
+            title=f"Line up {view.scenario.group_name(step.group)}",
+            text=f"Drag each unit to the {edge} edge, {where}. {step.text}".strip(),
+            units=units,
+            zone=view.table.area,
+            line=LineUpTerms(edge, step.ranks, step.rank_gap, quarries),
+        )
+
+    def answer(self, game: Transaction, action: Action) -> None:
+        question = game.view.question
+        assert isinstance(question, AskDeploy)
+        if isinstance(action, Done):
+            self._send_spares(game, question)
+            return
+        if isinstance(action, Place):
+            unit = game.unit(action.unit)
+            quarry = quarry_for(game.view, question, unit, places_of(unit, action))
+            _pair(game, unit.id, action.quarry or (quarry.id if quarry else None))
+        _deploy(game, action)
+        _mend_pairs(game, question)
+        game.then(replace(self, units=_without(self.units, action)))
+
+    def _send_spares(self, game: Transaction, question: AskDeploy) -> None:
+        view = game.view
+        for unit in (view.units[id] for id in question.units):
+            if self.step.behind and unit.on_table and not unit.quarry:
+                nearest = nearest_of(view, unit, view.in_group(self.step.behind))
+                _pair(game, unit.id, nearest.id if nearest else None)
+
+
+def _pair(game: Transaction, id: str, quarry: str | None) -> None:
+    if game.unit(id).quarry != quarry:
+        game.emit(Paired(id, quarry))
+
+
+def _mend_pairs(game: Transaction, question: AskDeploy) -> None:
+    """Boarding and taking back change who counts as a pursuer, and which quarries are free."""
+    line = question.line
+    assert line
+    for id in question.units:
+        if not (game.unit(id).on_table and is_chaser(game.view, game.unit(id))):
+            _pair(game, id, None)
+    for id in question.units:
+        unit = game.unit(id)
+        if unit.on_table and not unit.quarry and is_chaser(game.view, unit):
+            lane = lane_of(line, unit.footprints)
+            free = unchased(game.view, question)
+            _pair(
+                game,
+                id,
+                next((q.id for q in free if shared(lane, lane_of(line, q.footprints)) > TOUCH), None),
+            )
+
+
+def _deploy(game: Transaction, action: Action) -> None:
+    assert isinstance(action, Place | Board | TakeBack | LeaveOut)
+    unit = game.unit(action.unit)
+    match action:
+        case Place():
+            unit_operations.put_down(game, [unit], action.poses)
+            quarry = game.unit(unit.id).quarry
+            if not unit.on_table or quarry:
+                behind = f" behind {game.unit(quarry).name}" if quarry else ""
+                game.log("deploy", does(unit, f"deploy{behind}"), unit.id, target=quarry)
+        case Board():
+            game.emit(SentOffTable(unit.id, Whereabouts.ABOARD, action.transport))
+            text = f"{does(unit, 'start')} aboard {game.unit(action.transport).name}"
+            game.log("board", text, unit.id, target=action.transport)
+        case _:
+            for leaving in (unit, *game.view.passengers(unit)):
+                game.emit(SentOffTable(leaving.id, Whereabouts.UNDEPLOYED))
+            text = "left out of the battle" if isinstance(action, LeaveOut) else "taken back"
+            game.log("withdraw", f"{unit.name} {text}", unit.id)

@@ -1,0 +1,106 @@
+"""Whether a deployment is legal."""
+
+from collections.abc import Iterator, Sequence
+
+from game.rules.model.actions import Action, Board, Done, LeaveOut, Place, TakeBack
+from game.rules.model.questions import AskDeploy
+from game.rules.model.units import Unit, Whereabouts
+from game.rules.model.view import View
+from game.rules.model.wording import counted, listed
+from game.rules.movement.transports import room_faults
+from game.rules.positions.coherency import coherency_fault, is_coherent
+from game.rules.positions.placement import index_of, normal_clearance, standing_faults
+from game.rules.setup.line_up import (
+    formed_up,
+    free_places,
+    line_faults,
+    pairing_faults,
+    quarry_faults,
+    quarry_for,
+)
+from game.table.formations import centred_on, in_ranks, slid_inside, usual_ranks
+from game.table.shapes import Footprint
+
+
+def places_of(unit: Unit, action: Place) -> list[Footprint]:
+    return [Footprint.of(m.profile.base, pose) for m, pose in zip(unit.living, action.poses, strict=True)]
+
+
+def placing(unit: Unit, places: Sequence[Footprint], quarry: Unit | None = None) -> Place:
+    return Place(unit.id, tuple(place.pose for place in places), quarry.id if quarry else None)
+
+
+def undeployed(view: View, question: AskDeploy) -> list[Unit]:
+    return [view.units[id] for id in question.units if view.units[id].place is Whereabouts.UNDEPLOYED]
+
+
+def deploy_faults(view: View, question: AskDeploy, action: Action) -> list[str] | None:
+    """None if the action is no answer to a deployment at all."""
+    if isinstance(action, Done):
+        waiting = [unit.name for unit in undeployed(view, question)]
+        return [f"Still to deploy: {listed(waiting)}"] if waiting else pairing_faults(view, question)
+    if not isinstance(action, Place | Board | TakeBack | LeaveOut):
+        return None
+    unit = view.units[action.unit]
+    if unit.id not in question.units:
+        return [f"{unit.name} is not being deployed now"]
+    if isinstance(action, Place):
+        return _place_faults(view, question, unit, action)
+    if isinstance(action, Board):
+        return _board_faults(view, question, unit, view.units[action.transport])
+    if isinstance(action, LeaveOut):
+        return (
+            [f"There is room for {unit.name}"]
+            if unit.aboard or any(plain_places(view, question, unit))
+            else []
+        )
+    if isinstance(action, TakeBack) and unit.place is Whereabouts.UNDEPLOYED:
+        return [f"{unit.name} is not deployed yet"]
+    return []
+
+
+def plain_places(view: View, question: AskDeploy, unit: Unit) -> Iterator[Place]:
+    """Legal ways to deploy a unit in a plain, tight block. With none, it may be left out."""
+    line, zone = question.line, question.zone
+    if line:
+        spots = free_places(view, question, unit, formed_up(view, line, unit, line.ranks, 0.0), 0.0)
+    else:
+        bases = [model.profile.base for model in unit.living]
+        block = in_ranks(bases, usual_ranks(len(bases)), facing=view.edges[unit.side].facing, spacing=0.0)
+        spots = (slid_inside(centred_on(block, point), zone) for point in zone.grid(2.0))
+    index, way = index_of(view), normal_clearance(view, unit)
+    for spot in spots:
+        is_free = all(zone.holds(place) and not index.obstruction(place, way) for place in spot)
+        if is_free and not _place_faults(view, question, unit, action := placing(unit, spot)):
+            yield action
+
+
+def _place_faults(view: View, question: AskDeploy, unit: Unit, action: Place) -> list[str]:
+    if len(action.poses) != len(unit.living):
+        return [f"{unit.name} has {counted(len(unit.living), 'model')} to place, not {len(action.poses)}"]
+    places = places_of(unit, action)
+    faults = standing_faults(view, places, normal_clearance(view, unit))
+    if not is_coherent(view, unit, places):
+        faults.append(coherency_fault(view, unit))
+    if question.line is None:
+        if not all(question.zone.holds(place) for place in places):
+            faults.insert(0, "Every base must be wholly inside the deployment zone")
+    else:
+        faults += line_faults(view, question, unit, places)
+    quarry = view.units[action.quarry] if action.quarry else quarry_for(view, question, unit, places)
+    if quarry and question.line is None:
+        faults.append("Nothing is being pursued now")
+    elif quarry and not faults:
+        faults += quarry_faults(view, question, unit, places, quarry)
+    return faults
+
+
+def _board_faults(view: View, question: AskDeploy, unit: Unit, transport: Unit) -> list[str]:
+    if question.line and not question.line.quarries:
+        return ["Squads line up on foot"]
+    faults = room_faults(view, unit, transport)
+    if not transport.on_table:
+        faults.append(f"Deploy {transport.name} first")
+    elif question.line and transport.id not in question.units:
+        faults.append(f"{transport.name} is not in this line-up")
+    return faults

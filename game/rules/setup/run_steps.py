@@ -1,0 +1,80 @@
+"""Runs a scenario's steps in order."""
+
+from game.armies.force_charts import divide_into_lots
+from game.rules.engine.roll_off import RollingOff
+from game.rules.engine.tasks import Task, Transaction
+from game.rules.model import scenario as steps
+from game.rules.model.events import StepBegan
+from game.rules.model.questions import Question
+from game.rules.model.scenario import Step, Who
+from game.rules.model.sides import Side
+from game.rules.model.view import View
+from game.rules.phases.opening_move import AwaitBattle
+from game.rules.setup.choices import ChoosingEdge, PickingInSecret, SettlingFirstTurn, Splitting, join_group
+from game.rules.setup.deployment import Deploying, DeployingInTurns, LiningUp, waiting
+from game.rules.setup.flee_and_pursue import RollingMoves, rout
+
+
+class OpenGame(Task, frozen=True, tag="OpenGame"):
+    def begin(self, game: Transaction) -> Question | None:
+        view = game.view
+        for fault in game.state.matchup.faults():
+            game.log("illegal_army", "Playing anyway with an illegal army", detail=fault)
+        for side, force in view.scenario.forces.items():
+            if force.lots:
+                squads = [unit for unit in view.units_of(side) if unit.bought_with is None]
+                for squad, lot in zip(
+                    squads, divide_into_lots(view.armies[side], force, view.points), strict=True
+                ):
+                    join_group(game, squad, lot)
+        game.then(RunStep(0))
+        return None
+
+
+class RunStep(Task, frozen=True, tag="RunStep"):
+    number: int
+
+    def begin(self, game: Transaction) -> Question | None:
+        game.emit(StepBegan(self.number))
+        view = game.view
+        if self.number < len(view.scenario.steps):
+            game.then(*_tasks_for(view, view.scenario.steps[self.number]), RunStep(self.number + 1))
+        else:
+            for unit in view.units.values():
+                rout(game, unit)
+            game.then(AwaitBattle())
+        return None
+
+
+def _side(view: View, who: Who) -> Side:
+    winner = view.roll_off_winner or Side.ATTACKER
+    return {"winner": winner, "loser": winner.other}.get(who) or Side(who)
+
+
+def _tasks_for(view: View, step: Step) -> list[Task]:
+    match step:
+        case steps.Split():
+            return [Splitting(step)]
+        case steps.PickInSecret():
+            return [PickingInSecret(step)]
+        case steps.RollOff():
+            return [RollingOff("Roll off", step.text)]
+        case steps.ChooseEdge():
+            return [ChoosingEdge(step, _side(view, step.side))]
+        case steps.Deploy(alternate=True):
+            return [DeployingInTurns(step, _side(view, step.side))]
+        case steps.Deploy():
+            side = _side(view, step.side)
+            return [Deploying(step, side, waiting(view, side, step.group))]
+        case steps.LineUp():
+            return [LiningUp(step, waiting(view, step.side, step.group))]
+        case steps.RolledMove():
+            return [RollingMoves(step, tuple(unit.id for unit in view.in_group(step.group)))]
+        case steps.FirstTurn(goes_to="attacker" | "defender"):
+            return [SettlingFirstTurn(step)]
+        case steps.FirstTurn():
+            prize = "chooses who goes first" if step.goes_to == "roll-off" else "goes first"
+            return [
+                RollingOff("Roll for the first turn", f"The higher roller {prize}."),
+                SettlingFirstTurn(step),
+            ]

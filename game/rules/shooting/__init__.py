@@ -1,0 +1,1 @@
+"""Who can fire what, at whom."""

@@ -1,0 +1,101 @@
+"""Where a marker goes."""
+
+from collections.abc import Iterable
+
+from game.armies.profiles import Rule, Weapon
+from game.rules.attacks.hits import figures_under
+from game.rules.model.rulebook import Rulebook
+from game.rules.model.units import Mark, Unit
+from game.rules.model.view import View
+from game.rules.model.wording import inches
+from game.rules.shooting.rate_of_fire import reach_of
+from game.table.line_of_sight import SightChecker, Sightline
+from game.table.markers import BlastMarker, FlameTemplate, Marker
+from game.table.polygons import Point
+from game.table.shapes import TOUCH, Footprint, gap, gap_to_point
+
+_MARKER_RULES = frozenset({Rule.BLAST, Rule.ORDNANCE, Rule.BARRAGE, Rule.TEMPLATE})
+
+
+def uses_marker(gun: Weapon) -> bool:
+    return not _MARKER_RULES.isdisjoint(gun.rules)
+
+
+def marker_at(rules: Rulebook, gun: Weapon, firer: Footprint, point: Point) -> Marker:
+    sizes = rules.markers
+    if Rule.TEMPLATE in gun.rules:
+        return FlameTemplate.aimed(firer, point, sizes.template_length, sizes.template_width)
+    return BlastMarker(point, (sizes.ordnance if Rule.ORDNANCE in gun.rules else sizes.blast) / 2)
+
+
+def coverage(view: View, marker: Marker, bases: Iterable[Footprint]) -> float:
+    """The hits to be expected on some bases."""
+    partly = (7 - view.rules.markers.partly_under) / 6
+    return sum(1.0 if marker.engulfs(base) else partly for base in bases if marker.touches(base))
+
+
+class Aiming:
+    """Markers from one unit at another: at `aim`, or else on the model where they cover most."""
+
+    def __init__(self, view: View, unit: Unit, target: Unit, aim: Point | None) -> None:
+        self._view, self._unit, self._target, self._aim = view, unit, target, aim
+        self._coverage: dict[Marker, float] = {}
+
+    def place(self, gun: Weapon, firer: Footprint, eyes: SightChecker | None) -> tuple[Marker, float] | str:
+        """The marker and the range that it is fired at, or why there is none. A barrage has no `eyes`."""
+        rules, bases = self._view.rules, self._target.footprints
+        reach = reach_of(rules, gun, moving=False)
+        if self._aim is None:
+            spots = [(gap(firer, base), base.point, [base]) for base in bases]
+        else:
+            marker = marker_at(rules, gun, firer, self._aim)
+            touched = [base for base in bases if marker.touches(base)]
+            if not touched:
+                return f"the marker would not touch {self._target.name}"
+            distance = gap_to_point(firer, self._aim)
+            nearer = [
+                gap(firer, b) for b in touched if isinstance(marker, FlameTemplate) or b.covers(self._aim)
+            ]
+            spots = [(min([distance, *nearer]), self._aim, touched)]
+        spots = [spot for spot in spots if spot[0] <= reach + TOUCH]
+        if not spots:
+            return f"the marker would be beyond its range of {inches(reach)}"
+        placed = [(marker_at(rules, gun, firer, at), far, on) for far, at, on in spots]
+        placed.sort(key=lambda spot: (-self._covered(spot[0]), spot[1]))
+        why = f"the target is inside its minimum range of {inches(gun.least_range)}"
+        for marker, distance, on in placed:
+            if distance < gun.least_range - TOUCH:
+                continue
+            if eyes and all(_is_blocked(eyes.line(firer, base)) for base in on):
+                why = "it cannot see any model under the marker"
+            elif not self._covered(marker):
+                why = f"the marker would not touch {self._target.name}"
+            elif spared := self._spared(marker):
+                why = f"the marker would touch {spared}"
+            else:
+                return marker, distance
+        return why
+
+    def _covered(self, marker: Marker) -> float:
+        if marker not in self._coverage:
+            self._coverage[marker] = coverage(self._view, marker, self._target.footprints)
+        return self._coverage[marker]
+
+    def _spared(self, marker: Marker) -> str | None:
+        """A unit under it that may not be fired on."""
+        for figure in figures_under(self._view, marker, self._unit):
+            other = self._view.units[figure.unit]
+            if other.side is self._unit.side:
+                return other.name
+            if is_locked_in_combat(self._view, other):
+                return f"{other.name}, in close combat"
+        return None
+
+
+def _is_blocked(line: Sightline) -> bool:
+    return line.blocked_by is not None
+
+
+def is_locked_in_combat(view: View, unit: Unit) -> bool:
+    """Whether a combat keeps it from being shot. One that advanced into contact has yet to fight."""
+    return unit.engaged and not any(Mark.ADVANCED in member.marks for member in view.party(unit))

@@ -1,0 +1,160 @@
+"""Whether an order to shoot is legal."""
+
+import math
+
+from game.armies.profiles import Rule
+from game.rules.attacks.attack_stats import defence_of, guns_of, is_shaken_or_stunned, shoots_unknown
+from game.rules.attacks.sight_and_cover import firing_bases, sees
+from game.rules.model.actions import Shoot
+from game.rules.model.units import Mark, Status, Unit
+from game.rules.model.view import View
+from game.rules.model.wording import counted, does, inches, listed
+from game.rules.shooting.blasts_and_templates import is_locked_in_combat
+from game.rules.shooting.fire_plan import FirePlan
+from game.rules.shooting.rate_of_fire import guns_allowed, reach_of
+from game.table.shapes import TOUCH, gap_between
+from game.table.zones import gap_lower_bound
+
+
+def shoot_faults(view: View, order: Shoot) -> list[str]:
+    unit, target = view.units[order.unit], view.units[order.target]
+    faults = [*firer_faults(view, unit), *target_faults(view, unit, target), *_order_faults(view, order)]
+    if faults or _can_fire(view, order):
+        return faults
+    if order.by_hand or _carries_unknown(view, unit):
+        reach = longest_reach(view, unit)
+        if gap_between(firing_bases(view, unit), target.footprints) > reach + TOUCH:
+            return [f"{does(target, 'be')} out of range ({inches(reach)})"]
+        return [f"{unit.name} cannot see {target.name}"]
+    guns: dict[str, list[str]] = {}
+    for silent in FirePlan(view, order).silent:
+        guns.setdefault(silent.reason, []).append(silent.gun)
+    faults = []
+    for reason, names in guns.items():
+        # A reason that holds for the whole unit needs no list of its guns.
+        which = listed(dict.fromkeys(filter(None, names))) if len(guns) > 1 else ""
+        faults.append(f"{unit.name} cannot fire {which and f'{which} '}at {target.name}: {reason}")
+    return faults
+
+
+def can_shoot(view: View, unit: Unit) -> bool:
+    """Whether it has any legal target. A joined character shoots with its unit, so is never listed."""
+    if unit.joined or firer_faults(view, unit):
+        return False
+    if not _carries_unknown(view, unit) and not any(guns_of(m) for u in view.party(unit) for m in u.living):
+        return False
+    return any(
+        _can_fire(view, Shoot(unit.id, target.id)) and not target_faults(view, unit, target)
+        for target in targets_near(view, unit)
+    )
+
+
+def targets_near(view: View, unit: Unit) -> list[Unit]:
+    """The enemies that might be in range and are not in combat, roughly nearest first."""
+    bases, reach = firing_bases(view, unit), longest_reach(view, unit)
+    enemies = [enemy for enemy in view.on_table(unit.side.other) if not is_locked_in_combat(view, enemy)]
+    by_gap = sorted((gap_lower_bound(bases, enemy.footprints), place) for place, enemy in enumerate(enemies))
+    return [enemies[place] for distance, place in by_gap if distance <= reach + TOUCH]
+
+
+def firer_faults(view: View, unit: Unit) -> list[str]:
+    """Why a unit may not shoot at anything."""
+    if not firing_bases(view, unit):
+        return [f"{does(unit, 'be')} not on the table"]
+    party, faults = view.party(unit), []
+    if any(Mark.SHOT in member.marks for member in party):
+        faults.append(f"{does(unit, 'have')} already shot this turn, or done something instead")
+    if any(Mark.PINNED in member.marks for member in party):
+        faults.append(f"{does(unit, 'be')} pinned")
+    if any(member.engaged for member in party):
+        faults.append(f"{does(unit, 'be')} in close combat")
+    if all(is_shaken_or_stunned(model) for model in unit.living):
+        faults.append(f"{does(unit, 'be')} {'stunned' if Status.STUNNED in unit.status else 'shaken'}")
+    if guns_allowed(view, unit) == 0:
+        faults.append(f"{unit.name} moved {inches(unit.speed)}, too far to fire")
+    return faults
+
+
+def target_faults(view: View, unit: Unit, target: Unit) -> list[str]:
+    """Why a target may not be chosen, whatever the weapons."""
+    if target.side is unit.side:
+        return [f"{does(target, 'be')} not an enemy"]
+    if not target.footprints:
+        return [f"{does(target, 'be')} not on the table"]
+    if is_locked_in_combat(view, target):
+        return [f"{does(target, 'be')} in close combat"]
+    if target.is_lone_character and firing_bases(view, unit) and (nearer := _shelter(view, unit, target)):
+        near = inches(view.rules.shooting.character_shelter)
+        return [f"{does(target, 'be')} a character within {near} of friends, and {does(nearer, 'be')} nearer"]
+    return []
+
+
+def _shelter(view: View, unit: Unit, character: Unit) -> Unit | None:
+    """A nearer target, if the character is close enough to friends for that to matter."""
+    own, near = character.footprints, view.rules.shooting.character_shelter + TOUCH
+    friends = [friend for friend in view.on_table(character.side) if friend.id != character.id]
+    if not any(
+        gap_lower_bound(own, f.footprints) <= near and gap_between(own, f.footprints) <= near for f in friends
+    ):
+        return None
+    bases = firing_bases(view, unit)
+    nearer = gap_between(bases, own) - 3 * TOUCH
+    candidates = (
+        f
+        for f in friends
+        if gap_lower_bound(bases, f.footprints) <= nearer and not is_locked_in_combat(view, f)
+    )
+    return next((friend for friend in candidates if sees(view, unit, friend, nearer)), None)
+
+
+def _order_faults(view: View, order: Shoot) -> list[str]:
+    unit, faults = view.units[order.unit], []
+    if order.aim is not None:
+        x, y = order.aim
+        if not (0 <= x <= view.table.width and 0 <= y <= view.table.depth):
+            faults.append("The marker must be aimed at a point on the table")
+    if not order.weapons:
+        return faults
+    guns = {gun.name: gun for member in view.party(unit) for model in member.living for gun in guns_of(model)}
+    chosen = dict.fromkeys(order.weapons)
+    faults += [f"{does(unit, 'have')} no {name} to fire" for name in chosen if name not in guns]
+    if unit.is_vehicle:
+        allowed = guns_allowed(view, unit)
+        if allowed and len(chosen) > allowed:
+            faults.append(f"{unit.name} may fire only {counted(allowed, 'weapon')} after moving")
+        if len(chosen) > 1 and any(Rule.ORDNANCE in guns[name].rules for name in chosen if name in guns):
+            faults.append("A vehicle that fires ordnance fires nothing else")
+    return faults
+
+
+def _carries_unknown(view: View, unit: Unit) -> bool:
+    return any(shoots_unknown(model) for member in view.party(unit) for model in member.living)
+
+
+def longest_reach(view: View, unit: Unit) -> float:
+    """Of its guns, standing still. Infinite if that cannot be known, or it has none listed."""
+    reaches = []
+    for member in view.party(unit):
+        for model in {(model.profile, model.lost_weapons): model for model in member.living}.values():
+            if not model.profile.has_stats and not model.profile.weapons:
+                return math.inf
+            reaches += [reach_of(view.rules, gun, moving=False) for gun in guns_of(model)]
+    return max(reaches, default=math.inf)
+
+
+def _can_fire(view: View, order: Shoot) -> bool:
+    if FirePlan(view, order).anyone_fires():
+        return True
+    unit, target = view.units[order.unit], view.units[order.target]
+    if not (order.by_hand or _carries_unknown(view, unit)):
+        return False
+    reach = longest_reach(view, unit)
+    guns = (gun for member in view.party(unit) for model in member.living for gun in guns_of(model))
+    if any(Rule.BARRAGE in gun.rules for gun in guns):
+        return gap_between(firing_bases(view, unit), target.footprints) <= reach + TOUCH
+    return sees(view, unit, target, reach)
+
+
+def is_entered(view: View, order: Shoot, plan: FirePlan) -> bool:
+    """Whether the players settle it, because they asked to or because the referee cannot."""
+    return order.by_hand or not plan.shots or not defence_of(view.units[order.target]).known

@@ -1,0 +1,58 @@
+"""Carrying out an order to shoot."""
+
+from collections import Counter
+
+from game.armies.profiles import Rule
+from game.rules.attacks.attack_stats import guns_of
+from game.rules.attacks.notes_for_players import log_notes, shooting_notes
+from game.rules.attacks.wounds_and_vehicle_damage import EnterAttack, RollAttack
+from game.rules.engine.tasks import Task, Transaction
+from game.rules.model.actions import Shoot
+from game.rules.model.questions import Question
+from game.rules.model.units import Mark, Unit
+from game.rules.model.view import View
+from game.rules.model.wording import does, listed
+from game.rules.shooting.fire_plan import FirePlan
+from game.rules.shooting.legality import (
+    is_entered,
+    shoot_faults,
+)
+
+
+class Shooting(Task, frozen=True, tag="Shooting"):
+    order: Shoot
+
+    def begin(self, game: Transaction) -> Question | None:
+        view, order = game.view, self.order
+        unit, target = view.units[order.unit], view.units[order.target]
+        if faults := shoot_faults(view, order):
+            # The order was legal when given, but an override has come between.
+            game.log("note", f"{does(unit, 'hold')} fire", unit.id, detail=faults[0])
+            return None
+        party, plan = view.party(unit), FirePlan(view, order)
+        entered, volleys = is_entered(view, order, plan), plan.volleys()
+        steady = (Mark.FIRED_STEADY,) if any(shot.steady for shot in plan.shots) else ()
+        shots: Counter[str] = Counter()
+        for volley in volleys:
+            shots[volley.blow.name] += volley.count
+        fired = listed(f"{count} × {name}" for name, count in shots.items())
+        game.log(
+            "shoot", f"{does(party[0], 'fire')} at {target.name}", party[0].id, target=target.id, detail=fired
+        )
+        guns = None if entered else {shot.gun for shot in plan.shots}
+        log_notes(game, party[0].id, shooting_notes(party, target, guns))
+        for member in party:
+            game.mark(member.id, Mark.SHOT, *steady)
+        if entered:
+            text = (
+                f"{does(party[0], 'fire')} at {target.name}{f': {fired}' if fired else ''}. Enter the losses."
+            )
+            game.then(EnterAttack(unit.side, party[0].id, target.id, _at_risk(view, party, target), text))
+        else:
+            game.then(RollAttack(tuple(volleys)))
+        return None
+
+
+def _at_risk(view: View, party: list[Unit], target: Unit) -> tuple[str, ...]:
+    hot = [u for u in party if any(Rule.GETS_HOT in gun.rules for m in u.living for gun in guns_of(m))]
+    return tuple(dict.fromkeys(unit.id for unit in (target, *view.party(target), *hot)))

@@ -1,0 +1,114 @@
+"""How far one shape can go in a straight line before it touches another."""
+
+import math
+from functools import lru_cache
+
+import pymunk
+
+from game.table.polygons import Outline, Point, along, dot, heading, middle, nearest_on_outline, normals, span
+from game.table.shapes import TOUCH, Footprint, direction_towards, gap, gap_to_convex
+
+_GRAZE = 1e-7
+"""A path that only brushes a shape passes it."""
+
+
+def pymunk_shape(body: pymunk.Body, of: Footprint | Outline) -> pymunk.Shape:
+    """An outline must be convex: pymunk would silently take its hull."""
+    if not isinstance(of, Footprint):
+        return pymunk.Poly(body, of)
+    if of.base.is_round:
+        return pymunk.Circle(body, of.base.length / 2, of.point)
+    return pymunk.Poly(body, of.corners)
+
+
+class MovingBase:
+    """A base about to travel `distance` along a unit vector. Each answer is infinite for no contact."""
+
+    def __init__(self, footprint: Footprint, direction: Point, distance: float) -> None:
+        self.footprint, self.direction, self.distance = footprint, direction, distance
+        self._shape: pymunk.Shape | None = None
+        self._body: pymunk.Body | None = None
+
+    def until_base(self, other: Footprint, shape: pymunk.Shape, margin: float = 0.0) -> float:
+        """Until it is `margin` from another base."""
+        own = self.footprint
+        if self._passes(other.point, other.base.reach + margin):
+            return math.inf
+        if not (own.base.is_round or other.base.is_round or margin):
+            return self._until_convex(other.corners)
+        if gap(own, other) < margin + TOUCH:
+            return self._from_contact(direction_towards(own, other))
+        if own.base.is_round:
+            return self._forwards(shape, own.point, own.base.length / 2 + margin)
+        if other.base.is_round:
+            return self._backwards(other.point, other.base.length / 2 + margin)
+        return min(
+            *(self._forwards(shape, corner, margin) for corner in own.corners),
+            *(self._backwards(corner, margin) for corner in other.corners),
+        )
+
+    def until_ground(self, outline: Outline, shape: pymunk.Shape) -> float:
+        """Until it touches a convex part of some terrain."""
+        own = self.footprint
+        if self._passes(*_disc_round(outline)):
+            return math.inf
+        if not own.base.is_round:
+            return self._until_convex(outline)
+        if shape.point_query(own.point).distance < own.base.length / 2 + TOUCH:
+            if gap_to_convex(own, outline) <= -own.base.length / 2:
+                return 0.0
+            return self._from_contact(heading(own.point, nearest_on_outline(own.point, outline)))
+        return self._forwards(shape, own.point, own.base.length / 2)
+
+    def _passes(self, centre: Point, radius: float) -> bool:
+        """Whether it stays well clear of a disc. That settles most of what lies in its path's box."""
+        own, (along_x, along_y) = self.footprint, self.direction
+        dx, dy = centre[0] - own.x, centre[1] - own.y
+        ahead = min(self.distance, max(0.0, dx * along_x + dy * along_y))
+        return math.hypot(dx - ahead * along_x, dy - ahead * along_y) > own.base.reach + radius + 10 * TOUCH
+
+    def _from_contact(self, inward: Point) -> float:
+        # pymunk misjudges a sweep that starts in contact. Both shapes are convex, so the normal settles it.
+        return 0.0 if dot(self.direction, inward) > _GRAZE else math.inf
+
+    def _forwards(self, shape: pymunk.Shape, start: Point, radius: float) -> float:
+        return _cast(shape, start, self.direction, self.distance, radius)
+
+    def _backwards(self, start: Point, radius: float) -> float:
+        if self._shape is None:
+            self._body = pymunk.Body(body_type=pymunk.Body.STATIC)
+            self._shape = pymunk_shape(self._body, self.footprint)
+            self._shape.cache_bb()
+        return _cast(self._shape, start, (-self.direction[0], -self.direction[1]), self.distance, radius)
+
+    def _until_convex(self, outline: Outline) -> float:
+        """A swept separating-axis test."""
+        corners = self.footprint.corners
+        enters, leaves = -math.inf, math.inf
+        for axis in (*normals(corners)[:2], *normals(outline)):
+            (low, high), (other_low, other_high) = span(corners, axis), span(outline, axis)
+            ahead, behind, speed = other_low - high, low - other_high, dot(self.direction, axis)
+            if speed < 0:
+                ahead, behind, speed = behind, ahead, -speed
+            if behind > -TOUCH or (ahead > -TOUCH and speed <= _GRAZE):
+                return math.inf
+            if speed > _GRAZE:
+                enters, leaves = max(enters, ahead / speed), min(leaves, -behind / speed)
+        return max(0.0, enters) if enters < leaves - _GRAZE and enters <= self.distance else math.inf
+
+
+@lru_cache(maxsize=1024)
+def _disc_round(outline: Outline) -> tuple[Point, float]:
+    centre = middle(outline)
+    return centre, max(math.dist(centre, corner) for corner in outline)
+
+
+def _cast(shape: pymunk.Shape, start: Point, direction: Point, distance: float, radius: float) -> float:
+    # The cast runs past the end, so that the thinner circle also finds a contact at the very end.
+    length = distance + 1.0
+    end = along(start, direction, length)
+    thin = shape.segment_query(start, end, radius - _GRAZE)
+    if thin is None:
+        return math.inf
+    reached = (shape.segment_query(start, end, radius) or thin).alpha * length
+    return reached if reached <= distance else math.inf

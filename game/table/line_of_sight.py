@@ -1,0 +1,142 @@
+"""Who can see whom, past terrain and other models."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.table.polygons import Point, along, dot, heading, stretches_inside
+from game.table.shapes import Footprint, edge_towards, is_within
+from game.table.spatial_index import SpatialIndex
+from game.table.terrain import TerrainPiece, TerrainSight
+
+_INSET = 1e-3
+"""Lines end this far inside a base, so that whatever merely touches the base does not block them."""
+_SLICES = 8
+
+
+class SightBlocker(NamedTuple):
+    """A unit that stands in the way."""
+
+    unit: str
+    footprints: tuple[Footprint, ...]
+    low: bool
+    """Infantry: seen over from a hill, but otherwise not through the gaps between its models."""
+
+
+class Sightline(NamedTuple):
+    start: Point
+    end: Point
+    blocked_by: TerrainPiece | str | None = None
+    """A piece of terrain, or a unit's id."""
+
+
+class SightChecker:
+    """Sight past one set of blockers, which must stand in the index as given. It remembers its answers."""
+
+    def __init__(
+        self, index: SpatialIndex, blockers: tuple[SightBlocker, ...], dense_depth: float, gap: float
+    ) -> None:
+        self._index, self._dense_depth = index, dense_depth
+        self._is_low = {blocker.unit: blocker.low for blocker in blockers}
+        self._links = [(b.unit, link) for b in blockers if b.low for link in _links(b.footprints, gap)]
+        self._lines: dict[tuple[Footprint, Footprint], Sightline] = {}
+        self._shares: dict[tuple[Footprint, Footprint], float] = {}
+
+    def line(self, viewer: Footprint, target: Footprint) -> Sightline:
+        """A clear line to the target's nearest point or either flank; or else the first, and its blocker."""
+        known = self._lines.get((viewer, target))
+        if known is None:
+            lines = self._lines_to(viewer, target, _points_of(target, viewer.point))
+            first = next(lines)
+            clear = (line for line in lines if line.blocked_by is None)
+            known = self._lines[viewer, target] = first if first.blocked_by is None else next(clear, first)
+        return known
+
+    def hidden_share(self, viewer: Footprint, target: Footprint) -> float:
+        """How much of the target's width the viewer cannot see."""
+        if (viewer, target) not in self._shares:
+            left, right = _flanks(target, viewer.point)
+            way, step = heading(left, right), math.dist(left, right) / _SLICES
+            points = (along(left, way, step * (number + 0.5)) for number in range(_SLICES))
+            hidden = sum(line.blocked_by is not None for line in self._lines_to(viewer, target, points))
+            self._shares[viewer, target] = hidden / _SLICES
+        return self._shares[viewer, target]
+
+    def _lines_to(self, viewer: Footprint, target: Footprint, ends: Iterator[Point]) -> Iterator[Sightline]:
+        underfoot = terrain_under(self._index, viewer) + terrain_under(self._index, target)
+        high = any(piece.traits.sight is TerrainSight.RAISED for piece in underfoot)
+        for end in ends:
+            start = _inset(edge_towards(viewer, end), viewer)
+            by = self._terrain_across(start, end, underfoot) or self._unit_across(start, end, high)
+            yield Sightline(start, end, by)
+
+    def _terrain_across(
+        self, start: Point, end: Point, underfoot: tuple[TerrainPiece, ...]
+    ) -> TerrainPiece | None:
+        depth = 0.0
+        for piece in self._index.pieces_across(start, end):
+            if piece.traits.sight is not TerrainSight.CLEAR and piece not in underfoot:
+                return piece
+            if piece.traits.sight is TerrainSight.DENSE:
+                depth += sum(far - near for near, far in stretches_inside(start, end, piece.outline))
+                if depth > self._dense_depth + 3 * _INSET:
+                    return piece
+        return None
+
+    def _unit_across(self, start: Point, end: Point, high: bool) -> str | None:
+        if not self._is_low:
+            return None
+        if not high:
+            (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+            for unit, (ax, ay, bx, by) in self._links:
+                a, b = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
+                if a * b < 0 and 0 < ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / (b - a) < 1:
+                    return unit
+        for figure in self._index.figures_across(start, end):
+            if figure.unit in self._is_low and not (high and self._is_low[figure.unit]):
+                return figure.unit
+        return None
+
+
+@lru_cache(maxsize=4096)
+def terrain_under(index: SpatialIndex, footprint: Footprint) -> tuple[TerrainPiece, ...]:
+    """The terrain that a base stands at least partly in."""
+    return tuple(index.pieces_under(footprint))
+
+
+@lru_cache(maxsize=256)
+def _links(footprints: tuple[Footprint, ...], gap: float) -> list[tuple[float, float, float, float]]:
+    """Lines from centre to centre that join the bases into chains, across gaps no wider than `gap`."""
+    links = []
+    loose = list(footprints)
+    while loose:
+        chain = [loose.pop()]
+        for base in chain:
+            apart = []
+            for other in loose:
+                if is_within(base, other, gap):
+                    chain.append(other)
+                    links.append((base.x, base.y, other.x, other.y))
+                else:
+                    apart.append(other)
+            loose = apart
+    return links
+
+
+def _points_of(target: Footprint, eye: Point) -> Iterator[Point]:
+    yield _inset(edge_towards(target, eye), target)
+    yield from _flanks(target, eye)
+
+
+def _flanks(target: Footprint, eye: Point) -> tuple[Point, Point]:
+    x, y = heading(eye, target.point)
+    if target.base.is_round:
+        radius = target.base.length / 2 - _INSET
+        return along(target.point, (-y, x), radius), along(target.point, (y, -x), radius)
+    corners = sorted(target.corners, key=lambda corner: dot(heading(eye, corner), (y, -x)))
+    return _inset(corners[0], target), _inset(corners[-1], target)
+
+
+def _inset(point: Point, footprint: Footprint) -> Point:
+    return along(point, heading(point, footprint.point), _INSET)

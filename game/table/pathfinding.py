@@ -1,0 +1,107 @@
+"""The shortest way round impassable terrain."""
+
+import heapq
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from game.table.polygons import Point, along, anticlockwise, bearing, heading, normals, turned
+from game.table.shapes import TOUCH, Base, Footprint, Pose
+from game.table.spatial_index import Clearance, SpatialIndex
+from game.table.terrain import Table
+from game.table.zones import Edge
+
+_GROUND_ONLY = Clearance(models=False, edges=False)
+_ELBOW_ROOM = 0.02
+
+
+class _Corners:
+    """The points at which a base of one size can round the impassable terrain, and which see each other."""
+
+    def __init__(self, table: Table, radius: float) -> None:
+        self.index = SpatialIndex(table)
+        self.base = Base(2 * radius)
+        self._clear: dict[tuple[int, int], bool] = {}
+        self.points: list[Point] = []
+        for piece in table.terrain:
+            if piece.impassable:
+                outline = anticlockwise(piece.outline)
+                faces = normals(outline)
+                for i, corner in enumerate(outline):
+                    self._round_off(corner, faces[i - 1], faces[i], radius + _ELBOW_ROOM)
+
+    def _round_off(self, corner: Point, before: Point, after: Point, radius: float) -> None:
+        bend = (bearing(after) - bearing(before)) % 360
+        if not 1e-6 < bend < 180:
+            return
+        cuts = math.ceil(bend / 60)
+        reach = radius / math.cos(math.radians(bend / cuts / 2))
+        for cut in range(cuts):
+            point = along(corner, turned(before, bend * (cut + 0.5) / cuts), reach)
+            if self.index.obstruction(Footprint(self.base, *point), _GROUND_ONLY) is None:
+                self.points.append(point)
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        distance = math.dist(start, end)
+        stop = self.index.sweep([Footprint(self.base, *start)], heading(start, end), distance, _GROUND_ONLY)
+        return stop.distance >= distance - TOUCH
+
+    def linked(self, a: int, b: int) -> bool:
+        if (a, b) not in self._clear:
+            self._clear[a, b] = self.is_clear(self.points[a], self.points[b])
+        return self._clear[a, b]
+
+
+_corners = lru_cache(maxsize=16)(_Corners)
+
+
+def shortest_route(table: Table, footprint: Footprint, goal: Point | Edge) -> list[Point] | None:
+    """The waypoints and end of the shortest way to a point, or to touch an edge. None if there is none."""
+
+    def end_from(point: Point) -> Point:
+        if isinstance(goal, Edge):
+            return along(point, goal.outward, max(0.0, table.area.gap_to(goal, footprint.at(point))))
+        return goal
+
+    corners = _corners(table, footprint.base.reach)
+    start = footprint.point
+    # A*, which tests a leg only when it comes to the front. -1 stands for the start.
+    queue: list[tuple[float, float, int, int]] = [(0.0, 0.0, -1, -1)]
+    ways: dict[int, list[Point]] = {}
+    while queue:
+        _, gone, node, previous = heapq.heappop(queue)
+        if node in ways:
+            continue
+        point = start if node < 0 else corners.points[node]
+        if node >= 0 and not (
+            corners.is_clear(start, point) if previous < 0 else corners.linked(previous, node)
+        ):
+            continue
+        ways[node] = [] if node < 0 else [*ways[previous], point]
+        if corners.is_clear(point, end_from(point)):
+            return [*ways[node], end_from(point)]
+        for number, onward in enumerate(corners.points):
+            if number not in ways:
+                further = gone + math.dist(point, onward)
+                heapq.heappush(queue, (further + math.dist(onward, end_from(onward)), further, number, node))
+    return None
+
+
+def path_length(path: Sequence[Pose]) -> float:
+    if len(path) == 2:
+        start, end = path
+        return math.hypot(end.x - start.x, end.y - start.y)
+    return sum(math.hypot(b.x - a.x, b.y - a.y) for a, b in pairwise(path))
+
+
+def truncate_path(path: Sequence[Pose], distance: float) -> tuple[Pose, ...]:
+    """The first so many inches of a path."""
+    kept = [path[0]]
+    for a, b in pairwise(path):
+        leg = math.dist(a.point, b.point)
+        if leg > distance:
+            return (*kept, Pose(*along(a.point, heading(a.point, b.point), distance), b.facing))
+        kept.append(b)
+        distance -= leg
+    return tuple(kept)

@@ -1,0 +1,248 @@
+"""What is where on the table. A disposable index: pymunk answers queries here, and never steps."""
+
+import atexit
+import gc
+import math
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from typing import NamedTuple
+from weakref import WeakSet
+
+import pymunk
+from msgspec import Struct
+
+from game.table.collision import MovingBase, pymunk_shape
+from game.table.polygons import Outline, Point, convex_parts, dot
+from game.table.shapes import TOUCH, Figure, Footprint, gap_to_convex, is_within, overlap
+from game.table.terrain import Table, TerrainPiece
+from game.table.zones import Area, Edge
+
+TERRAIN = "terrain"
+EDGE = "edge"
+_SLACK = 10 * TOUCH
+_SQUAD = 40
+
+_GROUND = pymunk.ShapeFilter(categories=0b10)
+_ONLY_MODELS = pymunk.ShapeFilter(mask=0b01)
+_ONLY_GROUND = pymunk.ShapeFilter(mask=0b10)
+
+Leg = tuple[float, float, float, float, float]
+"""The x and y at which a base starts, those at which it ends, and its reach."""
+
+
+class SweepStop(NamedTuple):
+    distance: float
+    by: str | None = None
+    """A unit's id, TERRAIN or EDGE; None if nothing was in the way."""
+
+
+class Clearance(Struct, frozen=True):
+    """What a move may pass, and what it must keep clear of."""
+
+    passing: Collection[str] = frozenset()
+    """Units that are no obstacle: at least the mover's own."""
+    shunning: Container[str] = frozenset()
+    """Units that it may come no nearer to than `margin`."""
+    margin: float = 0.0
+    models: bool = True
+    terrain: bool = True
+    edges: bool = True
+
+
+class SpatialIndex:
+    """Answers never depend on the order in which units were put in."""
+
+    def __init__(self, table: Table) -> None:
+        _LIVE.add(self)
+        self.table = table
+        self._space = pymunk.Space()
+        self._units: dict[str, tuple[Sequence[Figure], list[pymunk.Shape]]] = {}
+        self._filters: dict[str, pymunk.ShapeFilter] = {}
+        self._figures: dict[pymunk.Shape, Figure] = {}
+        self._parts: dict[pymunk.Shape, tuple[int, Outline]] = {}
+        self._edges = [(edge, edge.outward) for edge in Edge]
+        self._area = table.area
+        for number, piece in enumerate(table.terrain):
+            for part in convex_parts(piece.outline):
+                self._parts[self._add(part, _GROUND)] = number, part
+
+    def _add(self, of: Footprint | Outline, category: pymunk.ShapeFilter) -> pymunk.Shape:
+        shape = pymunk_shape(self._space.static_body, of)
+        shape.filter = category
+        self._space.add(shape)
+        return shape
+
+    def update(self, units: Mapping[str, Sequence[Figure]]) -> None:
+        """Brings the named units up to date. One whose figures are the same costs next to nothing."""
+        for id, figures in units.items():
+            known, shapes = self._units.get(id, ((), []))
+            if known is figures:
+                continue
+            if known != figures:
+                self._space.remove(*shapes)
+                for shape in shapes:
+                    del self._figures[shape]
+                own = self._filters.setdefault(id, pymunk.ShapeFilter(len(self._filters) + 1, 0b01))
+                shapes = [self._add(figure.footprint, own) for figure in figures]
+                self._figures.update(zip(shapes, figures, strict=True))
+            self._units[id] = figures, shapes
+
+    def figures_in(self, area: Area) -> list[Figure]:
+        """The models whose bounding boxes meet an area, in a fixed order."""
+        box = pymunk.BB(area.west, area.south, area.east, area.north)
+        return _in_order(self._figures[shape] for shape in self._space.bb_query(box, _ONLY_MODELS))
+
+    def figures_near(self, footprint: Footprint, reach: float) -> list[Figure]:
+        """The models within `reach` of a base's edge, in a fixed order."""
+        found = (self._figures[shape] for shape in self._space.bb_query(_box(footprint, reach), _ONLY_MODELS))
+        return _in_order(figure for figure in found if is_within(footprint, figure.footprint, reach))
+
+    def figures_across(self, start: Point, end: Point) -> list[Figure]:
+        """The models that a line touches, in a fixed order."""
+        hits = self._space.segment_query(start, end, 0.0, _ONLY_MODELS)
+        return _in_order(self._figures[hit.shape] for hit in hits)
+
+    def pieces_across(self, start: Point, end: Point) -> list[TerrainPiece]:
+        """The terrain that a line touches or lies in, in the table's order."""
+        hits = self._space.segment_query(start, end, 0.0, _ONLY_GROUND)
+        inside = self._space.point_query(start, 0.0, _ONLY_GROUND)
+        shapes = [*(hit.shape for hit in hits), *(hit.shape for hit in inside)]
+        return self._pieces(self._parts[shape][0] for shape in shapes)
+
+    def pieces_under(self, footprint: Footprint, reach: float = -TOUCH) -> list[TerrainPiece]:
+        """The terrain that a base stands at least partly in, or is within `reach` of."""
+        parts = (self._parts[shape] for shape in self._space.bb_query(_box(footprint, reach), _ONLY_GROUND))
+        return self._pieces(number for number, part in parts if gap_to_convex(footprint, part) < reach)
+
+    def _pieces(self, numbers: Iterable[int]) -> list[TerrainPiece]:
+        return [self.table.terrain[number] for number in sorted(set(numbers))]
+
+    def suspects(self, legs: Sequence[Leg], way: Clearance) -> set[int]:
+        """Which of some legs, by place, pass near a model or impassable terrain. The others meet neither.
+
+        One query serves a whole squad, so that only these few need the exact ones.
+        """
+        firsts = range(0, len(legs), _SQUAD)
+        return {first + n for first in firsts for n in self._suspects(legs[first : first + _SQUAD], way)}
+
+    def _suspects(self, legs: Sequence[Leg], way: Clearance) -> set[int]:
+        xs, ys, end_xs, end_ys, reaches = zip(*legs, strict=True)
+        xs, ys, pad = xs + end_xs, ys + end_ys, max(reaches) + way.margin + _SLACK
+        box = pymunk.BB(min(xs) - pad, min(ys) - pad, max(xs) + pad, max(ys) + pad)
+        found = set()
+        for x, y, radius in self._discs(box, way):
+            for place, (start_x, start_y, end_x, end_y, reach) in enumerate(legs):
+                dx, dy, leg_x, leg_y = x - start_x, y - start_y, end_x - start_x, end_y - start_y
+                if (ahead := dx * leg_x + dy * leg_y) > 0:
+                    square = leg_x * leg_x + leg_y * leg_y
+                    share = ahead / square if ahead < square else 1.0
+                    dx, dy = dx - share * leg_x, dy - share * leg_y
+                near = radius + reach
+                if dx * dx + dy * dy <= near * near:
+                    found.add(place)
+        return found
+
+    def _discs(self, box: pymunk.BB, way: Clearance) -> Iterable[tuple[float, float, float]]:
+        """A centre and a radius that cover each obstacle in a box, with the room that it must be given."""
+        # pymunk can leave out one unit itself, and each shape that it reports costs a call into Python.
+        passed = [id for id in way.passing if id in self._filters]
+        own = self._filters[max(passed, key=lambda id: len(self._units[id][0]))].group if passed else 0
+        for shape in self._space.bb_query(box, pymunk.ShapeFilter(own)):
+            if (figure := self._figures.get(shape)) is None:
+                if self.table.terrain[self._parts[shape][0]].impassable:
+                    west, south, east, north = shape.bb
+                    radius = math.hypot(east - west, north - south) / 2
+                    yield (west + east) / 2, (south + north) / 2, radius + _SLACK
+            elif figure.unit not in way.passing:
+                footprint, margin = figure.footprint, way.margin if figure.unit in way.shunning else 0.0
+                yield footprint.x, footprint.y, footprint.base.reach + margin + _SLACK
+
+    def obstruction(self, footprint: Footprint, way: Clearance) -> str | None:
+        """What keeps a base from standing here: a unit's id, TERRAIN or EDGE."""
+        if not self._area.holds(footprint):
+            return EDGE
+        for figure in self.figures_near(footprint, way.margin):
+            if figure.unit not in way.passing and (
+                overlap(footprint, figure.footprint)
+                or (
+                    figure.unit in way.shunning
+                    and is_within(footprint, figure.footprint, way.margin - 2 * TOUCH)
+                )
+            ):
+                return figure.unit
+        for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_GROUND):
+            number, part = self._parts[shape]
+            if self.table.terrain[number].impassable and gap_to_convex(footprint, part) < -TOUCH:
+                return TERRAIN
+        return None
+
+    def sweep(
+        self, footprints: Iterable[Footprint], direction: Point, distance: float, way: Clearance
+    ) -> SweepStop:
+        """How far some bases can go together along a unit vector, and what they then touch."""
+        stop = SweepStop(distance)
+        for footprint in footprints:
+            mover = MovingBase(footprint, direction, stop.distance + TOUCH)
+            for reached, by in sorted(self._contacts(mover, way))[:1]:
+                if reached < stop.distance - 1e-9 or (stop.by is None and reached <= distance + TOUCH):
+                    stop = SweepStop(min(reached, distance), by)
+        return stop
+
+    def _contacts(self, mover: MovingBase, way: Clearance) -> Iterable[tuple[float, str]]:
+        box = _box(mover.footprint, way.margin, mover.direction, mover.distance)
+        if way.models:
+            for shape in self._space.bb_query(box, _ONLY_MODELS):
+                figure = self._figures[shape]
+                if figure.unit not in way.passing:
+                    margin = way.margin if figure.unit in way.shunning else 0.0
+                    yield mover.until_base(figure.footprint, shape, margin), figure.unit
+        if way.terrain:
+            yield self._until_ground(mover, box, lambda piece: piece.impassable), TERRAIN
+        if way.edges:
+            for edge, outward in self._edges:
+                if (speed := dot(mover.direction, outward)) > 1e-9:
+                    yield max(0.0, self._area.gap_to(edge, mover.footprint)) / speed, EDGE
+
+    def until_terrain(
+        self, footprint: Footprint, direction: Point, distance: float, wanted: Callable[[TerrainPiece], bool]
+    ) -> float | None:
+        """How far a base goes before it enters such terrain: 0 if it starts there, None if it never does."""
+        if any(wanted(piece) for piece in self.pieces_under(footprint)):
+            return 0.0
+        box = _box(footprint, 0.0, direction, distance)
+        reached = self._until_ground(MovingBase(footprint, direction, distance), box, wanted)
+        return reached if reached < distance - TOUCH else None
+
+    def _until_ground(
+        self, mover: MovingBase, box: pymunk.BB, wanted: Callable[[TerrainPiece], bool]
+    ) -> float:
+        reached = math.inf
+        for shape in self._space.bb_query(box, _ONLY_GROUND):
+            number, part = self._parts[shape]
+            if wanted(self.table.terrain[number]):
+                reached = min(reached, mover.until_ground(part, shape))
+        return reached
+
+
+_LIVE: WeakSet[SpatialIndex] = WeakSet()
+
+
+@atexit.register
+def _free_spaces() -> None:
+    """A space that outlives the interpreter's shutdown calls back into it, and floods standard error."""
+    for index in list(_LIVE):
+        vars(index).clear()
+    gc.collect()
+
+
+def _box(
+    footprint: Footprint, reach: float, direction: Point = (0.0, 0.0), distance: float = 0.0
+) -> pymunk.BB:
+    x, y, pad = footprint.x, footprint.y, footprint.base.reach + max(0.0, reach) + 2 * TOUCH
+    dx, dy = direction[0] * distance, direction[1] * distance
+    return pymunk.BB(
+        x + min(0.0, dx) - pad, y + min(0.0, dy) - pad, x + max(0.0, dx) + pad, y + max(0.0, dy) + pad
+    )
+
+
+def _in_order(figures: Iterable[Figure]) -> list[Figure]:
+    return sorted(figures, key=lambda figure: (figure.unit, figure.number))

@@ -1,0 +1,99 @@
+"""Stats as the text of a field, and back. Each reader gives the changes to make, or raises Unreadable."""
+
+import re
+from typing import Any
+
+from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.files.yaml import parse_stats, parse_values
+from game.files.yaml.parse_values import UnreadableValue, is_nothing, quoted
+
+Changes = dict[str, Any]
+
+STATS = {
+    "WS": "Weapon Skill",
+    "BS": "Ballistic Skill",
+    "S": "Strength",
+    "T": "Toughness",
+    "W": "Wounds",
+    "I": "Initiative",
+    "A": "Attacks",
+    "Ld": "Leadership",
+    "Sv": "Armour save, such as 4+",
+    "Inv": "Invulnerable save, such as 5+",
+    "Armour": "A vehicle’s front, side and rear, such as 12/10/10",
+}
+TYPES_WITH_SHOTS = (WeaponType.ASSAULT, WeaponType.HEAVY)
+"""The types that say how many shots they fire."""
+
+
+def stat_as_text(owner: Profile | Weapon, key: str) -> str:
+    """Empty, if there is none."""
+    value = getattr(owner, {"Inv": "invulnerable", "Armour": "armour"}.get(key, key))
+    if value is None:
+        return ""
+    return "/".join(map(str, value)) if key == "Armour" else f"{value}{'+' * (key in ('Sv', 'Inv'))}"
+
+
+def read_stat(owner: Profile | Weapon, key: str, typed: str) -> Changes:
+    if key == "Armour":
+        return {"armour": None if is_nothing(typed) else parse_stats.armour(typed.strip())}
+    if key == "Inv":
+        return {"invulnerable": parse_stats.roll_needed(typed)}
+    if key == "Sv":
+        (save, invulnerable), exact = parse_stats.save(typed)
+        both = {"invulnerable": invulnerable} if invulnerable else {}
+        return {"Sv": save} | both | _noted(owner, key, typed, exact)
+    if key == "AP" and re.fullmatch(r"0|-\d", parse_values.tidy(typed)):
+        raise UnreadableValue(
+            f"{quoted(typed)} would beat every save; write the best save that it beats, or -"
+        )
+    if key == "S" and isinstance(owner, Weapon) and parse_stats.is_bearers_strength(typed):
+        return {"S": None} | _noted(owner, key, typed, True)
+    value, exact = parse_stats.stat(typed)
+    return {key: value} | _noted(owner, key, typed, exact)
+
+
+def _noted(owner: Profile | Weapon, key: str, typed: str, exact: bool) -> Changes:
+    """What the referee cannot apply in full is kept as a note, in place of the stat's last one."""
+    notes = tuple(note for note in owner.notes if not note.startswith(f"{key}: "))
+    return {"notes": notes if exact else (*notes, f"{key}: {typed.strip()}")}
+
+
+def range_as_text(weapon: Weapon) -> str:
+    if weapon.range is None:
+        return "template" if Rule.TEMPLATE in weapon.rules else ""
+    return f"{weapon.least_range:g}-" * bool(weapon.least_range) + f"{weapon.range:g}″"
+
+
+def read_range(weapon: Weapon, typed: str) -> Changes:
+    read, exact = parse_stats.weapon_range(typed)
+    kept = [rule for rule in weapon.rules if rule is not Rule.TEMPLATE]
+    changes = {
+        "range": read.most,
+        "least_range": read.least,
+        "rules": tuple(dict.fromkeys([*kept, *read.rules])),
+    }
+    return (
+        changes
+        | _noted(weapon, "range", typed, exact)
+        | (changes_for_type(weapon, WeaponType.MELEE) if read.melee else {})
+    )
+
+
+def changes_for_type(weapon: Weapon, kind: WeaponType | None) -> Changes:
+    changes: Changes = {"type": kind, "shots": weapon.shots if kind in TYPES_WITH_SHOTS else 1}
+    return changes | ({"range": None, "least_range": 0.0} if kind is WeaponType.MELEE else {})
+
+
+def type_as_text(weapon: Weapon) -> str:
+    if weapon.type is None:
+        return ""
+    return weapon.type.capitalize() + f" {weapon.shots}" * (weapon.type in TYPES_WITH_SHOTS)
+
+
+def weapon_summary(weapon: Weapon) -> str:
+    figures = [f"{key} {stat_as_text(weapon, key)}" for key in ("S", "AP") if stat_as_text(weapon, key)]
+    return (
+        " · ".join(filter(None, [range_as_text(weapon), *figures, type_as_text(weapon), *weapon.rules]))
+        or "No stats"
+    )

@@ -1,0 +1,127 @@
+"""The middle column, for the army's weapons: their stats, and who carries them."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.armies.profiles import Weapon, WeaponType
+from game.files.yaml import parse_stats, parse_values
+from game.render.core import theme
+from game.ui.editors.army import stat_fields
+from game.ui.editors.army.rules_and_notes import Chip, paint_chips
+from game.ui.editors.editor import CAPTIONED_HEIGHT, captioned, counted
+from game.ui.editors.naming import read_name
+from game.ui.kit.box import Box
+from game.ui.kit.brush import SMALL
+from game.ui.kit.commands import Command
+from game.ui.kit.widgets import ROW, Pen
+
+if TYPE_CHECKING:
+    from game.ui.editors.army.screen import ArmyScreen
+
+_TYPES: dict[WeaponType | None, str] = {kind: kind.capitalize() for kind in WeaponType}
+_MOST_CARRIERS = 24
+
+
+def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    draft = screen.state
+    carried: Counter[Weapon] = Counter()
+    for _, _, line in draft.lines():
+        for weapon in set(line.weapons):
+            carried[weapon] += line.count
+    with pen.scroll(box, "armoury") as column:
+        if not draft.weapons:
+            pen.paragraph(
+                column, "The army has no weapons yet. Define each once, then give it to any models."
+            )
+        for number, weapon in enumerate(draft.weapons):
+            if number == draft.weapon_at:
+                with screen.card(pen, column, "weapon", chosen=True) as inside:
+                    _paint_stats(screen, pen, inside)
+                    screen.remarks("Weapon").paint(pen, inside)
+                    _paint_carriers(screen, pen, inside)
+            elif (row := column.cut_top(38, 6)).colliderect(box):
+                inside = pen.item(
+                    row, weapon.name, partial(screen.look, draft.at_weapon(weapon)), ground=theme.PANEL
+                )
+                who = counted(carried[weapon], "model") if carried[weapon] else "Nobody"
+                pen.text(
+                    inside.cut_right(90, 8),
+                    who,
+                    SMALL,
+                    theme.MUTED if carried[weapon] else theme.WARNING,
+                    align="right",
+                )
+                pen.text(inside.cut_left(inside.width * 2 // 5, 8), weapon.name, 14, bold=True)
+                pen.text(inside, stat_fields.weapon_summary(weapon), SMALL, theme.MUTED)
+
+
+def _paint_stats(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    weapon, put = screen.state.weapon, screen.put_weapon
+
+    def noted(changes: stat_fields.Changes) -> None:
+        put(**screen.telling_of_notes(weapon, changes))
+
+    def put_stat(key: str, typed: str) -> None:
+        noted(stat_fields.read_stat(weapon, key, typed))
+
+    row = box.cut_top(CAPTIONED_HEIGHT, 6)
+    tools = row.cut_right(150, 10).cut_bottom(ROW).columns(2, 6)
+    screen.field(
+        pen, captioned(pen, row, "Weapon"), "Weapon name", weapon.name, lambda t: put(name=read_name(t))
+    )
+    pen.command(tools[0], screen.actions["Copy weapon"], "outline", shown="Copy", size=14)
+    pen.command(tools[1], screen.actions["Delete weapon"], "danger", shown="Delete", size=14)
+
+    row = box.cut_top(CAPTIONED_HEIGHT, 12)
+    screen.field(
+        pen,
+        captioned(pen, row.cut_left(120, 8), "Range"),
+        "Range",
+        stat_fields.range_as_text(weapon),
+        lambda typed: noted(stat_fields.read_range(weapon, typed)),
+        hint="–",
+        tip="Such as 24, 12-48, G48 or template",
+        centred=True,
+    )
+    for key, tip in (("S", "Strength"), ("AP", "The best armour save that it beats")):
+        cell = captioned(pen, row.cut_left(64, 8), key)
+        screen.field(
+            pen,
+            cell,
+            key,
+            stat_fields.stat_as_text(weapon, key),
+            partial(put_stat, key),
+            hint="–",
+            tip=tip,
+            centred=True,
+        )
+    kind = captioned(pen, row.cut_left(170, 8), "Type")
+    pen.dropdown(
+        kind, "Type", _TYPES, weapon.type, lambda to: put(**stat_fields.changes_for_type(weapon, to))
+    )
+    if weapon.type in stat_fields.TYPES_WITH_SHOTS or weapon.shots > 1:
+        screen.field(
+            pen,
+            captioned(pen, row.cut_left(64), "Shots"),
+            "Shots",
+            str(weapon.shots),
+            lambda typed: put(shots=parse_values.whole_number(typed, 1, parse_stats.MOST_SHOTS)),
+            centred=True,
+        )
+
+
+def _paint_carriers(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+    draft, items = screen.state, []
+    carriers = [found for found in draft.lines() if draft.weapon in found[2].weapons]
+    for place, number, line in carriers[:_MOST_CARRIERS]:
+        label = screen.menus.line_label(place, line)
+        items.append(Chip(Command(label, partial(screen.menus.carrier, label, place, number)), "down"))
+    more = len(carriers) - _MOST_CARRIERS
+    shown = f"Give to… (and {more:,} more carry it)" if more > 0 else "Give to…"
+    box.cut_top(4)
+    paint_chips(pen, box, "Carried by", [*items, Chip(screen.actions["Give this weapon to…"], "plus", shown)])
+    if not carriers:
+        pen.notes(
+            box, ["Nobody carries it yet. Only carried weapons are saved."], colour=theme.WARNING, size=SMALL
+        )

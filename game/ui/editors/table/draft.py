@@ -1,0 +1,130 @@
+"""A table being edited. Each change gives a new Plan; one that would spoil an outline raises ValueError."""
+
+import math
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.table.polygons import Outline, Point, contains, nearest_on_outline
+from game.table.terrain import Table, TerrainKind, TerrainPiece
+from game.ui.editors.table.frames import PieceFrame, angle_of, fitted_to_frame, with_outline
+
+
+class TableDraft(Struct, frozen=True):
+    table: Table
+    turns: tuple[float, ...]
+    """Of each piece's frame."""
+    chosen: int | None = None
+
+    @classmethod
+    def of(cls, table: Table) -> "TableDraft":
+        return cls(table, tuple(angle_of(piece.outline) for piece in table.terrain))
+
+    @property
+    def piece(self) -> TerrainPiece:
+        assert self.chosen is not None
+        return self.table.terrain[self.chosen]
+
+    @property
+    def frame(self) -> PieceFrame:
+        assert self.chosen is not None
+        return self.frame_at(self.chosen)
+
+    def frame_at(self, number: int) -> PieceFrame:
+        return PieceFrame.of(self.table.terrain[number].outline, self.turns[number])
+
+    def at(self, number: int | None) -> "TableDraft":
+        return replace(self, chosen=number)
+
+    def piece_at(self, point: Point, slack: float) -> int | None:
+        """The one drawn on top there: hills lie under the rest. A near miss counts, for a wall's sake."""
+        x, y = point
+        hits = []
+        for number, piece in enumerate(self.table.terrain):
+            xs, ys = zip(*piece.outline, strict=True)
+            if min(xs) - slack <= x <= max(xs) + slack and min(ys) - slack <= y <= max(ys) + slack:
+                near = math.dist(point, nearest_on_outline(point, piece.outline)) <= slack
+                if near or contains(piece.outline, point):
+                    hits.append((piece.kind is not TerrainKind.HILL, number))
+        return max(hits)[1] if hits else None
+
+    def free_spot(self, near: Point, radius: float) -> Point:
+        """The spot nearest to a point that has this much clear ground round it, or else the clearest."""
+        frames = [self.frame_at(number) for number in range(len(self.turns))]
+        taken = [(frame.centre, max(frame.length, frame.width) / 2) for frame in frames]
+        width, depth = self.table.width, self.table.depth
+
+        def crowding(spot: Point) -> tuple[float, float]:
+            room = min(
+                [*spot, width - spot[0], depth - spot[1], *(math.dist(spot, at) - r for at, r in taken)]
+            )
+            return max(0.0, radius - room), math.dist(spot, near)
+
+        spots = [(round(width * x / 24), round(depth * y / 16)) for x in range(1, 24) for y in range(1, 16)]
+        return min([near, *spots], key=crowding)
+
+    # The table
+
+    def with_table(self, **changes: Any) -> "TableDraft":
+        return replace(self, table=replace(self.table, **changes))
+
+    def strays(self, width: float, depth: float) -> list[int]:
+        """The pieces whose middles a table of this size would leave off it."""
+        centres = [self.frame_at(number).centre for number in range(len(self.turns))]
+        return [
+            number
+            for number, (x, y) in enumerate(centres)
+            if (x >= width and width < self.table.width) or (y >= depth and depth < self.table.depth)
+        ]
+
+    def cut_to(self, width: float, depth: float) -> "TableDraft":
+        strays = self.strays(width, depth)
+        return self.without(*strays).with_table(width=width, depth=depth)
+
+    def fitted_to(self, width: float, depth: float) -> "TableDraft":
+        """Each piece keeps its place in proportion. It shrinks with a smaller table, and never grows."""
+        across, up = width / self.table.width, depth / self.table.depth
+        scale, pieces = min(1.0, across, up), []
+        for number, piece in enumerate(self.table.terrain):
+            old = self.frame_at(number)
+            new = replace(old, centre=(min(width, old.centre[0] * across), min(depth, old.centre[1] * up)))
+            piece = fitted_to_frame(piece, old, new)
+            with suppress(ValueError):  # What is too fine to shrink keeps its size.
+                piece = fitted_to_frame(piece, new, new.sized(old.length * scale, old.width * scale))
+            pieces.append(piece)
+        return self.with_table(width=width, depth=depth, terrain=tuple(pieces))
+
+    # Pieces
+
+    def adding(self, piece: TerrainPiece, centre: Point, turn: float = 0.0) -> "TableDraft":
+        table = replace(self.table, terrain=(*self.table.terrain, piece))
+        return TableDraft(table, (*self.turns, turn), len(self.turns)).with_frame(centre=centre)
+
+    def without(self, *numbers: int | None) -> "TableDraft":
+        kept = [number for number in range(len(self.turns)) if number not in numbers]
+        table = replace(self.table, terrain=tuple(self.table.terrain[number] for number in kept))
+        return TableDraft(table, tuple(self.turns[number] for number in kept))
+
+    def with_piece(self, **changes: Any) -> "TableDraft":
+        return self._putting(replace(self.piece, **changes), self.frame.turn)
+
+    def with_frame(self, **changes: Any) -> "TableDraft":
+        return self.framed(replace(self.frame, **changes))
+
+    def framed(self, frame: PieceFrame) -> "TableDraft":
+        """The piece's middle stays on the table, so that it can always be taken hold of again."""
+        x, y = frame.centre
+        centre = max(0.0, min(self.table.width, x)), max(0.0, min(self.table.depth, y))
+        frame = replace(frame, centre=centre, turn=frame.turn % 360)
+        return self._putting(fitted_to_frame(self.piece, self.frame, frame), frame.turn)
+
+    def with_outline(self, outline: Outline) -> "TableDraft":
+        return self._putting(with_outline(self.piece, outline), self.frame.turn).with_frame()
+
+    def _putting(self, piece: TerrainPiece, turn: float) -> "TableDraft":
+        assert self.chosen is not None
+        pieces, turns = list(self.table.terrain), list(self.turns)
+        pieces[self.chosen], turns[self.chosen] = piece, turn
+        return replace(self.with_table(terrain=tuple(pieces)), turns=tuple(turns))

@@ -1,0 +1,266 @@
+"""The pointer on the table: choosing, the handles, and drags, which are previews until they are dropped."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import pygame
+
+from game.render.core import theme
+from game.render.overlays import Handles, Overlay, Pill, Region, SightLines, TapeMeasure
+from game.table.polygons import Point, along, bearing, contains, heading, middle, sides
+from game.table.terrain import Table, TerrainPiece
+from game.ui.editors.table.draft import TableDraft
+from game.ui.editors.table.frames import GRIPS, Grip, snapped
+
+if TYPE_CHECKING:
+    from game.ui.editors.table.screen import TableEditor
+
+STEP = 0.25
+"""What a drag snaps to, in inches."""
+_REACH, _CLEARANCE, _STALK, _SLOP = 9, 7, 26, 4
+"""In pixels: how near takes a handle, from a piece to its handles, on to the knob, and a click's wobble."""
+_LARGEST_REDRAWN = 200
+"""In square inches. A larger piece takes too long to draw, so only its outline follows a handle."""
+
+Drag = Callable[[TableDraft, Point, Point], TableDraft]
+"""From the plan as it was, where the drag began and where it is now."""
+
+
+class DragHandle(NamedTuple):
+    at: Point
+    drag: Drag
+    hint: str
+    corner: int | None = None
+    """Which of the outline's, if it is one."""
+
+
+class TerrainPointer:
+    def __init__(self, screen: "TableEditor") -> None:
+        self.screen = screen
+        self.reshaping = False
+        """Whether the handles are the outline's own corners."""
+        self.preview: TableDraft | None = None
+        self.pixel: Point | None = None
+        self._drag: Drag | None = None
+        self._pressed: Point | None = None
+        self._button = 0
+        self._panning = self._travelled = self._sliding = False
+
+    @property
+    def plan(self) -> TableDraft:
+        return self.preview or self.screen.state
+
+    @property
+    def point(self) -> Point | None:
+        """In inches, while the pointer is over the table's part of the window."""
+        if self.pixel is None or not self.screen.camera.viewport.collidepoint(self.pixel):
+            return None
+        return self.screen.camera.to_table(self.pixel)
+
+    @property
+    def busy(self) -> bool:
+        return self._drag is not None or self.preview is not None
+
+    @property
+    def _step(self) -> float:
+        return 0.01 if self.screen.window.input.mods & pygame.KMOD_ALT else STEP
+
+    # Handles
+
+    def handles(self) -> list[DragHandle]:
+        plan, inches = self.plan, self.screen.camera.inches
+        if plan.chosen is None:
+            return []
+        if self.reshaping:
+            outline = plan.piece.outline
+            moves, adds = "Drag this corner, or right-click to remove it", "Drag to make a new corner"
+            return [DragHandle(at, partial(self._bend, n, 1), moves, n) for n, at in enumerate(outline)] + [
+                DragHandle(middle(side), partial(self._bend, n + 1, 0), adds)
+                for n, side in enumerate(sides(outline))
+                if math.dist(*side) > inches(3 * _REACH)
+            ]
+        frame, resize = plan.frame, "Drag to resize. Shift keeps the shape"
+        knob = frame.at((0, 1), inches(_CLEARANCE + _STALK))
+        # On a thin piece the middle of an end would be lost between its corners.
+        thin = frame.width < inches(2 * _REACH)
+        grips = [grip for grip in GRIPS if not (thin and all(grip))]
+        return [DragHandle(knob, self._turn, "Drag to turn. Shift turns by 45°")] + [
+            DragHandle(frame.at(grip, inches(_CLEARANCE)), partial(self._pull, grip), resize)
+            for grip in grips
+        ]
+
+    def _handle_at(self, point: Point) -> DragHandle | None:
+        # The handles of a wall reach right across it, and it must still be possible to drag.
+        if not self.reshaping and self.plan.chosen is not None and contains(self.plan.piece.outline, point):
+            return None
+        nearest = min(self.handles(), key=lambda handle: math.dist(handle.at, point), default=None)
+        return (
+            nearest if nearest and math.dist(nearest.at, point) <= self.screen.camera.inches(_REACH) else None
+        )
+
+    def _piece_at(self, point: Point) -> int | None:
+        return self.screen.state.piece_at(point, self.screen.camera.inches(4))
+
+    def _slide(self, plan: TableDraft, start: Point, now: Point) -> TableDraft:
+        x, y = (snapped(plan.frame.centre[n] + now[n] - start[n], self._step) for n in (0, 1))
+        return plan.with_frame(centre=(x, y))
+
+    def _turn(self, plan: TableDraft, start: Point, now: Point) -> TableDraft:
+        frame, mods = plan.frame, self.screen.window.input.mods
+        by = bearing(heading(frame.centre, now)) - bearing(heading(frame.centre, start))
+        step = 45 if mods & pygame.KMOD_SHIFT else 1 if mods & pygame.KMOD_ALT else 5
+        return plan.with_frame(turn=snapped(frame.turn + by, step))
+
+    def _pull(self, grip: Grip, plan: TableDraft, start: Point, now: Point) -> TableDraft:
+        even = bool(self.screen.window.input.mods & pygame.KMOD_SHIFT)
+        return plan.framed(plan.frame.pulled(grip, (now[0] - start[0], now[1] - start[1]), self._step, even))
+
+    def _bend(self, corner: int, replaced: int, plan: TableDraft, start: Point, now: Point) -> TableDraft:
+        outline, table = plan.piece.outline, plan.table
+        x, y = (
+            max(0.0, min(side, snapped(now[n], self._step)))
+            for n, side in enumerate((table.width, table.depth))
+        )
+        return plan.with_outline((*outline[:corner], (x, y), *outline[corner + replaced :]))
+
+    # Events
+
+    def handle(self, event: pygame.Event) -> None:
+        screen = self.screen
+        if event.type == pygame.MOUSEMOTION:
+            self._move(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and self._pressed is None:
+            self._press(event.pos, event.button)
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed and event.button == self._button:
+            self._release()
+        elif event.type == pygame.MOUSEWHEEL and self._pressed is None:
+            screen.camera = screen.camera.zoomed(1.2 ** getattr(event, "precise_y", event.y), self.pixel)
+        elif event.type == pygame.WINDOWLEAVE and self._pressed is None:
+            self.pixel = None
+
+    def _press(self, pixel: Point, button: int) -> None:
+        screen, point = self.screen, self.screen.camera.to_table(pixel)
+        self.pixel, self._pressed, self._button, self._travelled = pixel, pixel, button, False
+        if button == pygame.BUTTON_LEFT:
+            if handle := self._handle_at(point):
+                self._drag = handle.drag
+            elif (number := self._piece_at(point)) is not None:
+                screen.choose(number)
+                self._drag, self._sliding = self._slide, True
+        self._panning = self._drag is None
+
+    def _move(self, pixel: Point) -> None:
+        screen, last, self.pixel = self.screen, self.pixel, pixel
+        if self._pressed is None or last is None:
+            return
+        if not self._travelled and math.dist(pixel, self._pressed) <= _SLOP:
+            return
+        last, self._travelled = last if self._travelled else self._pressed, True
+        if self._panning:
+            screen.camera = screen.camera.panned(pixel[0] - last[0], pixel[1] - last[1])
+        elif self._drag:
+            # An outline that would cross itself stays as it last was.
+            with suppress(ValueError):
+                self.preview = self._drag(screen.state, *map(screen.camera.to_table, (self._pressed, pixel)))
+
+    def _release(self) -> None:
+        clicked, point = self._panning and not self._travelled, self.point
+        self.drop()
+        if not clicked or point is None:
+            return
+        handle = self._handle_at(point)
+        if self._button == pygame.BUTTON_LEFT:
+            self.screen.choose(None)
+        elif self._button == pygame.BUTTON_RIGHT and handle and handle.corner is not None:
+            outline, corner = self.plan.piece.outline, handle.corner
+            self.screen.attempt(lambda plan: plan.with_outline(outline[:corner] + outline[corner + 1 :]))
+        elif self._button == pygame.BUTTON_RIGHT:
+            self.screen.choose(self._piece_at(point))
+            self.screen.offer(point)
+
+    def carry(self, piece: TerrainPiece, pixel: Point) -> None:
+        """A new piece, on its way from the palette."""
+        self.pixel, self._sliding, self.reshaping = pixel, True, False
+        if (point := self.point) is None:
+            self.preview = None
+        else:
+            self.preview = self.screen.state.adding(piece, (snapped(point[0], STEP), snapped(point[1], STEP)))
+
+    def drop(self) -> None:
+        preview = self.preview
+        self.let_go()
+        if preview:
+            self.screen.change(preview)
+            self.screen.window.refresh()
+
+    def let_go(self) -> None:
+        self.preview = self._drag = self._pressed = None
+        self._panning = self._sliding = False
+
+    # What is shown
+
+    def table(self) -> Table:
+        plan = self.plan
+        slow = self.preview and not self._sliding and plan.frame.length * plan.frame.width > _LARGEST_REDRAWN
+        return self.screen.state.table if slow else plan.table
+
+    def hint(self) -> str:
+        if self.busy:
+            return "Alt turns snapping off. Esc puts it back"
+        if (point := self.point) and (handle := self._handle_at(point)):
+            return handle.hint
+        if self.plan.chosen is not None and self.reshaping:
+            return "Drag a white corner, or an orange dot for a new one. E ends reshaping"
+        if self.plan.chosen is not None:
+            return "Drag the piece to move it, or a handle to change it"
+        return "Click a piece to change it. Drag the ground to pan; the wheel zooms"
+
+    def overlays(self) -> list[Overlay]:
+        plan, point = self.plan, self.point if self._pressed is None and not self.busy else None
+        shown: list[Overlay] = []
+        handle = self._handle_at(point) if point else None
+        if point and not handle and (number := self._piece_at(point)) not in (None, plan.chosen):
+            under = plan.at(number)
+            shown.append(Region(under.piece.outline, theme.WHITE, 0.1))
+            shown.append(Pill(under.frame.centre, under.piece.name or under.piece.kind.capitalize()))
+        if plan.chosen is None:
+            return shown
+        handles = self.handles()
+        shown += [Region(plan.piece.outline, theme.ACCENT, 0.0), *self._measures()]
+        if self.reshaping:
+            shown.append(Handles(tuple(each.at for each in handles if each.corner is None), theme.ACCENT, 3))
+            shown.append(Handles(tuple(each.at for each in handles if each.corner is not None)))
+        else:
+            clear = self.screen.camera.inches(_CLEARANCE)
+            shown.append(
+                Region(tuple(plan.frame.at(grip, clear) for grip in GRIPS[:4]), theme.WHITE, 0.0, True)
+            )
+            shown.append(SightLines(((plan.frame.at((0, 1), clear), handles[0].at),), theme.WHITE, bold=True))
+            shown += [
+                Handles(tuple(each.at for each in handles[1:])),
+                Handles((handles[0].at,), theme.ACCENT, 6.5),
+            ]
+        return shown + ([Handles((handle.at,), theme.WARNING, 7)] if handle else [])
+
+    def _measures(self) -> list[Overlay]:
+        """While it slides, tapes to the two nearest edges; while it is turned or stretched, the figure."""
+        if self.preview is None or self.reshaping:
+            return []
+        frame, table, outline = self.plan.frame, self.plan.table, self.plan.piece.outline
+        if not self._sliding:
+            turning = self._drag == self._turn
+            words = (
+                f"{frame.turn:g}°" if turning else f"{round(frame.length, 2):g}″ × {round(frame.width, 2):g}″"
+            )
+            return [Pill(frame.centre, words, theme.WARNING)]
+        tapes: list[Overlay] = []
+        for axis, side in enumerate((table.width, table.depth)):
+            far = frame.centre[axis] > side / 2
+            corner = (max if far else min)(outline, key=lambda corner: corner[axis])
+            way = (1.0 - axis, float(axis))
+            if 0 < corner[axis] < side:
+                tapes.append(TapeMeasure(corner, along(corner, way, side * far - corner[axis])))
+        return tapes

@@ -1,0 +1,107 @@
+"""The line of text being typed: its caret, its selection and the clipboard."""
+
+import contextlib
+import re
+
+import pygame
+
+from game.render.core import text
+
+FIELD_PAD = 10
+_LONGEST = text.LONGEST_LINE
+_NUMBER = re.compile(r"""\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:["″%°]|in|mm|pts?|points)?\s*""", re.IGNORECASE)
+
+
+def read_number(typed: str, low: float, high: float, whole: bool = True) -> float:
+    """Raises ValueError, with a message for the player."""
+    # A comma before exactly three digits separates thousands; any other is a decimal comma.
+    match = _NUMBER.fullmatch(
+        re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", typed).replace(",", ".").replace("−", "-")
+    )
+    number = float(match[1]) if match else None
+    if number is None or not low <= number <= high or (whole and not number.is_integer()):
+        raise ValueError(f"Type a {'whole ' * whole}number from {low:,.10g} to {high:,.10g}.")
+    return int(number) if whole else number
+
+
+class TextInput:
+    def __init__(self, value: str) -> None:
+        self.given = value
+        """The field's value, to go back to."""
+        self.text = text.clean(value)
+        self.anchor, self.caret = 0, len(self.text)
+        self.shift = 0
+        """How many pixels have scrolled off to the left."""
+
+    @property
+    def changed(self) -> bool:
+        return self.text != text.clean(self.given)
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self.anchor, self.caret), max(self.anchor, self.caret)
+
+    def insert(self, typed: str) -> None:
+        start, end = self.selection
+        typed = text.clean(typed[:_LONGEST])[: _LONGEST - len(self.text) + end - start]
+        self.text = self.text[:start] + typed + self.text[end:]
+        self.anchor = self.caret = start + len(typed)
+
+    def select_all(self) -> None:
+        self.anchor, self.caret = 0, len(self.text)
+
+    def point_at(self, x: float, size: int, extend: bool = False) -> None:
+        """Puts the caret `x` pixels from the field's left."""
+        self.caret = min(
+            range(len(self.text) + 1), key=lambda n: abs(text.width(self.text[:n], size) - self.shift - x)
+        )
+        if not extend:
+            self.anchor = self.caret
+
+    def keep_caret_within(self, room: int, size: int) -> None:
+        caret = text.width(self.text[: self.caret], size)
+        most = max(0, text.width(self.text, size) - room)
+        self.shift = min(max(self.shift, caret - room), caret, most)
+
+    def press(self, name: str) -> bool:
+        """Returns whether the key is one that edits."""
+        extend = "shift+" in name
+        name = name.replace("shift+", "")
+        start, end = self.selection
+        if name.removeprefix("ctrl+") in ("backspace", "delete"):
+            if start == end:
+                self.caret = self._moves()[name.replace("backspace", "left").replace("delete", "right")]
+            self.insert("")
+        elif name in self._moves():
+            edge = {"left": start, "right": end}.get(name) if start != end and not extend else None
+            self.caret = self._moves()[name] if edge is None else edge
+            if not extend:
+                self.anchor = self.caret
+        elif name == "ctrl+a":
+            self.select_all()
+        elif name in ("ctrl+c", "ctrl+x", "ctrl+v"):
+            with contextlib.suppress(pygame.error, UnicodeError):
+                self._clipboard(name[-1])
+        else:
+            return False
+        return True
+
+    def _moves(self) -> dict[str, int]:
+        words = [word.start() for word in re.finditer(r"\w+", self.text)]
+        return {
+            "left": max(0, self.caret - 1),
+            "right": min(len(self.text), self.caret + 1),
+            "ctrl+left": max((n for n in words if n < self.caret), default=0),
+            "ctrl+right": min((n for n in words if n > self.caret), default=len(self.text)),
+            "home": 0,
+            "end": len(self.text),
+        }
+
+    def _clipboard(self, letter: str) -> None:
+        start, end = self.selection
+        if letter == "v":
+            self.insert(pygame.scrap.get_text().strip("\r\n"))
+        elif start != end:
+            pygame.scrap.put_text(self.text[start:end])
+            if letter == "x":
+                self.insert("")

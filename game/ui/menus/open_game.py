@@ -1,0 +1,171 @@
+"""Opening games and files, from wherever they were chosen or dropped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from game.bundled import ASSETS
+from game.files import folders
+from game.files.armies.army_files import ArmyFile, read_army
+from game.files.errors import FileError
+from game.files.file_kinds import FileKind, file_kind_of
+from game.files.saves.json_format import AUTOSAVE, EARLIER, SAVE
+from game.files.saves.reading import DamagedSave
+from game.play import autosave
+from game.play.game import Game
+from game.ui.kit import background_work, dialogs, file_picker
+from game.ui.main_window import MainWindow
+from game.ui.menus.page import MenuPage
+
+ARMY_ENDINGS = (".ros", ".rosz", ".json", ".yaml", ".yml")
+YAML_ENDINGS = (".yaml", ".yml")
+
+
+def show_game(window: MainWindow, game: Game, replaying: bool = False) -> None:
+    """The menus that led to it close, and so does the game in hand, even from behind them."""
+    from game.ui.table_screen.screen import TableScreen
+
+    old = next((screen for screen in window.stack if isinstance(screen, TableScreen)), None)
+
+    def show() -> None:
+        gone = [screen for screen in window.stack if isinstance(screen, MenuPage) or screen is old]
+        window.push(TableScreen(window, game, replaying=replaying))
+        for screen in gone:
+            window.pop(screen)
+
+    if old:
+        old.leaving(show)
+    else:
+        show()
+
+
+def open_save(window: MainWindow, path: Path, replaying: bool = False) -> None:
+    def failed(error: FileError) -> None:
+        if isinstance(error, DamagedSave):
+            _recover(window, path, replaying)
+        else:
+            dialogs.show_error(window, f"{path.name} cannot be opened", error)
+
+    shown = partial(show_game, window, replaying=replaying)
+    background_work.run(window, "Opening the game", lambda _: Game.open(path), shown, failed)
+
+
+def browse_saves(window: MainWindow, replaying: bool = False) -> None:
+    chosen = partial(open_save, window, replaying=replaying)
+    file_picker.open_file(window, "Open a saved game", chosen, (SAVE, AUTOSAVE), folders.saves())
+
+
+def continue_game(window: MainWindow) -> None:
+    _recover(window, None, replaying=False)
+
+
+def _recover(window: MainWindow, damaged: Path | None, replaying: bool) -> None:
+    def found(recovered: autosave.RecoveredGame) -> None:
+        game, faults = recovered.game, [str(fault) for fault in recovered.faults]
+        title = "This saved game is damaged" if damaged else "The last autosave cannot be opened"
+        if game is None and not faults:
+            window.toast("There is no unfinished game to continue.")
+        elif game is None:
+            dialogs.show_message(window, title, "There is no good autosave to open in its place.", faults)
+        elif faults:
+            attacker, defender = (army.name for army in game.matchup.armies.values())
+            words = (
+                f"The last good autosave is {game.matchup.scenario.name}, {attacker} v {defender}, "
+                f"after {game.at:,} action{'s' * (game.at != 1)}."
+            )
+            show = partial(show_game, window, game, replaying)
+            dialogs.confirm(window, title, words, "Open the last good autosave", show, faults)
+        else:
+            show_game(window, game, replaying)
+
+    background_work.run(window, "Opening the game", lambda _: autosave.recover(damaged), found)
+
+
+@dataclass(frozen=True)
+class LoadedArmy:
+    """An army from a file."""
+
+    path: Path
+    file: ArmyFile
+    is_roster: bool
+
+    @classmethod
+    def of(cls, path: Path) -> "LoadedArmy":
+        return cls(path, read_army(path), file_kind_of(path) is FileKind.ROSTER)
+
+    @property
+    def own_path(self) -> Path | None:
+        return None if self.is_roster else editable_path(self.path)
+
+
+def editable_path(path: Path) -> Path | None:
+    """Where an editor may save a file again: nowhere, for a bundled one."""
+    return None if path.is_relative_to(ASSETS) else path
+
+
+@dataclass
+class SortedFiles:
+    """Files that came together, sorted by kind."""
+
+    armies: list[LoadedArmy] = field(default_factory=list)
+    others: dict[FileKind, Path] = field(default_factory=dict)
+    """The first of each other kind."""
+    faults: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, paths: Sequence[Path], progress: background_work.Progress) -> "SortedFiles":
+        files = cls()
+        for number, path in enumerate(paths):
+            if number:
+                progress(number / len(paths))
+            try:
+                files._add(path)
+            except FileError as error:
+                files.faults += map(str, error.faults)
+        return files
+
+    def _add(self, path: Path) -> None:
+        kind = FileKind.SAVE if path.suffix in (AUTOSAVE, EARLIER) else file_kind_of(path)
+        if kind in (FileKind.ARMY, FileKind.ROSTER):
+            self.armies.append(LoadedArmy(path, read_army(path), kind is FileKind.ROSTER))
+        elif kind is FileKind.RULES:
+            place = folders.home() / "rules.yaml"
+            raise FileError.of(path, f"this is a rules file: new games use it once it is copied to {place}")
+        elif self.others.setdefault(kind, path) != path:
+            raise FileError.of(path, f"left out, because {self.others[kind].name} is {kind.phrase} too")
+
+
+def open_files(window: MainWindow, paths: Sequence[Path]) -> None:
+    """A saved game opens. Anything else goes to the top screen if that is its shelf, or into a new game."""
+
+    def sorted_out(files: SortedFiles) -> None:
+        if files.faults:
+            title = f"{paths[0].name} cannot be used" if len(paths) == 1 else "Not every file can be used"
+            dialogs.show_message(window, title, faults=files.faults, then=partial(_use, window, files))
+        else:
+            _use(window, files)
+
+    background_work.run(
+        window, "Reading the file" + "s" * (len(paths) > 1), partial(SortedFiles.of, paths), sorted_out
+    )
+
+
+def _use(window: MainWindow, files: SortedFiles) -> None:
+    from game.ui.menus.armies_and_tables import ArmyGallery, TableGallery
+    from game.ui.menus.new_game import NewGameScreen, show_new_game
+
+    top = window.screen
+    if save := files.others.get(FileKind.SAVE):
+        open_save(window, save)
+    elif isinstance(top, ArmyGallery) and files.armies:
+        for brought in reversed(files.armies):
+            top.review(brought)
+    elif isinstance(top, TableGallery) and FileKind.TABLE in files.others:
+        top.edit(files.others[FileKind.TABLE])
+    elif files.armies or files.others:
+        waiting = next((screen for screen in window.stack if isinstance(screen, NewGameScreen)), None)
+        if waiting:
+            waiting.take(files)
+        else:
+            show_new_game(window, lambda screen: screen.take(files))

@@ -1,0 +1,1 @@
+"""The stat card and the forecast, which panels, tools and dialogs all paint."""

@@ -1,0 +1,199 @@
+"""What the top bar, its menus and their keys do, whatever is being asked."""
+
+from functools import partial
+from pathlib import Path
+
+from game.files import folders
+from game.files.errors import FileError
+from game.files.saves.json_format import SAVE
+from game.files.saves.listing import free_save_path
+from game.files.saves.record import GameSummary
+from game.play import autopilot
+from game.rules.model.actions import PickSecretly
+from game.ui.kit import dialogs, file_picker
+from game.ui.kit.commands import Command, Run
+from game.ui.table_screen.dialogs import overrides, rematch, secret_pick
+from game.ui.table_screen.dialogs.export import ExportDialog
+from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.table_area import ZOOM_STEP, TableArea
+
+_REPLAY_SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
+_PAN_STEP = 80
+
+
+class GameCommands:
+    def __init__(self, session: Session, board: TableArea) -> None:
+        self.session, self.board, self.window, self.game = session, board, session.window, session.game
+
+    def every(self) -> list[Command]:
+        listed = [
+            *self.bar(),
+            *self.game_menu(),
+            *overrides.commands(self.session),
+            *self.timeline(),
+            *self.looking(),
+        ]
+        return list({command.key: command for command in listed}.values())
+
+    def bar(self) -> list[Command]:
+        game, board = self.game, self.board
+        back = "Go back to the game first." if game.looking_back else ""
+        no_undo = back or ("" if game.next_undo() else "There is nothing to undo.")
+        no_redo = back or ("" if game.can_redo else "There is nothing to redo.")
+        overriding = "Move, wound or mark any unit, roll loose dice, or adjust the score"
+        return [
+            Command(
+                "Ruler", board.toggle_tape, "t", "Measure edge to edge", group="Game", ticked=board.measuring
+            ),
+            Command("Undo", self._undo, "ctrl+z", off=no_undo, group="Game"),
+            Command("Redo", self.session.redo, "ctrl+y ctrl+shift+z", off=no_redo, group="Game"),
+            Command("By hand", partial(overrides.open_menu, self.session), "h", overriding, group="By hand"),
+            Command("Save", self._save, "ctrl+s", group="Game"),
+            Command("Export", self._export, "ctrl+e", "A picture, an animation or a page", group="Game"),
+            Command("Help", self.window.show_help, "f1 ?", group="Anywhere"),
+            Command("Menu", self._open_menu, "f10", "Rematch, odds, real dice, settings", group="Game"),
+        ]
+
+    def _open_menu(self) -> None:
+        dialogs.menu(self.window, self.game_menu())
+
+    def game_menu(self) -> list[Command]:
+        window, settings, session = self.window, self.window.settings, self.session
+        odds = partial(window.change_settings, odds=not settings.odds)
+        dice = partial(window.change_settings, real_dice=not settings.real_dice)
+        return [
+            Command("Victory Points", self.show_score, "ctrl+p", group="Game"),
+            secret_pick.peek_command(session),
+            rematch.rematch_command(session),
+            rematch.play_on_command(session),
+            self._finish_command(),
+            Command("Save as", self.save_as, "ctrl+shift+s", group="Game"),
+            Command("Show odds", odds, "o", group="Looking", ticked=settings.odds),
+            Command("We roll real dice", dice, "ctrl+d", group="Looking", ticked=settings.real_dice),
+            Command("Settings", window.show_settings, "ctrl+,", group="Anywhere"),
+            Command("Back to the start screen", window.back, "ctrl+w", group="Anywhere"),
+        ]
+
+    def _finish_command(self) -> Command:
+        game, tip = self.game, "Suggestions play both sides, until you stop them"
+        off = (
+            "The game is over." if game.question is None else "Go back to the game first." * game.looking_back
+        )
+        start = partial(
+            self.session.start, autopilot.for_both_sides(game, to_the_end=True), "Playing to the end"
+        )
+        return Command("Play to the end", start, "shift+r", tip, off, "Game")
+
+    def fit_command(self) -> Command:
+        return Command("Show the whole table", self.board.show_all, "0", group="Looking")
+
+    def timeline(self) -> list[Command]:
+        session, game, group = self.session, self.game, "Timeline"
+        first = "" if game.cursor else "This is the start."
+        last = "" if game.looking_back else "This is the present."
+        play = "Pause" if session.replaying else "Play"
+        empty = "" if game.at else "Nothing has happened yet."
+        back = partial(session.seek, game.cursor - 1)
+        return [
+            Command("Step back", back, "left", off=first, group=group, repeats=True),
+            Command(play, session.play_or_pause, "p", "Play or pause the replay", empty, group),
+            Command("Step on", session.step_on, "right", off=last, group=group, repeats=True),
+            Command("Replay speed", self._change_speed, "shift+p", group=group),
+            Command("Previous step or phase", partial(self._leap, -1), "pageup", off=first, group=group),
+            Command("Next step or phase", partial(self._leap, 1), "pagedown", off=last, group=group),
+            Command("Go to the start", partial(session.seek, 0), "home", group=group),
+            Command("Back to the game", partial(session.seek, game.at), "end", group=group),
+        ]
+
+    def _change_speed(self) -> None:
+        place = _REPLAY_SPEEDS.index(self.session.replay_speed) + 1
+        self.session.replay_speed = _REPLAY_SPEEDS[place % len(_REPLAY_SPEEDS)]
+
+    def _leap(self, way: int) -> None:
+        game = self.game
+        moments = [0, *(mark.at for mark in game.landmarks()), game.at][::way]
+        self.session.seek(next((at for at in moments if (at - game.cursor) * way > 0), game.cursor))
+
+    def looking(self) -> list[Command]:
+        board, group = self.board, "Looking"
+        pans = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
+        return [
+            Command("Zoom in", partial(board.zoom, ZOOM_STEP), "+ =", group=group, repeats=True),
+            Command("Zoom out", partial(board.zoom, 1 / ZOOM_STEP), "-", group=group, repeats=True),
+            self.fit_command(),
+            *(
+                Command(
+                    f"Look {way}",
+                    partial(board.pan, x * _PAN_STEP, y * _PAN_STEP),
+                    f"shift+{way}",
+                    group=group,
+                    repeats=True,
+                )
+                for way, (x, y) in pans.items()
+            ),
+            Command("Skip the animation", self.session.playback.skip, "enter", group=group),
+            Command("Put down, or deselect", self._escape, "escape", group=group),
+        ]
+
+    def _escape(self) -> None:
+        session, board = self.session, self.board
+        session.playback.skip()
+        if board.tool.cancel():
+            return
+        if board.measuring:
+            board.toggle_tape()
+        elif session.shifting:
+            session.shifting = False
+        else:
+            session.selected = None
+
+    def _undo(self) -> None:
+        session, game = self.session, self.game
+        undo = game.next_undo()
+        assert undo
+
+        def go_back() -> None:
+            action = game.deeds[undo.to].action
+            session.undo()
+            if undo.into_secret_pick and isinstance(action, PickSecretly):
+                secret_pick.begin_pick(session, action.secret.units)
+
+        if undo.asks_first:
+            words = f"This takes back {undo.crosses}, and leaves a line in the log that says so."
+            dialogs.confirm(self.window, f"Undo {undo.crosses}?", words, "Undo", go_back)
+        else:
+            go_back()
+
+    def show_score(self) -> None:
+        self.window.push(ScoreSheet(self.session))
+
+    def _export(self) -> None:
+        self.window.push(ExportDialog(self.session))
+
+    def _save(self) -> None:
+        if self.game.path:
+            self._save_to(self.game.path)
+        else:
+            self.save_as()
+
+    def save_as(self, then: Run | None = None) -> None:
+        path = self.game.path or free_save_path(GameSummary.of(self.game.view()))
+        folder = path.parent if self.game.path else folders.saves()
+        file_picker.save_file(
+            self.window, "Save the game", partial(self._save_to, then=then), path.name, (SAVE,), folder
+        )
+
+    def _save_to(self, path: Path, then: Run | None = None) -> None:
+        try:
+            self.game.save(path)
+        except FileError as error:
+            elsewhere = Command("Save somewhere else", partial(self.save_as, then))
+            words = "Any earlier file of that name is still whole."
+            dialogs.choose(
+                self.window, "The game could not be saved", words, [elsewhere], str(error).splitlines()
+            )
+            return
+        self.window.toast(f"Saved as {path.name}")
+        if then:
+            then()

@@ -1,0 +1,232 @@
+"""The only screens that show a secret, each between two hand-over screens that cover the window."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import Surface
+
+from game.render import picture
+from game.render.core import theme
+from game.render.core.camera import Camera
+from game.render.overlays import Overlay, UnitOutline
+from game.rules.attacks.sight_and_cover import firing_bases
+from game.rules.legality import faults
+from game.rules.model.actions import PickSecretly, Secret
+from game.rules.model.questions import AskSecretPick
+from game.rules.model.sides import Side
+from game.rules.model.units import Unit
+from game.ui.kit import dialogs
+from game.ui.kit.box import Box
+from game.ui.kit.commands import Command, Run
+from game.ui.kit.screen import Screen
+from game.ui.kit.widgets import Pen
+from game.ui.table_screen import keys
+from game.ui.table_screen.cards.stat_card import paint_stats
+from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.unit_text import squad_summary
+
+
+class _Covering(Screen):
+    mouse_help = ()
+
+    def dropped(self, paths: Sequence[Path]) -> None:
+        """Nothing may open over it, or closing that would uncover it with no hand-over."""
+        self.window.toast("Go back to the table first.")
+
+
+class HandOverScreen(_Covering):
+    def __init__(
+        self, session: Session, side: Side, title: str, words: str, go_on: Command, back: bool
+    ) -> None:
+        super().__init__(session.window)
+        self.colour, self.title, self.words, self.go_on, self.back = (
+            session.colours[side],
+            title,
+            words,
+            go_on,
+            back,
+        )
+        # A toast from behind the hand-over could tell what was picked.
+        self.window.notices.toasts.clear()
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        column = pen.card(box.centred(520, 330), pad=32)
+        pen.icon(column.cut_top(48, 12), "lock", self.colour, 44)
+        pen.paragraph(column, self.title, 24, theme.TEXT, bold=True, align="centre")
+        pen.paragraph(column, self.words, align="centre")
+        if self.back:
+            pen.button(column.cut_bottom(30, 8), "Not now", self.window.back, "quiet", key="escape", size=14)
+        shown = f"{self.go_on.label}   (Space)"
+        pen.command(column.cut_bottom(42), self.go_on, "main", shown=shown, colour=self.colour)
+
+
+def hand_to(session: Session, side: Side, why: str, then: Run) -> None:
+    """`then` runs with the hand-over screen still up, and must end by calling `hand_back`."""
+    words = f"Hand the computer to the {side}, who is about to {why}."
+    go_on = keys.MAIN.does(then, f"Only the {side} is looking")
+    session.window.push(
+        HandOverScreen(session, side, f"{side.other.label}, look away", words, go_on, back=True)
+    )
+
+
+def hand_back(session: Session, side: Side) -> None:
+    window = session.window
+    words = f"The secret is out of sight again. Call the {side.other} back."
+    go_on = keys.MAIN.does(window.back, "Both are looking")
+    window.replace(HandOverScreen(session, side, "Hand the computer back", words, go_on, back=False))
+
+
+def begin_pick(session: Session, earlier: Iterable[str] = ()) -> None:
+    asked = session.game.question
+    assert isinstance(asked, AskSecretPick)
+    screen = partial(SecretPickScreen, session, asked, earlier)
+    hand_to(session, asked.side, "pick in secret", lambda: session.window.replace(screen()))
+
+
+def peek_command(session: Session) -> Command:
+    side = session.game.view().secret_keeper
+    if side is None:
+        return keys.PEEK.does(lambda: None, off="Nothing is secret now.")
+    show = partial(
+        hand_to,
+        session,
+        side,
+        "see the secret pick",
+        lambda: session.window.replace(PeekScreen(session, side)),
+    )
+    return keys.PEEK.does(show)
+
+
+class _Private(_Covering):
+    """A list of units, with the stats of the one last pointed at."""
+
+    def __init__(self, session: Session, side: Side) -> None:
+        super().__init__(session.window)
+        self.session, self.side, self.view = session, side, session.game.view(side=side)
+        self.colour = session.colours[side]
+        self.shown: Unit | None = None
+
+    def leave(self) -> None:
+        hand_back(self.session, self.side)
+
+    def _point(self, unit: Unit, comes: bool) -> None:
+        if comes:
+            self.shown = unit
+            self.window.refresh()
+
+    def paint_page(self, pen: Pen, box: Box, title: str, words: str) -> tuple[Box, Box]:
+        """Returns the room for the list, and for the buttons."""
+        page = box.centred(1040, min(box.height - 56, 800))
+        self.paint_heading(pen, page, title, words)
+        foot = page.cut_bottom(40, 14)
+        self.paint_card(pen, page.cut_right(340, 16))
+        return page, foot
+
+    def paint_heading(self, pen: Pen, page: Box, title: str, words: str) -> None:
+        row = page.cut_top(20, 4)
+        pen.icon(row.cut_left(14, 8), "lock", self.colour, 14)
+        pen.text(row, f"FOR THE {self.side.upper()} ONLY", 13, self.colour, bold=True)
+        pen.paragraph(page, title, 24, theme.TEXT, bold=True, gap=2, most=1)
+        pen.paragraph(page, words, gap=14, most=2)
+
+    def paint_card(self, pen: Pen, box: Box) -> None:
+        side = pen.card(box, theme.PANEL)
+        if self.shown:
+            pen.text(side.cut_top(24, 4), self.shown.name, 16, bold=True)
+            with pen.scroll(side, f"stats {self.shown.id}") as inside:
+                paint_stats(pen, inside, self.view, self.shown)
+        else:
+            pen.text(side, "Point at a unit to see its stats.", 14, theme.FAINT, align="centre")
+
+    def paint_unit(
+        self, pen: Pen, box: Box, unit: Unit, run: Run | None, picked: bool, off: str = ""
+    ) -> None:
+        hover = partial(self._point, unit)
+        inside = pen.item(
+            box, unit.name, run, picked, off=off, hover=hover, ground=theme.PANEL, colour=self.colour
+        )
+        ink = theme.FAINT if off else theme.TEXT
+        pen.icon(inside.cut_left(18, 10), "tick" if picked else "plus", self.colour if picked else ink, 15)
+        top = inside.cut_top(inside.height // 2 + 2)
+        top.cut_right(pen.text(top, f"{self.view.cost_of(unit):,g}", 14, ink, align="right"), 6)
+        pen.text(top, unit.name, 15, ink, bold=True)
+        pen.text(inside, squad_summary(self.view, unit), 12, theme.MUTED)
+
+
+class SecretPickScreen(_Private):
+    def __init__(self, session: Session, question: AskSecretPick, earlier: Iterable[str]) -> None:
+        super().__init__(session, question.side)
+        self.question, self.picked = question, set(earlier)
+
+    def _action(self, units: Iterable[str]) -> PickSecretly:
+        return PickSecretly(Secret(units))
+
+    def _suggest(self) -> None:
+        if isinstance(action := self.session.game.suggestion(), PickSecretly):
+            self.picked = set(action.secret.units)
+
+    def _commit(self) -> None:
+        if self.session.act(self._action(self.picked)):
+            self.leave()
+
+    def _confirm(self) -> None:
+        if self.picked or not self.question.candidates:
+            self._commit()
+        else:
+            words = "That is allowed, and the other player will not know. Unspent points are lost."
+            dialogs.confirm(self.window, "Pick nobody?", words, "Pick nobody", self._commit)
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        view, asked = self.view, self.question
+        body, foot = self.paint_page(pen, box, asked.title, f"Click the units that you want. {asked.text}")
+        spent = sum(view.cost_of(view.units[id]) for id in self.picked)
+        pen.heading(body, view.armies[self.side.other].name, f"{spent:,g} of {asked.budget:,} points spent")
+        pen.progress(body.cut_top(6, 12), spent / max(1, asked.budget), self.colour)
+        squads = [unit for unit in view.units_of(self.side.other) if unit.bought_with is None]
+        squads.sort(key=lambda unit: unit.id not in asked.candidates)
+        for first, row in pen.rows(body, "units", range(0, len(squads), 2), 50, 6):
+            for unit, cell in zip(squads[first : first + 2], row.columns(2, 6), strict=False):
+                picked = unit.id in self.picked
+                off = "" if picked else sentences(faults(view, self._action({*self.picked, unit.id})))
+                toggle = partial(self.picked.symmetric_difference_update, {unit.id})
+                self.paint_unit(pen, cell, unit, toggle, picked, off)
+        not_now = Command("Not now", self.leave, "escape")
+        pen.buttons(
+            foot, [not_now, keys.SUGGEST.does(self._suggest), keys.MAIN.does(self._confirm, "Confirm")], True
+        )
+
+
+class PeekScreen(_Private):
+    """The table as its keeper knows it, with a line round each hidden traitor or the transport it is in."""
+
+    def __init__(self, session: Session, side: Side) -> None:
+        super().__init__(session, side)
+        self.hidden = [unit for unit in self.view.units_of(side.other) if unit.id in self.view.traitors]
+
+    def overlays(self) -> list[Overlay]:
+        found: list[Overlay] = [
+            UnitOutline(firing_bases(self.view, unit), self.colour) for unit in self.hidden
+        ]
+        return [*found, UnitOutline(firing_bases(self.view, self.shown))] if self.shown else found
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        page, listed = box.inset(24, 20), [unit for unit in self.hidden if unit.bought_with is None]
+        side = page.cut_right(340, 16)
+        words = "These are yours, and have yet to be revealed. Those on the table have a line round them."
+        self.paint_heading(pen, page, "Your secret pick", words if self.hidden else "None is left to reveal.")
+        self._paint_table(pen, page)
+        pen.buttons(
+            side.cut_bottom(40, 14), [Command("Hide it again", self.leave, "space escape")], main=True
+        )
+        if listed:
+            rows = side.cut_top(min(56 * len(listed), side.height // 2), 8)
+            for unit, row in pen.rows(rows, "units", listed, 50, 6):
+                self.paint_unit(pen, row, unit, None, picked=True)
+            self.paint_card(pen, side)
+
+    def _paint_table(self, pen: Pen, box: Box) -> None:
+        table = Surface(pen.px(box).size, depth=32)
+        camera = Camera.fit(table.get_rect(), self.view.table, self.window.scale)
+        picture.paint(table, camera, self.view, self.overlays())
+        pen.image(box, table)

@@ -1,0 +1,233 @@
+"""The table's part of the window: the camera, and what the pointer does there."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+import pygame
+
+from game.render.core.camera import Camera
+from game.render.overlays import Overlay, UnitOutline
+from game.render.scene import Scene
+from game.rules.attacks.sight_and_cover import firing_bases
+from game.rules.model.units import Unit
+from game.rules.positions.placement import index_of
+from game.table.polygons import Point
+from game.table.shapes import Base, Figure, Footprint, gap_to_point
+from game.ui.table_screen import odds_overlays
+from game.ui.table_screen.dialogs import overrides
+from game.ui.table_screen.ruler import Measurement, RulerEnd
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.current_tool import tool_for
+from game.ui.table_screen.tools.drag_tool import TURN_STEP, DragTool
+from game.ui.table_screen.tools.tool import Tool
+
+ZOOM_STEP = 1.2
+_CLICK = 4
+"""A press that moves fewer pixels than this is a click."""
+_NEAR = 0.35
+"""Inches round a base that count as on it, so that a squad has no holes to click through."""
+
+
+class TableArea:
+    def __init__(self, session: Session) -> None:
+        self.session, self.window = session, session.window
+        self.camera = Camera.fit(self.window.surface.get_rect(), session.view.table)
+        self.scene = Scene()
+        self.point: Point | None = None
+        """Where the pointer is on the table."""
+        self.measuring = False
+        self.measure: Measurement | None = None
+        self._tool: tuple[object, Tool] | None = None
+        self._selection: tuple[Tool, str | None, list[Overlay]] | None = None
+        self._press: tuple[int, Point] | None = None
+        self._pixel: Point = (0, 0)
+        self._drawn_pointed: str | None = None
+        self._drag: Literal["pan", "hand", "stuck", "tape", "tray"] | None = None
+
+    @property
+    def tool(self) -> Tool:
+        session, game = self.session, self.session.game
+        moment = game.revision, game.cursor, session.piloted, session.shifting, self.window.settings.odds
+        if self._tool is None or self._tool[0] != moment:
+            self._tool = moment, tool_for(session)
+        return self._tool[1]
+
+    @property
+    def _holding(self) -> DragTool | None:
+        tool = self.tool
+        return tool if isinstance(tool, DragTool) and tool.hand else None
+
+    def fit(self, viewport: pygame.Rect) -> None:
+        self.camera = self.camera.resized(viewport, self.session.view.table, self.window.scale)
+
+    def zoom(self, factor: float, about: Point | None = None) -> None:
+        self.camera = self.camera.zoomed(factor, about)
+
+    def pan(self, dx: float, dy: float) -> None:
+        self.camera = self.camera.panned(dx, dy)
+
+    def show_all(self) -> None:
+        self.camera = self.camera.fitted()
+
+    def toggle_tape(self) -> None:
+        self.let_go()
+        self.measuring, self.measure = not self.measuring, None
+        if self.measuring:
+            self.window.toast("Drag between two models, or any two points. Esc puts the ruler away.")
+
+    def figure_at(self, point: Point) -> Figure | None:
+        near = index_of(self.session.view).figures_near(Footprint(Base(0.01), *point), _NEAR)
+        return min(near, key=lambda figure: gap_to_point(figure.footprint, point), default=None)
+
+    # The pointer
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self._moved(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self._pressed(event.button, event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and self._press and self._press[0] == event.button:
+            self._released(event.button, event.pos)
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            if holding := self._holding:
+                holding.adjust(degrees=math.copysign(TURN_STEP, event.y))
+            else:
+                self.zoom(ZOOM_STEP ** max(-9, min(9, getattr(event, "precise_y", event.y))), self._pixel)
+
+    def _pressed(self, button: int, pixel: Point) -> None:
+        self._pixel = pixel
+        if button == pygame.BUTTON_RIGHT and (holding := self._holding):
+            holding.add_waypoint()
+        elif self._press is None:
+            self._press = button, pixel
+
+    def _moved(self, pixel: Point) -> None:
+        if self._press and self._drag is None and math.dist(pixel, self._press[1]) >= _CLICK:
+            self._drag, self._pixel = self._begin_drag(*self._press), self._press[1]
+        last, self._pixel = self._pixel, pixel
+        if self._drag == "pan":
+            self.pan(pixel[0] - last[0], pixel[1] - last[1])
+        elif self._drag or self.camera.viewport.collidepoint(pixel):
+            self._point_at(self.camera.to_table(pixel))
+        elif self.point:
+            self.point = self.session.pointed = None
+
+    def _begin_drag(self, button: int, pixel: Point) -> Literal["pan", "hand", "stuck", "tape"]:
+        point = self.camera.to_table(pixel)
+        if button != pygame.BUTTON_LEFT:
+            return "pan"
+        if self.measuring:
+            self.measure = Measurement(self._tape_end(point), point)
+            return "tape"
+        figure, alone = self.figure_at(point), bool(self.window.input.mods & pygame.KMOD_SHIFT)
+        if figure:
+            self.tool.before_drag(figure)
+        if isinstance(tool := self.tool, DragTool):
+            return "hand" if tool.grab(point, figure, alone) else "stuck" if figure else "pan"
+        if figure and not self.session.game.looking_back:
+            self.window.toast("Nothing can be moved just now. To move it anyway, choose By hand.")
+            return "stuck"
+        return "pan"
+
+    def _tape_end(self, point: Point) -> RulerEnd:
+        table, figure = self.session.view.table, self.figure_at(point)
+        on_table = max(0.0, min(table.width, point[0])), max(0.0, min(table.depth, point[1]))
+        return figure.footprint if figure else on_table
+
+    def _point_at(self, point: Point) -> None:
+        self.point, figure = point, self.figure_at(point)
+        if self._drag == "tape" and self.measure:
+            self.measure.end = self._tape_end(point)
+        elif not self.measuring:
+            self.point_out(self.session.view.units[figure.unit] if figure else None)
+            self.tool.point(point, figure)
+
+    def point_out(self, unit: Unit | None) -> None:
+        self.session.pointed = unit.id if unit else None
+        if unit:
+            self.tool.point_out(unit)
+
+    def _released(self, button: int, pixel: Point) -> None:
+        drag, self._drag, self._press = self._drag, None, None
+        point = self.camera.to_table(pixel)
+        if drag == "hand":
+            self._drop()
+        elif drag is None and self.measuring:
+            self.measure = None
+        elif drag is None and button == pygame.BUTTON_LEFT:
+            self.session.playback.skip()
+            self.tool.click(point, self.figure_at(point))
+        elif drag is None and button == pygame.BUTTON_RIGHT:
+            figure = self.figure_at(point)
+            self.menu_for(self.session.view.units[figure.unit] if figure else None)
+
+    def menu_for(self, unit: Unit | None) -> None:
+        self.session.selected = unit.id if unit else None
+        overrides.open_menu(self.session)
+
+    def drag_from_tray(self, unit: Unit, point: Point) -> None:
+        """The list keeps the pointer, and passes on where it is, in points."""
+        self._pixel, tool = (point[0] * self.window.scale, point[1] * self.window.scale), self.tool
+        if (
+            self._drag is None
+            and self.camera.viewport.collidepoint(self._pixel)
+            and isinstance(tool, DragTool)
+        ):
+            self._drag, self.measuring, self.measure = "tray", False, None
+            if tool.in_tray(unit := tool.view.units[unit.id]):
+                tool.take(unit)
+        if self._drag == "tray":
+            self._point_at(self.camera.to_table(self._pixel))
+
+    def _drop(self) -> None:
+        if holding := self._holding:
+            (holding.drop if self.camera.viewport.collidepoint(self._pixel) else holding.cancel)()
+        self.window.refresh()
+
+    def let_go(self) -> None:
+        self._drag = self._press = None
+        if holding := self._holding:
+            holding.cancel()
+
+    def update(self, seconds: float) -> bool:
+        if self._drag == "tray" and not self.window.input.busy:
+            self._drag = None
+            self._drop()
+        # The list learns what is under the pointer only after the table has been drawn.
+        return self.tool.update(seconds) or self.scene.busy or self._drawn_pointed != self.session.pointed
+
+    # Drawing
+
+    def draw(self, surface: pygame.Surface, everything: bool) -> Sequence[pygame.Rect]:
+        if everything:
+            self.scene.expose()
+        playback, self._drawn_pointed = self.session.playback, self.session.pointed
+        moment = playback.moment
+        overlays = [*moment.overlays, *(() if playback.playing else self.overlays())]
+        if self.measure:
+            overlays += self.measure.overlays()
+        return self.scene.draw(surface, self.camera, moment.view, overlays)
+
+    def overlays(self) -> list[Overlay]:
+        tool, session = self.tool, self.session
+        found = list(tool.overlays())
+        if not self._holding:
+            if self._selection is None or self._selection[:2] != (tool, session.selected):
+                self._selection = tool, session.selected, self._about(tool.selected)
+            found += self._selection[2]
+            if session.pointed and session.pointed != session.selected:
+                found.append(
+                    UnitOutline(firing_bases(tool.view, tool.view.units[session.pointed]), faint=True)
+                )
+        return found
+
+    def _about(self, unit: Unit | None) -> list[Overlay]:
+        if unit is None:
+            return []
+        view = self.session.view
+        found: list[Overlay] = [UnitOutline(firing_bases(view, unit))]
+        if unit.falling_back and view.turn:
+            colour, odds = self.session.colours[unit.side], self.window.settings.odds
+            found += odds_overlays.fall_back_lane(view, view.party(unit)[0], colour, odds)
+        return found

@@ -1,0 +1,129 @@
+"""A choice among a few answers. An edge can also be chosen on the table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+from game.render.core import theme
+from game.render.overlays import Arrow, Highlight, Overlay, Pill, RangeArea, Region, UnitOutline
+from game.rules.model.actions import Choose
+from game.rules.model.questions import AskChoice, Choice, Topic
+from game.rules.model.view import View
+from game.rules.odds.attack_forecast import FightForecast, forecast_fight
+from game.rules.positions.distances import footprints_of
+from game.table.polygons import Point, dot
+from game.table.shapes import Figure, centre_of
+from game.table.zones import Edge
+from game.ui.kit.box import Box
+from game.ui.kit.commands import Command
+from game.ui.kit.widgets import Pen
+from game.ui.table_screen import keys
+from game.ui.table_screen.cards.forecast import paint_forecast
+from game.ui.table_screen.dialogs import secret_pick
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.tool import QuestionTool
+
+_EDGE_STRIP = 6.0
+
+
+class ChoiceTool(QuestionTool[AskChoice]):
+    def __init__(self, session: Session, question: AskChoice) -> None:
+        super().__init__(session, question)
+        self._forecast: FightForecast | None = None
+        if question.topic is Topic.FIGHT and question.unit:
+            self._forecast, self.form = forecast_fight(self.view, [question.unit]), self._paint_forecast
+
+    def _command(self, choice: Choice, key: str) -> Command:
+        if choice.key == "enter":
+            key += f" {keys.BY_HAND.key}"
+        return Command(choice.label, partial(self.session.act, Choose(choice.key)), key, choice.hint)
+
+    def main(self) -> Command:
+        return self._command(self.question.choices[0], f"{keys.MAIN.key} 1")
+
+    def others(self) -> list[Command]:
+        rest = enumerate(self.question.choices[1:], 2)
+        choices = [self._command(choice, str(number) if number < 10 else "") for number, choice in rest]
+        if self.question.topic in (Topic.BEGIN, Topic.DECLARE):
+            return choices
+        if self.question.topic is Topic.REVEAL:
+            return [
+                *choices,
+                replace(secret_pick.peek_command(self.session), label="Peek"),
+                self.suggest_command(),
+            ]
+        return [*choices, *super().others()]
+
+    def before_drag(self, figure: Figure) -> None:
+        host = self.view.party(self.view.units[figure.unit])[0]
+        if self.question.topic is Topic.FOLLOW_UP and host.id == self.question.unit:
+            self.session.act(Choose("consolidate"))
+
+    def _paint_forecast(self, pen: Pen, box: Box) -> None:
+        assert self._forecast
+        pen.heading(box, "Forecast")
+        paint_forecast(pen, box, self._forecast)
+
+    def foot(self) -> float:
+        return 0.42
+
+    @cached_property
+    def _overlays(self) -> list[Overlay]:
+        view, asked = self.view, self.question
+        if self._forecast:
+            return _fighters(self.view, self._forecast)
+        ours, theirs = (
+            tuple(footprints_of(view, view.units[id])) if id else () for id in (asked.unit, asked.target)
+        )
+        found: list[Overlay] = [UnitOutline(ours)]
+        if ours and theirs:
+            found.append(Arrow(centre_of(ours), centre_of(theirs), theme.WARNING))
+        if asked.topic is Topic.FOLLOW_UP:
+            found.append(RangeArea(ours, view.rules.morale.consolidate))
+        return found
+
+    def overlays(self) -> Sequence[Overlay]:
+        return self._overlays
+
+
+def _fighters(view: View, forecast: FightForecast) -> list[Overlay]:
+    """Rings round the models in contact, and paler ones round those that support them."""
+    units = view.units
+    return [
+        Highlight(tuple(f.footprint for id, n in models for f in units[id].figures if f.number == n), colour)
+        for models, colour in ((forecast.in_contact, theme.WARNING), (forecast.supporting, theme.MUTED))
+    ]
+
+
+class EdgeChoiceTool(ChoiceTool):
+    def __init__(self, session: Session, question: AskChoice) -> None:
+        super().__init__(session, question)
+        self.text = f"Click an edge of the table, or a button. {question.text}"
+        self.edges = [Edge(choice.key) for choice in question.choices]
+        self.near: Edge | None = None
+
+    def _edge_near(self, point: Point) -> Edge | None:
+        area = self.view.table.area
+        distance, edge = min((dot(point, edge.inward) - area.line(edge), edge) for edge in self.edges)
+        return edge if distance <= 2 * _EDGE_STRIP else None
+
+    def point(self, point: Point, figure: Figure | None) -> None:
+        self.near = self._edge_near(point)
+
+    def click(self, point: Point, figure: Figure | None) -> None:
+        if edge := self._edge_near(point):
+            self.session.act(Choose(edge.value))
+
+    def overlays(self) -> Sequence[Overlay]:
+        view, side, area = self.view, self.question.side, self.view.table.area
+        found: list[Overlay] = []
+        for edge in [self.near] if self.near else self.edges:
+            strip = area.strip(edge, _EDGE_STRIP / 2)
+            found += [Region(strip.outline, self.colour, 0.3), Pill(strip.centre, f"Take the {edge} edge")]
+        if self.near:
+            for whose, edge in ((side, self.near), (side.other, self.near.opposite)):
+                zone = view.scenario.zone_of(whose, area, edge) or area.strip(edge, _EDGE_STRIP / 2)
+                found.append(Region(zone.outline, self.session.colours[whose], 0.15, dashed=True))
+                if whose is not side:
+                    found.append(Pill(zone.centre, whose.label, self.session.colours[whose]))
+        return found

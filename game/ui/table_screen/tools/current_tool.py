@@ -1,0 +1,50 @@
+"""Which tool a moment needs."""
+
+from game.rules.model import questions as ask
+from game.rules.model.questions import Phase, Topic
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.attack_tools import AssaultTool, ShootTool
+from game.ui.table_screen.tools.casualty_tools import CasualtyTool, EnterResultTool
+from game.ui.table_screen.tools.choice_tools import ChoiceTool, EdgeChoiceTool
+from game.ui.table_screen.tools.deploy_tool import DeployTool
+from game.ui.table_screen.tools.move_by_hand_tool import MoveByHandTool
+from game.ui.table_screen.tools.move_tools import FreeMoveTool, MovementPhaseTool
+from game.ui.table_screen.tools.pick_tools import PickTool, SecretPickTool
+from game.ui.table_screen.tools.roll_tool import RollTool
+from game.ui.table_screen.tools.tool import Tool
+from game.ui.table_screen.tools.watch_tools import AutopilotTool, GameOverTool, ReplayTool
+
+
+def tool_for(session: Session) -> Tool:
+    if session.game.looking_back:
+        return ReplayTool(session)
+    if session.piloted:
+        return AutopilotTool(session)
+    if session.shifting:
+        return MoveByHandTool(session)
+    question = session.view.question
+    return GameOverTool(session) if question is None else _answering(session, question)
+
+
+def _answering(session: Session, question: ask.Question) -> Tool:
+    match question:
+        case ask.AskRoll():
+            return RollTool(session, question)
+        case ask.AskChoice():
+            return (EdgeChoiceTool if question.topic is Topic.EDGE else ChoiceTool)(session, question)
+        case ask.AskPick():
+            return PickTool(session, question)
+        case ask.AskSecretPick():
+            return SecretPickTool(session, question)
+        case ask.AskDeploy():
+            return DeployTool(session, question)
+        case ask.AskPhase(phase=Phase.MOVEMENT):
+            return MovementPhaseTool(session, question)
+        case ask.AskPhase():
+            return (ShootTool if question.phase is Phase.SHOOTING else AssaultTool)(session, question)
+        case ask.AskMove():
+            return FreeMoveTool(session, question)
+        case ask.AskCasualties():
+            return CasualtyTool(session, question)
+        case ask.AskResult():
+            return EnterResultTool(session, question)

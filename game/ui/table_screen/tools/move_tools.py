@@ -1,0 +1,235 @@
+"""Measured moves: the Movement phase, and the free moves of consolidating and running."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from game.armies.profiles import Rule
+from game.render.core import theme
+from game.render.overlays import Overlay, Pill, RangeArea, Region, Route
+from game.rules.engine.unit_operations import Paths
+from game.rules.legality import faults
+from game.rules.model.actions import Disembark, Done, Move, Path
+from game.rules.model.questions import AskMove, AskPhase
+from game.rules.model.units import Mark, Unit
+from game.rules.model.wording import inches, listed
+from game.rules.movement.difficult_terrain import terrain_entry_distances
+from game.rules.movement.joining_characters import would_join
+from game.rules.movement.legality import (
+    allowance,
+    cannot_move,
+    in_the_way,
+    is_arriving,
+    longest_path,
+    moving_models,
+    origin_of,
+    paths_of,
+)
+from game.rules.movement.transports import cannot_disembark, places_beside
+from game.table.formations import centred_on, shifted, slid_inside
+from game.table.pathfinding import path_length
+from game.table.polygons import Point, dot, heading, middle
+from game.table.shapes import TOUCH, Figure, Footprint, Pose, centre_of
+from game.table.zones import Area
+from game.ui.kit.commands import Command
+from game.ui.table_screen import keys
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.drag_tool import DragTool, DropPreview
+from game.ui.table_screen.tools.held_models import HeldModels, figures_in_ranks
+from game.ui.table_screen.tools.phase_tool import PhaseTool
+from game.ui.table_screen.tools.tool import QuestionTool
+
+_FULL_MOVE = 0.25
+"""A drag this near to the allowance takes all of it."""
+
+
+def _furthest(legs: Sequence[tuple[Point, Point, float]]) -> Point | None:
+    """The shift along their line of march after which one of some legs is as long as it may be.
+
+    Each is a start, an end and its greatest length. None if no such shift brings them all within that.
+    """
+    direction = heading(middle([start for start, _, _ in legs]), middle([end for _, end, _ in legs]))
+    least, most = -math.inf, math.inf
+    for start, end, length in legs:
+        leg = end[0] - start[0], end[1] - start[1]
+        ahead = dot(leg, direction)
+        if length < 0 or (square := length**2 - dot(leg, leg) + ahead**2) < 0:
+            return None
+        least, most = max(least, -ahead - math.sqrt(square)), min(most, -ahead + math.sqrt(square))
+    return (direction[0] * most, direction[1] * most) if least <= most + TOUCH else None
+
+
+class MeasuredMoveTool(DragTool):
+    def figures_of(self, unit: Unit) -> tuple[Figure, ...]:
+        view = self.view
+        if not unit.on_table:
+            deepest = max(model.profile.base.length for model in unit.living) + 0.5
+            most_ranks = max(1, int(allowance(view, unit) / deepest))
+            return figures_in_ranks(view.party(unit), view.edges[unit.side].facing, most_ranks)
+        models = moving_models(view, unit)
+        return tuple(
+            Figure(u.id, m.number, Footprint.of(m.profile.base, m.pose)) for u, m in models if m.pose
+        )
+
+    def _move(self, hand: HeldModels, places: Sequence[Footprint]) -> Move:
+        ways: list[tuple[Pose, ...]] = [(Pose(place.x, place.y, place.facing),) for place in places]
+        if hand.in_place or hand.waypoints:
+            ways = [(*self._way_so_far(hand, n), *way) for n, way in enumerate(ways)]
+        paths = [Path(f.unit, f.number, way) for f, way in zip(hand.figures, ways, strict=True)]
+        return Move(hand.unit.id, tuple(paths))
+
+    def _way_so_far(self, hand: HeldModels, n: int) -> list[Pose]:
+        figure = hand.figures[n]
+        kept = self.view.units[figure.unit].models[figure.number].trail[1:] if hand.in_place else ()
+        return [*kept, *(waypoint[n].pose for waypoint in hand.waypoints)]
+
+    def _at_limit(
+        self, hand: HeldModels, places: Sequence[Footprint], paths: Paths, most: float
+    ) -> Sequence[Footprint]:
+        """A drag past the limit stops at it."""
+        if is_arriving(hand.unit) and not hand.waypoints:
+            return shifted(places, self.view.edges[hand.unit.side].inward, most - longest_path(paths))
+        shift = _furthest([(p[-2].point, p[-1].point, most - path_length(p[:-1])) for p in paths.values()])
+        return slid_inside(shifted(places, shift), self.view.table.area) if shift else places
+
+    def proposal(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
+        view, most = self.view, allowance(self.view, hand.unit)
+        places = slid_inside(places, view.table.area)
+        paths = paths_of(view, move := self._move(hand, places))
+        if most - (distance := longest_path(paths)) <= (-TOUCH if hand.in_place else _FULL_MOVE):
+            places = self._at_limit(hand, places, paths, most)
+            paths = paths_of(view, move := self._move(hand, places))
+            distance = longest_path(paths)
+        stages = list(zip(*paths.values(), strict=False))[:-1]
+        points = [middle([(pose.x, pose.y) for pose in stage]) for stage in stages]
+        route = Route((*points, centre_of(places)), theme.WHITE)
+        return DropPreview(places, move, f"{distance:.1f}″ of {inches(most)}", [route])
+
+    def add_waypoint(self) -> None:
+        hand, plan = self.hand, self.plan
+        if hand and plan and isinstance(plan.action, Move) and not hand.in_place:
+            hand.waypoints.append(plan.places)
+            self._replan(hand)
+
+    def commands(self) -> list[Command]:
+        off = "" if self.hand else "Press it while you drag a unit."
+        return [*super().commands(), keys.WAYPOINT.does(self.add_waypoint, off=off)]
+
+    def guides(self, unit: Unit | None) -> list[Overlay]:
+        if unit is None:
+            return []
+        view, most, colour = self.view, allowance(self.view, unit), self.session.colours[unit.side]
+        if is_arriving(unit):
+            return [Region(view.table.area.strip(view.edges[unit.side], most).outline, colour, 0.18)]
+        origins = ((model.profile.base, origin_of(model)) for _, model in moving_models(view, unit))
+        starts = tuple(Footprint.of(base, pose) for base, pose in origins if pose)
+        return [RangeArea(starts, most, theme.lighter(colour, 0.4))]
+
+
+class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
+    verb = "move"
+
+    def __init__(self, session: Session, question: AskPhase) -> None:
+        super().__init__(session, question)
+        self.text = "Drag each ringed unit. Shift drags one model; a right-click on the way turns a corner."
+
+    def hindrance(self, unit: Unit) -> str:
+        if unit.side is not self.question.side:
+            return f"It is the {self.question.side}'s turn, and {unit.name} is the {unit.side}'s"
+        return next(iter(cannot_disembark(self.view, unit) if unit.aboard else cannot_move(unit)), "")
+
+    def forgotten(self) -> list[Unit]:
+        anyone_moved = any(unit.last_move for unit in self.view.units_of(self.question.side))
+        return [] if anyone_moved else self.idle
+
+    def _rider(self) -> Unit | None:
+        unit = self.selected
+        return unit and (unit if unit.aboard else next(iter(self.view.passengers(unit)), None))
+
+    def others(self) -> list[Command]:
+        if rider := self._rider():
+            get_out = keys.GET_OUT.does(partial(self.choose, rider), off=self.hindrance(rider))
+        else:
+            get_out = keys.GET_OUT.does(lambda: None, off="Select a transport with passengers first.")
+        return [*super().others(), self.take_back_command(), get_out]
+
+    def proposal(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
+        view, unit = self.view, hand.unit
+        if unit.aboard:
+            return self._getting_out(hand, places)
+        plan = super().proposal(hand, places)
+        move = plan.action
+        assert isinstance(move, Move)
+        if unit.has(Rule.TANK) and len(move.paths) == 1:
+            met = in_the_way(view, unit, next(iter(paths_of(view, move).items())))
+            if met:
+                words = f"Tank shock {listed(view.units[id].name for _, id in met)} · {plan.words}"
+                return DropPreview(
+                    plan.places, Move(move.unit, move.paths, tank_shock=True), words, plan.overlays
+                )
+        if squad := would_join(view, unit, plan.places):
+            return DropPreview(plan.places, move, f"{plan.words} · joins {squad.name}", plan.overlays)
+        return plan
+
+    def _getting_out(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
+        """As it is held, if that is legal; or else drawn up on that side of the hull."""
+        unit = self.view.party(hand.unit)[0]
+        if faults(self.view, Disembark(unit.id, tuple(place.pose for place in places))):
+            places = places_beside(self.view, unit, hand.point) or centred_on(hand.block, hand.point)
+        return DropPreview(places, Disembark(unit.id, tuple(place.pose for place in places)), "Get out here")
+
+    def may_board(self, unit: Unit) -> bool:
+        return unit.on_table and super().may_board(unit)
+
+    def _against_obstacle(self, hand: HeldModels, refused: DropPreview) -> DropPreview:
+        return refused if hand.unit.aboard else super()._against_obstacle(hand, refused)
+
+    def guides(self, unit: Unit | None) -> list[Overlay]:
+        rings = [ring for id, ring in self.rings.items() if unit is None or id != unit.id]
+        if unit and unit.aboard:
+            return [
+                RangeArea(
+                    self.view.units[unit.aboard].footprints, self.view.rules.movement.hatch, self.colour
+                )
+            ]
+        return [*rings, *super().guides(unit)]
+
+    def study(self, unit: Unit, plan: DropPreview | None) -> list[Overlay]:
+        if plan is None or not isinstance(plan.action, Move):
+            return []
+        paths, bounds = paths_of(self.view, plan.action), Area.round(plan.places)
+        warnings = {
+            "slows": ""
+            if Mark.TESTED_TERRAIN in unit.marks
+            else "Difficult terrain: dice set how far it gets",
+            "dangerous": "Difficult terrain: it may lose models",
+            "bogs": "Difficult terrain: it may bog down",
+        }
+        met = [
+            words
+            for effect, words in warnings.items()
+            if words and terrain_entry_distances(self.view, paths, effect)
+        ]
+        return [Pill((bounds.centre[0], bounds.south), words, theme.WARNING, "below") for words in met[:1]]
+
+
+class FreeMoveTool(MeasuredMoveTool, QuestionTool[AskMove]):
+    def __init__(self, session: Session, question: AskMove) -> None:
+        super().__init__(session, question)
+        session.selected = question.unit
+
+    def hindrance(self, unit: Unit) -> str:
+        return "" if unit.id == self.question.unit else f"{unit.name} cannot move by itself now"
+
+    def may_board(self, unit: Unit) -> bool:
+        return False
+
+    def _done(self) -> None:
+        if self.session.act(Done()):
+            self.session.selected = None
+
+    def main(self) -> Command:
+        return keys.MAIN.does(self._done, "Done")
+
+    def others(self) -> list[Command]:
+        return [self.suggest_command(), self.take_back_command()]

@@ -1,0 +1,76 @@
+"""What the three phases have in common: who has yet to act, and ending the phase."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+
+from game.render.core import theme
+from game.render.overlays import Overlay, UnitOutline
+from game.rules.attacks.sight_and_cover import firing_bases
+from game.rules.legality import faults
+from game.rules.model.actions import Done
+from game.rules.model.questions import AskPhase
+from game.rules.model.units import Unit
+from game.rules.model.wording import listed
+from game.ui.kit import dialogs
+from game.ui.kit.commands import Command
+from game.ui.table_screen import keys
+from game.ui.table_screen.session import sentences
+from game.ui.table_screen.tools.tool import QuestionTool, UnitSection
+
+
+class PhaseTool(QuestionTool[AskPhase]):
+    verb = ""
+    tells_result = False
+
+    @property
+    def idle(self) -> list[Unit]:
+        return [self.view.units[id] for id in self.question.units]
+
+    @cached_property
+    def able(self) -> list[Unit]:
+        """Those of the idle that can do what the phase is named for."""
+        return self.idle
+
+    @cached_property
+    def rings(self) -> dict[str, Overlay]:
+        """Round each unit that has yet to act."""
+        colour = theme.lighter(self.colour, 0.35)
+        return {unit.id: UnitOutline(firing_bases(self.view, unit), colour) for unit in self.able}
+
+    def forgotten(self) -> list[Unit]:
+        """Those that the player would be sorry to have passed over."""
+        return []
+
+    @cached_property
+    def _unfinished(self) -> str:
+        return sentences(faults(self.view, Done()))
+
+    def end_command(self) -> Command:
+        return keys.MAIN.does(self._end, f"End {self.question.phase}", self._unfinished)
+
+    def main(self) -> Command:
+        return self.end_command()
+
+    def _end(self) -> None:
+        end = partial(self.session.act, Done())
+        if units := self.forgotten():
+            title = f"End the {self.question.phase.title()} phase?"
+            words = f"{listed(unit.name for unit in units)} could still {self.verb}."
+            dialogs.choose(self.window, title, words, [Command("End the phase", end, keys.MAIN.key)])
+        else:
+            end()
+
+    def _select_next(self) -> None:
+        ids, now = self.question.units, self.session.selected
+        self.choose(self.idle[(ids.index(now) + 1) % len(ids) if now in ids else 0])
+
+    def commands(self) -> list[Command]:
+        off = "" if self.question.units else "Every unit has acted."
+        return [*super().commands(), keys.NEXT_UNIT.does(self._select_next, off=off)]
+
+    def section(self) -> UnitSection:
+        own = self.view.units_of(self.question.side)
+        rest = [unit for unit in own if unit.id not in self.question.units and (unit.on_table or unit.aboard)]
+        rows = [*map(self.row, self.idle), *(replace(self.row(unit), done=unit.on_table) for unit in rest)]
+        to_act = self.session.selected in self.question.units
+        return UnitSection("Your units", f"{len(self.able)} yet to {self.verb}", rows, follows=to_act)

@@ -1,0 +1,72 @@
+"""Picking units: in the open, or on the way to doing so in secret."""
+
+from functools import partial
+
+from game.rules.model.actions import Pick
+from game.rules.model.questions import AskPick, AskSecretPick
+from game.rules.model.units import Unit
+from game.rules.model.wording import counted
+from game.ui.kit.commands import Command
+from game.ui.table_screen import keys
+from game.ui.table_screen.dialogs import secret_pick
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.tool import QuestionTool, UnitRow, UnitSection
+from game.ui.table_screen.unit_text import squad_summary
+
+
+class PickTool(QuestionTool[AskPick]):
+    def __init__(self, session: Session, question: AskPick) -> None:
+        super().__init__(session, question)
+        self.text = f"Tick them in the list below. {question.text}"
+        self.picked: list[str] = []
+        self._studied = self.view.units[question.candidates[0]]
+
+    def point_out(self, unit: Unit) -> None:
+        self._studied = unit
+
+    def studied(self) -> Unit:
+        return self._studied
+
+    def shows(self) -> object:
+        return self._studied.id
+
+    def main(self) -> Command:
+        short = self.question.count - len(self.picked)
+        off = f"Tick {counted(short, 'more unit')} in the list, or press Suggest." if short else ""
+        return keys.MAIN.does(partial(self.session.act, Pick(tuple(self.picked))), "Confirm", off)
+
+    def suggest(self) -> None:
+        if isinstance(pick := self.session.game.suggestion(), Pick):
+            self.picked = list(pick.units)
+
+    def _tick(self, unit: Unit) -> None:
+        if unit.id in self.picked:
+            self.picked.remove(unit.id)
+        elif len(self.picked) < self.question.count:
+            self.picked.append(unit.id)
+        else:
+            self.window.toast(f"You have all {self.question.count}. Untick one first.")
+
+    def section(self) -> UnitSection:
+        view = self.view
+        rows = [
+            UnitRow(
+                unit,
+                squad_summary(view, unit),
+                partial(self._tick, unit),
+                aside=f"{view.cost_of(unit):,g}",
+                ticked=unit.id in self.picked,
+            )
+            for unit in (view.units[id] for id in self.question.candidates)
+        ]
+        return UnitSection("Your units", f"{len(self.picked)} of {self.question.count} picked", rows)
+
+
+class SecretPickTool(QuestionTool[AskSecretPick]):
+    """Only the way in: the pick is made behind a hand-over screen."""
+
+    def main(self) -> Command:
+        return keys.MAIN.does(partial(secret_pick.begin_pick, self.session), "Pick in secret")
+
+    def others(self) -> list[Command]:
+        return self.for_me()

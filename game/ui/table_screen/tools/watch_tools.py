@@ -1,0 +1,92 @@
+"""When nothing is being asked: a replay, a pilot at work, or a finished game."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from game.render.overlays import BlastOrFlame, Overlay
+from game.rules.missions.victory_points import outcome
+from game.rules.model.sides import Side
+from game.ui.kit.commands import Command
+from game.ui.table_screen import keys
+from game.ui.table_screen.dialogs import rematch
+from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
+from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.tool import Tool
+
+
+class ReplayTool(Tool):
+    tells_result = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.title = "Replay"
+        self.text = (
+            "You are looking back, and nothing is undone. The game goes on from the end of the timeline."
+        )
+
+    def headline(self) -> tuple[str, str]:
+        asked = self.view.question
+        return asked.title if asked else "", f"{self.view.at:,} of {self.session.game.at:,}"
+
+    def main(self) -> Command:
+        return keys.MAIN.does(self.session.play_or_pause, "Pause" if self.session.replaying else "Play")
+
+    def others(self) -> list[Command]:
+        session = self.session
+        return [
+            Command("Back to the game", partial(session.seek, session.game.at), "end"),
+            rematch.play_on_command(session),
+        ]
+
+    @cached_property
+    def _markers(self) -> list[Overlay]:
+        return [BlastOrFlame(line.marker) for line in self.view.log.since(self.view.at - 1) if line.marker]
+
+    def overlays(self) -> Sequence[Overlay]:
+        return self._markers
+
+
+class AutopilotTool(Tool):
+    tells_result = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.side, self.title = session.game.waiting, session.pilot_title
+        self.text = "Stop at any moment to take over. Undo takes it back."
+
+    def headline(self) -> tuple[str, str] | None:
+        return (self.view.question.title, "") if self.view.question else None
+
+    def main(self) -> Command:
+        return keys.MAIN.does(self.session.stop, "Stop")
+
+    def others(self) -> list[Command]:
+        return [Command("Finish at once", self.session.hurry, "enter")]
+
+    def cancel(self) -> bool:
+        self.session.stop()
+        return True
+
+
+class GameOverTool(Tool):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        result = outcome(self.view)
+        assert result
+        self.side = result.winner if isinstance(result.winner, Side) else None
+        self.title, self.text = "The battle is over", f"{result.why}."
+
+    def _show_result(self) -> None:
+        self.window.push(ScoreSheet(self.session))
+
+    def main(self) -> Command:
+        return keys.MAIN.does(self._show_result, "See the result")
+
+    def others(self) -> list[Command]:
+        return [rematch.rematch_command(self.session), Command("Replay", self.session.play_or_pause, "p")]
+
+    def update(self, seconds: float) -> bool:
+        if self.session.just_acted and not self.session.playback.playing:
+            self.session.just_acted = False
+            self._show_result()
+        return False

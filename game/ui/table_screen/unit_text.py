@@ -1,0 +1,37 @@
+"""What the lists say about a unit."""
+
+from game.render.overlays import format_percent
+from game.rules.model.units import Mark, Unit, Whereabouts
+from game.rules.model.view import View
+from game.rules.model.wording import counted
+from game.rules.odds.movement_odds import reserve_odds
+
+
+def strength_text(unit: Unit) -> str:
+    left = len(unit.living)
+    return counted(left, "model") if left == unit.size else f"{left} of {unit.size} models"
+
+
+def squad_summary(view: View, unit: Unit) -> str:
+    """For choosing among squads."""
+    transport = view.transport_of(unit)
+    return " · ".join([unit.entry.slot.label, strength_text(unit), *([transport.name] if transport else [])])
+
+
+def condition_text(view: View, unit: Unit, odds: bool = False) -> str:
+    """Its strength, where it is if not on the table, and what ails it."""
+    if unit.is_lost:
+        return unit.place.value
+    parts = [strength_text(unit)]
+    if unit.aboard:
+        parts.append(f"aboard {view.units[unit.aboard].name}")
+    elif unit.place is Whereabouts.RESERVE and Mark.DUE in unit.marks:
+        parts.append("arriving")
+    elif unit.place is Whereabouts.RESERVE:
+        chance = reserve_odds(view, unit) if odds else 0
+        parts.append(f"in reserve · {format_percent(float(chance))} to arrive" if chance else "in reserve")
+    elif unit.joined:
+        parts.append(f"with {view.units[unit.joined].name}")
+    if unit.id in view.traitors:
+        parts.append("traitors")
+    return " · ".join([*parts, *(status.label for status in unit.status)])

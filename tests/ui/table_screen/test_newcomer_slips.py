@@ -1,0 +1,85 @@
+"""Small things that a newcomer trips over."""
+
+from game.rules.model.actions import Remark
+from game.rules.model.questions import AskCasualties, AskMove, AskResult, Topic
+from tests.ui.table_screen.player import Player, new_game, played_until, skirmish, with_dice
+
+
+def at_opening_moves():
+    game = new_game(points=1000)
+    return Player(played_until(game, lambda view: getattr(view.question, "topic", None) is Topic.FOLLOW_UP))
+
+
+def test_dragging_a_unit_that_may_consolidate_does_so():
+    player = at_opening_moves()
+    unit = player.game.question.unit
+    back = player.view.edges["attacker"].outward
+    player.push(unit, back[0], back[1])
+    assert isinstance(player.game.question, AskMove)
+    assert (player.view.log[-1].kind, player.view.log[-1].unit) == ("consolidate", unit)
+
+
+def test_dragging_a_unit_that_cannot_move_says_so_and_leaves_the_table_still():
+    player = at_opening_moves()
+    camera = player.screen.board.camera
+    player.push(player.view.on_table(player.game.waiting.other)[0].id, 3, 3)
+    assert player.screen.board.camera == camera
+    assert "Nothing can be moved" in player.text()
+
+
+def test_the_buttons_stay_put_from_one_unit_to_the_next():
+    player, places = at_opening_moves(), []
+    while player.has("Stay put"):
+        places.append(player.spot("Stay put"))
+        player.click("Stay put")
+    assert len(places) > 1
+    assert len(set(places)) == 1
+
+
+def test_fit_shows_the_whole_table_again():
+    player = Player(new_game())
+    fitted = player.at(0, 0), player.at(72, 48)
+    player.wheel(3, player.at(20, 20))
+    assert (player.at(0, 0), player.at(72, 48)) != fitted
+    player.click("Show the whole table")
+    assert (player.at(0, 0), player.at(72, 48)) == fitted
+
+
+def test_the_card_keeps_the_result_until_the_dice_have_landed(tmp_path):
+    player = Player(with_dice(skirmish(tmp_path), 6, 6, *[1] * 8, 6, 6), animated=True)
+    player.press("space", "space")
+    player.settle()
+    player.click(player.on("Rifles"))
+    player.click(player.on("Guards"))
+    assert isinstance(player.game.question, AskCasualties)
+    assert "lose 2" not in player.text()
+    player.settle()
+    assert "lose 2" in player.text()
+
+
+def test_suggestions_can_play_a_game_to_its_end():
+    player = Player(new_game())
+    player.press("shift+r")
+    player.settle()
+    assert player.view.over
+
+
+def test_a_long_line_of_the_log_is_wrapped_rather_than_cut():
+    game = played_until(new_game(), lambda view: view.set_up)
+    game.act(Remark("Short"))
+    game.act(Remark("A note that is far too long for one line of the log, and matters to its very end"))
+    player = Player(game, (1920, 1080))
+    assert player.find("Log: A note").box.height >= 2 * player.find("Log: Short").box.height
+
+
+def test_a_tooltip_keeps_clear_of_the_cards_other_buttons():
+    player = at_opening_moves()
+    assert player.tooltip("Consolidate")
+    ((_, tip),) = player.window.notices.sprites()
+    assert not any(tip.colliderect(player.find(label).box) for label in ("Advance", "Stay put", "Suggest"))
+
+
+def test_one_key_enters_a_result_for_a_combat_as_for_a_shot():
+    game = played_until(new_game(), lambda view: getattr(view.question, "topic", None) is Topic.FIGHT)
+    Player(game).press("i")
+    assert isinstance(game.question, AskResult)
