@@ -3,7 +3,6 @@
 import json
 from functools import reduce
 from operator import or_
-from pathlib import Path
 
 import game.rules.gate  # noqa: F401 - importing the rules is what defines their tasks
 from game.files.saves.json_format import AutosaveLine, RecordChange, SaveBody, SaveHeader
@@ -12,10 +11,8 @@ from game.files.settings import Settings
 from game.rules.engine.tasks import task_types
 from game.rules.model.actions import Secret
 from game.rules.model.events import PendingTask
+from tests.compatibility.kept_files import VERSION_1
 from tests.compatibility.wire_format import describe
-
-VERSION_1 = Path(__file__).parent / "version_1"
-"""The released program wrote everything in this folder. Never write these files again; add new ones."""
 
 
 def snapshot(name):

@@ -10,10 +10,10 @@ import pytest
 from msgspec import Struct
 
 from game.files.saves.json_format import Codec
-from game.play.game import Game
 from game.rules.engine.tasks import TASKS_BY_TAG, Task
 from game.rules.model.events import AgendaChanged
-from tests.compatibility.stored_types import VERSION_1, save_format
+from tests.compatibility.stored_types import save_format
+from tests.play.games import matchup
 
 
 def descendants(root):
@@ -69,7 +69,7 @@ def test_another_programs_task_with_no_tag_is_saved_by_its_class_name(parent, ow
     class Ambush(parent, frozen=True):
         turn: int = 0
 
-    codec = Codec(Game.open(VERSION_1 / "saves" / "version-1.json").matchup)
+    codec = Codec(matchup())
     event = AgendaChanged(added=(Ambush(turn=2),))
     assert codec.encode(event) == b'{"is":"Planned","added":[{"task":"Ambush","turn":2}]}'
     assert codec.decode(codec.encode(event), AgendaChanged) == event

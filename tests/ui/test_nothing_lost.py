@@ -13,6 +13,7 @@ from game.files.saves.listing import autosaves
 from game.play.game import Game
 from game.ui.crash_guard import CrashGuard
 from game.ui.menus.start import StartScreen
+from tests.compatibility.kept_files import unpack_save
 from tests.play import games
 from tests.play.test_autosave import failing
 from tests.ui.driver import Driver
@@ -179,10 +180,9 @@ def test_an_exception_on_a_thread_is_reported_too(home, tmp_path, monkeypatch):
     assert player.top is player.table
 
 
-@pytest.mark.parametrize(
-    "path", sorted((ROOT / "tests/compatibility/version_1/saves").glob("*.json")), ids=lambda path: path.stem
-)
-def test_a_save_of_each_version_opens_in_the_window(path):
+@pytest.mark.parametrize("name", ["version-1.json", "version-1-pursuit.json"])
+def test_a_save_of_each_version_opens_in_the_window(name, tmp_path):
+    path = unpack_save(name, tmp_path)
     ui = started()
     ui.drop(path)
     assert ui.screen.game.record() == Game.open(path).record()

@@ -1,0 +1,64 @@
+name: The Lantern Wardens
+about: A sworn order in heavy plate. They are few, good at everything, and know no fear.
+
+weapons:
+  vigil rifle: {range: 26, S: 4, AP: 6, type: rapid fire}
+  vigil pistol: {range: 10, S: 4, AP: 6, type: pistol}
+  sunlance: {range: 14, S: 8, AP: 2, type: assault 1, rules: [melta]}
+  censer: {range: template, S: 4, AP: 4, type: assault 1}
+  peal gun: {range: 32, S: 6, AP: 4, type: heavy 2}
+  bright blade: {type: melee, rules: [power weapon]}
+  iron hand: {type: melee, rules: [walker fist]}
+
+units:
+  - name: Lamp Keeper
+    slot: hq
+    points: 57
+    rules: [character, know no fear]
+    models:
+      - {name: Lamp Keeper, base: 25mm, weapons: [vigil pistol, bright blade],
+         WS: 5, BS: 4, S: 4, T: 4, W: 2, I: 4, A: 2, Ld: 10, Sv: 3+}
+
+  - name: Dawn Watch
+    slot: troops
+    points: 103
+    rules: [know no fear, krak grenades]
+    models:
+      - {name: Prior, base: 25mm, weapons: [vigil rifle],
+         WS: 5, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 9, Sv: 3+}
+      - {name: Bearer, base: 25mm, weapons: [sunlance],
+         WS: 4, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 1, Ld: 9, Sv: 3+}
+      - {name: Warden, count: 3, base: 25mm, weapons: [vigil rifle],
+         WS: 4, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 1, Ld: 9, Sv: 3+}
+
+  - name: Dusk Watch
+    slot: troops
+    points: 105
+    rules: [know no fear, krak grenades]
+    models:
+      - {name: Prior, base: 25mm, weapons: [vigil rifle],
+         WS: 5, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 9, Sv: 3+}
+      - {name: Bearer, base: 25mm, weapons: [peal gun],
+         WS: 4, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 1, Ld: 9, Sv: 3+}
+      - {name: Warden, count: 3, base: 25mm, weapons: [vigil rifle],
+         WS: 4, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 1, Ld: 9, Sv: 3+}
+
+  - name: Old Vesper
+    slot: elites
+    points: 122
+    type: walker
+    rules: [smoke]
+    models:
+      - {name: Old Vesper, base: 60mm, weapons: [peal gun, censer, iron hand],
+         WS: 4, BS: 4, S: 5, I: 3, A: 3, armour: [12, 11, 11]}
+
+  - name: Daybreakers
+    slot: fast attack
+    points: 110
+    type: jump
+    rules: [know no fear, two hand weapons, frag grenades]
+    models:
+      - {name: Prior, base: 25mm, weapons: [vigil pistol, bright blade], rules: [melta bombs],
+         WS: 5, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 9, Sv: 3+}
+      - {name: Daybreaker, count: 3, base: 25mm, weapons: [vigil pistol],
+         WS: 4, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 1, Ld: 9, Sv: 3+}
