@@ -10,7 +10,10 @@ from game.play.errors import Stalled
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Gives the exit status: 0 for success, 1 for a refused file or game, 2 for a wrong call."""
+    """Runs a command line, and returns its exit status.
+
+    That is 0 for success, 1 for a refused file or game, and 2 for a wrong call.
+    """
     prepare_console()
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))

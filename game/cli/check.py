@@ -1,4 +1,4 @@
-"""`check` and `import`."""
+"""The `check` and `import` commands."""
 
 import os
 from argparse import Namespace
@@ -18,6 +18,7 @@ Report = tuple[dict[str, object], list[str]]
 
 
 def check(call: Namespace) -> None:
+    """Prints a summary of a file of any kind, or raises FileError with every fault in it."""
     path = Path(call.subject)
     facts, lines = _REPORTS[file_kind_of(path)](path)
     if call.json:
@@ -27,6 +28,7 @@ def check(call: Namespace) -> None:
 
 
 def import_roster(call: Namespace) -> None:
+    """Writes a roster as an army file, and prints a warning for each kind of guess."""
     army, warnings = read_army(Path(call.subject))
     if os.path.exists(call.out) and os.path.samefile(call.subject, call.out):
         raise UsageError("--out is the file being imported, which would be lost")

@@ -14,15 +14,15 @@ _CONTROLS = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 class UsageError(Exception):
-    """The command line asks for something that makes no sense: exit status 2."""
+    """The command line asks for something that makes no sense. The exit status is 2."""
 
 
 class CommandError(Exception):
-    """A game that cannot be played, or output that cannot be given: exit status 1."""
+    """A game cannot be played, or output cannot be given. The exit status is 1."""
 
 
 def prepare_console() -> None:
-    """A console that has no ″ gets the nearest that it has."""
+    """Makes a console that lacks a sign such as ″ print the nearest that it has."""
     codecs.register_error("plainer", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -36,6 +36,7 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
 
 
 def print_lines(*lines: str) -> None:
+    """Prints lines on standard output, with spaces in place of control characters."""
     if sys.stdout is None:
         return
     try:
@@ -49,13 +50,14 @@ def print_lines(*lines: str) -> None:
 
 
 def print_json(value: object) -> None:
-    """On one line, and in ASCII, which every console carries unchanged."""
+    """Prints a value as JSON on one line, and in ASCII, which every console carries unchanged."""
     import json
 
     print_lines(json.dumps(value))
 
 
 def print_error(text: str) -> None:
+    """Prints a line on standard error, if that can be written."""
     _to_standard_error(_as_text(text) + "\n")
 
 
@@ -67,7 +69,7 @@ def _to_standard_error(text: str) -> None:
 
 
 def discard_output() -> None:
-    """Or Python would try again to flush it on the way out, and print its own complaint."""
+    """Sends standard output nowhere, or Python would flush it again at exit and print a complaint."""
     with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
@@ -78,7 +80,7 @@ def _as_text(text: str) -> str:
 
 
 def columns(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> list[str]:
-    """Indented lines with their cells aligned, those in the columns `right` to the right."""
+    """Returns rows as indented lines with their cells aligned. The columns in `right` align right."""
     cells = [[" ".join(str(cell).split()) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [
@@ -91,7 +93,7 @@ def columns(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> list
 
 
 class ProgressBar:
-    """On standard error: redrawn in place on a terminal, and a line for each quarter elsewhere."""
+    """Shows progress on standard error: in place on a terminal, and a line for each quarter elsewhere."""
 
     WIDTH = 30
 

@@ -1,4 +1,4 @@
-"""`export`."""
+"""The `export` command."""
 
 import os
 from argparse import Namespace
@@ -10,6 +10,7 @@ _ENDINGS = (".png", ".gif", ".html")
 
 
 def export(call: Namespace) -> None:
+    """Writes a saved game as a picture, an animation or a report, by the ending of `--out`."""
     if call.out.suffix.lower() not in _ENDINGS:
         raise UsageError(f"--out {call.out}: the name must end in .png, .gif or .html")
     game = saved_game(call)

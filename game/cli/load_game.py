@@ -16,6 +16,10 @@ from game.rules.model.wording import counted
 
 
 def matchup_of(call: Namespace) -> Matchup:
+    """Returns the match-up that the game options describe.
+
+    It raises CommandError for illegal armies, unless `--allow-illegal` is given.
+    """
     from game.files.catalogue import DEFAULT_POINTS, make_matchup
 
     matchup = make_matchup(
@@ -32,7 +36,7 @@ def matchup_of(call: Namespace) -> Matchup:
 
 
 def secret_pick_of(call: Namespace, matchup: Matchup) -> Secret | None:
-    """`--traitors`, once the rules have passed it."""
+    """Returns the pick that `--traitors` names, if any. Raises CommandError if the rules refuse it."""
     from game.play.autoplay import play_until
     from game.play.rematch import has_secret_pick
 
@@ -50,6 +54,7 @@ def secret_pick_of(call: Namespace, matchup: Matchup) -> Secret | None:
 
 
 def new_game(call: Namespace) -> Game:
+    """Starts the game that the game options describe."""
     matchup = matchup_of(call)
     game = Game.new(matchup, seed=call.seed, faces=call.dice)
     game.arranged_pick = secret_pick_of(call, matchup)
@@ -57,11 +62,12 @@ def new_game(call: Namespace) -> Game:
 
 
 def saved_game(call: Namespace) -> Game:
+    """Opens the save that the command names, with any `--seed` and `--dice`."""
     return Game.open(call.subject, seed=getattr(call, "seed", None), faces=getattr(call, "dice", ()))
 
 
 def saved_game_to_play(call: Namespace) -> Game:
-    """As `saved_game`, but a damaged save is met with the offer of the last good autosave."""
+    """Opens the save that the command names. If it is damaged, the error offers the last autosave."""
     try:
         return saved_game(call)
     except DamagedSave as error:
@@ -76,6 +82,7 @@ def saved_game_to_play(call: Namespace) -> Game:
 
 
 def moment_of(call: Namespace, game: Game) -> int:
+    """Returns the moment that `--at` names, or else the last. Raises UsageError if it is past the end."""
     at: int = game.at if call.at is None else call.at
     if at > game.at:
         raise UsageError(f"--at {at}: this game has only {counted(game.at, 'action')}")

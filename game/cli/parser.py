@@ -12,6 +12,7 @@ _SCENARIO = "a mission's name, such as pursuit or rebellion, or a scenario file"
 
 
 def parser() -> ArgumentParser:
+    """Builds the parser of every command and its options."""
     top = ArgumentParser(
         prog="sixbyfour",
         description="A top-down battlefield for tabletop wargamers. With no command, it opens the window.",

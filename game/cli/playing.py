@@ -1,4 +1,4 @@
-"""`play`, `replay`, `setup` and `autoplay`."""
+"""The `play`, `replay`, `setup` and `autoplay` commands."""
 
 import os
 from argparse import Namespace
@@ -20,6 +20,7 @@ _FOR_NEW_GAMES = ("attacker", "defender", "points", "table", "option", "traitors
 
 
 def play(call: Namespace) -> int:
+    """Opens the window on a new or a saved game, and returns the exit status."""
     if _is_save(call.subject):
         if given := [name for name in _FOR_NEW_GAMES if getattr(call, name) not in (None, False, [])]:
             raise UsageError(
@@ -40,10 +41,12 @@ def _is_save(subject: str) -> bool:
 
 
 def replay(call: Namespace) -> int:
+    """Opens the window playing a saved game from its start, and returns the exit status."""
     return open_window(saved_game_to_play(call), replaying=True)
 
 
 def setup(call: Namespace) -> None:
+    """Takes every suggestion in a new game until the first player is settled, and saves it."""
     game = new_game(call)
     set_up(game)
     game.save(call.out)
@@ -53,6 +56,7 @@ def setup(call: Namespace) -> None:
 
 
 def autoplay(call: Namespace) -> None:
+    """Takes every suggestion to the end of a saved game, saves it, and prints the result."""
     game = saved_game(call)
     play_out(game)
     game.save(call.out)

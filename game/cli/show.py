@@ -1,4 +1,4 @@
-"""`show`: a view as text or as JSON."""
+"""The `show` command, which prints a view as text or as JSON."""
 
 from argparse import Namespace
 from collections.abc import Iterable
@@ -18,6 +18,7 @@ _BATCHES = ("to_hit", "to_wound", "save")
 
 
 def show(call: Namespace) -> None:
+    """Prints a saved game's position at one moment, or after every action."""
     game = saved_game(call)
     each = call.at == "all"
     for at in range(1, game.at + 1) if each else [moment_of(call, game)]:
@@ -30,6 +31,7 @@ def show(call: Namespace) -> None:
 
 
 def position_json(view: View, log: Iterable[LogLine]) -> dict[str, object]:
+    """Returns a view and some log lines as the values that `show --json` prints."""
     ending = outcome(view)
     terrain = [
         {
@@ -108,6 +110,7 @@ def _entry(line: LogLine) -> dict[str, object]:
 
 
 def headline(view: View) -> str:
+    """Returns one line that gives a game's mission, points and progress."""
     progress = GameSummary.of(view).progress
     return f"{view.scenario.name} at {view.points:,} points, after {counted(view.at, 'action')}. {progress}"
 

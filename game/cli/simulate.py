@@ -1,4 +1,4 @@
-"""`simulate`."""
+"""The `simulate` command."""
 
 import secrets
 from argparse import Namespace
@@ -20,6 +20,7 @@ _COUNTS = {"caught": "Caught in set-up", "rallied": "Rallied", "crossfire": "Los
 
 
 def simulate(call: Namespace) -> None:
+    """Plays many games by suggestion, and prints how often each side won."""
     matchup = matchup_of(call)
     seed = secrets.randbelow(1_000_000) if call.seed is None else call.seed
     trial = Simulation(matchup, seed, call.dice, secret_pick_of(call, matchup))

@@ -10,6 +10,10 @@ if TYPE_CHECKING:
 
 
 def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
+    """Runs the window until it closes, and returns the exit status.
+
+    It raises CommandError if there is no display.
+    """
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.ui import launch
 

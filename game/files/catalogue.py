@@ -40,43 +40,50 @@ _ROSTERS = (".ros", ".rosz", ".json")
 
 
 class CatalogueEntry(NamedTuple):
+    """A scenario, army or table that the player can choose."""
+
     key: str
-    """What to pass to this module's functions: a bundled name, or the path of a player's file."""
+    """This module's functions take this: a bundled name, or the path of a player's file."""
     name: str
     about: str
     path: Path
     bundled: bool
     error: FileError | None = None
-    """Why it cannot be used. A broken file is listed, so that the player can be told."""
+    """This says why it cannot be used. A broken file is listed, so that the player can be told."""
 
 
 def scenarios() -> list[CatalogueEntry]:
-    """The bundled ones, then the player's."""
+    """Lists the bundled scenarios, and then the player's."""
     return _listings(_bundled_scenarios(), _files(folders.scenarios()), read_scenario)
 
 
 def armies() -> list[CatalogueEntry]:
-    """One for each bundled family of lists, then the player's army files and rosters."""
+    """Lists each bundled family of army lists, and then the player's army files and rosters."""
     smallest = {family: lists[0] for family, lists in _families().items()}
     return _listings(smallest, _files(folders.armies(), _YAML + _ROSTERS), lambda path: read_army(path).army)
 
 
 def tables(rules: Rulebook | None = None) -> list[CatalogueEntry]:
-    """The bundled ones, the default first, then the player's."""
+    """Lists the bundled tables, the default first, and then the player's."""
     rules = rules or read_rulebook(ASSETS / "rules.yaml")
     return _listings(_bundled_tables(), _files(folders.tables()), lambda path: read_table(path, rules))
 
 
 def find_scenario(name: NameOrPath, options: Mapping[str, str] = {}) -> Scenario:
+    """Reads the scenario of a name or path, with these options chosen. Raises FileError."""
     return read_scenario(_find(name, "scenario", _bundled_scenarios(), _files(folders.scenarios())), options)
 
 
 def find_table(name: NameOrPath, rules: Rulebook) -> Table:
+    """Reads the table of a name or path. Raises FileError."""
     return read_table(_find(name, "table", _bundled_tables(), _files(folders.tables())), rules)
 
 
 def find_army(name: NameOrPath, force: Force, points: int) -> Army:
-    """A family's name selects its largest list that is legal, or else its smallest."""
+    """Reads the army of a name or path. Raises FileError.
+
+    A bundled family's name selects its largest list that is legal, or else its smallest.
+    """
     families = _families()
     family = next((lists for key, lists in families.items() if _is_called(name, key)), None)
     if family is None:
@@ -99,7 +106,10 @@ def make_matchup(
     table: NameOrPath | Table | None = None,
     options: Mapping[str, str] = {},
 ) -> Matchup:
-    """Raises FileError with the faults of every file. Whether the armies are legal is `Matchup.faults`."""
+    """Returns the match-up of a scenario, two armies and a table, each given by name or path.
+
+    It raises FileError with the faults of every file. `Matchup.faults` says whether the armies are legal.
+    """
     faults: list[Fault] = []
 
     def attempt(read: Callable[[], T]) -> T | None:
@@ -131,7 +141,7 @@ def make_matchup(
 
 
 def fit_table(table: Table, scenario: Scenario) -> Table:
-    """The table at the scenario's own size, if it has one.
+    """Returns the table at the scenario's own size, if it has one.
 
     Each piece keeps its place in proportion, and its shape. It shrinks with a smaller table, and never grows.
     """

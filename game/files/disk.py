@@ -26,7 +26,7 @@ _CAUSES = {
 
 
 def read_bytes(path: str | Path, limit: int = LARGEST_FILE) -> bytes:
-    """The whole of a file of at most `limit` bytes."""
+    """Returns the whole of a file of at most `limit` bytes. Raises FileError."""
     data = read_start(path, limit + 1, limit)
     if len(data) > limit:
         raise _too_large(path, limit)
@@ -34,7 +34,7 @@ def read_bytes(path: str | Path, limit: int = LARGEST_FILE) -> bytes:
 
 
 def read_start(path: str | Path, count: int, limit: int | None = None) -> bytes:
-    """The first `count` bytes of a file."""
+    """Returns the first `count` bytes of a file. Raises FileError."""
     try:
         status = os.stat(path)
         # Opening a pipe or a device could wait for ever.
@@ -50,7 +50,10 @@ def read_start(path: str | Path, count: int, limit: int | None = None) -> bytes:
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:
-    """Swaps in the whole of `data` or changes nothing. Makes the folder if need be."""
+    """Writes the whole of `data` to a file, or raises FileError and leaves the old file whole.
+
+    It makes the folder if need be.
+    """
     try:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
@@ -62,7 +65,7 @@ def write_atomically(path: str | Path, data: bytes) -> None:
 
 
 def write_if_readable(path: str | Path, data: bytes, parse: Callable[[bytes, str], object]) -> None:
-    """As `write_atomically`, but never puts in place a file that `parse` would refuse."""
+    """Writes a file atomically, but raises FileError instead if `parse` would refuse it."""
     try:
         parse(data, str(path))
     except FileError as error:
@@ -92,7 +95,7 @@ def _too_large(path: str | Path, limit: int) -> FileError:
 
 
 def cause_of(error: OSError | ValueError) -> str:
-    """Why the system refused, in a player's words."""
+    """Returns why the system refused, in a player's words."""
     if isinstance(error, OSError):
         return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
     return "that is not a possible file name"

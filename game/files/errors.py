@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 
 
 class Fault(NamedTuple):
+    """One thing that is wrong with a file, and the line that it is on if that is known."""
+
     file: str
     line: int | None
     cause: str
@@ -24,7 +26,7 @@ class FileError(Exception):
 
     @classmethod
     def of(cls, file: str | PathLike[str], cause: str, line: int | None = None) -> Self:
-        """An error with one fault."""
+        """Returns an error that has one fault."""
         return cls([Fault(str(file), line, cause)])
 
     def __str__(self) -> str:

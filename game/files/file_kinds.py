@@ -12,6 +12,8 @@ from game.rules.model.rulebook import Rulebook
 
 
 class FileKind(StrEnum):
+    """The kinds of file that the program reads."""
+
     ARMY = "army"
     ROSTER = "roster"
     TABLE = "table"
@@ -21,6 +23,7 @@ class FileKind(StrEnum):
 
     @property
     def phrase(self) -> str:
+        """Returns the kind as a message names it, such as `an army`."""
         return {"army": "an army", "save": "a saved game", "rules": "a rules file"}.get(self, f"a {self}")
 
 
@@ -34,7 +37,7 @@ _TELLING_KEYS = {
 
 
 def file_kind_of(path: str | Path) -> FileKind:
-    """Raises FileError for a file that is none of these, or too broken to tell."""
+    """Returns a file's kind. Raises FileError if it is of no known kind, or too broken to tell."""
     if _SAVE.match(read_start(path, 4096)):
         return FileKind.SAVE
     from game.files.rosters import is_roster
@@ -52,7 +55,7 @@ def file_kind_of(path: str | Path) -> FileKind:
 
 
 def parse_as(kind: FileKind, data: bytes, file: str) -> Node:
-    """The tree of a YAML file, unless it is plainly of another kind."""
+    """Returns the tree of a YAML file. Raises FileError if the file is plainly of another kind."""
     tree = None if _SAVE.match(data) else parse(data, file)
     found = FileKind.SAVE if tree is None else _kind_of_tree(tree, kind)
     if tree is None or found not in (kind, None):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 
 def home() -> Path:
+    """Returns the player's folder: SIXBYFOUR_HOME if that is set, or else the system's usual place."""
     if chosen := os.environ.get("SIXBYFOUR_HOME"):
         return Path(os.path.expanduser(chosen))
     from platformdirs import user_data_path
@@ -13,16 +14,20 @@ def home() -> Path:
 
 
 def armies() -> Path:
+    """Returns the folder of the player's army files and rosters."""
     return home() / "armies"
 
 
 def tables() -> Path:
+    """Returns the folder of the player's table files."""
     return home() / "tables"
 
 
 def scenarios() -> Path:
+    """Returns the folder of the player's scenario files."""
     return home() / "scenarios"
 
 
 def saves() -> Path:
+    """Returns the folder of the player's saved games."""
     return home() / "saves"

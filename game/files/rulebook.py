@@ -21,7 +21,7 @@ from game.rules.model.rulebook import Rulebook
 
 
 def read_rulebook(path: str | Path | None = None) -> Rulebook:
-    """The rules in a file, or else the player's own, or else the bundled ones.
+    """Reads the rules in a file, or else the player's own, or else the bundled ones.
 
     Whatever a file leaves out keeps its bundled figure, so a player's copy outlives new sections.
     """
@@ -46,7 +46,7 @@ def _read(path: str | Path, usual: Rulebook | None) -> Rulebook:
 
 
 def read_typed(reader: Reader, node: Node, what: str, hint: hints.Type, usual: Any = None) -> Any:
-    """A value of the type `hint`. `usual` supplies whatever a mapping leaves out."""
+    """Reads a node as a value of the type `hint`. `usual` supplies whatever a mapping leaves out."""
     match hint:
         case hints.Metadata():
             return read_typed(reader, node, what, hint.type, usual)

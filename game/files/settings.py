@@ -26,16 +26,18 @@ class LastGame(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
+    """The player's preferences, as settings.json keeps them."""
+
     ui_scale: Annotated[float, Meta(ge=0.5, le=4)] | None = None
-    """Pixels to a point of the layout; None follows the window's size."""
+    """A point of the layout is this many pixels. None follows the window's size."""
     animation_speed: Annotated[float, Meta(ge=0, le=16)] = 1.0
     """0 turns animation off."""
     odds: bool = True
     real_dice: bool = False
     last_folder: str = ""
-    """Where the player last chose a file."""
+    """The player last chose a file in this folder."""
     window_size: tuple[_Pixels, _Pixels] | None = None
-    """As the player last left it."""
+    """The player last left the window at this size."""
     last_game: LastGame = LastGame()
 
 
@@ -51,7 +53,7 @@ def _stored() -> dict[str, object]:
 
 
 def read_settings() -> Settings:
-    """Every setting that can be read, and the default for each that cannot."""
+    """Returns every setting that can be read, and the default for each that cannot."""
     good: dict[str, object] = {}
     for name, value in _stored().items():
         try:
@@ -63,6 +65,6 @@ def read_settings() -> Settings:
 
 
 def write_settings(settings: Settings) -> None:
-    """Keeps what a newer version has stored beside them. Raises FileError."""
+    """Writes the settings, and keeps what a newer version has stored beside them. Raises FileError."""
     stored = {**_stored(), "version": VERSION, **msgspec.structs.asdict(settings)}
     disk.write_atomically(_path(), msgspec.json.format(msgspec.json.encode(stored)) + b"\n")

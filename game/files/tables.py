@@ -46,11 +46,12 @@ _sight = one_of(
 
 
 def read_table(path: str | Path, rules: Rulebook) -> Table:
-    """`rules` says what each kind of terrain does, where a piece does not."""
+    """Reads a table file, or raises FileError. `rules` supplies the traits that a piece leaves out."""
     return parse_table(read_bytes(path), str(path), rules)
 
 
 def parse_table(data: bytes, file: str, rules: Rulebook) -> Table:
+    """Reads a table from the bytes of a table file, which faults call `file`. Raises FileError."""
     reader = Reader(file)
     fields = reader.fields(parse_as(FileKind.TABLE, data, file), "a table", _TABLE)
     size = table_size(fields)
@@ -70,7 +71,7 @@ def parse_table(data: bytes, file: str, rules: Rulebook) -> Table:
 
 
 def table_size(fields: Fields) -> tuple[float, float] | None:
-    """From `width` and `depth`, or `size: 6x4ft`. None after a fault."""
+    """Reads a table's inches from `width` and `depth`, or `size: 6x4ft`. It returns None after a fault."""
     if "size" in fields:
         fields.refuse(["width", "depth"], "give either size, or width and depth")
         node = _as_dimensions(fields.at("size"))
@@ -193,7 +194,7 @@ def _coordinate(text: str) -> float:
 
 
 def write_table(table: Table, path: str | Path, rules: Rulebook) -> None:
-    """A piece's traits are written only where they differ from its kind's."""
+    """Writes a table file, with only the traits that differ from each kind's. Raises FileError."""
     fields = {
         "name": table.name,
         "about": table.about or None,

@@ -1,4 +1,4 @@
-"""Bytes into text, however an editor saved them."""
+"""Turns bytes into text, however an editor saved them."""
 
 import codecs
 import re
@@ -24,7 +24,10 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 
 def decode(data: bytes, file: str) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending, as text whose lines end in a line feed."""
+    """Returns UTF-8, UTF-16, UTF-32 or Windows-1252 bytes as text whose lines end in a line feed.
+
+    It raises FileError for anything that is not plain text.
+    """
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise FileError.of(file, f"this is {what}, and a plain text file is needed")

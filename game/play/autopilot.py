@@ -12,11 +12,13 @@ from game.rules.setup.deployment_legality import undeployed
 
 
 class Pilot(Protocol):
+    """Anything that plays actions for the players one at a time, such as suggestions or a rematch."""
+
     @property
     def finished(self) -> bool: ...
 
     def step(self) -> RecordedAction | Refusal | None:
-        """None when it is for the players to answer."""
+        """Plays one action, or returns None when it is for the players to answer."""
 
 
 class SuggestionPilot:
@@ -45,11 +47,12 @@ class SuggestionPilot:
 
 
 def whole_set_up(game: Game) -> SuggestionPilot:
+    """Returns a pilot that takes suggestions until the first player is settled."""
     return SuggestionPilot(game, lambda view: not view.set_up)
 
 
 def rest_of_deployment(game: Game) -> SuggestionPilot:
-    """It stops before Done, so that the player can still change things."""
+    """Returns a pilot that deploys the units left, and stops before Done so that they can be changed."""
     step = game.view().step
 
     def goes_on(view: View) -> bool:
@@ -60,12 +63,13 @@ def rest_of_deployment(game: Game) -> SuggestionPilot:
 
 
 def rest_of_rolls(game: Game) -> SuggestionPilot:
+    """Returns a pilot that rolls for as long as this step or phase asks only for rolls."""
     began = game.view().stage
     return SuggestionPilot(game, lambda view: isinstance(view.question, AskRoll) and view.stage == began)
 
 
 def rest_of_phase(game: Game) -> SuggestionPilot:
-    """For one side: the other still makes its own decisions."""
+    """Returns a pilot that finishes this phase for one side. The other makes its own decisions."""
     began, side = game.view().stage, game.waiting
 
     def leaves(asked: Question) -> bool:
@@ -75,7 +79,10 @@ def rest_of_phase(game: Game) -> SuggestionPilot:
 
 
 def for_both_sides(game: Game, to_the_end: bool) -> SuggestionPilot:
-    """The rest of the phase, or of the game. Whether to reveal a traitor is still for the players."""
+    """Returns a pilot that plays both sides to the end of the phase, or of the game.
+
+    Whether to reveal a traitor is still for the players.
+    """
     began = game.view().stage
 
     def leaves(asked: Question) -> bool:

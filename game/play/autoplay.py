@@ -15,11 +15,12 @@ def set_up(game: Game) -> None:
 
 
 def play_out(game: Game) -> None:
+    """Takes every suggestion until the game is over."""
     play_until(game, lambda view: view.over)
 
 
 def play_until(game: Game, reached: Callable[[View], bool]) -> None:
-    """Or until the game ends."""
+    """Takes every suggestion until `reached` is true of an onlooker's view, or the game is over."""
     # Far more actions than any step or phase can need, so that a fault is a message and not a hang.
     patience = 500 + sum(100 + 10 * unit.size for unit in game.view().units.values())
     stage, began = None, game.at

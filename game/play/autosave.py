@@ -73,19 +73,21 @@ def _size(path: Path | None) -> int | None:
 
 
 class RecoveredGame(Struct, frozen=True):
+    """The game that `recover` found, and the faults that it met on the way."""
+
     game: Game | None
-    """None if no autosave could be opened."""
+    """This is None if no autosave could be opened."""
     faults: tuple[Fault, ...] = ()
-    """What was cut off or damaged on the way to it. The players should be told."""
+    """These say what was cut off or damaged. The players should be told."""
 
 
 def autosave_to_continue() -> ListedSave | None:
-    """The newest autosave of an unfinished game, for the start screen to offer. It opens nothing."""
+    """Returns the newest autosave of an unfinished game, if any, for the start screen to offer."""
     return next(iter(_unfinished()), None)
 
 
 def recover(first: Path | None = None) -> RecoveredGame:
-    """Continue: opens the last good autosave, as far as it is good. Never raises.
+    """Opens the last good autosave, as far as it is good, and never raises.
 
     It tries `first`, which may be any save, and then the unfinished games from the newest.
     """
@@ -106,7 +108,7 @@ def recover(first: Path | None = None) -> RecoveredGame:
 
 
 def delete_save(path: Path) -> None:
-    """Deletes a save or an autosave at the players' wish: nothing else does. Raises FileError."""
+    """Deletes a save or an autosave at the players' wish, as nothing else does. Raises FileError."""
     try:
         path.unlink(missing_ok=True)
         if path.suffix == AUTOSAVE:

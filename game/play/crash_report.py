@@ -12,7 +12,10 @@ from game.files.errors import FileError
 
 
 def write_crash_report(error: BaseException) -> Path | None:
-    """Where it was written, or None if it could not be. It shows no variables, so holds no secret."""
+    """Writes a report on an exception, and returns its path, or None if it could not be written.
+
+    The report shows no variables, so it holds no secret.
+    """
     now = datetime.now()
     path = folders.home() / "reports" / f"{now:%Y-%m-%d %H%M%S} {secrets.token_hex(2)}.txt"
     heading = (

@@ -1,4 +1,4 @@
-"""Apart from the rest of the package, so that catching one loads none of the rules."""
+"""This error stands apart from the rest of the package, so that catching it loads none of the rules."""
 
 
 class Stalled(Exception):

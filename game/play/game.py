@@ -27,7 +27,7 @@ Seed = int | str | None
 class Game:
     """The record of a game, with the state at each moment: moment N is after N actions.
 
-    Each way of acting returns the Deed, or a Refusal that changed nothing. It begins a new gesture,
+    Each way of acting returns the RecordedAction, or a Refusal that changed nothing. It begins a new gesture,
     which is one undo, unless `joins` is set or it happens inside `with game.gesture()`.
     """
 
@@ -39,7 +39,7 @@ class Game:
         seed: Seed = None,
         faces: Iterable[int] = (),
     ) -> None:
-        """`states` are the record's, if the caller has them already."""
+        """Takes up a record where it ends. `states` are its own, if the caller has them already."""
         self.matchup = record.matchup
         self.path: Path | None = None
         """The save that it was opened from or last saved to. Never an autosave."""
@@ -63,29 +63,33 @@ class Game:
 
     @classmethod
     def new(cls, matchup: Matchup, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
-        """The dice show `faces` first, and then follow the seed, or the system's randomness."""
+        """Starts a game of a match-up.
+
+        The dice show `faces` first, and then follow the seed, or else the system's randomness.
+        """
         begun = gate.begin(matchup)
         return cls(GameRecord(matchup, begun.events, ()), [begun.state], seed=seed, faces=faces)
 
     @classmethod
     def open(cls, path: Path | str, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
-        """From a save or an autosave. Raises FileError."""
+        """Opens a save or an autosave, with dice as for `new`. Raises FileError."""
         saved = read_save(Path(path))
         game = cls(saved.record, saved.states, seed=seed, faces=faces)
         game.opened_from(Path(path))
         return game
 
     def opened_from(self, path: Path) -> None:
+        """Notes the file that the game came from. Unless it is an autosave, it becomes `path` too."""
         self.source = path
         self.path = None if path.suffix in (AUTOSAVE, EARLIER) else path
 
     def save(self, path: Path | str) -> None:
-        """Raises FileError, and then any file that was there is still whole."""
+        """Writes the game to a file. If it raises FileError, any file that was there is still whole."""
         write_save(self.record(), self.view(), Path(path))
         self.path = Path(path)
 
     def until(self, at: int, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
-        """A new game that goes on from a moment of this one, which stays as it is."""
+        """Returns a new game that goes on from a moment of this one, which stays as it is."""
         self._require_moment(at)
         record = GameRecord(self.matchup, self._opening, tuple(self._deeds[:at]))
         return Game(record, self._states[: at + 1], seed=seed, faces=faces)
@@ -94,19 +98,23 @@ class Game:
 
     @property
     def at(self) -> int:
-        """The present moment."""
+        """Returns the present moment, which is the number of actions so far."""
         return len(self._deeds)
 
     @property
     def deeds(self) -> Sequence[RecordedAction]:
-        """`deeds[n]` leads from moment n to the next. They hold the secret pick, so are not for showing."""
+        """Returns the actions so far, with their events: `deeds[n]` leads from moment n to the next.
+
+        They hold the secret pick, so they are not for showing.
+        """
         return self._deeds
 
     def record(self) -> GameRecord:
+        """Returns all that a save would hold of the game as it stands."""
         return GameRecord(self.matchup, self._opening, tuple(self._deeds))
 
     def view(self, at: int | None = None, side: Side | None = None) -> View:
-        """The present unless a moment is named, and an onlooker's unless a side is."""
+        """Returns what a side may know at a moment: by default, an onlooker at the present."""
         at = self.at if at is None else at
         self._require_moment(at)
         views = self._views[at]
@@ -115,21 +123,22 @@ class Game:
         return views[side]
 
     def views(self, side: Side | None = None, until: int | None = None) -> list[View]:
-        """One for each moment from 0."""
+        """Returns a side's or an onlooker's view of each moment, from 0 to `until` or the present."""
         return [self.view(at, side) for at in range((self.at if until is None else until) + 1)]
 
     @property
     def question(self) -> Question | None:
+        """Returns what the game is waiting for, or None once it is over."""
         return self._states[-1].question
 
     @property
     def waiting(self) -> Side | None:
-        """Who must answer now. Nobody, once the game is over."""
+        """Returns the side that must answer now, or None once the game is over."""
         return self.question.side if self.question else None
 
     @property
     def set_up_at(self) -> int | None:
-        """The moment at which the first player was settled, if that has happened."""
+        """Returns the moment at which the first player was settled, or None if that is still to come."""
         return next((state.at for state in self._states if state.first is not None), None)
 
     def _require_moment(self, at: int) -> None:
@@ -139,6 +148,7 @@ class Game:
     # Acting
 
     def act(self, action: Action, *, joins: bool = False) -> RecordedAction | Refusal:
+        """Takes an action and returns it with its events, or returns a Refusal and changes nothing."""
         outcome = gate.act(self._states[-1], action)
         if isinstance(outcome, Refusal):
             return outcome
@@ -171,7 +181,7 @@ class Game:
         return self.act(RollLoose(self._dice.roll(count)))
 
     def suggestion(self, *, unattended: bool = False) -> Action | None:
-        """The advisor's answer, the same each time it is asked; None for a roll or a finished game.
+        """Returns the advisor's answer, the same each time, or None for a roll or a finished game.
 
         It knows what an onlooker knows. But a side that is `unattended`, played wholly by suggestions,
         answers a reveal knowing its own pick. Raises NoRoom.
@@ -217,7 +227,7 @@ class Game:
     # Undo
 
     def next_undo(self) -> Undo | None:
-        """What `undo` would do, or None if there is nothing to undo."""
+        """Returns what `undo` would do, or None if there is nothing to undo."""
         start, end = self._last_gesture()
         return Undo.of(self._deeds[start:end], start, self._states[start].question) if end else None
 
@@ -244,7 +254,7 @@ class Game:
         return bool(self._undone)
 
     def redo(self) -> bool:
-        """Puts back the gesture last undone, with the dice that it had. False if there is none."""
+        """Puts back the gesture last undone, with the dice that it had, and says whether there was one."""
         if not self._undone:
             return False
         for undone in self._undone.pop():
@@ -266,23 +276,25 @@ class Game:
 
     @property
     def cursor(self) -> int:
-        """The moment that the timeline shows. Any change to the record brings it back to the present."""
+        """Returns the moment that the timeline shows. Any change brings it back to the present."""
         return self.at if self._cursor is None else self._cursor
 
     @property
     def looking_back(self) -> bool:
+        """Says whether the timeline shows a moment before the present."""
         return self.cursor < self.at
 
     def seek(self, at: int) -> View:
-        """Moves the cursor as near to a moment as there is one. Nothing is undone."""
+        """Moves the cursor as near to a moment as there is one, and returns its view. Nothing is undone."""
         self._cursor = max(0, min(at, self.at))
         return self.shown()
 
     def shown(self, side: Side | None = None) -> View:
-        """The view at the cursor."""
+        """Returns a side's or an onlooker's view at the cursor."""
         return self.view(self.cursor, side)
 
     def landmarks(self) -> Sequence[TimelineMark]:
+        """Returns the marks on the timeline where each step, turn and phase begins."""
         if self._landmarks is None:
             self._landmarks = timeline_marks(self._states)
         return self._landmarks

@@ -26,24 +26,24 @@ Placing = do.Place | do.Board | do.LeaveOut
 
 
 def has_secret_pick(matchup: Matchup) -> bool:
-    """Whether to offer a fresh pick."""
+    """Says whether a match-up's scenario has a secret pick."""
     return any(isinstance(step, PickInSecret) for step in matchup.scenario.steps)
 
 
 def secret_is_unrevealed(view: View) -> bool:
-    """Whether, in an onlooker's view, a pick has been made and none of it revealed."""
+    """Says whether, in an onlooker's view, a pick has been made and none of it revealed."""
     return view.secret_keeper is not None and not view.traitors
 
 
 def armies_can_swap(matchup: Matchup) -> bool:
-    """Whether each army is as legal in the other role as in its own."""
+    """Says whether each army is as legal in the other role as in its own."""
     return len(_swapped(matchup).faults()) <= len(matchup.faults())
 
 
 def change_roles(
     original: Game, *, swap_armies: bool | None = None, seed: Seed = None, faces: Iterable[int] = ()
 ) -> Game:
-    """A new game on the same table with the same armies, in which the players have changed roles.
+    """Returns a new game with the same table and armies, in which the players have changed roles.
 
     Each player takes their army into the other role if `armies_can_swap`. If not, as when one role has
     half the points, the armies keep their roles and the players change seats. `swap_armies` overrules that.
@@ -58,7 +58,7 @@ def _swapped(matchup: Matchup) -> Matchup:
 
 
 class Rematch(ABC):
-    """A new `game`, which is fed the set-up of an old one."""
+    """Feeds the set-up of an old game to a new one, which is its `game`."""
 
     def __init__(
         self, original: Game, *, fresh_pick: bool = True, seed: Seed = None, faces: Iterable[int] = ()
@@ -71,7 +71,7 @@ class Rematch(ABC):
     @property
     @abstractmethod
     def finished(self) -> bool:
-        """Whether there is nothing more to take from the old game."""
+        """Says whether there is nothing more to take from the old game."""
 
     def step(self) -> RecordedAction | None:
         """Plays one action, or gives None when it is for the players to act. It waits after an undo."""
@@ -95,13 +95,16 @@ class Rematch(ABC):
 
 
 class SameDiceRematch(Rematch):
-    """Every action and roll over again. It ends early if the players do something else."""
+    """A rematch that repeats every action and roll. It ends early if the players do something else."""
 
     _refused = False
 
     @classmethod
     def up_to(cls, original: Game, at: int, *, seed: Seed = None) -> "SameDiceRematch":
-        """Playing on from a moment with a fresh pick, which needs `secret_is_unrevealed` there."""
+        """Returns a rematch that repeats a game up to a moment, but with a fresh secret pick.
+
+        It raises ValueError unless `secret_is_unrevealed` at that moment.
+        """
         if not secret_is_unrevealed(original.view(at)):
             raise ValueError(f"there is no whole secret to pick afresh at moment {at}")
         rematch = cls(original, seed=seed)
@@ -132,7 +135,7 @@ def _is_pick(deed: RecordedAction) -> bool:
 
 
 class NewDiceRematch(Rematch):
-    """The players' choices over again, with the dice rolled afresh.
+    """A rematch that repeats the players' choices, with the dice rolled afresh.
 
     A choice is kept where the same side is asked for it and the rules still allow it. Units go straight
     to where they last stood, turned about the table's middle if the sides have changed ends.

@@ -27,7 +27,7 @@ _BATCH = 5000
 
 
 class GameResult(Struct, frozen=True):
-    """How one game went. The last three count units."""
+    """How one game went. `caught`, `rallied` and `crossfire` count units."""
 
     winner: Side | Literal["draw"]
     score: dict[Side, int]
@@ -37,6 +37,7 @@ class GameResult(Struct, frozen=True):
 
     @classmethod
     def of(cls, game: Game) -> "GameResult":
+        """Returns the result of a finished game. Raises ValueError if it is not over."""
         end = game.view()
         ending = outcome(end)
         if ending is None:
@@ -51,7 +52,7 @@ class GameResult(Struct, frozen=True):
 
 
 class Simulation(Struct, frozen=True):
-    """What all the games have in common."""
+    """The match-up, seed, first dice and secret pick that all the games of a simulation share."""
 
     matchup: Matchup
     seed: int
@@ -59,7 +60,7 @@ class Simulation(Struct, frozen=True):
     pick: Secret | None = None
 
     def play(self, number: int) -> GameResult:
-        """A game depends on the seed and its number alone, whichever core plays it."""
+        """Plays one game by suggestion. It depends on the seed and its number alone, not on the core."""
         game = Game.new(self.matchup, seed=f"{self.seed} game {number}", faces=self.faces)
         game.arranged_pick = self.pick
         try:
@@ -75,7 +76,10 @@ def simulate(
     cores: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[GameResult]:
-    """On all cores, unless told how many. `progress` is told the games done, and of how many."""
+    """Plays many games, on all cores unless told how many, and returns their results in order.
+
+    `progress` is told the games done, and of how many.
+    """
     results: list[GameResult] = []
     with closing(_played(trial, range(1, games + 1), min(games, cores or _all_cores()))) as played:
         for result in played:
@@ -86,7 +90,10 @@ def simulate(
 
 
 def wilson_interval(successes: int, tries: int) -> tuple[float, float]:
-    """Where the true chance lies, at CONFIDENCE. It stays honest for few games, and for none won."""
+    """Returns the range in which the true chance of success lies, at CONFIDENCE.
+
+    It stays honest for few games, and for none won.
+    """
     z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
     middle = (successes + z * z / 2) / (tries + z * z)
     half = z * math.sqrt(successes * (tries - successes) / tries + z * z / 4) / (tries + z * z)

@@ -11,16 +11,18 @@ from game.rules.model.state import State
 
 
 class TimelineMark(Struct, frozen=True):
+    """A moment at which a step, a turn or a phase begins, or the game ends."""
+
     at: int
     kind: Literal["step", "turn", "phase", "end"]
     label: str
-    """A step's title, `Turn 2`, `Attacker: shooting` or `End`."""
+    """This is a step's title, or reads like `Turn 2`, `Attacker: shooting` or `End`."""
     side: Side | None = None
-    """Whose phase it is."""
+    """This is the side whose phase it is."""
 
 
 def timeline_marks(states: Iterable[State]) -> list[TimelineMark]:
-    """In order. A turn comes before its first phase, at the same moment."""
+    """Returns a game's marks in order. A turn comes before its first phase, at the same moment."""
     found: list[TimelineMark] = []
     before = None
     for state in states:

@@ -17,26 +17,27 @@ class Undo(Struct, frozen=True):
     """The next undo, for the window to ask about before it happens."""
 
     to: int
-    """The moment that it goes back to."""
+    """The undo goes back to this moment."""
     rolls: int
     reveal: bool
     into_secret_pick: bool
     """The secret pick would be asked again, so a hand-over screen comes first."""
     remark: str
-    """The line that it leaves in the log. Empty unless it crosses a roll or a reveal."""
+    """The undo leaves this line in the log. It is empty unless a roll or a reveal is crossed."""
 
     @property
     def asks_first(self) -> bool:
+        """Says whether the players must confirm the undo, because it crosses a roll or a reveal."""
         return bool(self.remark)
 
     @property
     def crosses(self) -> str:
-        """As `a roll`, `3 rolls and a reveal`, or nothing."""
+        """Returns what the undo takes back, such as `a roll` or `3 rolls and a reveal`, or empty text."""
         return _crossed(self.rolls, self.reveal)
 
     @classmethod
     def of(cls, gesture: Sequence[RecordedAction], to: int, question: Question | None) -> "Undo":
-        """`question` is the one that was being asked when the gesture began."""
+        """Describes the undo of a gesture that began at moment `to`, while `question` was being asked."""
         rolls = [deed.action for deed in gesture if _is_roll(deed)]
         reveal = any(isinstance(e, ChangedSides | SecretEnded) for deed in gesture for e in deed.events)
         remark = f"Undo took back {_crossed(len(rolls), reveal)}" if rolls or reveal else ""
@@ -56,6 +57,6 @@ def _crossed(rolls: int, reveal: bool) -> str:
 
 
 def renumbered(deed: RecordedAction, at: int) -> RecordedAction:
-    """An undone deed as action number `at`, for the remarks that undos left come before it."""
+    """Returns an undone action as action number `at`, since the remarks of undos come before it."""
     events = tuple(Logged(replace(e.line, at=at)) if isinstance(e, Logged) else e for e in deed.events)
     return replace(deed, events=events)

@@ -238,7 +238,7 @@ def test_a_damaged_save_is_named_and_the_last_good_autosave_is_offered(tmp_path)
 
 PLAYER = """
 import os, sys, time
-from game.files.saves.writing import Journal
+from game.files.saves.writing import AppendableSave
 from game.play.autosave import Autosave, recover
 from game.rules.model.actions import Remark
 
@@ -253,13 +253,13 @@ def torn(journal, *change):
     stall()
 
 when, save = sys.argv[1:]
-game, amend = recover().game, Journal.amend
+game, amend = recover().game, AppendableSave.amend
 autosave = Autosave(game)
 for n in range(100_000):
     if when == "beginning an autosave":
         os.fsync = stall
     if n == 3 and when == "adding to an autosave":
-        Journal.amend = torn
+        AppendableSave.amend = torn
     if n == 3 and when == "saving":
         os.replace = stall
         game.save(save)

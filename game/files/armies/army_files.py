@@ -12,13 +12,15 @@ from game.files.yaml.reader import Reader
 
 
 class ArmyFile(NamedTuple):
+    """An army as it was read from a file, with the warnings that reading it gave."""
+
     army: Army
     warnings: list[str]
-    """Whatever was guessed, or kept only as a note."""
+    """Each says what was guessed, or kept only as a note."""
 
 
 def read_army(path: str | Path) -> ArmyFile:
-    """An army file, or an army builder's roster."""
+    """Reads an army file or an army builder's roster. Raises FileError."""
     from game.files.rosters import is_roster, read_roster
 
     data = read_bytes(path)
@@ -28,6 +30,7 @@ def read_army(path: str | Path) -> ArmyFile:
 
 
 def parse_army(data: bytes, file: str) -> ArmyFile:
+    """Reads an army from the bytes of an army file, which faults call `file`. Raises FileError."""
     reader = Reader(file)
     army = army_from(parse_as(FileKind.ARMY, data, file), reader, Path(file).stem)
     reader.finish()
@@ -35,5 +38,5 @@ def parse_army(data: bytes, file: str) -> ArmyFile:
 
 
 def write_army(army: Army, path: str | Path) -> None:
-    """Refuses an army that could not be read back, such as one with no units."""
+    """Writes an army file. Raises FileError if it could not be read back, as with no units."""
     write_if_readable(path, army_text(army), parse_army)

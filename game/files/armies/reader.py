@@ -1,4 +1,4 @@
-"""An army file's tree into an Army."""
+"""Turns an army file's YAML tree into an Army."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -55,7 +55,7 @@ _UNIT = _UNIT_ALONE + _BODY + _REMARKS
 
 
 def army_from(tree: Node, reader: Reader, name: str) -> Army:
-    """`name` serves if the file gives none."""
+    """Builds an army from a YAML tree, and tells `reader` its faults. `name` serves if it has none."""
     fields = reader.fields(tree, "an army", _ARMY)
     units = _UnitReader(reader, fields.pairs("weapons"))
     if fields.require("units") and not fields.items("units"):

@@ -1,4 +1,4 @@
-"""An Army as the text of an army file."""
+"""Turns an Army into the text of an army file."""
 
 from itertools import count
 from typing import Any
@@ -11,6 +11,7 @@ from game.files.yaml.writer import InlineMapping, UnquotedText, dump, without_em
 
 
 def army_text(army: Army) -> bytes:
+    """Returns the YAML of an army file, in UTF-8."""
     keys = _weapon_keys(army)
     return dump(
         without_empty(

@@ -1,6 +1,6 @@
 """Importing the files of army builders: BattleScribe's .ros and .rosz, and New Recruit's JSON.
 
-`formats` unpacks one, `selections` evens out the schema versions, `parties` finds its units and models,
+`formats` unpacks one, `selections` evens out the schema versions, `find_units` finds its units and models,
 and `entries` and `army` make an army of those.
 """
 
@@ -14,7 +14,10 @@ __all__ = ["is_roster", "read_roster"]
 
 
 def read_roster(data: bytes, name: str) -> tuple[Army, list[str]]:
-    """The army in a roster, and a warning for each kind of guess. Errors call the file `name`."""
+    """Returns the army in a roster, and a warning for each kind of guess.
+
+    It raises FileError, which calls the file `name`.
+    """
     try:
         return army_of(roster_of(root_of(data, name)), name)
     except RosterError as refusal:

@@ -17,6 +17,7 @@ from game.files.rosters.stat_lines import StatLineKind
 
 
 def army_of(roster: Roster, file: str) -> tuple[Army, list[str]]:
+    """Returns the army that a roster buys, and a warning for each kind of guess. Raises RosterError."""
     guesses = Guesses()
     units = [selection for selection in roster.selections if is_unit(selection)]
     if not units:

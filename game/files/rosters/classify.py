@@ -35,17 +35,18 @@ class Clues(Struct, frozen=True):
 
     line: StatLine | None
     labels: tuple[str, ...]
-    """Categories, and the stat line's own unit type."""
+    """These are its categories, and the stat line's own unit type."""
     names: tuple[str, ...]
     rules: tuple[str, ...]
     gear: tuple[str, ...]
 
     def stat(self, key: str) -> int:
+        """Returns one figure of the model's stat line, or 0 if it has none."""
         return (self.line and parse_stat(self.line.get(key).rstrip("+")).value) or 0
 
 
 def slot_of(categories: tuple[str, ...]) -> tuple[Slot, bool]:
-    """The slot, and whether it is certain. The primary category comes first."""
+    """Returns a unit's slot, and whether that is certain. `categories` begin with the primary one."""
     if mentions("^(no force org.*|(dedicated )?transport)", *categories[:1]):
         return Slot.NONE, True
     for category in categories:
@@ -55,7 +56,7 @@ def slot_of(categories: tuple[str, ...]) -> tuple[Slot, bool]:
 
 
 def type_of(clues: Clues) -> tuple[UnitType, bool]:
-    """The type, and whether the roster says so outright."""
+    """Returns a model's unit type, and whether the roster says so outright."""
     line, labels = clues.line, clues.labels
     if line and line.kind is StatLineKind.HULL:
         return UnitType.WALKER if clues.stat("WS") or mentions("walker", *labels) else UnitType.VEHICLE, True
@@ -93,6 +94,7 @@ def _type_in(texts: tuple[str, ...]) -> UnitType | None:
 
 
 def base_of(kind: UnitType, clues: Clues) -> Base:
+    """Guesses a model's base from its type, stats and names."""
     words = (*clues.labels, *clues.names, *clues.rules, *clues.gear)
     huge = mentions("super[- ]?heavy|titanic", *clues.labels)
     if kind is UnitType.VEHICLE:
@@ -114,7 +116,7 @@ def base_of(kind: UnitType, clues: Clues) -> Base:
 
 
 def rules_of(kind: UnitType, clues: Clues) -> tuple[list[Rule], list[Rule]]:
-    """The rules that the roster states, and those that are guessed."""
+    """Returns the special rules that the roster states for a model, and those that are guessed."""
     said = (*clues.labels, *clues.rules)
     if kind in (UnitType.VEHICLE, UnitType.WALKER):
         stated = [rule for rule, pattern in _VEHICLE_RULES.items() if mentions(pattern, *said)]
@@ -129,4 +131,5 @@ def rules_of(kind: UnitType, clues: Clues) -> tuple[list[Rule], list[Rule]]:
 
 @lru_cache(maxsize=4096)
 def known_rule(name: str) -> Rule | None:
+    """Returns the special rule of this name, or None if the referee does not know it."""
     return parse_values.rule(name.rstrip("!.…"))

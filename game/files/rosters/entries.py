@@ -21,7 +21,7 @@ _MOST_NOTED = 60
 
 
 def entry_of(part: ModelGroup, slot: Slot, use_stats: bool, guesses: Guesses, passengers: int = 0) -> Entry:
-    """`passengers` is the size of the squad that it was bought to carry."""
+    """Builds an army's entry for one unit. `passengers` is the size of any squad that it carries."""
     return _EntryBuilder(part, slot, use_stats, guesses).entry(passengers)
 
 

@@ -14,7 +14,7 @@ from game.files.rosters.selections import Selection
 from game.files.rosters.stat_lines import StatLine, StatLineKind
 
 MOST_CHOICES = 200
-"""Of wargear on one selection, and of stat lines in one unit."""
+"""This limits the kinds of wargear on one selection, and the stat lines in one unit."""
 _MOST_COPIES = 20
 _LEADERS = "sergeant|veteran|champion|leader|superior|boss|nob|exarch"
 _TRANSPORT = "^(dedicated )?transport$|^dedicated transport"
@@ -31,35 +31,40 @@ class ModelGroup(Struct, eq=False):
     gear: list[Selection] = []
 
     def walk(self) -> Iterator["ModelGroup"]:
+        """Yields this group and every group under it."""
         yield self
         for part in self.parts:
             yield from part.walk()
 
     @property
     def figures(self) -> list["ModelGroup"]:
+        """Returns the groups, at or under this one, that are models themselves."""
         return [part for part in self.walk() if part.count]
 
     @property
     def size(self) -> int:
+        """Returns the number of models at and under this group."""
         return sum(part.count for part in self.walk())
 
     @property
     def points(self) -> float:
+        """Returns the cost of all that is at and under this group, wargear included."""
         return sum(part.selection.points + sum(item.total for item in part.gear) for part in self.walk())
 
     @property
     def is_hull(self) -> bool:
+        """Says whether its stat line is a vehicle's or a walker's."""
         return self.line is not None and self.line.kind is StatLineKind.HULL
 
     def selections(self) -> Iterator[Selection]:
-        """Its own, and those of its wargear."""
+        """Yields the group's own selection, and those of its wargear."""
         yield self.selection
         for item in self.gear:
             yield from item.walk()
 
 
 class FoundUnit(Struct):
-    """What becomes one unit."""
+    """The models that become one unit, and the transport that was bought with them."""
 
     part: ModelGroup
     transport: ModelGroup | None = None
@@ -67,17 +72,18 @@ class FoundUnit(Struct):
 
 
 def is_unit(selection: Selection) -> bool:
-    """As against a setting of the list."""
+    """Says whether a top-level selection is a unit, and not a setting of the list."""
     return _holds_models(selection) or any(below.points for below in selection.walk())
 
 
 def check_size(models: int) -> None:
+    """Raises RosterError if an army may not have so many models."""
     if models > MOST_MODELS:
         raise RosterError(f"the roster has more than the limit of {MOST_MODELS:,} models")
 
 
 def units_of(top: Selection, guesses: Guesses) -> list[FoundUnit]:
-    """The units that one top-level selection buys: several for a platoon."""
+    """Returns the units that one top-level selection buys, which are several for a platoon."""
     part = _ModelFinder(top, guesses).part_of(top, None)
     _warn_of_promotions(part, guesses)
     return [party for unit in _units_in(part, guesses) for party in _with_transport(unit, guesses)]

@@ -1,4 +1,4 @@
-"""From the bytes of an army builder's file to one kind of tree, within the limits on size and depth."""
+"""Unpacks an army builder's file into one kind of tree, within the limits on size and depth."""
 
 import io
 import json
@@ -30,7 +30,7 @@ _PRICED_LINE = re.compile(r"^[^#\n].{0,200}\d ?(pts|points)[\])]", re.I | re.M)
 
 
 class RosterError(Exception):
-    """Why a roster cannot be imported. `read_roster` adds the file's name."""
+    """A roster cannot be imported, for this cause. `read_roster` adds the file's name."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause)
@@ -47,15 +47,16 @@ class Element(Struct):
     line: int | None = None
 
     def get(self, attribute: str) -> str:
+        """Returns an attribute's value, or empty text if it is missing."""
         return self.attributes.get(attribute, "")
 
     def listed(self, plural: str) -> Iterator["Element"]:
-        """The members of its list of `selections`, `costs` and so on."""
+        """Yields the members of one of the element's lists, such as `selections` or `costs`."""
         return (member for child in self.children if child.tag == plural for member in child.children)
 
 
 def is_roster(data: bytes) -> bool:
-    """Whether this came from an army builder, even as a text or HTML export that cannot be imported."""
+    """Says whether a file came from an army builder, even as an export that cannot be imported."""
     if data.startswith(_ZIP):
         return True
     # Dropping the zeros and the mark makes the plain letters of UTF-16 readable.
@@ -75,7 +76,7 @@ def _is_text_export(text: str) -> bool:
 
 
 def root_of(data: bytes, file: str) -> Element:
-    """The `roster` element. The format is told from the first bytes."""
+    """Returns a file's `roster` element, telling the format by its first bytes. Raises RosterError."""
     if len(data) > LARGEST_FILE:
         raise RosterError(f"the file is larger than the limit of {LARGEST_FILE // MB} MB")
     text = _text_of(_unzipped(data) if data.startswith(_ZIP) else data, file).lstrip()

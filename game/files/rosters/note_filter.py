@@ -18,14 +18,14 @@ _MOUNTS = {
 
 
 def is_trivial(name: str, kind: UnitType) -> bool:
-    """Whether a rule or piece of wargear is a blank, the list builder's own, or only the unit's type."""
+    """Says whether a rule or piece of wargear is a blank, the builder's own, or only the unit's type."""
     if is_nothing(name.partition("(")[0]) and not name.startswith("("):
         return True
     return mentions(_BOOKKEEPING, name) or (kind in _MOUNTS and mentions(_MOUNTS[kind], name))
 
 
 def unapplied_name(item: WargearItem, bearer: Profile, kind: UnitType) -> str:
-    """The name of as much of some wargear as the referee does not apply; empty if it applies it all."""
+    """Returns the name of as much of some wargear as the referee does not apply, which may be empty."""
     is_heading = not item.points and mentions(_HEADINGS, item.name)
     if item.weapons or item.rules or is_heading or is_trivial(item.name, kind):
         return ""

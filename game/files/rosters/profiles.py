@@ -13,7 +13,10 @@ _STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
 
 
 def parse_stat(text: str) -> parse_stats.ParsedStat[int | None]:
-    """As `parse_stats.stat`, but text that is no notation is an inexact nothing: nobody mends a roster."""
+    """Reads a stat as `parse_stats.stat` does, but gives an inexact None for unreadable text.
+
+    A player cannot mend a roster, so it is not refused for this.
+    """
     try:
         return parse_stats.stat(text)
     except UnreadableValue:
@@ -21,12 +24,13 @@ def parse_stat(text: str) -> parse_stats.ParsedStat[int | None]:
 
 
 def mean_roll(text: str) -> int | None:
-    """What `D6` or `2D3+1` comes to on average, rounded down."""
+    """Returns the average of a roll such as `D6` or `2D3+1`, rounded down, or None if there is none."""
     found = re.search(r"\b(\d?)d([36])\b(?: ?\+ ?(\d))?", tidy(text))
     return int(found[1] or 1) * (int(found[2]) + 1) // 2 + int(found[3] or 0) or None if found else None
 
 
 def profile_of(line: StatLine, name: str, guesses: Guesses) -> Profile:
+    """Builds a model's profile from a stat line, keeping what is not read exactly as notes."""
     notes: list[str] = []
 
     def keep(key: str, text: str, reading: object) -> None:

@@ -26,59 +26,68 @@ class Selection(Struct, frozen=True, eq=False):
     name: str
     type: str = "upgrade"
     number: int = 1
-    """For the whole group, not for each model above it."""
+    """This counts the whole group, and not the share of each model above it."""
     points: float = 0.0
-    """For all `number` of them, without the children."""
+    """This is the cost of all `number` of them, without the children."""
     custom_name: str = ""
     categories: tuple[str, ...] = ()
-    """The primary one first."""
+    """The primary category comes first."""
     rules: tuple[str, ...] = ()
     lines: tuple[StatLine, ...] = ()
     children: tuple["Selection", ...] = ()
 
     @property
     def title(self) -> str:
+        """Returns the player's own name for the selection, or else the catalogue's."""
         return self.custom_name or self.name
 
     @property
     def total(self) -> float:
+        """Returns the points of this selection and all those under it."""
         return sum(selection.points for selection in self.walk())
 
     @property
     def bodies(self) -> list[StatLine]:
+        """Returns its stat lines of creatures and vehicles."""
         return [line for line in self.lines if line.kind in (StatLineKind.CREATURE, StatLineKind.HULL)]
 
     @property
     def weapons(self) -> list[StatLine]:
+        """Returns its stat lines of weapons."""
         return [line for line in self.lines if line.kind is StatLineKind.WEAPON]
 
     def walk(self) -> Iterator["Selection"]:
+        """Yields this selection and every one under it."""
         yield self
         for child in self.children:
             yield from child.walk()
 
 
 class Roster(Struct, frozen=True):
+    """An army builder's list, with the total of points that it declares."""
+
     name: str
     system: str
     selections: tuple[Selection, ...]
-    """Those at the top level of every force."""
+    """These are the selections at the top level of every force."""
     declared: float | None
     rolled_up: bool
-    """Whether the file's costs included their children's. Here they never do."""
+    """This says whether the file's costs included their children's. Here they never do."""
 
 
 def round_points(points: float) -> Points:
-    """Without the dust that sums of fractions gather."""
+    """Rounds points to two places, which removes the error that sums of fractions gather."""
     rounded = round(points, 2)
     return int(rounded) if rounded == int(rounded) else rounded
 
 
 def labels_of(names: Iterable[str]) -> tuple[str, ...]:
+    """Returns the first MOST_LABELS names that are not empty, without repeats."""
     return tuple(dict.fromkeys(islice(filter(None, names), MOST_LABELS)))
 
 
 def roster_of(root: Element) -> Roster:
+    """Reads a roster from its root element, in any version of the schema. Raises RosterError."""
     reader = _Reader(root)
     selections = tuple(reader.in_force(root))
     declared = _points(root)

@@ -37,6 +37,8 @@ _LATER_KEYS = {"d", "damage", "oc", "cl", "wp", "fp", "keywords"}
 
 
 class StatLineKind(Enum):
+    """What a stat line describes. A HULL is a vehicle or a walker."""
+
     CREATURE = auto()
     HULL = auto()
     WEAPON = auto()
@@ -44,18 +46,19 @@ class StatLineKind(Enum):
 
 
 class StatLine(Struct, frozen=True):
-    """`cells` are keyed as in `_SPELLINGS`."""
+    """One named row of stats in a roster. Its `cells` are keyed as in `_SPELLINGS`."""
 
     name: str
     kind: StatLineKind
     cells: dict[str, str]
 
     def get(self, key: str) -> str:
+        """Returns the text of one cell, or empty text if there is none."""
         return self.cells.get(key, "")
 
     @property
     def is_foreign(self) -> bool:
-        """Whether it is from a later edition or another game, whose figures mean something else."""
+        """Says whether it is from a later edition or another game, whose figures mean other things."""
         if _LATER_KEYS & self.cells.keys():
             return True
         if self.kind is StatLineKind.WEAPON:
@@ -65,6 +68,7 @@ class StatLine(Struct, frozen=True):
 
 
 def stat_line_of(profile: Element) -> StatLine:
+    """Reads a roster's `profile` element as a stat line."""
     cells = {
         _key(cell.get("name")): " ".join((cell.get("value") or cell.text)[:_LONGEST_CELL].split())
         for cell in profile.listed("characteristics")

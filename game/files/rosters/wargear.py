@@ -22,7 +22,7 @@ _INVULNERABLE = re.compile(r"\b([2-6])\+{1,2} invulnerable", re.I)
 
 
 class WargearItem(Struct, eq=False):
-    """`number` of one piece of wargear."""
+    """One piece of wargear, how many of it were bought, and what it gives its bearer."""
 
     source: Selection
     number: int
@@ -46,7 +46,7 @@ class Bearer(Struct, eq=False):
 
 
 def bearers_in(part: ModelGroup, unit: str, use_stats: bool, guesses: Guesses) -> list[Bearer]:
-    """Every model of a part, with its share of the wargear at and under that part."""
+    """Returns every model of a group, with its share of the wargear at and under that group."""
     own = [Bearer(part) for _ in range(part.count)]
     below = [bearer for inner in part.parts for bearer in bearers_in(inner, unit, use_stats, guesses)]
     bearers = own or _served_by(part, below)
@@ -147,7 +147,7 @@ def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses
 
 
 def text_of(choice: Selection) -> str:
-    """What the roster says that a piece of wargear does."""
+    """Returns what the roster says that a piece of wargear does."""
     return " ".join(
         cell for line in choice.lines if line.kind is StatLineKind.OTHER for cell in line.cells.values()
     )

@@ -36,25 +36,26 @@ _GRENADES = {
 
 
 def grenades_in(name: str) -> list[Rule]:
-    """The referee knows grenades as rules, whatever stat line a roster gives them."""
+    """Returns the grenades that a name mentions, as rules, which is how the referee knows them."""
     if mentions("launcher|harness", name):
         return []
     return [rule for rule, pattern in _GRENADES.items() if mentions(pattern, name)]
 
 
 def is_gun(weapon: Weapon) -> bool:
+    """Says whether a weapon is neither a pistol nor a close combat weapon."""
     return weapon.type not in (WeaponType.MELEE, WeaponType.PISTOL)
 
 
 def weapon_named(name: str, on_hull: bool, guesses: Guesses) -> Weapon | None:
-    """A close combat weapon that the roster gives no stat line."""
+    """Guesses a close combat weapon from its name alone, or returns None if the name suggests none."""
     if not mentions(f"{_FISTS}|{_POWERED}|{_PLAIN}", name):
         return None
     return _melee(StatLine(name, StatLineKind.WEAPON, {}), [], [], on_hull, guesses)
 
 
 def weapon_of(line: StatLine, rule_names: tuple[str, ...], on_hull: bool, guesses: Guesses) -> Weapon:
-    """`rule_names` are those on the selection that it came with."""
+    """Builds a weapon from a stat line. `rule_names` are the rules of the selection that it came with."""
     # A slash between figures, as in `Salvo 2/4`, does not part two rules.
     firing = parse_stats.weapon_type(re.sub(r"(?<=\d)/(?=\d)", " or ", line.get("type")))
     rules, notes = list(firing.rules), [part for part in firing.unknown if len(part) <= _LONGEST_RULE]

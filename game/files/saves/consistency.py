@@ -23,6 +23,7 @@ _NAMING_A_UNIT = ("unit", "target", "aboard", "host", "quarry")
 
 
 def check_matchup(matchup: Matchup) -> None:
+    """Raises ValueError if a saved match-up is one that no game could have had."""
     for side in Side:
         _require(side in matchup.armies and side in matchup.scenario.forces, f"there is no {side}")
         army = matchup.armies[side]
@@ -43,7 +44,7 @@ def check_matchup(matchup: Matchup) -> None:
 
 
 def checked_states(record: GameRecord) -> list[State]:
-    """As `GameRecord.states`."""
+    """Returns the state at each moment of a record. Raises ValueError at the first that is unsound."""
     states = []
     state = State.blank(record.matchup)
     for at, events in enumerate([record.opening, *(deed.events for deed in record.deeds)]):

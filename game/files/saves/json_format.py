@@ -32,12 +32,14 @@ EARLIER = ".earlier"
 
 
 class SaveHeader(Struct):
+    """The two fields that say what a file is, which are read before the rest is trusted."""
+
     format: str = ""
     version: Any = None
 
 
 class SaveBody(Struct):
-    """A save, or the first line of an autosave."""
+    """The content of a save, or of the first line of an autosave."""
 
     checksum: str
     record: Raw
@@ -45,6 +47,8 @@ class SaveBody(Struct):
 
 
 class RawRecord(Struct):
+    """A game's record whose parts are still JSON."""
+
     matchup: Raw
     opening: Raw
     deeds: list[Raw]
@@ -59,13 +63,14 @@ class AutosaveLine(Struct):
 
 
 class RecordChange(Struct):
-    """The record keeps its first `keep` deeds, and goes on with these."""
+    """A change to a record, which keeps its first `keep` actions and goes on with `deeds`."""
 
     keep: int
     deeds: list[Raw]
 
 
 def checksum(*parts: bytes | Raw) -> str:
+    """Returns the first 32 hexadecimal digits of the SHA-256 of the parts, taken together."""
     digest = hashlib.sha256()
     for part in parts:
         digest.update(part)
@@ -73,16 +78,18 @@ def checksum(*parts: bytes | Raw) -> str:
 
 
 class Codec:
-    """JSON for the actions and events of one match-up."""
+    """Turns the actions and events of one match-up into JSON and back."""
 
     def __init__(self, matchup: Matchup) -> None:
         self._seal = SecretPickSeal(matchup)
         self._decoders: dict[object, msgspec.json.Decoder[Any]] = {}
 
     def encode(self, value: object) -> bytes:
+        """Returns a value as JSON, with any secret pick sealed."""
         return msgspec.json.encode(value, enc_hook=self._plain)
 
     def decode(self, data: bytes | Raw, kind: type[T]) -> T:
+        """Returns the value of type `kind` that some JSON holds, with any secret pick unsealed."""
         if kind not in self._decoders:
             self._decoders[kind] = msgspec.json.Decoder(kind, dec_hook=self._revived)
         value: T = self._decoders[kind].decode(data)

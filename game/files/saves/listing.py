@@ -18,13 +18,15 @@ _TAIL = 8192
 
 
 class ListedSave(Struct, frozen=True):
+    """A save or an autosave, as a list of games shows it."""
+
     path: Path
     written: datetime
-    """In local time."""
+    """The file was last written at this local time."""
     summary: GameSummary | None
-    """None if the file cannot be read."""
+    """This is None if the file cannot be read."""
     fault: str = ""
-    """What is wrong with it, as far as is known without opening it."""
+    """This says what is wrong with the file, as far as is known without opening it."""
 
     @property
     def is_autosave(self) -> bool:
@@ -36,17 +38,17 @@ def autosave_folder() -> Path:
 
 
 def saved_games() -> list[ListedSave]:
-    """Those that the players saved in their folder, newest first."""
+    """Lists the games that the players saved in their folder, newest first."""
     return _listed(folders.saves(), SAVE)
 
 
 def autosaves() -> list[ListedSave]:
-    """One for each game, newest first."""
+    """Lists the autosave of each game, newest first."""
     return _listed(autosave_folder(), AUTOSAVE)
 
 
 def free_save_path(summary: GameSummary) -> Path:
-    """A name for a game, in the player's folder, that no file has yet."""
+    """Returns a path for saving a game, in the player's folder, that no file has yet."""
     title = f"{summary.mission} - {summary.attacker} v {summary.defender}"
     stem = " ".join(re.sub(r"[^\w\- ]", " ", title).split()).encode()[:120].decode(errors="ignore").strip()
     path, number = folders.saves() / f"{stem}{SAVE}", 1

@@ -34,14 +34,16 @@ CUT_OFF = "this save is cut off: it is damaged, and its end is missing"
 
 
 class LoadedSave(Struct, frozen=True):
+    """A save that has been read and checked: its record, and the state at each moment."""
+
     record: GameRecord
     states: list[State]
     loss: Fault | None = None
-    """Why the end of an autosave had to be left out."""
+    """This says why the end of an autosave had to be left out, if it was."""
 
 
 class DamagedSave(FileError):
-    """Cut off, damaged or altered, as against missing or too new: one to offer an autosave for."""
+    """A save is cut off, damaged or altered, and not missing or too new, so an autosave may help."""
 
 
 class _Unreadable(Exception):
@@ -53,7 +55,10 @@ class _Newer(Exception):
 
 
 def read_save(path: Path, *, salvage: bool = False) -> LoadedSave:
-    """Raises FileError. With `salvage`, an autosave opens as far as its lines are good."""
+    """Reads and checks a save or an autosave. Raises FileError.
+
+    With `salvage`, an autosave opens as far as its lines are good.
+    """
     data = read_bytes(path, json_format.LARGEST)
     try:
         version, raw, loss = _raw_record(_as_utf8(data))
@@ -73,7 +78,7 @@ def read_save(path: Path, *, salvage: bool = False) -> LoadedSave:
 
 
 def stated_version(data: bytes) -> int | None:
-    """From a save's first few bytes."""
+    """Returns the format version in a save's first few bytes, or None if they give none."""
     match = _VERSION.match(data)
     return int(match[1]) if match else None
 

@@ -11,23 +11,25 @@ from game.rules.model.view import View
 
 
 class RecordedAction(Struct, frozen=True, omit_defaults=True):
-    """An action, and what came of it."""
+    """An action that was taken, and the events that came of it."""
 
     action: Action
     events: tuple[Event, ...]
     joins: bool = False
-    """It belongs to the same gesture as the deed before, and is undone with it."""
+    """It belongs to the same gesture as the action before, and is undone with it."""
     lasting: bool = False
     """It is the remark that an undo left, which no undo removes."""
 
 
 class GameRecord(Struct, frozen=True):
+    """A whole game: its match-up, its opening events, and each action with its events."""
+
     matchup: Matchup
     opening: tuple[Event, ...]
     deeds: tuple[RecordedAction, ...]
 
     def states(self) -> list[State]:
-        """One for each moment: before the first action, and after each."""
+        """Returns the state at each moment: before the first action, and after each."""
         states = [State.blank(self.matchup).after(self.opening)]
         for deed in self.deeds:
             states.append(states[-1].after(deed.events))
@@ -43,11 +45,12 @@ class GameSummary(Struct, frozen=True):
     points: int
     at: int
     progress: str
-    """As `Set-up: Line up`, `Turn 3 of 6` or `Finished`."""
+    """This reads like `Set-up: Line up`, `Turn 3 of 6` or `Finished`."""
     over: bool
 
     @classmethod
     def of(cls, view: View) -> "GameSummary":
+        """Returns the summary of a game as it stands in a view."""
         attacker, defender = (view.armies[side].name for side in Side)
         return cls(view.scenario.name, attacker, defender, view.points, view.at, _progress(view), view.over)
 

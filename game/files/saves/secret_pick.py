@@ -12,7 +12,7 @@ _HEX, _LETTERS = "0123456789abcdef", "ghijklmnopqrstuv"
 
 
 class SecretPickSeal:
-    """One bit for every unit in the match-up, scrambled, so the length never depends on the pick."""
+    """Scrambles a secret pick as one bit for every unit, so that its length gives nothing away."""
 
     def __init__(self, matchup: Matchup) -> None:
         self._ids = list(State.blank(matchup).units)
@@ -20,12 +20,14 @@ class SecretPickSeal:
         self._armies = repr([army.name for army in matchup.armies.values()]).encode()
 
     def close(self, secret: Secret) -> str:
+        """Returns a secret pick as scrambled letters."""
         bits = sum(1 << place for place, id in enumerate(self._ids) if id in secret.units)
         salt = hashlib.shake_128(self._armies + bits.to_bytes(self._size)).digest(_SALT)
         scrambled = (bits ^ self._pad(salt)).to_bytes(self._size)
         return (salt + scrambled).hex().translate(str.maketrans(_HEX, _LETTERS))
 
     def open(self, sealed: object) -> Secret:
+        """Returns the secret pick that `close` scrambled. Raises ValueError for any other text."""
         if isinstance(sealed, str) and set(sealed) <= set(_LETTERS) and len(sealed) % 2 == 0:
             data = bytes.fromhex(sealed.translate(str.maketrans(_LETTERS, _HEX)))
             bits = int.from_bytes(data[_SALT:]) ^ self._pad(data[:_SALT])

@@ -13,7 +13,7 @@ from game.rules.model.view import View
 
 
 def write_save(record: GameRecord, view: View, path: Path) -> None:
-    """`view` is an onlooker's of the last moment. Raises FileError."""
+    """Writes a whole save atomically, or raises FileError. `view` is an onlooker's of the last moment."""
     AppendableSave(path, record, view)
 
 
@@ -37,14 +37,14 @@ class AppendableSave:
 
     @property
     def intact(self) -> bool:
-        """False once the file has been removed, or is not as it was left."""
+        """Says whether the file is still there, and the size that it was left."""
         try:
             return self.path.stat().st_size == self._size
         except OSError:
             return False
 
     def amend(self, keep: int, deeds: Sequence[RecordedAction], view: View) -> None:
-        """Records that the first `keep` deeds are now followed by these. Raises FileError."""
+        """Records that the first `keep` actions are now followed by `deeds`. Raises FileError."""
         change, summary = self._encoded({"keep": keep, "deeds": deeds}), self._encoded(GameSummary.of(view))
         chained = checksum(self._checksum.encode(), change, summary)
         line = b'{"checksum": "%b", "change": %b, "summary": %b}\n' % (chained.encode(), change, summary)

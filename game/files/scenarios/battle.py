@@ -16,6 +16,7 @@ SIDES = AllowedKeys(*Side)
 
 
 def read_battle(scenario: Fields, script: StepReader) -> Battle:
+    """Reads a scenario's battle section, and checks that every unit has a way onto the table."""
     fields = scenario.section("battle", _BATTLE)
     reserves = _reserves(fields, script)
     _check_all_arrive(scenario, script, reserves)

@@ -16,7 +16,7 @@ _OPTION = AllowedKeys("about", "values")
 
 
 def read_options(scenario: Fields) -> list[Option]:
-    """Each with its default chosen."""
+    """Reads a scenario's options, each with its default chosen."""
     reader, options = scenario.reader, list[Option]()
     for key, node in scenario.pairs("options"):
         name = reader.text(key, "options", LONGEST_NAME)
@@ -40,12 +40,12 @@ def read_options(scenario: Fields) -> list[Option]:
 
 
 def find_name(text: str, names: Mapping[str, object]) -> str | None:
-    """The proper spelling of a name."""
+    """Returns the one of `names` that a text spells, ignoring case and punctuation, or None."""
     return text if text in names else next((name for name in names if word_key(name) == word_key(text)), None)
 
 
 def settings_to_check(options: list[Option]) -> Iterator[dict[str, str]]:
-    """The settings to check: the defaults, each other value, and then each pair of those."""
+    """Yields the settings to check: the defaults, each other value, and then each pair of those."""
     others = [(option.name, value) for option in options for value in list(option.values)[1:]]
     yield {}
     yield from ({name: value} for name, value in others)
@@ -61,6 +61,7 @@ class OptionResolver:
         self.options = {option.name: option for option in options}
 
     def settle(self, node: Node) -> Node:
+        """Returns a tree with every `$option` and `by option` in it replaced."""
         if isinstance(node, ScalarNode):
             if not (node.plain and node.text.startswith("$")):
                 return node
@@ -73,17 +74,19 @@ class OptionResolver:
         return MappingNode(node.line, [(key, self.settle(value)) for key, value in node.pairs])
 
     def spliced(self, item: Node) -> list[Node]:
-        """In a list, a `by option` may stand for several items, or for none."""
+        """Returns what one item of a list stands for. A `by option` may give several items, or none."""
         settled = self.settle(item)
         return self.reader.items(settled) if _switch(item) else [settled]
 
     def option(self, node: Node, name: str) -> Option | None:
+        """Returns the option of a name, or records a fault at `node` and returns None."""
         if known := find_name(name, self.options):
             return self.options[known]
         self.reader.fault(node, f"there is no option {quoted(name)}{did_you_mean(name, self.options)}")
         return None
 
     def branch(self, node: MappingNode, switch: Node) -> Node:
+        """Returns the branch of a `by option` mapping that the option's chosen value selects."""
         nothing = ScalarNode(node.line, "")
         option = self.option(switch, self.reader.text(switch, "by option").removeprefix("$"))
         if option is None:

@@ -25,7 +25,7 @@ from game.rules.model.scenario import Option, Scenario
 from game.rules.model.sides import Side
 
 LARGEST = 3000
-"""In YAML nodes. A scenario is read many times over, once for each setting of its options."""
+"""This limits a scenario's YAML nodes, because it is read once for each setting of its options."""
 
 _SCENARIO = AllowedKeys(
     "name", "about", "table", "options", "forces", "groups", "zones", "steps", "battle", "shared"
@@ -35,7 +35,7 @@ _TABLE = AllowedKeys("width", "depth", "size")
 
 
 def read_scenario(path: str | Path, options: Mapping[str, str] = {}) -> Scenario:
-    """With these options, and the defaults for the others."""
+    """Reads a scenario file with these options, and the defaults for the others. Raises FileError."""
     file = str(path)
     tree, offered = _checked(read_bytes(path), file)
     return _scenario_with(tree, file, offered, _choices(offered, options, file))

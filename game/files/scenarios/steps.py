@@ -52,6 +52,7 @@ class _TitleAndText(TypedDict):
 
 
 def read_share(text: str) -> float:
+    """Reads a share of the points limit, such as `1/4` or `50%`. Raises UnreadableValue."""
     share = parse_values.share(text)
     if not 0 < share <= 10:
         raise UnreadableValue(f"{quoted(text)} is not a share of the points limit, such as 1/4 or 50%")
@@ -81,6 +82,7 @@ class StepReader:
         self.doubtful_groups: dict[str, None] = {}
 
     def steps(self, scenario: Fields) -> tuple[Step, ...]:
+        """Reads a scenario's steps, leaving out those that are too faulty to build."""
         nodes = scenario.items("steps")
         if len(nodes) > MOST_STEPS:
             self.reader.fault(
@@ -96,16 +98,17 @@ class StepReader:
         return steps
 
     def lack(self, node: Node, cause: str) -> None:
-        """A fault of units that are not placed, unless a faulty step may have placed them."""
+        """Records a fault of units that are not placed, unless a faulty step may have placed them."""
         if not self.in_doubt:
             self.reader.fault(node, cause)
 
     def out_of_order(self, node: Node, cause: str) -> None:
-        """A fault of a step that is missing, unless an unknown one may be it."""
+        """Records a fault of a step that is missing, unless an unknown step may be it."""
         if not self.unknown_step:
             self.reader.fault(node, cause)
 
     def step(self, node: Node) -> Step | None:
+        """Reads one step by the method of its name, or returns None if it is too faulty to build."""
         pairs = self.reader.pairs(node, "a step") if isinstance(node, MappingNode) else []
         given = next((v for key, v in pairs if parse_values.closest_match(key.text, ["step"], 0.8)), None)
         if given is None and isinstance(node, MappingNode):
@@ -133,7 +136,7 @@ class StepReader:
     # Groups and sides
 
     def group(self, node: Node, what: str, side: Side | None = None) -> str | None:
-        """A group that has been made by now, and is `side`'s."""
+        """Returns the group that a node names, or None unless it exists by now and is `side`'s."""
         text = self.reader.text(node, what)
         group = find_name(text, self.owner)
         if group is None:
@@ -146,6 +149,7 @@ class StepReader:
         return group
 
     def group_to_place(self, fields: Fields, side: Side | None) -> str | None:
+        """Returns the group that a step places, and records a fault if it is placed already."""
         group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
         if group is not None:
             earlier = self.placed.get(group) or self.deployed.get(self.owner[group])
@@ -157,22 +161,26 @@ class StepReader:
         return group
 
     def who(self, fields: Fields) -> Who | None:
+        """Reads a step's `side`, which may be the winner or the loser once there has been a roll-off."""
         who = fields.need("side", _who, None)
         if who in ("winner", "loser") and "roll off" not in self.done:
             self.out_of_order(fields.at("side"), f"side: there is no {who} until after a “roll off” step")
         return who
 
     def need_edges(self, fields: Fields) -> None:
+        """Records a fault if a step comes before the edges are chosen."""
         if "choose edge" not in self.done:
             self.out_of_order(fields.node, f"{fields.what} must come after a “choose edge” step")
 
     def has_placed(self, side: Side) -> bool:
+        """Says whether the steps so far may have put any of a side's units on the table."""
         groups = any(self.owner[group] is side for group in self.placed)
         return groups or side in self.deployed or bool(self.rolled_sides)
 
     # The steps
 
     def split(self, fields: Fields, told: _TitleAndText) -> Split | None:
+        """Reads a `split` step, which makes two groups of one army."""
         side = fields.need("side", read_side, None)
         quota = Quota(1, 1)
         if fields.require("quota"):
@@ -198,6 +206,7 @@ class StepReader:
         return Split(side, quota, chosen, rest, **told)
 
     def pick_in_secret(self, fields: Fields, told: _TitleAndText) -> PickInSecret | None:
+        """Reads a `pick in secret` step, of which a scenario may have one."""
         if self.picks:
             fields.fault("step", "a scenario may have only one secret pick")
         self.picks.append(fields)
@@ -211,6 +220,7 @@ class StepReader:
         return None if side is None else PickInSecret(side, share, called, immune, **told)
 
     def roll_off(self, fields: Fields, told: _TitleAndText) -> RollOff:
+        """Reads a `roll off` step."""
         if len(self.rolled_sides) == 1 and len(self.deployed) < 2:
             fields.fault(
                 "step", "the winner and the loser of the last roll-off must both deploy before another"
@@ -219,12 +229,14 @@ class StepReader:
         return RollOff(**told)
 
     def choose_edge(self, fields: Fields, told: _TitleAndText) -> ChooseEdge | None:
+        """Reads a `choose edge` step, of which a scenario may have one."""
         if "choose edge" in self.done:
             fields.fault("step", "the edges are already chosen: one step settles both sides'")
         who, edges = self.who(fields), fields.choice("edges", "long", "short", "any")
         return who and ChooseEdge(who, edges, **told)
 
     def deploy(self, fields: Fields, told: _TitleAndText) -> Deploy | None:
+        """Reads a `deploy` step, for one group or for all that a side has left."""
         self.need_edges(fields)
         who, alternate = self.who(fields), fields.get("alternate", parse_values.yes_or_no, None)
         if who is None or (alternate is None and "alternate" in fields):
@@ -243,6 +255,10 @@ class StepReader:
         return Deploy(who, None, bool(alternate), **told)
 
     def deploy_the_rest(self, fields: Fields, who: Who, sides: list[Side]) -> None:
+        """Notes that `sides` have deployed all that they had left, and records a fault if nothing was.
+
+        `sides` is empty when the step names a roll-off's winner or loser.
+        """
         if not sides:
             # Both sides are down only once the winner and the loser of one roll-off have deployed.
             if who in self.rolled_sides or self.deployed:
@@ -261,6 +277,7 @@ class StepReader:
             self.deployed.setdefault(side, fields.node)
 
     def line_up(self, fields: Fields, told: _TitleAndText) -> LineUp | None:
+        """Reads a `line up` step."""
         self.need_edges(fields)
         side = fields.need("side", read_side, None)
         edge = fields.get("edge", read_side, side)
@@ -280,6 +297,7 @@ class StepReader:
         return self.lined_up[group]
 
     def rolled_move(self, fields: Fields, told: _TitleAndText) -> RolledMove | None:
+        """Reads a `rolled move` step, whose group must be on the table by now."""
         side = fields.need("side", read_side, None)
         group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
         dice = fields.need("dice", parse_values.dice, 1)
@@ -294,9 +312,11 @@ class StepReader:
         return RolledMove(side, group, dice, towards, **told)
 
     def has_quarry(self, group: str) -> bool:
+        """Says whether a group has lined up behind another."""
         return group in self.lined_up and self.lined_up[group].behind is not None
 
     def first_turn(self, fields: Fields, told: _TitleAndText) -> FirstTurn:
+        """Reads the `first turn` step, which ends the set-up."""
         return FirstTurn(fields.choice("goes to", "roll-off", "winner-first", *map(str, Side)), **told)
 
 

@@ -12,12 +12,13 @@ from game.rules.model.wording import inches
 
 USUAL_TABLE = (72.0, 48.0)
 SHALLOWEST_ZONE = 1.0
-"""Room for one rank of 25 mm bases."""
+"""This many inches are room for one rank of 25 mm bases."""
 
 _ZONE = AllowedKeys("side", "within", "clear of", "by")
 
 
 def read_zones(scenario: Fields) -> dict[str, Zone]:
+    """Reads a scenario's deployment zones, and returns them by name."""
     reader = scenario.reader
     typed = {
         reader.text(key, "zones", LONGEST_NAME): reader.fields(node, "a zone", _ZONE)
@@ -54,6 +55,7 @@ def read_zones(scenario: Fields) -> dict[str, Zone]:
 
 
 def check_room(fields: Fields, scenario: Scenario) -> None:
+    """Records a fault for each zone that has no room on the scenario's table, or on the usual one."""
     if "table" in fields and scenario.table_size is None:
         return
     causes = room_faults(scenario, scenario.table_size or USUAL_TABLE)
@@ -63,7 +65,7 @@ def check_room(fields: Fields, scenario: Scenario) -> None:
 
 
 def room_faults(scenario: Scenario, size: tuple[float, float]) -> dict[str, str]:
-    """Why each zone that has no room on a table of this size has none, whichever edges are chosen."""
+    """Returns, by zone, why it has no room on a table of this size, whichever edges are chosen."""
     short_edges_only = any(isinstance(step, ChooseEdge) and step.edges == "short" for step in scenario.steps)
     across = max(size) if short_edges_only else min(size)
     depths = {name: scenario.zone_depth(name, across) for name in scenario.zones}

@@ -1,7 +1,7 @@
 """The cells of a stat line, as army books print them.
 
 A reading that is not `exact` is sound notation that the referee cannot apply in full, such as `4(5)` or
-`D6`: keep the original in the notes, and warn. Text that is no notation at all raises Unreadable.
+`D6`: keep the original in the notes, and warn. Text that is no notation at all raises UnreadableValue.
 """
 
 import re
@@ -17,11 +17,15 @@ MOST_SHOTS = 100
 
 
 class ParsedStat(NamedTuple, Generic[T]):
+    """The value of a stat, and whether that is all that its text said."""
+
     value: T
     exact: bool = True
 
 
 class ParsedRange(NamedTuple):
+    """A weapon's range in inches, with the rules that its notation implies."""
+
     most: float | None = None
     least: float = 0.0
     rules: tuple[Rule, ...] = ()
@@ -29,11 +33,13 @@ class ParsedRange(NamedTuple):
 
 
 class ParsedWeaponType(NamedTuple):
+    """A weapon's type and shots, with the rules that were written beside them."""
+
     type: WeaponType | None = None
     shots: int = 1
     rules: tuple[Rule, ...] = ()
     unknown: tuple[str, ...] = ()
-    """The parts that are not applied, as they were typed."""
+    """These are the parts that are not applied, as they were typed."""
 
 
 _USER = r"(as )?(user|model|bearer|wielder)('?s)?"
@@ -45,12 +51,15 @@ _VARIES = re.compile(
 
 
 def is_bearers_strength(text: str) -> bool:
-    """Whether a weapon's Strength is simply its bearer's."""
+    """Says whether a weapon's Strength is simply its bearer's, as in `User`."""
     return re.fullmatch(_USER, tidy(text)) is not None
 
 
 def stat(text: str) -> ParsedStat[int | None]:
-    """`4` or `-`. Of `4(5)`, `2+1` and `14/11` the first figure; of `D6`, `User x2` and `3+` nothing."""
+    """Reads a stat such as `4` or `-`.
+
+    It keeps the first figure of `4(5)`, `2+1` and `14/11`, and nothing of `D6`, `User x2` and `3+`.
+    """
     typed = tidy(text)
     if is_nothing(typed):
         return ParsedStat(None)
@@ -62,7 +71,7 @@ def stat(text: str) -> ParsedStat[int | None]:
 
 
 def roll_needed(text: str) -> int | None:
-    """`5+`, `5` or `5++` is 5, and `-` is None."""
+    """Reads the roll that a die needs: `5+`, `5` or `5++` is 5, and `-` is None."""
     typed = tidy(text)
     if is_nothing(typed):
         return None
@@ -72,7 +81,7 @@ def roll_needed(text: str) -> int | None:
 
 
 def save(text: str) -> ParsedStat[tuple[int | None, int | None]]:
-    """The armour save and the invulnerable one: `5+`, `3+/5+`, `3/5+`, `-/5+`, `4++`, `3+ (4++)`."""
+    """Reads an armour save and an invulnerable one: `5+`, `3+/5+`, `3/5+`, `-/5+`, `4++`, `3+ (4++)`."""
     typed = re.sub(r" ?\(?\binv\w*\.?\)?", "+", tidy(text))
     if is_nothing(typed):
         return ParsedStat((None, None))
@@ -94,7 +103,7 @@ def save(text: str) -> ParsedStat[tuple[int | None, int | None]]:
 
 
 def armour(text: str) -> tuple[int, int, int]:
-    """Front, side and rear: `12/10/10`, or `12` all round."""
+    """Reads a vehicle's front, side and rear armour: `12/10/10`, or `12` all round."""
     if "+" in text:
         raise UnreadableValue(f"{quoted(text)} is a save, which goes under Sv; armour is a vehicle's")
     faces = [parse_values.whole_number(part, 0, HIGHEST_STAT) for part in re.split(r"[-/,; ]+", tidy(text))]
@@ -104,7 +113,7 @@ def armour(text: str) -> tuple[int, int, int]:
 
 
 def weapon_range(text: str) -> ParsedStat[ParsedRange]:
-    """`24"`, `12-48`, `G48`, `G12-48"`, `Template`, `Melee` or `-`."""
+    """Reads a weapon's range: `24"`, `12-48`, `G48`, `G12-48"`, `Template`, `Melee` or `-`."""
     typed = tidy(text)
     if is_nothing(typed):
         return ParsedStat(ParsedRange())
@@ -137,7 +146,10 @@ _TYPE = re.compile(
 
 
 def weapon_type(text: str) -> ParsedWeaponType:
-    """`Rapid Fire`, `Heavy 1/Blast`, `Assault 2, Melta` or `Ordnance`. `Heavy D3` is one shot."""
+    """Reads a weapon's type: `Rapid Fire`, `Heavy 1/Blast`, `Assault 2, Melta` or `Ordnance`.
+
+    A rolled number of shots, as in `Heavy D3`, is read as one.
+    """
     kind, shots, rules, unknown = None, 1, list[Rule](), list[str]()
     parts = [] if is_nothing(text) else [part.strip() for part in re.split(r"[/,;](?![^()]*\))", text)]
     for part in parts:

@@ -1,6 +1,6 @@
-"""Words, numbers and measures as people type them. `stat_text` builds stat lines on these.
+"""Words, numbers and measures as people type them. `parse_stats` builds stat lines on these.
 
-Each function takes text, and gives its meaning or raises Unreadable. None of them guesses.
+Each function takes text, and gives its meaning or raises UnreadableValue. None of them guesses.
 """
 
 import re
@@ -18,15 +18,16 @@ T = TypeVar("T")
 
 
 class UnreadableValue(ValueError):
-    """Its message says why, for players."""
+    """A text is not a value of the kind that was wanted. The message says why, for players."""
 
 
 def printable(text: str) -> str:
+    """Returns a text with a space in place of each character that cannot be printed."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def quoted(text: str) -> str:
-    """A player's text, short and on one line, for a message."""
+    """Returns a player's text in quotes, short and on one line, for a message."""
     shown = printable(text[:60])
     return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"
 
@@ -46,19 +47,19 @@ _MARKS = str.maketrans(
 
 
 def tidy(text: str) -> str:
-    """In lower case, with plain quotes and dashes and single spaces."""
+    """Returns a text in lower case, with plain quotes and dashes and single spaces."""
     return " ".join(unicodedata.normalize("NFKC", text.translate(_MARKS)).casefold().split())
 
 
 @lru_cache(maxsize=4096)
 def word_key(text: str) -> str:
-    """What is left of a word when case, spaces and punctuation are ignored: `Fast_Attack` is `fastattack`."""
+    """Returns a word without case, spaces or punctuation: `Fast_Attack` gives `fastattack`."""
     tidied = tidy(text)
     return re.sub(r"[\s_\-:'\"]+|\.(?!\d)", "", tidied) or tidied
 
 
 def closest_match(text: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
-    """The choice that a misspelt word was probably meant to be."""
+    """Returns the choice that a misspelt word was probably meant to be, or None."""
     by_word = {word_key(choice): choice for choice in choices}
     typed = word_key(text[:60])
     swapped = (choice for spelt, choice in by_word.items() if sorted(spelt) == sorted(typed))
@@ -67,7 +68,7 @@ def closest_match(text: str, choices: Iterable[str], cutoff: float = 0.7) -> str
 
 
 def did_you_mean(text: str, choices: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the likely one, or else those that would do."""
+    """Returns the end of a message about an unknown word: the likely one, or else all that would do."""
     known = list(choices)
     if meant := closest_match(text, known):
         return f"; did you mean {quoted(meant)}?"
@@ -77,7 +78,7 @@ def did_you_mean(text: str, choices: Iterable[str]) -> str:
 
 
 def one_of(what: str, choices: Iterable[T], also: Mapping[str, T] | None = None) -> Callable[[str], T]:
-    """A reader of a word from a list, singular or plural. `also` gives other spellings."""
+    """Returns a reader of a word from a list, singular or plural. `also` gives other spellings."""
     named = {str(choice): choice for choice in choices}
     find = _finder({**(also or {}), **named})
 
@@ -100,11 +101,12 @@ def _finder(meanings: Mapping[str, T]) -> Callable[[str], T | None]:
 
 
 def is_nothing(text: str) -> bool:
-    """Whether this is a way of writing that there is none: `-`, `none`, `n/a`."""
+    """Says whether a text is a way of writing that there is none: `-`, `none`, `n/a`."""
     return tidy(text) in ("", "-", "--", "~", "none", "null", "nil", "n/a", "no")
 
 
 def yes_or_no(text: str) -> bool:
+    """Reads `yes`, `true`, `on`, `y` or `1` as True, and their opposites as False."""
     if word_key(text) in ("yes", "true", "on", "y", "1"):
         return True
     if word_key(text) in ("no", "false", "off", "n", "0"):
@@ -116,7 +118,7 @@ def yes_or_no(text: str) -> bool:
 
 
 def number(text: str) -> float:
-    """`1,500`, `1 500`, `7.5`, `7,5`, `1/2`, `4 3/4` or `010`, which is ten."""
+    """Reads a number: `1,500`, `1 500`, `7.5`, `7,5`, `1/2`, `4 3/4` or `010`, which is ten."""
     typed = tidy(text)
     sign = -1 if typed.startswith("-") else 1
     digits = typed[1:].lstrip() if typed.startswith(("-", "+")) else typed
@@ -143,6 +145,7 @@ def _amount(text: str) -> float:
 
 
 def whole_number(text: str, least: int = 0, most: int = 1_000_000) -> int:
+    """Reads a whole number from `least` to `most`."""
     value = _amount(text)
     if not value.is_integer():
         raise UnreadableValue(f"{quoted(text)} is not a whole number")
@@ -152,12 +155,12 @@ def whole_number(text: str, least: int = 0, most: int = 1_000_000) -> int:
 
 
 def whole_number_between(least: int, most: int) -> Callable[[str], int]:
-    """A reader of a whole number in a range."""
+    """Returns a reader of a whole number from `least` to `most`."""
     return lambda text: whole_number(text, least, most)
 
 
 def points(text: str) -> Points:
-    """`90`, `90 pts`, `1,500 points` or `12.5`."""
+    """Reads a cost in points: `90`, `90 pts`, `1,500 points` or `12.5`."""
     typed = re.sub(r"(?i)(points?|point\(s\)|pts?\.?|p)$", "", text.strip()).strip()
     value = 0.0 if tidy(typed) == "free" else _amount(typed or text)
     if not 0 <= value <= 1_000_000:
@@ -166,14 +169,14 @@ def points(text: str) -> Points:
 
 
 def share(text: str) -> float:
-    """`1/4`, `25%`, `0.25` or `a quarter`."""
+    """Reads a fraction of a whole: `1/4`, `25%`, `0.25` or `a quarter`."""
     typed = tidy(text)
     named = {"all": 1.0, "half": 0.5, "third": 1 / 3, "quarter": 0.25}.get(typed.removeprefix("a "))
     return named or (number(typed[:-1]) / 100 if typed.endswith("%") else number(text))
 
 
 def dice(text: str) -> int:
-    """How many D6: `4D6`, `d6` or `2d6"`."""
+    """Reads a number of D6: `4D6`, `d6` or `2d6"`."""
     found = re.fullmatch(r"(\d{0,3}) ?x? ?d ?6 ?(\"|''|in|inches)?", tidy(text))
     if not found:
         raise UnreadableValue(
@@ -198,7 +201,7 @@ _UNIT = re.compile(rf"(?<![a-z])({'|'.join(_INCHES_IN)})\.?$")
 
 
 def measure(text: str) -> tuple[float, float | None]:
-    """A number, and the inches in its unit if it names one."""
+    """Reads a distance as its number, and the inches in its unit if it names one."""
     typed = tidy(text)
     unit = _UNIT.search(typed)
     figure = typed[: unit.start()].strip() if unit else typed
@@ -213,20 +216,23 @@ def measure(text: str) -> tuple[float, float | None]:
 
 
 def coordinate(text: str) -> float:
-    """Inches, which may be negative."""
+    """Reads a distance in inches, which may be negative."""
     value, unit = measure(text)
     return value * (unit or 1.0)
 
 
 def inches(text: str) -> float:
-    """`12`, `12"`, `12 in`, `6ft` or `30cm`."""
+    """Reads a distance in inches, which may not be negative: `12`, `12"`, `12 in`, `6ft` or `30cm`."""
     if (value := coordinate(text)) < 0:
         raise UnreadableValue(f"{quoted(text)} cannot be negative")
     return value
 
 
 def dimensions(text: str) -> tuple[list[float], bool]:
-    """The inches in `25mm` or `4.75 x 3.5in`, and whether a unit was named. One unit serves both sides."""
+    """Reads `25mm` or `4.75 x 3.5in` as inches, and says whether a unit was named.
+
+    One unit serves both sides.
+    """
     parts = [measure(part) for part in re.split(r"x|\*|by", tidy(text))]
     named = [unit for _, unit in parts if unit]
     if len(parts) > 2 or any(value <= 0 for value, _ in parts):
@@ -235,7 +241,10 @@ def dimensions(text: str) -> tuple[list[float], bool]:
 
 
 def base(text: str) -> Base:
-    """`25mm`, `25 mm square`, `50x25mm` or `4.75x3.5in`. With no unit, 20 or more is millimetres."""
+    """Reads a model's base: `25mm`, `25 mm square`, `50x25mm` or `4.75x3.5in`.
+
+    With no unit, 20 or more is millimetres.
+    """
     typed = tidy(text)
     shapes = r"\b(round|circle|circular|square|oval|rectangle|rectangular|base|hull|diameter)\b|[()ø]"
     try:
@@ -252,7 +261,7 @@ def base(text: str) -> Base:
 
 
 def base_text(shape: Base) -> str:
-    """The shortest spelling that `base` reads back exactly."""
+    """Returns the shortest spelling of a base that `base` reads back exactly."""
     sides = [shape.length] if shape.width is None else [shape.length, shape.width]
     in_inches = "x".join(repr(float(side)).removesuffix(".0") for side in sides) + "in"
     in_mm = "x".join(f"{side / MM:g}" for side in sides) + "mm"
@@ -261,7 +270,7 @@ def base_text(shape: Base) -> str:
 
 
 def default_base(kind: UnitType) -> Base:
-    """For a model whose list does not say."""
+    """Returns the usual base of a unit type, for a model whose list gives none."""
     return _LIKELY_BASES.get(kind, Base(25 * MM))
 
 
@@ -317,12 +326,12 @@ _rule = _finder(
 
 
 def rule(text: str) -> Rule | None:
-    """None for a rule that the referee does not know."""
+    """Returns the special rule that a text names, or None if the referee does not know it."""
     return _rule(text)
 
 
 def colour(text: str) -> str:
-    """A web colour's name (`steel blue`) or code, as #rrggbb."""
+    """Reads a web colour's name (`steel blue`) or code, and returns it as #rrggbb."""
     typed = word_key(text)
     if re.fullmatch(r"#?[0-9a-f]{6}", typed):
         return "#" + typed.removeprefix("#")

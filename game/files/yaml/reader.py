@@ -26,10 +26,12 @@ LONGEST_NAME = 200
 
 
 def is_blank(node: Node) -> bool:
+    """Says whether a node is YAML's null: nothing, `~` or `null`, without quotes."""
     return isinstance(node, ScalarNode) and node.plain and node.text in ("", "~", "null", "Null", "NULL")
 
 
 def is_given(node: Node | None) -> TypeGuard[Node]:
+    """Says whether a node is there and is not blank."""
     return node is not None and not is_blank(node)
 
 
@@ -46,11 +48,15 @@ class AllowedKeys:
         return AllowedKeys(*dict.fromkeys(self.names + other.names), also=self.also | other.also)
 
     def find(self, text: str) -> str | None:
+        """Returns the proper name of the key that a text spells, or None."""
         return self._by_word.get(word_key(text))
 
 
 class Reader:
-    """After a fault, reading goes on with a stand-in value. `finish` then refuses the file."""
+    """Takes values from one file's tree, and collects its faults and warnings.
+
+    After a fault, reading goes on with a stand-in value. `finish` then refuses the file.
+    """
 
     def __init__(self, file: str) -> None:
         self.file = file
@@ -59,10 +65,12 @@ class Reader:
 
     @property
     def warnings(self) -> list[str]:
+        """Returns the warnings so far, in the order of their lines."""
         listed = [f"line {line}: {text}" for line, text in sorted(self._warnings, key=lambda pair: pair[0])]
         return [*listed, "there may be more warnings than these"] if self.has_warned_enough else listed
 
     def fault(self, node: Node, cause: str) -> None:
+        """Records a fault at a node's line. It raises FileError once there are MOST_FAULTS."""
         fault = Fault(self.file, node.line, printable(cause))
         if fault not in self.faults:
             self.faults.append(fault)
@@ -71,14 +79,17 @@ class Reader:
             raise FileError([*self._in_order(), last])
 
     def warn(self, node: Node, text: str) -> None:
+        """Records a warning at a node's line, which does not stop the file from being used."""
         if not self.has_warned_enough:
             self._warnings[node.line, text] = None
 
     @property
     def has_warned_enough(self) -> bool:
+        """Says whether the limit of warnings is reached, so that more would be dropped."""
         return len(self._warnings) >= MOST_WARNINGS
 
     def finish(self) -> None:
+        """Raises FileError with every fault that was recorded, if there was any."""
         if self.faults:
             raise FileError(self._in_order())
 
@@ -86,6 +97,7 @@ class Reader:
         return sorted(self.faults, key=lambda fault: fault.line or 0)
 
     def value(self, node: Node, what: str, read: Callable[[str], T], fallback: D) -> T | D:
+        """Returns what `read` makes of a node's text, or records a fault and returns `fallback`."""
         if not isinstance(node, ScalarNode):
             self.fault(node, f"{what}: expected one value, not {_shape(node)}")
             return fallback
@@ -99,7 +111,7 @@ class Reader:
             return fallback
 
     def text(self, node: Node, what: str, longest: int | None = None) -> str:
-        """As typed, even `No`, `010` or `Squad #2`."""
+        """Returns a node's text as it was typed, even `No`, `010` or `Squad #2`."""
         if not isinstance(node, ScalarNode):
             advice = "put quotes round text that holds a colon or begins with a bracket"
             self.fault(node, f"{what}: expected text, not {_shape(node)}; {advice}")
@@ -110,14 +122,14 @@ class Reader:
         return text[:longest]
 
     def items(self, node: Node | None) -> list[Node]:
-        """A list's items. One thing alone is a list of one."""
+        """Returns a list's items. One thing alone is a list of one."""
         if not is_given(node):
             return []
         listed = node.items if isinstance(node, ListNode) else [node]
         return [item for item in listed if not isinstance(item, ScalarNode) or item.text or not item.plain]
 
     def words(self, node: Node | None) -> list[Node]:
-        """As `items`, but `a, b` without its brackets is a list too."""
+        """Returns a list's items, and takes `a, b` without its brackets for a list too."""
         if isinstance(node, ScalarNode) and node.plain and "," in node.text:
             return [ScalarNode(node.line, part.strip()) for part in node.text.split(",") if part.strip()]
         return self.items(node)
@@ -125,7 +137,10 @@ class Reader:
     def pairs(
         self, node: Node | None, what: str, same: Callable[[str], object] = word_key
     ) -> list[tuple[ScalarNode, Node]]:
-        """A mapping's entries, with what it merges. Two keys are one if `same` gives the same for them."""
+        """Returns a mapping's entries, with those that it merges.
+
+        Two keys are one if `same` gives the same for them, and a repeated key is a fault.
+        """
         if not is_given(node):
             return []
         if not isinstance(node, MappingNode):
@@ -147,7 +162,7 @@ class Reader:
         return list((merged | own).values())
 
     def fields(self, node: Node, what: str, keys: AllowedKeys) -> "Fields":
-        """A mapping with known keys."""
+        """Reads a mapping whose keys are known, and records a fault for each that is not among `keys`."""
         pairs = self.pairs(node, what, lambda text: keys.find(text) or word_key(text))
         named = [(keys.find(key.text), key, value) for key, value in pairs]
         given = {name: value for name, _, value in named if name}
@@ -173,39 +188,45 @@ class Fields:
         return is_given(self.given.get(key))
 
     def has_some(self, key: str) -> bool:
-        """Whether a key is given, and not as `none` or `-`."""
+        """Says whether a key is given, and not as `none` or `-`."""
         node = self.at(key)
         return key in self and not (isinstance(node, ScalarNode) and node.plain and is_nothing(node.text))
 
     def at(self, key: str) -> Node:
-        """Where to report a fault in a key, given or not."""
+        """Returns a key's node, or else the mapping's own, so that a fault always has a line."""
         return self.given.get(key, self.node)
 
     def fault(self, key: str, cause: str) -> None:
+        """Records a fault at a key's line, or at the mapping's if the key is missing."""
         self.reader.fault(self.at(key), cause)
 
     def require(self, key: str) -> bool:
+        """Says whether a key is given, and records a fault if it is not."""
         # What is no mapping at all has had its fault already.
         if key not in self and (isinstance(self.node, MappingNode) or is_blank(self.node)):
             self.fault(key, f"{self.what} needs {quoted(key)}")
         return key in self
 
     def refuse(self, keys: Iterable[str], why: str) -> None:
+        """Records a fault for each of these keys that is given."""
         for key in keys:
             if key in self:
                 self.fault(key, f"{key}: {why}")
 
     def get(self, key: str, read: Callable[[str], T], default: D) -> T | D:
+        """Returns what `read` makes of an optional key, or `default` if it is missing or faulty."""
         return self.reader.value(self.given[key], key, read, default) if key in self else default
 
     def need(self, key: str, read: Callable[[str], T], fallback: D) -> T | D:
+        """Returns what `read` makes of a required key, or records a fault and returns `fallback`."""
         return self.get(key, read, fallback) if self.require(key) else fallback
 
     def choice(self, key: str, default: str, *others: str) -> Any:
-        """One of a few words."""
+        """Reads an optional key whose value is one of a few words, of which the first is the default."""
         return self.get(key, one_of("a choice here", (default, *others)), default)
 
     def text(self, key: str, default: str = "", longest: int | None = None) -> str:
+        """Returns a key's text as it was typed, or `default` if there is none."""
         node = self.given.get(key)
         if node is None:
             return default
@@ -213,26 +234,30 @@ class Fields:
         return default if isinstance(node, ScalarNode) and node.plain and not text else text
 
     def prose(self, key: str) -> str:
+        """Returns a key's text of any length, which is empty if the key is missing or null."""
         return self.text(key) if key in self else ""
 
     def name(self, key: str = "name", default: str | None = None) -> str:
-        """A short text, which must be given unless it has a default."""
+        """Returns a key's short text, which must be given unless it has a default."""
         name = self.text(key, default or "", LONGEST_NAME)
         if default is None and not name and key not in self:
             self.require(key)
         return name
 
     def section(self, key: str, keys: AllowedKeys) -> "Fields":
-        """The mapping under a key, which is empty if the key is not given."""
+        """Returns the mapping under a key, which is empty if the key is not given."""
         return self.reader.fields(self.given.get(key, MappingNode(self.node.line, [])), key, keys)
 
     def items(self, key: str) -> list[Node]:
+        """Returns the items of the list under a key, as `Reader.items` does."""
         return self.reader.items(self.given.get(key))
 
     def words(self, key: str) -> list[Node]:
+        """Returns the items of the list under a key, as `Reader.words` does."""
         return self.reader.words(self.given.get(key))
 
     def pairs(self, key: str, same: Callable[[str], object] = word_key) -> list[tuple[ScalarNode, Node]]:
+        """Returns the entries of the mapping under a key, as `Reader.pairs` does."""
         return self.reader.pairs(self.given.get(key), key, same)
 
 

@@ -19,25 +19,29 @@ LONGEST_TEXT = 20_000
 
 @dataclass(slots=True)
 class ScalarNode:
+    """One YAML value, kept as text, with the line that it is on."""
+
     line: int
     text: str
     plain: bool = True
-    """Typed without quotes."""
+    """It was typed without quotes."""
     hashed: str = ""
-    """A `#4682b4` or `#2` straight after it. To YAML that is a comment; to the player it may not be."""
+    """This is any `#4682b4` or `#2` straight after it: a comment to YAML, but maybe not to the player."""
     glued: bool = False
     """Only one character, such as a comma, parts it from the scalar before."""
 
 
 @dataclass(slots=True)
 class ListNode:
+    """A YAML list, with the line that it begins on."""
+
     line: int
     items: list["Node"]
 
 
 @dataclass(slots=True)
 class MappingNode:
-    """Repeated keys and `<<` merges are still in place."""
+    """A YAML mapping, with its repeated keys and `<<` merges still in place."""
 
     line: int
     pairs: list[tuple[ScalarNode, "Node"]]
@@ -77,6 +81,7 @@ _ADVICE = {
 
 
 def parse(data: bytes, file: str) -> Node:
+    """Returns the tree of a YAML file, mending common slips of typing. Raises FileError."""
     text = decode(data, file)
     for space in ODD_SPACES:
         text = text.replace(space, " ")
@@ -95,7 +100,7 @@ def parse(data: bytes, file: str) -> Node:
 
 
 def count_nodes(node: Node) -> int:
-    """How many nodes there are, with every alias expanded. Long text, or `a, b, c`, counts as several."""
+    """Counts a tree's nodes, with every alias expanded. Long text, or `a, b, c`, counts as several."""
     if isinstance(node, ScalarNode):
         return 1 + len(node.text) // 100 + node.text.count(",")
     children = node.items if isinstance(node, ListNode) else [half for pair in node.pairs for half in pair]

@@ -47,12 +47,15 @@ _Dumper.add_representer(
 
 
 def without_empty(fields: dict[str, Any]) -> dict[str, Any]:
-    """Without the keys that have nothing to say."""
+    """Returns a mapping without the keys whose values are None or empty collections."""
     return {key: value for key, value in fields.items() if value not in (None, (), [], {})}
 
 
 def dump(data: dict[str, Any]) -> bytes:
-    """Lists and dicts take a line for each item; tuples and Lines take one line."""
+    """Returns data as YAML in UTF-8.
+
+    Lists and dicts take a line for each item; tuples and InlineMappings take one line.
+    """
     text = yaml.dump(
         data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=False, width=1 << 20
     )
