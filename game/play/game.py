@@ -119,7 +119,8 @@ class Game:
         self._require_moment(at)
         views = self._views[at]
         if side not in views:
-            views[side] = self._states[at].view(side)
+            # Plain text such as "defender" is the same key as its Side, so it must give the same view.
+            views[side] = self._states[at].view(None if side is None else Side(side))
         return views[side]
 
     def views(self, side: Side | None = None, until: int | None = None) -> list[View]:
