@@ -33,6 +33,8 @@ NameOrPath = str | Path
 
 DEFAULT_ARMIES = {Side.ATTACKER: "horde", Side.DEFENDER: "mechanised"}
 DEFAULT_TABLE = "crossroads"
+FIRST_MISSION = "pursuit"
+"""The mission that heads every list, and is chosen until the players choose another."""
 DEFAULT_POINTS = 1500
 
 _YAML = (".yaml", ".yml")

@@ -7,6 +7,7 @@ the players must answer, and afterwards the rematch carries on until it is `fini
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -92,6 +93,16 @@ class Rematch(ABC):
 
     @abstractmethod
     def _step(self) -> RecordedAction | None: ...
+
+
+class NextGame(NamedTuple):
+    """Describes a new game that is to take the place of the one on show."""
+
+    game: Game
+    rematch: Rematch | None = None
+    """It plays the new game's set-up, unless that is left to the players."""
+    hurried: bool = False
+    """Whether the rematch is to be played without animation."""
 
 
 class SameDiceRematch(Rematch):

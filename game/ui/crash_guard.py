@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from game.ui.kit.base_screen import BaseScreen
 from game.ui.kit.commands import Command
 from game.ui.kit.dialogs import MessageDialog
-from game.ui.kit.screen import Screen
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 
 
 class CrashGuard:
-    """For `MainWindow.on_fault`."""
+    """For `Window.on_fault`."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         self.window = window
         self.gave_up = False
         self._notice: MessageDialog | None = None
@@ -61,7 +61,7 @@ class CrashGuard:
         if len(behind) <= 1:
             self._give_up(notice)
 
-    def _drop(self, screen: Screen) -> None:
+    def _drop(self, screen: BaseScreen) -> None:
         with suppress(Exception):
             self.window.pop(screen)
 

@@ -80,7 +80,8 @@ def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
     _start_display()
     from game.render.core import icons, theme
     from game.ui.crash_guard import CrashGuard
-    from game.ui.main_window import SMALLEST, MainWindow
+    from game.ui.kit.window import SMALLEST
+    from game.ui.main_window import MainWindow
     from game.ui.menus.start import StartScreen
 
     pygame.display.set_caption("Six by Four")

@@ -13,9 +13,9 @@ from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
 from game.play.game import Game
 from game.render.scene import Scene
-from game.ui.editors.army import ArmyScreen
+from game.ui.editors.army.screen import ArmyScreen
 from game.ui.editors.editor import Editor
-from game.ui.editors.table import TableEditor
+from game.ui.editors.table.screen import TableEditor
 from game.ui.kit import background_work
 from game.ui.kit.file_picker import FilePicker
 from game.ui.main_window import MainWindow

@@ -9,7 +9,7 @@ from collections import Counter, deque
 
 import pygame
 
-from game.ui.editors.table import TableEditor
+from game.ui.editors.table.screen import TableEditor
 from game.ui.kit.background_work import ProgressDialog
 from game.ui.kit.file_picker import FilePicker
 from game.ui.menus.new_game import NewGameScreen
@@ -211,7 +211,7 @@ class Monkey(Driver):
             self._key("ctrl+r")
         else:
             self._key(chance.choice(("s", "s", "space", "r" if top.game.view().set_up else "a")))
-            if self._place() in ("TakingCasualties", "Picking", "EnteringResult"):
+            if self._place() in ("CasualtyTool", "PickTool", "EnterResultTool"):
                 self._key("space")  # There, Suggest only fills in the answer.
 
     # Where to aim
@@ -303,7 +303,7 @@ class Monkey(Driver):
         unit = view.units[chance.choice(ids)]
         spot, enemy = self._model_of([unit]), self._model_of(view.units_of(unit.side.other))
         rows = [control for control in self._controls() if control.label == unit.name]
-        if spot and enemy and self._place() in ("Shooting", "Assaulting"):
+        if spot and enemy and self._place() in ("ShootTool", "AssaultTool"):
             self._click(spot, unit.name, plain=True)
             if chance.random() < 0.5:
                 self._key(chance.choice("iiybcfv"))

@@ -81,9 +81,16 @@ def to_reach(thorough):
     for module in pkgutil.walk_packages(ui.__path__, "game.ui."):
         import_module(module.name)
     wanted = kinds_of(Screen) | {question.__name__ for question in get_args(Question)}
-    wanted |= {"undo", "LookingBack", "Shifting", *((mission, 3) for mission in MISSIONS)}
+    wanted |= {"undo", "ReplayTool", "MoveByHandTool", *((mission, 3) for mission in MISSIONS)}
     if thorough:
-        wanted |= kinds_of(Tool) | {"SameDice", "NewDice", "Shift", "SetWounds", "SetStatus", "AdjustScore"}
+        wanted |= kinds_of(Tool) | {
+            "SameDiceRematch",
+            "NewDiceRematch",
+            "Shift",
+            "SetWounds",
+            "SetStatus",
+            "AdjustScore",
+        }
         wanted |= {(mission, stage) for mission in MISSIONS for stage in (*range(7), "over")}
         wanted |= {("ArmyScreen", "edited"), ("TableEditor", "edited")}
     return wanted

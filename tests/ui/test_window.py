@@ -5,7 +5,7 @@ import pytest
 
 from game.ui.kit import dialogs
 from game.ui.kit.screen import Screen
-from game.ui.main_window import scale_for
+from game.ui.kit.window import scale_for
 from tests.ui.driver import Driver
 from tests.ui.kit.sample_screen import SampleScreen
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from game.files import catalogue
+from game.files.catalogue import FIRST_MISSION
 from game.files.errors import FileError
 from game.files.file_kinds import FileKind, file_kind_of
 from game.render.core import theme
@@ -21,8 +22,7 @@ from game.ui.kit.brush import BODY, SMALL, TITLE
 from game.ui.kit.commands import Command, Run
 from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import ROW, Pen
-from game.ui.main_window import MainWindow
-from game.ui.menus.new_game_form import FIRST_MISSION
+from game.ui.kit.window import Window
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ class Editor(Screen, ABC, Generic[T]):
     kind: FileKind
 
     def __init__(
-        self, window: MainWindow, state: T, path: Path | None, on_saved: Callable[[Path], object] | None
+        self, window: Window, state: T, path: Path | None, on_saved: Callable[[Path], object] | None
     ) -> None:
         super().__init__(window)
         self.on_saved = on_saved

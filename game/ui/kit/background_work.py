@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from game.files.errors import FileError
 from game.render.core import theme
@@ -10,10 +10,8 @@ from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
-
-if TYPE_CHECKING:
-    from game.ui.kit.widgets import Pen
-    from game.ui.main_window import MainWindow
+from game.ui.kit.widgets import Pen
+from game.ui.kit.window import Window
 
 T = TypeVar("T")
 Progress = Callable[[float], None]
@@ -30,7 +28,7 @@ class Cancelled(Exception):
 class ProgressDialog(dialogs.Dialog, Generic[T]):
     def __init__(
         self,
-        window: "MainWindow",
+        window: Window,
         title: str,
         job: Callable[[Progress], T],
         done: Callable[[T], object],
@@ -79,7 +77,7 @@ class ProgressDialog(dialogs.Dialog, Generic[T]):
     def left(self) -> None:
         self.stopped = True
 
-    def paint(self, pen: "Pen", box: Box) -> None:
+    def paint(self, pen: Pen, box: Box) -> None:
         box.cut_top(8)
         bar = box.cut_top(8, 20)
         pen.progress(bar, self.share or 0)
@@ -92,7 +90,7 @@ class ProgressDialog(dialogs.Dialog, Generic[T]):
 
 
 def run(
-    window: "MainWindow",
+    window: Window,
     title: str,
     job: Callable[[Progress], T],
     done: Callable[[T], object],

@@ -6,18 +6,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import pygame
 
 from game.render.core import icons, text, theme
 from game.render.core.theme import Colour
+from game.ui.kit.base_screen import BaseScreen
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Run
 from game.ui.kit.panel import Control, Panel, Point, Scroll
-
-if TYPE_CHECKING:
-    from game.ui.kit.screen import Screen
 
 T = TypeVar("T")
 Align = Literal["left", "centre", "right"]
@@ -36,7 +34,7 @@ def to_pixels(box: pygame.Rect, scale: float) -> pygame.Rect:
 class Brush:
     """For drawing of your own, use `surface` with `px(box)` and `scale`."""
 
-    def __init__(self, screen: "Screen", panel: Panel, surface: pygame.Surface) -> None:
+    def __init__(self, screen: BaseScreen, panel: Panel, surface: pygame.Surface) -> None:
         self.screen = screen
         self.panel = panel
         self.surface = surface

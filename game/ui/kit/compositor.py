@@ -1,27 +1,28 @@
 """Puts the screens on the display, touching only the pixels that changed."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 
 from game.render.core import theme
 from game.render.core.surfaces import fill
+from game.ui.kit.base_screen import BaseScreen, WindowServices
 from game.ui.kit.panel import Panel
-from game.ui.kit.toasts_and_tooltips import Sprite
+from game.ui.kit.toasts_and_tooltips import Sprite, ToastsAndTooltips
 from game.ui.kit.widgets import Pen
-
-if TYPE_CHECKING:
-    from game.ui.kit.screen import Screen
-    from game.ui.main_window import MainWindow
 
 _MOST_PASSES = 4
 """A panel that learns its content's size by painting it asks to be painted again."""
 
 
+class _Window(WindowServices, Protocol):
+    notices: ToastsAndTooltips
+
+
 class Compositor:
     """Floating things are drawn last, and lifted off again before anything is drawn beneath them."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: _Window) -> None:
         self.window = window
         self.everything = True
         """Whether the whole window must be drawn again."""
@@ -68,7 +69,7 @@ class Compositor:
             self.window.surface.blit(*self._beneath.pop())
         self._lifted = True
 
-    def _floating(self, screen: "Screen") -> list[Sprite]:
+    def _floating(self, screen: BaseScreen) -> list[Sprite]:
         shown = [panel for panel in screen.panels if panel.floating and panel.box and panel in self._floats]
         return [(self._floats[panel], self.window.px(panel.box)) for panel in shown]
 
@@ -90,7 +91,7 @@ class Compositor:
             if screen is not window.top:
                 surface.blits(self._floating(screen))
 
-    def _paint(self, screen: "Screen", panel: Panel) -> None:
+    def _paint(self, screen: BaseScreen, panel: Panel) -> None:
         window = self.window
         self._lift()
         for _ in range(_MOST_PASSES):
@@ -111,7 +112,7 @@ class Compositor:
             panel.needs_paint()
         panel.damage = None
 
-    def _use_pen(self, screen: "Screen", panel: Panel, surface: pygame.Surface) -> None:
+    def _use_pen(self, screen: BaseScreen, panel: Panel, surface: pygame.Surface) -> None:
         pen = Pen(screen, panel, surface)
         try:
             panel.paint(pen, panel.box.copy())

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -15,10 +14,8 @@ from game.ui.kit.commands import Command, Run, key_label
 from game.ui.kit.panel import Panel
 from game.ui.kit.screen import Screen
 from game.ui.kit.text_input import read_number
-
-if TYPE_CHECKING:
-    from game.ui.kit.widgets import Pen
-    from game.ui.main_window import MainWindow
+from game.ui.kit.widgets import Pen
+from game.ui.kit.window import Window
 
 _PAD = 24
 _MOST_FAULTS = 500
@@ -33,7 +30,7 @@ class Dialog(Screen):
 
     modal = dims = True
 
-    def __init__(self, window: "MainWindow", title: str, width: int = 520) -> None:
+    def __init__(self, window: Window, title: str, width: int = 520) -> None:
         super().__init__(window)
         self.title = title
         self.width = width
@@ -41,7 +38,7 @@ class Dialog(Screen):
     def layout(self, box: Box) -> list[Panel]:
         return [Panel(box.centred(self.width, 200), self._paint_card, floating=True)]
 
-    def _paint_card(self, pen: "Pen", box: Box) -> None:
+    def _paint_card(self, pen: Pen, box: Box) -> None:
         pen.fill(box, theme.PANEL, 14)
         pen.outline(box, theme.LINE, 14)
         inside = Box(box.x + _PAD, box.y + _PAD - 4, box.width - 2 * _PAD, TALL)
@@ -68,7 +65,7 @@ class Dialog(Screen):
 
         return replace(command, run=run)
 
-    def footer(self, pen: "Pen", box: Box, commands: Sequence[Command]) -> None:
+    def footer(self, pen: Pen, box: Box, commands: Sequence[Command]) -> None:
         """A row of buttons. The last is the main one, and Enter presses it."""
         box.cut_top(12)
         last = replace(commands[-1], key=f"enter {commands[-1].key}".strip())
@@ -78,7 +75,7 @@ class Dialog(Screen):
 class MessageDialog(Dialog):
     def __init__(
         self,
-        window: "MainWindow",
+        window: Window,
         title: str,
         words: str,
         faults: Sequence[str],
@@ -92,7 +89,7 @@ class MessageDialog(Dialog):
         if len(faults) > _MOST_FAULTS:
             self.faults.append(f"And {len(faults) - _MOST_FAULTS:,} more.")
 
-    def paint(self, pen: "Pen", box: Box) -> None:
+    def paint(self, pen: Pen, box: Box) -> None:
         if self.words:
             pen.paragraph(box, self.words, gap=12, most=10)
         if self.faults:
@@ -109,18 +106,18 @@ class MessageDialog(Dialog):
 
 
 def show_message(
-    window: "MainWindow", title: str, words: str = "", faults: Sequence[str] = (), then: Run = _nothing
+    window: Window, title: str, words: str = "", faults: Sequence[str] = (), then: Run = _nothing
 ) -> None:
     window.push(MessageDialog(window, title, words, faults, [Command("OK", then)], then))
 
 
-def show_error(window: "MainWindow", title: str, error: Exception, then: Run = _nothing) -> None:
+def show_error(window: Window, title: str, error: Exception, then: Run = _nothing) -> None:
     """Lists each line of a FileError, or of any error that is written for players."""
     show_message(window, title, faults=str(error).splitlines(), then=then)
 
 
 def choose(
-    window: "MainWindow",
+    window: Window,
     title: str,
     words: str,
     choices: Sequence[Command],
@@ -133,16 +130,14 @@ def choose(
     )
 
 
-def confirm(
-    window: "MainWindow", title: str, words: str, yes: str, run: Run, faults: Sequence[str] = ()
-) -> None:
+def confirm(window: Window, title: str, words: str, yes: str, run: Run, faults: Sequence[str] = ()) -> None:
     choose(window, title, words, [Command(yes, run)], faults)
 
 
 class TextPrompt(Dialog):
     def __init__(
         self,
-        window: "MainWindow",
+        window: Window,
         title: str,
         words: str,
         value: str,
@@ -154,7 +149,7 @@ class TextPrompt(Dialog):
         self.words, self.value, self.hint, self.yes, self.done = words, value, hint, yes, done
         self.fault = ""
 
-    def paint(self, pen: "Pen", box: Box) -> None:
+    def paint(self, pen: Pen, box: Box) -> None:
         if self.words:
             pen.paragraph(box, self.words, gap=12, most=10)
         pen.field(box.cut_top(38, 6), "Answer", self.value, self._typed, live=True, hint=self.hint)
@@ -176,7 +171,7 @@ class TextPrompt(Dialog):
 
 
 def ask_text(
-    window: "MainWindow",
+    window: Window,
     title: str,
     words: str,
     done: Callable[[str], object],
@@ -190,7 +185,7 @@ def ask_text(
 
 
 def ask_number(
-    window: "MainWindow",
+    window: Window,
     title: str,
     words: str,
     done: Callable[[int], object],
@@ -207,7 +202,7 @@ class PopupMenu(Screen):
     modal = True
     _ROW, _RULE = 32, 9
 
-    def __init__(self, window: "MainWindow", items: Sequence[Command], under: Box) -> None:
+    def __init__(self, window: Window, items: Sequence[Command], under: Box) -> None:
         super().__init__(window)
         self.items, self.under = items, under
         self.current = next((n for n, item in enumerate(items) if item.ticked), None)
@@ -225,7 +220,7 @@ class PopupMenu(Screen):
             card.bottom = self.under.top - 4
         return [Panel(card.clamp(room), self.paint, floating=True)]
 
-    def paint(self, pen: "Pen", box: Box) -> None:
+    def paint(self, pen: Pen, box: Box) -> None:
         pen.fill(box, theme.CARD, 10)
         pen.outline(box, theme.LINE, 10)
         for n, row in pen.rows(box.inset(6), "menu", range(len(self.items)), self.heights, show=self.current):
@@ -265,7 +260,7 @@ class PopupMenu(Screen):
         item.run()
 
 
-def menu(window: "MainWindow", items: Sequence[Command], under: Box | None = None) -> None:
+def menu(window: Window, items: Sequence[Command], under: Box | None = None) -> None:
     """Opens below a box, or else at the pointer."""
     x, y = window.input.pointer or window.box.center
     if items:

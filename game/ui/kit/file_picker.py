@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.files import folders
 from game.render.core import theme
@@ -14,10 +13,8 @@ from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command
-
-if TYPE_CHECKING:
-    from game.ui.kit.widgets import Pen
-    from game.ui.main_window import MainWindow
+from game.ui.kit.widgets import Pen
+from game.ui.kit.window import Window
 
 _NAME = "File name"
 
@@ -49,7 +46,7 @@ class FilePicker(dialogs.Dialog):
 
     def __init__(
         self,
-        window: "MainWindow",
+        window: Window,
         title: str,
         done: Callable[[Path], object],
         folder: Path | None,
@@ -96,7 +93,7 @@ class FilePicker(dialogs.Dialog):
         self.name = self.name if self.saving else ""
         self.window.focus(_NAME)
 
-    def paint(self, pen: "Pen", box: Box) -> None:
+    def paint(self, pen: Pen, box: Box) -> None:
         body = box.cut_top(410, 12)
         side = body.cut_left(160, 14)
         for (label, path), row in pen.rows(side, "places", list(self.places.items()), 34, 2):
@@ -122,7 +119,7 @@ class FilePicker(dialogs.Dialog):
         accept = Command("Save" if self.saving else "Open", self._accept)
         self.footer(pen, box, [Command("Cancel", self.cancel), accept])
 
-    def _paint_entries(self, pen: "Pen", box: Box) -> None:
+    def _paint_entries(self, pen: Pen, box: Box) -> None:
         pen.fill(box, theme.BACKGROUND, 10)
         if not self.entries:
             pen.text(box, "Nothing here", colour=theme.FAINT, align="centre")
@@ -206,7 +203,7 @@ class FilePicker(dialogs.Dialog):
 
 
 def open_file(
-    window: "MainWindow",
+    window: Window,
     title: str,
     done: Callable[[Path], object],
     endings: Sequence[str] = (),
@@ -218,7 +215,7 @@ def open_file(
 
 
 def save_file(
-    window: "MainWindow",
+    window: Window,
     title: str,
     done: Callable[[Path], object],
     name: str,

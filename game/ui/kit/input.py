@@ -1,24 +1,19 @@
 """Turns the mouse and keys into calls on the top screen's controls and commands."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 
+from game.ui.kit.base_screen import BaseScreen, WindowServices
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run, key_names
 from game.ui.kit.panel import Control, Panel, Point
 from game.ui.kit.text_input import FIELD_PAD, TextInput
-
-if TYPE_CHECKING:
-    from game.ui.kit.screen import Screen
-    from game.ui.main_window import MainWindow
 
 _DOUBLE_CLICK = 0.4
 _WHEEL_STEP = 56
 
 
 class Input:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: WindowServices) -> None:
         self.window = window
         self.pointer: Point | None = None
         """In points."""
@@ -47,10 +42,10 @@ class Input:
     def pointer_on(self, panel: Panel) -> Point | None:
         return self.pointer if not self._screen_buttons and self.panel_at(self.pointer) is panel else None
 
-    def is_pressed(self, screen: "Screen", control: Control) -> bool:
+    def is_pressed(self, screen: BaseScreen, control: Control) -> bool:
         return screen is self.window.top and self._pressed is not None and self._pressed.id == control.id
 
-    def typing_in(self, screen: "Screen", control: Control) -> TextInput | None:
+    def typing_in(self, screen: BaseScreen, control: Control) -> TextInput | None:
         if screen is not self.window.top or control.field is None:
             return None
         if self.wanted == control.label:

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from game.render.core import theme
 from game.render.core.theme import Colour
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Run
-
-if TYPE_CHECKING:
-    from game.ui.kit.widgets import Pen
 
 Point = tuple[float, float]
 
@@ -86,7 +83,7 @@ class Panel:
     def __init__(
         self,
         box: Box,
-        paint: "Callable[[Pen, Box], object]",
+        paint: Callable[[Any, Box], object],  # It gets a Pen, which is built on this module.
         shows: Callable[[], object] | None = None,
         ground: Colour = theme.PANEL,
         floating: bool = False,

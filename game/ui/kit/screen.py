@@ -1,106 +1,20 @@
-"""The hooks that every screen has. Override the ones you need."""
-
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-import pygame
+"""The class that every screen and dialog is built on."""
 
 from game.render.core import theme
+from game.ui.kit.base_screen import BaseScreen
 from game.ui.kit.box import Box
-from game.ui.kit.commands import Command, Run
-from game.ui.kit.panel import Control, Panel, Scroll
-
-if TYPE_CHECKING:
-    from game.ui.kit.widgets import Pen
-    from game.ui.main_window import MainWindow
+from game.ui.kit.panel import Panel
+from game.ui.kit.widgets import Pen
+from game.ui.kit.window import Window
 
 
-class Screen:
-    modal = False
-    """Whether it is a dialog, with the screen below it in sight and held still."""
-    dims = False
-    takes_files = False
-    """Whether a dialog wants the files dropped on it."""
-    mouse_help: Sequence[tuple[str, str]] = (
-        ("Drop a file on the window", "Opens a saved game, or takes an army, roster, table or mission"),
-    )
-    """For Help: each gesture, and what it does."""
+class Screen(BaseScreen):
+    """Fills the window with one panel. Override `paint`, or `layout` for several, and any other hook."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        self.window = window
-        self.panels: list[Panel] = []
-        self.scrolls: dict[str, Scroll] = {}
-        self.files_go_to: Screen = self
-        """Which screen gets the files dropped on this one. The screen that opened it may claim them."""
+    window: Window
 
     def layout(self, box: Box) -> list[Panel]:
-        """The panels for a window of this size. Called on coming to the top, and after each resize."""
         return [Panel(box, self.paint, ground=theme.BACKGROUND)]
 
-    def paint(self, pen: "Pen", box: Box) -> None:
-        """The whole window, for a screen that keeps the one panel."""
-
-    def commands(self) -> Sequence[Command]:
-        """What its keys do now. A button's key works without being listed here."""
-        return ()
-
-    def handle(self, event: pygame.Event) -> None:
-        """An event that no panel or command took, in pixels. A press off the panels gets its whole drag."""
-
-    def interrupted(self) -> None:
-        """Another screen or a dialog has come up in the middle of a drag, whose release will never come."""
-
-    def update(self, seconds: float) -> bool:
-        """Time passes. Returns whether anything is moving."""
-        return False
-
-    def draw(self, surface: pygame.Surface, everything: bool) -> Sequence[pygame.Rect]:
-        """Draws what no fixed panel covers, and returns the pixels changed.
-
-        Called after any event and while `update` says that something moves. What it drew last time is still
-        there, unless `everything`.
-        """
-        return ()
-
-    def toast_spot(self, box: Box) -> tuple[int, int]:
-        """The middle of the lowest toast's bottom edge."""
-        return box.centerx, box.bottom - 84
-
-    def dropped(self, paths: Sequence[Path]) -> None:
-        """Files dropped together on the window."""
-        from game.ui.menus.open_game import open_files
-
-        open_files(self.window, paths)
-
-    def resumed(self) -> None:
-        """It is on top again, after another screen (not a dialog) has gone."""
-
-    def leaving(self, proceed: Run) -> None:
-        """The player wants to go back or quit. Call `proceed`, now or after asking, to allow it."""
-        proceed()
-
-    def left(self) -> None:
-        """It is gone for good."""
-
-    def rescue(self) -> Path | None:
-        """Something has gone wrong: saves what would be lost, and returns where."""
-        return None
-
-    # Not hooks
-
-    def controls(self) -> Iterator[Control]:
-        for panel in self.panels:
-            yield from panel.controls
-
-    def every_command(self) -> list[Command]:
-        """Its own, then those of its buttons that have keys, then the window's."""
-        commands = list(self.commands())
-        keys = {command.key for command in commands}
-        for control in self.controls():
-            if control.run and control.key and control.key not in keys:
-                keys.add(control.key)
-                commands.append(Command(control.label, control.run, control.key, control.tip, control.off))
-        if not self.modal:
-            commands += [command for command in self.window.commands() if command.key not in keys]
-        return commands
+    def paint(self, pen: Pen, box: Box) -> None:
+        """Paint the whole window, for a screen that keeps the one panel."""

@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.render.core import icons, text, theme
 from game.render.core.theme import Colour
+from game.ui.kit.base_screen import WindowServices
 from game.ui.kit.commands import key_label
 from game.ui.kit.panel import Control
-
-if TYPE_CHECKING:
-    from game.ui.main_window import MainWindow
 
 Sprite = tuple[pygame.Surface, pygame.Rect]
 _TIP_DELAY = 0.45
@@ -41,7 +38,7 @@ def _card(words: str, key: str, edge: Colour, size: int, room: int) -> pygame.Su
 
 
 class ToastsAndTooltips:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: WindowServices) -> None:
         self.window = window
         self.toasts: list[Toast] = []
         self.tip = ""

@@ -7,7 +7,6 @@ from typing import Literal, TypeVar
 
 from game.render.core import text, theme
 from game.render.core.theme import Colour
-from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.brush import BODY, SMALL, Brush
 from game.ui.kit.commands import Command, Run
@@ -207,7 +206,7 @@ class Pen(Brush):
                 Command(name, partial(choose, value), tip=(tips or {}).get(value, ""), ticked=value == chosen)
                 for value, name in labels.items()
             ]
-            dialogs.menu(self.screen.window, [*rows, *extra], under)
+            self.screen.window.show_menu([*rows, *extra], under)
 
         control = self.area(box, label, unfold, tip=tip, off=off)
         self._well(control)

@@ -17,7 +17,7 @@ from game.ui.kit.commands import Command, Run
 from game.ui.kit.widgets import Pen
 from game.ui.menus.gallery import Gallery
 from game.ui.menus.new_game_form import list_tables
-from game.ui.menus.open_game import ARMY_ENDINGS, YAML_ENDINGS, LoadedArmy, editable_path, open_files
+from game.ui.menus.open_game import ARMY_ENDINGS, YAML_ENDINGS, LoadedArmy, editable_path
 from game.ui.menus.page import card_grid
 
 
@@ -84,10 +84,10 @@ class ArmyGallery(Gallery[CatalogueEntry]):
         file_picker.open_file(self.window, "Import an army", self._open, ARMY_ENDINGS)
 
     def _open(self, path: Path) -> None:
-        open_files(self.window, [path])
+        self.window.open_files([path])
 
     def review(self, brought: LoadedArmy | None) -> None:
-        from game.ui.editors.army import ArmyScreen
+        from game.ui.editors.army.screen import ArmyScreen
 
         if brought is None:
             self.window.push(ArmyScreen(self.window))
@@ -134,6 +134,6 @@ class TableGallery(Gallery[CatalogueEntry]):
         )
 
     def _show(self, path: Path | None, table: Table | None) -> None:
-        from game.ui.editors.table import TableEditor
+        from game.ui.editors.table.screen import TableEditor
 
         self.window.push(TableEditor(self.window, table, path))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from game.ui.kit import background_work
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 from game.ui.menus.page import MenuPage
 
 T = TypeVar("T")
 
 
 class Gallery(MenuPage, Generic[T]):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.things: Sequence[T] | None = None
         """None until the folder has been read."""

@@ -1,13 +1,13 @@
 """How a game goes, and the mouse and keys of the screen that asked."""
 
 from game.render.core import theme
+from game.ui.kit.base_screen import BaseScreen
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command, key_label
 from game.ui.kit.dialogs import Dialog
-from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Pen
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 
 _STAGES = (
     (
@@ -39,7 +39,7 @@ _STAGES = (
 
 
 class HelpDialog(Dialog):
-    def __init__(self, window: MainWindow, asker: Screen) -> None:
+    def __init__(self, window: Window, asker: BaseScreen) -> None:
         super().__init__(window, "Help", 1120)
         self.mouse = asker.mouse_help
         self.keys: dict[str, list[Command]] = {}

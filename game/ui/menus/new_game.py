@@ -1,58 +1,20 @@
 """Choosing a mission, two armies, the points and a table."""
 
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
 
-from game.files.armies.army_files import read_army
-from game.files.catalogue import CatalogueEntry
-from game.files.errors import FileError
-from game.files.file_kinds import FileKind
-from game.play.game import Game
 from game.render.core import theme
-from game.rules.model.sides import Side
-from game.ui.kit import background_work, dialogs, file_picker
+from game.ui.kit import background_work
 from game.ui.kit.box import Box
-from game.ui.kit.commands import Command, Run
-from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Pen
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 from game.ui.menus import new_game_columns as columns
-from game.ui.menus.new_game_form import NewGameForm, NewGameListings, PlayerArmy
-from game.ui.menus.open_game import (
-    ARMY_ENDINGS,
-    YAML_ENDINGS,
-    LoadedArmy,
-    SortedFiles,
-    editable_path,
-    show_game,
-)
-from game.ui.menus.page import WIDEST, MenuPage
+from game.ui.menus.new_game_controller import NewGameController
+from game.ui.menus.new_game_form import NewGameForm, NewGameListings
+from game.ui.menus.page import WIDEST
 
 
-def show_new_game(window: MainWindow, then: "Callable[[NewGameScreen], object] | None" = None) -> None:
-    def show(found: tuple[NewGameListings, NewGameForm]) -> None:
-        window.push(screen := NewGameScreen(window, *found))
-        if then:
-            then(screen)
-
-    def read(_: object) -> tuple[NewGameListings, NewGameForm]:
-        offer = NewGameListings.read()
-        return offer, NewGameForm.recalled(window.settings.last_game, offer)
-
-    background_work.run(window, "Reading the missions and armies", read, show)
-
-
-def _key(listings: list[CatalogueEntry], chosen: str | Path) -> str:
-    """A file that is already on offer goes by its key there."""
-    return next((listing.key for listing in listings if listing.path == chosen), str(chosen))
-
-
-class NewGameScreen(MenuPage):
-    def __init__(self, window: MainWindow, offer: NewGameListings, muster: NewGameForm) -> None:
-        super().__init__(window)
-        self.offer, self.muster = offer, muster
-        self._list_chosen()
+class NewGameScreen(NewGameController):
+    """Lays out the choices for a new game in three columns."""
 
     def paint(self, pen: Pen, box: Box) -> None:
         self.title_bar(pen, box, "New game", "To bring your own army, drop its roster on this window")
@@ -66,128 +28,15 @@ class NewGameScreen(MenuPage):
         pen.fill(foot.copy().cut_top(1), theme.RAISED)
         columns.paint_start_bar(self, pen, foot.inset(20, 12).centred(min(box.width - 40, WIDEST)))
 
-    def attempt(self, choose: Run) -> None:
-        try:
-            choose()
-        except FileError as error:
-            dialogs.show_error(self.window, f"{Path(error.faults[0].file).name} cannot be used", error)
 
-    def start(self) -> None:
-        if self.muster.matchup is not None:
-            if (chosen := self.muster.to_remember()) != self.window.settings.last_game:
-                self.window.change_settings(last_game=chosen)
-            show_game(self.window, Game.new(self.muster.matchup))
+def show_new_game(window: Window, then: Callable[[NewGameScreen], object] | None = None) -> None:
+    def show(found: tuple[NewGameListings, NewGameForm]) -> None:
+        window.push(screen := NewGameScreen(window, *found))
+        if then:
+            then(screen)
 
-    # Missions and tables
+    def read(_: object) -> tuple[NewGameListings, NewGameForm]:
+        offer = NewGameListings.read()
+        return offer, NewGameForm.recalled(window.settings.last_game, offer)
 
-    def choose_mission(self, key: str | Path) -> None:
-        self.attempt(partial(self.muster.choose_mission, _key(self.offer.missions, key)))
-        self._list_chosen()
-
-    def choose_table(self, key: str | Path) -> None:
-        self.attempt(partial(self.muster.choose_table, _key(self.offer.tables, key)))
-        self._list_chosen()
-
-    def _list_chosen(self) -> None:
-        muster = self.muster
-        self._list(self.offer.missions, muster.mission, muster.scenario.name, muster.scenario.about)
-        if table := muster.table:
-            self._list(self.offer.tables, muster.table_key, table.name, table.about)
-
-    @staticmethod
-    def _list(listings: list[CatalogueEntry], key: str, name: str, about: str) -> None:
-        """Adds a file from outside the player's folder, or brings one that has changed up to date."""
-        place = next((n for n, listing in enumerate(listings) if listing.key == key), len(listings))
-        if place == len(listings) or not listings[place].bundled:
-            listings[place : place + 1] = [CatalogueEntry(key, name, about, Path(key), bundled=False)]
-
-    def browse_missions(self) -> None:
-        file_picker.open_file(self.window, "Choose a mission", self.choose_mission, YAML_ENDINGS)
-
-    def browse_tables(self) -> None:
-        file_picker.open_file(self.window, "Choose a table", self.choose_table, YAML_ENDINGS)
-
-    def edit_table(self, new: bool = False) -> None:
-        from game.ui.editors.table import TableEditor
-
-        table = None if new else self.muster.table
-        paths = {listing.key: editable_path(listing.path) for listing in self.offer.tables}
-        path = paths.get(self.muster.table_key) if table else None
-        self._edit(partial(TableEditor, self.window, table, path), self.choose_table)
-
-    def _edit(self, editor: Callable[..., Screen], choose: Callable[[Path], object]) -> Screen:
-        """What the editor saves comes back chosen."""
-
-        def saved(path: Path) -> None:
-            self.window.pop(screen)
-            choose(path)
-
-        screen = editor(on_saved=saved)
-        self.window.push(screen)
-        return screen
-
-    # Armies
-
-    def choose_army(self, side: Side, key: str) -> None:
-        if any(listing.key == key and listing.bundled for listing in self.offer.armies):
-            self.muster.choose_army(side, key)
-        else:
-            self._read_army(side, Path(key))
-
-    def browse_armies(self, side: Side) -> None:
-        file_picker.open_file(
-            self.window, f"Choose the {side}’s army", partial(self._read_army, side), ARMY_ENDINGS
-        )
-
-    def _read_army(self, side: Side, path: Path) -> None:
-        background_work.run(
-            self.window,
-            "Reading the army",
-            lambda _: LoadedArmy.of(path),
-            lambda one: self._field({side: one}),
-        )
-
-    def edit_army(self, side: Side, new: bool = False) -> None:
-        from game.ui.editors.army import ArmyScreen
-
-        pick = self.muster.picks[side]
-        mine = pick if isinstance(pick, PlayerArmy) else PlayerArmy(self.muster.armies[side], None)
-        army, warnings, path = (None, (), None) if new else (mine.army, mine.warnings, mine.path)
-        role, limit = (self.muster.scenario, side), self.muster.points
-        editor = partial(ArmyScreen, self.window, army, warnings, path, role=role, limit=limit)
-        screen = self._edit(editor, lambda path: self.attempt(partial(self._army_saved, side, path)))
-        # A roster dropped while this one is under review is for the other side, not in its place.
-        screen.files_go_to = self
-
-    def _army_saved(self, side: Side, path: Path) -> None:
-        army = read_army(path).army
-        self._list(self.offer.armies, str(path), army.name, army.about)
-        for each, pick in list(self.muster.picks.items()):
-            if each is side or (isinstance(pick, PlayerArmy) and pick.path == path):
-                self.muster.choose_army(each, PlayerArmy(army, path))
-
-    def _field(self, armies: dict[Side, LoadedArmy]) -> None:
-        """Each is chosen at once, so it stays if its review is left without saving."""
-        for side, brought in armies.items():
-            self.muster.choose_army(side, PlayerArmy.of(brought))
-        for side, brought in reversed(armies.items()):
-            if brought.is_roster:
-                self.edit_army(side)
-
-    def take(self, files: SortedFiles) -> None:
-        if mission := files.others.get(FileKind.SCENARIO):
-            self.choose_mission(mission)
-        if table := files.others.get(FileKind.TABLE):
-            self.choose_table(table)
-        sides = list(Side) if len(files.armies) > 1 else self.muster.free_sides()
-        if len(files.armies) > len(Side):
-            self.window.toast(
-                f"A game has two armies, so only the first two of {len(files.armies)} were taken."
-            )
-        if files.armies and not sides:
-            brought = files.armies[0]
-            choices = [Command(side.label, partial(self._field, {side: brought})) for side in Side]
-            words = "It will take the place of the army chosen for that side."
-            dialogs.choose(self.window, f"Which side is {brought.file.army.name}?", words, choices)
-        else:
-            self._field(dict(zip(sides, files.armies, strict=False)))
+    background_work.run(window, "Reading the missions and armies", read, show)

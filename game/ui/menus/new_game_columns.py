@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from game.armies.army import Army
 from game.armies.force_charts import share_of
@@ -15,11 +14,9 @@ from game.ui.kit.box import Box
 from game.ui.kit.brush import LARGE, SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
+from game.ui.menus.new_game_controller import NewGameController
 from game.ui.menus.new_game_form import PlayerArmy
 from game.ui.menus.page import paint_side_label
-
-if TYPE_CHECKING:
-    from game.ui.menus.new_game import NewGameScreen
 
 _USUAL_POINTS = {points: f"{points:,}" for points in (500, 1000, 1500, 2000)}
 
@@ -40,7 +37,7 @@ def _abouts(listings: list[CatalogueEntry]) -> dict[str, str]:
     }
 
 
-def paint_mission(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
+def paint_mission(screen: NewGameController, pen: Pen, box: Box) -> None:
     muster = screen.muster
     with pen.scroll(box, "mission") as column:
         browse = Box(column.right - 90, column.top, 90, 22)
@@ -74,11 +71,11 @@ def paint_mission(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
             pen.dropdown(column.cut_top(30, 6), option.name, meanings, option.chosen, pick, size=14)
 
 
-def _choose_option(screen: "NewGameScreen", name: str, value: str) -> None:
+def _choose_option(screen: NewGameController, name: str, value: str) -> None:
     screen.attempt(partial(screen.muster.choose_option, name, value))
 
 
-def paint_armies(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
+def paint_armies(screen: NewGameController, pen: Pen, box: Box) -> None:
     muster = screen.muster
     pen.heading(box, "Points and armies")
     row = box.cut_top(ROW, 10)
@@ -92,7 +89,7 @@ def paint_armies(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
         _army(screen, pen, pen.card(card, theme.PANEL, 14), side, colours[side])
 
 
-def _army(screen: "NewGameScreen", pen: Pen, box: Box, side: Side, colour: theme.Colour) -> None:
+def _army(screen: NewGameController, pen: Pen, box: Box, side: Side, colour: theme.Colour) -> None:
     muster = screen.muster
     army, pick, faults = muster.armies[side], muster.picks[side], muster.faults[side]
     head = box.cut_top(26, 8)
@@ -136,7 +133,7 @@ def _units(pen: Pen, box: Box, army: Army, side: Side) -> None:
             pen.text(row, models, 12, theme.FAINT)
 
 
-def paint_table(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
+def paint_table(screen: NewGameController, pen: Pen, box: Box) -> None:
     muster, listings = screen.muster, screen.offer.tables
     ground = muster.matchup.table if muster.matchup else None
     pen.heading(box, "Table", f"{inches(ground.width)} × {inches(ground.depth)}" if ground else "")
@@ -177,7 +174,7 @@ def paint_table(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
             pen.text(row, title, 14)
 
 
-def paint_start_bar(screen: "NewGameScreen", pen: Pen, box: Box) -> None:
+def paint_start_bar(screen: NewGameController, pen: Pen, box: Box) -> None:
     muster = screen.muster
     count = sum(map(len, muster.faults.values()))
     off = muster.errors[0] if muster.errors else ""

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.armies.army import Army
 from game.armies.force_charts import army_faults
 from game.files import catalogue
-from game.files.catalogue import CatalogueEntry
+from game.files.catalogue import FIRST_MISSION, CatalogueEntry
 from game.files.errors import FileError
 from game.files.rulebook import read_rulebook
 from game.files.settings import LastGame
@@ -16,8 +16,6 @@ from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
 from game.table.terrain import Table
 from game.ui.menus.open_game import LoadedArmy
-
-FIRST_MISSION = "pursuit"
 
 
 @dataclass(frozen=True)

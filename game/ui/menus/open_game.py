@@ -15,14 +15,14 @@ from game.files.saves.reading import DamagedSave
 from game.play import autosave
 from game.play.game import Game
 from game.ui.kit import background_work, dialogs, file_picker
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 from game.ui.menus.page import MenuPage
 
 ARMY_ENDINGS = (".ros", ".rosz", ".json", ".yaml", ".yml")
 YAML_ENDINGS = (".yaml", ".yml")
 
 
-def show_game(window: MainWindow, game: Game, replaying: bool = False) -> None:
+def show_game(window: Window, game: Game, replaying: bool = False) -> None:
     """The menus that led to it close, and so does the game in hand, even from behind them."""
     from game.ui.table_screen.screen import TableScreen
 
@@ -40,7 +40,7 @@ def show_game(window: MainWindow, game: Game, replaying: bool = False) -> None:
         show()
 
 
-def open_save(window: MainWindow, path: Path, replaying: bool = False) -> None:
+def open_save(window: Window, path: Path, replaying: bool = False) -> None:
     def failed(error: FileError) -> None:
         if isinstance(error, DamagedSave):
             _recover(window, path, replaying)
@@ -51,16 +51,16 @@ def open_save(window: MainWindow, path: Path, replaying: bool = False) -> None:
     background_work.run(window, "Opening the game", lambda _: Game.open(path), shown, failed)
 
 
-def browse_saves(window: MainWindow, replaying: bool = False) -> None:
+def browse_saves(window: Window, replaying: bool = False) -> None:
     chosen = partial(open_save, window, replaying=replaying)
     file_picker.open_file(window, "Open a saved game", chosen, (SAVE, AUTOSAVE), folders.saves())
 
 
-def continue_game(window: MainWindow) -> None:
+def continue_game(window: Window) -> None:
     _recover(window, None, replaying=False)
 
 
-def _recover(window: MainWindow, damaged: Path | None, replaying: bool) -> None:
+def _recover(window: Window, damaged: Path | None, replaying: bool) -> None:
     def found(recovered: autosave.RecoveredGame) -> None:
         game, faults = recovered.game, [str(fault) for fault in recovered.faults]
         title = "This saved game is damaged" if damaged else "The last autosave cannot be opened"
@@ -134,38 +134,3 @@ class SortedFiles:
             raise FileError.of(path, f"this is a rules file: new games use it once it is copied to {place}")
         elif self.others.setdefault(kind, path) != path:
             raise FileError.of(path, f"left out, because {self.others[kind].name} is {kind.phrase} too")
-
-
-def open_files(window: MainWindow, paths: Sequence[Path]) -> None:
-    """A saved game opens. Anything else goes to the top screen if that is its shelf, or into a new game."""
-
-    def sorted_out(files: SortedFiles) -> None:
-        if files.faults:
-            title = f"{paths[0].name} cannot be used" if len(paths) == 1 else "Not every file can be used"
-            dialogs.show_message(window, title, faults=files.faults, then=partial(_use, window, files))
-        else:
-            _use(window, files)
-
-    background_work.run(
-        window, "Reading the file" + "s" * (len(paths) > 1), partial(SortedFiles.of, paths), sorted_out
-    )
-
-
-def _use(window: MainWindow, files: SortedFiles) -> None:
-    from game.ui.menus.armies_and_tables import ArmyGallery, TableGallery
-    from game.ui.menus.new_game import NewGameScreen, show_new_game
-
-    top = window.screen
-    if save := files.others.get(FileKind.SAVE):
-        open_save(window, save)
-    elif isinstance(top, ArmyGallery) and files.armies:
-        for brought in reversed(files.armies):
-            top.review(brought)
-    elif isinstance(top, TableGallery) and FileKind.TABLE in files.others:
-        top.edit(files.others[FileKind.TABLE])
-    elif files.armies or files.others:
-        waiting = next((screen for screen in window.stack if isinstance(screen, NewGameScreen)), None)
-        if waiting:
-            waiting.take(files)
-        else:
-            show_new_game(window, lambda screen: screen.take(files))

@@ -12,7 +12,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
 from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Pen
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 from game.ui.menus.thumbnails import Thumbnails
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ WIDEST = 1600
 class MenuPage(Screen):
     """A menu with a title bar and a way back. It gives way to a game that is opened from it."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.pictures = Thumbnails()
 

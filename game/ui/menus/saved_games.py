@@ -13,7 +13,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.brush import LARGE, SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 from game.ui.menus.gallery import Gallery
 from game.ui.menus.open_game import browse_saves, open_save
 from game.ui.menus.page import card_grid, date_text, paint_side_label
@@ -21,7 +21,7 @@ from game.ui.menus.thumbnails import last_view
 
 
 class SavedGamesScreen(Gallery[ListedSave]):
-    def __init__(self, window: MainWindow, replaying: bool = False) -> None:
+    def __init__(self, window: Window, replaying: bool = False) -> None:
         super().__init__(window)
         self.replaying = replaying
 

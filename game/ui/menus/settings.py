@@ -7,7 +7,7 @@ from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.widgets import ROW, Pen
-from game.ui.main_window import MainWindow, largest_scale
+from game.ui.kit.window import Window, largest_scale
 
 _SCALES: dict[float | None, str] = {None: "Automatic"} | {
     scale: f"{scale:.0%}" for scale in (0.75, 1, 1.25, 1.5, 2, 2.5, 3)
@@ -16,7 +16,7 @@ _SPEEDS = {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Very fast", 0.0: "Off"
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "Settings", 600)
 
     def paint(self, pen: Pen, box: Box) -> None:

@@ -10,7 +10,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
 from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Pen
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 
 if TYPE_CHECKING:
     from game.ui.menus.start_picture import StartPicture
@@ -19,7 +19,7 @@ _MENU_WIDTH, _MENU_HEIGHT = 410, 540
 
 
 class StartScreen(Screen):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.showpiece: StartPicture | None = None
         self._shown = False

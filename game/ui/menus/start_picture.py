@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from game.files import catalogue
+from game.files.catalogue import FIRST_MISSION
 from game.files.errors import FileError
 from game.play.autosave import autosave_to_continue
 from game.play.game import Game
@@ -13,7 +14,6 @@ from game.render.layer_stack import Subject
 from game.rules.gate import Refusal
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
-from game.ui.menus.new_game_form import FIRST_MISSION
 from game.ui.menus.page import date_text
 from game.ui.menus.thumbnails import Thumbnails, last_view
 

@@ -8,8 +8,6 @@ from game.files.errors import FileError
 from game.files.saves.json_format import SAVE
 from game.files.saves.listing import free_save_path
 from game.files.saves.record import GameSummary
-from game.play import autopilot
-from game.rules.model.actions import PickSecretly
 from game.ui.kit import dialogs, file_picker
 from game.ui.kit.commands import Command, Run
 from game.ui.table_screen.dialogs import overrides, rematch, secret_pick
@@ -24,7 +22,8 @@ _PAN_STEP = 80
 
 class GameCommands:
     def __init__(self, session: Session, board: TableArea) -> None:
-        self.session, self.board, self.window, self.game = session, board, session.window, session.game
+        self.session, self.board, self.window = session, board, session.window
+        self.game = session.game  # Kept for programs.
 
     def every(self) -> list[Command]:
         listed = [
@@ -37,10 +36,10 @@ class GameCommands:
         return list({command.key: command for command in listed}.values())
 
     def bar(self) -> list[Command]:
-        game, board = self.game, self.board
-        back = "Go back to the game first." if game.looking_back else ""
-        no_undo = back or ("" if game.next_undo() else "There is nothing to undo.")
-        no_redo = back or ("" if game.can_redo else "There is nothing to redo.")
+        session, board = self.session, self.board
+        back = "Go back to the game first." if session.looking_back else ""
+        no_undo = back or ("" if session.next_undo() else "There is nothing to undo.")
+        no_redo = back or ("" if session.can_redo else "There is nothing to redo.")
         overriding = "Move, wound or mark any unit, roll loose dice, or adjust the score"
         return [
             Command(
@@ -76,25 +75,24 @@ class GameCommands:
         ]
 
     def _finish_command(self) -> Command:
-        game, tip = self.game, "Suggestions play both sides, until you stop them"
+        session, tip = self.session, "Suggestions play both sides, until you stop them"
         off = (
-            "The game is over." if game.question is None else "Go back to the game first." * game.looking_back
+            "The game is over."
+            if session.question is None
+            else "Go back to the game first." * session.looking_back
         )
-        start = partial(
-            self.session.start, autopilot.for_both_sides(game, to_the_end=True), "Playing to the end"
-        )
-        return Command("Play to the end", start, "shift+r", tip, off, "Game")
+        return Command("Play to the end", session.play_to_the_end, "shift+r", tip, off, "Game")
 
     def fit_command(self) -> Command:
         return Command("Show the whole table", self.board.show_all, "0", group="Looking")
 
     def timeline(self) -> list[Command]:
-        session, game, group = self.session, self.game, "Timeline"
-        first = "" if game.cursor else "This is the start."
-        last = "" if game.looking_back else "This is the present."
+        session, group = self.session, "Timeline"
+        first = "" if session.cursor else "This is the start."
+        last = "" if session.looking_back else "This is the present."
         play = "Pause" if session.replaying else "Play"
-        empty = "" if game.at else "Nothing has happened yet."
-        back = partial(session.seek, game.cursor - 1)
+        empty = "" if session.last_moment else "Nothing has happened yet."
+        back = partial(session.seek, session.cursor - 1)
         return [
             Command("Step back", back, "left", off=first, group=group, repeats=True),
             Command(play, session.play_or_pause, "p", "Play or pause the replay", empty, group),
@@ -103,7 +101,7 @@ class GameCommands:
             Command("Previous step or phase", partial(self._leap, -1), "pageup", off=first, group=group),
             Command("Next step or phase", partial(self._leap, 1), "pagedown", off=last, group=group),
             Command("Go to the start", partial(session.seek, 0), "home", group=group),
-            Command("Back to the game", partial(session.seek, game.at), "end", group=group),
+            Command("Back to the game", partial(session.seek, session.last_moment), "end", group=group),
         ]
 
     def _change_speed(self) -> None:
@@ -111,9 +109,9 @@ class GameCommands:
         self.session.replay_speed = _REPLAY_SPEEDS[place % len(_REPLAY_SPEEDS)]
 
     def _leap(self, way: int) -> None:
-        game = self.game
-        moments = [0, *(mark.at for mark in game.landmarks()), game.at][::way]
-        self.session.seek(next((at for at in moments if (at - game.cursor) * way > 0), game.cursor))
+        session = self.session
+        moments = [0, *(mark.at for mark in session.landmarks()), session.last_moment][::way]
+        self.session.seek(next((at for at in moments if (at - session.cursor) * way > 0), session.cursor))
 
     def looking(self) -> list[Command]:
         board, group = self.board, "Looking"
@@ -149,15 +147,15 @@ class GameCommands:
             session.selected = None
 
     def _undo(self) -> None:
-        session, game = self.session, self.game
-        undo = game.next_undo()
+        session = self.session
+        undo = session.next_undo()
         assert undo
 
         def go_back() -> None:
-            action = game.deeds[undo.to].action
+            earlier = session.pick_undone_by(undo)
             session.undo()
-            if undo.into_secret_pick and isinstance(action, PickSecretly):
-                secret_pick.begin_pick(session, action.secret.units)
+            if earlier is not None:
+                secret_pick.begin_pick(session, earlier)
 
         if undo.asks_first:
             words = f"This takes back {undo.crosses}, and leaves a line in the log that says so."
@@ -172,21 +170,21 @@ class GameCommands:
         self.window.push(ExportDialog(self.session))
 
     def _save(self) -> None:
-        if self.game.path:
-            self._save_to(self.game.path)
+        if self.session.save_path:
+            self._save_to(self.session.save_path)
         else:
             self.save_as()
 
     def save_as(self, then: Run | None = None) -> None:
-        path = self.game.path or free_save_path(GameSummary.of(self.game.view()))
-        folder = path.parent if self.game.path else folders.saves()
+        path = self.session.save_path or free_save_path(GameSummary.of(self.session.present))
+        folder = path.parent if self.session.save_path else folders.saves()
         file_picker.save_file(
             self.window, "Save the game", partial(self._save_to, then=then), path.name, (SAVE,), folder
         )
 
     def _save_to(self, path: Path, then: Run | None = None) -> None:
         try:
-            self.game.save(path)
+            self.session.save(path)
         except FileError as error:
             elsewhere = Command("Save somewhere else", partial(self.save_as, then))
             words = "Any earlier file of that name is still whole."

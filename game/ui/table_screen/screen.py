@@ -14,7 +14,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
 from game.ui.kit.panel import Panel
 from game.ui.kit.screen import Screen
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 from game.ui.table_screen import keys
 from game.ui.table_screen.commands import GameCommands
 from game.ui.table_screen.panels.side_bar import SideBar
@@ -42,9 +42,9 @@ class TableScreen(Screen):
         ("Click a line of the log", "Looks back at that moment"),
     )
 
-    def __init__(self, window: MainWindow, game: Game, replaying: bool = False) -> None:
+    def __init__(self, window: Window, game: Game, replaying: bool = False) -> None:
         super().__init__(window)
-        self.game = game
+        self.game = game  # Kept for programs. The screen itself asks the session.
         session = self.session = Session(window, game)
         self.board = TableArea(session)
         self.actions = GameCommands(session, self.board)
@@ -118,7 +118,4 @@ class TableScreen(Screen):
         )
 
     def rescue(self) -> Path | None:
-        if self.game.source and not self.game.revision:
-            return self.game.source
-        self.session.keep()
-        return None if self.session.unsaved else self.session.autosave.path
+        return self.session.rescue()

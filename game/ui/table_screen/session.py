@@ -1,23 +1,29 @@
 """A game as the window has it: every change passes here, to be animated and autosaved."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 
 from game.advisor.suggest import NoRoom
 from game.files.errors import FileError
 from game.files.saves.record import RecordedAction
+from game.play import autopilot
 from game.play.autopilot import Pilot
 from game.play.autosave import Autosave
 from game.play.game import Game
-from game.play.rematch import SameDiceRematch
+from game.play.rematch import NewDiceRematch, NextGame, SameDiceRematch, change_roles, secret_is_unrevealed
+from game.play.timeline import TimelineMark
+from game.play.undo import Undo
 from game.render.animation.playback import Playback
 from game.render.core import theme
 from game.rules.gate import Refusal
-from game.rules.model.actions import Action, LeaveOut
-from game.rules.model.questions import AskRoll
+from game.rules.model.actions import Action, LeaveOut, PickSecretly
+from game.rules.model.matchup import Matchup
+from game.rules.model.questions import AskRoll, Question
+from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.ui.kit import dialogs
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 
 _PILOT_PACE = 2.0
 _LEAST_BEAT = 0.35
@@ -29,7 +35,12 @@ def sentences(reasons: Iterable[str]) -> str:
 
 
 class Session:
-    def __init__(self, window: MainWindow, game: Game) -> None:
+    """Stands between the table screen and its game, which no other part of the screen may touch.
+
+    So every change is animated and autosaved, and there is one place that decides which View is given out.
+    """
+
+    def __init__(self, window: Window, game: Game) -> None:
         self.window, self.game = window, game
         self.colours = theme.side_colours(game.matchup.armies)
         self.playback = Playback(game.shown())
@@ -53,6 +64,8 @@ class Session:
         self._beat = 0.0
         self.keep()
 
+    # What may be seen
+
     @property
     def view(self) -> View:
         """An onlooker's, at the timeline's cursor."""
@@ -62,6 +75,38 @@ class Session:
     def told(self) -> View:
         """As far as the animation has got: words must not give a result before its dice do."""
         return self.playback.moment.view
+
+    @property
+    def present(self) -> View:
+        """Return an onlooker's view of the latest moment, wherever the timeline's cursor is."""
+        return self.game.view()
+
+    def view_at(self, at: int) -> View:
+        """Return an onlooker's view of any moment."""
+        return self.game.view(at)
+
+    def private_view(self, side: Side) -> View:
+        """Return the latest moment as one side knows it, for showing only behind a hand-over screen."""
+        return self.game.view(side=side)
+
+    def views_to_cursor(self, side: Side | None) -> list[View]:
+        """Return every moment up to the timeline's cursor, as a side or an onlooker knows it."""
+        return self.game.views(side, self.game.cursor)
+
+    @property
+    def matchup(self) -> Matchup:
+        """Return the mission, armies and table that the game began with."""
+        return self.game.matchup
+
+    @property
+    def question(self) -> Question | None:
+        """Return what the game is waiting for at the latest moment, or None once it is over."""
+        return self.game.question
+
+    @property
+    def revision(self) -> int:
+        """Return a number that starts at 0 and goes up whenever the game changes."""
+        return self.game.revision
 
     @property
     def dice_in_the_air(self) -> bool:
@@ -86,6 +131,10 @@ class Session:
     def roll_loose(self, count: int) -> bool:
         self._take_over()
         return self._took(self.game.roll_loose(count))
+
+    def suggestion(self) -> Action | None:
+        """Return the advisor's answer without playing it, or None for a roll or a finished game."""
+        return self.game.suggestion()
 
     def take_suggestion(self) -> None:
         self._advised(self.game.take_suggestion)
@@ -136,10 +185,43 @@ class Session:
         self.keep()
         self.window.refresh()
 
+    # Saving
+
+    @property
+    def save_path(self) -> Path | None:
+        """Return the save that the game was opened from or last saved to, which is never an autosave."""
+        return self.game.path
+
+    def save(self, path: Path) -> None:
+        """Save the game to a file. Raises FileError, and then any file that was there is still whole."""
+        self.game.save(path)
+
+    def rescue(self) -> Path | None:
+        """Return a file that holds the game as it stands, autosaving if need be, or None if that fails."""
+        if self.game.source and not self.game.revision:
+            return self.game.source
+        self.keep()
+        return None if self.unsaved else self.autosave.path
+
     def keep(self) -> None:
         was, self.unsaved = self.unsaved, self.autosave.keep()
         if self.unsaved and not was:
             self.window.toast(f"The game could not be autosaved. {self.unsaved}", bad=True)
+
+    # Undo
+
+    def next_undo(self) -> Undo | None:
+        """Return what `undo` would take back, or None if there is nothing to undo."""
+        return self.game.next_undo()
+
+    def pick_undone_by(self, undo: Undo) -> Iterable[str] | None:
+        """Return the units of the secret pick that an undo goes back into, or None for any other undo."""
+        action = self.game.deeds[undo.to].action
+        return action.secret.units if undo.into_secret_pick and isinstance(action, PickSecretly) else None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.game.can_redo
 
     def undo(self) -> None:
         self._rewrite(self.game.undo)
@@ -159,6 +241,31 @@ class Session:
         self.pilot, self.pilot_title, self._pilot_waits_at = pilot, title, None
         self.selected = None
 
+    def play_set_up(self) -> None:
+        """Have suggestions play the rest of the set-up for both sides."""
+        self.start(autopilot.whole_set_up(self.game), "Setting up")
+
+    def play_deployment(self) -> None:
+        """Have suggestions place the units that are left in this step."""
+        self.start(autopilot.rest_of_deployment(self.game), "Deploying")
+
+    def play_rolls(self) -> None:
+        """Make the rest of the rolls in this step or phase."""
+        self.start(autopilot.rest_of_rolls(self.game), "Rolling")
+
+    def play_phase(self) -> None:
+        """Have suggestions play the rest of this phase for the side that must answer now."""
+        if self.pilot:
+            # The other side has already handed its part over.
+            rest = autopilot.for_both_sides(self.game, to_the_end=False)
+        else:
+            rest = autopilot.rest_of_phase(self.game)
+        self.start(rest, "Playing the phase")
+
+    def play_to_the_end(self) -> None:
+        """Have suggestions play both sides until the game is over."""
+        self.start(autopilot.for_both_sides(self.game, to_the_end=True), "Playing to the end")
+
     def stop(self) -> None:
         self.pilot, self.hurried = None, False
         self.window.refresh()
@@ -175,7 +282,48 @@ class Session:
         self.hurried = True
         self.playback.skip()
 
+    # Playing again, as a new game that leaves this one whole
+
+    def rematch(self, same_dice: bool, fresh_pick: bool) -> None:
+        """Go on to a new game that plays this one's set-up again."""
+        rematch = (SameDiceRematch if same_dice else NewDiceRematch)(self.game, fresh_pick=fresh_pick)
+        self._go_on_to(NextGame(rematch.game, rematch))
+
+    def change_roles(self) -> None:
+        """Go on to a new game in which the players have changed roles."""
+        self._go_on_to(NextGame(change_roles(self.game)))
+
+    def play_on(self, fresh_pick: bool) -> None:
+        """Go on to a new game from the timeline's cursor, with a fresh pick if none has been revealed."""
+        if fresh_pick and secret_is_unrevealed(self.view):
+            rematch = SameDiceRematch.up_to(self.game, self.cursor)
+            self._go_on_to(NextGame(rematch.game, rematch, hurried=True))
+        else:
+            self._go_on_to(NextGame(self.game.until(self.cursor)))
+
+    def _go_on_to(self, following: NextGame) -> None:
+        self.window.screen.leaving(partial(self.window.show_next_game, following))
+
     # The timeline
+
+    @property
+    def cursor(self) -> int:
+        """Return the moment that the timeline shows."""
+        return self.game.cursor
+
+    @property
+    def last_moment(self) -> int:
+        """Return the moment at the end of the timeline, from which the game goes on."""
+        return self.game.at
+
+    @property
+    def looking_back(self) -> bool:
+        """Return whether the timeline shows a moment before the last."""
+        return self.game.looking_back
+
+    def landmarks(self) -> Sequence[TimelineMark]:
+        """Return the moments at which each step, turn and phase began."""
+        return self.game.landmarks()
 
     def seek(self, at: int) -> None:
         self._take_over()

@@ -47,8 +47,14 @@ class TableArea:
 
     @property
     def tool(self) -> Tool:
-        session, game = self.session, self.session.game
-        moment = game.revision, game.cursor, session.piloted, session.shifting, self.window.settings.odds
+        session = self.session
+        moment = (
+            session.revision,
+            session.cursor,
+            session.piloted,
+            session.shifting,
+            self.window.settings.odds,
+        )
         if self._tool is None or self._tool[0] != moment:
             self._tool = moment, tool_for(session)
         return self._tool[1]
@@ -125,7 +131,7 @@ class TableArea:
             self.tool.before_drag(figure)
         if isinstance(tool := self.tool, DragTool):
             return "hand" if tool.grab(point, figure, alone) else "stuck" if figure else "pan"
-        if figure and not self.session.game.looking_back:
+        if figure and not self.session.looking_back:
             self.window.toast("Nothing can be moved just now. To move it anyway, choose By hand.")
             return "stuck"
         return "pan"

@@ -1,7 +1,7 @@
 """A small army, and the army screen open on it."""
 
 from game.files.armies.army_files import parse_army, read_army
-from game.ui.editors.army import ArmyScreen
+from game.ui.editors.army.screen import ArmyScreen
 from game.ui.kit.screen import Screen
 from tests.ui.driver import Driver
 

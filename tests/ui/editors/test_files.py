@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.bundled import ASSETS
 from game.files.armies.army_files import read_army, write_army
-from game.ui.editors.army import ArmyScreen
+from game.ui.editors.army.screen import ArmyScreen
 from game.ui.editors.naming import safe_file_name
 from tests.ui.editors.armies import ARMY, TEXT, editing, saved
 

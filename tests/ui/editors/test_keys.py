@@ -1,7 +1,7 @@
 import pytest
 
-from game.ui.editors.army import ArmyScreen
-from game.ui.editors.table import TableEditor
+from game.ui.editors.army.screen import ArmyScreen
+from game.ui.editors.table.screen import TableEditor
 from tests.ui.editors.armies import ARMY, over_a_menu
 from tests.ui.editors.test_table import TABLE
 

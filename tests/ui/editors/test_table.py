@@ -7,7 +7,7 @@ from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
 from game.table.random_terrain import TerrainDensity, generate_terrain
 from game.table.terrain import Table, TerrainKind, TerrainMovement, TerrainPiece, TerrainSight, TerrainTraits
-from game.ui.editors.table import TableEditor
+from game.ui.editors.table.screen import TableEditor
 from tests.ui.editors.armies import over_a_menu
 
 RULES = read_rulebook(ASSETS / "rules.yaml")

@@ -4,8 +4,8 @@ from game.bundled import ASSETS, SCENARIOS
 from game.files import folders
 from game.files.settings import LastGame, Settings, write_settings
 from game.rules.model.sides import Side
-from game.ui.editors.army import ArmyScreen
-from game.ui.editors.table import TableEditor
+from game.ui.editors.army.screen import ArmyScreen
+from game.ui.editors.table.screen import TableEditor
 from game.ui.menus.new_game import NewGameScreen
 from game.ui.menus.start import StartScreen
 from game.ui.table_screen.screen import TableScreen

@@ -1,11 +1,11 @@
 """The army screen: review an import, or build or change an army.
 
-draft     the army being edited, and every change to it
-screen    ArmyScreen: the columns, and what is chosen.  actions: its commands and menus
-roll      the list of units.  sheet, lines: one unit and its models.  armoury: the weapons
-check     the force chart.  review: an import's warnings
+screen           ArmyScreen, which lays out the columns
+unit_list        the left column
+unit_sheet       the middle column for a unit, with its model_lines
+weapon_list      the middle column for the army's weapons
+commands         the keys and menus
+controller       opening, choosing, changing and saving
+force_chart      the top of the right column, with the import_warnings below it
+draft            the army being edited, and every change to it
 """
-
-from game.ui.editors.army.screen import ArmyScreen
-
-__all__ = ["ArmyScreen"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,13 +9,11 @@ from game.armies.army import MOST_MODELS, Army, Entry
 from game.armies.profiles import Profile, Weapon
 from game.files.yaml import parse_values
 from game.ui.editors.army import stat_fields, templates
+from game.ui.editors.army.controller import ArmyController
 from game.ui.editors.army.draft import ArmyDraft, UnitPosition
 from game.ui.editors.editor import counted
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
-
-if TYPE_CHECKING:
-    from game.ui.editors.army.screen import ArmyScreen
 
 _BASES = ("25mm", "32mm", "40mm", "50mm", "60mm", "50x25mm", "4.5x3in", "4.75x3.5in", "6.75x4in")
 _FULL = f"An army may have at most {MOST_MODELS:,} models"
@@ -27,7 +24,7 @@ def _size(entry: Entry) -> int:
 
 
 class ArmyCommands:
-    def __init__(self, screen: "ArmyScreen") -> None:
+    def __init__(self, screen: ArmyController) -> None:
         self.screen = screen
 
     def _doing(self, edit: Callable[[ArmyDraft], ArmyDraft], focus: str = "") -> Callable[[], None]:

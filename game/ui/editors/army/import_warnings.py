@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from game.render.core import theme
 from game.ui.editors.army.draft import ArmyDraft, UnitPosition
@@ -14,9 +15,6 @@ from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
-
-if TYPE_CHECKING:
-    from game.ui.editors.army.screen import ArmyScreen
 
 _MOST_LEADS = 20
 _MOST_SEARCHED = 100
@@ -74,8 +72,19 @@ def _shown(draft: ArmyDraft) -> int | UnitPosition:
     return draft.weapon_at if draft.in_armoury else draft.place
 
 
+class _Screen(Protocol):
+    """Lists what the warnings ask of the ArmyController that owns them."""
+
+    @property
+    def state(self) -> ArmyDraft: ...
+    def look(self, state: ArmyDraft) -> None: ...
+    def card(
+        self, pen: Pen, column: Box, name: str, chosen: bool, pad: int
+    ) -> AbstractContextManager[Box]: ...
+
+
 class WarningList:
-    def __init__(self, screen: "ArmyScreen", warnings: Sequence[str]) -> None:
+    def __init__(self, screen: _Screen, warnings: Sequence[str]) -> None:
         self.screen = screen
         index = _Index(screen.state)
         self.doubts = [index.doubt(words, n < _MOST_SEARCHED) for n, words in enumerate(warnings)]

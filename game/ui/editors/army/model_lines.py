@@ -2,13 +2,14 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.armies.army import MOST_MODELS
 from game.armies.profiles import Profile
 from game.files.yaml import parse_values
 from game.render.core import theme
 from game.ui.editors.army import stat_fields
+from game.ui.editors.army.commands import ArmyCommands
+from game.ui.editors.army.controller import ArmyController
 from game.ui.editors.army.portraits import army_colour, paint_portrait
 from game.ui.editors.army.rules_and_notes import Chip, paint_chips
 from game.ui.editors.editor import CAPTIONED_HEIGHT, captioned
@@ -18,13 +19,10 @@ from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
 
-if TYPE_CHECKING:
-    from game.ui.editors.army.screen import ArmyScreen
-
 _CLOSED = 54
 
 
-def paint(screen: "ArmyScreen", pen: Pen, column: Box, seen: Box) -> None:
+def paint(screen: ArmyController, pen: Pen, column: Box, seen: Box) -> None:
     draft = screen.state
     for number, line in enumerate(draft.unit.profiles):
         if number == draft.line_at:
@@ -34,7 +32,7 @@ def paint(screen: "ArmyScreen", pen: Pen, column: Box, seen: Box) -> None:
             _paint_closed(screen, pen, row, number, line)
 
 
-def _paint_closed(screen: "ArmyScreen", pen: Pen, row: Box, number: int, line: Profile) -> None:
+def _paint_closed(screen: ArmyController, pen: Pen, row: Box, number: int, line: Profile) -> None:
     draft, title = screen.state, f"{line.count:,} × {line.name}"
     inside = pen.item(row, title, partial(screen.choose, draft.place, number), ground=theme.PANEL).inset(2, 3)
     paint_portrait(pen, inside.cut_left(34, 10), draft.unit, line, army_colour(draft.army), screen.check.side)
@@ -51,7 +49,7 @@ def _paint_closed(screen: "ArmyScreen", pen: Pen, row: Box, number: int, line: P
     pen.text(bottom, ", ".join(held) or "No weapons", SMALL, theme.MUTED)
 
 
-def _paint_open(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def _paint_open(screen: ArmyController, pen: Pen, box: Box) -> None:
     draft, put, actions = screen.state, screen.put_line, screen.actions
     line = draft.line
     row = box.cut_top(CAPTIONED_HEIGHT, 6)
@@ -96,7 +94,7 @@ def _paint_open(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     held = []
     for weapon, number in Counter(line.weapons).items():
         label = weapon.name + f" ×{number}" * (number > 1)
-        offer = partial(screen.menus.held, label, weapon)
+        offer = partial(ArmyCommands(screen).held, label, weapon)
         held.append(
             Chip(
                 Command(label, offer, tip=f"{stat_fields.weapon_summary(weapon)}. Click to change (E)"),
@@ -118,6 +116,6 @@ def _count(typed: str, most: int) -> int:
     return count
 
 
-def _put_stat(screen: "ArmyScreen", key: str, typed: str) -> None:
+def _put_stat(screen: ArmyController, key: str, typed: str) -> None:
     line = screen.state.line
     screen.put_line(**screen.telling_of_notes(line, stat_fields.read_stat(line, key, typed)))

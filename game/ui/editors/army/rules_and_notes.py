@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.armies.army import Entry, UnitType
 from game.armies.profiles import Profile, Rule, Weapon
 from game.files.yaml import parse_values
 from game.render.core import theme
-from game.ui.editors.army.draft import spliced
+from game.ui.editors.army.draft import ArmyDraft, spliced
+from game.ui.editors.editor import Editor
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
-
-if TYPE_CHECKING:
-    from game.ui.editors.army.screen import ArmyScreen
 
 _CHIP = 28
 _MACHINES = (UnitType.VEHICLE, UnitType.WALKER)
@@ -64,7 +62,11 @@ def paint_chips(pen: Pen, box: Box, caption: str, items: Sequence[Chip]) -> None
 
 class RulesAndNotes:
     def __init__(
-        self, screen: "ArmyScreen", whose: str, owner: Entry | Profile | Weapon, put: Callable[..., object]
+        self,
+        screen: Editor[ArmyDraft],
+        whose: str,
+        owner: Entry | Profile | Weapon,
+        put: Callable[..., object],
     ):
         """`put` takes the owner's changes, by name."""
         self.screen, self.whose, self.owner, self.put = screen, whose, owner, put

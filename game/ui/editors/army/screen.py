@@ -1,46 +1,23 @@
 """The army screen: the list of units, the chosen one, and the force chart with any warnings."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
-from typing import Any
+from functools import cached_property, partial
 
-from msgspec.structs import replace
-
-from game.armies.army import Army
-from game.armies.force_charts import Force
-from game.armies.profiles import Profile, Weapon
-from game.files import folders
-from game.files.armies.army_files import ArmyFile, read_army, write_army
-from game.files.file_kinds import FileKind
 from game.render.core import theme
 from game.ui.editors.army import unit_list, unit_sheet, weapon_list
 from game.ui.editors.army.commands import ArmyCommands
-from game.ui.editors.army.draft import ArmyDraft, UnitPosition
-from game.ui.editors.army.force_chart import ForceChartCheck, Role
-from game.ui.editors.army.import_warnings import WarningList
-from game.ui.editors.army.rules_and_notes import RulesAndNotes
-from game.ui.editors.army.stat_fields import Changes
-from game.ui.editors.editor import TITLE_BAR_HEIGHT, YAML, Editor
-from game.ui.kit import background_work, file_picker
+from game.ui.editors.army.controller import ArmyController
+from game.ui.editors.editor import TITLE_BAR_HEIGHT
 from game.ui.kit.box import Box
-from game.ui.kit.brush import TALL
 from game.ui.kit.commands import Command
 from game.ui.kit.panel import Panel
 from game.ui.kit.widgets import ROW, ButtonStyle, Pen
-from game.ui.main_window import MainWindow
 
-_EMPTY = Army("My army", ())
 _WIDEST = 900
-_SCROLLS = {"line": "sheet", "weapon": "armoury", "warning": "warnings"}
-"""The list that each chosen card is in."""
 
 
-class ArmyScreen(Editor[ArmyDraft]):
-    """For a game, give its `limit` and the army's `role` or bare `force`. `on_saved` gets the file's path."""
+class ArmyScreen(ArmyController):
+    """Lays out the army editor, and gathers its commands."""
 
-    kind = FileKind.ARMY
     mouse_help = (
         ("Drag a unit in the list", "Changes the order"),
         ("Right-click a unit", "Copy, move or delete it"),
@@ -50,115 +27,10 @@ class ArmyScreen(Editor[ArmyDraft]):
         ("Drop a file on the window", "Opens that roster or army"),
     )
 
-    def __init__(
-        self,
-        window: MainWindow,
-        army: Army | None = None,
-        warnings: Sequence[str] = (),
-        path: Path | None = None,
-        force: Force | None = None,
-        limit: int | None = None,
-        on_saved: Callable[[Path], object] | None = None,
-        role: Role | None = None,
-    ) -> None:
-        super().__init__(window, ArmyDraft.of(army or _EMPTY), path, on_saved)
-        self.check = ForceChartCheck(self.missions, self.state.army, force, limit, role)
-        self.review = WarningList(self, warnings)
-        self.menus = ArmyCommands(self)
-        self.dragging: object = None
-        """Stands for the drag in the list of units, while there is one."""
-        self._heights: dict[str, int] = {}
-        self._revealed: dict[str, object] = {}
-
-    # Files
-
-    @property
-    def name(self) -> str:
-        return self.state.army.name
-
-    @property
-    def folder(self) -> Path:
-        return folders.armies()
-
-    def content(self, state: ArmyDraft) -> Army:
-        return state.army
-
-    def write(self, path: Path) -> None:
-        write_army(self.state.army, path)
-
-    def why_unsavable(self) -> str:
-        return "" if self.state.army.entries else "An army needs at least one unit before it can be saved"
-
-    def browse(self) -> None:
-        file_picker.open_file(
-            self.window, "Open an army or a roster", self.open, (".ros", ".rosz", ".json", *YAML)
-        )
-
-    def open(self, path: Path) -> None:
-        def read(file: ArmyFile) -> None:
-            self.unless_unsaved(partial(self._take, file, path))
-
-        background_work.run(self.window, "Reading the army", lambda _: read_army(path), read)
-
-    def new_army(self) -> None:
-        self.unless_unsaved(partial(self._take, ArmyFile(_EMPTY, []), None))
-
-    def _take(self, file: ArmyFile, path: Path | None) -> None:
-        self.begin(ArmyDraft.of(file.army), path)
-        self.review = WarningList(self, file.warnings)
-        self.check.suit(file.army)
-        self.scrolls.clear()
-
-    # Choosing and changing
-
-    def choose(self, place: UnitPosition, line: int = 0) -> None:
-        self.look(self.state.at(place, line))
-
-    def show_armoury(self, shown: bool) -> None:
-        self.look(replace(self.state, in_armoury=shown))
-
-    def step(self, way: int) -> None:
-        draft = self.state
-        if draft.in_armoury and draft.weapons:
-            self.look(replace(draft, weapon_at=max(0, min(len(draft.weapons) - 1, draft.weapon_at + way))))
-        elif places := [place for place, _ in draft.units()]:
-            self.choose(places[max(0, min(len(places) - 1, places.index(draft.place) + way))])
-
-    def step_line(self, way: int) -> None:
-        self.choose(self.state.place, (self.state.line_at + way) % len(self.state.unit.profiles))
-
-    def put_army(self, **changes: Any) -> None:
-        self.change(self.state.with_army(**changes))
-
-    def put_unit(self, **changes: Any) -> None:
-        self.change(self.state.with_unit(**changes))
-
-    def put_line(self, **changes: Any) -> None:
-        self.change(self.state.with_line(**changes))
-
-    def put_weapon(self, **changes: Any) -> None:
-        self.change(self.state.with_weapon(**changes))
-
-    def remarks(self, whose: str) -> RulesAndNotes:
-        if whose == "Unit":
-            return RulesAndNotes(self, whose, self.state.unit, self.put_unit)
-        if whose == "Model":
-            return RulesAndNotes(self, whose, self.state.line, self.put_line)
-        return RulesAndNotes(self, whose, self.state.weapon, self.put_weapon)
-
-    def telling_of_notes(self, owner: Profile | Weapon, changes: Changes) -> Changes:
-        for note in changes.get("notes", ()):
-            if note not in owner.notes:
-                self.window.toast(f"The referee cannot apply “{note}” in full, so it is kept as a note.")
-        return changes
-
-    def end_drag(self) -> None:
-        self.dragging = None
-
-    def update(self, seconds: float) -> bool:
-        if not self.window.input.busy:
-            self.end_drag()
-        return False
+    @cached_property
+    def menus(self) -> ArmyCommands:
+        """Return the builder of the screen's commands and menus."""
+        return ArmyCommands(self)
 
     def commands(self) -> list[Command]:
         return [
@@ -167,8 +39,6 @@ class ArmyScreen(Editor[ArmyDraft]):
             *self.review.commands(),
             *self.check.commands(),
         ]
-
-    # Painting
 
     def layout(self, box: Box) -> list[Panel]:
         spare = min(80, (box.width - 1280) // 4)
@@ -205,34 +75,3 @@ class ArmyScreen(Editor[ArmyDraft]):
         box = box.inset(14)
         self.check.paint(pen, box, self.state.army)
         self.review.paint(pen, box)
-
-    @contextmanager
-    def card(self, pen: Pen, column: Box, name: str, chosen: bool = False, pad: int = 14) -> Iterator[Box]:
-        """Cuts a card as tall as its content off a column. A newly `chosen` one is scrolled into sight."""
-        # The ground goes under the content, so it takes its height from the painting before.
-        ground = Box(column.topleft, (column.width, self._heights.get(name, 0)))
-        pen.fill(ground, theme.CARD, 12)
-        if chosen:
-            pen.outline(ground, theme.LINE, 12)
-        inside = Box(column.x + pad, column.y + pad - 4 * (pad > 10), column.width - 2 * pad, TALL)
-        yield inside
-        self._heights[name] = column.cut_top(inside.top - column.top + pad - 6, 8).height
-        if ground.height != self._heights[name]:
-            pen.panel.refresh()
-        elif chosen:
-            self._reveal(pen, name, ground)
-
-    def _reveal(self, pen: Pen, name: str, card: Box) -> None:
-        draft, scroll = self.state, self.scrolls[_SCROLLS[name]]
-        now = {"line": (draft.place, draft.line_at), "weapon": draft.weapon_at, "warning": self.review.at}[
-            name
-        ]
-        if now != self._revealed.get(name):
-            self._revealed[name] = now
-            # The list may have grown in this painting. It is measured, and cut back, at the end of it.
-            scroll.most += TALL
-            if name == "line" and draft.line_at == 0:
-                scroll.move_to(0)
-            else:
-                scroll.reveal(card)
-            pen.panel.refresh()

@@ -1,10 +1,11 @@
 """The left column: the army's name and colour, and its list of units."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.armies.army import Entry
 from game.render.core import theme
+from game.ui.editors.army.commands import ArmyCommands
+from game.ui.editors.army.controller import ArmyController
 from game.ui.editors.army.draft import UnitPosition
 from game.ui.editors.army.portraits import army_colour, paint_portrait
 from game.ui.editors.editor import counted
@@ -14,13 +15,10 @@ from game.ui.kit.brush import SMALL
 from game.ui.kit.panel import Point
 from game.ui.kit.widgets import ROW, Pen
 
-if TYPE_CHECKING:
-    from game.ui.editors.army.screen import ArmyScreen
-
 _UNIT, _GAP = 50, 2
 
 
-def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def paint(screen: ArmyController, pen: Pen, box: Box) -> None:
     screen.take_stock()
     pen.fill(box.cut_right(1), theme.RAISED)
     box, draft = box.inset(14), screen.state
@@ -48,7 +46,7 @@ def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
         _paint_unit(screen, pen, row, place, unit)
 
 
-def _paint_tools(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def _paint_tools(screen: ArmyController, pen: Pen, box: Box) -> None:
     row, actions = box.cut_bottom(ROW, 6), screen.actions
     pen.command(row.cut_right(ROW, 6), actions["Move down"], icon="arrow down", shown="", size=14)
     pen.command(row.cut_right(ROW, 6), actions["Move up"], icon="arrow up", shown="", size=14)
@@ -58,7 +56,7 @@ def _paint_tools(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     pen.command(box.cut_bottom(ROW, 10), actions["Add a unit…"], "outline", icon="plus")
 
 
-def _paint_unit(screen: "ArmyScreen", pen: Pen, row: Box, place: UnitPosition, unit: Entry) -> None:
+def _paint_unit(screen: ArmyController, pen: Pen, row: Box, place: UnitPosition, unit: Entry) -> None:
     draft = screen.state
     chosen = place == draft.place and not draft.in_armoury
     if place.transport:
@@ -68,7 +66,7 @@ def _paint_unit(screen: "ArmyScreen", pen: Pen, row: Box, place: UnitPosition, u
 
     def context() -> None:
         screen.choose(place)
-        screen.menus.unit()
+        ArmyCommands(screen).unit()
 
     control = pen.area(row, unit.name, screen.end_drag, drag=partial(_drag, screen, place), context=context)
     if chosen or control.hovered:
@@ -96,7 +94,7 @@ def _paint_unit(screen: "ArmyScreen", pen: Pen, row: Box, place: UnitPosition, u
     pen.text(bottom, " · ".join(filter(None, facts)), SMALL, theme.MUTED)
 
 
-def _drag(screen: "ArmyScreen", pressed: UnitPosition, point: Point) -> None:
+def _drag(screen: ArmyController, pressed: UnitPosition, point: Point) -> None:
     """A press chooses the unit, and carrying it past another changes their order."""
     if not screen.dragging:
         screen.choose(pressed)

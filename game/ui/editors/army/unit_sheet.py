@@ -1,12 +1,13 @@
 """The middle column, for a unit: what it is and costs, then its models."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.armies.army import MOST_MODELS, Slot, UnitType
 from game.files.yaml import parse_values
 from game.render.core import theme
 from game.ui.editors.army import model_lines
+from game.ui.editors.army.commands import ArmyCommands
+from game.ui.editors.army.controller import ArmyController
 from game.ui.editors.army.draft import UnitPosition
 from game.ui.editors.editor import CAPTIONED_HEIGHT, captioned, counted
 from game.ui.editors.naming import read_name, read_optional_name
@@ -14,14 +15,11 @@ from game.ui.kit.box import Box
 from game.ui.kit.brush import LARGE, TITLE
 from game.ui.kit.widgets import ROW, Pen
 
-if TYPE_CHECKING:
-    from game.ui.editors.army.screen import ArmyScreen
-
 _SLOTS = {slot: slot.label for slot in Slot}
 _TYPES = {kind: kind.capitalize() for kind in UnitType}
 
 
-def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def paint(screen: ArmyController, pen: Pen, box: Box) -> None:
     draft = screen.state
     if not draft.army.entries:
         _invite(screen, pen, box)
@@ -38,19 +36,23 @@ def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
         )
 
 
-def _invite(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def _invite(screen: ArmyController, pen: Pen, box: Box) -> None:
     inside = box.centred(420, 230)
     pen.text(inside.cut_top(34, 6), "This army has no units yet", TITLE, bold=True, align="centre")
     words = "Add them one by one, or drop a BattleScribe or New Recruit roster on this window."
     pen.paragraph(inside, words, gap=18, align="centre")
     first, second = inside.cut_top(38).columns(2, 10)
     pen.button(
-        first, "Add the first unit", partial(screen.menus.starters, "Add the first unit"), "main", icon="plus"
+        first,
+        "Add the first unit",
+        partial(ArmyCommands(screen).starters, "Add the first unit"),
+        "main",
+        icon="plus",
     )
     pen.button(second, "Open a roster…", screen.browse)
 
 
-def _paint_facts(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def _paint_facts(screen: ArmyController, pen: Pen, box: Box) -> None:
     draft, put = screen.state, screen.put_unit
     unit = draft.unit
     row = box.cut_top(CAPTIONED_HEIGHT, 6)
@@ -120,7 +122,7 @@ def _paint_facts(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
         pen.notes(box, [cramped], colour=theme.WARNING, size=13)
 
 
-def _paint_capacity(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def _paint_capacity(screen: ArmyController, pen: Pen, box: Box) -> None:
     def put(typed: str) -> None:
         screen.put_unit(
             capacity=0 if parse_values.is_nothing(typed) else parse_values.whole_number(typed, 0, MOST_MODELS)
@@ -132,7 +134,7 @@ def _paint_capacity(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
     )
 
 
-def _paint_ride(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def _paint_ride(screen: ArmyController, pen: Pen, box: Box) -> None:
     draft = screen.state
     inside = draft.place.transport
     cell = captioned(pen, box, "Carries" if inside else "Transport")

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.armies.profiles import Weapon, WeaponType
 from game.files.yaml import parse_stats, parse_values
 from game.render.core import theme
 from game.ui.editors.army import stat_fields
+from game.ui.editors.army.commands import ArmyCommands
+from game.ui.editors.army.controller import ArmyController
 from game.ui.editors.army.rules_and_notes import Chip, paint_chips
 from game.ui.editors.editor import CAPTIONED_HEIGHT, captioned, counted
 from game.ui.editors.naming import read_name
@@ -16,14 +17,11 @@ from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
 
-if TYPE_CHECKING:
-    from game.ui.editors.army.screen import ArmyScreen
-
 _TYPES: dict[WeaponType | None, str] = {kind: kind.capitalize() for kind in WeaponType}
 _MOST_CARRIERS = 24
 
 
-def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def paint(screen: ArmyController, pen: Pen, box: Box) -> None:
     draft = screen.state
     carried: Counter[Weapon] = Counter()
     for _, _, line in draft.lines():
@@ -56,7 +54,7 @@ def paint(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
                 pen.text(inside, stat_fields.weapon_summary(weapon), SMALL, theme.MUTED)
 
 
-def _paint_stats(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def _paint_stats(screen: ArmyController, pen: Pen, box: Box) -> None:
     weapon, put = screen.state.weapon, screen.put_weapon
 
     def noted(changes: stat_fields.Changes) -> None:
@@ -111,12 +109,14 @@ def _paint_stats(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
         )
 
 
-def _paint_carriers(screen: "ArmyScreen", pen: Pen, box: Box) -> None:
+def _paint_carriers(screen: ArmyController, pen: Pen, box: Box) -> None:
     draft, items = screen.state, []
     carriers = [found for found in draft.lines() if draft.weapon in found[2].weapons]
     for place, number, line in carriers[:_MOST_CARRIERS]:
-        label = screen.menus.line_label(place, line)
-        items.append(Chip(Command(label, partial(screen.menus.carrier, label, place, number)), "down"))
+        label = ArmyCommands(screen).line_label(place, line)
+        items.append(
+            Chip(Command(label, partial(ArmyCommands(screen).carrier, label, place, number)), "down")
+        )
     more = len(carriers) - _MOST_CARRIERS
     shown = f"Give to… (and {more:,} more carry it)" if more > 0 else "Give to…"
     box.cut_top(4)

@@ -1,11 +1,10 @@
 """The table editor.
 
-frames    a piece's turned rectangle, and moving, turning and stretching by it
-plan      the table being edited, and every change to it
-hand      the pointer on the table: handles and drags
-screen    TableEditor: the table and its files.  actions: its commands.  panels: what stands round it
+screen      TableEditor, which lays out the panels
+commands    the keys and menus
+panels      the palette, the settings and the status bar
+controller  opening, choosing, changing, drawing and saving
+pointer     the mouse on the table: handles and drags
+draft       the table being edited, and every change to it
+frames      a piece's turned rectangle, and moving, turning and stretching by it
 """
-
-from game.ui.editors.table.screen import TableEditor
-
-__all__ = ["TableEditor"]

@@ -3,19 +3,17 @@
 import dataclasses
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from game.files.tables import MOST_PIECES
 from game.table.polygons import Point
 from game.table.random_terrain import TerrainDensity
 from game.table.terrain import TerrainKind, TerrainMovement, TerrainSight
+from game.ui.editors.table.controller import TableController
 from game.ui.editors.table.draft import TableDraft
 from game.ui.editors.table.panels import COVERS, KINDS, describe_traits
 from game.ui.editors.table.pointer import STEP
 from game.ui.kit.commands import Command
-
-if TYPE_CHECKING:
-    from game.ui.editors.table.screen import TableEditor
 
 T = TypeVar("T")
 
@@ -24,7 +22,7 @@ _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _PAN = 80
 
 
-def all_commands(screen: "TableEditor") -> list[Command]:
+def all_commands(screen: TableController) -> list[Command]:
     plan = screen.state
     full = f"A table may have at most {MOST_PIECES} pieces" * (len(plan.turns) >= MOST_PIECES)
     adds = [
@@ -49,7 +47,7 @@ def _nothing() -> None:
     pass
 
 
-def _type_in(screen: "TableEditor", field: str) -> None:
+def _type_in(screen: TableController, field: str) -> None:
     """With no piece chosen, all of the table's fields are in sight."""
     screen.choose(None)
     screen.window.focus(field)
@@ -60,7 +58,7 @@ def _after(choices: Iterable[T], now: T) -> T:
     return listed[(listed.index(now) + 1) % len(listed)] if now in listed else listed[0]
 
 
-def _table(screen: "TableEditor") -> list[Command]:
+def _table(screen: TableController) -> list[Command]:
     command, plan = partial(Command, group="Table"), screen.state
     bare = "" if plan.turns else "The table has no terrain"
 
@@ -104,7 +102,7 @@ def _table(screen: "TableEditor") -> list[Command]:
     ]
 
 
-def _piece(screen: "TableEditor", full: str) -> list[Command]:
+def _piece(screen: TableController, full: str) -> list[Command]:
     plan, hand = screen.state, screen.hand
     off = "Choose a piece first" * (plan.chosen is None)
     command = partial(Command, group="The chosen piece", off=off)
@@ -170,7 +168,7 @@ def _twinned(plan: TableDraft) -> TableDraft:
     )
 
 
-def _view(screen: "TableEditor") -> list[Command]:
+def _view(screen: TableController) -> list[Command]:
     command = partial(Command, group="View", repeats=True)
 
     def zoom(factor: float) -> None:
@@ -187,7 +185,7 @@ def _view(screen: "TableEditor") -> list[Command]:
     ]
 
 
-def context_menu(screen: "TableEditor", point: Point) -> list[Command]:
+def context_menu(screen: TableController, point: Point) -> list[Command]:
     """For the right button: on a piece, or on bare ground."""
     screen.take_stock()
     known = screen.actions

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -25,14 +24,12 @@ from game.table.terrain import (
 )
 from game.ui.editors.editor import CAPTIONED_HEIGHT, captioned, counted
 from game.ui.editors.naming import read_name, read_optional_name
+from game.ui.editors.table.controller import TableController
 from game.ui.editors.table.frames import SMALLEST, PieceFrame
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
 from game.ui.kit.text_input import read_number
 from game.ui.kit.widgets import ROW, Pen
-
-if TYPE_CHECKING:
-    from game.ui.editors.table.screen import TableEditor
 
 SHORTEST_SIDE = 12.0
 MOST_SEEDS = 999_999
@@ -89,7 +86,7 @@ def _sample(kind: TerrainKind, traits: TerrainTraits, size: tuple[int, int]) -> 
     return picture
 
 
-def paint_palette(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def paint_palette(screen: TableController, pen: Pen, box: Box) -> None:
     screen.take_stock()
     pen.fill(box.cut_right(1), theme.RAISED)
     box = box.inset(8, 12)
@@ -110,7 +107,7 @@ def paint_palette(screen: "TableEditor", pen: Pen, box: Box) -> None:
 # The right-hand panel
 
 
-def paint_settings(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def paint_settings(screen: TableController, pen: Pen, box: Box) -> None:
     screen.take_stock()
     pen.fill(box.cut_left(1), theme.RAISED)
     with pen.scroll(box.inset(14), "settings") as column:
@@ -123,7 +120,7 @@ def paint_settings(screen: "TableEditor", pen: Pen, box: Box) -> None:
         _balance(screen, pen, column)
 
 
-def _piece(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def _piece(screen: TableController, pen: Pen, box: Box) -> None:
     piece, actions = screen.state.piece, screen.actions
     close = Box(box.right - 24, box.top - 4, 26, 26)
     pen.button(
@@ -163,7 +160,7 @@ def _piece(screen: "TableEditor", pen: Pen, box: Box) -> None:
         pen.command(cell, actions[label], "danger" if label == "Delete" else "outline", size=14)
 
 
-def _figures(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def _figures(screen: TableController, pen: Pen, box: Box) -> None:
     plan = screen.state
     frame, (x, y), table = plan.frame, plan.frame.centre, plan.table
 
@@ -203,7 +200,7 @@ def _figures(screen: "TableEditor", pen: Pen, box: Box) -> None:
     pen.command(opposite.cut_bottom(ROW), screen.actions["Twin"], "outline", size=14)
 
 
-def _table(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def _table(screen: TableController, pen: Pen, box: Box) -> None:
     plan = screen.state
     table = plan.table
 
@@ -243,7 +240,7 @@ def _table(screen: "TableEditor", pen: Pen, box: Box) -> None:
         pen.notes(box, [f"Too small for {', '.join(cramped)}."], colour=theme.WARNING, size=SMALL)
 
 
-def _scatter(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def _scatter(screen: TableController, pen: Pen, box: Box) -> None:
     pen.heading(box, "A fair random layout")
     densities = {density: density.capitalize() for density in TerrainDensity}
     tips = {density: f"About {density.share:.0%} of the table (D)" for density in TerrainDensity}
@@ -267,7 +264,7 @@ def _scatter(screen: "TableEditor", pen: Pen, box: Box) -> None:
 _halves = lru_cache(maxsize=2)(terrain_area_by_half)
 
 
-def _balance(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def _balance(screen: TableController, pen: Pen, box: Box) -> None:
     table = screen.state.table
     halves = _halves(table)
     total, half = sum(halves.values()), table.width * table.depth / 2
@@ -291,13 +288,13 @@ def _balance(screen: "TableEditor", pen: Pen, box: Box) -> None:
 # The status bar
 
 
-def status_text(screen: "TableEditor") -> tuple[str, str]:
+def status_text(screen: TableController) -> tuple[str, str]:
     point, table = screen.hand.point, screen.state.table
     on_table = point and 0 <= point[0] <= table.width and 0 <= point[1] <= table.depth
     return screen.hand.hint(), f"x {point[0]:.1f}″  y {point[1]:.1f}″" if point and on_table else ""
 
 
-def paint_status_bar(screen: "TableEditor", pen: Pen, box: Box) -> None:
+def paint_status_bar(screen: TableController, pen: Pen, box: Box) -> None:
     screen.take_stock()
     pen.fill(box.cut_top(1), theme.RAISED)
     row, (hint, place) = box.inset(14, 6), status_text(screen)

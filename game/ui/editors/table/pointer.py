@@ -4,19 +4,18 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 
 from game.render.core import theme
+from game.render.core.camera import Camera
 from game.render.overlays import Handles, Overlay, Pill, Region, SightLines, TapeMeasure
 from game.table.polygons import Point, along, bearing, contains, heading, middle, sides
 from game.table.terrain import Table, TerrainPiece
 from game.ui.editors.table.draft import TableDraft
 from game.ui.editors.table.frames import GRIPS, Grip, snapped
-
-if TYPE_CHECKING:
-    from game.ui.editors.table.screen import TableEditor
+from game.ui.kit.window import Window
 
 STEP = 0.25
 """What a drag snaps to, in inches."""
@@ -37,8 +36,22 @@ class DragHandle(NamedTuple):
     """Which of the outline's, if it is one."""
 
 
+class _Screen(Protocol):
+    """Lists what the pointer asks of the TableController that owns it."""
+
+    window: Window
+    camera: Camera
+
+    @property
+    def state(self) -> TableDraft: ...
+    def change(self, state: TableDraft) -> None: ...
+    def attempt(self, edit: Callable[[TableDraft], TableDraft]) -> None: ...
+    def choose(self, number: int | None) -> None: ...
+    def offer(self, point: Point) -> None: ...
+
+
 class TerrainPointer:
-    def __init__(self, screen: "TableEditor") -> None:
+    def __init__(self, screen: _Screen) -> None:
         self.screen = screen
         self.reshaping = False
         """Whether the handles are the outline's own corners."""

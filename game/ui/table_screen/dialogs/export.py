@@ -26,7 +26,8 @@ _WIDTHS = {1280: "1,280", 1920: "1,920", 3840: "3,840", 7680: "7,680"}
 class ExportDialog(dialogs.Dialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session.window, "Export", 560)
-        self.session, self.game = session, session.game
+        self.session = session
+        self.game = session.game  # Kept for programs.
         self.ending, self.pixels, self.setup_only = ".png", 1920, True
         self.side: Side | None = None
 
@@ -61,7 +62,7 @@ class ExportDialog(dialogs.Dialog):
     def _write(self, path: Path) -> None:
         from game.export.write import export
 
-        views = self.game.views(self.side, self.game.cursor)
+        views = self.session.views_to_cursor(self.side)
         width = self.pixels if self.ending == ".png" else None
         setup_only = self.setup_only and self.ending == ".gif"
 

@@ -20,7 +20,7 @@ _GROUP = "By hand"
 
 
 def _barred(session: Session) -> str:
-    return "Go back to the game first." if session.game.looking_back else ""
+    return "Go back to the game first." if session.looking_back else ""
 
 
 def unit_command(session: Session, id: str | None) -> Command:

@@ -9,7 +9,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.widgets import Pen
-from game.ui.main_window import MainWindow
+from game.ui.kit.window import Window
 
 _FIELD = "Faces"
 _MOST_SHOWN = 42
@@ -17,7 +17,7 @@ _MOST_SHOWN = 42
 
 class RealDiceDialog(Dialog):
     def __init__(
-        self, window: MainWindow, title: str, words: str, count: int, done: Callable[[Sequence[int]], object]
+        self, window: Window, title: str, words: str, count: int, done: Callable[[Sequence[int]], object]
     ) -> None:
         super().__init__(window, title)
         self.words, self.count, self.done = words, count, done

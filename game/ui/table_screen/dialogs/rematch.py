@@ -2,13 +2,8 @@
 
 from functools import partial
 
-from game.play.game import Game
 from game.play.rematch import (
-    NewDiceRematch,
-    Rematch,
-    SameDiceRematch,
     armies_can_swap,
-    change_roles,
     has_secret_pick,
     secret_is_unrevealed,
 )
@@ -31,38 +26,14 @@ def rematch_command(session: Session) -> Command:
 
 def play_on_command(session: Session) -> Command:
     words = f"A new game begins from the moment on show. {_KEPT}"
-    choices = [Command("Play on", partial(_play_on, session, False))]
+    choices = [Command("Play on", partial(session.play_on, False))]
     if secret_is_unrevealed(session.view):
         choices = [
-            Command("Keep the secret pick", partial(_play_on, session, False)),
-            Command("Make a fresh pick", partial(_play_on, session, True)),
+            Command("Keep the secret pick", partial(session.play_on, False)),
+            Command("Make a fresh pick", partial(session.play_on, True)),
         ]
     ask = partial(dialogs.choose, session.window, "Play on from here?", words, choices)
     return Command("Play on from here", ask, "ctrl+b", words, group="Game")
-
-
-def _play_on(session: Session, fresh_pick: bool) -> None:
-    game = session.game
-    if fresh_pick and secret_is_unrevealed(session.view):
-        feed = SameDiceRematch.up_to(game, game.cursor)
-        _begin(session, feed.game, feed, hurried=True)
-    else:
-        _begin(session, game.until(game.cursor))
-
-
-def _begin(session: Session, game: Game, feed: Rematch | None = None, hurried: bool = False) -> None:
-    from game.ui.table_screen.screen import TableScreen
-
-    window = session.window
-
-    def show() -> None:
-        screen = TableScreen(window, game)
-        window.replace(screen)
-        if feed:
-            screen.session.start(feed, "Setting up again")
-            screen.session.hurried = hurried
-
-    window.screen.leaving(show)
 
 
 class RematchDialog(dialogs.Dialog):
@@ -70,25 +41,22 @@ class RematchDialog(dialogs.Dialog):
         super().__init__(session.window, "Rematch", 600)
         self.session, self.fresh_pick = session, True
 
-    def _again(self, kind: type[SameDiceRematch | NewDiceRematch]) -> None:
-        feed = kind(self.session.game, fresh_pick=self.fresh_pick)
-        _begin(self.session, feed.game, feed)
-
     def _ways(self) -> list[Command]:
-        session, game = self.session, self.session.game
+        session = self.session
+        again = partial(session.rematch, fresh_pick=self.fresh_pick)
         roles = (
             "Each player takes their own army into the other role, on the same table."
-            if armies_can_swap(game.matchup)
+            if armies_can_swap(session.matchup)
             else "The armies suit only their own roles, so the players change seats."
         )
         same = "The set-up just as it went, ready for another battle."
         new = "Your choices are kept. You are asked again only for what no longer fits."
         here = "From the moment on the timeline."
         return [
-            Command("Same dice", partial(self._again, SameDiceRematch), "1", same),
-            Command("New dice", partial(self._again, NewDiceRematch), "2", new),
-            Command("Change roles", lambda: _begin(session, change_roles(game)), "3", roles),
-            Command("Play on from here", partial(_play_on, session, self.fresh_pick), "4", here),
+            Command("Same dice", partial(again, same_dice=True), "1", same),
+            Command("New dice", partial(again, same_dice=False), "2", new),
+            Command("Change roles", session.change_roles, "3", roles),
+            Command("Play on from here", partial(session.play_on, self.fresh_pick), "4", here),
         ]
 
     def commands(self) -> list[Command]:
@@ -101,7 +69,7 @@ class RematchDialog(dialogs.Dialog):
             pen.keycap(inside, way.key)
             pen.text(inside.cut_top(26), way.label, bold=True)
             pen.text(inside.cut_top(16), way.tip, 13, theme.MUTED)
-        if has_secret_pick(self.session.game.matchup):
+        if has_secret_pick(self.session.matchup):
             change = partial(setattr, self, "fresh_pick")
             pen.checkbox(box.cut_top(34), "Make a fresh secret pick", self.fresh_pick, change, key="f")
         self.footer(pen, box, [Command("Cancel", self.cancel)])

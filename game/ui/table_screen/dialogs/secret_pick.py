@@ -78,14 +78,14 @@ def hand_back(session: Session, side: Side) -> None:
 
 
 def begin_pick(session: Session, earlier: Iterable[str] = ()) -> None:
-    asked = session.game.question
+    asked = session.question
     assert isinstance(asked, AskSecretPick)
     screen = partial(SecretPickScreen, session, asked, earlier)
     hand_to(session, asked.side, "pick in secret", lambda: session.window.replace(screen()))
 
 
 def peek_command(session: Session) -> Command:
-    side = session.game.view().secret_keeper
+    side = session.present.secret_keeper
     if side is None:
         return keys.PEEK.does(lambda: None, off="Nothing is secret now.")
     show = partial(
@@ -103,7 +103,7 @@ class _Private(_Covering):
 
     def __init__(self, session: Session, side: Side) -> None:
         super().__init__(session.window)
-        self.session, self.side, self.view = session, side, session.game.view(side=side)
+        self.session, self.side, self.view = session, side, session.private_view(side)
         self.colour = session.colours[side]
         self.shown: Unit | None = None
 
@@ -163,7 +163,7 @@ class SecretPickScreen(_Private):
         return PickSecretly(Secret(units))
 
     def _suggest(self) -> None:
-        if isinstance(action := self.session.game.suggestion(), PickSecretly):
+        if isinstance(action := self.session.suggestion(), PickSecretly):
             self.picked = set(action.secret.units)
 
     def _commit(self) -> None:

@@ -30,10 +30,10 @@ class LogList:
         """While looking back, the lines still to come are listed too, faintly."""
         session = self.session
         told = len(session.told.log)
-        log = session.game.view().log if session.game.looking_back else session.told.log
+        log = session.present.log if session.looking_back else session.told.log
         self._width = box.width - _MARGINS
-        if self._measured != (session.game.revision, len(log), pen.scale):
-            self._measured = session.game.revision, len(log), pen.scale
+        if self._measured != (session.revision, len(log), pen.scale):
+            self._measured = session.revision, len(log), pen.scale
             self._heights = [sum(self._depths(pen, line)) for line in log]
         if box.height != self._room:
             # The newest line must stay in sight when the card above grows.

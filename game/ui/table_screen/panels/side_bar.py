@@ -56,7 +56,7 @@ class SideBar:
             for name in ("form", "forecast"):
                 pen.screen.scrolls.pop(name, None)
         # The list may have what a short log does not need.
-        spare = 0 if tool.selected else box.height // unit_list.ROW - len(self.session.game.view().log) - 2
+        spare = 0 if tool.selected else box.height // unit_list.ROW - len(self.session.present.log) - 2
         rows = len(sections[0].rows) if tool.section() else max(box.height // (2 * unit_list.ROW), spare)
         wanted = box.height if tool.form else unit_list.HEADING + unit_list.ROW * rows
         upper = box.cut_top(max(0, min(wanted, round(box.height * (1 - tool.foot())) - 13)))

@@ -16,7 +16,7 @@ class Timeline:
         self.session, self.actions = session, actions
 
     def shows(self) -> object:
-        return self.session.game.cursor, self.session.replaying
+        return self.session.cursor, self.session.replaying
 
     def paint(self, pen: Pen, box: Box) -> None:
         pen.fill(box.cut_top(1), theme.LINE)
@@ -29,19 +29,19 @@ class Timeline:
         self._paint_track(pen, Box(row.x, box.y, row.width, box.height))
 
     def _paint_track(self, pen: Pen, box: Box) -> None:
-        game = self.session.game
+        session = self.session
         track = Box(box.x + 8, box.y + 29, box.width - 16, 3)
 
         def place(at: int) -> int:
-            return track.x + track.width * at // max(1, game.at)
+            return track.x + track.width * at // max(1, session.last_moment)
 
         def scrub(point: Point) -> None:
-            self.session.seek(round((point[0] - track.x) / track.width * game.at))
+            self.session.seek(round((point[0] - track.x) / track.width * session.last_moment))
 
         pen.area(box, "Timeline", drag=scrub)
         pen.fill(track, theme.LINE)
-        pen.fill(Box(track.x, track.y, place(game.cursor) - track.x, track.height), theme.ACCENT)
-        marks = game.landmarks()
+        pen.fill(Box(track.x, track.y, place(session.cursor) - track.x, track.height), theme.ACCENT)
+        marks = session.landmarks()
         for mark in marks:
             x = place(mark.at)
             if mark.kind == "phase":
@@ -57,7 +57,7 @@ class Timeline:
             if label.inflate(10, 0).collidelist(taken) < 0:
                 taken.append(label)
                 pen.text(label, mark.label, _LETTERING, theme.MUTED)
-        knob = Box(place(game.cursor) - 8, track.centery - 8, 16, 16)
+        knob = Box(place(session.cursor) - 8, track.centery - 8, 16, 16)
         pen.icon(knob, "disc", theme.ACCENT, 15)
         pen.icon(knob, "disc", theme.TEXT, 9)
 
@@ -72,7 +72,7 @@ class StatusBar:
         session, point = self.session, self.board.point
         if session.unsaved:
             return ""
-        parts = ["Autosaved"] if session.game.revision else []
+        parts = ["Autosaved"] if session.revision else []
         table = session.view.table
         if point and 0 <= point[0] <= table.width and 0 <= point[1] <= table.depth:
             parts.append(f"x {point[0]:.1f}″  y {point[1]:.1f}″")

@@ -23,7 +23,7 @@ class TopBar:
         self.session, self.actions = session, actions
 
     def shows(self) -> object:
-        return self.session.told.at, self.session.game.looking_back
+        return self.session.told.at, self.session.looking_back
 
     def paint(self, pen: Pen, box: Box) -> None:
         view = self.session.told
@@ -56,7 +56,7 @@ class TopBar:
         for n in sorted(range(len(titles)), key=lambda n: -abs(n - now))[:-1]:
             if sum(pen.width(label, _PILL) + 29 for label in labels) + 19 * now + 8 > row.width:
                 labels[n] = "" if n < now else str(n + 1)
-        began = {mark.label: mark.at for mark in reversed(self.session.game.landmarks())}
+        began = {mark.label: mark.at for mark in reversed(self.session.landmarks())}
         colour = self.session.colours[view.question.side] if view.question else theme.ACCENT
         for n, (title, label) in enumerate(zip(titles, labels, strict=True)):
             if n >= now:

@@ -63,7 +63,7 @@ class CasualtyTool(QuestionTool[AskCasualties]):
         self.suggest()
 
     def suggest(self) -> None:
-        suggestion = self.session.game.suggestion()
+        suggestion = self.session.suggestion()
         assert isinstance(suggestion, RemoveCasualties)
         self.taken, self._own = list(suggestion.models), False
 

@@ -16,7 +16,7 @@ from game.ui.table_screen.tools.watch_tools import AutopilotTool, GameOverTool, 
 
 
 def tool_for(session: Session) -> Tool:
-    if session.game.looking_back:
+    if session.looking_back:
         return ReplayTool(session)
     if session.piloted:
         return AutopilotTool(session)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from game.play import autopilot
 from game.render.overlays import Overlay, Region, SightLines
 from game.rules.legality import faults
 from game.rules.model.actions import Done, Place
@@ -49,8 +48,7 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
         return keys.MAIN.does(partial(self.session.act, Done()), "Done", self._unfinished)
 
     def others(self) -> list[Command]:
-        session = self.session
-        rest = partial(session.start, autopilot.rest_of_deployment(session.game), "Deploying")
+        rest = self.session.play_deployment
         found = [
             self.suggest_command(),
             keys.THE_REST.does(rest, "Place the rest", "" if self.waiting else "All are placed."),

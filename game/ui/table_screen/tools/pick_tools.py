@@ -36,7 +36,7 @@ class PickTool(QuestionTool[AskPick]):
         return keys.MAIN.does(partial(self.session.act, Pick(tuple(self.picked))), "Confirm", off)
 
     def suggest(self) -> None:
-        if isinstance(pick := self.session.game.suggestion(), Pick):
+        if isinstance(pick := self.session.suggestion(), Pick):
             self.picked = list(pick.units)
 
     def _tick(self, unit: Unit) -> None:

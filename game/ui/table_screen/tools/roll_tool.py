@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from game.play import autopilot
 from game.render.core import theme
 from game.render.overlays import Overlay, UnitOutline
 from game.rules.dice.chances import dice_name
@@ -75,8 +74,7 @@ class RollTool(QuestionTool[AskRoll]):
             return [Command("Roll it for me", roll, keys.SUGGEST.key)]
         found = [keys.REAL_DICE.does(partial(self._type, self.next))]
         if asked.units or self.view.set_up:
-            rest = partial(session.start, autopilot.rest_of_rolls(session.game), "Rolling")
-            found.insert(0, keys.THE_REST.does(rest, "Roll the rest"))
+            found.insert(0, keys.THE_REST.does(session.play_rolls, "Roll the rest"))
         return found if self.view.set_up else [*found, *self.for_me()]
 
     def update(self, seconds: float) -> bool:
@@ -95,8 +93,8 @@ class RollTool(QuestionTool[AskRoll]):
     @cached_property
     def _rolled(self) -> dict[str, LogLine]:
         """The lines of the units that have had this roll."""
-        game, at = self.session.game, self.view.at
-        while at and isinstance(asked := game.view(at - 1).question, AskRoll):
+        at = self.view.at
+        while at and isinstance(asked := self.session.view_at(at - 1).question, AskRoll):
             if asked.purpose != self.question.purpose:
                 break
             at -= 1

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from game.play import autopilot
 from game.render.core import theme
 from game.render.core.theme import Colour
 from game.render.overlays import Overlay
@@ -168,16 +167,9 @@ class QuestionTool(Tool, Generic[Q]):
 
     def for_me(self) -> list[Command]:
         """To be done with the set-up, or with this phase."""
-        session = self.session
         if not self.view.set_up:
-            whole = autopilot.whole_set_up(session.game)
-            return [keys.SET_UP.does(partial(session.start, whole, "Setting up"))]
-        if session.pilot:
-            # The other side has already handed its part over.
-            rest = autopilot.for_both_sides(session.game, to_the_end=False)
-        else:
-            rest = autopilot.rest_of_phase(session.game)
-        return [keys.THE_REST.does(partial(session.start, rest, "Playing the phase"), "Play the phase")]
+            return [keys.SET_UP.does(self.session.play_set_up)]
+        return [keys.THE_REST.does(self.session.play_phase, "Play the phase")]
 
     def others(self) -> list[Command]:
         return [self.suggest_command(), *self.for_me()]

@@ -26,7 +26,7 @@ class ReplayTool(Tool):
 
     def headline(self) -> tuple[str, str]:
         asked = self.view.question
-        return asked.title if asked else "", f"{self.view.at:,} of {self.session.game.at:,}"
+        return asked.title if asked else "", f"{self.view.at:,} of {self.session.last_moment:,}"
 
     def main(self) -> Command:
         return keys.MAIN.does(self.session.play_or_pause, "Pause" if self.session.replaying else "Play")
@@ -34,7 +34,7 @@ class ReplayTool(Tool):
     def others(self) -> list[Command]:
         session = self.session
         return [
-            Command("Back to the game", partial(session.seek, session.game.at), "end"),
+            Command("Back to the game", partial(session.seek, session.last_moment), "end"),
             rematch.play_on_command(session),
         ]
 
@@ -51,7 +51,8 @@ class AutopilotTool(Tool):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.side, self.title = session.game.waiting, session.pilot_title
+        self.side = session.question.side if session.question else None
+        self.title = session.pilot_title
         self.text = "Stop at any moment to take over. Undo takes it back."
 
     def headline(self) -> tuple[str, str] | None:

@@ -1,0 +1,308 @@
+"""The window: one loop, the only reader of pygame's queue, over a stack of screens."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+import pygame
+
+from game.files.errors import FileError
+from game.files.settings import read_settings, write_settings
+from game.ui.kit.base_screen import BaseScreen
+from game.ui.kit.box import Box
+from game.ui.kit.brush import to_pixels
+from game.ui.kit.commands import Command
+from game.ui.kit.compositor import Compositor
+from game.ui.kit.input import Input
+from game.ui.kit.toasts_and_tooltips import ToastsAndTooltips
+
+if TYPE_CHECKING:
+    from game.play.rematch import NextGame
+
+SMALLEST = (1280, 720)
+"""In points. A window of fewer pixels is drawn at a scale under 1."""
+_ROOMY = (1536, 864)
+"""The automatic scale rises once the window has more pixels than this."""
+_FRAME = 1 / 60
+_LONGEST_STEP = 0.1
+_DOZE_AFTER = 2.0
+"""Seconds with nothing to draw, after which the queue is read half as often."""
+_CHANGES_CONTROLS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+
+
+def largest_scale(size: tuple[int, int]) -> float:
+    return min(size[0] / SMALLEST[0], size[1] / SMALLEST[1])
+
+
+def scale_for(size: tuple[int, int], wanted: float | None) -> float:
+    automatic = max(1, int(8 * min(size[0] / _ROOMY[0], size[1] / _ROOMY[1])) / 8)
+    return max(0.1, min(wanted or automatic, largest_scale(size)))
+
+
+class Window(ABC):
+    """Runs a stack of screens. Push one, then `run()`, or call `step()` yourself."""
+
+    def __init__(self, size: tuple[int, int] = SMALLEST) -> None:
+        pygame.display.init()
+        self.surface = pygame.display.set_mode(size, pygame.RESIZABLE)
+        pygame.key.set_repeat(400, 35)
+        self.settings = read_settings()
+        self.stack: list[BaseScreen] = []
+        self.running = True
+        self.now = 0.0
+        """Seconds, by the steps taken."""
+        self.moving = False
+        """Whether the top screen is animating or working."""
+        self.on_fault: Callable[[Exception], None] | None = None
+        """Gets any exception that a step raises. Without it, they are raised."""
+        self.input = Input(self)
+        self.notices = ToastsAndTooltips(self)
+        self.canvas = Compositor(self)
+        self._nothing = BaseScreen(self)
+        self._drops: list[Path] = []
+        self._dropping = False
+        self._stirred = False
+        self._asked_to_close: BaseScreen | None = None
+        self._measure()
+
+    # Size
+
+    def _measure(self) -> None:
+        self._size = self.surface.size
+        self.scale = scale_for(self._size, self.settings.ui_scale)
+        """Pixels to a point."""
+
+    @property
+    def box(self) -> Box:
+        """The whole window, in points."""
+        width, height = (math.ceil(side / self.scale - 1e-6) for side in self._size)
+        return Box(0, 0, max(width, SMALLEST[0]), max(height, SMALLEST[1]))
+
+    def px(self, box: pygame.Rect) -> pygame.Rect:
+        """Points to pixels."""
+        return to_pixels(box, self.scale)
+
+    def _resized(self, size: tuple[int, int]) -> None:
+        self.surface = pygame.display.get_surface() or self.surface
+        # SDL resizes the surface for a real window, but not for an event that was only posted.
+        if self.surface.size != size and pygame.display.get_driver() in ("dummy", "offscreen"):
+            self.surface = pygame.display.set_mode((max(1, size[0]), max(1, size[1])), pygame.RESIZABLE)
+        self.relayout()
+
+    def relayout(self) -> None:
+        """Asks the screens in sight for their panels again, and draws everything."""
+        self._measure()
+        for screen in self.layers():
+            screen.panels = screen.layout(self.box)
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.canvas.everything = True
+
+    def refresh(self) -> None:
+        """Has the top screen's panels painted again. Clicks and keys do this by themselves."""
+        self._stirred = True
+        for panel in self.top.panels:
+            panel.refresh()
+
+    def paint(self) -> None:
+        self.canvas.paint_panels()
+
+    # Screens
+
+    @property
+    def top(self) -> BaseScreen:
+        """The screen or dialog that has the input."""
+        return self.stack[-1] if self.stack else self._nothing
+
+    @property
+    def screen(self) -> BaseScreen:
+        """The top screen that is not a dialog."""
+        return next((screen for screen in reversed(self.stack) if not screen.modal), self._nothing)
+
+    def layers(self) -> list[BaseScreen]:
+        """What is in sight, from the back."""
+        return self.stack[self.stack.index(self.screen) if self.screen in self.stack else 0 :]
+
+    def push(self, screen: BaseScreen) -> None:
+        self.input.let_go()
+        self.stack.append(screen)
+        screen.panels = screen.layout(self.box)
+        self.redraw()
+
+    def pop(self, screen: BaseScreen | None = None) -> None:
+        """Takes away the top screen, or the one given, without asking it."""
+        screen = screen or self.top
+        if screen is self.top:
+            self.input.let_go()
+        if screen not in self.stack:
+            return
+        was = self.screen
+        self.stack.remove(screen)
+        self.redraw()
+        screen.left()
+        if self.screen is not was:
+            self.relayout()
+            self.screen.resumed()
+        self.running = bool(self.stack)
+
+    def replace(self, screen: BaseScreen) -> None:
+        """Puts a screen in place of the top one."""
+        old = self.screen
+        self.push(screen)
+        self.pop(old)
+
+    def back(self) -> None:
+        """Leaves the top screen, if it agrees."""
+        self.input.leave_field()
+        self.screen.leaving(partial(self.pop, self.screen))
+
+    def close(self) -> None:
+        """Leaves every screen in turn, as far as they agree."""
+        self.input.let_go()
+        if self._asked_to_close is self.top:
+            # Asked twice, as a computer that is shutting down will do.
+            for screen in self.stack:
+                screen.rescue()
+            while self.stack:
+                self.pop()
+        while self.top.modal:
+            self.pop()
+        self.running = bool(self.stack)
+        if self.running:
+            self.top.leaving(partial(self._close_after, self.top))
+            self._asked_to_close = self.top if self.top.modal else None
+
+    def _close_after(self, screen: BaseScreen) -> None:
+        self.pop(screen)
+        self.close()
+
+    # Services
+
+    def toast(self, words: str, bad: bool = False) -> None:
+        self.notices.toast(words, bad)
+
+    def focus(self, label: str) -> None:
+        """Puts the caret in the top screen's field of this label."""
+        self.input.leave_field()
+        self.input.wanted = label
+        self.refresh()
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        if scale_for(self._size, self.settings.ui_scale) != self.scale:
+            self.relayout()
+        try:
+            write_settings(self.settings)
+        except FileError as error:
+            self.toast(f"The settings will last only until you close the window. {error}", bad=True)
+
+    def commands(self) -> list[Command]:
+        """The keys that work on every screen."""
+        return [
+            Command("Help", self.show_help, "f1 ?", group="Anywhere"),
+            Command("Settings", self.show_settings, "ctrl+,", group="Anywhere"),
+            Command("Quit", self.close, "ctrl+q", group="Anywhere"),
+        ]
+
+    # Screens that are built on the kit, and so are left for MainWindow to open
+
+    @abstractmethod
+    def show_help(self) -> None:
+        """Open Help for the top screen."""
+
+    @abstractmethod
+    def show_settings(self) -> None:
+        """Open the Settings dialog."""
+
+    @abstractmethod
+    def show_menu(self, items: Sequence[Command], under: Box) -> None:
+        """Open a menu of commands below a box."""
+
+    @abstractmethod
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """Open each file on whichever screen suits its kind."""
+
+    @abstractmethod
+    def show_next_game(self, following: "NextGame") -> None:
+        """Put a table screen for another game in place of the top screen."""
+
+    # The loop
+
+    def run(self) -> None:
+        last = busy = time.monotonic()
+        while self.running:
+            began = time.monotonic()
+            if self.step(min(began - last, _LONGEST_STEP)) or self.moving or self.input.busy:
+                busy = began
+            last = began
+            frame = _FRAME if began - busy < _DOZE_AFTER else 2 * _FRAME
+            # Waiting on the queue would cost more: SDL spins while it waits.
+            time.sleep(max(0.001, frame - (time.monotonic() - began)))
+
+    def step(self, seconds: float = _FRAME) -> list[pygame.Rect]:
+        """One frame: takes the events, lets so much time pass, and draws. Returns the pixels that changed."""
+        self.now += seconds
+        events = _merged(pygame.event.get())
+        if self.surface.size != self._size:
+            self._guarded(self.relayout)
+        for event in events:
+            if self.running:
+                self._guarded(partial(self._handle, event))
+        changed: list[pygame.Rect] = []
+        if self.running:
+            self._guarded(lambda: changed.extend(self._advance(seconds, bool(events))))
+        if changed:
+            pygame.display.update(changed)
+        return changed
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Exception as error:
+            if self.on_fault is None:
+                raise
+            self.on_fault(error)
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.close()
+        elif event.type == pygame.VIDEORESIZE:
+            self._resized(tuple(event.size))
+        elif event.type == pygame.WINDOWEXPOSED:
+            self.canvas.changed.append(self.surface.get_rect())
+        elif event.type == pygame.DROPFILE:
+            self._drops.append(Path(event.file))
+        elif event.type in (pygame.DROPBEGIN, pygame.DROPCOMPLETE):
+            self._dropping = event.type == pygame.DROPBEGIN
+        else:
+            if event.type in _CHANGES_CONTROLS or self.canvas.everything:
+                self.paint()
+            self.input.handle(event)
+
+    def _advance(self, seconds: float, stirred: bool) -> list[pygame.Rect]:
+        # Files dropped on a dialog wait until it has gone.
+        if self._drops and not self._dropping and (not self.top.modal or self.top.takes_files):
+            paths, self._drops = self._drops, []
+            self.input.leave_field()
+            self.top.files_go_to.dropped(paths)
+            self.refresh()
+        was_moving, self.moving = self.moving, self.top.update(seconds)
+        stirred, self._stirred = stirred or self._stirred or was_moving or self.moving, False
+        return self.canvas.frame(stirred)
+
+
+def _merged(events: list[pygame.Event]) -> list[pygame.Event]:
+    """A run of pointer moves is one move, so that a slow frame cannot make the next one slower."""
+    merged: list[pygame.Event] = []
+    for event in events:
+        if merged and event.type == merged[-1].type == pygame.MOUSEMOTION:
+            before, now = getattr(merged.pop(), "rel", (0, 0)), getattr(event, "rel", (0, 0))
+            event.rel = (before[0] + now[0], before[1] + now[1])
+        merged.append(event)
+    return merged
