@@ -1,14 +1,13 @@
-"""The `check` and `import` commands."""
+"""The `check` command."""
 
-import os
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
 from game.armies.army import Army
-from game.cli.console import UsageError, columns, print_error, print_json, print_lines
-from game.files.armies.army_files import read_army, write_army
+from game.cli.console import columns, print_json, print_lines
+from game.files.armies.army_files import read_army
 from game.files.file_kinds import FileKind, file_kind_of
 from game.files.rulebook import read_rulebook
 from game.rules.model.wording import counted, inches
@@ -27,18 +26,8 @@ def check(call: Namespace) -> None:
         print_lines(*lines)
 
 
-def import_roster(call: Namespace) -> None:
-    """Writes a roster as an army file, and prints a warning for each kind of guess."""
-    army, warnings = read_army(Path(call.subject))
-    if os.path.exists(call.out) and os.path.samefile(call.subject, call.out):
-        raise UsageError("--out is the file being imported, which would be lost")
-    write_army(army, call.out)
-    for warning in warnings:
-        print_error(f"Warning: {warning}")
-    print_lines(_army_in_brief(army))
-
-
-def _army_in_brief(army: Army) -> str:
+def army_in_brief(army: Army) -> str:
+    """Returns one line that gives an army's name, points, units and models."""
     units = counted(len(army.in_order()), "unit")
     return f"{army.name}: {army.points:,} points, {units}, {counted(army.size, 'model')}"
 
@@ -67,7 +56,7 @@ def _army(path: Path) -> Report:
         )
         for n, (entry, squad) in enumerate(army.in_order(), 1)
     ]
-    lines = [_army_in_brief(army), *columns(rows, right=(4,)), *(f"Warning: {text}" for text in warnings)]
+    lines = [army_in_brief(army), *columns(rows, right=(4,)), *(f"Warning: {text}" for text in warnings)]
     return {"name": army.name, "points": army.points, "warnings": list(warnings), "units": units}, lines
 
 

@@ -55,7 +55,9 @@ def parser() -> ArgumentParser:
     )
 
     about = "write an army builder's file as an army file"
-    imported = command("import", "check:import_roster", about, "ROSTER", "a .ros, .rosz or New Recruit .json")
+    imported = command(
+        "import", "import_roster:import_roster", about, "ROSTER", "a .ros, .rosz or New Recruit .json"
+    )
     _out(imported, "ARMY", "the army file to write")
 
     export = on_save("export", "export:export", "write a picture, an animation or a report")

@@ -12,6 +12,7 @@ MOVES: dict[str, str] = {
     "game.advisor.temper:Temper": "game.advisor.combat_role:CombatRole",
     "game.advisor.temper:temper_of": "game.advisor.combat_role:combat_role_of",
     "game.armies.charts": "game.armies.force_charts",
+    "game.cli.check:import_roster": "game.cli.import_roster:import_roster",
     "game.cli.console:Refused": "game.cli.console:CommandError",
     "game.cli.console:WrongCall": "game.cli.console:UsageError",
     "game.cli.console:complain": "game.cli.console:print_error",
