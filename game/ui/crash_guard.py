@@ -12,7 +12,7 @@ from game.ui.kit.window import Window
 
 
 class CrashGuard:
-    """For `Window.on_fault`."""
+    """A CrashGuard handles an unexpected exception, as the window's `on_fault`."""
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -20,7 +20,7 @@ class CrashGuard:
         self._notice: MessageDialog | None = None
 
     def rescue(self) -> list[Path]:
-        """Has every screen save what it can, and returns where."""
+        """Have every screen save what it can, and return the files that were written."""
         saved = []
         for screen in self.window.stack:
             # One screen that cannot save must not stop the next.
@@ -53,7 +53,7 @@ class CrashGuard:
             self._give_up(self._notice)
 
     def _clear_the_way(self, notice: MessageDialog) -> None:
-        """The notice itself cannot be shown, because something behind it cannot be drawn."""
+        """Drop the screen behind the notice, because its failure to draw keeps the notice from showing."""
         behind = [screen for screen in self.window.stack if screen is not notice]
         if behind:
             self._drop(behind[-1])

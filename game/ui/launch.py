@@ -28,7 +28,7 @@ _HINTS = {
 
 
 class NoDisplay(Exception):
-    """The window cannot open. Its text is for players."""
+    """This exception says, in words for players, why the window cannot open."""
 
 
 def _no_display(cause: str) -> NoDisplay:
@@ -62,7 +62,10 @@ def _start_display() -> None:
 
 
 def first_size(desktop: tuple[int, int], last: tuple[int, int] | None = None) -> tuple[int, int]:
-    """As it was `last` left, as far as that fits. At first, most of the desktop, and all of a small one."""
+    """Return the size at which the window opens: as it was `last` left, as far as that fits.
+
+    The first time, it takes most of the desktop, and all of a small one.
+    """
     width, height = desktop
     if last:
         return min(width, max(_LEAST[0], last[0])), min(height, max(_LEAST[1], last[1]))
@@ -70,13 +73,16 @@ def first_size(desktop: tuple[int, int], last: tuple[int, int] | None = None) ->
 
 
 def _remember_size(size: tuple[int, int]) -> None:
-    """Read afresh, as another copy may have changed a setting. The window is past telling of a failure."""
+    """Store the window's size, in settings read afresh because another copy may have changed them.
+
+    The window is past telling of a failure.
+    """
     with suppress(FileError):
         write_settings(replace(read_settings(), window_size=size))
 
 
 def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
-    """Runs until the window is closed, and gives the exit status. Raises NoDisplay."""
+    """Run the window until it is closed, and return the exit status. Raises NoDisplay."""
     _start_display()
     from game.render.core import icons, theme
     from game.ui.crash_guard import CrashGuard

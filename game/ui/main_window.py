@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class MainWindow(Window):
-    """Opens Help, Settings, menus, dropped files and rematches for whichever screen asks."""
+    """A MainWindow opens Help, Settings, menus, dropped files and rematches for whichever screen asks."""
 
     def show_help(self) -> None:
         from game.ui.menus.help import HelpDialog

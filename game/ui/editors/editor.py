@@ -32,7 +32,7 @@ YAML = (".yaml", ".yml")
 
 
 class RejectedInput(NamedTuple):
-    """A typed value that was refused. It stays in its field to be mended, until anything else changes."""
+    """This class holds a refused value, which stays in its field until anything else changes."""
 
     label: str
     typed: str
@@ -40,7 +40,7 @@ class RejectedInput(NamedTuple):
 
 
 def captioned(pen: Pen, box: Box, caption: str) -> Box:
-    """Writes a caption at the top of the box, and returns the room for a control below it."""
+    """Write a caption at the top of the box, and return the room for a control below it."""
     rest = box.copy()
     pen.text(rest.cut_top(18, 2).inset(2, 0), caption, 12, theme.MUTED)
     return rest.cut_top(ROW)
@@ -50,11 +50,12 @@ CAPTIONED_HEIGHT = 20 + ROW
 
 
 def counted(number: float, thing: str) -> str:
+    """Return a number with its noun, such as `1 model` or `1,200 models`."""
     return f"{number:,.10g} {thing}{'s' * (number != 1)}"
 
 
 class Editor(Screen, ABC, Generic[T]):
-    """`T` is the work together with what is chosen in it."""
+    """An Editor changes a value of type `T`: the player's work, together with what is chosen in it."""
 
     kind: FileKind
 
@@ -69,27 +70,35 @@ class Editor(Screen, ABC, Generic[T]):
 
     @property
     @abstractmethod
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """Return the name of the army or table, which its file is named after."""
 
     @property
     @abstractmethod
-    def folder(self) -> Path: ...
+    def folder(self) -> Path:
+        """Return the player's folder for this kind of file."""
 
     @abstractmethod
     def content(self, state: T) -> object:
-        """The part of a state that is saved."""
+        """Return the part of a state that is saved."""
 
     @abstractmethod
-    def write(self, path: Path) -> None: ...
+    def write(self, path: Path) -> None:
+        """Write the work to a file. Raises FileError."""
 
     @abstractmethod
-    def open(self, path: Path) -> None: ...
+    def open(self, path: Path) -> None:
+        """Read a file and begin on it, first asking about any unsaved changes."""
 
     def why_unsavable(self) -> str:
+        """Return why the work cannot be saved yet, or an empty string if it can."""
         return ""
 
     def begin(self, state: T, path: Path | None) -> None:
-        """Starts afresh. Only a file in the player's folder is saved over; any other gets a copy there."""
+        """Start afresh on this state, with nothing to undo.
+
+        Only a file in the player's folder is saved over; any other gets a copy there.
+        """
         self.history = UndoHistory(state)
         self.slip: RejectedInput | None = None
         self.path = Path(path) if path and self._is_own(Path(path)) else None
@@ -104,6 +113,7 @@ class Editor(Screen, ABC, Generic[T]):
 
     @cached_property
     def missions(self) -> list[Scenario]:
+        """Return every mission that can be read, with the default one first."""
         listed = [listing for listing in catalogue.scenarios() if not listing.error]
         listed.sort(key=lambda listing: listing.key != FIRST_MISSION)
         return [catalogue.find_scenario(listing.key) for listing in listed]
@@ -112,19 +122,22 @@ class Editor(Screen, ABC, Generic[T]):
 
     @property
     def state(self) -> T:
+        """Return the work as it stands now."""
         return self.history.present
 
     @property
     def unsaved(self) -> bool:
+        """Return whether the work has changed since it was opened or last saved."""
         return self.content(self.state) != self._saved
 
     def change(self, state: T, run: object = None) -> None:
+        """Make this the state, as a step to undo. Changes in a row with the same `run` are one step."""
         self.slip = None
         if state != self.state:
             self.history.change(state, run)
 
     def look(self, state: T) -> None:
-        """Chooses something else, which is nothing to undo."""
+        """Make this the state without a step to undo, because only what is chosen differs."""
         self.slip, self.history.present = None, state
 
     def _step(self, way: Run) -> None:
@@ -144,7 +157,7 @@ class Editor(Screen, ABC, Generic[T]):
         centred: bool = False,
         size: int = BODY,
     ) -> None:
-        """`put` raises ValueError for what it cannot read."""
+        """Paint a text field that passes what is typed to `put`, which raises ValueError to refuse it."""
 
         def typed(words: str) -> None:
             self.slip = None
@@ -174,14 +187,17 @@ class Editor(Screen, ABC, Generic[T]):
             pen.outline(box, theme.BAD, line=1.5)
 
     def menu(self, label: str, items: Sequence[Command]) -> None:
-        """Opens under the control of this label if that is in sight, so that a key does as a click does."""
+        """Open a menu under the control of this label, so that a key does as a click does."""
         under = next((control.seen for control in self.controls() if control.label == label), None)
         dialogs.menu(self.window, items, under or self.window.box.centred(0, 0).move(-120, -160))
 
     # Files
 
     def save(self, then: Run | None = None) -> None:
-        """`then` follows once it is on the disk, in place of `on_saved`."""
+        """Save the work, asking before another file is replaced.
+
+        `then` runs once it is on the disk, in place of `on_saved`.
+        """
         target = self.path or self.folder / safe_file_name(self.name, self.kind)
         if why := self.why_unsavable():
             self.window.toast(why, bad=True)
@@ -229,6 +245,7 @@ class Editor(Screen, ABC, Generic[T]):
             self.on_saved(self.path)
 
     def unless_unsaved(self, proceed: Run, after_saving: Run | None = None) -> None:
+        """Run `proceed`, first asking the player to save or discard any changes."""
         if not self.unsaved:
             proceed()
             return
@@ -260,13 +277,14 @@ class Editor(Screen, ABC, Generic[T]):
     # The title bar
 
     def back(self) -> None:
-        """Esc puts down whatever is in hand before it leaves."""
+        """Clear a refused value if there is one, or else leave the editor."""
         if self.slip:
             self.slip = None
         else:
             self.window.back()
 
     def file_commands(self) -> list[Command]:
+        """Return the commands that every editor has: Undo, Redo, Save, Save as and Back."""
         command = partial(Command, group="File")
         undo, redo = (partial(self._step, way) for way in (self.history.undo, self.history.redo))
         past, future, unsavable = self.history.past, self.history.future, self.why_unsavable()
@@ -286,10 +304,11 @@ class Editor(Screen, ABC, Generic[T]):
         ]
 
     def take_stock(self) -> None:
+        """Bring `actions` up to date with the commands as they stand now."""
         self.actions = {command.label: command for command in self.commands()}
 
     def title_bar(self, pen: Pen, box: Box, title: str, own: Sequence[str]) -> None:
-        """`own` are the labels of the editor's own buttons."""
+        """Paint the title bar, with a button for each of the editor's `own` command labels."""
         self.take_stock()
         pen.fill(box.cut_bottom(1), theme.RAISED)
         row = box.inset(16, 11)
@@ -308,7 +327,7 @@ class Editor(Screen, ABC, Generic[T]):
 
 
 def _stamp(path: Path | None) -> tuple[int, int] | None:
-    """Tells whether something else has written the file."""
+    """Return a file's time and size, which tell whether something else has written it."""
     try:
         return (path.stat().st_mtime_ns, path.stat().st_size) if path else None
     except OSError:

@@ -14,19 +14,21 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 def read_name(typed: str) -> str:
+    """Return a typed name without its outer spaces, or raise if it is empty or too long."""
     if not (name := read_optional_name(typed)):
         raise UnreadableValue("a name cannot be empty")
     return name
 
 
 def read_optional_name(typed: str) -> str:
+    """Return a typed name, which may be empty, or raise if it is too long."""
     if len(name := typed.strip()) > LONGEST_NAME:
         raise UnreadableValue(f"a name may have at most {LONGEST_NAME} characters")
     return name
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """The name, or else the same with the next number that is free."""
+    """Return the name, with the next free number after it if it is taken."""
     used = set(taken)
     if name not in used:
         return name
@@ -35,12 +37,13 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 
 
 def safe_file_name(name: str, otherwise: str) -> str:
-    """Safe on any system, and never a way out of its folder."""
+    """Return a YAML file name that is safe on any system, and never leads out of its folder."""
     words = re.sub(r"[^\w\- ]", " ", re.sub("['’]", "", name)).split()
     stem = " ".join(words).encode()[:100].decode(errors="ignore").strip(" -") or otherwise
     return f"{stem} {otherwise}.yaml" if _DEVICES.fullmatch(stem) else f"{stem}.yaml"
 
 
 def unused_path(wanted: Path) -> Path:
+    """Return the path, with the next free number after its name if a file is there."""
     paths = (wanted.with_stem(f"{wanted.stem} {number}") if number > 1 else wanted for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))

@@ -8,6 +8,8 @@ _MOST_STEPS = 1000
 
 
 class UndoHistory(Generic[T]):
+    """An UndoHistory keeps the present value, and the steps that can be undone and redone."""
+
     def __init__(self, present: T) -> None:
         self.present = present
         """Set it directly for what is no step of its own, such as choosing another unit."""
@@ -17,7 +19,7 @@ class UndoHistory(Generic[T]):
         self._run: object = None
 
     def change(self, value: T, run: object = None) -> None:
-        """Changes in a row that name the same `run`, such as nudges, are one step."""
+        """Make a value the present one. Changes in a row with the same `run` are one step."""
         before = self.present
         if run is not None and run == self._run and self.past[-1][1] is before:
             before = self.past.pop()[0]

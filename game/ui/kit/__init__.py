@@ -3,7 +3,7 @@
 There are no widget objects to keep in step. A screen paints itself from its own state, each widget says
 what it does as it is drawn, and the window paints again when something may have changed:
 
-    class Muster(Screen):
+    class PointsScreen(Screen):
         points = 1500
 
         def paint(self, pen: Pen, box: Box) -> None:
@@ -14,12 +14,14 @@ what it does as it is drawn, and the window paints again when something may have
 
 Layout is in points, so the UI scale needs no thought. Only `Screen.handle` and `Screen.draw` see pixels.
 
-    box       Box: layout by cutting strips
-    brush     text, shapes, custom controls (`area`) and scrolling (`scroll`, `rows`)
-    widgets   Pen, a Brush with buttons, fields and the like
-    panel     Panel: a part that is painted as one, for a screen that has several
-    commands  Command: an action with its key, for buttons, menus and Help
-    dialogs   tell, confirm, choose, ask_text, ask_number, menu, and Dialog for your own
-    picker    open_file, save_file
-    work      run: long work, with progress and Cancel
+    box              Box: layout by cutting strips
+    brush            text, shapes, custom controls (`area`) and scrolling (`scroll`, `rows`)
+    widgets          Pen, a Brush with buttons, fields and the like
+    panel            Panel: a part that is painted as one, for a screen that has several
+    commands         Command: an action with its key, for buttons, menus and Help
+    screen           Screen, to subclass. Its hooks are in base_screen
+    dialogs          show_message, confirm, choose, ask_text, ask_number, menu, and Dialog for your own
+    file_picker      open_file, save_file
+    background_work  run: long work, with progress and Cancel
+    window           the loop and the stack of screens, built from input, compositor and toasts_and_tooltips
 """

@@ -22,10 +22,12 @@ _UNNOTICED = 0.08
 
 
 class Cancelled(Exception):
-    pass
+    """This exception stops a job that the player has cancelled, when it next reports its progress."""
 
 
 class ProgressDialog(dialogs.Dialog, Generic[T]):
+    """This dialog shows a job's progress and a Cancel button while the job runs on a thread."""
+
     def __init__(
         self,
         window: Window,
@@ -54,6 +56,7 @@ class ProgressDialog(dialogs.Dialog, Generic[T]):
         self.share = share
 
     def finish(self) -> None:
+        """Pass the job's result to `done` or its FileError to `failed`. Any other error is raised."""
         if isinstance(self._error, FileError):
             self.failed(self._error)
         elif self._error is not None:
@@ -96,7 +99,7 @@ def run(
     done: Callable[[T], object],
     failed: Callable[[FileError], object] | None = None,
 ) -> None:
-    """Runs `job(progress)` on a thread, then `done(result)` in the window's loop, unless it is cancelled.
+    """Run `job(progress)` on a thread, then `done(result)` in the window's loop, unless it is cancelled.
 
     A FileError goes to `failed`, or else is shown. The job must leave the window and its screens alone.
     """

@@ -13,7 +13,7 @@ from game.ui.kit.text_input import TextInput
 
 
 class BaseScreen:
-    """Declares the hooks that the window calls on every screen. Override the ones you need."""
+    """This screen declares the hooks that the window calls on every screen. Override the ones you need."""
 
     modal = False
     """Whether it is a dialog, with the screen below it in sight and held still."""
@@ -33,61 +33,65 @@ class BaseScreen:
         """Which screen gets the files dropped on this one. The screen that opened it may claim them."""
 
     def layout(self, box: Box) -> list[Panel]:
-        """The panels for a window of this size. Called on coming to the top, and after each resize."""
+        """Return the panels for a window of this size, on coming to the top and after each resize."""
         return []
 
     def commands(self) -> Sequence[Command]:
-        """What its keys do now. A button's key works without being listed here."""
+        """Return what the screen's keys do now. A button's key works without being listed here."""
         return ()
 
     def handle(self, event: pygame.Event) -> None:
-        """An event that no panel or command took, in pixels. A press off the panels gets its whole drag."""
+        """Respond to an event that no panel or command took, whose positions are in pixels.
+
+        A press off the panels gets its whole drag.
+        """
 
     def interrupted(self) -> None:
-        """Another screen or a dialog has come up in the middle of a drag, whose release will never come."""
+        """Give up a drag whose release will never come, because another screen or a dialog came up."""
 
     def update(self, seconds: float) -> bool:
-        """Time passes. Returns whether anything is moving."""
+        """Let time pass, and return whether anything is moving."""
         return False
 
     def draw(self, surface: pygame.Surface, everything: bool) -> Sequence[pygame.Rect]:
-        """Draws what no fixed panel covers, and returns the pixels changed.
+        """Draw what no fixed panel covers, and return the pixels that changed.
 
-        Called after any event and while `update` says that something moves. What it drew last time is still
-        there, unless `everything`.
+        It is called after any event and while `update` says that something moves. What it drew last time is
+        still there, unless `everything`.
         """
         return ()
 
     def toast_spot(self, box: Box) -> tuple[int, int]:
-        """The middle of the lowest toast's bottom edge."""
+        """Return where the middle of the lowest toast's bottom edge goes."""
         return box.centerx, box.bottom - 84
 
     def dropped(self, paths: Sequence[Path]) -> None:
-        """Files dropped together on the window."""
+        """Take files that were dropped together on the window."""
         self.window.open_files(paths)
 
     def resumed(self) -> None:
-        """It is on top again, after another screen (not a dialog) has gone."""
+        """Catch up on being on top again, after another screen (not a dialog) has gone."""
 
     def leaving(self, proceed: Run) -> None:
-        """The player wants to go back or quit. Call `proceed`, now or after asking, to allow it."""
+        """Call `proceed`, now or after asking, to let the player go back or quit."""
         proceed()
 
     def left(self) -> None:
-        """It is gone for good."""
+        """Tidy up after the screen has gone for good."""
 
     def rescue(self) -> Path | None:
-        """Something has gone wrong: saves what would be lost, and returns where."""
+        """Save what would be lost now that something has gone wrong, and return where it is."""
         return None
 
     # Not hooks
 
     def controls(self) -> Iterator[Control]:
+        """Yield the controls that the last painting left on the screen's panels."""
         for panel in self.panels:
             yield from panel.controls
 
     def every_command(self) -> list[Command]:
-        """Its own, then those of its buttons that have keys, then the window's."""
+        """Return the screen's own commands, then those of its buttons with keys, then the window's."""
         commands = list(self.commands())
         keys = {command.key for command in commands}
         for control in self.controls():
@@ -100,7 +104,7 @@ class BaseScreen:
 
 
 class InputState(Protocol):
-    """Lists what painting asks of `Input`, which documents each member."""
+    """This protocol lists what painting asks of `Input`, which documents each member."""
 
     hovered: list[Control]
 
@@ -115,7 +119,7 @@ class InputState(Protocol):
 
 
 class WindowServices(Protocol):
-    """Lists what the parts that a window is built from ask of `Window`, which documents each member."""
+    """This protocol lists what a window's own parts ask of `Window`, which documents each member."""
 
     surface: pygame.Surface
     scale: float

@@ -27,12 +27,16 @@ _BAR = 12
 
 
 def to_pixels(box: pygame.Rect, scale: float) -> pygame.Rect:
+    """Return a rectangle in points as one in pixels."""
     left, top = round(box.left * scale), round(box.top * scale)
     return pygame.Rect(left, top, round(box.right * scale) - left, round(box.bottom * scale) - top)
 
 
 class Brush:
-    """For drawing of your own, use `surface` with `px(box)` and `scale`."""
+    """A Brush draws shapes and text on one panel, and records its controls.
+
+    For drawing of your own, use `surface` with `px(box)` and `scale`.
+    """
 
     def __init__(self, screen: BaseScreen, panel: Panel, surface: pygame.Surface) -> None:
         self.screen = screen
@@ -49,10 +53,11 @@ class Brush:
         panel.controls, panel.scrolls, panel.texts = [], [], []
 
     def px(self, box: pygame.Rect) -> pygame.Rect:
+        """Return a box in points as a rectangle of pixels on `surface`."""
         return to_pixels(box, self.scale).move(-self._origin[0], -self._origin[1])
 
     def dots(self, points: float) -> int:
-        """A length in pixels."""
+        """Return a length in points as a whole number of pixels, at least one."""
         return max(1, round(points * self.scale))
 
     # Shapes
@@ -66,29 +71,31 @@ class Brush:
         )
 
     def card(self, box: Box, colour: Colour = theme.CARD, pad: int = 16) -> Box:
-        """Returns the room inside it."""
+        """Draw a card, and return the room inside it."""
         self.fill(box, colour, 12)
         return box.inset(pad)
 
     def rule(self, box: Box, gap: int = 12) -> None:
-        """Cuts a line, with a gap either side, off the top of the box."""
+        """Draw a line with a gap either side, cutting it off the top of the box."""
         self.fill(box.cut_top(2 * gap + 1).inset(0, gap), theme.LINE)
 
     def icon(self, box: Box, name: str, colour: Colour = theme.TEXT, size: int = 16) -> None:
+        """Draw the icon of this name in the middle of the box."""
         self.image(box, icons.icon(name, self.dots(size), colour))
 
     def image(self, box: Box, picture: pygame.Surface) -> None:
-        """Centred, pixel for pixel."""
+        """Draw a picture in the middle of the box, pixel for pixel."""
         self.surface.blit(picture, picture.get_rect(center=self.px(box).center))
 
     def dice(self, box: Box, faces: Sequence[int], size: int = 26, gap: int = 5) -> None:
-        """Cuts a row of dice off the right of the box."""
+        """Draw a row of dice, cutting it off the right of the box."""
         for face in reversed(faces):
             self.image(box.cut_right(size, gap), icons.die(face, self.dots(size)))
 
     # Text
 
     def width(self, words: str, size: int = BODY, bold: bool = False) -> int:
+        """Return the width of a line of text, in points."""
         return math.ceil(text.width(words, self.dots(size), bold) / self.scale) + 1
 
     def text(
@@ -100,7 +107,10 @@ class Brush:
         bold: bool = False,
         align: Align = "left",
     ) -> int:
-        """One line, halfway up the box; a tooltip has what does not fit. Returns its width."""
+        """Draw one line of text halfway up the box, and return its width.
+
+        A tooltip has whatever does not fit.
+        """
         self.panel.texts.append(words)
         rect = self.px(box)
         anchor = {"left": "midleft", "centre": "center", "right": "midright"}[align]
@@ -113,12 +123,13 @@ class Brush:
     def lines(
         self, words: str, width: int, size: int = BODY, bold: bool = False, most: int | None = None
     ) -> tuple[str, ...]:
+        """Return the words wrapped to a width, in at `most` so many lines."""
         return text.wrap(words, self.dots(size), math.floor(width * self.scale), bold, most)
 
     def height(
         self, words: str, width: int, size: int = BODY, bold: bool = False, most: int | None = None
     ) -> int:
-        """Of the paragraph that these words would make."""
+        """Return the height of the paragraph that these words would make."""
         return len(self.lines(words, width, size, bold, most)) * round(size * 1.4)
 
     def paragraph(
@@ -132,7 +143,7 @@ class Brush:
         most: int | None = None,
         align: Align = "left",
     ) -> Box:
-        """Cuts wrapped text, of at `most` so many lines, off the top of the box."""
+        """Draw wrapped text of at `most` so many lines, and return the box cut off the top for it."""
         self.panel.texts.append(words)
         lines = self.lines(words, box.width, size, bold, most)
         whole = box.cut_top(len(lines) * round(size * 1.4), gap)
@@ -146,7 +157,7 @@ class Brush:
         return whole
 
     def heading(self, box: Box, words: str, note: str = "", colour: Colour = theme.MUTED) -> None:
-        """Cuts a small heading in capitals, with a note on its right, off the top of the box."""
+        """Draw a small heading in capitals with a note on its right, cutting it off the top of the box."""
         row = box.cut_top(20, 6)
         if note:
             self.text(row.cut_right(self.width(note, SMALL), 8), note, SMALL, theme.MUTED)
@@ -155,6 +166,7 @@ class Brush:
     # Controls
 
     def add(self, control: Control) -> Control:
+        """Record a control on the panel, and return it with `hovered` and `pressed` filled in."""
         control.id = (self._place, control.label, self._labels[control.label])
         self._labels[control.label] += 1
         control.box = control.box.copy()
@@ -179,7 +191,7 @@ class Brush:
         drag: Callable[[Point], object] | None = None,
         hover: Callable[[bool], object] | None = None,
     ) -> Control:
-        """A control that you draw yourself, by the result's `hovered` and `pressed`.
+        """Add a control that you draw yourself, by the result's `hovered` and `pressed`.
 
         `double` is for a double click and `context` for the right button. `drag` gets the pointer, in points,
         from the press on. `hover` is told when the pointer comes and goes.
@@ -190,6 +202,7 @@ class Brush:
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
+        """Keep drawing and clicks inside a box for the length of the `with` block."""
         seen, clip = self._seen, self.surface.get_clip()
         self._seen = seen.clip(box)
         self.surface.set_clip(clip.clip(self.px(box)))
@@ -201,7 +214,7 @@ class Brush:
 
     @contextmanager
     def scroll(self, box: Box, name: str) -> Iterator[Box]:
-        """Gives a tall box to cut from the top of. Whatever is cut scrolls inside `box`."""
+        """Give a tall box to cut from the top of, whose content scrolls inside `box`."""
         scroll = self.screen.scrolls.setdefault(name, Scroll())
         with self._scrolling(box, scroll) as content:
             top = content.top
@@ -222,7 +235,7 @@ class Brush:
         gap: int = 0,
         show: int | None = None,
     ) -> Iterator[tuple[T, Box]]:
-        """A scrolling list: yields each item that is in sight, with its box.
+        """Yield each item of a scrolling list that is in sight, with its box.
 
         `height` is that of every row, or of each. Whenever `show` changes, that row is brought into sight.
         """

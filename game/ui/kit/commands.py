@@ -19,12 +19,12 @@ _SHOWN = {
 
 @dataclass(frozen=True)
 class Command:
-    """One action: a key, a button, a menu's row and a line of Help are all made from this."""
+    """A Command describes one thing that a player can do, for its key, button, menu row and line of Help."""
 
     label: str
     run: Run
     key: str = ""
-    """Such as `r`, `space`, `f1`, `pageup`, `+` or `ctrl+shift+z`. Spaces separate alternatives."""
+    """A key such as `r`, `space`, `f1`, `pageup`, `+` or `ctrl+shift+z`. Spaces separate alternatives."""
     tip: str = ""
     off: str = ""
     """Why it cannot be done now, if it cannot."""
@@ -36,7 +36,7 @@ class Command:
 
 
 def key_names(event: pygame.Event) -> list[str]:
-    """What a key press is called: by its key, then by the symbol that it types on this keyboard."""
+    """Return the names of a key press: by its key, then by the symbol that it types on this keyboard."""
     mod = getattr(event, "mod", 0)
     name = pygame.key.name(event.key).replace(" ", "")
     if len(name) > 2:
@@ -50,7 +50,7 @@ def key_names(event: pygame.Event) -> list[str]:
 
 
 def key_label(key: str) -> str:
-    """A command's first key, as players read it."""
+    """Return a command's first key as players read it, such as `Ctrl+Z`."""
     name = key.partition(" ")[0]
     *held, last = name[:-1].split("+")
     return "+".join(_SHOWN.get(part, part.title()) for part in [*held, last + name[-1:]])

@@ -20,7 +20,10 @@ class _Window(WindowServices, Protocol):
 
 
 class Compositor:
-    """Floating things are drawn last, and lifted off again before anything is drawn beneath them."""
+    """A Compositor draws the screens, panels and floating cards, and tracks which pixels changed.
+
+    Floating things are drawn last, and lifted off again before anything is drawn beneath them.
+    """
 
     def __init__(self, window: _Window) -> None:
         self.window = window
@@ -33,7 +36,7 @@ class Compositor:
         self._lifted = False
 
     def paint_panels(self) -> None:
-        """Brings the top screen's panels, and so its controls, up to date."""
+        """Bring the top screen's panels, and so its controls, up to date."""
         if self.everything:
             self._draw_everything()
         for panel in self.window.top.panels:
@@ -41,7 +44,7 @@ class Compositor:
                 self._paint(self.window.top, panel)
 
     def frame(self, stirred: bool) -> list[pygame.Rect]:
-        """Draws what changed, and returns where. The screen's own drawing is asked for only if `stirred`."""
+        """Draw what changed, and return where. The screen's own drawing is asked for only if `stirred`."""
         window = self.window
         if stirred and not self.everything and not window.top.modal:
             self._lift()

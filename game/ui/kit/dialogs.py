@@ -26,7 +26,7 @@ def _nothing() -> None:
 
 
 class Dialog(Screen):
-    """A card in the middle of the window. `paint` cuts from the top of its box, and the card grows to fit."""
+    """A Dialog is a card in the middle of the window, which grows to fit what `paint` cuts from its box."""
 
     modal = dims = True
 
@@ -53,11 +53,11 @@ class Dialog(Screen):
         self.window.pop(self)
 
     def cancel(self) -> None:
-        """What Esc does."""
+        """Close the dialog without an answer, as Esc does."""
         self.close()
 
     def closing(self, command: Command) -> Command:
-        """The same command, closing this dialog first."""
+        """Return the same command, made to close this dialog first."""
 
         def run() -> None:
             self.close()
@@ -66,13 +66,15 @@ class Dialog(Screen):
         return replace(command, run=run)
 
     def footer(self, pen: Pen, box: Box, commands: Sequence[Command]) -> None:
-        """A row of buttons. The last is the main one, and Enter presses it."""
+        """Paint a row of buttons. The last is the main one, and Enter presses it."""
         box.cut_top(12)
         last = replace(commands[-1], key=f"enter {commands[-1].key}".strip())
         pen.buttons(box.cut_top(38), [*commands[:-1], last], main=True)
 
 
 class MessageDialog(Dialog):
+    """This dialog shows some words, any list of faults, and a button for each choice."""
+
     def __init__(
         self,
         window: Window,
@@ -108,11 +110,12 @@ class MessageDialog(Dialog):
 def show_message(
     window: Window, title: str, words: str = "", faults: Sequence[str] = (), then: Run = _nothing
 ) -> None:
+    """Show a message with an OK button, and run `then` once it has closed."""
     window.push(MessageDialog(window, title, words, faults, [Command("OK", then)], then))
 
 
 def show_error(window: Window, title: str, error: Exception, then: Run = _nothing) -> None:
-    """Lists each line of a FileError, or of any error that is written for players."""
+    """Show each line of a FileError, or of any error that is written for players."""
     show_message(window, title, faults=str(error).splitlines(), then=then)
 
 
@@ -124,17 +127,20 @@ def choose(
     faults: Sequence[str] = (),
     cancelled: Run = _nothing,
 ) -> None:
-    """Offers Cancel, then the choices. The last is the main one."""
+    """Ask the player to take one of the choices or cancel. The last choice is the main one."""
     window.push(
         MessageDialog(window, title, words, faults, [Command("Cancel", cancelled), *choices], cancelled)
     )
 
 
 def confirm(window: Window, title: str, words: str, yes: str, run: Run, faults: Sequence[str] = ()) -> None:
+    """Ask before doing something, and `run` it if the player presses the button labelled `yes`."""
     choose(window, title, words, [Command(yes, run)], faults)
 
 
 class TextPrompt(Dialog):
+    """This prompt asks for one line of text."""
+
     def __init__(
         self,
         window: Window,
@@ -179,7 +185,10 @@ def ask_text(
     hint: str = "",
     yes: str = "OK",
 ) -> None:
-    """If `done` raises ValueError, its message is shown and the question stays."""
+    """Ask for a line of text, and pass it to `done`.
+
+    If `done` raises ValueError, its message is shown and the question stays.
+    """
     window.push(TextPrompt(window, title, words, value, hint, yes, done))
     window.focus("Answer")
 
@@ -193,12 +202,14 @@ def ask_number(
     high: int,
     value: int | None = None,
 ) -> None:
-    """Asks for a whole number."""
+    """Ask for a whole number from `low` to `high`, and pass it to `done`."""
     shown = "" if value is None else str(value)
     ask_text(window, title, words, lambda typed: done(int(read_number(typed, low, high))), shown)
 
 
 class PopupMenu(Screen):
+    """This menu lists commands on a floating card, until the player picks one or clicks elsewhere."""
+
     modal = True
     _ROW, _RULE = 32, 9
 
@@ -261,7 +272,7 @@ class PopupMenu(Screen):
 
 
 def menu(window: Window, items: Sequence[Command], under: Box | None = None) -> None:
-    """Opens below a box, or else at the pointer."""
+    """Open a menu of commands below a box, or else at the pointer."""
     x, y = window.input.pointer or window.box.center
     if items:
         window.push(PopupMenu(window, items, Box(x, y, 0, 0) if under is None else under))

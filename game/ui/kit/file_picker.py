@@ -42,6 +42,8 @@ def _changed(path: Path) -> str:
 
 
 class FilePicker(dialogs.Dialog):
+    """A FilePicker lets the player browse folders and choose a file to open, or a name to save under."""
+
     takes_files = True
 
     def __init__(
@@ -53,7 +55,7 @@ class FilePicker(dialogs.Dialog):
         endings: Sequence[str],
         name: str | None = None,
     ) -> None:
-        """With a `name`, it saves."""
+        """Ask for a file to open or, if a `name` is given, for where to save."""
         super().__init__(window, title, 860)
         self.done, self.endings = done, tuple(endings)
         self.saving, self.name = name is not None, name or ""
@@ -209,7 +211,10 @@ def open_file(
     endings: Sequence[str] = (),
     folder: Path | None = None,
 ) -> None:
-    """`endings` are such as `.yaml`. Without a `folder` it starts where the player last was."""
+    """Ask for a file with one of the `endings`, such as `.yaml`, and pass its path to `done`.
+
+    Without a `folder` it starts where the player last was.
+    """
     window.push(FilePicker(window, title, done, folder, endings))
     window.focus(_NAME)
 
@@ -222,6 +227,9 @@ def save_file(
     endings: Sequence[str] = (),
     folder: Path | None = None,
 ) -> None:
-    """A name with none of the `endings` gets the first. The player is asked before a file is replaced."""
+    """Ask where to save a file, and pass the path to `done`.
+
+    A name with none of the `endings` gets the first. The player is asked before a file is replaced.
+    """
     window.push(FilePicker(window, title, done, folder, endings, name))
     window.focus(_NAME)

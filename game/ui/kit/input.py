@@ -13,10 +13,12 @@ _WHEEL_STEP = 56
 
 
 class Input:
+    """This class tracks the pointer, the focus and typing, and sends each event where it belongs."""
+
     def __init__(self, window: WindowServices) -> None:
         self.window = window
         self.pointer: Point | None = None
-        """In points."""
+        """Where the pointer is, in points."""
         self.mods = 0
         """The modifier keys held, as pygame's KMOD flags."""
         self.hovered: list[Control] = []
@@ -34,18 +36,21 @@ class Input:
     # What painting asks
 
     def panel_at(self, point: Point | None) -> Panel | None:
+        """Return the top screen's uppermost panel at a point, if there is one."""
         if point is None:
             return None
         panels = sorted(self.window.top.panels, key=lambda panel: panel.floating)
         return next((panel for panel in reversed(panels) if panel.box.collidepoint(point)), None)
 
     def pointer_on(self, panel: Panel) -> Point | None:
+        """Return the pointer's place if it is over this panel and free to use it, or else None."""
         return self.pointer if not self._screen_buttons and self.panel_at(self.pointer) is panel else None
 
     def is_pressed(self, screen: BaseScreen, control: Control) -> bool:
         return screen is self.window.top and self._pressed is not None and self._pressed.id == control.id
 
     def typing_in(self, screen: BaseScreen, control: Control) -> TextInput | None:
+        """Return the text being typed in this control, or None if it does not have the caret."""
         if screen is not self.window.top or control.field is None:
             return None
         if self.wanted == control.label:
@@ -58,20 +63,20 @@ class Input:
         return self._line
 
     def focus_ring(self, panel: Panel) -> Control | None:
-        """The control that Tab has reached, unless it is a field."""
+        """Return the control on this panel that Tab has reached, unless it is a field."""
         if self.focus is None or self.focus.field or panel not in self.window.top.panels:
             return None
         return next((control for control in panel.controls if control.id == self.focus.id), None)
 
     @property
     def busy(self) -> bool:
-        """Whether a mouse button is down."""
+        """Return whether a mouse button is down."""
         return self._pressed is not None or bool(self._screen_buttons)
 
     # Focus
 
     def leave_field(self) -> bool:
-        """Hands over what was typed. Returns whether it was taken, with no question asked."""
+        """Hand over what was typed, and return whether it was taken with no question asked."""
         focus, line, self.focus, self._line = self.focus, self._line, None, None
         if focus is not None:
             self.window.refresh()
@@ -115,7 +120,7 @@ class Input:
             stop.scroll.reveal(stop.box.inflate(0, 16))
 
     def let_go(self) -> None:
-        """Ends every gesture, because another screen is coming to the top."""
+        """End every gesture, because another screen is coming to the top."""
         self.leave_field()
         self._pressed = self.wanted = None
         self._last_click = (None, 0.0)
@@ -127,6 +132,7 @@ class Input:
     # Events
 
     def handle(self, event: pygame.Event) -> None:
+        """Send an event to the control, command or screen that it is meant for."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = (event.pos[0] / self.window.scale, event.pos[1] / self.window.scale)
             if event.type == pygame.MOUSEMOTION:
@@ -148,7 +154,7 @@ class Input:
             self.window.top.handle(event)
 
     def follow_pointer(self) -> None:
-        """Finds what is under the pointer, which a new painting can change as much as a move."""
+        """Find what is under the pointer, which a new painting can change as much as a move."""
         panel = None if self._screen_buttons else self.panel_at(self.pointer)
         self._hover([control for control in panel.controls if control.under(self.pointer)] if panel else [])
 
@@ -275,7 +281,7 @@ class Input:
             self._run(lambda: self.window.top.handle(event))
 
     def _run_typed(self, command: Command) -> None:
-        """Runs a key's command on what the field in hand says, not on what it said before."""
+        """Run a key's command on what the field in hand says, not on what it said before."""
         if self._line is not None:
             if not self.leave_field():
                 return
@@ -288,7 +294,7 @@ class Input:
         return next((command for name in names for command in commands if name in command.key.split()), None)
 
     def _key_in_focus(self, focus: Control, name: str, again: bool) -> bool:
-        """Returns whether the key is spent."""
+        """Offer a key to the control that has the focus, and return whether the key is spent."""
         if name in ("tab", "shift+tab"):
             self._tab(1 if name == "tab" else -1)
             return True

@@ -14,7 +14,7 @@ Point = tuple[float, float]
 
 @dataclass
 class Scroll:
-    """How far a list has been scrolled. It outlives the paintings."""
+    """A Scroll remembers how far a list has been scrolled, from one painting to the next."""
 
     offset: int = 0
     most: int = 0
@@ -22,17 +22,18 @@ class Scroll:
     shown: int | None = None
 
     def move_to(self, offset: float) -> None:
+        """Scroll to an offset, or as near to it as the list goes."""
         self.offset = max(0, min(self.most, round(offset)))
 
     def reveal(self, box: Box) -> None:
-        """Scrolls no further than it takes to show a box, given where that is now."""
+        """Scroll no further than it takes to show a box, given where that is now."""
         below = max(0, box.bottom - self.box.bottom)
         self.move_to(self.offset + min(below, box.top - self.box.top))
 
 
 @dataclass
 class TextField:
-    """What makes a control take typing."""
+    """A TextField holds what a control needs in order to take typing."""
 
     value: str
     change: Callable[[str], object]
@@ -44,6 +45,8 @@ class TextField:
 
 @dataclass
 class Control:
+    """A Control is a place on a panel that answers the mouse or keys, until the next painting."""
+
     label: str
     box: Box
     run: Run | None = None
@@ -69,13 +72,14 @@ class Control:
         return bool(self.run or self.drag or self.field or self.double or self.context or self.off)
 
     def under(self, point: Point | None) -> bool:
+        """Return whether a point is on the part of the control that is in sight."""
         return point is not None and self.seen is not None and self.seen.collidepoint(point)
 
 
 class Panel:
-    """`paint(pen, box)` draws the panel and declares its controls, from scratch each time.
+    """A Panel is a part of the window that `paint(pen, box)` draws from scratch, with its controls.
 
-    It is called again after any click or key, when the pointer crosses one of its controls, after
+    It is painted again after any click or key, when the pointer crosses one of its controls, after
     `refresh()`, and whenever `shows()` gives something new. Otherwise the panel costs nothing.
     A `floating` panel may lie over other drawing, which need not know of it; it has no ground of its own.
     """
@@ -101,10 +105,12 @@ class Panel:
         self._shown: object = None
 
     def refresh(self, part: Box | None = None) -> None:
+        """Have the panel, or a part of it, painted again."""
         part = self.box if part is None else part
         self.damage = part.copy() if self.damage is None else self.damage.union(part)
 
     def needs_paint(self) -> bool:
+        """Return whether the panel was refreshed or moved, or `shows` something new."""
         shown = (tuple(self.box), self.shows() if self.shows else None)
         if shown != self._shown:
             self._shown = shown

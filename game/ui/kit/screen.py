@@ -9,7 +9,10 @@ from game.ui.kit.window import Window
 
 
 class Screen(BaseScreen):
-    """Fills the window with one panel. Override `paint`, or `layout` for several, and any other hook."""
+    """A Screen fills the window with one panel.
+
+    Override `paint`, or `layout` for several, and any hook of BaseScreen.
+    """
 
     window: Window
 

@@ -13,7 +13,7 @@ _NUMBER = re.compile(r"""\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:["″%°]|in|mm|pts?
 
 
 def read_number(typed: str, low: float, high: float, whole: bool = True) -> float:
-    """Raises ValueError, with a message for the player."""
+    """Return a typed number from `low` to `high`, or raise ValueError with a message for the player."""
     # A comma before exactly three digits separates thousands; any other is a decimal comma.
     match = _NUMBER.fullmatch(
         re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", typed).replace(",", ".").replace("−", "-")
@@ -25,6 +25,8 @@ def read_number(typed: str, low: float, high: float, whole: bool = True) -> floa
 
 
 class TextInput:
+    """This class holds the text in the field that has the caret, and edits it."""
+
     def __init__(self, value: str) -> None:
         self.given = value
         """The field's value, to go back to."""
@@ -35,13 +37,16 @@ class TextInput:
 
     @property
     def changed(self) -> bool:
+        """Return whether the text differs from the field's value."""
         return self.text != text.clean(self.given)
 
     @property
     def selection(self) -> tuple[int, int]:
+        """Return where the selected text starts and ends."""
         return min(self.anchor, self.caret), max(self.anchor, self.caret)
 
     def insert(self, typed: str) -> None:
+        """Put typed text in place of the selection."""
         start, end = self.selection
         typed = text.clean(typed[:_LONGEST])[: _LONGEST - len(self.text) + end - start]
         self.text = self.text[:start] + typed + self.text[end:]
@@ -51,7 +56,7 @@ class TextInput:
         self.anchor, self.caret = 0, len(self.text)
 
     def point_at(self, x: float, size: int, extend: bool = False) -> None:
-        """Puts the caret `x` pixels from the field's left."""
+        """Put the caret `x` pixels from the field's left."""
         self.caret = min(
             range(len(self.text) + 1), key=lambda n: abs(text.width(self.text[:n], size) - self.shift - x)
         )
@@ -59,12 +64,13 @@ class TextInput:
             self.anchor = self.caret
 
     def keep_caret_within(self, room: int, size: int) -> None:
+        """Scroll the text so that the caret is in sight in a field `room` pixels wide."""
         caret = text.width(self.text[: self.caret], size)
         most = max(0, text.width(self.text, size) - room)
         self.shift = min(max(self.shift, caret - room), caret, most)
 
     def press(self, name: str) -> bool:
-        """Returns whether the key is one that edits."""
+        """Apply an editing key, and return whether the key was one."""
         extend = "shift+" in name
         name = name.replace("shift+", "")
         start, end = self.selection

@@ -18,6 +18,8 @@ _MOST_TOASTS = 3
 
 @dataclass(frozen=True)
 class Toast:
+    """A Toast holds a short message, and the time until which it shows."""
+
     words: str
     bad: bool
     until: float
@@ -38,6 +40,8 @@ def _card(words: str, key: str, edge: Colour, size: int, room: int) -> pygame.Su
 
 
 class ToastsAndTooltips:
+    """This class keeps the toasts and the tooltip that are showing, and makes their pictures."""
+
     def __init__(self, window: WindowServices) -> None:
         self.window = window
         self.toasts: list[Toast] = []
@@ -46,10 +50,12 @@ class ToastsAndTooltips:
         self._resting: tuple[object, float] = (None, 0.0)
 
     def toast(self, words: str, bad: bool) -> None:
+        """Show a message for a few seconds, with a red edge if it is `bad`."""
         others = [toast for toast in self.toasts if toast.words != words][1 - _MOST_TOASTS :]
         self.toasts = [*others, Toast(words, bad, self.window.now + min(10, 2.5 + len(words) / 20))]
 
     def sprites(self) -> list[Sprite]:
+        """Return the picture and place of each toast and tooltip that shows now."""
         window = self.window
         self.toasts = [toast for toast in self.toasts if toast.until > window.now]
         sprites = []

@@ -27,7 +27,10 @@ def _labelled(choices: Choices[T]) -> Mapping[T, str]:
 
 
 class Pen(Brush):
-    """`label` is also what a test finds a widget by. `off` disables one, and is the reason that it gives."""
+    """A Pen draws buttons, fields and the other widgets.
+
+    `label` is also what a test finds a widget by. `off` disables one, and is the reason that it gives.
+    """
 
     def button(
         self,
@@ -45,7 +48,10 @@ class Pen(Brush):
         colour: Colour = theme.ACCENT,
         size: int = BODY,
     ) -> Control:
-        """`shown` is written in place of the label: empty for an icon alone. `on` marks a tool in use."""
+        """Draw a button.
+
+        `shown` is written in place of the label: empty for an icon alone. `on` marks a tool in use.
+        """
         shown = label if shown is None else shown
         control = self.area(box, label, run, key=key, tip=tip or ("" if shown else label), off=off)
         ink = self._button_ground(control, kind, colour)
@@ -64,7 +70,7 @@ class Pen(Brush):
         return control
 
     def _button_ground(self, control: Control, kind: ButtonStyle, colour: Colour) -> Colour:
-        """Returns the colour to write on it in."""
+        """Draw a button's ground, and return the colour to write on it in."""
         lit = control.hovered and not control.off
         if kind == "main" and not control.off:
             ground = theme.lighter(colour) if lit else colour
@@ -89,13 +95,17 @@ class Pen(Brush):
         colour: Colour = theme.ACCENT,
         size: int = BODY,
     ) -> Control:
+        """Draw the button for a command."""
         return self.button(
             box, command.label, command.run, kind, key=command.key, tip=command.tip, off=command.off,
             on=command.ticked, icon=icon, shown=shown, colour=colour, size=size,
         )  # fmt: skip
 
     def buttons(self, row: Box, commands: Sequence[Command], main: bool = False, gap: int = 8) -> None:
-        """Cuts buttons as wide as their labels off the right of a row. The last may be the `main` one."""
+        """Draw buttons as wide as their labels, cutting them off the right of a row.
+
+        The last may be the `main` one.
+        """
         kinds: list[ButtonStyle] = ["plain"] * len(commands)
         if main and kinds:
             kinds[-1] = "main"
@@ -120,7 +130,10 @@ class Pen(Brush):
         size: int = 14,
         gap: int = 6,
     ) -> Control:
-        """Cuts a pill off the left of a row. `colour` is a main one's ground, and any other's icon."""
+        """Draw a rounded label or button, cutting it off the left of a row.
+
+        `colour` is a main one's ground, and any other's icon.
+        """
         bold = kind == "main"
         box = row.cut_left(min(row.width, self.width(label, size, bold) + 24 + (19 if icon else 0)), gap)
         control = self.area(box, label, run, tip=tip)
@@ -150,7 +163,7 @@ class Pen(Brush):
         ground: Colour | None = None,
         colour: Colour = theme.ACCENT,
     ) -> Box:
-        """The ground of a row or card that can be chosen. Returns the room inside, for you to draw in."""
+        """Draw the ground of a row or card that can be chosen, and return the room inside it."""
         control = self.area(box, label, run, tip=tip, off=off, double=double, context=context, hover=hover)
         if control.hovered and run and not off:
             self.fill(box, theme.RAISED, 8)
@@ -169,7 +182,7 @@ class Pen(Brush):
         tips: Mapping[T, str] | None = None,
         size: int = 14,
     ) -> None:
-        """A few choices side by side, each found by its own label."""
+        """Draw a few choices side by side, each of which is found by its own label."""
         labels = _labelled(choices)
         self.fill(box, theme.BACKGROUND, 8)
         rest = box.inset(3)
@@ -198,7 +211,7 @@ class Pen(Brush):
         off: str = "",
         size: int = BODY,
     ) -> Control:
-        """Shows the chosen value, and opens a menu of the others with the `extra` commands below them."""
+        """Draw the chosen value, which opens a menu of the choices with the `extra` commands below them."""
         labels, under = _labelled(choices), box.copy()
 
         def unfold() -> None:
@@ -261,9 +274,10 @@ class Pen(Brush):
         centred: bool = False,
         size: int = BODY,
     ) -> Control:
-        """A line of text. `change` gets it when the player leaves the field, or at each key if `live`.
+        """Draw a field for one line of text.
 
-        `change` may raise ValueError, whose message is shown while the old value stays.
+        `change` gets the text when the player leaves the field, or at each key if `live`. It may raise
+        ValueError, whose message is shown while the old value stays.
         """
         field = TextField(value, change, size, live, enter, arrows)
         control = self.add(Control(label, box, tip=tip, off=off, field=None if off else field))
@@ -303,9 +317,9 @@ class Pen(Brush):
         *,
         tip: str = "",
     ) -> None:
-        """A number to type or step. `change` gets an int if `step` is one.
+        """Draw a number that can be typed, or stepped by the buttons `Less LABEL` and `More LABEL`.
 
-        Its buttons are labelled `Less LABEL` and `More LABEL`.
+        `change` gets an int if `step` is one.
         """
         whole = isinstance(step, int)
 
@@ -328,6 +342,7 @@ class Pen(Brush):
         )  # fmt: skip
 
     def progress(self, box: Box, share: float, colour: Colour = theme.ACCENT) -> None:
+        """Draw a bar that is filled to a share from 0 to 1."""
         self.fill(box, theme.BACKGROUND, box.height)
         self.fill(box.copy().cut_left(math.ceil(box.width * max(0, min(1, share)))), colour, box.height)
 
@@ -339,14 +354,14 @@ class Pen(Brush):
         colour: Colour = theme.BAD,
         size: int = 14,
     ) -> None:
-        """Cuts a list of faults or warnings off the top of the box."""
+        """Draw a list of faults or warnings, cutting it off the top of the box."""
         for note in notes:
             self.icon(Box(box.x, box.y, 16, round(size * 1.4)), icon, colour, 15)
             beside = Box(box.x + 26, box.y, box.width - 26, box.height)
             box.cut_top(self.paragraph(beside, note, size, theme.TEXT).height, 6)
 
     def keycap(self, row: Box, label: str) -> None:
-        """Cuts a key's name off the right of a row."""
+        """Draw a key's name, cutting it off the right of a row."""
         cap = row.cut_right(max(24, self.width(label, SMALL) + 14), 8).centred(height=22)
         self.outline(cap, radius=5)
         self.text(cap, label, SMALL, theme.MUTED, align="centre")

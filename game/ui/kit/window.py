@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from game.play.rematch import NextGame
 
 SMALLEST = (1280, 720)
-"""In points. A window of fewer pixels is drawn at a scale under 1."""
+"""The least size of a layout, in points. A window of fewer pixels is drawn at a scale under 1."""
 _ROOMY = (1536, 864)
 """The automatic scale rises once the window has more pixels than this."""
 _FRAME = 1 / 60
@@ -36,16 +36,18 @@ _CHANGES_CONTROLS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOW
 
 
 def largest_scale(size: tuple[int, int]) -> float:
+    """Return the greatest UI scale at which the smallest layout fits a window of this many pixels."""
     return min(size[0] / SMALLEST[0], size[1] / SMALLEST[1])
 
 
 def scale_for(size: tuple[int, int], wanted: float | None) -> float:
+    """Return the UI scale for a window of this size: the `wanted` one if it fits, or an automatic one."""
     automatic = max(1, int(8 * min(size[0] / _ROOMY[0], size[1] / _ROOMY[1])) / 8)
     return max(0.1, min(wanted or automatic, largest_scale(size)))
 
 
 class Window(ABC):
-    """Runs a stack of screens. Push one, then `run()`, or call `step()` yourself."""
+    """A Window runs a stack of screens. Push one, then `run()`, or call `step()` yourself."""
 
     def __init__(self, size: tuple[int, int] = SMALLEST) -> None:
         pygame.display.init()
@@ -55,7 +57,7 @@ class Window(ABC):
         self.stack: list[BaseScreen] = []
         self.running = True
         self.now = 0.0
-        """Seconds, by the steps taken."""
+        """The seconds that have passed, by the steps taken."""
         self.moving = False
         """Whether the top screen is animating or working."""
         self.on_fault: Callable[[Exception], None] | None = None
@@ -75,16 +77,16 @@ class Window(ABC):
     def _measure(self) -> None:
         self._size = self.surface.size
         self.scale = scale_for(self._size, self.settings.ui_scale)
-        """Pixels to a point."""
+        """How many pixels make a point."""
 
     @property
     def box(self) -> Box:
-        """The whole window, in points."""
+        """Return the whole window, in points."""
         width, height = (math.ceil(side / self.scale - 1e-6) for side in self._size)
         return Box(0, 0, max(width, SMALLEST[0]), max(height, SMALLEST[1]))
 
     def px(self, box: pygame.Rect) -> pygame.Rect:
-        """Points to pixels."""
+        """Return a box in points as a rectangle of pixels."""
         return to_pixels(box, self.scale)
 
     def _resized(self, size: tuple[int, int]) -> None:
@@ -95,48 +97,51 @@ class Window(ABC):
         self.relayout()
 
     def relayout(self) -> None:
-        """Asks the screens in sight for their panels again, and draws everything."""
+        """Ask the screens in sight for their panels again, and draw everything."""
         self._measure()
         for screen in self.layers():
             screen.panels = screen.layout(self.box)
         self.redraw()
 
     def redraw(self) -> None:
+        """Have the whole window drawn again in the next frame."""
         self.canvas.everything = True
 
     def refresh(self) -> None:
-        """Has the top screen's panels painted again. Clicks and keys do this by themselves."""
+        """Have the top screen's panels painted again. Clicks and keys do this by themselves."""
         self._stirred = True
         for panel in self.top.panels:
             panel.refresh()
 
     def paint(self) -> None:
+        """Paint the top screen's stale panels now, so that its controls are up to date."""
         self.canvas.paint_panels()
 
     # Screens
 
     @property
     def top(self) -> BaseScreen:
-        """The screen or dialog that has the input."""
+        """Return the screen or dialog that has the input."""
         return self.stack[-1] if self.stack else self._nothing
 
     @property
     def screen(self) -> BaseScreen:
-        """The top screen that is not a dialog."""
+        """Return the top screen that is not a dialog."""
         return next((screen for screen in reversed(self.stack) if not screen.modal), self._nothing)
 
     def layers(self) -> list[BaseScreen]:
-        """What is in sight, from the back."""
+        """Return the screen and the dialogs that are in sight, from the back."""
         return self.stack[self.stack.index(self.screen) if self.screen in self.stack else 0 :]
 
     def push(self, screen: BaseScreen) -> None:
+        """Put a screen or dialog on top."""
         self.input.let_go()
         self.stack.append(screen)
         screen.panels = screen.layout(self.box)
         self.redraw()
 
     def pop(self, screen: BaseScreen | None = None) -> None:
-        """Takes away the top screen, or the one given, without asking it."""
+        """Take away the top screen, or the one given, without asking it."""
         screen = screen or self.top
         if screen is self.top:
             self.input.let_go()
@@ -152,18 +157,18 @@ class Window(ABC):
         self.running = bool(self.stack)
 
     def replace(self, screen: BaseScreen) -> None:
-        """Puts a screen in place of the top one."""
+        """Put a screen in place of the top one."""
         old = self.screen
         self.push(screen)
         self.pop(old)
 
     def back(self) -> None:
-        """Leaves the top screen, if it agrees."""
+        """Leave the top screen, if it agrees."""
         self.input.leave_field()
         self.screen.leaving(partial(self.pop, self.screen))
 
     def close(self) -> None:
-        """Leaves every screen in turn, as far as they agree."""
+        """Leave every screen in turn, as far as they agree."""
         self.input.let_go()
         if self._asked_to_close is self.top:
             # Asked twice, as a computer that is shutting down will do.
@@ -185,15 +190,17 @@ class Window(ABC):
     # Services
 
     def toast(self, words: str, bad: bool = False) -> None:
+        """Show a message for a few seconds, with a red edge if it is `bad`."""
         self.notices.toast(words, bad)
 
     def focus(self, label: str) -> None:
-        """Puts the caret in the top screen's field of this label."""
+        """Put the caret in the top screen's field of this label."""
         self.input.leave_field()
         self.input.wanted = label
         self.refresh()
 
     def change_settings(self, **changes: object) -> None:
+        """Change these settings, apply them and store them."""
         self.settings = msgspec.structs.replace(self.settings, **changes)
         if scale_for(self._size, self.settings.ui_scale) != self.scale:
             self.relayout()
@@ -203,7 +210,7 @@ class Window(ABC):
             self.toast(f"The settings will last only until you close the window. {error}", bad=True)
 
     def commands(self) -> list[Command]:
-        """The keys that work on every screen."""
+        """Return the commands whose keys work on every screen."""
         return [
             Command("Help", self.show_help, "f1 ?", group="Anywhere"),
             Command("Settings", self.show_settings, "ctrl+,", group="Anywhere"),
@@ -235,6 +242,7 @@ class Window(ABC):
     # The loop
 
     def run(self) -> None:
+        """Step frame after frame until the last screen has gone."""
         last = busy = time.monotonic()
         while self.running:
             began = time.monotonic()
@@ -246,7 +254,7 @@ class Window(ABC):
             time.sleep(max(0.001, frame - (time.monotonic() - began)))
 
     def step(self, seconds: float = _FRAME) -> list[pygame.Rect]:
-        """One frame: takes the events, lets so much time pass, and draws. Returns the pixels that changed."""
+        """Take the events, let so much time pass, draw one frame, and return the pixels that changed."""
         self.now += seconds
         events = _merged(pygame.event.get())
         if self.surface.size != self._size:
@@ -298,7 +306,7 @@ class Window(ABC):
 
 
 def _merged(events: list[pygame.Event]) -> list[pygame.Event]:
-    """A run of pointer moves is one move, so that a slow frame cannot make the next one slower."""
+    """Merge each run of pointer moves into one, so that a slow frame cannot make the next one slower."""
     merged: list[pygame.Event] = []
     for event in events:
         if merged and event.type == merged[-1].type == pygame.MOUSEMOTION:

@@ -42,7 +42,7 @@ def _invite(pen: Pen, card: Box, title: str, words: str, run: Run) -> None:
 
 
 def _lists_of(family: CatalogueEntry) -> dict[int, Path]:
-    """A bundled army's lists, by their size."""
+    """Return the files of a bundled army's lists, by their points."""
     paths = family.path.parent.glob(f"{family.key}-*.yaml")
     return dict(
         sorted((int(size), path) for path in paths if (size := path.stem.rpartition("-")[2]).isdigit())
@@ -54,6 +54,8 @@ def _read_table(path: Path) -> Table:
 
 
 class ArmyGallery(Gallery[CatalogueEntry]):
+    """This gallery lists the bundled armies and the player's own."""
+
     def look(self) -> Sequence[CatalogueEntry]:
         return catalogue.armies()
 
@@ -87,6 +89,7 @@ class ArmyGallery(Gallery[CatalogueEntry]):
         self.window.open_files([path])
 
     def review(self, brought: LoadedArmy | None) -> None:
+        """Open the army screen on an army that was read, or on a new one."""
         from game.ui.editors.army.screen import ArmyScreen
 
         if brought is None:
@@ -98,6 +101,8 @@ class ArmyGallery(Gallery[CatalogueEntry]):
 
 
 class TableGallery(Gallery[CatalogueEntry]):
+    """This gallery lists the bundled tables and the player's own."""
+
     def look(self) -> Sequence[CatalogueEntry]:
         return list_tables()
 
@@ -126,6 +131,7 @@ class TableGallery(Gallery[CatalogueEntry]):
         file_picker.open_file(self.window, "Open a table", self.edit, YAML_ENDINGS)
 
     def edit(self, path: Path) -> None:
+        """Read a table file, and open the table editor on it."""
         background_work.run(
             self.window,
             "Reading the table",

@@ -13,7 +13,7 @@ from game.ui.menus.open_game import SortedFiles, open_save
 
 
 def open_files(window: Window, paths: Sequence[Path]) -> None:
-    """A saved game opens. Anything else goes to the top screen if that is its shelf, or into a new game."""
+    """Open a saved game, or pass other files to the gallery on top or to a new game."""
 
     def sorted_out(files: SortedFiles) -> None:
         if files.faults:

@@ -11,14 +11,16 @@ T = TypeVar("T")
 
 
 class Gallery(MenuPage, Generic[T]):
+    """A Gallery shows a card for each thing in a folder, which it reads again on coming back to the top."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.things: Sequence[T] | None = None
-        """None until the folder has been read."""
+        """What is in the folder, or None until it has been read."""
         self._stale = True
 
     def look(self) -> Sequence[T]:
-        """Reads the folder, on a thread."""
+        """Read the folder and return what is in it. This runs on a thread."""
         raise NotImplementedError
 
     def resumed(self) -> None:

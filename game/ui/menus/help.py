@@ -39,6 +39,8 @@ _STAGES = (
 
 
 class HelpDialog(Dialog):
+    """This dialog explains how a game goes, and lists the gestures and keys of the screen that asked."""
+
     def __init__(self, window: Window, asker: BaseScreen) -> None:
         super().__init__(window, "Help", 1120)
         self.mouse = asker.mouse_help

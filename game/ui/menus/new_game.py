@@ -14,7 +14,7 @@ from game.ui.menus.page import WIDEST
 
 
 class NewGameScreen(NewGameController):
-    """Lays out the choices for a new game in three columns."""
+    """This screen lays out the choices for a new game in three columns."""
 
     def paint(self, pen: Pen, box: Box) -> None:
         self.title_bar(pen, box, "New game", "To bring your own army, drop its roster on this window")
@@ -30,6 +30,8 @@ class NewGameScreen(NewGameController):
 
 
 def show_new_game(window: Window, then: Callable[[NewGameScreen], object] | None = None) -> None:
+    """Read the missions, armies and tables, open the new-game screen, and pass it to `then`."""
+
     def show(found: tuple[NewGameListings, NewGameForm]) -> None:
         window.push(screen := NewGameScreen(window, *found))
         if then:

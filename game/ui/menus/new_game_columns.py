@@ -38,6 +38,7 @@ def _abouts(listings: list[CatalogueEntry]) -> dict[str, str]:
 
 
 def paint_mission(screen: NewGameController, pen: Pen, box: Box) -> None:
+    """Paint the list of missions, and the chosen one's options."""
     muster = screen.muster
     with pen.scroll(box, "mission") as column:
         browse = Box(column.right - 90, column.top, 90, 22)
@@ -76,6 +77,7 @@ def _choose_option(screen: NewGameController, name: str, value: str) -> None:
 
 
 def paint_armies(screen: NewGameController, pen: Pen, box: Box) -> None:
+    """Paint the points limit, and each side's army with its faults."""
     muster = screen.muster
     pen.heading(box, "Points and armies")
     row = box.cut_top(ROW, 10)
@@ -134,6 +136,7 @@ def _units(pen: Pen, box: Box, army: Army, side: Side) -> None:
 
 
 def paint_table(screen: NewGameController, pen: Pen, box: Box) -> None:
+    """Paint the chosen table, and the steps of the mission."""
     muster, listings = screen.muster, screen.offer.tables
     ground = muster.matchup.table if muster.matchup else None
     pen.heading(box, "Table", f"{inches(ground.width)} × {inches(ground.depth)}" if ground else "")
@@ -175,6 +178,7 @@ def paint_table(screen: NewGameController, pen: Pen, box: Box) -> None:
 
 
 def paint_start_bar(screen: NewGameController, pen: Pen, box: Box) -> None:
+    """Paint whether the armies are legal, and the button that starts the game."""
     muster = screen.muster
     count = sum(map(len, muster.faults.values()))
     off = muster.errors[0] if muster.errors else ""

@@ -27,12 +27,12 @@ from game.ui.menus.page import MenuPage
 
 
 def _key(listings: list[CatalogueEntry], chosen: str | Path) -> str:
-    """A file that is already on offer goes by its key there."""
+    """Return the key under which a file is already listed, or else its path."""
     return next((listing.key for listing in listings if listing.path == chosen), str(chosen))
 
 
 class NewGameController(MenuPage):
-    """Fills in the form for a new game, from lists, files and editors, and starts the game."""
+    """This controller fills in the new game's form from lists, files and editors, and starts the game."""
 
     def __init__(self, window: Window, offer: NewGameListings, muster: NewGameForm) -> None:
         super().__init__(window)
@@ -40,12 +40,14 @@ class NewGameController(MenuPage):
         self._list_chosen()
 
     def attempt(self, choose: Run) -> None:
+        """Make a choice, or show the faults of the file that it could not read."""
         try:
             choose()
         except FileError as error:
             dialogs.show_error(self.window, f"{Path(error.faults[0].file).name} cannot be used", error)
 
     def start(self) -> None:
+        """Remember the choices and begin the game, if they make a match-up."""
         if self.muster.matchup is not None:
             if (chosen := self.muster.to_remember()) != self.window.settings.last_game:
                 self.window.change_settings(last_game=chosen)
@@ -69,18 +71,21 @@ class NewGameController(MenuPage):
 
     @staticmethod
     def _list(listings: list[CatalogueEntry], key: str, name: str, about: str) -> None:
-        """Adds a file from outside the player's folder, or brings one that has changed up to date."""
+        """List a file from outside the player's folder, or bring one that has changed up to date."""
         place = next((n for n, listing in enumerate(listings) if listing.key == key), len(listings))
         if place == len(listings) or not listings[place].bundled:
             listings[place : place + 1] = [CatalogueEntry(key, name, about, Path(key), bundled=False)]
 
     def browse_missions(self) -> None:
+        """Ask for a mission file, and choose it."""
         file_picker.open_file(self.window, "Choose a mission", self.choose_mission, YAML_ENDINGS)
 
     def browse_tables(self) -> None:
+        """Ask for a table file, and choose it."""
         file_picker.open_file(self.window, "Choose a table", self.choose_table, YAML_ENDINGS)
 
     def edit_table(self, new: bool = False) -> None:
+        """Open the table editor on the chosen table, or on a `new` one."""
         from game.ui.editors.table.screen import TableEditor
 
         table = None if new else self.muster.table
@@ -89,7 +94,7 @@ class NewGameController(MenuPage):
         self._edit(partial(TableEditor, self.window, table, path), self.choose_table)
 
     def _edit(self, editor: Callable[..., Screen], choose: Callable[[Path], object]) -> Screen:
-        """What the editor saves comes back chosen."""
+        """Open an editor, and choose whatever it saves."""
 
         def saved(path: Path) -> None:
             self.window.pop(screen)
@@ -108,6 +113,7 @@ class NewGameController(MenuPage):
             self._read_army(side, Path(key))
 
     def browse_armies(self, side: Side) -> None:
+        """Ask for an army file or a roster, and choose it for a side."""
         file_picker.open_file(
             self.window, f"Choose the {side}’s army", partial(self._read_army, side), ARMY_ENDINGS
         )
@@ -121,6 +127,7 @@ class NewGameController(MenuPage):
         )
 
     def edit_army(self, side: Side, new: bool = False) -> None:
+        """Open the army screen on a side's army, or on a `new` one."""
         from game.ui.editors.army.screen import ArmyScreen
 
         pick = self.muster.picks[side]
@@ -140,7 +147,7 @@ class NewGameController(MenuPage):
                 self.muster.choose_army(each, PlayerArmy(army, path))
 
     def _field(self, armies: dict[Side, LoadedArmy]) -> None:
-        """Each is chosen at once, so it stays if its review is left without saving."""
+        """Choose each army at once, so that it stays if its review is left without saving."""
         for side, brought in armies.items():
             self.muster.choose_army(side, PlayerArmy.of(brought))
         for side, brought in reversed(armies.items()):
@@ -148,6 +155,7 @@ class NewGameController(MenuPage):
                 self.edit_army(side)
 
     def take(self, files: SortedFiles) -> None:
+        """Choose the mission, table and armies among some dropped files."""
         if mission := files.others.get(FileKind.SCENARIO):
             self.choose_mission(mission)
         if table := files.others.get(FileKind.TABLE):

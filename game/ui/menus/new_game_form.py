@@ -20,7 +20,7 @@ from game.ui.menus.open_game import LoadedArmy
 
 @dataclass(frozen=True)
 class NewGameListings:
-    """All that there is to choose from."""
+    """This class lists the missions, armies and tables that there are to choose from."""
 
     missions: list[CatalogueEntry]
     armies: list[CatalogueEntry]
@@ -28,11 +28,13 @@ class NewGameListings:
 
     @classmethod
     def read(cls) -> "NewGameListings":
+        """Return the listings of the bundled files and the player's own."""
         missions = sorted(catalogue.scenarios(), key=lambda listing: listing.key != FIRST_MISSION)
         return cls(missions, catalogue.armies(), list_tables())
 
 
 def list_tables() -> list[CatalogueEntry]:
+    """Return the bundled tables and the player's own, even if the player's rules file is broken."""
     try:
         return catalogue.tables(read_rulebook())
     except FileError:  # The player's rules are broken, which is reported where they are needed.
@@ -41,7 +43,7 @@ def list_tables() -> list[CatalogueEntry]:
 
 @dataclass(frozen=True)
 class PlayerArmy:
-    """An army of the player's."""
+    """A PlayerArmy holds an army that the player brought, as opposed to a bundled one."""
 
     army: Army
     path: Path | None
@@ -63,7 +65,10 @@ def _key_of(pick: str | PlayerArmy) -> str:
 
 
 class NewGameForm:
-    """Each `choose_` that reads a file raises FileError if it is broken, and then changes nothing."""
+    """This form holds the choices for a new game, and the match-up that they make.
+
+    Each `choose_` that reads a file raises FileError if it is broken, and then changes nothing.
+    """
 
     def __init__(self, mission: str) -> None:
         self.mission = mission
@@ -74,12 +79,12 @@ class NewGameForm:
         """A bundled family's name, or the player's own army."""
         self.table_key = catalogue.DEFAULT_TABLE
         self.table: Table | None = None
-        """As its file has it: the mission may ask for another size."""
+        """The table as its file has it: the mission may ask for another size."""
         self.settle()
 
     @classmethod
     def recalled(cls, last: LastGame, offer: NewGameListings) -> "NewGameForm":
-        """As the last game was chosen, with the default in place of any file that is gone or broken."""
+        """Return the last game's choices, with the default in place of any file that is gone or broken."""
         muster = cls(FIRST_MISSION)
         if last.points and last.points != muster.points:
             muster.choose_points(last.points)
@@ -99,11 +104,12 @@ class NewGameForm:
         return muster
 
     def to_remember(self) -> LastGame:
+        """Return the choices in the form that the settings store."""
         attacker, defender = (_key_of(self.picks[side]) for side in (Side.ATTACKER, Side.DEFENDER))
         return LastGame(self.mission, attacker, defender, self.points, self.table_key)
 
     def settle(self) -> None:
-        """Works out the match-up, or the `errors` that keep it from being made."""
+        """Work out the match-up, or the `errors` that keep it from being made."""
         self.armies = {side: self._army(side) for side in Side}
         self.faults = {
             side: army_faults(self.armies[side], self.scenario.forces[side], self.points) for side in Side
@@ -151,9 +157,10 @@ class NewGameForm:
         self.settle()
 
     def swap(self) -> None:
+        """Give each side the other's army."""
         self.picks = {side: self.picks[side.other] for side in Side}
         self.settle()
 
     def free_sides(self) -> list[Side]:
-        """Those that still have a bundled army."""
+        """Return the sides that still have a bundled army."""
         return [side for side in Side if not isinstance(self.picks[side], PlayerArmy)]

@@ -23,7 +23,7 @@ YAML_ENDINGS = (".yaml", ".yml")
 
 
 def show_game(window: Window, game: Game, replaying: bool = False) -> None:
-    """The menus that led to it close, and so does the game in hand, even from behind them."""
+    """Put a game on the table screen, closing the menus that led to it and any game in hand."""
     from game.ui.table_screen.screen import TableScreen
 
     old = next((screen for screen in window.stack if isinstance(screen, TableScreen)), None)
@@ -41,6 +41,8 @@ def show_game(window: Window, game: Game, replaying: bool = False) -> None:
 
 
 def open_save(window: Window, path: Path, replaying: bool = False) -> None:
+    """Open a saved game, or offer the last good autosave if the file is damaged."""
+
     def failed(error: FileError) -> None:
         if isinstance(error, DamagedSave):
             _recover(window, path, replaying)
@@ -52,11 +54,13 @@ def open_save(window: Window, path: Path, replaying: bool = False) -> None:
 
 
 def browse_saves(window: Window, replaying: bool = False) -> None:
+    """Ask for a saved game, and open it."""
     chosen = partial(open_save, window, replaying=replaying)
     file_picker.open_file(window, "Open a saved game", chosen, (SAVE, AUTOSAVE), folders.saves())
 
 
 def continue_game(window: Window) -> None:
+    """Open the last unfinished game from its autosave."""
     _recover(window, None, replaying=False)
 
 
@@ -84,7 +88,7 @@ def _recover(window: Window, damaged: Path | None, replaying: bool) -> None:
 
 @dataclass(frozen=True)
 class LoadedArmy:
-    """An army from a file."""
+    """A LoadedArmy holds an army that was read from an army file or a roster."""
 
     path: Path
     file: ArmyFile
@@ -92,21 +96,23 @@ class LoadedArmy:
 
     @classmethod
     def of(cls, path: Path) -> "LoadedArmy":
+        """Read the army file or roster at a path. Raises FileError."""
         return cls(path, read_army(path), file_kind_of(path) is FileKind.ROSTER)
 
     @property
     def own_path(self) -> Path | None:
+        """Return where the army screen may save it again, or None for a roster or a bundled army."""
         return None if self.is_roster else editable_path(self.path)
 
 
 def editable_path(path: Path) -> Path | None:
-    """Where an editor may save a file again: nowhere, for a bundled one."""
+    """Return the path if an editor may save over it, or None if the file is bundled."""
     return None if path.is_relative_to(ASSETS) else path
 
 
 @dataclass
 class SortedFiles:
-    """Files that came together, sorted by kind."""
+    """This class holds files that came together, sorted by kind."""
 
     armies: list[LoadedArmy] = field(default_factory=list)
     others: dict[FileKind, Path] = field(default_factory=dict)
@@ -115,6 +121,7 @@ class SortedFiles:
 
     @classmethod
     def of(cls, paths: Sequence[Path], progress: background_work.Progress) -> "SortedFiles":
+        """Sort files by kind, reading the armies and noting the faults of any file that cannot be used."""
         files = cls()
         for number, path in enumerate(paths):
             if number:

@@ -22,7 +22,7 @@ WIDEST = 1600
 
 
 class MenuPage(Screen):
-    """A menu with a title bar and a way back. It gives way to a game that is opened from it."""
+    """This page gives a menu screen its title bar and thumbnails. It closes when a game is opened from it."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -35,7 +35,7 @@ class MenuPage(Screen):
         return self.pictures.update()
 
     def title_bar(self, pen: Pen, box: Box, title: str, note: str, commands: Sequence[Command] = ()) -> None:
-        """Cuts it off the top of the box."""
+        """Paint the title, Back, Help and any other commands, cutting them off the top of the box."""
         bar = box.cut_top(56)
         pen.fill(bar, theme.PANEL)
         pen.fill(box.cut_top(1), theme.RAISED)
@@ -49,7 +49,10 @@ class MenuPage(Screen):
 def card_grid(
     pen: Pen, box: Box, items: Sequence[T], narrowest: int, height: int, picture: float = 0
 ) -> Iterator[tuple[T, Box]]:
-    """Cards that scroll, each `height` high below a picture of this height for its width."""
+    """Yield each item that is in sight with the box of its card, in a grid that scrolls.
+
+    A card is `height` high, below a picture whose height is `picture` times its width.
+    """
     box = box.inset(20).centred(min(box.width - 40, WIDEST))
     across = max(1, box.width // narrowest)
     height += round(picture * (box.width // across - 16))
@@ -59,12 +62,13 @@ def card_grid(
 
 
 def paint_side_label(pen: Pen, row: Box, side: Side, words: str, colour: theme.Colour | None = None) -> None:
-    """Words after a side's mark. With a colour, they are a heading."""
+    """Paint words after a side's mark. With a colour, they are a heading."""
     pen.image(row.cut_left(12, 8), icons.side_mark(side, pen.dots(12), colour or theme.SIDES[side]))
     pen.text(row, words, 14, colour or theme.TEXT, bold=colour is not None)
 
 
 def date_text(written: datetime, now: datetime | None = None) -> str:
+    """Return when a file was written, such as `Today, 14:05`."""
     days = ((now or datetime.now()).date() - written.date()).days
     day = {0: "Today", 1: "Yesterday"}.get(days, f"{written.day} {written:%b %Y}")
     return f"{day}, {written:%H:%M}"

@@ -21,6 +21,8 @@ from game.ui.menus.thumbnails import last_view
 
 
 class SavedGamesScreen(Gallery[ListedSave]):
+    """This screen lists the saved games and autosaves, newest first, to open, replay or delete."""
+
     def __init__(self, window: Window, replaying: bool = False) -> None:
         super().__init__(window)
         self.replaying = replaying

@@ -16,6 +16,8 @@ _SPEEDS = {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Very fast", 0.0: "Off"
 
 
 class SettingsDialog(Dialog):
+    """This dialog offers the UI scale, animation speed, odds and real dice."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window, "Settings", 600)
 

@@ -1,4 +1,4 @@
-"""The first screen. It is up before the rules are loaded, so each choice imports what it needs."""
+"""The start screen. It is up before the rules are loaded, so each choice imports what it needs."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,6 +19,8 @@ _MENU_WIDTH, _MENU_HEIGHT = 410, 540
 
 
 class StartScreen(Screen):
+    """This screen offers a new game, the last one, saved games, armies, tables and settings."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.showpiece: StartPicture | None = None

@@ -21,6 +21,8 @@ _SEED = 6
 
 
 class StartPicture:
+    """A StartPicture shows the unfinished game on the start screen, or a sample set-up if there is none."""
+
     def __init__(self) -> None:
         self.pictures = Thumbnails(most=1)
         self.sample: Subject | None = None
@@ -28,15 +30,16 @@ class StartPicture:
         self.look_again()
 
     def look_again(self) -> None:
+        """Find out afresh which game there is to continue."""
         self.unfinished = autosave_to_continue()
 
     def update(self) -> bool:
-        """Returns whether there is more to do."""
+        """Do one frame's share of making the picture, and return whether there is more to do."""
         wants_sample = self.unfinished is None or self.unfinished.summary is None
         return (wants_sample and next(self._setting_up, False)) or self.pictures.update()
 
     def _set_up(self) -> Iterator[bool]:
-        """An action a frame, so that the menu answers meanwhile."""
+        """Play a sample set-up at one action a frame, so that the menu answers meanwhile."""
         from game.advisor.suggest import NoRoom
 
         # The player's own rules may be broken or strange, which is for the new-game screen to say.

@@ -16,12 +16,15 @@ from game.ui.kit.widgets import Pen
 
 
 def last_view(save: Path) -> Subject:
-    """An onlooker's, so that no secret shows in a list."""
+    """Return an onlooker's view of a save's last moment, so that no secret shows in a list."""
     return read_save(save, salvage=True).states[-1].view()
 
 
 class Thumbnails:
-    """Files are read on a thread, one at a time. Call `update` every frame, and paint when `made` changes."""
+    """This class makes small pictures one at a time, reading their files on a thread.
+
+    Call `update` every frame, and paint when `made` changes.
+    """
 
     def __init__(self, most: int = 128) -> None:
         self.most = most
@@ -31,11 +34,12 @@ class Thumbnails:
         """Why there is no picture for a key."""
         self._subjects: dict[Hashable, Subject] = {}
         self._pictures: dict[Hashable, tuple[pygame.Surface, tuple[int, int]]] = {}
-        """Each with the size that it was made to fit."""
+        """Each picture, with the size that it was made to fit."""
         self._wanted: dict[Hashable, tuple[Callable[[], Subject], tuple[int, int]]] = {}
         self._reader: threading.Thread | None = None
 
     def paint(self, pen: Pen, box: Box, key: Hashable, read: Callable[[], Subject]) -> None:
+        """Paint the picture for a key if it is ready, and otherwise queue it to be made from `read()`."""
         size = pen.px(box).size
         picture, made_for = self._pictures.get(key, (None, None))
         if picture and made_for != size:  # The old one stands in until there is one of the new size.
@@ -50,12 +54,12 @@ class Thumbnails:
             self._wanted[key] = (read, size)
 
     def forget(self) -> None:
-        """The files may have changed."""
+        """Drop every picture, because the files may have changed."""
         self._pictures.clear()
         self.faults.clear()
 
     def update(self) -> bool:
-        """Makes at most one picture. Returns whether more are to come."""
+        """Make at most one picture, and return whether more are to come."""
         if self._reader is not None and self._reader.is_alive():
             self._reader.join(0.005)
         elif self._wanted:

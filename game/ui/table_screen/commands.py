@@ -21,11 +21,14 @@ _PAN_STEP = 80
 
 
 class GameCommands:
+    """This class builds the commands that are there whatever the game is asking."""
+
     def __init__(self, session: Session, board: TableArea) -> None:
         self.session, self.board, self.window = session, board, session.window
         self.game = session.game  # Kept for programs.
 
     def every(self) -> list[Command]:
+        """Return all of these commands, one for each key."""
         listed = [
             *self.bar(),
             *self.game_menu(),
@@ -36,6 +39,7 @@ class GameCommands:
         return list({command.key: command for command in listed}.values())
 
     def bar(self) -> list[Command]:
+        """Return the commands of the top bar's buttons."""
         session, board = self.session, self.board
         back = "Go back to the game first." if session.looking_back else ""
         no_undo = back or ("" if session.next_undo() else "There is nothing to undo.")
@@ -58,6 +62,7 @@ class GameCommands:
         dialogs.menu(self.window, self.game_menu())
 
     def game_menu(self) -> list[Command]:
+        """Return the commands of the top bar's menu."""
         window, settings, session = self.window, self.window.settings, self.session
         odds = partial(window.change_settings, odds=not settings.odds)
         dice = partial(window.change_settings, real_dice=not settings.real_dice)
@@ -84,9 +89,11 @@ class GameCommands:
         return Command("Play to the end", session.play_to_the_end, "shift+r", tip, off, "Game")
 
     def fit_command(self) -> Command:
+        """Return the command that shows the whole table."""
         return Command("Show the whole table", self.board.show_all, "0", group="Looking")
 
     def timeline(self) -> list[Command]:
+        """Return the commands that move along the timeline."""
         session, group = self.session, "Timeline"
         first = "" if session.cursor else "This is the start."
         last = "" if session.looking_back else "This is the present."
@@ -114,6 +121,7 @@ class GameCommands:
         self.session.seek(next((at for at in moments if (at - session.cursor) * way > 0), session.cursor))
 
     def looking(self) -> list[Command]:
+        """Return the commands that zoom, pan, skip an animation and deselect."""
         board, group = self.board, "Looking"
         pans = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
         return [
@@ -176,6 +184,7 @@ class GameCommands:
             self.save_as()
 
     def save_as(self, then: Run | None = None) -> None:
+        """Ask where to save the game, and run `then` once it is saved."""
         path = self.session.save_path or free_save_path(GameSummary.of(self.session.present))
         folder = path.parent if self.session.save_path else folders.saves()
         file_picker.save_file(

@@ -7,6 +7,8 @@ from game.ui.kit.commands import Command, Run
 
 @dataclass(frozen=True)
 class KeyBinding:
+    """A KeyBinding holds a key with its label and tooltip, for whichever tool gives it something to do."""
+
     label: str
     key: str
     tip: str
@@ -14,6 +16,7 @@ class KeyBinding:
     repeats: bool = False
 
     def does(self, run: Run, label: str = "", off: str = "", ticked: bool = False) -> Command:
+        """Return the command that makes this key do `run`."""
         return Command(label or self.label, run, self.key, self.tip, off, self.group, ticked, self.repeats)
 
 

@@ -23,13 +23,14 @@ from game.table.zones import Area
 
 
 def chance_text(odds: Fraction) -> str:
+    """Return a chance as a percentage."""
     return format_percent(float(odds))
 
 
 def flight_lane(
     view: View, unit: Unit, places: Sequence[Footprint], colour: Colour, odds: bool
 ) -> list[Overlay]:
-    """Where a unit would run from these places, and what would stop it."""
+    """Return overlays that show where a unit would flee from these places, and what would stop it."""
     if not (ends := flight_odds(view, unit, places)):
         return []
     furthest, direction = ends[-1][0], view.edges[unit.side].outward
@@ -49,6 +50,7 @@ def flight_lane(
 def pursuit_bands(
     view: View, unit: Unit, colour: Colour, places: Sequence[Footprint] | None = None
 ) -> list[Overlay]:
+    """Return overlays that show how far a pursuer may get, and its chance of catching its quarry."""
     if (odds := pursuit_odds(view, unit, places)) is None:
         return []
     ours, theirs = tuple(places or unit.footprints), view.units[odds.quarry].footprints
@@ -61,7 +63,10 @@ def pursuit_bands(
 
 
 def gap_line(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> list[Overlay]:
-    """From a pursuer to its quarry. Of equal gaps, it shows the one nearest the middle."""
+    """Return a line from a pursuer to its quarry, with the gap in inches.
+
+    Of equal gaps, it shows the one nearest the middle.
+    """
     if not (ours and theirs):
         return []
     x, y = centre_of(ours)
@@ -72,7 +77,7 @@ def gap_line(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> list[Ove
 
 
 def fall_back_lane(view: View, unit: Unit, colour: Colour, odds: bool) -> list[Overlay]:
-    """As far as the highest roll goes, with a warning of crossfire and the prospects of regrouping."""
+    """Return overlays for a unit's longest fall back, with any crossfire and its chance to regroup."""
     asked, ours = view.question, tuple(footprints_of(view, unit))
     if not ours:
         return []

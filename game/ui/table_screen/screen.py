@@ -27,6 +27,8 @@ _BAR, _SIDE, _STATUS = 48, 336, 210
 
 
 class TableScreen(Screen):
+    """This screen joins the session, the table and the bars, to set up, play or replay a game."""
+
     mouse_help = (
         ("Click a unit", "Selects it and shows its stats. When it is to roll, rolls for it"),
         (
@@ -67,7 +69,7 @@ class TableScreen(Screen):
         return [Panel(place, part.paint, part.shows) for place, part in parts]
 
     def commands(self) -> Sequence[Command]:
-        """The card's come first, so that they have their keys. Help lists the others too."""
+        """Return the card's commands first, so that they have their keys, and then the rest for Help."""
         groups = {key.key: key.group for key in keys.ALL}
         always = self.actions.every()
         groups |= {command.key: command.group for command in always}
@@ -93,7 +95,7 @@ class TableScreen(Screen):
         return self.board.draw(surface, everything)
 
     def toast_spot(self, box: Box) -> tuple[int, int]:
-        """Low down, unless units are being put along the south edge."""
+        """Return a spot low down, unless units are being put along the south edge."""
         view = self.session.view
         asked = view.question
         edge = (
@@ -104,7 +106,7 @@ class TableScreen(Screen):
         return (box.width - _SIDE) // 2, box.height // 3 if edge is Edge.SOUTH else box.bottom - _BAR - 8
 
     def leaving(self, proceed: Run) -> None:
-        """The autosave has it all, unless that failed."""
+        """Leave at once if the game is autosaved, and otherwise offer to save it first."""
         if self.rescue() or not self.session.unsaved:
             proceed()
             return

@@ -31,11 +31,12 @@ _LEAST_BEAT = 0.35
 
 
 def sentences(reasons: Iterable[str]) -> str:
+    """Return reasons as one string, each ending in a full stop."""
     return " ".join(reason.rstrip(".") + "." for reason in reasons)
 
 
 class Session:
-    """Stands between the table screen and its game, which no other part of the screen may touch.
+    """A Session stands between the table screen and its game, which no other part of the screen may touch.
 
     So every change is animated and autosaved, and there is one place that decides which View is given out.
     """
@@ -68,12 +69,12 @@ class Session:
 
     @property
     def view(self) -> View:
-        """An onlooker's, at the timeline's cursor."""
+        """Return an onlooker's view at the timeline's cursor."""
         return self.game.shown()
 
     @property
     def told(self) -> View:
-        """As far as the animation has got: words must not give a result before its dice do."""
+        """Return the view as far as the animation has got, so that words give no result before its dice."""
         return self.playback.moment.view
 
     @property
@@ -110,25 +111,27 @@ class Session:
 
     @property
     def dice_in_the_air(self) -> bool:
-        """Whether the animation has yet to show how a roll fell."""
+        """Return whether the animation has yet to show how a roll fell."""
         return self.playback.playing and any(line.dice for line in self.view.log.since(self.told.at))
 
     @property
     def piloted(self) -> bool:
-        """Whether a pilot is playing, and not waiting for the players."""
+        """Return whether a pilot is playing, and not waiting for the players."""
         return self.pilot is not None and self._pilot_waits_at != self.game.revision
 
     # Acting
 
     def act(self, action: Action, animate: bool = True) -> bool:
-        """Returns whether it was accepted, and says why if not."""
+        """Play an action and return whether it was accepted. If it was not, a toast says why."""
         self._take_over()
         return self._took(self.game.act(action), animate)
 
     def roll(self, faces: Iterable[int] | None = None, unit: str | None = None) -> bool:
+        """Make the pending roll, with real `faces` if given, and return whether it was accepted."""
         return self._took(self.game.roll(faces, unit=unit))
 
     def roll_loose(self, count: int) -> bool:
+        """Roll dice for the players' own use into the log, and return whether that was accepted."""
         self._take_over()
         return self._took(self.game.roll_loose(count))
 
@@ -137,6 +140,7 @@ class Session:
         return self.game.suggestion()
 
     def take_suggestion(self) -> None:
+        """Play the advisor's answer, or make the pending roll."""
         self._advised(self.game.take_suggestion)
 
     def _advised(self, step: Callable[[], RecordedAction | Refusal | None]) -> None:
@@ -204,6 +208,7 @@ class Session:
         return None if self.unsaved else self.autosave.path
 
     def keep(self) -> None:
+        """Autosave the game, and tell the player when that begins to fail."""
         was, self.unsaved = self.unsaved, self.autosave.keep()
         if self.unsaved and not was:
             self.window.toast(f"The game could not be autosaved. {self.unsaved}", bad=True)
@@ -238,6 +243,7 @@ class Session:
     # Pilots
 
     def start(self, pilot: Pilot, title: str) -> None:
+        """Let a pilot play for the players, under this title on the card."""
         self.pilot, self.pilot_title, self._pilot_waits_at = pilot, title, None
         self.selected = None
 
@@ -267,6 +273,7 @@ class Session:
         self.start(autopilot.for_both_sides(self.game, to_the_end=True), "Playing to the end")
 
     def stop(self) -> None:
+        """Stop the pilot, and give the game back to the players."""
         self.pilot, self.hurried = None, False
         self.window.refresh()
 
@@ -279,6 +286,7 @@ class Session:
         return rolls_afresh and self.window.settings.real_dice
 
     def hurry(self) -> None:
+        """Have the pilot finish without animation."""
         self.hurried = True
         self.playback.skip()
 
@@ -326,17 +334,19 @@ class Session:
         return self.game.landmarks()
 
     def seek(self, at: int) -> None:
+        """Move the timeline's cursor to a moment. Nothing is undone."""
         self._take_over()
         self.replaying = self.just_acted = False
         self.pointed = None
         self.playback.jump(self.game.seek(at))
 
     def step_on(self) -> None:
+        """Replay the action after the timeline's cursor."""
         self.seek(self.game.cursor)
         self._replay_one()
 
     def play_or_pause(self) -> None:
-        """From the present, it plays from the start."""
+        """Play the replay or pause it. From the present, it plays from the start."""
         playing = self.replaying
         self.seek(self.game.cursor if self.game.looking_back else 0)
         self.replaying, self._beat = not playing and self.game.looking_back, 0.0
@@ -348,7 +358,7 @@ class Session:
         self.replaying = self.replaying and self.game.looking_back
 
     def update(self, seconds: float) -> bool:
-        """Returns whether anything is moving."""
+        """Let time pass for the animation, replay and pilot, and return whether anything is moving."""
         pace = _PILOT_PACE if self.pilot else self.replay_speed if self.game.looking_back else 1.0
         self.playback.speed = (self.window.settings.animation_speed or 1.0) * pace
         self.playback.advance(seconds)

@@ -30,6 +30,8 @@ _NEAR = 0.35
 
 
 class TableArea:
+    """This class draws the table, moves the camera, and passes the pointer to the ruler or the tool."""
+
     def __init__(self, session: Session) -> None:
         self.session, self.window = session, session.window
         self.camera = Camera.fit(self.window.surface.get_rect(), session.view.table)
@@ -47,6 +49,7 @@ class TableArea:
 
     @property
     def tool(self) -> Tool:
+        """Return the tool for this moment, which is made afresh whenever the game or the timeline moves."""
         session = self.session
         moment = (
             session.revision,
@@ -65,30 +68,37 @@ class TableArea:
         return tool if isinstance(tool, DragTool) and tool.hand else None
 
     def fit(self, viewport: pygame.Rect) -> None:
+        """Give the table this part of the window, in pixels."""
         self.camera = self.camera.resized(viewport, self.session.view.table, self.window.scale)
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
+        """Zoom by a factor about a pixel, or else about the middle."""
         self.camera = self.camera.zoomed(factor, about)
 
     def pan(self, dx: float, dy: float) -> None:
+        """Slide the table by so many pixels."""
         self.camera = self.camera.panned(dx, dy)
 
     def show_all(self) -> None:
+        """Zoom out to the whole table."""
         self.camera = self.camera.fitted()
 
     def toggle_tape(self) -> None:
+        """Take out the ruler, or put it away."""
         self.let_go()
         self.measuring, self.measure = not self.measuring, None
         if self.measuring:
             self.window.toast("Drag between two models, or any two points. Esc puts the ruler away.")
 
     def figure_at(self, point: Point) -> Figure | None:
+        """Return the model at or very near a point on the table, if there is one."""
         near = index_of(self.session.view).figures_near(Footprint(Base(0.01), *point), _NEAR)
         return min(near, key=lambda figure: gap_to_point(figure.footprint, point), default=None)
 
     # The pointer
 
     def handle(self, event: pygame.Event) -> None:
+        """Respond to a mouse event on the table."""
         if event.type == pygame.MOUSEMOTION:
             self._moved(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN:
@@ -150,6 +160,7 @@ class TableArea:
             self.tool.point(point, figure)
 
     def point_out(self, unit: Unit | None) -> None:
+        """Note which unit the pointer is on, whether on the table or in the list."""
         self.session.pointed = unit.id if unit else None
         if unit:
             self.tool.point_out(unit)
@@ -169,11 +180,12 @@ class TableArea:
             self.menu_for(self.session.view.units[figure.unit] if figure else None)
 
     def menu_for(self, unit: Unit | None) -> None:
+        """Select a unit, or none, and open the By hand menu."""
         self.session.selected = unit.id if unit else None
         overrides.open_menu(self.session)
 
     def drag_from_tray(self, unit: Unit, point: Point) -> None:
-        """The list keeps the pointer, and passes on where it is, in points."""
+        """Follow a drag that began in the list, which passes on the pointer's place in points."""
         self._pixel, tool = (point[0] * self.window.scale, point[1] * self.window.scale), self.tool
         if (
             self._drag is None
@@ -192,11 +204,13 @@ class TableArea:
         self.window.refresh()
 
     def let_go(self) -> None:
+        """End any drag, and put back the models that are held."""
         self._drag = self._press = None
         if holding := self._holding:
             holding.cancel()
 
     def update(self, seconds: float) -> bool:
+        """Let time pass, and return whether the table needs drawing again."""
         if self._drag == "tray" and not self.window.input.busy:
             self._drag = None
             self._drop()
@@ -206,6 +220,7 @@ class TableArea:
     # Drawing
 
     def draw(self, surface: pygame.Surface, everything: bool) -> Sequence[pygame.Rect]:
+        """Draw the table as far as the animation has got, and return the pixels that changed."""
         if everything:
             self.scene.expose()
         playback, self._drawn_pointed = self.session.playback, self.session.pointed
@@ -216,6 +231,7 @@ class TableArea:
         return self.scene.draw(surface, self.camera, moment.view, overlays)
 
     def overlays(self) -> list[Overlay]:
+        """Return the tool's overlays, and those for the units that are selected and pointed at."""
         tool, session = self.tool, self.session
         found = list(tool.overlays())
         if not self._holding:

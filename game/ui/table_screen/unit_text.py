@@ -8,18 +8,19 @@ from game.rules.odds.movement_odds import reserve_odds
 
 
 def strength_text(unit: Unit) -> str:
+    """Return how many models a unit has left, such as `7 of 10 models`."""
     left = len(unit.living)
     return counted(left, "model") if left == unit.size else f"{left} of {unit.size} models"
 
 
 def squad_summary(view: View, unit: Unit) -> str:
-    """For choosing among squads."""
+    """Return a squad's slot, strength and transport, for choosing among squads."""
     transport = view.transport_of(unit)
     return " · ".join([unit.entry.slot.label, strength_text(unit), *([transport.name] if transport else [])])
 
 
 def condition_text(view: View, unit: Unit, odds: bool = False) -> str:
-    """Its strength, where it is if not on the table, and what ails it."""
+    """Return a unit's strength, where it is if not on the table, and what ails it."""
     if unit.is_lost:
         return unit.place.value
     parts = [strength_text(unit)]

@@ -24,6 +24,8 @@ def _size(entry: Entry) -> int:
 
 
 class ArmyCommands:
+    """This class builds the army screen's commands, and opens the menus that some of them lead to."""
+
     def __init__(self, screen: ArmyController) -> None:
         self.screen = screen
 
@@ -38,6 +40,7 @@ class ArmyCommands:
     # Commands
 
     def commands(self) -> list[Command]:
+        """Return the commands for the army, its units, its models and its weapons."""
         draft = self.screen.state
         room = MOST_MODELS - draft.army.size
         no_unit = "Add a unit first" * (not draft.army.entries) or "Choose a unit first" * draft.in_armoury
@@ -191,11 +194,13 @@ class ArmyCommands:
         self.screen.menu(under, [Command(weapon.name, partial(self.held, under, weapon)) for weapon in held])
 
     def unit(self) -> None:
+        """Open the right-click menu for the chosen unit."""
         self.screen.take_stock()
         labels = ("Rename the unit", "Copy unit", "Add a transport", "Move up", "Move down", "Delete unit")
         dialogs.menu(self.screen.window, [self.screen.actions[label] for label in labels])
 
     def starters(self, under: str) -> None:
+        """Open the menu of unit templates under the control labelled `under`."""
         room = MOST_MODELS - self.screen.state.army.size
         items = []
         for number, unit in enumerate(templates.UNITS, 1):
@@ -235,7 +240,7 @@ class ArmyCommands:
         screen.menu("Usual bases…", [*items, everyone])
 
     def _weapons(self, under: str, old: Weapon | None, one: bool) -> None:
-        """Offers a weapon for the chosen line or `one` of its models, in place of `old`."""
+        """Offer a weapon for the chosen line or `one` of its models, in place of `old`."""
         screen = self.screen
         draft = screen.state.singling_out() if one else screen.state
 
@@ -255,6 +260,7 @@ class ArmyCommands:
         screen.menu(under, [Command("A new weapon…", define, "n", group="New"), *items])
 
     def held(self, under: str, weapon: Weapon) -> None:
+        """Open the menu for a weapon that the chosen line of models carries."""
         screen, draft = self.screen, self.screen.state
         several = draft.line.count > 1
         items = [Command("Swap for…", partial(self._weapons, under, weapon, False))]
@@ -267,6 +273,7 @@ class ArmyCommands:
         screen.menu(under, items)
 
     def line_label(self, place: UnitPosition, line: Profile) -> str:
+        """Return the name by which a menu lists a line of models."""
         unit = self.screen.state.unit_at(place)
         if unit.size == 1:
             return unit.name
@@ -297,6 +304,7 @@ class ArmyCommands:
         self.screen.menu("Give this weapon to…", items)
 
     def carrier(self, under: str, place: UnitPosition, number: int) -> None:
+        """Open the menu for a line of models that carries the chosen weapon."""
         items = [
             Command("Go to these models", partial(self.screen.choose, place, number)),
             Command("Take it away", partial(self._arm, place, number, False, False)),

@@ -33,7 +33,7 @@ _SCROLLS = {"line": "sheet", "weapon": "armoury", "warning": "warnings"}
 
 
 class ArmyController(Editor[ArmyDraft]):
-    """Opens, changes and saves an army. Its commands and columns act through it."""
+    """This controller opens, changes and saves an army. Its commands and columns act through it."""
 
     kind = FileKind.ARMY
 
@@ -48,7 +48,10 @@ class ArmyController(Editor[ArmyDraft]):
         on_saved: Callable[[Path], object] | None = None,
         role: Role | None = None,
     ) -> None:
-        """For a game, give its `limit` and the army's `role` or bare `force`. `on_saved` gets the path."""
+        """Edit an army, or an empty one, and pass the path to `on_saved` once it is saved.
+
+        For a game, give its `limit` and the army's `role` or bare `force`.
+        """
         super().__init__(window, ArmyDraft.of(army or _EMPTY), path, on_saved)
         self.check = ForceChartCheck(self.missions, self.state.army, force, limit, role)
         self.review = WarningList(self, warnings)
@@ -77,6 +80,7 @@ class ArmyController(Editor[ArmyDraft]):
         return "" if self.state.army.entries else "An army needs at least one unit before it can be saved"
 
     def browse(self) -> None:
+        """Ask for an army file or a roster, and open it."""
         file_picker.open_file(
             self.window, "Open an army or a roster", self.open, (".ros", ".rosz", ".json", *YAML)
         )
@@ -99,12 +103,15 @@ class ArmyController(Editor[ArmyDraft]):
     # Choosing and changing
 
     def choose(self, place: UnitPosition, line: int = 0) -> None:
+        """Choose a unit, and one of its lines of models."""
         self.look(self.state.at(place, line))
 
     def show_armoury(self, shown: bool) -> None:
+        """Show the page of weapons, or go back to the chosen unit."""
         self.look(replace(self.state, in_armoury=shown))
 
     def step(self, way: int) -> None:
+        """Choose the next unit or weapon, or the previous one if `way` is -1."""
         draft = self.state
         if draft.in_armoury and draft.weapons:
             self.look(replace(draft, weapon_at=max(0, min(len(draft.weapons) - 1, draft.weapon_at + way))))
@@ -112,21 +119,27 @@ class ArmyController(Editor[ArmyDraft]):
             self.choose(places[max(0, min(len(places) - 1, places.index(draft.place) + way))])
 
     def step_line(self, way: int) -> None:
+        """Choose the next line of models, or the previous one if `way` is -1."""
         self.choose(self.state.place, (self.state.line_at + way) % len(self.state.unit.profiles))
 
     def put_army(self, **changes: Any) -> None:
+        """Change fields of the army, as one step to undo."""
         self.change(self.state.with_army(**changes))
 
     def put_unit(self, **changes: Any) -> None:
+        """Change fields of the chosen unit, as one step to undo."""
         self.change(self.state.with_unit(**changes))
 
     def put_line(self, **changes: Any) -> None:
+        """Change fields of the chosen line of models, as one step to undo."""
         self.change(self.state.with_line(**changes))
 
     def put_weapon(self, **changes: Any) -> None:
+        """Change fields of the chosen weapon, as one step to undo."""
         self.change(self.state.with_weapon(**changes))
 
     def remarks(self, whose: str) -> RulesAndNotes:
+        """Return the rules and notes of the chosen `Unit`, `Model` or `Weapon`."""
         if whose == "Unit":
             return RulesAndNotes(self, whose, self.state.unit, self.put_unit)
         if whose == "Model":
@@ -134,6 +147,7 @@ class ArmyController(Editor[ArmyDraft]):
         return RulesAndNotes(self, whose, self.state.weapon, self.put_weapon)
 
     def telling_of_notes(self, owner: Profile | Weapon, changes: Changes) -> Changes:
+        """Tell the player of each new note among the changes, and return the changes as they are."""
         for note in changes.get("notes", ()):
             if note not in owner.notes:
                 self.window.toast(f"The referee cannot apply “{note}” in full, so it is kept as a note.")
@@ -151,7 +165,7 @@ class ArmyController(Editor[ArmyDraft]):
 
     @contextmanager
     def card(self, pen: Pen, column: Box, name: str, chosen: bool = False, pad: int = 14) -> Iterator[Box]:
-        """Cuts a card as tall as its content off a column. A newly `chosen` one is scrolled into sight."""
+        """Cut a card as tall as its content off a column. A newly `chosen` one is scrolled into sight."""
         # The ground goes under the content, so it takes its height from the painting before.
         ground = Box(column.topleft, (column.width, self._heights.get(name, 0)))
         pen.fill(ground, theme.CARD, 12)

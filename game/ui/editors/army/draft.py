@@ -1,4 +1,4 @@
-"""An army being edited. Each change gives a new Draft, which has chosen what was changed."""
+"""An army being edited. Each change gives a new ArmyDraft, which has chosen what was changed."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
@@ -15,14 +15,14 @@ T = TypeVar("T")
 
 
 class UnitPosition(NamedTuple):
-    """A unit: an entry of the army, or that entry's transport."""
+    """A UnitPosition says where a unit is in the army list: at an entry, or as that entry's transport."""
 
     entry: int
     transport: bool = False
 
 
 def spliced(items: tuple[T, ...], at: int, *new: T) -> tuple[T, ...]:
-    """With the item `at` replaced by none, one or several."""
+    """Return the items with the one `at` replaced by none, one or several."""
     return (*items[:at], *new, *items[at + 1 :])
 
 
@@ -32,9 +32,11 @@ def _moved(items: tuple[T, ...], at: int, to: int) -> tuple[T, ...]:
 
 
 class ArmyDraft(Struct, frozen=True):
+    """An ArmyDraft holds an army being edited, with the chosen unit, line of models and weapon."""
+
     army: Army
     weapons: tuple[Weapon, ...]
-    """All that are carried, and any that nobody carries yet."""
+    """Every weapon that is carried, and any that nobody carries yet."""
     origins: tuple[int | None, ...]
     """Where each entry stood when the army was opened, so that a warning can follow its unit."""
     place: UnitPosition = UnitPosition(0)
@@ -44,6 +46,7 @@ class ArmyDraft(Struct, frozen=True):
 
     @classmethod
     def of(cls, army: Army) -> "ArmyDraft":
+        """Return a draft of an army, with its first unit chosen."""
         carried = {w: None for unit, _ in army.in_order() for line in unit.profiles for w in line.weapons}
         weapons = sorted(carried, key=lambda weapon: weapon.name.casefold())
         return cls(army, tuple(weapons), tuple(range(len(army.entries))))
@@ -51,6 +54,7 @@ class ArmyDraft(Struct, frozen=True):
     # What is chosen
 
     def units(self) -> Iterator[tuple[UnitPosition, Entry]]:
+        """Yield each unit with its position, and each transport after its squad."""
         for number, entry in enumerate(self.army.entries):
             yield UnitPosition(number), entry
             if entry.transport:
@@ -62,45 +66,52 @@ class ArmyDraft(Struct, frozen=True):
 
     @property
     def entry(self) -> Entry:
-        """The chosen unit, or the squad that it carries."""
+        """Return the chosen unit, or the squad that it carries if it is a transport."""
         return self.army.entries[self.place.entry]
 
     @property
     def unit(self) -> Entry:
+        """Return the chosen unit, which may be a transport."""
         return self.unit_at(self.place)
 
     @property
     def line(self) -> Profile:
+        """Return the chosen line of models."""
         return self.unit.profiles[self.line_at]
 
     @property
     def weapon(self) -> Weapon:
+        """Return the chosen weapon."""
         return self.weapons[self.weapon_at]
 
     def at(self, place: UnitPosition, line: int = 0) -> "ArmyDraft":
+        """Return the draft with this unit and line of models chosen."""
         return replace(self, place=place, line_at=line, in_armoury=False)
 
     def at_weapon(self, weapon: Weapon) -> "ArmyDraft":
+        """Return the draft with this weapon chosen, on the page of weapons."""
         return replace(self, weapon_at=self.weapons.index(weapon), in_armoury=True)
 
     # The army and its units
 
     def with_army(self, **changes: Any) -> "ArmyDraft":
+        """Return the draft with these fields of the army changed."""
         return replace(self, army=replace(self.army, **changes))
 
     def with_unit(self, **changes: Any) -> "ArmyDraft":
+        """Return the draft with these fields of the chosen unit changed."""
         unit = replace(self.unit, **changes)
         entry = replace(self.entry, transport=unit) if self.place.transport else unit
         return self.with_army(entries=spliced(self.army.entries, self.place.entry, entry))
 
     def with_type(self, kind: UnitType) -> "ArmyDraft":
-        """Bases that were only the old type's usual ones become the new type's."""
+        """Return the draft with the chosen unit's type changed, and any usual bases changed to match."""
         usual = default_base(self.unit.type)
         lines = [replace(p, base=default_base(kind)) if p.base == usual else p for p in self.unit.profiles]
         return self.with_unit(type=kind, profiles=tuple(lines))
 
     def adding(self, entry: Entry) -> "ArmyDraft":
-        """After the chosen unit, under a name of its own."""
+        """Return the draft with a unit added after the chosen one, under a name of its own."""
         entries, origins = self.army.entries, self.origins
         at = min(len(entries), self.place.entry + 1)
         entry = replace(entry, name=unused_name(entry.name, (other.name for other in entries)))
@@ -108,10 +119,12 @@ class ArmyDraft(Struct, frozen=True):
         return replace(draft, origins=(*origins[:at], None, *origins[at:])).at(UnitPosition(at))
 
     def with_transport(self, transport: Entry) -> "ArmyDraft":
+        """Return the draft with a transport bought for the chosen unit."""
         squad = self.at(UnitPosition(self.place.entry))
         return squad.with_unit(transport=transport).at(UnitPosition(self.place.entry, True))
 
     def without_unit(self) -> "ArmyDraft":
+        """Return the draft with the chosen unit deleted, along with its transport."""
         at = self.place.entry
         if self.place.transport:
             return self.at(UnitPosition(at)).with_unit(transport=None)
@@ -121,6 +134,7 @@ class ArmyDraft(Struct, frozen=True):
         return draft.at(UnitPosition(max(0, min(at, len(draft.origins) - 1))))
 
     def moving_unit(self, to: int) -> "ArmyDraft":
+        """Return the draft with the chosen unit moved to another place in the list."""
         draft = self.with_army(entries=_moved(self.army.entries, self.place.entry, to))
         origins = _moved(self.origins, self.place.entry, to)
         return replace(draft, origins=origins, place=UnitPosition(to, self.place.transport))
@@ -128,22 +142,25 @@ class ArmyDraft(Struct, frozen=True):
     # Lines of models
 
     def _with_lines(self, *lines: Profile) -> "ArmyDraft":
-        """In place of the chosen line. The last of them is chosen."""
+        """Return the draft with these lines in place of the chosen one, and the last of them chosen."""
         draft = self.with_unit(profiles=spliced(self.unit.profiles, self.line_at, *lines))
         return draft.at(self.place, max(0, self.line_at + len(lines) - 1))
 
     def with_line(self, **changes: Any) -> "ArmyDraft":
+        """Return the draft with these fields of the chosen line of models changed."""
         return self._with_lines(replace(self.line, **changes))
 
     def adding_line(self) -> "ArmyDraft":
+        """Return the draft with a new line of one model, copied from the chosen line."""
         name = unused_name(self.line.name, (line.name for line in self.unit.profiles))
         return self._with_lines(self.line, replace(self.line, name=name, count=1))
 
     def without_line(self) -> "ArmyDraft":
+        """Return the draft with the chosen line of models deleted."""
         return self._with_lines()
 
     def singling_out(self) -> "ArmyDraft":
-        """One model of the line gets a line of its own."""
+        """Return the draft with one model of the chosen line given a line of its own."""
         if self.line.count == 1:
             return self
         return self._with_lines(replace(self.line, count=self.line.count - 1), replace(self.line, count=1))
@@ -151,23 +168,28 @@ class ArmyDraft(Struct, frozen=True):
     # Weapons
 
     def arming(self, new: Weapon | None, old: Weapon | None = None) -> "ArmyDraft":
-        """The chosen line takes up one weapon, puts one down, or both."""
+        """Return the draft with the chosen line given a `new` weapon, rid of an `old` one, or both."""
         held = self.line.weapons
         weapons = spliced(held, held.index(old) if old else len(held), *filter(None, [new]))
         return self.with_line(weapons=weapons)
 
     def defining(self, weapon: Weapon) -> "ArmyDraft":
+        """Return the draft with a weapon added to the army's list, under a name of its own."""
         weapon = replace(weapon, name=unused_name(weapon.name, (other.name for other in self.weapons)))
         return replace(self, weapons=(*self.weapons, weapon)).at_weapon(weapon)
 
     def with_weapon(self, **changes: Any) -> "ArmyDraft":
-        """For everyone who carries it. Two that become alike are one."""
+        """Return the draft with the chosen weapon changed for everyone who carries it.
+
+        Two weapons that become alike are merged.
+        """
         old, new = self.weapon, replace(self.weapon, **changes)
         weapons = tuple(dict.fromkeys(spliced(self.weapons, self.weapon_at, new)))
         draft = self._rearmed(lambda held: tuple(new if weapon == old else weapon for weapon in held))
         return replace(draft, weapons=weapons).at_weapon(new)
 
     def without_weapon(self) -> "ArmyDraft":
+        """Return the draft with the chosen weapon deleted, and taken from everyone who carries it."""
         old, weapons = self.weapon, spliced(self.weapons, self.weapon_at)
         draft = self._rearmed(lambda held: tuple(weapon for weapon in held if weapon != old))
         return replace(draft, weapons=weapons, weapon_at=max(0, min(self.weapon_at, len(weapons) - 1)))
@@ -180,6 +202,7 @@ class ArmyDraft(Struct, frozen=True):
         return self.with_army(entries=tuple(map(rearmed, self.army.entries)))
 
     def lines(self) -> Iterator[tuple[UnitPosition, int, Profile]]:
+        """Yield every line of models in the army, with its unit's position and its own number."""
         for place, unit in self.units():
             for number, line in enumerate(unit.profiles):
                 yield place, number, line

@@ -19,11 +19,13 @@ Role = tuple[Scenario, Side]
 
 _STEP, _MOST_POINTS = 250, 100_000
 _THIS_GAME = "This game"
-"""For a force that comes with no mission or role."""
+"""The name of a force that comes with no mission or role."""
 _SHORT = {Slot.FAST_ATTACK: "Fast", Slot.HEAVY_SUPPORT: "Heavy"}
 
 
 class ForceChartCheck:
+    """This class checks the army against a force chart and points limit, and paints the result."""
+
     def __init__(
         self,
         missions: Sequence[Scenario],
@@ -32,7 +34,7 @@ class ForceChartCheck:
         limit: int | None,
         role: Role | None,
     ) -> None:
-        """The first mission is the one checked against, unless a `role` or a `force` takes its place."""
+        """Check against the first mission, unless a `role` or a `force` takes its place."""
         self.mission, self.side = 0, Side.ATTACKER
         if role:
             # The game's own copy has its options settled, and may be from outside the player's folder.
@@ -47,15 +49,17 @@ class ForceChartCheck:
         self._known: tuple[object, list[str]] = (None, [])
 
     def suit(self, army: Army) -> None:
-        """Until a limit is agreed, it is the least round one that the army fits."""
+        """Set the limit to the least round one that the army fits, unless a limit has been agreed."""
         if not self.agreed and army.points:
             self.limit = min(_MOST_POINTS, math.ceil(army.points / self.force.share / _STEP) * _STEP)
 
     @property
     def force(self) -> Force:
+        """Return what the chosen mission allows the chosen role."""
         return self.forces[self.mission][1][self.side]
 
     def faults(self, army: Army) -> list[str]:
+        """Return each way in which the army breaks the force chart or the limit."""
         # Dividing a large army into lots is slow, and most changes do not bear on it.
         key = self.force, self.limit, [(e.name, e.slot, e.platoon, e.cost) for e in army.entries]
         if key != self._known[0]:
@@ -79,7 +83,7 @@ class ForceChartCheck:
         ]
 
     def paint(self, pen: Pen, box: Box, army: Army) -> None:
-        """Cuts it off the top of the box."""
+        """Paint the mission, limit, slots and faults, cutting them off the top of the box."""
         pen.heading(box, "Check against")
         row = box.cut_top(ROW, 6)
         limit = row.cut_right(126, 6)

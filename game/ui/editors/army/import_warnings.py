@@ -23,6 +23,8 @@ _MOST_SEARCHED = 100
 
 @dataclass
 class RosterWarning:
+    """A RosterWarning holds one warning from an import, with the units and weapons that it names."""
+
     words: str
     units: list[UnitPosition]
     """Where they stood when the army was opened."""
@@ -31,7 +33,7 @@ class RosterWarning:
 
 
 class _Index:
-    """The names in an army that a warning may mention."""
+    """The index finds the names in an army that a warning mentions."""
 
     def __init__(self, draft: ArmyDraft) -> None:
         self.units: dict[str, list[UnitPosition]] = defaultdict(list)
@@ -58,7 +60,7 @@ class _Index:
         return RosterWarning(words, list(dict.fromkeys(places)), weapons)
 
     def _places(self, subject: str, thorough: bool) -> list[UnitPosition]:
-        """The units that it names, or else those with a model that it names, or else with a note of it."""
+        """Return the units that a subject names, or else those with a model or a note that it names."""
         names = self.named.findall(subject)
         if names or not thorough:
             units = [place for name in names for place in self.units.get(name, ())]
@@ -73,7 +75,7 @@ def _shown(draft: ArmyDraft) -> int | UnitPosition:
 
 
 class _Screen(Protocol):
-    """Lists what the warnings ask of the ArmyController that owns them."""
+    """This protocol lists what the warnings ask of the ArmyController that owns them."""
 
     @property
     def state(self) -> ArmyDraft: ...
@@ -84,6 +86,8 @@ class _Screen(Protocol):
 
 
 class WarningList:
+    """This list lists an import's warnings for the player to visit and tick off."""
+
     def __init__(self, screen: _Screen, warnings: Sequence[str]) -> None:
         self.screen = screen
         index = _Index(screen.state)
@@ -91,13 +95,13 @@ class WarningList:
         self.at = 0
 
     def _places(self, origins: Sequence[UnitPosition], draft: ArmyDraft) -> list[UnitPosition]:
-        """Where those of these units that are left stand now."""
+        """Return where these units stand now, leaving out any that have been deleted."""
         now = {origin: number for number, origin in enumerate(draft.origins)}
         places = [UnitPosition(now[entry], transport) for entry, transport in origins if entry in now]
         return [place for place in places if not place.transport or draft.army.entries[place.entry].transport]
 
     def about(self, place: UnitPosition) -> int | None:
-        """The first warning not yet ticked off that names this unit."""
+        """Return the number of the first unticked warning that names this unit, if there is one."""
         origin = self.screen.state.origins[place.entry], place.transport
         return next(
             (n for n, doubt in enumerate(self.doubts) if not doubt.done and origin in doubt.units), None
@@ -110,6 +114,7 @@ class WarningList:
         return units + [(weapon.name, draft.at_weapon(weapon)) for weapon in weapons]
 
     def go(self, number: int) -> None:
+        """Open the warning of this number, and choose the first unit or weapon that it names."""
         self.at = number % len(self.doubts)
         if leads := self._leads(self.doubts[self.at]):
             self.screen.look(leads[0][1])

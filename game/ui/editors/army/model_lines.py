@@ -23,6 +23,7 @@ _CLOSED = 54
 
 
 def paint(screen: ArmyController, pen: Pen, column: Box, seen: Box) -> None:
+    """Paint the chosen unit's lines of models down `column`, skipping those outside `seen`."""
     draft = screen.state
     for number, line in enumerate(draft.unit.profiles):
         if number == draft.line_at:

@@ -17,11 +17,12 @@ from game.ui.kit.widgets import Pen
 
 
 def army_colour(army: Army) -> theme.Colour:
+    """Return the colour in which the army screen draws an army's models."""
     return theme.readable(theme.from_hex(army.colour)) if army.colour else theme.ACCENT
 
 
 def paint_portrait(pen: Pen, box: Box, entry: Entry, line: Profile, colour: theme.Colour, side: Side) -> None:
-    """Larger bases look larger, though not to scale."""
+    """Paint one model of a line to fill a box. Larger bases look larger, though not to scale."""
     longest, rect = max(line.base.length, line.base.across), pen.px(box)
     lens = Lens(min(rect.size) * min(1.0, 0.55 + 0.15 * longest) / longest, pen.scale)
     alone = Unit("", side, replace(entry, profiles=(replace(line, count=1),)), (Model(0, line, line.wounds),))

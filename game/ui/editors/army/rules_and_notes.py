@@ -23,14 +23,16 @@ _GROUPS = {Rule.CHARACTER: "Models", Rule.FAST: "Vehicles", Rule.FRAG_GRENADES: 
 
 
 class Chip(NamedTuple):
+    """A Chip describes a small rounded button in a row that wraps."""
+
     command: Command
     icon: str = ""
     shown: str = ""
-    """In place of the label, for one that does something and so is drawn in outline."""
+    """The words to show in place of the label. A chip that has them is drawn in outline."""
 
 
 def paint_chips(pen: Pen, box: Box, caption: str, items: Sequence[Chip]) -> None:
-    """Cuts as many rows as they need off the top of the box."""
+    """Paint chips after a caption, cutting as many rows as they need off the top of the box."""
 
     def next_row(words: str) -> Box:
         row = box.cut_top(_CHIP, 6)
@@ -61,6 +63,8 @@ def paint_chips(pen: Pen, box: Box, caption: str, items: Sequence[Chip]) -> None
 
 
 class RulesAndNotes:
+    """This class shows and changes the special rules and notes of one unit, line of models or weapon."""
+
     def __init__(
         self,
         screen: Editor[ArmyDraft],
@@ -68,10 +72,11 @@ class RulesAndNotes:
         owner: Entry | Profile | Weapon,
         put: Callable[..., object],
     ):
-        """`put` takes the owner's changes, by name."""
+        """Edit the rules and notes of `owner`, passing each change to `put` as keyword arguments."""
         self.screen, self.whose, self.owner, self.put = screen, whose, owner, put
 
     def paint(self, pen: Pen, box: Box) -> None:
+        """Paint the rules as chips and the notes below them, cutting them off the top of the box."""
         rules = [
             Chip(
                 Command(rule.capitalize(), partial(self._toggle, rule), tip="Click to remove this rule"),
@@ -103,6 +108,7 @@ class RulesAndNotes:
             pen.paragraph(inside, note, SMALL, theme.MUTED, most=2)
 
     def offer(self) -> None:
+        """Open the menu of rules that suit the owner."""
         items = [Command("Write a note…", partial(self._ask_note, len(self.owner.notes)), "n")]
         machine = self.screen.state.army.entries and self.screen.state.unit.type in _MACHINES
         suited = ["Combat", "Guns" if isinstance(self.owner, Weapon) else "Vehicles" if machine else "Models"]

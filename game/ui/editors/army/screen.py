@@ -16,7 +16,7 @@ _WIDEST = 900
 
 
 class ArmyScreen(ArmyController):
-    """Lays out the army editor, and gathers its commands."""
+    """This screen lays out the army editor, and gathers its commands."""
 
     mouse_help = (
         ("Drag a unit in the list", "Changes the order"),

@@ -27,7 +27,7 @@ TYPES_WITH_SHOTS = (WeaponType.ASSAULT, WeaponType.HEAVY)
 
 
 def stat_as_text(owner: Profile | Weapon, key: str) -> str:
-    """Empty, if there is none."""
+    """Return a stat as its field shows it, or an empty string if it has no value."""
     value = getattr(owner, {"Inv": "invulnerable", "Armour": "armour"}.get(key, key))
     if value is None:
         return ""
@@ -35,6 +35,7 @@ def stat_as_text(owner: Profile | Weapon, key: str) -> str:
 
 
 def read_stat(owner: Profile | Weapon, key: str, typed: str) -> Changes:
+    """Return the changes that a typed stat makes to its owner, or raise if it cannot be read."""
     if key == "Armour":
         return {"armour": None if is_nothing(typed) else parse_stats.armour(typed.strip())}
     if key == "Inv":
@@ -54,18 +55,20 @@ def read_stat(owner: Profile | Weapon, key: str, typed: str) -> Changes:
 
 
 def _noted(owner: Profile | Weapon, key: str, typed: str, exact: bool) -> Changes:
-    """What the referee cannot apply in full is kept as a note, in place of the stat's last one."""
+    """Return the owner's notes, with a stat that the referee cannot apply in full kept as one."""
     notes = tuple(note for note in owner.notes if not note.startswith(f"{key}: "))
     return {"notes": notes if exact else (*notes, f"{key}: {typed.strip()}")}
 
 
 def range_as_text(weapon: Weapon) -> str:
+    """Return a weapon's range as its field shows it, such as `12-48″` or `template`."""
     if weapon.range is None:
         return "template" if Rule.TEMPLATE in weapon.rules else ""
     return f"{weapon.least_range:g}-" * bool(weapon.least_range) + f"{weapon.range:g}″"
 
 
 def read_range(weapon: Weapon, typed: str) -> Changes:
+    """Return the changes that a typed range makes to a weapon, or raise if it cannot be read."""
     read, exact = parse_stats.weapon_range(typed)
     kept = [rule for rule in weapon.rules if rule is not Rule.TEMPLATE]
     changes = {
@@ -81,17 +84,20 @@ def read_range(weapon: Weapon, typed: str) -> Changes:
 
 
 def changes_for_type(weapon: Weapon, kind: WeaponType | None) -> Changes:
+    """Return the changes that give a weapon another type, with shots and range to suit."""
     changes: Changes = {"type": kind, "shots": weapon.shots if kind in TYPES_WITH_SHOTS else 1}
     return changes | ({"range": None, "least_range": 0.0} if kind is WeaponType.MELEE else {})
 
 
 def type_as_text(weapon: Weapon) -> str:
+    """Return a weapon's type, with its shots if the type counts them, such as `Heavy 3`."""
     if weapon.type is None:
         return ""
     return weapon.type.capitalize() + f" {weapon.shots}" * (weapon.type in TYPES_WITH_SHOTS)
 
 
 def weapon_summary(weapon: Weapon) -> str:
+    """Return a weapon's stats and rules on one line."""
     figures = [f"{key} {stat_as_text(weapon, key)}" for key in ("S", "AP") if stat_as_text(weapon, key)]
     return (
         " · ".join(filter(None, [range_as_text(weapon), *figures, type_as_text(weapon), *weapon.rules]))

@@ -19,6 +19,7 @@ _UNIT, _GAP = 50, 2
 
 
 def paint(screen: ArmyController, pen: Pen, box: Box) -> None:
+    """Paint the army's name and colour, its list of units, and the buttons that change the list."""
     screen.take_stock()
     pen.fill(box.cut_right(1), theme.RAISED)
     box, draft = box.inset(14), screen.state
@@ -95,7 +96,7 @@ def _paint_unit(screen: ArmyController, pen: Pen, row: Box, place: UnitPosition,
 
 
 def _drag(screen: ArmyController, pressed: UnitPosition, point: Point) -> None:
-    """A press chooses the unit, and carrying it past another changes their order."""
+    """Choose the unit that was pressed, and reorder the list as it is carried past others."""
     if not screen.dragging:
         screen.choose(pressed)
         screen.dragging = object()

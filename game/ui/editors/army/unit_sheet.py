@@ -20,6 +20,7 @@ _TYPES = {kind: kind.capitalize() for kind in UnitType}
 
 
 def paint(screen: ArmyController, pen: Pen, box: Box) -> None:
+    """Paint the chosen unit and its models, or an invitation to add one if the army is empty."""
     draft = screen.state
     if not draft.army.entries:
         _invite(screen, pen, box)

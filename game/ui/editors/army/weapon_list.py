@@ -22,6 +22,7 @@ _MOST_CARRIERS = 24
 
 
 def paint(screen: ArmyController, pen: Pen, box: Box) -> None:
+    """Paint the army's weapons, with the chosen one open for changing."""
     draft = screen.state
     carried: Counter[Weapon] = Counter()
     for _, _, line in draft.lines():

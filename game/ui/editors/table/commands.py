@@ -23,6 +23,7 @@ _PAN = 80
 
 
 def all_commands(screen: TableController) -> list[Command]:
+    """Return every command of the table editor. During a drag, only Back does anything."""
     plan = screen.state
     full = f"A table may have at most {MOST_PIECES} pieces" * (len(plan.turns) >= MOST_PIECES)
     adds = [
@@ -48,7 +49,7 @@ def _nothing() -> None:
 
 
 def _type_in(screen: TableController, field: str) -> None:
-    """With no piece chosen, all of the table's fields are in sight."""
+    """Put the caret in one of the table's fields, which are all in sight once no piece is chosen."""
     screen.choose(None)
     screen.window.focus(field)
 
@@ -186,7 +187,7 @@ def _view(screen: TableController) -> list[Command]:
 
 
 def context_menu(screen: TableController, point: Point) -> list[Command]:
-    """For the right button: on a piece, or on bare ground."""
+    """Return the right-click menu for the chosen piece, or else for bare ground at this point."""
     screen.take_stock()
     known = screen.actions
     if screen.state.chosen is not None:

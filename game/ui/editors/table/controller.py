@@ -32,7 +32,7 @@ _EMPTY = Table("My table")
 
 
 class TableController(Editor[TableDraft]):
-    """Opens, changes, draws and saves a table. Its commands and panels act through it."""
+    """This controller opens, changes, draws and saves a table. Its commands and panels act through it."""
 
     kind = FileKind.TABLE
 
@@ -84,6 +84,8 @@ class TableController(Editor[TableDraft]):
         background_work.run(self.window, "Reading the table", lambda _: read_table(path, self.rules), read)
 
     def offer_tables(self) -> None:
+        """Open a menu of the bundled tables and the player's own."""
+
         def offer(listings: list[catalogue.CatalogueEntry]) -> None:
             items = [
                 Command(each.name, partial(self.open, each.path), tip=each.about, group=str(each.bundled))
@@ -100,6 +102,7 @@ class TableController(Editor[TableDraft]):
     # Changes
 
     def choose(self, number: int | None) -> None:
+        """Choose the piece of this number, or none."""
         if number != self.state.chosen:
             self.hand.reshaping = False
             self.scrolls.pop("settings", None)
@@ -107,6 +110,7 @@ class TableController(Editor[TableDraft]):
             self.window.refresh()
 
     def attempt(self, edit: Callable[[TableDraft], TableDraft], run: object = None) -> None:
+        """Make an edit, or tell the player why it cannot be made."""
         try:
             self.change(edit(self.state), run)
         except ValueError as error:
@@ -116,6 +120,7 @@ class TableController(Editor[TableDraft]):
         return TerrainPiece(kind, typical_outline(kind, self.dice), self.rules.terrain[kind])
 
     def add(self, kind: TerrainKind, at: Point | None = None) -> None:
+        """Add a piece of this kind at a point, or else on free ground near the middle of the view."""
         piece = self._new_piece(kind)
         middle = self.camera.to_table(self.camera.viewport.center)
         near = round(middle[0]), round(middle[1])
@@ -130,16 +135,20 @@ class TableController(Editor[TableDraft]):
         self.change(self.state.adding(piece, at))
 
     def carry(self, kind: TerrainKind, point: Point) -> None:
+        """Drag a new piece of this kind from the palette to the pointer, which is given in points."""
         self._carried = self._carried or self._new_piece(kind)
         self.hand.carry(self._carried, (point[0] * self.window.scale, point[1] * self.window.scale))
 
     def put_kind(self, kind: TerrainKind) -> None:
+        """Change the chosen piece's kind, and give it that kind's usual traits."""
         self.change(self.state.with_piece(kind=kind, traits=self.rules.terrain[kind]))
 
     def put_traits(self, **changes: Any) -> None:
+        """Change the chosen piece's effect on movement, cover or sight."""
         self.change(self.state.with_piece(traits=replace(self.state.piece.traits, **changes)))
 
     def resize(self, width: float, depth: float) -> None:
+        """Change the table's size, asking what to do with any pieces that would be left off it."""
         plan = self.state
         if not (strays := plan.strays(width, depth)):
             self.change(plan.with_table(width=width, depth=depth))
@@ -157,16 +166,18 @@ class TableController(Editor[TableDraft]):
 
     @property
     def seed(self) -> int | None:
-        """Of the layout, while it is as it was scattered."""
+        """Return the seed of a scattered layout, or None once the layout has been changed."""
         seed, terrain = self._scattered or (None, None)
         return seed if terrain == self.state.table.terrain else None
 
     def set_density(self, density: TerrainDensity) -> None:
+        """Set how thickly terrain is scattered, and scatter an unchanged layout again."""
         self.density = density
         if self.seed is not None:
             self.scatter(self.seed)
 
     def scatter(self, seed: int | None = None) -> None:
+        """Replace the terrain with a fair random layout, from this seed or a new one."""
         table, was_own = self.state.table, self.seed is None
         number = self.dice.randrange(1, 10_000) if seed is None else seed
 

@@ -1,4 +1,4 @@
-"""A table being edited. Each change gives a new Plan; one that would spoil an outline raises ValueError."""
+"""A table being edited. Each change gives a new TableDraft, or raises ValueError if it spoils an outline."""
 
 import math
 from contextlib import suppress
@@ -13,33 +13,43 @@ from game.ui.editors.table.frames import PieceFrame, angle_of, fitted_to_frame, 
 
 
 class TableDraft(Struct, frozen=True):
+    """This draft holds a table that is being edited, with the angle of each piece and which one is chosen."""
+
     table: Table
     turns: tuple[float, ...]
-    """Of each piece's frame."""
+    """The angle of each piece's frame."""
     chosen: int | None = None
 
     @classmethod
     def of(cls, table: Table) -> "TableDraft":
+        """Return a draft of a table, with no piece chosen."""
         return cls(table, tuple(angle_of(piece.outline) for piece in table.terrain))
 
     @property
     def piece(self) -> TerrainPiece:
+        """Return the chosen piece."""
         assert self.chosen is not None
         return self.table.terrain[self.chosen]
 
     @property
     def frame(self) -> PieceFrame:
+        """Return the chosen piece's frame."""
         assert self.chosen is not None
         return self.frame_at(self.chosen)
 
     def frame_at(self, number: int) -> PieceFrame:
+        """Return the frame of the piece of this number."""
         return PieceFrame.of(self.table.terrain[number].outline, self.turns[number])
 
     def at(self, number: int | None) -> "TableDraft":
+        """Return the draft with this piece chosen, or with none."""
         return replace(self, chosen=number)
 
     def piece_at(self, point: Point, slack: float) -> int | None:
-        """The one drawn on top there: hills lie under the rest. A near miss counts, for a wall's sake."""
+        """Return the number of the piece drawn on top at a point, or None for bare ground.
+
+        Hills lie under the rest. A miss by no more than `slack` counts, so that a wall can be clicked.
+        """
         x, y = point
         hits = []
         for number, piece in enumerate(self.table.terrain):
@@ -51,7 +61,7 @@ class TableDraft(Struct, frozen=True):
         return max(hits)[1] if hits else None
 
     def free_spot(self, near: Point, radius: float) -> Point:
-        """The spot nearest to a point that has this much clear ground round it, or else the clearest."""
+        """Return the nearest spot with this much clear ground round it, or else the clearest spot."""
         frames = [self.frame_at(number) for number in range(len(self.turns))]
         taken = [(frame.centre, max(frame.length, frame.width) / 2) for frame in frames]
         width, depth = self.table.width, self.table.depth
@@ -68,10 +78,11 @@ class TableDraft(Struct, frozen=True):
     # The table
 
     def with_table(self, **changes: Any) -> "TableDraft":
+        """Return the draft with these fields of the table changed."""
         return replace(self, table=replace(self.table, **changes))
 
     def strays(self, width: float, depth: float) -> list[int]:
-        """The pieces whose middles a table of this size would leave off it."""
+        """Return the numbers of the pieces whose middles would be off a table of this size."""
         centres = [self.frame_at(number).centre for number in range(len(self.turns))]
         return [
             number
@@ -80,11 +91,15 @@ class TableDraft(Struct, frozen=True):
         ]
 
     def cut_to(self, width: float, depth: float) -> "TableDraft":
+        """Return the draft at this size, without the pieces that it leaves off the table."""
         strays = self.strays(width, depth)
         return self.without(*strays).with_table(width=width, depth=depth)
 
     def fitted_to(self, width: float, depth: float) -> "TableDraft":
-        """Each piece keeps its place in proportion. It shrinks with a smaller table, and never grows."""
+        """Return the draft at this size, with each piece keeping its place in proportion.
+
+        A piece shrinks with a smaller table, and never grows.
+        """
         across, up = width / self.table.width, depth / self.table.depth
         scale, pieces = min(1.0, across, up), []
         for number, piece in enumerate(self.table.terrain):
@@ -99,28 +114,36 @@ class TableDraft(Struct, frozen=True):
     # Pieces
 
     def adding(self, piece: TerrainPiece, centre: Point, turn: float = 0.0) -> "TableDraft":
+        """Return the draft with a new piece at `centre`, and chosen."""
         table = replace(self.table, terrain=(*self.table.terrain, piece))
         return TableDraft(table, (*self.turns, turn), len(self.turns)).with_frame(centre=centre)
 
     def without(self, *numbers: int | None) -> "TableDraft":
+        """Return the draft with the pieces of these numbers deleted."""
         kept = [number for number in range(len(self.turns)) if number not in numbers]
         table = replace(self.table, terrain=tuple(self.table.terrain[number] for number in kept))
         return TableDraft(table, tuple(self.turns[number] for number in kept))
 
     def with_piece(self, **changes: Any) -> "TableDraft":
+        """Return the draft with these fields of the chosen piece changed."""
         return self._putting(replace(self.piece, **changes), self.frame.turn)
 
     def with_frame(self, **changes: Any) -> "TableDraft":
+        """Return the draft with these fields of the chosen piece's frame changed."""
         return self.framed(replace(self.frame, **changes))
 
     def framed(self, frame: PieceFrame) -> "TableDraft":
-        """The piece's middle stays on the table, so that it can always be taken hold of again."""
+        """Return the draft with the chosen piece fitted to a frame.
+
+        The piece's middle stays on the table, so that it can always be taken hold of again.
+        """
         x, y = frame.centre
         centre = max(0.0, min(self.table.width, x)), max(0.0, min(self.table.depth, y))
         frame = replace(frame, centre=centre, turn=frame.turn % 360)
         return self._putting(fitted_to_frame(self.piece, self.frame, frame), frame.turn)
 
     def with_outline(self, outline: Outline) -> "TableDraft":
+        """Return the draft with the chosen piece given another outline."""
         return self._putting(with_outline(self.piece, outline), self.frame.turn).with_frame()
 
     def _putting(self, piece: TerrainPiece, turn: float) -> "TableDraft":

@@ -13,17 +13,23 @@ GRIPS: tuple[Grip, ...] = ((1, 1), (-1, 1), (-1, -1), (1, -1), (1, 0), (-1, 0), 
 
 
 def snapped(value: float, step: float) -> float:
+    """Return the multiple of `step` that is nearest to a value."""
     return round(value / step) * step
 
 
 def angle_of(outline: Outline) -> float:
-    """A file does not say how a piece was turned, but one with four corners shows it."""
+    """Return the angle by which a piece with four corners is turned, or 0 for any other.
+
+    A table file does not record the angle.
+    """
     if len(outline) != 4:
         return 0.0
     return round(bearing(heading(*outline[:2])), 1) % 180
 
 
 class PieceFrame(Struct, frozen=True):
+    """This frame describes the turned rectangle round a piece of terrain."""
+
     centre: Point
     length: float
     width: float
@@ -31,6 +37,7 @@ class PieceFrame(Struct, frozen=True):
 
     @classmethod
     def of(cls, outline: Outline, turn: float) -> "PieceFrame":
+        """Return the smallest frame at this angle that holds an outline."""
         xs, ys = zip(*(turned(corner, -turn) for corner in outline), strict=True)
         centre = turned(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), turn)
         return cls(centre, max(xs) - min(xs), max(ys) - min(ys), turn)
@@ -40,21 +47,22 @@ class PieceFrame(Struct, frozen=True):
         return tuple(map(self.at, GRIPS[:4]))
 
     def at(self, shares: Point, beyond: float = 0.0) -> Point:
-        """The point so many half lengths and half widths from the centre, and `beyond` that in inches."""
+        """Return the point so many half lengths and half widths from the centre, and `beyond` in inches."""
         along, across = shares[0] * (self.length / 2 + beyond), shares[1] * (self.width / 2 + beyond)
         dx, dy = turned((along, across), self.turn)
         return self.centre[0] + dx, self.centre[1] + dy
 
     def offsets(self, point: Point) -> Point:
-        """In inches from the centre, along the length and across it."""
+        """Return a point's inches from the centre, along the frame's length and across it."""
         return turned((point[0] - self.centre[0], point[1] - self.centre[1]), -self.turn)
 
     def sized(self, length: float, width: float) -> "PieceFrame":
+        """Return the frame at this size, kept within the sizes that a piece may have."""
         length, width = (max(SMALLEST, min(LONGEST_SIDE, side)) for side in (length, width))
         return replace(self, length=length, width=width)
 
     def pulled(self, grip: Grip, by: Point, step: float, in_proportion: bool = False) -> "PieceFrame":
-        """With a grip moved `by` so many inches on the table, and the opposite one where it was."""
+        """Return the frame with a grip moved `by` so many inches, and the opposite grip where it was."""
         along, across = turned(by, -self.turn)
         length = snapped(self.length + grip[0] * along, step) if grip[0] else self.length
         width = snapped(self.width + grip[1] * across, step) if grip[1] else self.width
@@ -67,7 +75,10 @@ class PieceFrame(Struct, frozen=True):
 
 
 def fitted_to_frame(piece: TerrainPiece, old: PieceFrame, new: PieceFrame) -> TerrainPiece:
-    """Raises ValueError if so little is left of the piece that it has no outline."""
+    """Return a piece moved, turned and stretched from its `old` frame to a `new` one.
+
+    Raises ValueError if so little is left of the piece that it has no outline.
+    """
     if (old.length, old.width, old.turn) == (new.length, new.width, new.turn):
         # By a round amount, so that the shape, and so its picture, stays exactly as it was.
         dx, dy = (round(to - start, 3) for start, to in zip(old.centre, new.centre, strict=True))
@@ -80,5 +91,6 @@ def fitted_to_frame(piece: TerrainPiece, old: PieceFrame, new: PieceFrame) -> Te
 
 
 def with_outline(piece: TerrainPiece, outline: Outline) -> TerrainPiece:
+    """Return the piece with another outline, rounded to thousandths of an inch."""
     rounded = tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in outline)
     return TerrainPiece(piece.kind, rounded, piece.traits, piece.name)

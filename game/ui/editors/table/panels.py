@@ -53,6 +53,7 @@ _EVEN = 0.1
 
 
 def read_length(typed: str, least: float, most: float = LONGEST_SIDE) -> float:
+    """Return a typed length in inches, or raise if it is unreadable or out of range."""
     if not least <= (inches := parse_values.inches(typed)) <= most:
         raise UnreadableValue(f"{quoted(typed)} must be from {least:g}″ to {most:g}″; for feet, add ft")
     return round(inches, 3)
@@ -63,6 +64,7 @@ def _inches(value: float) -> str:
 
 
 def describe_traits(traits: TerrainTraits) -> str:
+    """Return a piece's effects on movement, cover and sight, in a few words."""
     sight = {TerrainSight.CLEAR: "", TerrainSight.BLOCKS: "blocks sight"}.get(traits.sight, str(traits.sight))
     cover = f"{traits.cover}+ cover" if traits.cover else ""
     return ", ".join(filter(None, [f"{traits.movement} ground", cover, sight]))
@@ -87,6 +89,7 @@ def _sample(kind: TerrainKind, traits: TerrainTraits, size: tuple[int, int]) -> 
 
 
 def paint_palette(screen: TableController, pen: Pen, box: Box) -> None:
+    """Paint the kinds of terrain that can be added."""
     screen.take_stock()
     pen.fill(box.cut_right(1), theme.RAISED)
     box = box.inset(8, 12)
@@ -108,6 +111,7 @@ def paint_palette(screen: TableController, pen: Pen, box: Box) -> None:
 
 
 def paint_settings(screen: TableController, pen: Pen, box: Box) -> None:
+    """Paint the fields for the chosen piece, the table and scattering, and the balance of terrain."""
     screen.take_stock()
     pen.fill(box.cut_left(1), theme.RAISED)
     with pen.scroll(box.inset(14), "settings") as column:
@@ -289,6 +293,7 @@ def _balance(screen: TableController, pen: Pen, box: Box) -> None:
 
 
 def status_text(screen: TableController) -> tuple[str, str]:
+    """Return the status bar's hint, and the pointer's place on the table."""
     point, table = screen.hand.point, screen.state.table
     on_table = point and 0 <= point[0] <= table.width and 0 <= point[1] <= table.depth
     return screen.hand.hint(), f"x {point[0]:.1f}″  y {point[1]:.1f}″" if point and on_table else ""

@@ -25,10 +25,12 @@ _LARGEST_REDRAWN = 200
 """In square inches. A larger piece takes too long to draw, so only its outline follows a handle."""
 
 Drag = Callable[[TableDraft, Point, Point], TableDraft]
-"""From the plan as it was, where the drag began and where it is now."""
+"""A drag makes a new draft from the draft as it was, where the drag began and where it is now."""
 
 
 class DragHandle(NamedTuple):
+    """This handle describes a spot on the chosen piece that can be dragged, and what dragging it does."""
+
     at: Point
     drag: Drag
     hint: str
@@ -37,7 +39,7 @@ class DragHandle(NamedTuple):
 
 
 class _Screen(Protocol):
-    """Lists what the pointer asks of the TableController that owns it."""
+    """This protocol lists what the pointer asks of the TableController that owns it."""
 
     window: Window
     camera: Camera
@@ -51,6 +53,8 @@ class _Screen(Protocol):
 
 
 class TerrainPointer:
+    """This class lets the mouse choose, move, turn and reshape terrain, and pan the table."""
+
     def __init__(self, screen: _Screen) -> None:
         self.screen = screen
         self.reshaping = False
@@ -64,17 +68,19 @@ class TerrainPointer:
 
     @property
     def plan(self) -> TableDraft:
+        """Return the draft to show: the preview during a drag, and otherwise the editor's own."""
         return self.preview or self.screen.state
 
     @property
     def point(self) -> Point | None:
-        """In inches, while the pointer is over the table's part of the window."""
+        """Return the pointer's place in inches, or None if it is off the table's part of the window."""
         if self.pixel is None or not self.screen.camera.viewport.collidepoint(self.pixel):
             return None
         return self.screen.camera.to_table(self.pixel)
 
     @property
     def busy(self) -> bool:
+        """Return whether a piece or a handle is being dragged."""
         return self._drag is not None or self.preview is not None
 
     @property
@@ -84,6 +90,7 @@ class TerrainPointer:
     # Handles
 
     def handles(self) -> list[DragHandle]:
+        """Return the chosen piece's handles: its corners when reshaping, or else its knob and frame."""
         plan, inches = self.plan, self.screen.camera.inches
         if plan.chosen is None:
             return []
@@ -142,6 +149,7 @@ class TerrainPointer:
     # Events
 
     def handle(self, event: pygame.Event) -> None:
+        """Respond to a mouse event on the table."""
         screen = self.screen
         if event.type == pygame.MOUSEMOTION:
             self._move(event.pos)
@@ -195,7 +203,7 @@ class TerrainPointer:
             self.screen.offer(point)
 
     def carry(self, piece: TerrainPiece, pixel: Point) -> None:
-        """A new piece, on its way from the palette."""
+        """Preview a new piece that is being dragged from the palette."""
         self.pixel, self._sliding, self.reshaping = pixel, True, False
         if (point := self.point) is None:
             self.preview = None
@@ -203,6 +211,7 @@ class TerrainPointer:
             self.preview = self.screen.state.adding(piece, (snapped(point[0], STEP), snapped(point[1], STEP)))
 
     def drop(self) -> None:
+        """End the drag, and keep its preview as one step to undo."""
         preview = self.preview
         self.let_go()
         if preview:
@@ -210,17 +219,20 @@ class TerrainPointer:
             self.screen.window.refresh()
 
     def let_go(self) -> None:
+        """End the drag, and discard its preview."""
         self.preview = self._drag = self._pressed = None
         self._panning = self._sliding = False
 
     # What is shown
 
     def table(self) -> Table:
+        """Return the table to draw, which is left as it was while a large piece is stretched or turned."""
         plan = self.plan
         slow = self.preview and not self._sliding and plan.frame.length * plan.frame.width > _LARGEST_REDRAWN
         return self.screen.state.table if slow else plan.table
 
     def hint(self) -> str:
+        """Return what the status bar says the mouse would do now."""
         if self.busy:
             return "Alt turns snapping off. Esc puts it back"
         if (point := self.point) and (handle := self._handle_at(point)):
@@ -232,6 +244,7 @@ class TerrainPointer:
         return "Click a piece to change it. Drag the ground to pan; the wheel zooms"
 
     def overlays(self) -> list[Overlay]:
+        """Return the outlines, handles and measurements to draw over the table."""
         plan, point = self.plan, self.point if self._pressed is None and not self.busy else None
         shown: list[Overlay] = []
         handle = self._handle_at(point) if point else None
@@ -259,7 +272,7 @@ class TerrainPointer:
         return shown + ([Handles((handle.at,), theme.WARNING, 7)] if handle else [])
 
     def _measures(self) -> list[Overlay]:
-        """While it slides, tapes to the two nearest edges; while it is turned or stretched, the figure."""
+        """Return tapes to the nearest edges for a sliding piece, or else its angle or size."""
         if self.preview is None or self.reshaping:
             return []
         frame, table, outline = self.plan.frame, self.plan.table, self.plan.piece.outline

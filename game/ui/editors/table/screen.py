@@ -13,7 +13,7 @@ from game.ui.kit.panel import Panel
 
 
 class TableEditor(TableController):
-    """Lays out the table editor, and gathers its commands."""
+    """This editor lays out the table editor, and gathers its commands."""
 
     mouse_help = (
         ("Drag from the palette", "Adds a piece where you drop it; a click adds it on free ground"),

@@ -10,7 +10,10 @@ Forecast = ShotForecast | FightForecast
 
 
 def paint_forecast(pen: Pen, box: Box, forecast: Forecast) -> None:
-    """Cuts it off the top of the box. What the referee will not apply is counted first and listed last."""
+    """Paint what an attack would do, cutting it off the top of the box.
+
+    What the referee will not apply is counted first and listed last.
+    """
     shot = forecast if isinstance(forecast, ShotForecast) else None
     colour = theme.BAD if shot and shot.faults else theme.WARNING
     pen.paragraph(box, forecast.summary, 14, colour, bold=True, gap=5)

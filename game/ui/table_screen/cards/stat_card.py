@@ -15,7 +15,7 @@ from game.ui.table_screen.unit_text import condition_text
 
 
 def paint_stats(pen: Pen, box: Box, view: View, unit: Unit) -> None:
-    """Cuts them off the top of the box."""
+    """Paint a unit's stat lines, weapons, rules and notes, cutting them off the top of the box."""
     entry = unit.entry
     about = f"{entry.type.title()} · {entry.points:,g} points · {condition_text(view, unit)}"
     pen.paragraph(box, about, 12, gap=4)
@@ -39,7 +39,7 @@ def paint_stats(pen: Pen, box: Box, view: View, unit: Unit) -> None:
 
 
 def _stats(profile: Profile) -> dict[str, str]:
-    """Every column that its kind of line can have, empty where it has no figure."""
+    """Return every column that this kind of line can have, empty where it has no figure."""
     names = ("WS", "BS", "S", "I", "A") if profile.armour else ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
     stats = {name: "" if (value := getattr(profile, name)) is None else str(value) for name in names}
     if profile.armour:
@@ -50,7 +50,7 @@ def _stats(profile: Profile) -> dict[str, str]:
 
 
 def _paint_line(pen: Pen, box: Box, profile: Profile, stacked: Sequence[Profile]) -> None:
-    """It has a column for each stat of the lines `stacked` with it, so that their figures line up."""
+    """Paint a stat line with a column for each stat of those `stacked` with it, so that they line up."""
     if not profile.has_stats:
         pen.text(box.cut_top(18, 4), "No stat line: you enter its attacks' results.", 12, theme.WARNING)
         return

@@ -24,6 +24,8 @@ _WIDTHS = {1280: "1,280", 1920: "1,920", 3840: "3,840", 7680: "7,680"}
 
 
 class ExportDialog(dialogs.Dialog):
+    """This dialog asks what to export and as known to whom, and then writes the file."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session.window, "Export", 560)
         self.session = session

@@ -24,6 +24,7 @@ def _barred(session: Session) -> str:
 
 
 def unit_command(session: Session, id: str | None) -> Command:
+    """Return the command that opens a unit's models, wounds and status for changing by hand."""
     off = _barred(session) or ("" if id else "Select a unit first.")
 
     def show() -> None:
@@ -36,6 +37,7 @@ def unit_command(session: Session, id: str | None) -> Command:
 
 
 def commands(session: Session) -> list[Command]:
+    """Return the commands of the By hand menu."""
     window, off = session.window, _barred(session)
 
     def shift() -> None:
@@ -68,11 +70,12 @@ def commands(session: Session) -> list[Command]:
 
 
 def open_menu(session: Session) -> None:
+    """Open the By hand menu at the pointer."""
     dialogs.menu(session.window, commands(session))
 
 
 class UnitOverrideDialog(dialogs.Dialog):
-    """Each change is made at once, and is one undo."""
+    """This dialog changes a unit's wounds, status and Leadership by hand, with one undo for each change."""
 
     def __init__(self, session: Session, id: str) -> None:
         super().__init__(session.window, f"By hand: {session.view.units[id].name}", 600)
@@ -130,6 +133,8 @@ class UnitOverrideDialog(dialogs.Dialog):
 
 
 class ScoreOverrideDialog(dialogs.Dialog):
+    """This dialog gives Victory Points to a side by hand, or takes them away."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session.window, "Adjust the score", 460)
         self.session, self.side, self.points = session, Side.ATTACKER, 50

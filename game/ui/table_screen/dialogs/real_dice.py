@@ -16,6 +16,8 @@ _MOST_SHOWN = 42
 
 
 class RealDiceDialog(Dialog):
+    """This dialog asks for the faces of `count` dice, and passes them to `done`."""
+
     def __init__(
         self, window: Window, title: str, words: str, count: int, done: Callable[[Sequence[int]], object]
     ) -> None:
@@ -24,11 +26,13 @@ class RealDiceDialog(Dialog):
         self.typed = ""
 
     def open(self) -> None:
+        """Show the dialog, with the caret in its field."""
         self.window.push(self)
         self.window.focus(_FIELD)
 
     @property
     def faces(self) -> list[int]:
+        """Return the faces that have been typed or clicked so far."""
         return [int(letter) for letter in self.typed if letter in "123456"]
 
     def _fault(self) -> str:

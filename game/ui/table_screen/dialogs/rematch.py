@@ -18,6 +18,7 @@ _KEPT = "This game stays as it is, among the saved games."
 
 
 def rematch_command(session: Session) -> Command:
+    """Return the command that opens the Rematch dialog."""
     tip = "The same set-up again, with the same dice, new dice or changed roles"
     return Command(
         "Rematch", lambda: session.window.push(RematchDialog(session)), "ctrl+r", tip, group="Game"
@@ -25,6 +26,7 @@ def rematch_command(session: Session) -> Command:
 
 
 def play_on_command(session: Session) -> Command:
+    """Return the command that begins a new game from the moment on the timeline."""
     words = f"A new game begins from the moment on show. {_KEPT}"
     choices = [Command("Play on", partial(session.play_on, False))]
     if secret_is_unrevealed(session.view):
@@ -37,6 +39,8 @@ def play_on_command(session: Session) -> Command:
 
 
 class RematchDialog(dialogs.Dialog):
+    """This dialog offers the same dice, new dice, changed roles, or playing on from the moment on show."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session.window, "Rematch", 600)
         self.session, self.fresh_pick = session, True

@@ -15,6 +15,8 @@ _ROW = 26
 
 
 class ScoreSheet(Dialog):
+    """A ScoreSheet shows each side's Victory Points, unit by unit."""
+
     def __init__(self, session: Session) -> None:
         self.session, self.view = session, session.view
         result = outcome(self.view)

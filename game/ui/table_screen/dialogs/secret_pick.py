@@ -31,11 +31,13 @@ class _Covering(Screen):
     mouse_help = ()
 
     def dropped(self, paths: Sequence[Path]) -> None:
-        """Nothing may open over it, or closing that would uncover it with no hand-over."""
+        """Refuse the files, because closing what they opened would uncover this with no hand-over."""
         self.window.toast("Go back to the table first.")
 
 
 class HandOverScreen(_Covering):
+    """This screen covers the window while the computer passes from one player to the other."""
+
     def __init__(
         self, session: Session, side: Side, title: str, words: str, go_on: Command, back: bool
     ) -> None:
@@ -62,7 +64,10 @@ class HandOverScreen(_Covering):
 
 
 def hand_to(session: Session, side: Side, why: str, then: Run) -> None:
-    """`then` runs with the hand-over screen still up, and must end by calling `hand_back`."""
+    """Ask for the computer to be handed to one side, and run `then` once only that side is looking.
+
+    `then` runs with the hand-over screen still up, and must end by calling `hand_back`.
+    """
     words = f"Hand the computer to the {side}, who is about to {why}."
     go_on = keys.MAIN.does(then, f"Only the {side} is looking")
     session.window.push(
@@ -71,6 +76,7 @@ def hand_to(session: Session, side: Side, why: str, then: Run) -> None:
 
 
 def hand_back(session: Session, side: Side) -> None:
+    """Replace a private screen with one that calls the other player back."""
     window = session.window
     words = f"The secret is out of sight again. Call the {side.other} back."
     go_on = keys.MAIN.does(window.back, "Both are looking")
@@ -78,6 +84,7 @@ def hand_back(session: Session, side: Side) -> None:
 
 
 def begin_pick(session: Session, earlier: Iterable[str] = ()) -> None:
+    """Hand the computer over for the secret pick, with any `earlier` units already picked."""
     asked = session.question
     assert isinstance(asked, AskSecretPick)
     screen = partial(SecretPickScreen, session, asked, earlier)
@@ -85,6 +92,7 @@ def begin_pick(session: Session, earlier: Iterable[str] = ()) -> None:
 
 
 def peek_command(session: Session) -> Command:
+    """Return the command that shows the secret pick to the side that made it."""
     side = session.present.secret_keeper
     if side is None:
         return keys.PEEK.does(lambda: None, off="Nothing is secret now.")
@@ -99,7 +107,7 @@ def peek_command(session: Session) -> Command:
 
 
 class _Private(_Covering):
-    """A list of units, with the stats of the one last pointed at."""
+    """A private screen shows one side a list of units, with the stats of the one last pointed at."""
 
     def __init__(self, session: Session, side: Side) -> None:
         super().__init__(session.window)
@@ -108,6 +116,7 @@ class _Private(_Covering):
         self.shown: Unit | None = None
 
     def leave(self) -> None:
+        """Hide the secret, and call the other player back."""
         hand_back(self.session, self.side)
 
     def _point(self, unit: Unit, comes: bool) -> None:
@@ -116,7 +125,7 @@ class _Private(_Covering):
             self.window.refresh()
 
     def paint_page(self, pen: Pen, box: Box, title: str, words: str) -> tuple[Box, Box]:
-        """Returns the room for the list, and for the buttons."""
+        """Paint the heading and the stat card, and return the room for the list and for the buttons."""
         page = box.centred(1040, min(box.height - 56, 800))
         self.paint_heading(pen, page, title, words)
         foot = page.cut_bottom(40, 14)
@@ -155,6 +164,8 @@ class _Private(_Covering):
 
 
 class SecretPickScreen(_Private):
+    """This screen lets one side pick enemy units in secret, up to its budget."""
+
     def __init__(self, session: Session, question: AskSecretPick, earlier: Iterable[str]) -> None:
         super().__init__(session, question.side)
         self.question, self.picked = question, set(earlier)
@@ -198,13 +209,14 @@ class SecretPickScreen(_Private):
 
 
 class PeekScreen(_Private):
-    """The table as its keeper knows it, with a line round each hidden traitor or the transport it is in."""
+    """This screen shows a side the table as it knows it, with its hidden traitors marked."""
 
     def __init__(self, session: Session, side: Side) -> None:
         super().__init__(session, side)
         self.hidden = [unit for unit in self.view.units_of(side.other) if unit.id in self.view.traitors]
 
     def overlays(self) -> list[Overlay]:
+        """Return a line round each hidden traitor, and round the unit last pointed at."""
         found: list[Overlay] = [
             UnitOutline(firing_bases(self.view, unit), self.colour) for unit in self.hidden
         ]

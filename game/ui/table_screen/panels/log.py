@@ -19,6 +19,8 @@ def _is_bold(line: LogLine) -> bool:
 
 
 class LogList:
+    """This list paints the game's log as a scrolling list."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self._heights: list[int] = []
@@ -27,7 +29,7 @@ class LogList:
         self._measured: tuple[int, int, float] | None = None
 
     def paint(self, pen: Pen, box: Box) -> None:
-        """While looking back, the lines still to come are listed too, faintly."""
+        """Paint the log so far. While looking back, the lines still to come are listed too, faintly."""
         session = self.session
         told = len(session.told.log)
         log = session.present.log if session.looking_back else session.told.log
@@ -45,7 +47,7 @@ class LogList:
             self._paint_line(pen, row, log[number], number >= told)
 
     def _depths(self, pen: Pen, line: LogLine) -> tuple[int, int]:
-        """The height of its text and of its detail, wrapped so that no name or number is cut."""
+        """Return the heights of a line's text and detail, wrapped so that no name or number is cut."""
         if (key := (line.text, line.detail, pen.scale)) not in self._wrapped:
             text = pen.height(line.text, self._width, _TEXT, _is_bold(line), _MOST_LINES)
             detail = pen.height(line.detail, self._width, _DETAIL, False, _MOST_LINES) if line.detail else 0

@@ -13,14 +13,14 @@ _WAITING = "The dice are rolling", "Click the table, or press Enter, to see at o
 
 
 def _size(pen: Pen, words: str, room: int, usual: int) -> int:
-    """Long names are set a little smaller before they are cut."""
+    """Return the size of type for some words, which is a little smaller if that saves cutting them."""
     return next(
         (size for size in range(usual, usual - 3, -1) if pen.width(words, size, True) <= room), usual - 3
     )
 
 
 def paint_card(pen: Pen, box: Box, session: Session, tool: Tool, height: int) -> int:
-    """Its ground is drawn `height` high. Returns the height that it turned out to need."""
+    """Paint the card on a ground `height` high, and return the height that it turned out to need."""
     pen.fill(Box(box.x, box.y, box.width, height), theme.CARD, 12)
     inside = Box(box.x + _PAD, box.y + _PAD - 2, box.width - 2 * _PAD, TALL)
     colour = session.colours[tool.side] if tool.side else theme.ACCENT

@@ -17,6 +17,8 @@ from game.ui.table_screen.tools.tool import Tool
 
 
 class SideBar:
+    """This bar paints the prompt card, the list of units, and a forecast, a stat card or the log."""
+
     def __init__(self, session: Session, board: TableArea) -> None:
         self.session, self.board = session, board
         self._log = LogList(session)
@@ -27,6 +29,7 @@ class SideBar:
         """The selected unit whose stat card has been put aside for the log."""
 
     def shows(self) -> object:
+        """Return a value that changes whenever the side bar must be painted again."""
         session, tool = self.session, self.board.tool
         return (
             tool,

@@ -12,10 +12,13 @@ _LETTERING = 11
 
 
 class Timeline:
+    """A Timeline paints the replay buttons, and the track that scrubs through the game."""
+
     def __init__(self, session: Session, actions: GameCommands) -> None:
         self.session, self.actions = session, actions
 
     def shows(self) -> object:
+        """Return a value that changes whenever the timeline must be painted again."""
         return self.session.cursor, self.session.replaying
 
     def paint(self, pen: Pen, box: Box) -> None:
@@ -63,12 +66,16 @@ class Timeline:
 
 
 class StatusBar:
-    """A panel of its own, because it follows the pointer."""
+    """This bar says whether the game is autosaved and where the pointer is.
+
+    It is a panel of its own because it follows the pointer.
+    """
 
     def __init__(self, session: Session, board: TableArea, actions: GameCommands) -> None:
         self.session, self.board, self.actions = session, board, actions
 
     def shows(self) -> str:
+        """Return the text of the status bar, which is empty while the autosave is failing."""
         session, point = self.session, self.board.point
         if session.unsaved:
             return ""

@@ -19,10 +19,13 @@ _PILL = 13
 
 
 class TopBar:
+    """This bar paints the mission, the step or phase, the score and the buttons along the top."""
+
     def __init__(self, session: Session, actions: GameCommands) -> None:
         self.session, self.actions = session, actions
 
     def shows(self) -> object:
+        """Return a value that changes whenever the top bar must be painted again."""
         return self.session.told.at, self.session.looking_back
 
     def paint(self, pen: Pen, box: Box) -> None:

@@ -15,7 +15,7 @@ ROW, HEADING = 40, 26
 
 
 def sections(tool: Tool) -> Iterator[UnitSection]:
-    """The tool's own, the units that wait off the table, and the rest of each army."""
+    """Yield the tool's own section of the list, and then the rest of each army."""
     first, view = tool.section(), tool.view
     listed = {row.unit.id for row in first.rows} if first else set()
     if first:
@@ -29,6 +29,7 @@ def sections(tool: Tool) -> Iterator[UnitSection]:
 
 
 def paint_list(pen: Pen, box: Box, board: TableArea, found: list[UnitSection]) -> None:
+    """Paint sections of units as one scrolling list."""
     first, *rest = found
     pen.heading(box, first.heading, first.note)
     items: list[UnitRow | UnitSection] = [*first.rows]

@@ -61,7 +61,10 @@ PossibleTarget = tuple[Unit, float, Sequence[str]]
 
 
 class AttackTool(PhaseTool):
-    """The last target pointed at stays, so that the pointer can go to its forecast."""
+    """This tool lets the player select a unit, point at a target for a forecast, and click to attack.
+
+    The last target pointed at stays, so that the pointer can go to its forecast.
+    """
 
     def __init__(self, session: Session, question: AskPhase) -> None:
         super().__init__(session, question)
@@ -72,18 +75,20 @@ class AttackTool(PhaseTool):
         self._foreseen: tuple[AttackOrder, Forecast, list[Overlay]] | None = None
 
     def order(self, unit: Unit, target: Unit) -> AttackOrder:
+        """Return the action by which a unit would attack a target."""
         raise NotImplementedError
 
     def survey(self, unit: Unit) -> tuple[Iterable[PossibleTarget], list[Overlay]]:
-        """What a unit can see and reach."""
+        """Return the enemies that a unit might attack, and overlays that show its reach."""
         raise NotImplementedError
 
     def foresee(self, order: AttackOrder) -> tuple[Forecast, list[Overlay]]:
+        """Return the forecast for an order, and overlays that show it on the table."""
         raise NotImplementedError
 
     @property
     def attacker(self) -> Unit | None:
-        """One that cannot attack counts too, so that the player is shown why."""
+        """Return the selected friendly unit, even if it cannot attack, so that the player is shown why."""
         unit = self.view.party(self.selected)[0] if self.selected else None
         if unit is None or unit.side is not self.question.side:
             return None
@@ -91,6 +96,7 @@ class AttackTool(PhaseTool):
 
     @property
     def target(self) -> Unit | None:
+        """Return the enemy last pointed at while this attacker was selected."""
         unit = self.attacker
         return self.view.units[self._aimed[1]] if unit and self._aimed and self._aimed[0] == unit.id else None
 
@@ -156,6 +162,7 @@ class AttackTool(PhaseTool):
         return keys.MAIN.does(partial(self.choose, target), f"{self.verb.title()}: {target.name}", off)
 
     def options(self, unit: Unit) -> list[Command]:
+        """Return the extra buttons that the card offers for a unit that may attack."""
         return []
 
     def others(self) -> list[Command]:
@@ -180,7 +187,10 @@ class AttackTool(PhaseTool):
         return replace(row, note=_in_short(why_not[0]), note_colour=theme.FAINT) if why_not else row
 
     def _attack_listed(self, enemy: Unit) -> None:
-        """The targets take the place of the unit's own row, so half of a double click could land on one."""
+        """Attack an enemy clicked in the list, unless the click is the second half of a double one.
+
+        The targets take the place of the unit's own row, so such a click could land on one.
+        """
         if self.window.now - self._selected_at > _DOUBLE_CLICK:
             self.choose(enemy)
 
@@ -200,6 +210,7 @@ class AttackTool(PhaseTool):
         super().choose(riders[0] if riders and is_spent else unit)
 
     def give(self, order: AttackOrder | Run | PopSmoke) -> None:
+        """Give an order, and deselect the unit if it is accepted."""
         if self.session.act(order):
             self.session.selected = None
 
@@ -211,13 +222,13 @@ class AttackTool(PhaseTool):
 
 
 def _in_short(reason: str) -> str:
-    """Without the names of the unit and the weapon that lead up to it."""
+    """Return a reason without the names of the unit and the weapon that lead up to it."""
     cause = reason.rpartition(": ")[2]
     return cause[:1].upper() + cause[1:]
 
 
 def _verdict(view: View, order: AttackOrder, words: str, good: bool) -> Overlay:
-    """On the far side of the target, clear of the lines of fire."""
+    """Return a label on the far side of the target, clear of the lines of fire."""
     bounds, colour = Area.round(view.units[order.target].footprints), theme.WARNING if good else theme.BAD
     if centre_of(firing_bases(view, view.units[order.unit]))[1] < bounds.centre[1]:
         return Pill((bounds.centre[0], bounds.north), words, colour, "above")
@@ -225,6 +236,8 @@ def _verdict(view: View, order: AttackOrder, words: str, good: bool) -> Overlay:
 
 
 class ShootTool(AttackTool):
+    """This tool gives the orders of the Shooting phase: shooting, running and popping smoke."""
+
     verb = "shoot"
     ready = by_hand = aiming = False
     aim: Point | None = None
@@ -333,6 +346,8 @@ class ShootTool(AttackTool):
 
 
 class AssaultTool(AttackTool):
+    """This tool gives the orders to charge in the Assault phase."""
+
     verb = "assault"
 
     def forgotten(self) -> list[Unit]:

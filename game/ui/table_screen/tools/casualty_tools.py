@@ -26,7 +26,7 @@ from game.ui.table_screen.tools.tool import QuestionTool, UnitRow, UnitSection
 
 
 def _marked(unit: Unit, wounds: Counter[int], outright: bool = False) -> list[Overlay]:
-    """Crosses on the models that would fall, and rings on those that would only be hurt."""
+    """Return crosses on the models that would fall, and rings on those that would only be hurt."""
     hit = [figure for figure in unit.figures if wounds[figure.number]]
     falls = {f.number for f in hit if outright or wounds[f.number] >= unit.models[f.number].wounds}
     return [
@@ -37,7 +37,7 @@ def _marked(unit: Unit, wounds: Counter[int], outright: bool = False) -> list[Ov
 
 
 def _distinction(unit: Unit, profile: Profile) -> str:
-    """What tells a line of models from the unit's others of its name: weapons, or else its number."""
+    """Return what tells a line of models from others of its name: its weapons, or else its number."""
     namesakes = [line for line in dict.fromkeys(unit.entry.profiles) if line.name == profile.name]
     if len(namesakes) < 2:
         return ""
@@ -54,7 +54,10 @@ def _distinction(unit: Unit, profile: Profile) -> str:
 
 
 class CasualtyTool(QuestionTool[AskCasualties]):
-    """It begins with the suggestion marked. The first click on a model starts afresh."""
+    """This tool lets a player choose which models fall.
+
+    It begins with the suggestion marked. The first click on a model starts afresh.
+    """
 
     def __init__(self, session: Session, question: AskCasualties) -> None:
         super().__init__(session, question)
@@ -63,6 +66,7 @@ class CasualtyTool(QuestionTool[AskCasualties]):
         self.suggest()
 
     def suggest(self) -> None:
+        """Mark the models that the advisor would remove."""
         suggestion = self.session.suggestion()
         assert isinstance(suggestion, RemoveCasualties)
         self.taken, self._own = list(suggestion.models), False
@@ -98,7 +102,7 @@ class CasualtyTool(QuestionTool[AskCasualties]):
             super().click(point, figure)
 
     def foot(self) -> float:
-        """The dice that caused them are in the log."""
+        """Leave half of the room to the log, which has the dice that caused the casualties."""
         return 0.5
 
     def section(self) -> UnitSection:
@@ -120,6 +124,8 @@ class CasualtyTool(QuestionTool[AskCasualties]):
 
 
 class EnterResultTool(QuestionTool[AskResult]):
+    """This tool lets the players enter the losses from an attack that they settled on the desk."""
+
     def __init__(self, session: Session, question: AskResult) -> None:
         super().__init__(session, question)
         self.text = f"{question.text} Use the form, or click the models that fall."

@@ -27,6 +27,8 @@ _EDGE_STRIP = 6.0
 
 
 class ChoiceTool(QuestionTool[AskChoice]):
+    """This tool offers a button for each answer to a choice."""
+
     def __init__(self, session: Session, question: AskChoice) -> None:
         super().__init__(session, question)
         self._forecast: FightForecast | None = None
@@ -87,7 +89,7 @@ class ChoiceTool(QuestionTool[AskChoice]):
 
 
 def _fighters(view: View, forecast: FightForecast) -> list[Overlay]:
-    """Rings round the models in contact, and paler ones round those that support them."""
+    """Return rings round the models in contact, and paler ones round those that support them."""
     units = view.units
     return [
         Highlight(tuple(f.footprint for id, n in models for f in units[id].figures if f.number == n), colour)
@@ -96,6 +98,8 @@ def _fighters(view: View, forecast: FightForecast) -> list[Overlay]:
 
 
 class EdgeChoiceTool(ChoiceTool):
+    """This tool lets a side choose its edge by clicking the table or a button."""
+
     def __init__(self, session: Session, question: AskChoice) -> None:
         super().__init__(session, question)
         self.text = f"Click an edge of the table, or a button. {question.text}"

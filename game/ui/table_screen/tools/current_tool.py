@@ -16,6 +16,7 @@ from game.ui.table_screen.tools.watch_tools import AutopilotTool, GameOverTool, 
 
 
 def tool_for(session: Session) -> Tool:
+    """Return a new tool for what the session is doing, or else for the question that the game asks."""
     if session.looking_back:
         return ReplayTool(session)
     if session.piloted:

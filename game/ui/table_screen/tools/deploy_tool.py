@@ -31,6 +31,8 @@ _ONTO_EDGE = 12.0
 
 
 class DeployTool(DragTool, QuestionTool[AskDeploy]):
+    """This tool lets a side drag its units from the tray into a zone, or onto a line along an edge."""
+
     def __init__(self, session: Session, question: AskDeploy) -> None:
         super().__init__(session, question)
         self.waiting = undeployed(self.view, question)
@@ -119,7 +121,7 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
         return found
 
     def _berth(self, line: LineUpTerms, quarry: Unit) -> list[Overlay]:
-        """The stretch of the edge behind a unit that has no pursuer."""
+        """Return an overlay of the stretch of edge behind a unit that has no pursuer."""
         area, edge = self.view.table.area, line.edge
         near, far = area.line(edge), min(place.span(edge.inward)[0] for place in quarry.footprints)
         low, high = lane_of(line, quarry.footprints)

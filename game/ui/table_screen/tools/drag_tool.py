@@ -36,7 +36,7 @@ _KNOB_STALK, _KNOB_GRIP = 2.8, 0.8
 
 @dataclass(frozen=True)
 class DropPreview:
-    """What a drop would do."""
+    """A DropPreview says what a drop would do: where the models go, the action, and any faults."""
 
     places: Sequence[Footprint]
     action: Action
@@ -46,6 +46,8 @@ class DropPreview:
 
 
 class DragTool(Tool):
+    """This tool picks up, turns, reshapes and drops a unit. Each subclass says what a drop means."""
+
     hand: HeldModels | None = None
     plan: DropPreview | None = None
     rank_gap = math.inf
@@ -59,32 +61,33 @@ class DragTool(Tool):
     # What each kind of handling settles
 
     def hindrance(self, unit: Unit) -> str:
-        """Why a unit cannot be picked up."""
+        """Return why a unit cannot be picked up, or an empty string if it can."""
         raise NotImplementedError
 
     def figures_of(self, unit: Unit) -> tuple[Figure, ...]:
-        """What comes with it, from the table or the tray."""
+        """Return the models that come with a unit when it is picked up, from the table or the tray."""
         raise NotImplementedError
 
     def proposal(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
-        """The action for the hand's models at these places, or at those that they snap to."""
+        """Return what dropping the held models would do, at these places or at those that they snap to."""
         raise NotImplementedError
 
     def guides(self, unit: Unit | None) -> list[Overlay]:
-        """What stays put while a unit is selected or held."""
+        """Return the overlays that stay put while a unit is selected or held."""
         return []
 
     def study(self, unit: Unit, plan: DropPreview | None) -> list[Overlay]:
-        """What is too slow for every frame, about a unit where it stands or is held."""
+        """Return the overlays that are too slow for every frame, for a unit where it stands or is held."""
         return []
 
     def way(self, unit: Unit) -> Clearance:
+        """Return what stops a dragged unit when it is pushed against something."""
         return normal_clearance(self.view, unit)
 
     # Picking up
 
     def grab(self, point: Point, figure: Figure | None, alone: bool) -> bool:
-        """A drag begins. Returns whether it is this tool's."""
+        """Begin a drag on a unit, one model `alone` or the turning knob, and return whether it took hold."""
         if self.hand:
             return False
         if (unit := self.selected) and self._is_knob(point):
@@ -100,7 +103,7 @@ class DragTool(Tool):
         return self.hand is not None
 
     def take(self, unit: Unit) -> None:
-        """From the tray. It shows once the pointer is over the table."""
+        """Pick up a unit from the tray. It shows once the pointer is over the table."""
         figures = self.figures_of(unit)
         grip = centre_of([figure.footprint for figure in figures])
         self._hold(HeldModels(unit, figures, grip, grip))
@@ -112,6 +115,7 @@ class DragTool(Tool):
         self._fixed = [*self.guides(hand.unit), stood]
 
     def in_tray(self, unit: Unit) -> bool:
+        """Return whether a unit is off the table and may be dragged onto it."""
         return not unit.on_table and not self.hindrance(unit)
 
     def row(self, unit: Unit) -> UnitRow:
@@ -152,7 +156,7 @@ class DragTool(Tool):
         return replace(plan, faults=faults(self.view, plan.action))
 
     def _against_obstacle(self, hand: HeldModels, refused: DropPreview) -> DropPreview:
-        """Snaps to base contact, or to the least gap allowed."""
+        """Return the drop snapped to base contact or the least gap allowed, if that makes it legal."""
         if hand.last_legal is None:
             return refused
         start, end = centre_of(hand.last_legal), centre_of(refused.places)
@@ -166,6 +170,7 @@ class DragTool(Tool):
         return refused if plan.faults else plan
 
     def may_board(self, unit: Unit) -> bool:
+        """Return whether dropping this unit on a transport means boarding it."""
         return not unit.is_vehicle
 
     def _boarding(self, hand: HeldModels) -> DropPreview | None:
@@ -189,11 +194,12 @@ class DragTool(Tool):
         return True
 
     def add_waypoint(self) -> None:
-        """Only a measured move has them."""
+        """Make the drag turn a corner here, if it is a measured move."""
 
     # Putting down
 
     def drop(self) -> None:
+        """Put the held models down, and play the action that was previewed."""
         plan = self.plan
         self.cancel()
         if plan:
@@ -211,6 +217,7 @@ class DragTool(Tool):
             self.drop()
 
     def take_back_command(self) -> Command:
+        """Return the command that puts the selected unit back where it was."""
         unit = self.selected
         if unit is None:
             return keys.TAKE_BACK.does(lambda: None, off="Select a unit that you have placed or moved first.")
@@ -224,7 +231,7 @@ class DragTool(Tool):
     # Turning and reshaping
 
     def adjust(self, degrees: float = 0, more_ranks: int = 0, more_room: int = 0) -> None:
-        """Of what is in hand, or else of the selected unit where it stands."""
+        """Turn or reshape the held models, or else the selected unit where it stands."""
         hand, unit = self.hand, self.selected
         if hand is None:
             assert unit
@@ -247,6 +254,7 @@ class DragTool(Tool):
         return self.hindrance(unit)
 
     def adjusters(self) -> list[Command]:
+        """Return the commands that turn a unit and change its ranks and spacing."""
         off = self._not_adjustable()
         held = self.hand.figures if self.hand else self.selected.figures if self.selected else ()
         single = off or ("One model has no formation." if len(held) < 2 else "")
@@ -273,7 +281,7 @@ class DragTool(Tool):
     # Drawing
 
     def _knob(self) -> tuple[Point, Point] | None:
-        """The stalk of the handle by which the selected unit is turned."""
+        """Return the stalk of the handle by which the selected unit is turned."""
         unit = self.selected
         if unit is None or self._not_adjustable() or not (places := unit.footprints):
             return None

@@ -13,11 +13,12 @@ SPACING_STEP = 0.25
 
 
 def figures_at(figures: Sequence[Figure], places: Sequence[Footprint]) -> tuple[Figure, ...]:
+    """Return the same models standing at other places."""
     return tuple([Figure(f.unit, f.number, place) for f, place in zip(figures, places, strict=True)])
 
 
 def figures_in_ranks(units: Sequence[Unit], facing: float, most_ranks: int = 99) -> tuple[Figure, ...]:
-    """Units from off the table, in their usual ranks."""
+    """Return the models of units from off the table, drawn up in their usual ranks."""
     models = [(unit.id, model) for unit in units for model in unit.living]
     ranks = min(most_ranks, usual_ranks(len(models)))
     block = in_ranks([model.profile.base for _, model in models], ranks, facing=facing)
@@ -25,7 +26,7 @@ def figures_in_ranks(units: Sequence[Unit], facing: float, most_ranks: int = 99)
 
 
 def ranks_of(block: Sequence[Footprint]) -> int:
-    """Models less than half a base apart from front to rear are one rank."""
+    """Return how many ranks a block has. Models under half a base apart from front to rear are one rank."""
     ahead = turned((1.0, 0.0), block[0].facing)
     ranks, limit = 0, -math.inf
     for rear, front in sorted(place.span(ahead) for place in block):
@@ -35,7 +36,7 @@ def ranks_of(block: Sequence[Footprint]) -> int:
 
 
 def spacing_of(block: Sequence[Footprint]) -> float:
-    """Between neighbours in a rank, to the nearest step."""
+    """Return the gap between neighbours in a rank, to the nearest step."""
     ahead = turned((1.0, 0.0), block[0].facing)
     level = dot(block[0].point, ahead)
     beside = [place for place in block[1:] if abs(dot(place.point, ahead) - level) < 0.3]
@@ -45,33 +46,36 @@ def spacing_of(block: Sequence[Footprint]) -> float:
 
 @dataclass
 class HeldModels:
-    """Nothing moves in the game until it is dropped."""
+    """This class holds the models being dragged. Nothing moves in the game until they are dropped."""
 
     unit: Unit
     figures: tuple[Figure, ...]
-    """In the shape that they are held in."""
+    """The models, in the shape that they are held in."""
     grip: Point
     """The point among `figures` that follows the pointer."""
     point: Point
     whole: bool = True
     in_place: bool = False
-    """It is only being turned or reshaped."""
+    """Whether the unit is only being turned or reshaped."""
     waypoints: list[Sequence[Footprint]] = field(default_factory=list)
     last_legal: Sequence[Footprint] | None = None
 
     @property
     def block(self) -> list[Footprint]:
+        """Return the models' bases in the shape that they are held in."""
         return [figure.footprint for figure in self.figures]
 
     @property
     def wanted(self) -> list[Footprint]:
+        """Return where the bases would stand if they followed the pointer exactly."""
         return shifted(self.block, (self.point[0] - self.grip[0], self.point[1] - self.grip[1]))
 
     def turn(self, degrees: float) -> None:
+        """Wheel the models anticlockwise about their middle."""
         self._become(turned_together(self.block, degrees))
 
     def reform(self, more_ranks: int, more_room: int, widest: float, rank_gap: float) -> None:
-        """Each model takes the place in the new shape that is most like its old one."""
+        """Change the ranks or the spacing, giving each model the new place most like its old one."""
         block, facing = self.block, self.block[0].facing
         count, ranks = len(block), ranks_of(block)
         possible = sorted({math.ceil(count / files) for files in range(1, count + 1)})

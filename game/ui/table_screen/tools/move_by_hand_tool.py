@@ -14,6 +14,8 @@ from game.ui.table_screen.tools.held_models import HeldModels, figures_in_ranks
 
 
 class MoveByHandTool(DragTool):
+    """This tool lets the players drag any unit or model anywhere free, as a logged override."""
+
     title = "Move by hand"
     text = "Drag any unit anywhere free, from the table or the list. Hold Shift for one model."
 

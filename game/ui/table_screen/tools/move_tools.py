@@ -44,9 +44,9 @@ _FULL_MOVE = 0.25
 
 
 def _furthest(legs: Sequence[tuple[Point, Point, float]]) -> Point | None:
-    """The shift along their line of march after which one of some legs is as long as it may be.
+    """Return the shift along their line of march after which one of some legs is as long as it may be.
 
-    Each is a start, an end and its greatest length. None if no such shift brings them all within that.
+    Each leg is a start, an end and its greatest length. The result is None if no shift suits them all.
     """
     direction = heading(middle([start for start, _, _ in legs]), middle([end for _, end, _ in legs]))
     least, most = -math.inf, math.inf
@@ -60,6 +60,8 @@ def _furthest(legs: Sequence[tuple[Point, Point, float]]) -> Point | None:
 
 
 class MeasuredMoveTool(DragTool):
+    """This tool drags a unit no further than its allowance, by way of any waypoints."""
+
     def figures_of(self, unit: Unit) -> tuple[Figure, ...]:
         view = self.view
         if not unit.on_table:
@@ -86,7 +88,7 @@ class MeasuredMoveTool(DragTool):
     def _at_limit(
         self, hand: HeldModels, places: Sequence[Footprint], paths: Paths, most: float
     ) -> Sequence[Footprint]:
-        """A drag past the limit stops at it."""
+        """Return the places at which a drag past the limit stops."""
         if is_arriving(hand.unit) and not hand.waypoints:
             return shifted(places, self.view.edges[hand.unit.side].inward, most - longest_path(paths))
         shift = _furthest([(p[-2].point, p[-1].point, most - path_length(p[:-1])) for p in paths.values()])
@@ -127,6 +129,8 @@ class MeasuredMoveTool(DragTool):
 
 
 class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
+    """This tool gives the orders of the Movement phase: moving, boarding, getting out and tank shock."""
+
     verb = "move"
 
     def __init__(self, session: Session, question: AskPhase) -> None:
@@ -172,7 +176,7 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
         return plan
 
     def _getting_out(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
-        """As it is held, if that is legal; or else drawn up on that side of the hull."""
+        """Return a drop of passengers as they are held if that is legal, or else beside the hull."""
         unit = self.view.party(hand.unit)[0]
         if faults(self.view, Disembark(unit.id, tuple(place.pose for place in places))):
             places = places_beside(self.view, unit, hand.point) or centred_on(hand.block, hand.point)
@@ -214,6 +218,8 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
 
 
 class FreeMoveTool(MeasuredMoveTool, QuestionTool[AskMove]):
+    """This tool moves one unit outside the Movement phase, as when it consolidates or runs."""
+
     def __init__(self, session: Session, question: AskMove) -> None:
         super().__init__(session, question)
         session.selected = question.unit

@@ -19,26 +19,29 @@ from game.ui.table_screen.tools.tool import QuestionTool, UnitSection
 
 
 class PhaseTool(QuestionTool[AskPhase]):
+    """This tool lists the units that have yet to act in a phase, and ends the phase."""
+
     verb = ""
     tells_result = False
 
     @property
     def idle(self) -> list[Unit]:
+        """Return the units that have yet to act."""
         return [self.view.units[id] for id in self.question.units]
 
     @cached_property
     def able(self) -> list[Unit]:
-        """Those of the idle that can do what the phase is named for."""
+        """Return the units that have yet to act and can do what the phase is named for."""
         return self.idle
 
     @cached_property
     def rings(self) -> dict[str, Overlay]:
-        """Round each unit that has yet to act."""
+        """Return a ring round each able unit, by its id."""
         colour = theme.lighter(self.colour, 0.35)
         return {unit.id: UnitOutline(firing_bases(self.view, unit), colour) for unit in self.able}
 
     def forgotten(self) -> list[Unit]:
-        """Those that the player would be sorry to have passed over."""
+        """Return the units to ask about before the phase ends, in case the player passed them over."""
         return []
 
     @cached_property
@@ -46,6 +49,7 @@ class PhaseTool(QuestionTool[AskPhase]):
         return sentences(faults(self.view, Done()))
 
     def end_command(self) -> Command:
+        """Return the command that ends the phase."""
         return keys.MAIN.does(self._end, f"End {self.question.phase}", self._unfinished)
 
     def main(self) -> Command:

@@ -15,6 +15,8 @@ from game.ui.table_screen.unit_text import squad_summary
 
 
 class PickTool(QuestionTool[AskPick]):
+    """This tool lets a side tick a number of its units in the list."""
+
     def __init__(self, session: Session, question: AskPick) -> None:
         super().__init__(session, question)
         self.text = f"Tick them in the list below. {question.text}"
@@ -36,6 +38,7 @@ class PickTool(QuestionTool[AskPick]):
         return keys.MAIN.does(partial(self.session.act, Pick(tuple(self.picked))), "Confirm", off)
 
     def suggest(self) -> None:
+        """Tick the units that the advisor would pick."""
         if isinstance(pick := self.session.suggestion(), Pick):
             self.picked = list(pick.units)
 
@@ -63,7 +66,7 @@ class PickTool(QuestionTool[AskPick]):
 
 
 class SecretPickTool(QuestionTool[AskSecretPick]):
-    """Only the way in: the pick is made behind a hand-over screen."""
+    """This tool offers the way in to the secret pick, which is made behind a hand-over screen."""
 
     def main(self) -> Command:
         return keys.MAIN.does(partial(secret_pick.begin_pick, self.session), "Pick in secret")

@@ -23,6 +23,8 @@ from game.ui.table_screen.unit_text import strength_text
 
 
 class RollTool(QuestionTool[AskRoll]):
+    """This tool makes the pending roll, with the game's dice or real ones, and shows what hangs on it."""
+
     def __init__(self, session: Session, question: AskRoll) -> None:
         super().__init__(session, question)
         if question.purpose == "roll_off":
@@ -32,7 +34,7 @@ class RollTool(QuestionTool[AskRoll]):
 
     @property
     def next(self) -> Unit | None:
-        """The unit that a click would roll for."""
+        """Return the unit that a click would roll for."""
         pointed = self.session.pointed
         return self.view.units.get((pointed if pointed in self.question.units else self.question.unit) or "")
 
@@ -92,7 +94,7 @@ class RollTool(QuestionTool[AskRoll]):
 
     @cached_property
     def _rolled(self) -> dict[str, LogLine]:
-        """The lines of the units that have had this roll."""
+        """Return the log's line for each unit that has had this roll."""
         at = self.view.at
         while at and isinstance(asked := self.session.view_at(at - 1).question, AskRoll):
             if asked.purpose != self.question.purpose:

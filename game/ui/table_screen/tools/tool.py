@@ -26,19 +26,19 @@ Q = TypeVar("Q", bound=BaseQuestion)
 
 @dataclass(frozen=True)
 class UnitRow:
-    """A line of the list."""
+    """This row describes one line of the side bar's list."""
 
     unit: Unit
     note: str
     run: Run
     label: str = ""
-    """If not the unit's name."""
+    """The row's title, if it is not the unit's name."""
     note_colour: Colour = theme.MUTED
     aside: str = ""
     dice: tuple[int, ...] = ()
     chosen: bool = False
     ticked: bool | None = None
-    """With a box to tick, unless None."""
+    """Whether its box is ticked, or None if it has no box."""
     done: bool = False
     in_tray: bool = False
     """Whether it can be dragged onto the table."""
@@ -46,6 +46,8 @@ class UnitRow:
 
 @dataclass(frozen=True)
 class UnitSection:
+    """This section groups rows of the side bar's list under a heading."""
+
     heading: str
     note: str
     rows: Sequence[UnitRow]
@@ -54,7 +56,10 @@ class UnitSection:
 
 
 class Tool:
-    """By itself, it only selects."""
+    """This tool decides what the card says, what the list shows and what the pointer does.
+
+    By itself, it only selects.
+    """
 
     side: Side | None = None
     title = ""
@@ -62,96 +67,104 @@ class Tool:
     tells_result = True
     """Whether its words could give away how dice that are still rolling will land."""
     form: Callable[[Pen, Box], None] | None = None
-    """Painted in place of the list."""
+    """What to paint in place of the list."""
 
     def __init__(self, session: Session) -> None:
         self.session, self.window, self.view = session, session.window, session.view
 
     @property
     def selected(self) -> Unit | None:
+        """Return the selected unit, if there is one."""
         return self.view.units.get(self.session.selected or "")
 
     # The card
 
     def headline(self) -> tuple[str, str] | None:
-        """A bold line above the main button, and a figure on its right."""
+        """Return a bold line for above the main button, and a figure for its right."""
         return None
 
     def main(self) -> Command | None:
+        """Return the command of the card's main button, if it has one."""
         return None
 
     def others(self) -> list[Command]:
+        """Return the commands of the card's smaller buttons."""
         return []
 
     def paint_controls(self, pen: Pen, box: Box) -> None:
-        """Cuts any controls of its own off the top of the box."""
+        """Paint any controls of the tool's own, cutting them off the top of the box."""
 
     def commands(self) -> list[Command]:
+        """Return every command that the tool gives a key to."""
         main = self.main()
         return [*([main] if main else []), *self.others()]
 
     # The rest of the side bar
 
     def section(self) -> UnitSection | None:
-        """The units that matter now, for the head of the list."""
+        """Return the units that matter now, for the head of the list."""
         return None
 
     def row(self, unit: Unit) -> UnitRow:
+        """Return a unit's line in the list."""
         note = condition_text(self.view, unit, self.window.settings.odds)
         return UnitRow(
             unit, note, partial(self.choose, unit), chosen=unit is self.selected, done=unit.is_lost
         )
 
     def foot(self) -> float:
-        """The least share of the room below the card that the log, stat card or forecast gets."""
+        """Return the least share of the room below the card that the log, stat card or forecast gets."""
         return 0.42 if self.selected else 0.28
 
     def studied(self) -> Unit | None:
-        """Whose stat card is on show."""
+        """Return the unit whose stat card is on show."""
         return self.selected
 
     def forecast(self) -> Forecast | None:
+        """Return the forecast to show at the foot of the side bar, if there is one."""
         return None
 
     def shows(self) -> object:
-        """Whatever the side bar shows of it that can change without a click or a key."""
+        """Return whatever the side bar shows of the tool that can change without a click or a key."""
         return None
 
     # The table
 
     def overlays(self) -> Sequence[Overlay]:
+        """Return what to draw over the table."""
         return ()
 
     def choose(self, unit: Unit) -> None:
-        """A click on a unit, in the list or on the table."""
+        """Respond to a click on a unit, in the list or on the table."""
         self.session.selected = unit.id
 
     def click(self, point: Point, figure: Figure | None) -> None:
+        """Respond to a click on the table, on a model or on bare ground."""
         if figure:
             self.choose(self.view.units[figure.unit])
         else:
             self.session.selected = None
 
     def before_drag(self, figure: Figure) -> None:
-        """A drag is beginning on a model, which may itself be an answer."""
+        """Respond to the start of a drag on a model, which may itself be an answer."""
 
     def point(self, point: Point, figure: Figure | None) -> None:
-        """The pointer has moved over the table."""
+        """Respond to the pointer moving over the table."""
 
     def point_out(self, unit: Unit) -> None:
-        """The pointer has come to a unit, in the list or on the table."""
+        """Respond to the pointer coming to a unit, in the list or on the table."""
 
     def cancel(self) -> bool:
-        """Esc. Returns whether there was anything to give up."""
+        """Give up whatever is in hand, as Esc does, and return whether there was anything."""
         return False
 
     def update(self, seconds: float) -> bool:
-        """Returns whether it is waiting for time to pass."""
+        """Let time pass, and return whether the tool is waiting for more to pass."""
         return False
 
 
 class QuestionTool(Tool, Generic[Q]):
-    """A tool for the question that the game is asking."""
+    """This tool answers the question that the game is asking."""
 
     def __init__(self, session: Session, question: Q) -> None:
         super().__init__(session)
@@ -160,13 +173,15 @@ class QuestionTool(Tool, Generic[Q]):
         self.colour = session.colours[question.side]
 
     def suggest(self) -> None:
+        """Play the advisor's answer."""
         self.session.take_suggestion()
 
     def suggest_command(self) -> Command:
+        """Return the command of the Suggest button."""
         return keys.SUGGEST.does(self.suggest)
 
     def for_me(self) -> list[Command]:
-        """To be done with the set-up, or with this phase."""
+        """Return the command that has suggestions play the rest of the set-up, or of this phase."""
         if not self.view.set_up:
             return [keys.SET_UP.does(self.session.play_set_up)]
         return [keys.THE_REST.does(self.session.play_phase, "Play the phase")]

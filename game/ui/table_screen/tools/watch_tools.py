@@ -15,6 +15,8 @@ from game.ui.table_screen.tools.tool import Tool
 
 
 class ReplayTool(Tool):
+    """This tool offers to play the replay or go back to the game, while an earlier moment is on show."""
+
     tells_result = False
 
     def __init__(self, session: Session) -> None:
@@ -47,6 +49,8 @@ class ReplayTool(Tool):
 
 
 class AutopilotTool(Tool):
+    """This tool offers to stop or hurry a pilot that is playing for the players."""
+
     tells_result = False
 
     def __init__(self, session: Session) -> None:
@@ -70,6 +74,8 @@ class AutopilotTool(Tool):
 
 
 class GameOverTool(Tool):
+    """This tool shows the result of a finished game, and offers a rematch or a replay."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         result = outcome(self.view)
