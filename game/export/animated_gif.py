@@ -16,7 +16,7 @@ from game.rules.model.view import View
 
 WIDTH = 1000
 LARGEST_SET_UP = 2_900_000
-"""In bytes, unless a width is asked for."""
+"""A GIF of the set-up is kept to this many bytes, unless a width is asked for."""
 
 # In milliseconds
 _FRAME = 60
@@ -30,6 +30,7 @@ _MOST_FRAMES = 1200
 
 
 def make_gif(views: Sequence[View], width: int | None, progress: Progress) -> bytes:
+    """Returns the bytes of a GIF that plays these Views in order."""
     if width or any(view.set_up for view in views[:-1]):
         return _film(views, width or WIDTH, _MOST_FRAMES, progress)
     # A vast army's set-up gives up smoothness, and then size, until it is small enough to post.

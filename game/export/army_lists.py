@@ -67,6 +67,7 @@ def _weapon_row(weapon: Weapon) -> list[Content]:
 
 
 def army_tables(view: View, units: list[Unit]) -> Html:
+    """Returns a table of some units with their stat lines, followed by a table of their weapons."""
     head = tag(
         "tr", tag("th", "Models"), (tag("th.stat", stat) for stat in (*_STATS, "Save")), tag("th", "Wargear")
     )

@@ -10,12 +10,14 @@ from game.rules.model.view import View
 
 @dataclass
 class Chapter:
+    """A Chapter is the set-up or one game turn, with its first and last Views and its log."""
+
     turn: int
-    """0 for the set-up."""
+    """The set-up counts as turn 0."""
     first: View
     last: View
     passages: dict[str, list[LogLine]] = field(default_factory=dict)
-    """Its log, under the name of each step or phase."""
+    """The chapter's log lines are listed under the name of each step or phase."""
 
 
 def _step_title(view: View) -> str:
@@ -24,7 +26,10 @@ def _step_title(view: View) -> str:
 
 
 def split_into_chapters(views: Sequence[View]) -> list[Chapter]:
-    """One action may end a turn and begin the next, so the log's own lines say where turns begin."""
+    """Returns a chapter for the set-up, and then one for each game turn.
+
+    One action may end a turn and begin the next, so the log's own lines say where turns begin.
+    """
     found = [Chapter(0, views[0], views[0])]
     before, told, player_turns, side = views[0], 0, 0, None
     for view in views:

@@ -17,16 +17,18 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Progress = Callable[[int, int], None]
+"""An export calls this with how much is done and how much there is in all."""
 _BAND = 1024
 
 
 def export_camera(table: Table, width: int, ui: float, top: int = 0) -> Camera:
-    """A camera as wide as the export and as tall as the table needs, but never much taller than wide."""
+    """Returns a camera as wide as the export and as tall as the table needs, up to 1.25 times its width."""
     tallest = Camera.fit(Rect(0, top, width, round(width * 1.25)), table, ui)
     return Camera.fit(Rect(0, top, width, min(tallest.viewport.height, tallest.snug_height)), table, ui)
 
 
 def to_pillow_image(surface: Surface) -> "Image":
+    """Returns a copy of a surface as a Pillow image."""
     from PIL import Image
 
     image = Image.new("RGB", surface.size)
@@ -38,7 +40,7 @@ def to_pillow_image(surface: Surface) -> "Image":
 
 
 def moment_name(view: View) -> str:
-    """As `Set-up: Line up` or `Turn 2, attacker: shooting`."""
+    """Returns where the game has got to, such as `Set-up: Line up` or `Turn 2, attacker: shooting`."""
     if result := outcome(view):
         return result.why
     if view.turn and view.phase:
@@ -50,11 +52,12 @@ def moment_name(view: View) -> str:
 
 
 def viewer_caption(view: View) -> str:
+    """Returns words that say whose knowledge the View shows, or nothing for an onlooker's."""
     return f"As the {view.viewer} knows it" if view.viewer else ""
 
 
 def draw_heading(surface: Surface, rect: Rect, view: View, ui: float) -> None:
-    """The mission and the moment, and the score once there is one."""
+    """Draws a bar with the mission and the moment, and the score once there is one."""
     surface.fill(theme.PANEL, rect)
     margin, size = round(20 * ui), round(14 * ui)
     name = text.draw(

@@ -34,6 +34,8 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
 
 
 class GifWriter:
+    """A GifWriter builds a GIF from the parts of each frame that have changed."""
+
     def __init__(self, samples: Sequence[Image.Image]) -> None:
         """`samples` are frames, all of one size, to choose the colours from."""
         self._palette = _palette(samples)
@@ -61,9 +63,11 @@ class GifWriter:
         self._pending = places.crop(box), (x + box[0], y + box[1])
 
     def wait(self, milliseconds: int) -> None:
+        """Keeps the latest frame on show for longer."""
         self._milliseconds += milliseconds
 
     def finish(self) -> bytes:
+        """Returns the bytes of the whole file."""
         self._flush()
         return b"".join([*self._parts, b";"])
 

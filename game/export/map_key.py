@@ -42,13 +42,14 @@ class _Item(NamedTuple):
 
 
 def describe_terrain_traits(traits: TerrainTraits) -> str:
-    """As `difficult, 5+ cover, limits sight`."""
+    """Returns what a piece of terrain does in words, such as `difficult, 5+ cover, limits sight`."""
     going = "" if traits.movement is TerrainMovement.CLEAR else traits.movement.value
     cover = f"{traits.cover}+ cover" if traits.cover else ""
     return ", ".join(filter(None, (going, cover, _SIGHT.get(traits.sight)))) or "no effect"
 
 
 def render_map_key(view: View, width: int, ui: float) -> Surface:
+    """Returns a picture of the key to the sides, symbols and terrain in a View."""
     lens = Lens(1.0, ui)
     margin, swatch, pitch = lens.px(20), lens.px(_SWATCH), lens.px(_SWATCH + 10)
     items = [*_models(view, ui), *_terrain(view, ui)]

@@ -7,13 +7,14 @@ from game.render.core.text import LONGEST_TEXT, clean
 
 
 class Html(str):
-    """Markup. Any other string is escaped wherever it is put."""
+    """Html is a string that is already markup. Any other string is escaped wherever it is put."""
 
 
 Content = str | Iterable["Content"]
 
 
 def join_html(content: Content) -> Html:
+    """Returns nested content as one piece of markup, with every plain string escaped."""
     if isinstance(content, Html):
         return content
     if isinstance(content, str):
@@ -22,7 +23,7 @@ def join_html(content: Content) -> Html:
 
 
 def tag(name: str, *content: Content, **attributes: str) -> Html:
-    """`name` may carry classes, as `p.note`."""
+    """Returns an element with its content and attributes escaped. `name` may carry classes, as `p.note`."""
     name, *classes = name.split(".")
     if classes:
         attributes["class"] = " ".join(classes)
@@ -35,7 +36,7 @@ def tag(name: str, *content: Content, **attributes: str) -> Html:
 
 
 def html_table(headings: Sequence[str], rows: Iterable[Sequence[Content]], kind: str) -> Html:
-    """Nothing, if there are no rows."""
+    """Returns a table of the CSS class `kind`, or nothing if there are no rows."""
     body = [tag("tr", (tag("td", cell) for cell in row)) for row in rows]
     head = tag("thead", tag("tr", (tag("th", heading) for heading in headings)))
     return tag("div.scroll", tag(f"table.{kind}", head, tag("tbody", body))) if body else Html()

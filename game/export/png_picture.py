@@ -19,6 +19,7 @@ _PAINTED = 50
 
 
 def make_png(views: Sequence[View], width: int | None, progress: Progress) -> bytes:
+    """Returns the bytes of a PNG of the last of these Views."""
     view, width = views[-1], width or WIDTH
     ui = width / _PLAIN_WIDTH
     heading = Rect(0, 0, width, round(54 * ui))

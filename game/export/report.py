@@ -27,7 +27,7 @@ from game.table.polygons import along, dot, heading
 from game.table.shapes import centre_of
 
 WIDTH = 1800
-"""Of the maps."""
+"""The maps are this many pixels wide, unless a width is asked for."""
 _PLAIN_WIDTH = 1200
 _SMALL_PRINT = {
     "to_hit",
@@ -46,6 +46,7 @@ _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def make_report(views: Sequence[View], width: int | None, progress: Progress) -> bytes:
+    """Returns the bytes of an HTML page that tells the game up to the last of these Views."""
     view, width = views[-1], width or WIDTH
     set_up, *turns = split_into_chapters(views)
     progress(0, len(turns) + 1)

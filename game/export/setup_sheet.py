@@ -19,11 +19,15 @@ _PLACES = {Whereabouts.RESERVE: "In reserve", Whereabouts.UNDEPLOYED: "Not deplo
 
 
 def format_inches(distance: float) -> str:
+    """Returns a distance written to a tenth of an inch, such as `3.5″` or `12″`."""
     return f"{max(0.0, distance):.1f}″".replace(".0″", "″")
 
 
 def nearest_edges(thing: Area, whole: Area) -> list[tuple[Edge, float]]:
-    """The nearer of west and east, then of south and north: two at right angles, which fix a place."""
+    """Returns the nearer of the west and east edges, then of south and north, each with its distance.
+
+    Two edges at right angles fix a place.
+    """
     return [
         min(
             ((edge, thing.line(edge) - whole.line(edge)) for edge in pair),
@@ -67,6 +71,7 @@ def _sheet(what: str, rows: Iterable[Sequence[Content]]) -> Html:
 
 
 def terrain_table(ground: Table) -> Html:
+    """Returns a table that says where each piece of terrain lies and what it does."""
     rows = (
         [
             terrain_reference(place),
@@ -89,6 +94,7 @@ def terrain_table(ground: Table) -> Html:
 
 
 def facing_name(degrees: float) -> str:
+    """Returns a facing as a point of the compass, such as `north` or `north, 10° to its left`."""
     point, off = round(degrees / 45) % 8, round(degrees - round(degrees / 45) * 45)
     return _COMPASS[point] + (f", {abs(off)}° to its {'left' if off > 0 else 'right'}" if off else "")
 
@@ -108,6 +114,7 @@ def _notes(view: View, unit: Unit) -> Iterator[str]:
 
 
 def units_table(view: View, units: Sequence[Unit]) -> Html:
+    """Returns a table that says where each of these units stands, leaving out those with no model placed."""
     rows = (
         [
             unit.id,
@@ -122,7 +129,7 @@ def units_table(view: View, units: Sequence[Unit]) -> Html:
 
 
 def off_table_lists(view: View, units: Sequence[Unit]) -> Iterator[Html]:
-    """A paragraph for each place that is not the table."""
+    """Returns a paragraph for each place off the table, which lists those of the units that are there."""
     waiting: dict[str, list[str]] = {}
     for unit in units:
         if not unit.figures:

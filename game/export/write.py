@@ -13,7 +13,7 @@ from game.rules.model.view import View
 
 NARROWEST = 320
 WIDEST = {".png": 8000, ".gif": 1920, ".html": 4000}
-"""For each ending that can be written, in pixels."""
+"""Each file ending that can be written has a greatest width in pixels."""
 _MAKERS = {".png": make_png, ".gif": make_gif, ".html": make_report}
 
 

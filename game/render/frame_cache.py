@@ -12,7 +12,7 @@ from game.render.layer_stack import LayerStack
 
 
 class FrameCache:
-    """Rectangles are in the stage's pixels.
+    """A FrameCache keeps the pixels last painted from a LayerStack. Its rectangles are in the lens's pixels.
 
     The surface wraps round at its edges, so sliding the window moves no pixels: what comes into sight
     is painted over what has left it.
@@ -40,11 +40,12 @@ class FrameCache:
         return stale
 
     def show(self, surface: Surface, rects: list[Rect], origin: Pixel) -> None:
+        """Copies parts of the picture to a surface on which the table's south-west corner is at `origin`."""
         laps = (lap for rect in rects for lap in self._laps(rect))
         surface.blits([(self.surface, part.move(origin), part.move(-x, -y)) for part, (x, y) in laps], False)
 
     def stretch(self, surface: Surface, rect: Rect, ratio: float, origin: Pixel, within: Rect) -> None:
-        """Shows a part of the picture, so many times as large."""
+        """Copies a part of the picture to a surface, `ratio` times as large."""
         for part, (x, y) in self._laps(rect):
             blit_stretched(
                 surface,
@@ -64,7 +65,7 @@ class FrameCache:
 
 
 def blit_stretched(surface: Surface, image: Surface, place: Rect, within: Rect) -> None:
-    """Shows the part of an image that falls within a rectangle when it is stretched over `place`."""
+    """Stretches an image over `place`, and draws only the part that falls `within` a rectangle."""
     seen = place.clip(within).clip(surface.get_rect())
     if not (seen and image.width and image.height):
         return

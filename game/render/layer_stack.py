@@ -22,11 +22,13 @@ from game.rules.model.view import View
 from game.table.terrain import Table
 
 Subject = View | Table
+"""A picture is of a game's View, or of a bare Table."""
 _Lifted = dict[str, set[int]]
 _KEPT_TROOPS = 2500
 
 
 def table_of(subject: Subject) -> Table:
+    """Returns a View's table, or a bare Table itself."""
     return subject if isinstance(subject, Table) else subject.table
 
 
@@ -55,7 +57,10 @@ class _Layer:
 
 
 class LayerStack:
-    """Keeps the sheets of whatever stays the same: units go by identity, and overlays by value."""
+    """A LayerStack holds everything on the table at one zoom, and paints any part of it.
+
+    It keeps the sheets of whatever stays the same: units go by identity, and overlays by value.
+    """
 
     def __init__(self, subject: Subject, lens: Lens, labels: LabelMode = LabelMode.ALL) -> None:
         self.lens = lens
@@ -104,6 +109,7 @@ class LayerStack:
         return changed + self._write(lines)
 
     def stamps(self, rect: Rect) -> list[Stamp]:
+        """Returns the stamps above the ground that show in a rectangle, lowest first."""
         found = []
         for layer in self._layers:
             for place in rect.collidelistall(layer.bounds):
@@ -145,7 +151,7 @@ class LayerStack:
         return _Drawn(overlay.under(lens, view), over, overlay.notes(lens, view))
 
     def _troop(self, unit: Unit, livery: Livery) -> DrawnUnit:
-        """Those of other moments are kept for seeking. A troop holds its unit, so no id is reused."""
+        """Returns a DrawnUnit, kept for seeking. Each holds on to its unit, so that no id is reused."""
         troop = self._known.pop(id(unit), None)
         if troop is None or troop.livery != livery:
             troop = DrawnUnit(unit, livery, self.lens)

@@ -27,29 +27,31 @@ from game.table.shapes import Figure, Footprint
 
 
 class Overlay(Struct, frozen=True, cache_hash=True):
+    """An Overlay is something that a screen draws on the table. Each kind overrides the methods it needs."""
+
     follows_view: ClassVar[bool] = False
-    """Whether it must be drawn afresh for a new View."""
+    """This is true if the overlay must be drawn afresh for a new View."""
     behind_labels: ClassVar[bool] = False
-    """Whether it is a line, which would strike through a label if it lay above."""
+    """This is true of a line, which would strike through a label if it lay above."""
 
     def under(self, lens: Lens, view: View | None) -> list[StampSheet]:
-        """What lies on the ground, below the models."""
+        """Returns what the overlay lays on the ground, below the models."""
         return []
 
     def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
-        """What lies above the models and their labels."""
+        """Returns what the overlay lays above the models and their labels."""
         return []
 
     def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
-        """Its words, which the stage finds room for."""
+        """Returns the overlay's words, for which the label layer finds room."""
         return []
 
     def singles_out(self) -> Footprint | None:
-        """A base of the unit that is to show its label in full."""
+        """Returns a base of the unit that is to show its label in full, if there is one."""
         return None
 
     def lifts(self) -> Sequence[Figure]:
-        """Models that it shows, and that must not also be shown where the View has them."""
+        """Returns the models that the overlay draws itself, which are hidden where the View has them."""
         return ()
 
 
@@ -71,7 +73,7 @@ def _line(
 
 
 class Pill(Overlay, frozen=True):
-    """Words, centred on a point or just clear of it on one `side`."""
+    """This overlay shows words, centred on a point or just clear of it on one `side`."""
 
     at: Point
     text: str
@@ -89,7 +91,7 @@ class Pill(Overlay, frozen=True):
 
 
 class DraggedModels(Overlay, frozen=True):
-    """Models in the hand, from the table or off it. They vanish from where the View has them."""
+    """This overlay shows the models that are being dragged. They vanish from where the View has them."""
 
     follows_view: ClassVar[bool] = True
     figures: tuple[Figure, ...]
@@ -115,7 +117,7 @@ class DraggedModels(Overlay, frozen=True):
 
 
 class Ghosts(Overlay, frozen=True):
-    """Empty bases: where models were, or would be."""
+    """This overlay shows empty bases where models were, or would be."""
 
     footprints: tuple[Footprint, ...]
     colour: Colour = theme.WHITE
@@ -125,7 +127,7 @@ class Ghosts(Overlay, frozen=True):
 
 
 class Highlight(Overlay, frozen=True):
-    """A ring round each of some models: firers, targets, casualties. `crossed` ones are also dimmed."""
+    """This overlay rings each of some models: firers, targets, casualties. `crossed` ones are also dimmed."""
 
     footprints: tuple[Footprint, ...]
     colour: Colour = theme.WARNING
@@ -143,7 +145,7 @@ class Highlight(Overlay, frozen=True):
 
 
 class UnitOutline(Overlay, frozen=True):
-    """One line round a whole unit. `faint` is for the unit under the pointer.
+    """This overlay draws one line round a whole unit. `faint` is for the unit under the pointer.
 
     A white line marks the unit in question, which also shows its label in full.
     """
@@ -172,7 +174,7 @@ class UnitOutline(Overlay, frozen=True):
 
 
 class TapeMeasure(Overlay, frozen=True):
-    """A measure. Unless it is given other `text`, it says its own length."""
+    """This overlay measures between two points. Unless it is given other `text`, it says its own length."""
 
     behind_labels: ClassVar[bool] = True
     start: Point
@@ -198,7 +200,7 @@ class TapeMeasure(Overlay, frozen=True):
 
 
 class Route(Overlay, frozen=True):
-    """A dashed arrow through waypoints, with `text` half way along."""
+    """This overlay is a dashed arrow through waypoints, with `text` half way along."""
 
     points: tuple[Point, ...]
     colour: Colour = theme.WHITE
@@ -221,7 +223,7 @@ class Route(Overlay, frozen=True):
 
 
 class Arrow(Overlay, frozen=True):
-    """A solid arrow: who chases, shoots or charges whom."""
+    """This overlay is a solid arrow that shows who chases, shoots or charges whom."""
 
     behind_labels: ClassVar[bool] = True
     start: Point
@@ -249,7 +251,7 @@ class Arrow(Overlay, frozen=True):
 
 
 class SightLines(Overlay, frozen=True):
-    """Thin lines. `blocked` ones are dashed."""
+    """This overlay draws thin lines of sight or of fire. `blocked` ones are dashed."""
 
     lines: tuple[tuple[Point, Point], ...]
     colour: Colour = theme.GOOD
@@ -271,7 +273,7 @@ class SightLines(Overlay, frozen=True):
 
 
 class Region(Overlay, frozen=True):
-    """Tinted ground with a line round it: a legal area (`Area.outline`), a lane, a piece of terrain."""
+    """This overlay tints and outlines some ground: a legal area, a lane or a piece of terrain."""
 
     outline: tuple[Point, ...]
     colour: Colour = theme.GOOD
@@ -296,7 +298,7 @@ class Region(Overlay, frozen=True):
 
 
 class BlastOrFlame(Region, frozen=True):
-    """A blast or flame marker, held over the models."""
+    """This overlay holds a blast marker or a flame template over the models."""
 
     colour: Colour = theme.WARNING
     tint: float = 0.28
@@ -309,7 +311,10 @@ class BlastOrFlame(Region, frozen=True):
 
 
 class Lane(Overlay, frozen=True):
-    """The ground that a unit would cross, going so far along a unit vector. Red, if there is a `warning`."""
+    """This overlay shows the ground that a unit would cross in going `length` along a unit vector.
+
+    It is red if there is a `warning`.
+    """
 
     footprints: tuple[Footprint, ...]
     direction: Point
@@ -331,7 +336,10 @@ class Lane(Overlay, frozen=True):
 
 
 class OddsBands(Overlay, frozen=True):
-    """How likely a unit is to get so far. `chances` pairs each distance with the chance of at least that."""
+    """This overlay shows in bands how likely a unit is to get so far.
+
+    `chances` pairs each distance with the chance of going at least that far.
+    """
 
     footprints: tuple[Footprint, ...]
     direction: Point
@@ -370,14 +378,14 @@ class OddsBands(Overlay, frozen=True):
 
 
 def format_percent(chance: float) -> str:
-    """To a whole percent, but never rounded to a certainty."""
+    """Returns a chance written as a whole percent, but never rounded to a certainty."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
 class RangeArea(Overlay, frozen=True):
-    """All the ground within a distance of some bases: a range, a move, room to get out."""
+    """This overlay shows all the ground within a distance of some bases: a range, a move, room to get out."""
 
     footprints: tuple[Footprint, ...]
     distance: float
@@ -409,7 +417,10 @@ class RangeArea(Overlay, frozen=True):
 
 
 class Handles(Overlay, frozen=True):
-    """Dots to take hold of: corners, waypoints, a turning knob. `size` is their radius in pixels."""
+    """This overlay shows dots to take hold of: corners, waypoints, a turning knob.
+
+    `size` is their radius in pixels.
+    """
 
     points: tuple[Point, ...]
     colour: Colour = theme.WHITE

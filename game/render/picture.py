@@ -20,7 +20,7 @@ def paint_in_bands(
     overlays: Sequence[Overlay] = (),
     labels: LabelMode = LabelMode.ALL,
 ) -> Iterator[int]:
-    """Paints the camera's viewport from the top down, pausing to say which row it has reached."""
+    """Paints the camera's viewport from the top down, yielding each band's top row before it is painted."""
     stage, viewport = LayerStack(subject, camera.lens, labels), camera.viewport
     stage.show(subject, overlays)
     for top in range(viewport.top, viewport.bottom, _BAND):
@@ -42,7 +42,10 @@ def paint(
 
 
 def thumbnail(subject: Subject, size: tuple[int, int], trimmed: bool = False) -> Surface:
-    """Without rulers or labels. It is `size`, or if `trimmed` only as much of that as the table fills."""
+    """Returns a small picture of the table, without rulers or labels.
+
+    It measures `size`, or if `trimmed` only as much of that as the table fills.
+    """
     camera = Camera.fit(Rect((0, 0), size), table_of(subject), ui=0.6, rulers=False)
     surface = Surface(camera.viewport.size, depth=32)
     paint(surface, camera, subject, labels=LabelMode.NONE)

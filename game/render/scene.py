@@ -18,7 +18,7 @@ from game.rules.model.view import View
 from game.table.terrain import Table
 
 REST = 0.1
-"""Seconds without zooming or panning before work that was put off is taken up."""
+"""Work that was put off is taken up after this many seconds without zooming or panning."""
 _SLICE = 0.005
 """Seconds of such work in one frame."""
 _OVERVIEW = 384
@@ -26,7 +26,7 @@ _OVERVIEW = 384
 
 
 class Scene:
-    """Draws one viewport, frame after frame. At rest its pixels are those of `picture.paint`."""
+    """A Scene draws one viewport, frame after frame. At rest its pixels are those of `picture.paint`."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -40,11 +40,14 @@ class Scene:
 
     @property
     def busy(self) -> bool:
-        """Whether it has put off work, such as sharpening a zoom. Keep calling `draw` until it has not."""
+        """Returns whether work has been put off, such as sharpening a zoom.
+
+        Keep calling `draw` while it has.
+        """
         return self._chores is not None
 
     def expose(self, rect: Rect | None = None) -> None:
-        """Says that something else has painted on the surface: here, or everywhere."""
+        """Tells the scene that something else has painted over a rectangle, or over all of it if None."""
         if self._camera:
             self._exposed.append(self._camera.viewport if rect is None else Rect(rect))
 

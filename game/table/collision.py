@@ -13,7 +13,10 @@ _GRAZE = 1e-7
 
 
 def pymunk_shape(body: pymunk.Body, of: Footprint | Outline) -> pymunk.Shape:
-    """An outline must be convex: pymunk would silently take its hull."""
+    """Returns the pymunk shape of a base or an outline.
+
+    An outline must be convex: pymunk would silently take its hull.
+    """
     if not isinstance(of, Footprint):
         return pymunk.Poly(body, of)
     if of.base.is_round:
@@ -22,7 +25,7 @@ def pymunk_shape(body: pymunk.Body, of: Footprint | Outline) -> pymunk.Shape:
 
 
 class MovingBase:
-    """A base about to travel `distance` along a unit vector. Each answer is infinite for no contact."""
+    """A MovingBase is about to travel `distance` along a unit vector, and finds what would stop it."""
 
     def __init__(self, footprint: Footprint, direction: Point, distance: float) -> None:
         self.footprint, self.direction, self.distance = footprint, direction, distance
@@ -30,7 +33,7 @@ class MovingBase:
         self._body: pymunk.Body | None = None
 
     def until_base(self, other: Footprint, shape: pymunk.Shape, margin: float = 0.0) -> float:
-        """Until it is `margin` from another base."""
+        """Returns how far it goes until it is `margin` from another base; infinity if it never is."""
         own = self.footprint
         if self._passes(other.point, other.base.reach + margin):
             return math.inf
@@ -48,7 +51,7 @@ class MovingBase:
         )
 
     def until_ground(self, outline: Outline, shape: pymunk.Shape) -> float:
-        """Until it touches a convex part of some terrain."""
+        """Returns how far it goes until it touches a convex part of some terrain, or else infinity."""
         own = self.footprint
         if self._passes(*_disc_round(outline)):
             return math.inf

@@ -11,6 +11,7 @@ SPACING = 0.5
 
 
 def usual_ranks(models: int) -> int:
+    """Returns the number of ranks that so many models stand in unless the player chooses otherwise."""
     return 1 if models <= 6 else 2 if models <= 12 else max(3, round(math.sqrt(models / 3)))
 
 
@@ -22,7 +23,10 @@ def in_ranks(
     spacing: float = SPACING,
     rank_gap: float | None = None,
 ) -> list[Footprint]:
-    """A block with the first model at the left of the rear rank. `spacing` is from edge to edge."""
+    """Returns bases laid out as a block, with the first at the left of the rear rank.
+
+    `spacing` is from edge to edge.
+    """
     files = math.ceil(len(bases) / max(1, ranks))
     placed: list[tuple[Base, float, float]] = []
     rear = 0.0
@@ -38,17 +42,19 @@ def in_ranks(
 
 
 def shifted(footprints: Sequence[Footprint], direction: Point, distance: float = 1.0) -> list[Footprint]:
+    """Returns the bases moved by `direction` times `distance`."""
     dx, dy = direction[0] * distance, direction[1] * distance
     return [Footprint(f.base, f.x + dx, f.y + dy, f.facing) for f in footprints]
 
 
 def centred_on(footprints: Sequence[Footprint], centre: Point) -> list[Footprint]:
+    """Returns the bases moved together, so that their centre is at a point."""
     x, y = centre_of(footprints)
     return shifted(footprints, (centre[0] - x, centre[1] - y))
 
 
 def turned_together(footprints: Sequence[Footprint], degrees: float) -> list[Footprint]:
-    """Turned as one about their centre."""
+    """Returns the bases turned anticlockwise, as one, about their centre."""
     centre = centre_of(footprints)
     return [
         Footprint(f.base, *turned(f.point, degrees, centre), (f.facing + degrees) % 360) for f in footprints
@@ -56,18 +62,18 @@ def turned_together(footprints: Sequence[Footprint], degrees: float) -> list[Foo
 
 
 def slid_to_edge(footprints: Sequence[Footprint], area: Area, edge: Edge) -> list[Footprint]:
-    """Slid straight to touch one edge of an area."""
+    """Returns the bases slid straight, as one, until they touch an edge of an area."""
     return shifted(footprints, edge.outward, min(area.gap_to(edge, footprint) for footprint in footprints))
 
 
 def slid_inside(footprints: Sequence[Footprint], area: Area) -> list[Footprint]:
-    """Slid the least that brings them into an area."""
+    """Returns the bases slid, as one, by the least that brings them into an area."""
     nudge = area.nudge(Area.round(footprints))
     return shifted(footprints, nudge) if any(nudge) else list(footprints)
 
 
 def coherent_groups(footprints: Sequence[Footprint], reach: float) -> list[list[int]]:
-    """The groups linked by gaps of at most `reach`, as places in `footprints`, largest first."""
+    """Returns the groups linked by gaps of at most `reach`, as indexes into `footprints`, largest first."""
     loose = [(i, f.x, f.y, f.base.reach, f.base.is_round) for i, f in enumerate(footprints)]
     found = []
     while loose:
@@ -86,7 +92,10 @@ def coherent_groups(footprints: Sequence[Footprint], reach: float) -> list[list[
 
 
 def is_one_coherent_group(footprints: Sequence[Footprint], reach: float) -> bool:
-    """Quick for a unit in ranks, where each model is linked to one not long before it."""
+    """Returns whether gaps of at most `reach` link all the bases into one group.
+
+    It is quick for a unit in ranks, where each model is linked to one not long before it.
+    """
     for place in range(1, len(footprints)):
         footprint = footprints[place]
         for before in range(place - 1, -1, -1):
@@ -98,7 +107,7 @@ def is_one_coherent_group(footprints: Sequence[Footprint], reach: float) -> bool
 
 
 def any_overlap(footprints: Sequence[Footprint]) -> bool:
-    """Whether any two of these bases overlap."""
+    """Returns whether any two of these bases overlap."""
     by_x = sorted([(f.x - (reach := f.base.reach), f.y, reach, i) for i, f in enumerate(footprints)])
     for place, (west, y, reach, i) in enumerate(by_x, 1):
         east = west + 2 * reach
@@ -112,7 +121,10 @@ def any_overlap(footprints: Sequence[Footprint]) -> bool:
 
 
 def rank_count(footprints: Sequence[Footprint], area: Area, edge: Edge, rank_gap: float) -> int | None:
-    """How many ranks stand on an edge; None if they do not touch it, or a gap is wider than `rank_gap`."""
+    """Returns how many ranks the bases form along an edge.
+
+    It returns None if they do not touch the edge, or a gap between ranks is wider than `rank_gap`.
+    """
     line = area.line(edge)
     waiting = [footprint.span(edge.inward) for footprint in footprints]
     ranks, limit = 0, line + TOUCH
@@ -126,7 +138,7 @@ def rank_count(footprints: Sequence[Footprint], area: Area, edge: Edge, rank_gap
 
 
 def points_around(centre: Point, step: float, furthest: float) -> Iterator[Point]:
-    """Points about `step` apart, from a centre outwards."""
+    """Yields points about `step` apart, from a centre outwards."""
     yield centre
     for ring in range(1, int(furthest / step) + 1):
         for spoke in range(6 * ring):
@@ -140,7 +152,10 @@ def nearest_free_places(
     coherency: float,
     furthest: float = 12.0,
 ) -> list[Footprint] | None:
-    """Each base where it is wanted or as near as it can be, all in one chain. None if there is no room."""
+    """Returns each base where it is wanted or as near as it can be, with all of them in coherency.
+
+    It returns None if there is no room.
+    """
     free = [i for i, footprint in enumerate(wanted) if is_free(footprint)]
     kept = [free[i] for i in coherent_groups([wanted[i] for i in free], coherency)[0]] if free else []
     placed: dict[int, Footprint] = {}

@@ -16,23 +16,28 @@ _SLICES = 8
 
 
 class SightBlocker(NamedTuple):
-    """A unit that stands in the way."""
+    """A SightBlocker is a unit that may stand in the way of a line of sight."""
 
     unit: str
     footprints: tuple[Footprint, ...]
     low: bool
-    """Infantry: seen over from a hill, but otherwise not through the gaps between its models."""
+    """Infantry are low: a model on a hill sees over them, but no other sees through their gaps."""
 
 
 class Sightline(NamedTuple):
+    """A Sightline runs from one base to another, and says what blocks it, if anything does."""
+
     start: Point
     end: Point
     blocked_by: TerrainPiece | str | None = None
-    """A piece of terrain, or a unit's id."""
+    """This is a piece of terrain or a unit's id, or None if the line is clear."""
 
 
 class SightChecker:
-    """Sight past one set of blockers, which must stand in the index as given. It remembers its answers."""
+    """A SightChecker finds lines of sight past one set of blockers, and remembers its answers.
+
+    The blockers must stand in the index as given.
+    """
 
     def __init__(
         self, index: SpatialIndex, blockers: tuple[SightBlocker, ...], dense_depth: float, gap: float
@@ -44,7 +49,10 @@ class SightChecker:
         self._shares: dict[tuple[Footprint, Footprint], float] = {}
 
     def line(self, viewer: Footprint, target: Footprint) -> Sightline:
-        """A clear line to the target's nearest point or either flank; or else the first, and its blocker."""
+        """Returns a clear line to the target's nearest point or to either flank.
+
+        If none is clear, it returns the line to the nearest point, with what blocks it.
+        """
         known = self._lines.get((viewer, target))
         if known is None:
             lines = self._lines_to(viewer, target, _points_of(target, viewer.point))
@@ -54,7 +62,7 @@ class SightChecker:
         return known
 
     def hidden_share(self, viewer: Footprint, target: Footprint) -> float:
-        """How much of the target's width the viewer cannot see."""
+        """Returns the share of the target's width that the viewer cannot see, from 0 to 1."""
         if (viewer, target) not in self._shares:
             left, right = _flanks(target, viewer.point)
             way, step = heading(left, right), math.dist(left, right) / _SLICES
@@ -101,7 +109,7 @@ class SightChecker:
 
 @lru_cache(maxsize=4096)
 def terrain_under(index: SpatialIndex, footprint: Footprint) -> tuple[TerrainPiece, ...]:
-    """The terrain that a base stands at least partly in."""
+    """Returns the terrain that a base stands at least partly in."""
     return tuple(index.pieces_under(footprint))
 
 

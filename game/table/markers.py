@@ -12,22 +12,27 @@ _STEP = 10
 
 
 class BlastMarker(Struct, frozen=True, tag="Disc"):
+    """A BlastMarker is a circle laid on the table."""
+
     centre: Point
     radius: float
 
     @property
     def outline(self) -> Outline:
+        """Returns the corners of a polygon that draws the marker."""
         return tuple(_on_circle(self.centre, self.radius, degrees) for degrees in range(0, 360, _STEP))
 
     @property
     def reach(self) -> float:
+        """Returns the distance from `centre` within which the whole marker lies."""
         return self.radius
 
     def touches(self, base: Footprint) -> bool:
+        """Returns whether a base is at least partly under the marker."""
         return gap_to_point(base, self.centre) < self.radius - TOUCH
 
     def engulfs(self, base: Footprint) -> bool:
-        """Whether a base is wholly under it, or else, however large, under its centre."""
+        """Returns whether a base is wholly under the marker or, however large, under its centre."""
         if base.base.is_round:
             furthest = math.dist(base.point, self.centre) + base.base.reach
         else:
@@ -36,7 +41,7 @@ class BlastMarker(Struct, frozen=True, tag="Disc"):
 
 
 class FlameTemplate(Struct, frozen=True, tag="Teardrop"):
-    """A cone from `tip` that ends in a circle."""
+    """A FlameTemplate is a cone from `tip` that ends in a circle."""
 
     tip: Point
     direction: Point
@@ -45,26 +50,30 @@ class FlameTemplate(Struct, frozen=True, tag="Teardrop"):
 
     @classmethod
     def aimed(cls, firer: Footprint, at: Point, length: float, width: float) -> "FlameTemplate":
+        """Returns a template that has its tip on the edge of the firer's base, and is aimed at a point."""
         tip = edge_towards(firer, at)
         return cls(tip, heading(tip, at), length, width)
 
     @property
     def centre(self) -> Point:
+        """Returns the point half way along the template."""
         return along(self.tip, self.direction, self.length / 2)
 
     @property
     def reach(self) -> float:
-        """From `centre`."""
+        """Returns a distance from `centre` within which the whole template lies."""
         return math.hypot(self.length, self.width) / 2
 
     @property
     def outline(self) -> Outline:
+        """Returns the corners of a polygon that draws the template."""
         radius, facing = self.width / 2, bearing(self.direction)
         head = along(self.tip, self.direction, self.length - radius)
         sweep = 90 + math.degrees(math.asin(radius / (self.length - radius)))
         return (self.tip, *(_on_circle(head, radius, facing + sweep * step / 8) for step in range(-8, 9)))
 
     def touches(self, base: Footprint) -> bool:
+        """Returns whether a base is at least partly under the template."""
         (dx, dy), x, y = self.direction, base.x - self.tip[0], base.y - self.tip[1]
         ahead, aside, reach = x * dx + y * dy, abs(y * dx - x * dy), base.base.reach
         radius = self.width / 2
@@ -85,7 +94,7 @@ class FlameTemplate(Struct, frozen=True, tag="Teardrop"):
         return distance < reach - TOUCH
 
     def engulfs(self, base: Footprint) -> bool:
-        """A flame makes no difference between partly and wholly."""
+        """Returns the same as `touches`, since a flame makes no difference between partly and wholly."""
         return self.touches(base)
 
 

@@ -57,7 +57,10 @@ _corners = lru_cache(maxsize=16)(_Corners)
 
 
 def shortest_route(table: Table, footprint: Footprint, goal: Point | Edge) -> list[Point] | None:
-    """The waypoints and end of the shortest way to a point, or to touch an edge. None if there is none."""
+    """Returns the waypoints and end of a base's shortest way to a point, or to touch an edge.
+
+    It returns None if there is no way.
+    """
 
     def end_from(point: Point) -> Point:
         if isinstance(goal, Edge):
@@ -89,6 +92,7 @@ def shortest_route(table: Table, footprint: Footprint, goal: Point | Edge) -> li
 
 
 def path_length(path: Sequence[Pose]) -> float:
+    """Returns the length of a path in inches."""
     if len(path) == 2:
         start, end = path
         return math.hypot(end.x - start.x, end.y - start.y)
@@ -96,7 +100,7 @@ def path_length(path: Sequence[Pose]) -> float:
 
 
 def truncate_path(path: Sequence[Pose], distance: float) -> tuple[Pose, ...]:
-    """The first so many inches of a path."""
+    """Returns the first `distance` inches of a path."""
     kept = [path[0]]
     for a, b in pairwise(path):
         leg = math.dist(a.point, b.point)

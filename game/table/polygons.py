@@ -9,37 +9,42 @@ Outline = tuple[Point, ...]
 
 
 def heading(start: Point, end: Point) -> Point:
-    """The unit vector from one point to another; east if they coincide."""
+    """Returns the unit vector from one point to another, or east if they coincide."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     length = math.hypot(dx, dy)
     return (dx / length, dy / length) if length else (1.0, 0.0)
 
 
 def bearing(direction: Point) -> float:
-    """A direction as degrees anticlockwise from east."""
+    """Returns a direction as degrees anticlockwise from east."""
     return math.degrees(math.atan2(direction[1], direction[0])) % 360
 
 
 def along(start: Point, direction: Point, distance: float) -> Point:
+    """Returns the point that is `distance` from `start` along a unit vector."""
     return start[0] + direction[0] * distance, start[1] + direction[1] * distance
 
 
 def dot(a: Point, b: Point) -> float:
+    """Returns the dot product of two vectors."""
     return a[0] * b[0] + a[1] * b[1]
 
 
 def turned(point: Point, degrees: float, about: Point = (0.0, 0.0)) -> Point:
+    """Returns a point turned anticlockwise about another."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     dx, dy = point[0] - about[0], point[1] - about[1]
     return about[0] + dx * cos - dy * sin, about[1] + dx * sin + dy * cos
 
 
 def middle(points: Sequence[Point]) -> Point:
+    """Returns the mean of some points."""
     xs, ys = zip(*points, strict=True)
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
 def sides(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    """Yields the two ends of each side of an outline, including the side that closes it."""
     return zip(outline, (*outline[1:], outline[0]), strict=True)
 
 
@@ -49,15 +54,17 @@ def _turn(a: Point, b: Point, c: Point) -> float:
 
 
 def signed_area(outline: Sequence[Point]) -> float:
-    """Positive for an anticlockwise outline."""
+    """Returns the area of an outline, which is negative if its corners run clockwise."""
     return sum(a[0] * b[1] - b[0] * a[1] for a, b in sides(outline)) / 2
 
 
 def anticlockwise(outline: Outline) -> Outline:
+    """Returns the same outline with its corners running anticlockwise."""
     return outline if signed_area(outline) > 0 else outline[::-1]
 
 
 def contains(outline: Sequence[Point], point: Point) -> bool:
+    """Returns whether a point is inside an outline."""
     x, y = point
     inside = False
     ax, ay = outline[-1]
@@ -69,6 +76,7 @@ def contains(outline: Sequence[Point], point: Point) -> bool:
 
 
 def nearest_on_segment(point: Point, a: Point, b: Point) -> Point:
+    """Returns the point of the segment from `a` to `b` that is nearest to `point`."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     square = dx * dx + dy * dy
     share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / square if square else 0.0
@@ -78,13 +86,14 @@ def nearest_on_segment(point: Point, a: Point, b: Point) -> Point:
 
 
 def nearest_on_outline(point: Point, outline: Sequence[Point]) -> Point:
+    """Returns the point on an outline's sides that is nearest to `point`."""
     return min(
         (nearest_on_segment(point, a, b) for a, b in sides(outline)), key=lambda p: math.dist(p, point)
     )
 
 
 def crossings(start: Point, end: Point, outline: Sequence[Point]) -> list[float]:
-    """The distances from `start`, in order, at which a segment crosses an outline."""
+    """Returns the distances from `start`, in order, at which a segment crosses an outline."""
     length = math.dist(start, end)
     found = []
     for a, b in sides(outline):
@@ -96,7 +105,7 @@ def crossings(start: Point, end: Point, outline: Sequence[Point]) -> list[float]
 
 
 def stretches_inside(start: Point, end: Point, outline: Sequence[Point]) -> list[tuple[float, float]]:
-    """The parts of a segment that lie inside an outline, as distances from `start`."""
+    """Returns the parts of a segment that lie inside an outline, as pairs of distances from `start`."""
     marks = [0.0, *crossings(start, end, outline), math.dist(start, end)]
     way = heading(start, end)
     return [
@@ -117,7 +126,7 @@ MOST_CORNERS = 200
 
 
 def outline_fault(outline: Sequence[Point]) -> str | None:
-    """Why these corners do not enclose one patch of ground, if they do not."""
+    """Returns why these corners do not enclose one patch of ground, or None if they do."""
     if not 3 <= len(outline) <= MOST_CORNERS:
         return f"an outline needs 3 to {MOST_CORNERS} corners, not {len(outline)}"
     if not all(math.isfinite(value) for corner in outline for value in corner):
@@ -154,20 +163,21 @@ def _is_ear(corner: tuple[Point, Point, Point], dents: Sequence[Point]) -> bool:
 
 
 def normals(outline: Sequence[Point]) -> list[Point]:
-    """The outward normal of each side of an anticlockwise outline."""
+    """Returns the outward normal of each side of an anticlockwise outline."""
     return [(dy, -dx) for dx, dy in (heading(a, b) for a, b in sides(outline))]
 
 
 def span(points: Sequence[Point], axis: Point) -> tuple[float, float]:
+    """Returns where some points begin and end along a unit vector."""
     ax, ay = axis
     shadows = [x * ax + y * ay for x, y in points]
     return min(shadows), max(shadows)
 
 
 def separation(a: Sequence[Point], b: Sequence[Point]) -> tuple[float, Point]:
-    """How far apart two convex outlines are along their best axis, which points from `a` to `b`.
+    """Returns how far apart two convex outlines are along their best axis, and that axis, from `a` to `b`.
 
-    Negative when they overlap. Never more than the true distance.
+    The distance is negative when they overlap, and is never more than the true distance.
     """
     axes = [*normals(a), *((-x, -y) for x, y in normals(b))]
     return max((span(b, axis)[0] - span(a, axis)[1], axis) for axis in axes)

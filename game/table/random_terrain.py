@@ -12,11 +12,11 @@ from game.table.terrain import Table, TerrainKind, TerrainMovement, TerrainPiece
 from game.table.zones import Area, Edge
 
 GAP = 2.0
-"""The least ground between two pieces."""
+"""Two pieces are at least this many inches apart."""
 MARGIN = 1.0
-"""The least ground between a piece and an edge."""
+"""A piece is at least this many inches from every edge."""
 IMPASSABLE_MARGIN = 6.0
-"""The same for impassable ground, so that units can line up along any edge and leave by it."""
+"""Impassable ground keeps this far from the edges, so that units can line up along any and leave by it."""
 
 _MOST_PAIRS = 240
 _TRIES = 60
@@ -27,13 +27,15 @@ _DRIFT = 2.5
 
 
 class TerrainDensity(StrEnum):
+    """A TerrainDensity says how much random terrain a table gets."""
+
     LIGHT = "light"
     USUAL = "usual"
     DENSE = "dense"
 
     @property
     def share(self) -> float:
-        """Of the table that is covered, if there is room."""
+        """Returns the share of the table that is covered, if there is room."""
         return {TerrainDensity.LIGHT: 0.1, TerrainDensity.USUAL: 0.15, TerrainDensity.DENSE: 0.2}[self]
 
 
@@ -58,7 +60,7 @@ _HABITS = {
 
 
 def typical_outline(kind: TerrainKind, dice: random.Random) -> Outline:
-    """A shape and size that suit the kind, round the origin and lying east to west."""
+    """Returns a random outline that suits a kind of terrain, round the origin and lying east to west."""
     habit = _HABITS[kind]
     x, y = (round(2 * dice.uniform(*extent)) / 4 for extent in (habit.length, habit.width))
     if not habit.roughness:
@@ -81,7 +83,7 @@ def generate_terrain(
     seed: int,
     density: TerrainDensity = TerrainDensity.USUAL,
 ) -> tuple[TerrainPiece, ...]:
-    """New terrain for a table of this size.
+    """Returns random terrain for a table of this size.
 
     It comes in twins: of one kind and area, and as far from one long edge as the other is from the other.
     """
@@ -199,7 +201,7 @@ class _Plot:
 
 
 def terrain_area_by_half(table: Table) -> dict[Edge, float]:
-    """The square inches of terrain in the half of the table by each long edge."""
+    """Returns the square inches of terrain in the half of the table by each long edge."""
     edges = (Edge.SOUTH, Edge.NORTH) if table.width >= table.depth else (Edge.WEST, Edge.EAST)
     halves = {edge: table.area.strip(edge, table.area.across(edge) / 2) for edge in edges}
     return {edge: sum(_ground_in(p.outline, half) for p in table.terrain) for edge, half in halves.items()}

@@ -25,7 +25,7 @@ TOUCH = 1e-4
 
 
 class Base(Struct, frozen=True, array_like=True, omit_defaults=True, cache_hash=True):
-    """A round base `length` across, or a rectangle with `length` along its facing."""
+    """A Base is a circle `length` across or, given a `width`, a rectangle with `length` along its facing."""
 
     length: float
     width: float | None = None
@@ -40,16 +40,17 @@ class Base(Struct, frozen=True, array_like=True, omit_defaults=True, cache_hash=
 
     @property
     def across(self) -> float:
+        """Returns the width of a rectangular base, or the diameter of a round one."""
         return self.length if self.width is None else self.width
 
     @property
     def reach(self) -> float:
-        """From the centre to the furthest point of the edge."""
+        """Returns the distance from the centre to the furthest point of the edge."""
         return self.length / 2 if self.width is None else math.hypot(self.length, self.width) / 2
 
 
 class Pose(Struct, frozen=True, array_like=True):
-    """A centre, and a facing in degrees anticlockwise from east."""
+    """A Pose is a centre, and a facing in degrees anticlockwise from east."""
 
     x: float
     y: float
@@ -57,11 +58,12 @@ class Pose(Struct, frozen=True, array_like=True):
 
     @property
     def point(self) -> Point:
+        """Returns the centre."""
         return self.x, self.y
 
 
 class Footprint(Struct, frozen=True, cache_hash=True):
-    """A base standing somewhere."""
+    """A Footprint is a base with a place and a facing on the table."""
 
     base: Base
     x: float
@@ -70,41 +72,47 @@ class Footprint(Struct, frozen=True, cache_hash=True):
 
     @classmethod
     def of(cls, base: Base, pose: Pose) -> "Footprint":
+        """Returns the footprint of a base that stands in a pose."""
         return cls(base, pose.x, pose.y, pose.facing)
 
     @property
     def pose(self) -> Pose:
+        """Returns the place and the facing, without the base."""
         return Pose(self.x, self.y, self.facing)
 
     @property
     def point(self) -> Point:
+        """Returns the centre."""
         return self.x, self.y
 
     @property
     def corners(self) -> Outline:
-        """Anticlockwise from the front left. For a round base, those of the square round it."""
+        """Returns the corners, anticlockwise from the front left. A round base gives those of its square."""
         return tuple((self.x + dx, self.y + dy) for dx, dy in _corner_offsets(self.base, self.facing))
 
     def at(self, point: Point) -> "Footprint":
+        """Returns the same base, with the same facing, centred on another point."""
         return Footprint(self.base, point[0], point[1], self.facing)
 
     def moved(self, direction: Point, distance: float = 1.0) -> "Footprint":
+        """Returns the same base moved by `direction` times `distance`."""
         x, y = self.x + direction[0] * distance, self.y + direction[1] * distance
         return Footprint(self.base, x, y, self.facing)
 
     def span(self, axis: Point) -> tuple[float, float]:
-        """Where it begins and ends along a unit vector."""
+        """Returns where the base begins and ends along a unit vector."""
         if self.base.width is not None:
             return span(self.corners, axis)
         centre, radius = self.x * axis[0] + self.y * axis[1], self.base.length / 2
         return centre - radius, centre + radius
 
     def covers(self, point: Point) -> bool:
+        """Returns whether a point is under the base."""
         return gap_to_point(self, point) <= 0
 
 
 class Figure(Struct, frozen=True):
-    """A model on the table: whose it is, which of that unit's models, and where it stands."""
+    """A Figure is a model on the table: its unit's id, its number in that unit, and where it stands."""
 
     unit: str
     number: int
@@ -118,7 +126,7 @@ def _corner_offsets(base: Base, facing: float) -> Outline:
 
 
 def gap_to_point(footprint: Footprint, point: Point) -> float:
-    """From the base's edge to a point; negative inside."""
+    """Returns the distance from a base's edge to a point, which is negative inside the base."""
     base = footprint.base
     dx, dy = point[0] - footprint.x, point[1] - footprint.y
     if base.width is None:
@@ -129,7 +137,7 @@ def gap_to_point(footprint: Footprint, point: Point) -> float:
 
 
 def gap(a: Footprint, b: Footprint) -> float:
-    """From base edge to base edge; negative when they overlap."""
+    """Returns the distance from one base's edge to another's, which is negative when they overlap."""
     if a.base.width is None:
         if b.base.width is None:
             return math.hypot(a.x - b.x, a.y - b.y) - (a.base.length + b.base.length) / 2
@@ -144,18 +152,19 @@ def gap(a: Footprint, b: Footprint) -> float:
 
 
 def is_within(a: Footprint, b: Footprint, reach: float) -> bool:
-    """`gap(a, b) <= reach`, settled by the centres alone where they can."""
+    """Returns whether the gap between two bases is at most `reach`. It is quick when they are far apart."""
     if math.hypot(a.x - b.x, a.y - b.y) - a.base.reach - b.base.reach > reach + TOUCH:
         return False
     return gap(a, b) <= reach + TOUCH
 
 
 def overlap(a: Footprint, b: Footprint) -> bool:
+    """Returns whether two bases overlap. Bases that only touch do not."""
     return is_within(a, b, -2 * TOUCH)
 
 
 def gap_to_convex(footprint: Footprint, outline: Outline) -> float:
-    """From the base's edge to an anticlockwise convex outline; negative when they overlap."""
+    """Returns the gap from a base's edge to an anticlockwise convex outline; negative if they overlap."""
     if footprint.base.width is None:
         distance = math.dist(footprint.point, nearest_on_outline(footprint.point, outline))
         return (-distance if contains(outline, footprint.point) else distance) - footprint.base.length / 2
@@ -164,14 +173,14 @@ def gap_to_convex(footprint: Footprint, outline: Outline) -> float:
 
 
 def edge_towards(footprint: Footprint, point: Point) -> Point:
-    """The point of the base's edge that is nearest to `point`."""
+    """Returns the point of a base's edge that is nearest to `point`."""
     if footprint.base.width is None:
         return along(footprint.point, heading(footprint.point, point), footprint.base.length / 2)
     return nearest_on_outline(point, footprint.corners)
 
 
 def shortest_line(a: Footprint, b: Footprint) -> tuple[Point, Point]:
-    """The ends of the shortest line from one base's edge to the other's."""
+    """Returns the ends of the shortest line from one base's edge to the other's."""
     if a.base.width is None:
         end = edge_towards(b, a.point)
         return edge_towards(a, end), end
@@ -187,7 +196,7 @@ def _nearest_between(a: Outline, b: Outline) -> tuple[Point, Point]:
 
 
 def direction_towards(a: Footprint, b: Footprint) -> Point:
-    """The direction in which `a` closes the gap to `b` fastest, even when they touch."""
+    """Returns the direction in which `a` closes the gap to `b` fastest, even when they touch."""
     if a.base.width is None:
         return heading(a.point, b.point if b.base.width is None else edge_towards(b, a.point))
     if b.base.width is None:
@@ -197,7 +206,10 @@ def direction_towards(a: Footprint, b: Footprint) -> Point:
 
 
 def nearest_pair(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> tuple[float, int, int]:
-    """The gap between two groups of bases, and which of each are the nearest. The first wins a tie."""
+    """Returns the gap between two groups of bases, and the index of the nearest base in each.
+
+    The first pair wins a tie.
+    """
     best = (math.inf, 0, 0)
     others = [(j, b, b.x, b.y, b.base.reach) for j, b in enumerate(theirs)]
     for i, a in enumerate(ours):
@@ -211,14 +223,16 @@ def nearest_pair(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> tupl
 
 
 def gap_between(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> float:
-    """Infinite if either group is empty."""
+    """Returns the least gap between two groups of bases, or infinity if either group is empty."""
     return nearest_pair(ours, theirs)[0]
 
 
 def centre_of(footprints: Sequence[Footprint]) -> Point:
+    """Returns the mean of some bases' centres."""
     return middle([(footprint.x, footprint.y) for footprint in footprints])
 
 
 def span_of(footprints: Iterable[Footprint], axis: Point) -> tuple[float, float]:
+    """Returns where a group of bases begins and ends along a unit vector."""
     spans = [footprint.span(axis) for footprint in footprints]
     return min(low for low, _ in spans), max(high for _, high in spans)

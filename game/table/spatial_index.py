@@ -26,22 +26,24 @@ _ONLY_MODELS = pymunk.ShapeFilter(mask=0b01)
 _ONLY_GROUND = pymunk.ShapeFilter(mask=0b10)
 
 Leg = tuple[float, float, float, float, float]
-"""The x and y at which a base starts, those at which it ends, and its reach."""
+"""A Leg holds the x and y at which a base starts, those at which it ends, and its reach."""
 
 
 class SweepStop(NamedTuple):
+    """A SweepStop says how far some bases could go, and what stopped them."""
+
     distance: float
     by: str | None = None
-    """A unit's id, TERRAIN or EDGE; None if nothing was in the way."""
+    """This is a unit's id, TERRAIN or EDGE, or None if nothing was in the way."""
 
 
 class Clearance(Struct, frozen=True):
-    """What a move may pass, and what it must keep clear of."""
+    """A Clearance says what a move may pass, and what it must keep clear of."""
 
     passing: Collection[str] = frozenset()
-    """Units that are no obstacle: at least the mover's own."""
+    """These units are no obstacle. They include at least the mover's own."""
     shunning: Container[str] = frozenset()
-    """Units that it may come no nearer to than `margin`."""
+    """The mover may come no nearer to these units than `margin`."""
     margin: float = 0.0
     models: bool = True
     terrain: bool = True
@@ -49,7 +51,10 @@ class Clearance(Struct, frozen=True):
 
 
 class SpatialIndex:
-    """Answers never depend on the order in which units were put in."""
+    """A SpatialIndex finds the models and terrain at a place or along a line.
+
+    Its answers never depend on the order in which units were put in.
+    """
 
     def __init__(self, table: Table) -> None:
         _LIVE.add(self)
@@ -87,29 +92,29 @@ class SpatialIndex:
             self._units[id] = figures, shapes
 
     def figures_in(self, area: Area) -> list[Figure]:
-        """The models whose bounding boxes meet an area, in a fixed order."""
+        """Returns the models whose bounding boxes meet an area, in a fixed order."""
         box = pymunk.BB(area.west, area.south, area.east, area.north)
         return _in_order(self._figures[shape] for shape in self._space.bb_query(box, _ONLY_MODELS))
 
     def figures_near(self, footprint: Footprint, reach: float) -> list[Figure]:
-        """The models within `reach` of a base's edge, in a fixed order."""
+        """Returns the models within `reach` of a base's edge, in a fixed order."""
         found = (self._figures[shape] for shape in self._space.bb_query(_box(footprint, reach), _ONLY_MODELS))
         return _in_order(figure for figure in found if is_within(footprint, figure.footprint, reach))
 
     def figures_across(self, start: Point, end: Point) -> list[Figure]:
-        """The models that a line touches, in a fixed order."""
+        """Returns the models that a line touches, in a fixed order."""
         hits = self._space.segment_query(start, end, 0.0, _ONLY_MODELS)
         return _in_order(self._figures[hit.shape] for hit in hits)
 
     def pieces_across(self, start: Point, end: Point) -> list[TerrainPiece]:
-        """The terrain that a line touches or lies in, in the table's order."""
+        """Returns the terrain that a line touches or lies in, in the table's order."""
         hits = self._space.segment_query(start, end, 0.0, _ONLY_GROUND)
         inside = self._space.point_query(start, 0.0, _ONLY_GROUND)
         shapes = [*(hit.shape for hit in hits), *(hit.shape for hit in inside)]
         return self._pieces(self._parts[shape][0] for shape in shapes)
 
     def pieces_under(self, footprint: Footprint, reach: float = -TOUCH) -> list[TerrainPiece]:
-        """The terrain that a base stands at least partly in, or is within `reach` of."""
+        """Returns the terrain that a base stands at least partly in, or is within `reach` of."""
         parts = (self._parts[shape] for shape in self._space.bb_query(_box(footprint, reach), _ONLY_GROUND))
         return self._pieces(number for number, part in parts if gap_to_convex(footprint, part) < reach)
 
@@ -117,9 +122,9 @@ class SpatialIndex:
         return [self.table.terrain[number] for number in sorted(set(numbers))]
 
     def suspects(self, legs: Sequence[Leg], way: Clearance) -> set[int]:
-        """Which of some legs, by place, pass near a model or impassable terrain. The others meet neither.
+        """Returns the indexes of the legs that pass near a model or impassable terrain.
 
-        One query serves a whole squad, so that only these few need the exact ones.
+        The others meet neither. One query serves a whole squad, so that only these few need the exact ones.
         """
         firsts = range(0, len(legs), _SQUAD)
         return {first + n for first in firsts for n in self._suspects(legs[first : first + _SQUAD], way)}
@@ -157,7 +162,7 @@ class SpatialIndex:
                 yield footprint.x, footprint.y, footprint.base.reach + margin + _SLACK
 
     def obstruction(self, footprint: Footprint, way: Clearance) -> str | None:
-        """What keeps a base from standing here: a unit's id, TERRAIN or EDGE."""
+        """Returns what keeps a base from standing here, if anything: a unit's id, TERRAIN or EDGE."""
         if not self._area.holds(footprint):
             return EDGE
         for figure in self.figures_near(footprint, way.margin):
@@ -178,7 +183,7 @@ class SpatialIndex:
     def sweep(
         self, footprints: Iterable[Footprint], direction: Point, distance: float, way: Clearance
     ) -> SweepStop:
-        """How far some bases can go together along a unit vector, and what they then touch."""
+        """Returns how far some bases can go together along a unit vector, and what they then touch."""
         stop = SweepStop(distance)
         for footprint in footprints:
             mover = MovingBase(footprint, direction, stop.distance + TOUCH)
@@ -205,7 +210,10 @@ class SpatialIndex:
     def until_terrain(
         self, footprint: Footprint, direction: Point, distance: float, wanted: Callable[[TerrainPiece], bool]
     ) -> float | None:
-        """How far a base goes before it enters such terrain: 0 if it starts there, None if it never does."""
+        """Returns how far a base goes before it enters `wanted` terrain.
+
+        That is 0 if it starts there, and None if it never enters any.
+        """
         if any(wanted(piece) for piece in self.pieces_under(footprint)):
             return 0.0
         box = _box(footprint, 0.0, direction, distance)

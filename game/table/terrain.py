@@ -11,6 +11,8 @@ LONGEST_SIDE = 240.0
 
 
 class TerrainKind(StrEnum):
+    """A TerrainKind says what a piece of terrain is, which sets its look and its usual traits."""
+
     WOODS = "woods"
     RUINS = "ruins"
     BUSHES = "bushes"
@@ -22,22 +24,26 @@ class TerrainKind(StrEnum):
 
 
 class TerrainMovement(StrEnum):
+    """A TerrainMovement says how a piece of terrain hinders the models that move through it."""
+
     CLEAR = "clear"
     DIFFICULT = "difficult"
     IMPASSABLE = "impassable"
 
 
 class TerrainSight(StrEnum):
+    """A TerrainSight says what a piece of terrain does to lines of sight."""
+
     CLEAR = "clear"
     DENSE = "dense"
     """Sight goes a little way in, and never right through."""
     RAISED = "raised"
-    """Blocks sight across it; models on it see, and are seen, over infantry."""
+    """It blocks sight across it. Models on it see, and are seen, over infantry."""
     BLOCKS = "blocks"
 
 
 class TerrainTraits(Struct, frozen=True):
-    """What a piece of terrain does. `cover` is the save that it gives: 5 for 5+."""
+    """TerrainTraits say what a piece of terrain does. `cover` is the save that it gives: 5 for 5+."""
 
     movement: TerrainMovement = TerrainMovement.CLEAR
     cover: int | None = None
@@ -45,7 +51,7 @@ class TerrainTraits(Struct, frozen=True):
 
 
 class TerrainPiece(Struct, frozen=True, cache_hash=True):
-    """One piece of terrain. Its traits start as its kind's, and may differ from them."""
+    """A TerrainPiece is one patch of terrain. Its traits start as its kind's, and may differ from them."""
 
     kind: TerrainKind
     outline: Outline
@@ -66,6 +72,8 @@ class TerrainPiece(Struct, frozen=True, cache_hash=True):
 
 
 class Table(Struct, frozen=True, cache_hash=True):
+    """A Table is a battlefield with no models on it: its size in inches, and its terrain."""
+
     name: str
     width: float = 72.0
     depth: float = 48.0
@@ -78,9 +86,10 @@ class Table(Struct, frozen=True, cache_hash=True):
 
     @property
     def area(self) -> Area:
+        """Returns the whole table as an Area, with its south-west corner at the origin."""
         return Area(0.0, 0.0, self.width, self.depth)
 
     @property
     def long_edges(self) -> tuple[Edge, ...]:
-        """All four, on a square table."""
+        """Returns the two longer edges, or all four on a square table."""
         return tuple(edge for edge in Edge if self.area.length(edge) >= self.area.across(edge))

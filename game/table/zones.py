@@ -15,6 +15,8 @@ NORTH: Point = (0.0, 1.0)
 
 
 class Edge(StrEnum):
+    """An Edge is one of the four sides of the table, or of an Area."""
+
     SOUTH = "south"
     NORTH = "north"
     WEST = "west"
@@ -22,20 +24,22 @@ class Edge(StrEnum):
 
     @property
     def inward(self) -> Point:
+        """Returns the unit vector that points from this edge into the table."""
         return _INWARD[self]
 
     @property
     def outward(self) -> Point:
+        """Returns the unit vector that points off the table over this edge."""
         return self.opposite.inward
 
     @property
     def lengthwise(self) -> Point:
-        """The axis that runs along this edge."""
+        """Returns the axis that runs along this edge."""
         return EAST if self in (Edge.SOUTH, Edge.NORTH) else NORTH
 
     @property
     def facing(self) -> float:
-        """The facing of a model with its back to this edge."""
+        """Returns the facing of a model with its back to this edge."""
         return bearing(self.inward)
 
     @property
@@ -48,7 +52,7 @@ _OPPOSITE = {Edge.SOUTH: Edge.NORTH, Edge.NORTH: Edge.SOUTH, Edge.WEST: Edge.EAS
 
 
 class Area(Struct, frozen=True, array_like=True):
-    """A rectangle of ground, square to the table."""
+    """An Area is a rectangle of ground, square to the table."""
 
     west: float
     south: float
@@ -57,7 +61,7 @@ class Area(Struct, frozen=True, array_like=True):
 
     @classmethod
     def round(cls, footprints: Iterable[Footprint]) -> "Area":
-        """The smallest area that holds these bases."""
+        """Returns the smallest area that holds these bases."""
         xs, ys = list[float](), list[float]()
         for footprint in footprints:
             if footprint.base.width is None:
@@ -71,10 +75,12 @@ class Area(Struct, frozen=True, array_like=True):
 
     @property
     def width(self) -> float:
+        """Returns the distance from west to east."""
         return self.east - self.west
 
     @property
     def depth(self) -> float:
+        """Returns the distance from south to north."""
         return self.north - self.south
 
     @property
@@ -83,6 +89,7 @@ class Area(Struct, frozen=True, array_like=True):
 
     @property
     def outline(self) -> Outline:
+        """Returns the four corners, anticlockwise from the south-west."""
         return (
             (self.west, self.south),
             (self.east, self.south),
@@ -91,13 +98,13 @@ class Area(Struct, frozen=True, array_like=True):
         )
 
     def grid(self, step: float) -> list[Point]:
-        """Points all over it, `step` apart, or further where that would make more than a few thousand."""
+        """Returns points all over the area, `step` apart, or further if that would make many thousands."""
         step = max(step, math.sqrt(self.width * self.depth) / 60)
         columns, rows = range(int(self.width / step) + 1), range(int(self.depth / step) + 1)
         return [(self.west + i * step, self.south + j * step) for i in columns for j in rows]
 
     def line(self, edge: Edge) -> float:
-        """Where one of its edges lies, measured along that edge's inward direction."""
+        """Returns where one of the area's edges lies, measured along that edge's inward direction."""
         match edge:
             case Edge.SOUTH:
                 return self.south
@@ -109,14 +116,15 @@ class Area(Struct, frozen=True, array_like=True):
                 return -self.east
 
     def length(self, edge: Edge) -> float:
+        """Returns the length of one of the area's edges."""
         return self.width if edge.lengthwise == EAST else self.depth
 
     def across(self, edge: Edge) -> float:
-        """From this edge to the opposite one."""
+        """Returns the distance from an edge to the opposite one."""
         return self.depth if edge.lengthwise == EAST else self.width
 
     def strip(self, edge: Edge, depth: float) -> "Area":
-        """The ground within `depth` of an edge."""
+        """Returns the ground within `depth` of an edge."""
         depth = max(0.0, min(depth, self.across(edge)))
         return Area(
             self.east - depth if edge is Edge.EAST else self.west,
@@ -126,11 +134,11 @@ class Area(Struct, frozen=True, array_like=True):
         )
 
     def gap_to(self, edge: Edge, footprint: Footprint) -> float:
-        """From an edge to the nearest point of a base; negative once the base is over it."""
+        """Returns the distance from an edge to a base's nearest point; negative once the base is over it."""
         return footprint.span(edge.inward)[0] - self.line(edge)
 
     def holds(self, footprint: Footprint) -> bool:
-        """Whether the whole base is inside."""
+        """Returns whether the whole of a base is inside the area."""
         (west, east), (south, north) = footprint.span(EAST), footprint.span(NORTH)
         return (
             west >= self.west - TOUCH
@@ -140,11 +148,12 @@ class Area(Struct, frozen=True, array_like=True):
         )
 
     def encloses(self, other: "Area") -> bool:
+        """Returns whether the whole of another area is inside this one."""
         across = self.west <= other.west and other.east <= self.east
         return across and self.south <= other.south and other.north <= self.north
 
     def nudge(self, other: "Area") -> Point:
-        """The least shift that brings another area inside this one, as far as it fits."""
+        """Returns the least shift that brings another area inside this one, as far as it fits."""
         return (
             max(self.west - other.west, min(0.0, self.east - other.east)),
             max(self.south - other.south, min(0.0, self.north - other.north)),
@@ -153,10 +162,11 @@ class Area(Struct, frozen=True, array_like=True):
 
 @lru_cache(maxsize=1024)
 def bounding_area(footprints: tuple[Footprint, ...]) -> Area:
+    """Returns the smallest area that holds these bases, as `Area.round` does, and caches it."""
     return Area.round(footprints)
 
 
 def gap_lower_bound(ours: tuple[Footprint, ...], theirs: tuple[Footprint, ...]) -> float:
-    """Quick, and never more than the true gap."""
+    """Returns a quick estimate of the gap between two groups of bases, never more than the true gap."""
     a, b = bounding_area(ours), bounding_area(theirs)
     return math.hypot(max(0, a.west - b.east, b.west - a.east), max(0, a.south - b.north, b.south - a.north))

@@ -15,7 +15,7 @@ from game.table.shapes import Figure, Footprint, Pose
 from game.table.zones import Area
 
 Show = Callable[[float], list[Overlay]]
-"""Is given how far through its part it is, from 0 to 1."""
+"""A Show takes how far through its part it is, from 0 to 1, and returns the overlays to draw."""
 
 
 def _eased(share: float) -> float:
@@ -23,6 +23,7 @@ def _eased(share: float) -> float:
 
 
 def path_length(path: Sequence[Pose]) -> float:
+    """Returns the length of a path in inches."""
     return sum(math.dist(a.point, b.point) for a, b in pairwise(path))
 
 
@@ -44,10 +45,12 @@ def _pose_along(path: Sequence[Pose], share: float) -> Pose:
 
 
 def show_steady(overlay: Overlay) -> Show:
+    """Returns a Show of one overlay that does not change."""
     return lambda _: [overlay]
 
 
 def show_move(unit: Unit, livery: Livery, paths: dict[int, list[Pose]], arriving: bool) -> Show:
+    """Returns a Show of models gliding along their paths. They also fade in if they are `arriving`."""
     bases = {number: unit.models[number].profile.base for number in paths}
     starts = tuple(Footprint.of(bases[n], unit.models[n].trail[0]) for n in paths if unit.models[n].trail)
     ghosts = Ghosts(starts, livery.colour)
@@ -63,6 +66,8 @@ def show_move(unit: Unit, livery: Livery, paths: dict[int, list[Pose]], arriving
 
 
 def show_fade_out(unit: Unit, livery: Livery, gone: tuple[Figure, ...], drift: Point) -> Show:
+    """Returns a Show of models fading away while they slide by `drift`."""
+
     def show(share: float) -> list[Overlay]:
         figures = tuple(Figure(f.unit, f.number, f.footprint.moved(drift, _eased(share))) for f in gone)
         return [MovingModels(unit, livery, figures, 1 - share)]
@@ -71,6 +76,8 @@ def show_fade_out(unit: Unit, livery: Livery, gone: tuple[Figure, ...], drift: P
 
 
 def show_change_of_side(unit: Unit, old: Livery, new: Livery) -> Show:
+    """Returns a Show of a unit flashing as it changes from one side's colours to the other's."""
+
     def show(share: float) -> list[Overlay]:
         step = round(_eased(share) * 8) / 8
         livery = Livery((new if step > 0.5 else old).side, theme.mix(old.colour, new.colour, step), new.trace)
@@ -81,6 +88,7 @@ def show_change_of_side(unit: Unit, old: Livery, new: Livery) -> Show:
 
 
 def show_shots(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> Show:
+    """Returns a Show of tracers flying from the firers' bases to the target's."""
     shots = [(firer.point, theirs[place % len(theirs)].point) for place, firer in enumerate(ours[:12])]
 
     def tracers(share: float) -> Iterator[tuple[Point, Point]]:
@@ -92,12 +100,16 @@ def show_shots(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> Show:
 
 
 def show_hits(struck: Sequence[Footprint]) -> Show:
+    """Returns a Show of sparks on the bases that were struck."""
     points = tuple(footprint.point for footprint in struck)
     return lambda share: [Sparks(points, 0.2 + 0.35 * math.sin(share * math.pi))]
 
 
 def show_dice_roll(line: LogLine, bases: Sequence[Footprint], table: Area) -> Show:
-    """Above a unit if there is room, or in the middle of the table if the unit is not on it."""
+    """Returns a Show of a log line's dice tumbling and settling.
+
+    They land above the unit if there is room, or in the middle of the table if the unit is not on it.
+    """
     at, below = table.centre, False
     if bases:
         unit = Area.round(bases)

@@ -15,7 +15,7 @@ _IN_A_ROW = 10
 
 
 def dice_stamps(faces: tuple[int, ...], tumble: float, needs: int, lens: Lens) -> tuple[list[Stamp], Rect]:
-    """The dice, and the room that they take, which does not change as they settle."""
+    """Returns the stamps of some dice and the room that they take, which does not change as they settle."""
     faces = faces[:_MOST]
     size = lens.px(28 if len(faces) <= 6 else 20)
     pitch, stamps = round(size * 1.22), []

@@ -17,7 +17,7 @@ from game.table.shapes import Figure
 
 
 class MovingModels(Overlay, frozen=True):
-    """Models part of the way through an animation. A whole unit takes its label along."""
+    """This overlay shows models part of the way through an animation. A whole unit takes its label along."""
 
     follows_view: ClassVar[bool] = True
     unit: Unit
@@ -36,7 +36,7 @@ class MovingModels(Overlay, frozen=True):
 
 
 class Sparks(Overlay, frozen=True):
-    """Shots landing. `size` is their radius in inches."""
+    """This overlay shows shots landing. `size` is the sparks' radius in inches."""
 
     points: tuple[Point, ...]
     size: float
@@ -47,7 +47,10 @@ class Sparks(Overlay, frozen=True):
 
 
 class ThrownDice(Overlay, frozen=True):
-    """Dice, clear of a point. They settle as `tumble` falls from 1 to 0; then those under `needs` dim."""
+    """This overlay shows dice just clear of a point.
+
+    They settle as `tumble` falls from 1 to 0; then those under `needs` dim.
+    """
 
     at: Point
     faces: tuple[int, ...]

@@ -31,7 +31,7 @@ _SLIDE = 5.0
 
 
 class AnimationFrame(Struct, frozen=True):
-    """What to give the scene."""
+    """An AnimationFrame holds the View and the overlays that a Scene is to draw at one instant."""
 
     view: View
     overlays: tuple[Overlay, ...] = ()
@@ -47,7 +47,7 @@ class _Cue(Struct, frozen=True):
 
 
 class Animation:
-    """Dice first, then shots, then the models move, fall or change sides.
+    """An Animation leads from one View to the next: dice, then shots, then moves, losses and changes of side.
 
     The earlier View stays on show until the end, so that no label tells the result before the dice do.
     """
@@ -64,6 +64,7 @@ class Animation:
         self.duration = max((cue.start + cue.length for cue in self._cues), default=0.0)
 
     def at(self, time: float) -> AnimationFrame:
+        """Returns what to draw `time` seconds after the start."""
         if time >= self.duration:
             return AnimationFrame(self.after)
         overlays: list[Overlay] = []
@@ -154,7 +155,7 @@ def _is_hurt(was: Model, model: Model) -> bool:
 
 
 class Playback:
-    """Plays Views one after another. Input never waits for it: it hurries when it falls behind."""
+    """A Playback animates Views one after another. Input never waits for it: it hurries when it is behind."""
 
     _PATIENCE = 4.0
     """Seconds of animation that may be owed before it speeds up."""
@@ -169,10 +170,12 @@ class Playback:
 
     @property
     def playing(self) -> bool:
+        """Returns whether an animation is under way."""
         return bool(self._queue)
 
     @property
     def moment(self) -> AnimationFrame:
+        """Returns what to draw now."""
         return self._queue[0].at(self._time) if self._queue else AnimationFrame(self.view)
 
     def play(self, view: View) -> None:
@@ -188,10 +191,12 @@ class Playback:
         self.skip()
 
     def skip(self) -> None:
+        """Drops every animation that is still to play, so that the latest View shows."""
         self._queue.clear()
         self._time = 0.0
 
     def advance(self, seconds: float) -> None:
+        """Moves the animations on by some seconds of real time."""
         self._time += seconds * self.speed * self._hurry
         while self._queue and self._time >= self._queue[0].duration:
             self._time -= self._queue.popleft().duration

@@ -98,7 +98,7 @@ def _stroke(canvas: pygame.Surface, colour: Colour, points: list[pygame.Vector2]
 
 @lru_cache(maxsize=512)
 def icon(name: str, size: int, colour: Colour = theme.TEXT) -> pygame.Surface:
-    """One of NAMES."""
+    """Returns the icon with this name, which is one of NAMES."""
     canvas = _canvas(size, colour)
     unit = canvas.width / 24
     lines, fills = _SHAPES[name]
@@ -110,13 +110,13 @@ def icon(name: str, size: int, colour: Colour = theme.TEXT) -> pygame.Surface:
 
 
 def side_mark(side: Side, size: int, colour: Colour) -> pygame.Surface:
-    """The attacker's triangle or the defender's ring."""
+    """Returns the attacker's triangle or the defender's ring."""
     return icon("triangle" if side is Side.ATTACKER else "ring", size, colour)
 
 
 @lru_cache(maxsize=128)
 def side_badge(side: Side, size: int, colour: Colour, ink: Colour = theme.INK) -> pygame.Surface:
-    """A side's mark on a disc of its colour."""
+    """Returns a side's mark on a disc of its colour."""
     canvas = _canvas(size, colour)
     middle = canvas.width / 2
     pygame.draw.circle(canvas, colour, (middle, middle), middle)
@@ -130,7 +130,7 @@ def side_badge(side: Side, size: int, colour: Colour, ink: Colour = theme.INK) -
 
 @lru_cache(maxsize=256)
 def die(face: int, size: int, colour: Colour = theme.DIE, pips: Colour = theme.INK) -> pygame.Surface:
-    """A D6 showing `face`; blank for any other number."""
+    """Returns a picture of a D6 that shows `face`, or is blank for a number outside 1 to 6."""
     canvas = _canvas(size, colour)
     side = canvas.width
     pygame.draw.rect(canvas, colour, canvas.get_rect(), border_radius=round(side * 0.2))
@@ -142,6 +142,7 @@ def die(face: int, size: int, colour: Colour = theme.DIE, pips: Colour = theme.I
 def draw(
     surface: pygame.Surface, name: str, centre: tuple[float, float], size: int, colour: Colour = theme.TEXT
 ) -> pygame.Rect:
+    """Draws the named icon centred on a pixel, and returns where it lies."""
     shape = icon(name, size, colour)
     return surface.blit(shape, shape.get_rect(center=(round(centre[0]), round(centre[1]))))
 
@@ -156,7 +157,7 @@ def _corners(radius: int, colour: Colour, line: int) -> pygame.Surface:
 def draw_rounded_box(
     surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: int, line: int = 0
 ) -> None:
-    """A box with smooth corners: filled, or an outline `line` pixels thick."""
+    """Draws a box with smooth corners: filled, or as an outline `line` pixels thick."""
     if rect.width <= 0 or rect.height <= 0:
         return
     if not (radius or line):

@@ -30,9 +30,10 @@ class _Coat:
 
 
 class Drawing:
-    """Within a coat each shape replaces what is under it, so overlaps do not darken and CLEAR rubs out.
+    """A Drawing collects shapes, in coats, and turns them into stamps at any scale.
 
-    Each coat is blended over those before it. Every point given is first turned by `facing`.
+    Within a coat each shape replaces what is under it, so overlaps do not darken and CLEAR rubs out. Each
+    coat is blended over those before it. Every point given is first turned by `facing`.
     """
 
     def __init__(self, facing: float = 0.0) -> None:
@@ -48,34 +49,39 @@ class Drawing:
         self._coats.append(_Coat(inside and self._placed(inside)))
 
     def polygon(self, paint: Paint, points: Sequence[Point]) -> None:
+        """Adds a filled polygon."""
         self._add(paint, points, 0.0)
 
     def disc(self, paint: Paint, centre: Point, radius: float) -> None:
+        """Adds a filled circle."""
         if radius > 0:
             self._add(paint, [centre], radius)
 
     def box(self, paint: Paint, west: float, south: float, east: float, north: float) -> None:
+        """Adds a filled rectangle."""
         self.polygon(paint, [(west, south), (east, south), (east, north), (west, north)])
 
     def oval(self, paint: Paint, centre: Point, length: float, width: float) -> None:
+        """Adds a filled ellipse, with its `length` along x."""
         turns = [step * math.tau / 24 for step in range(24)]
         x, y = centre
         self.polygon(paint, [(x + length / 2 * math.cos(t), y + width / 2 * math.sin(t)) for t in turns])
 
     def bar(self, paint: Paint, start: Point, end: Point, width: float) -> None:
-        """A straight line with square ends."""
+        """Adds a straight line with square ends."""
         dx, dy = heading(start, end)
         ends = ((start, 1), (end, 1), (end, -1), (start, -1))
         self.polygon(paint, [along(point, (-dy, dx), side * width / 2) for point, side in ends])
 
     def line(self, paint: Paint, points: Sequence[Point], width: float, closed: bool = False) -> None:
-        """With round ends and corners."""
+        """Adds a line through some points, with round ends and corners."""
         for start, end in pairwise([*points, points[0]] if closed else points):
             self.bar(paint, start, end, width)
         for point in points:
             self.disc(paint, point, width / 2)
 
     def dashes(self, paint: Paint, points: Sequence[Point], width: float, dash: float, gap: float) -> None:
+        """Adds a dashed line through some points."""
         lead = 0.0
         for start, end in pairwise(points):
             length, way = math.dist(start, end), heading(start, end)
@@ -89,13 +95,13 @@ class Drawing:
             lead -= length
 
     def grown(self, paint: Paint, outline: Sequence[Point], by: float) -> None:
-        """All the ground within `by` of an outline."""
+        """Fills an outline and all the ground within `by` of it."""
         self.polygon(paint, outline)
         if by > 0:
             self.line(paint, outline, 2 * by, closed=True)
 
     def bounds(self, scale: float) -> Rect:
-        """In pixels, from the drawing's own origin."""
+        """Returns the pixels that the drawing covers, counted from its own origin."""
         boxes = [box for coat in self._coats for box in ([_box(coat.inside)] if coat.inside else coat.boxes)]
         if not boxes:
             return Rect()
@@ -104,7 +110,7 @@ class Drawing:
         return Rect(left, top, math.ceil(whole.width * scale) + 3, math.ceil(whole.height * scale) + 3)
 
     def stamp(self, scale: float) -> Stamp:
-        """All of a small drawing."""
+        """Returns the whole of a small drawing as one stamp."""
         rect = self.bounds(scale)
         # Rows of eight pixels are blitted twice as fast, so the image has clear pixels past its rectangle.
         padded = Rect(rect.topleft, (rect.width + -rect.width % 8, rect.height))
@@ -112,7 +118,10 @@ class Drawing:
         return drawn[0] if drawn else Surface((0, 0)), rect
 
     def part(self, scale: float, rect: Rect, fine: int = 2) -> Stamp | None:
-        """What lies in a rectangle of pixels, if anything. It is drawn `fine` times too large, and shrunk."""
+        """Returns a stamp of what lies in a rectangle of pixels, or None if nothing does.
+
+        It is drawn `fine` times too large, and shrunk.
+        """
         window = FRect(*(edge / scale for edge in rect.inflate(2, 2)))
         size, zoom, left, top = (rect.w * fine, rect.h * fine), scale * fine, rect.x * fine, rect.y * fine
         canvas = None
@@ -190,7 +199,7 @@ def _box(points: Sequence[Point], margin: float = 0.0) -> FRect:
 
 
 class TiledDrawing:
-    """A drawing of any size as a sheet. Only the tiles that come into sight are ever made."""
+    """A TiledDrawing is a sheet for a drawing of any size. Only the tiles that come into sight are made."""
 
     _TILE = 96
     _MOST_TILES = 1200

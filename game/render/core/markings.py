@@ -24,7 +24,7 @@ _WIDEST_PILL = 420
 def pill(
     words: str, colour: Colour, ui: float, size: float = PILL_LETTERING, tint: Colour = _PILL
 ) -> Surface:
-    """Words on a dark lozenge, wrapped if they are long."""
+    """Returns a picture of words on a dark lozenge, wrapped if they are long."""
     lettering = max(6, round(size * ui))
     wrapped = text.wrap(words, lettering, round(_WIDEST_PILL * ui), True, 4)
     lines = [text.render(line, lettering, colour, True) for line in wrapped]
@@ -45,7 +45,7 @@ def _lozenge(size: tuple[int, int], radius: int, tint: Colour) -> Surface:
 
 @lru_cache(maxsize=256)
 def caption(words: str, colour: Colour, size: int) -> Surface:
-    """Words straight on the ground, with a shadow."""
+    """Returns a picture of words with a shadow, to lie straight on the ground."""
     letters = premultiplied(text.render(words, size, colour, True))
     shadow = faded(premultiplied(text.render(words, size, theme.INK, True)), 0.7)
     image = Surface((letters.width + 1, letters.height + 1), pygame.SRCALPHA)
@@ -68,10 +68,12 @@ def _head(colour: Colour, angle: int, ui: float) -> Stamp:
 
 
 def arrowhead(start: Point, tip: Point, colour: Colour, lens: Lens) -> Stamp:
+    """Returns the head of an arrow that runs from `start` to `tip`."""
     return move_stamp(_head(colour, round(bearing(heading(start, tip)) / 3) * 3, lens.ui), lens.at(tip))
 
 
 def dashed_arrow(points: Sequence[Point], colour: Colour, lens: Lens) -> list[Stamp]:
+    """Returns the stamps of a dashed arrow through some points of the table."""
     legs = [(start, end) for start, end in pairwise(points) if start != end]
     if not legs:
         return []
@@ -89,7 +91,7 @@ def dashed_arrow(points: Sequence[Point], colour: Colour, lens: Lens) -> list[St
 
 @lru_cache(maxsize=512)
 def leader_line(to: Pixel, colour: Colour, width: int) -> Stamp:
-    """A thin line from the origin, with a shadow."""
+    """Returns a thin line with a shadow, from the origin to a pixel."""
     rect = Rect((0, 0), to)
     rect.normalize()
     rect.inflate_ip(2 * width + 4, 2 * width + 4)
@@ -101,7 +103,7 @@ def leader_line(to: Pixel, colour: Colour, width: int) -> Stamp:
 
 
 def point_along_path(points: Sequence[Point], share: float) -> Point:
-    """The point that lies a share of the way along a path."""
+    """Returns the point that lies a share of the way along a path."""
     left = share * sum(math.dist(*leg) for leg in pairwise(points))
     for start, end in pairwise(points):
         length = math.dist(start, end)
@@ -113,6 +115,7 @@ def point_along_path(points: Sequence[Point], share: float) -> Point:
 
 @lru_cache(maxsize=64)
 def dot(colour: Colour, radius: float) -> Stamp:
+    """Returns a dot with a dark rim, centred on the origin. `radius` is in pixels."""
     art = Drawing()
     art.disc(theme.INK, (0, 0), radius + 1)
     art.disc(colour, (0, 0), radius)
@@ -121,7 +124,7 @@ def dot(colour: Colour, radius: float) -> Stamp:
 
 @lru_cache(maxsize=64)
 def spark(radius: int) -> Stamp:
-    """Where two enemies touch, or a shot lands."""
+    """Returns the star that shows where two enemies touch, or where a shot lands."""
     art = Drawing()
     for colour, size in ((theme.INK, radius + 1.5), (theme.WARNING, radius)):
         art.polygon(colour, [turned((0, size * (0.5 if n % 2 else 1)), n * 30) for n in range(12)])

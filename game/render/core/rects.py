@@ -8,12 +8,13 @@ _WORTH_A_RECT = 6000
 
 
 def scale_rect(rect: Rect, ratio: float) -> Rect:
+    """Returns a rectangle scaled about the origin. Rectangles that met before still meet."""
     left, top = round(rect.left * ratio), round(rect.top * ratio)
     return Rect(left, top, round(rect.right * ratio) - left, round(rect.bottom * ratio) - top)
 
 
 def parts_outside(hole: Rect, whole: Rect) -> list[Rect]:
-    """The parts of `whole` that are outside `hole`."""
+    """Returns the parts of `whole` that are outside `hole`."""
     if not (hole := hole.clip(whole)):
         return [whole]
     parts = (
@@ -26,7 +27,7 @@ def parts_outside(hole: Rect, whole: Rect) -> list[Rect]:
 
 
 def merge_rects(rects: list[Rect], whole: Rect) -> list[Rect]:
-    """Rectangles that cover the same parts of `whole`, joined wherever that makes less work."""
+    """Returns rectangles that cover the same parts of `whole`, joined wherever that makes less work."""
     kept: list[Rect] = []
     for rect in rects:
         if not (rect := rect.clip(whole)):
@@ -44,7 +45,7 @@ def merge_rects(rects: list[Rect], whole: Rect) -> list[Rect]:
 
 
 def tiles_in(rect: Rect, size: int) -> list[tuple[int, int]]:
-    """The corners of the squares of a grid that a rectangle touches."""
+    """Returns the top left corner of each square of a grid that a rectangle touches."""
     if not rect:
         return []
     across = range(rect.left // size * size, rect.right, size)

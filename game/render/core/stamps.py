@@ -13,18 +13,23 @@ from pygame import Rect, Surface
 from game.render.core.camera import Pixel
 
 Stamp = tuple[Surface, Rect]
+"""A Stamp is an image and the place where it goes."""
 
 
 class StampSheet(Protocol):
-    """Stamps that come and go together."""
+    """A StampSheet holds stamps that come and go together."""
 
     bounds: Rect
 
-    def within(self, rect: Rect) -> list[Stamp]: ...
+    def within(self, rect: Rect) -> list[Stamp]:
+        """Returns at least the stamps that show in a rectangle, in the order that they are painted."""
 
 
 class StampBatch:
-    """The plainest sheet: a list. Anything too large to be one stamp goes under it as a sheet of its own."""
+    """A StampBatch is the plainest sheet: a list of stamps.
+
+    Anything too large to be one stamp goes under them, as a sheet of its own.
+    """
 
     __slots__ = ("bounds", "large", "rects", "stamps")
 
@@ -44,13 +49,13 @@ class StampBatch:
 
 
 class FixedText(StampBatch):
-    """Lettering that stays where it is put. Notes keep off it, and labels under it give way."""
+    """FixedText is lettering that stays where it is put. Notes keep off it, and labels under it give way."""
 
     __slots__ = ()
 
 
 class ShiftedSheet:
-    """A sheet that was drawn round the origin, put somewhere."""
+    """A ShiftedSheet puts a sheet that was drawn round the origin at another pixel."""
 
     def __init__(self, sheet: StampSheet, at: Pixel) -> None:
         self._sheet, self._at = sheet, at
@@ -63,19 +68,22 @@ class ShiftedSheet:
 
 
 def move_stamp(stamp: Stamp, by: Pixel) -> Stamp:
+    """Returns the same image, placed some pixels away."""
     return stamp[0], stamp[1].move(by)
 
 
 def centred_stamp(image: Surface, on: Pixel) -> Stamp:
+    """Returns a stamp that has an image centred on a pixel."""
     return image, image.get_rect(center=on)
 
 
 def premultiplied(image: Surface) -> Surface:
-    """A copy of lettering or an icon that is fit to be a stamp."""
+    """Returns a copy of lettering or an icon with premultiplied alpha, as a stamp needs."""
     return image.copy().premul_alpha()
 
 
 def faded(image: Surface, opacity: float) -> Surface:
+    """Returns a copy of a premultiplied image at an opacity from 0 to 1."""
     copy = image.copy()
     copy.fill((round(255 * opacity),) * 4, special_flags=pygame.BLEND_RGBA_MULT)
     return copy

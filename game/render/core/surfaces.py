@@ -16,12 +16,15 @@ _SHEET = 512
 
 
 def opaque_surface(size: tuple[int, int]) -> Surface:
-    """Black, with an odd number of pixels from one row to the next."""
+    """Returns a black surface that is quick to copy from, as its rows are an odd number of pixels apart."""
     return Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
 
 
 def fill(surface: Surface, colour: Colour, rect: Rect) -> None:
-    """Two blended fills stay in the cache, and take a quarter of the time of one plain one."""
+    """Fills a rectangle with a colour, faster than `Surface.fill` does.
+
+    Two blended fills stay in the cache, and take a quarter of the time of one plain one.
+    """
     # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
     if rect := surface.get_clip().clip(rect):
         if rect.width < 16 or rect.height < 3:

@@ -16,7 +16,7 @@ from game.render.core import theme
 from game.render.core.theme import Colour
 
 LONGEST_LINE = 400
-"""In characters. No window shows more, and SDL cannot make a surface of any width."""
+"""A line is cut at this many characters. No window shows more, and SDL limits a surface's width."""
 LONGEST_TEXT = 20_000
 _CAPITALS = 0.714
 """Their height, as a share of the font's size."""
@@ -47,6 +47,7 @@ def _font_folder() -> Path:
 
 @lru_cache(maxsize=96)
 def font(size: int, bold: bool = False, script: str = "Latn") -> pygame.Font:
+    """Returns the font for a size and a script."""
     if not pygame.font.get_init():
         pygame.font.init()
     # A font that outlives pygame.quit() cannot be used again.
@@ -60,7 +61,7 @@ def font(size: int, bold: bool = False, script: str = "Latn") -> pygame.Font:
 
 
 def clean(text: str, longest: int = LONGEST_LINE) -> str:
-    """One line that can be drawn: breaks become spaces, and what has no shape is left out."""
+    """Returns text as one line that can be drawn: breaks become spaces, and what has no shape is left out."""
     if len(text) > longest:
         text = text[: longest - 1] + "…"
     if text.isprintable():
@@ -85,7 +86,7 @@ def _parts(text: str) -> list[tuple[str, str]]:
 
 @cache
 def height(size: int) -> int:
-    """Of one line."""
+    """Returns the height of one line in pixels."""
     return font(size).get_height()
 
 
@@ -131,12 +132,13 @@ def _set(text: str, size: int, bold: bool) -> tuple[list[tuple[str, str, int]], 
 
 @lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False) -> int:
+    """Returns the width of one line in pixels."""
     return math.ceil(_set(text, size, bold)[1] / _fineness(size))
 
 
 @lru_cache(maxsize=768)
 def render(text: str, size: int, colour: Colour = theme.TEXT, bold: bool = False) -> pygame.Surface:
-    """One line on a clear ground, with its capitals halfway up.
+    """Returns a picture of one line on a clear ground, with its capitals halfway up.
 
     SDL takes longer to set a line than to draw a whole frame, so lines are made of words that are kept.
     """
@@ -162,7 +164,7 @@ def _letters_within(text: str, size: int, room: int, bold: bool, ending: str = "
 
 @lru_cache(maxsize=2048)
 def fit(text: str, size: int, room: int, bold: bool = False) -> str:
-    """The text, cut short with an ellipsis if it is wider than `room`."""
+    """Returns the text, cut short with an ellipsis if it is wider than `room`."""
     text = clean(text)
     if width(text, size, bold) <= room:
         return text
@@ -173,7 +175,10 @@ def fit(text: str, size: int, room: int, bold: bool = False) -> str:
 
 @lru_cache(maxsize=1024)
 def wrap(text: str, size: int, room: int, bold: bool = False, most: int | None = None) -> tuple[str, ...]:
-    """Lines no wider than `room`, keeping the text's own breaks. The last of `most` ends in an ellipsis."""
+    """Returns the text as lines no wider than `room`, keeping its own breaks.
+
+    If there would be more than `most` lines, the last one kept ends in an ellipsis.
+    """
     lines: list[str] = []
     for paragraph in text[:LONGEST_TEXT].splitlines() or [""]:
         rest = clean(paragraph, LONGEST_TEXT).rstrip()
@@ -220,6 +225,7 @@ def draw_wrapped(
     bold: bool = False,
     most: int | None = None,
 ) -> pygame.Rect:
+    """Draws text wrapped to the width `room`, with its top left at `at`, and returns where it lies."""
     lines = wrap(text, size, room, bold, most)
     for number, line in enumerate(lines):
         surface.blit(render(line, size, colour, bold), (at[0], at[1] + number * height(size)))

@@ -20,7 +20,7 @@ TEXT: Colour = (236, 239, 244)
 MUTED: Colour = (154, 164, 178)
 FAINT: Colour = (112, 122, 137)
 INK: Colour = (20, 22, 27)
-"""Text and marks on a bright ground."""
+"""Text and marks on a bright ground have this colour."""
 WHITE: Colour = (255, 255, 255)
 
 ACCENT: Colour = (240, 138, 60)
@@ -38,31 +38,34 @@ _DISTINCT = 170
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
-    """`colour`, moved a `share` of the way to `other`."""
+    """Returns `colour`, moved a `share` of the way to `other`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 
 
 def lighter(colour: Colour, share: float = 0.15) -> Colour:
+    """Returns a colour moved a `share` of the way to white."""
     return mix(colour, WHITE, share)
 
 
 def darker(colour: Colour, share: float = 0.3) -> Colour:
+    """Returns a colour moved a `share` of the way to black."""
     return mix(colour, (0, 0, 0), share)
 
 
 def from_hex(code: str) -> Colour:
-    """Reads #rrggbb."""
+    """Returns the colour that is written as #rrggbb."""
     red, green, blue = bytes.fromhex(code.removeprefix("#"))
     return red, green, blue
 
 
 def to_hex(colour: Colour) -> str:
+    """Returns a colour written as #rrggbb."""
     return "#" + bytes(colour).hex()
 
 
 def readable(colour: Colour) -> Colour:
-    """The same hue, made light enough to stand out on the ground and the panels, and to carry INK."""
+    """Returns the same hue, made light enough to stand out on the ground and the panels, and to carry INK."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in colour))
     while 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2] < 135:
         lightness += 0.02
@@ -72,7 +75,7 @@ def readable(colour: Colour) -> Colour:
 
 
 def side_colours(armies: Mapping[Side, Army]) -> dict[Side, Colour]:
-    """Each army's own colour, as far as the two can still be told apart; otherwise its role's."""
+    """Returns each side's colour: its army's own if the two can be told apart, and otherwise its role's."""
     own = {side: _own_colour(armies[side]) or SIDES[side] for side in Side}
     for attacker, defender in (
         (own[Side.ATTACKER], own[Side.DEFENDER]),

@@ -22,7 +22,10 @@ _NEAR_RINGS = 3
 
 
 class LabelCandidates:
-    """For a label of one size. The rectangles are shared: change none."""
+    """LabelCandidates lists the spots for one unit's label of one size.
+
+    Its rectangles are shared: change none.
+    """
 
     def __init__(self, troop: DrawnUnit, size: Pixel, page: Rect) -> None:
         self._troop, self._size, self._page = troop, size, page
@@ -31,7 +34,7 @@ class LabelCandidates:
 
     @cached_property
     def beside(self) -> list[tuple[Rect, Rect]]:
-        """Those next to a model of its own, each with the ground round it that others must keep off."""
+        """Returns the spots next to the unit's models, each with the ground round it that others keep off."""
         troop, clear = self._troop, 2 * self._troop.lens.px(_CLEAR)
         spots = [
             spot.clamp(self._page)
@@ -43,7 +46,7 @@ class LabelCandidates:
         return [(spot, halo) for spot in spots if (halo := spot.inflate(clear, clear)).collidelist(ours) >= 0]
 
     def rings(self, near_only: bool = False) -> Iterator[list[Rect]]:
-        """All round the unit, ever further off."""
+        """Yields rings of spots all round the unit, each further off than the last."""
         for gap in _AFIELD[:_NEAR_RINGS] if near_only else _AFIELD:
             if gap not in self._rings:
                 corners = _ring(self._size, self._troop.bodies.bounds, self._troop.lens.px(gap))
@@ -51,7 +54,7 @@ class LabelCandidates:
             yield self._rings[gap]
 
     def leader(self, spot: Rect) -> tuple[LeaderLine, Rect]:
-        """From a spot to just inside the base of the nearest model, and the rectangle that this spans."""
+        """Returns a line from a spot to just inside the nearest model's base, and the rectangle it spans."""
         if spot.topleft not in self._leaders:
             troop = self._troop
             gaps = list(map(math.dist, troop.centres, repeat(spot.center)))
@@ -68,11 +71,12 @@ class LabelCandidates:
 
 @lru_cache(maxsize=2048)
 def label_candidates(troop: DrawnUnit, size: Pixel, page: tuple[int, int, int, int]) -> LabelCandidates:
+    """Returns the cached spots for a unit's label of this size, which must stay within `page`."""
     return LabelCandidates(troop, size, Rect(page))
 
 
 def rects_around(size: Pixel, rect: Rect, gap: int) -> list[Rect]:
-    """Above a rectangle, below it, beside it, and then flush with its corners."""
+    """Returns rectangles of one size above `rect`, below it, beside it, and then flush with its corners."""
     flush = product((rect.left, rect.right - size[0]), (rect.top - gap - size[1], rect.bottom + gap))
     return [Rect(corner, size) for corner in (*_square_to(size, rect, gap), *flush)]
 

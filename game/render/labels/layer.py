@@ -1,4 +1,4 @@
-"""All the words on a stage: its units' labels, and its overlays' notes, kept out of one another's way."""
+"""All the words on the table: units' labels and overlays' notes, kept out of one another's way."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -17,7 +17,10 @@ _ANYWHERE = Rect(-(2**28), -(2**28), 2**29, 2**29)
 
 
 class LabelLayer:
-    """A label that stays the same keeps its sheet, so that it is not painted again."""
+    """A LabelLayer chooses which labels and notes show in each frame.
+
+    A label that stays the same keeps its sheet, so that it is not painted again.
+    """
 
     def __init__(self, lens: Lens) -> None:
         self._lens, self._page = lens, _ANYWHERE
@@ -35,6 +38,7 @@ class LabelLayer:
     def muster(
         self, view: View | None, troops: Mapping[str, DrawnUnit], labels: Mapping[_Key, Label]
     ) -> None:
+        """Takes the units and the laid-out labels of a new View."""
         self._view, self._troops, before = view, troops, self._labels
         self._page = label_bounds(view.table, self._lens) if view else _ANYWHERE
         self._labels = {
@@ -45,12 +49,13 @@ class LabelLayer:
         }
 
     def stand(self, lifted: Collection[str]) -> None:
+        """Hides the labels of the `lifted` units, and shows all the others."""
         self._standing = {key: pair for key, pair in self._labels.items() if key[0] not in lifted}
         self._rects = [label.rect for label, _ in self._standing.values()]
         self._singled_out = self._hidden = None
 
     def single_out(self, bases: list[Footprint], lifted: Collection[str]) -> None:
-        """Spells out the labels of the units that stand on these."""
+        """Gives their full labels to the units that stand on these bases."""
         if bases == self._singled_out:
             return
         self._singled_out, self._full, self._hidden = bases, {}, None
@@ -64,7 +69,10 @@ class LabelLayer:
     def on_top(
         self, notes: Iterable[OverlayNote], taken: list[Rect]
     ) -> tuple[list[StampSheet], list[StampSheet]]:
-        """The leader lines, and the words, of the labels spelt out and of notes clear of what is `taken`."""
+        """Places the notes clear of what is `taken`, and returns the leader lines and the words to draw.
+
+        The full labels of the units that are singled out come back among them.
+        """
         labels = list(self._full.values())
         taken = taken + [label.rect for label in labels]
         for note in notes:
@@ -80,7 +88,7 @@ class LabelLayer:
         return [line for _, line, _ in self._on_top], [words for _, _, words in self._on_top]
 
     def legible(self, covering: Iterable[Rect]) -> list[StampSheet] | None:
-        """The labels that nothing is written over, or None if they are the same as last time."""
+        """Returns the labels that nothing is written over, or None if they are the same as last time."""
         rects = (*covering, *(label.rect for label, _, _ in self._on_top))
         hidden = {place for rect in rects for place in rect.collidelistall(self._rects)}
         if hidden == self._hidden:
@@ -90,7 +98,7 @@ class LabelLayer:
         return [sheet for n, (key, (_, sheet)) in standing if n not in hidden and key not in self._full]
 
     def carried(self, figures: Sequence[Figure]) -> list[StampSheet]:
-        """The name of a unit whose models are all on their way somewhere, keeping pace with the first."""
+        """Returns the name of a unit whose models are all moving, placed to keep pace with the first."""
         if not figures or (key := (figures[0].unit, "name")) not in self._labels:
             return []
         stood = self._troops[key[0]].unit.figures

@@ -30,15 +30,18 @@ _NAMELESS = 4
 
 
 class LabelMode(Enum):
+    """A LabelMode says which labels a picture has."""
+
     NONE = auto()
     ALL = auto()
     NAMES = auto()
-    """Without the traces of the latest moves."""
+    """Units are named, but the traces of their latest moves are left out."""
     REFERENCES = auto()
-    """With units' ids, and a mark on each piece of terrain, to go with a list."""
+    """Units also show their ids, and each piece of terrain has a mark, to go with a list."""
 
 
 def terrain_reference(place: int) -> str:
+    """Returns the mark by which a map and its list refer to a piece of terrain: `T1` for the first."""
     return f"T{place + 1}"
 
 
@@ -170,7 +173,7 @@ def lay_out_labels(
     ground: Ground,
     wanted: LabelMode,
 ) -> dict[tuple[str, str], Label]:
-    """Each label that there is room for, by whose it is and what it tells."""
+    """Returns each label that there is room for, keyed by whose it is and what it tells."""
     lens = ground.lens
     if wanted is LabelMode.NONE or lens.scale < _LEAST_SCALE * lens.ui:
         return {}
@@ -251,7 +254,10 @@ def full_label(
     labels: list[Rect],
     kept: list[Rect],
 ) -> Label:
-    """A unit's label in full. It may take the place of other `labels`, but not of those to be `kept`."""
+    """Returns a unit's label with nothing cut short, and with a place found for it.
+
+    It may take the place of other `labels`, but not of those to be `kept`.
+    """
     troop = troops[id]
     image = _pill(full_label_text(view, troop.unit, _company_of(view).get(id, ())), troop)
     # The same words on another surface, as when a cache has let go of the first, must not move.

@@ -1,4 +1,4 @@
-"""Lettering on the table, and the search for free ground to put it on."""
+"""Labels and notes, and the search for free ground to put a note on."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,7 +22,7 @@ _ADRIFT = 16
 
 
 class LeaderLine(Struct, frozen=True):
-    """A thin line from a label to what it tells of."""
+    """A LeaderLine is a thin line from a label to what it tells of."""
 
     start: Pixel
     end: Pixel
@@ -30,14 +30,18 @@ class LeaderLine(Struct, frozen=True):
 
 
 class Label(Struct, frozen=True):
+    """A Label is a picture of some words that has been given a place."""
+
     image: Surface
     rect: Rect
     leader: LeaderLine | None = None
 
     def sheet(self, lens: Lens) -> StampBatch:
+        """Returns the label and its leader line as one sheet."""
         return StampBatch([*self.line(lens), (self.image, self.rect)])
 
     def line(self, lens: Lens) -> list[Stamp]:
+        """Returns the stamps of the label's leader line, if it has one."""
         if self.leader is None:
             return []
         (x, y), end = self.leader.start, self.leader.end
@@ -47,7 +51,7 @@ class Label(Struct, frozen=True):
 
 
 class OverlayNote(Struct, frozen=True):
-    """An overlay's words, and the spots where they belong, best first.
+    """An OverlayNote holds an overlay's words and the spots where they belong, best first.
 
     If it is `about` a point, it goes to the nearest free ground, with a line back if need be. If not, it
     would mislead anywhere else, and is left out when no spot is free.
@@ -60,13 +64,13 @@ class OverlayNote(Struct, frozen=True):
 
 
 def label_bounds(table: Table, lens: Lens) -> Rect:
-    """The table, and the margin on the two sides that have no ruler."""
+    """Returns where labels may go: the table, and the margin on the two sides that have no ruler."""
     rect = lens.rect(table.area)
     return Rect(rect.topleft, (rect.width + lens.px(MARGIN), rect.height + lens.px(MARGIN)))
 
 
 def leader_line_start(rect: Rect, point: Pixel) -> Pixel:
-    """Where a line to a point leaves a lozenge: on its spine, so that it meets the round ends too."""
+    """Returns where a line to a point leaves a lozenge: on its spine, so that it meets the round ends too."""
     end = min(rect.size) // 2
     return (
         min(max(point[0], rect.left + end), rect.right - end),
@@ -81,7 +85,10 @@ def _within(area: Rect, rects: list[Rect]) -> list[Rect]:
 def place_note(
     note: OverlayNote, taken: list[Rect], labels: list[Rect], page: Rect, lens: Lens
 ) -> Label | None:
-    """A note's place. It keeps off what is `taken`, and off `labels` too if that is no great way to go."""
+    """Returns a note as a placed Label, or None if it has to be left out.
+
+    It keeps off what is `taken`, and off `labels` too if that is no great way to go.
+    """
     if (about := note.about) is None:
         free = (s for s in note.spots if page.contains(s) and s.collidelist(taken) < 0)
         return next((Label(note.image, spot) for spot in free if spot.collidelist(labels) < 0), None)

@@ -16,7 +16,7 @@ _SHORT_NAME = 84
 
 
 def full_label_text(view: View, unit: Unit, company: Sequence[Unit]) -> str:
-    """`company` is those joined to it or aboard it."""
+    """Returns all that a unit's label can say. `company` is the units joined to it or aboard it."""
     party, notes = _name(unit), _notes(view, unit)
     if company:
         party = " + ".join([party, *(_name(u) for u in company if u.joined == unit.id and u.on_table)])
@@ -26,7 +26,7 @@ def full_label_text(view: View, unit: Unit, company: Sequence[Unit]) -> str:
 
 
 def label_texts(view: View, unit: Unit, company: Sequence[Unit], lens: Lens) -> Iterator[str]:
-    """A unit's label, then ever shorter ones."""
+    """Yields the text of a unit's label, and then ever shorter ones."""
     size, last = lens.px(markings.PILL_LETTERING), ""
     for words in _shrinking(view, unit, company, lens):
         if words != last and text.width(words, size, True) <= lens.px(_LONGEST_LABEL):

@@ -35,7 +35,7 @@ _NOISE_SCALE = 5
 
 
 class SideTerritory(Struct, frozen=True):
-    """A side's edge and, while the armies deploy, its zone."""
+    """A SideTerritory holds a side's table edge and, while the armies deploy, its zone."""
 
     side: Side
     colour: Colour
@@ -44,6 +44,7 @@ class SideTerritory(Struct, frozen=True):
 
 
 def territories_of(view: View) -> tuple[SideTerritory, ...]:
+    """Returns the territory of each side that has been given a table edge."""
     colours = theme.side_colours(view.armies)
     return tuple(
         SideTerritory(side, colours[side], view.edges[side], None if view.turn else view.zone_of(side))
@@ -63,6 +64,8 @@ class _Patch(Struct, frozen=True, cache_hash=True):
 
 
 class Ground:
+    """A Ground paints the table without its models, at one zoom, from cached tiles."""
+
     def __init__(self, table: Table, claims: tuple[SideTerritory, ...], lens: Lens) -> None:
         self.table, self.claims, self.lens = table, claims, lens
         self.bounds = lens.rect(table.area).inflate((2 * lens.px(_FRAME_WIDTH),) * 2)
@@ -72,14 +75,18 @@ class Ground:
         self._patches: dict[tuple[int, int], _Patch] = {}
 
     def corners(self, rect: Rect) -> list[tuple[int, int]]:
-        """Of the tiles that show in a rectangle."""
+        """Returns the top left corner of each tile that shows in a rectangle."""
         return tiles_in(rect.clip(self.bounds), TILE)
 
     def tile(self, corner: tuple[int, int]) -> Surface:
+        """Returns the tile that has this top left corner, and draws it first if it is not cached."""
         return _tile(self._patch(corner))
 
     def paint(self, surface: Surface, rect: Rect, origin: tuple[int, int]) -> None:
-        """The caller has clipped the surface to `rect`, moved to `origin`."""
+        """Paints a rectangle of the ground.
+
+        The caller has clipped the surface to `rect`, moved to `origin`.
+        """
         if not self.bounds.contains(rect):
             for part in parts_outside(self.bounds, rect):
                 fill_background(surface, part.move(origin))
@@ -87,14 +94,14 @@ class Ground:
         surface.fblits([(self.tile((x, y)), (x + left, y + top)) for x, y in self.corners(rect)])
 
     def picture(self) -> Surface:
-        """All of it, without the frame."""
+        """Returns a picture of all the ground, without the frame."""
         whole = self.lens.rect(self.table.area)
         picture = opaque_surface(whole.size)
         self.paint(picture, whole, (-whole.x, -whole.y))
         return picture
 
     def differences(self, other: "Ground") -> list[Rect]:
-        """Where another ground, with the same lens and size, may look otherwise."""
+        """Returns the rectangles in which another ground, with the same lens and size, may look otherwise."""
         changed = []
         for one, two in ((self, other), (other, self)):
             theirs = two.table.terrain
@@ -115,10 +122,11 @@ class Ground:
 
 
 ground_of = lru_cache(maxsize=32)(Ground)
-"""Seeking goes to and fro between the same few, as wrecks come and go."""
+"""This returns a cached Ground, because seeking goes to and fro between a few as wrecks come and go."""
 
 
 def area_round_points(points: Sequence[Point]) -> Area:
+    """Returns the smallest area that holds some points."""
     xs, ys = zip(*points, strict=True)
     return Area(min(xs), min(ys), max(xs), max(ys))
 

@@ -17,14 +17,14 @@ _LETTERING = 12
 
 
 def ruler_steps(lens: Lens) -> tuple[int, float]:
-    """The inches between numbers, and between ticks."""
+    """Returns the inches between a ruler's numbers, and between its ticks."""
     numbered = next((step for step in _NUMBERED if step >= lens.inches(56)), _NUMBERED[-1])
     roomy = (step for step in _TICKED if step >= lens.inches(7 if step >= 1 else 16) and not numbered % step)
     return numbered, next(roomy, numbered)
 
 
 def draw_rulers(surface: Surface, camera: Camera, within: list[Rect]) -> None:
-    """Draws those parts of them that lie in some rectangles of the screen. They are opaque."""
+    """Draws those parts of the rulers that lie in some rectangles of the screen. The rulers are opaque."""
     if not (camera.rulers and within):
         return
     lens, view, table = camera.lens, camera.viewport, camera.table_rect

@@ -288,7 +288,7 @@ _ARTISTS: dict[TerrainKind, Callable[[Drawing, _PieceGround], None]] = {
 }
 
 OVERHANG = 1.5
-"""How far past its outline a piece's leaves and shadow are drawn, in inches."""
+"""A piece's leaves and shadow are drawn up to this many inches past its outline."""
 
 
 @lru_cache(maxsize=256)
@@ -309,7 +309,10 @@ def _tile(art: Drawing, scale: float, x: int, y: int) -> Stamp | None:
 
 
 def piece_stamps(piece: TerrainPiece, lens: Lens, rect: Rect) -> list[Stamp]:
-    """The part of a piece that lies in a rectangle. Moving a piece does not draw it again."""
+    """Returns the stamps for the part of a piece of terrain that lies in a rectangle.
+
+    Moving a piece does not draw it again.
+    """
     x, y = piece.outline[0]
     outline = tuple((round(px - x, 3), round(py - y, 3)) for px, py in piece.outline)
     art, (left, top) = _drawing(piece.kind, outline, piece.impassable), lens.at((x, y))

@@ -18,6 +18,8 @@ from game.table.shapes import Base, Figure, Footprint
 
 
 class ModelBuild(Enum):
+    """A ModelBuild is the kind of figure or vehicle that is drawn on a base."""
+
     FOOT = auto()
     JUMP = auto()
     MONSTER = auto()
@@ -35,32 +37,35 @@ class ModelBuild(Enum):
 
 
 class Livery(Struct, frozen=True, cache_hash=True):
-    """A unit's colours."""
+    """A Livery holds the side and the colours that a unit is drawn in."""
 
     side: Side
     colour: Colour
     trace: Colour | None = None
-    """For a traitor that the viewer knows of: the colour of the side that it left, or will join."""
+    """A traitor that the viewer knows of has the colour of the side that it left, or will join."""
 
 
 class ModelLook(Struct, frozen=True, cache_hash=True):
+    """A ModelLook holds everything about a model that its sprite shows."""
+
     livery: Livery
     build: ModelBuild
     base: Base
     leader: bool = False
     character: bool = False
     wounds: tuple[int, int] | None = None
-    """Left and at full strength, once it has lost any."""
+    """Once a model has lost any wounds, this holds how many are left and how many it began with."""
     damage: tuple[Status, ...] = ()
     smoke: bool = False
 
     @property
     def turns(self) -> bool:
-        """Whether its facing shows."""
+        """Returns whether the sprite shows which way the model faces."""
         return not self.base.is_round or self.build not in (ModelBuild.FOOT, ModelBuild.JUMP)
 
 
 def livery_of(view: View, unit: Unit, colours: dict[Side, Colour] | None = None) -> Livery:
+    """Returns a unit's colours as the viewer knows them. `colours` is the sides', if already known."""
     colours = colours or theme.side_colours(view.armies)
     return Livery(
         unit.side, colours[unit.side], colours[unit.side.other] if unit.id in view.traitors else None
@@ -114,7 +119,7 @@ def _unhurt(entry: Entry, livery: Livery, smoke: bool) -> tuple[tuple[ModelLook,
 
 
 def model_looks(unit: Unit, livery: Livery, figures: Iterable[Figure]) -> list[tuple[ModelLook, Footprint]]:
-    """How some of a unit's models look, with where they stand."""
+    """Returns how each of some of a unit's models looks, with where it stands."""
     unhurt, found = _unhurt(unit.entry, livery, Mark.IN_SMOKE in unit.marks), []
     for figure in figures:
         (look, full), model = unhurt[figure.number], unit.models[figure.number]

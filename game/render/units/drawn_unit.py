@@ -22,7 +22,7 @@ _CONTACT = 0.01
 
 
 class DrawnUnit:
-    """One unit's stamps."""
+    """A DrawnUnit holds one unit's stamps at one zoom, so that they are made only once."""
 
     def __init__(self, unit: Unit, livery: Livery, lens: Lens) -> None:
         self.unit, self.livery, self.lens = unit, livery, lens
@@ -31,21 +31,23 @@ class DrawnUnit:
         self._sparks = StampBatch([])
 
     def without(self, numbers: set[int]) -> StampBatch:
-        """The bodies of all but these models."""
+        """Returns the sprites of all the unit's models but these."""
         others = (figure for figure in self.unit.figures if figure.number not in numbers)
         return sprites.model_sprites(model_looks(self.unit, self.livery, others), self.lens)
 
     @cached_property
     def obstacles(self) -> list[Rect]:
-        """What labels must keep off: the unit as a block, or model by model if it is spread out."""
+        """Returns what labels must keep off: the unit as a block, or each model if it is spread out."""
         bounds, rects = self.bodies.bounds, self.bodies.rects
         return [bounds] if bounds.w * bounds.h < 3 * len(rects) * rects[-1].w * rects[-1].h else rects
 
     @cached_property
     def centres(self) -> list[Pixel]:
+        """Returns the pixel at the centre of each model."""
         return [self.lens.at((footprint.x, footprint.y)) for footprint in self.unit.footprints]
 
     def sparks(self, foes: list[Unit]) -> StampBatch:
+        """Returns a spark for each place where the unit's bases touch those of its foes."""
         if len(foes) != len(self._foes) or any(a is not b for a, b in zip(foes, self._foes, strict=True)):
             spark = markings.spark(max(3, round(self.lens.scale * 0.22)))
             contacts = [point for foe in foes for point in _contacts(self.unit.footprints, foe.footprints)]
@@ -57,6 +59,7 @@ class DrawnUnit:
 
     @cached_property
     def ghosts(self) -> StampBatch:
+        """Returns empty bases where the unit's last move began."""
         starts = [
             Footprint.of(m.profile.base, m.trail[0])
             for m in self.unit.living
@@ -66,7 +69,10 @@ class DrawnUnit:
 
     @cached_property
     def path(self) -> list[Point]:
-        """The way that the unit went, from the ghosts' edge to its own. Empty if they are too close."""
+        """Returns the way that the unit went, from the ghosts' edge to its own.
+
+        It is empty if they are too close.
+        """
         if not self.ghosts.bounds or self.ghosts.bounds.colliderect(self.bodies.bounds):
             return []
         paths = [[(p.x, p.y) for p in (*m.trail, m.pose)] for m in self.unit.living if m.trail and m.pose]
@@ -80,16 +86,17 @@ class DrawnUnit:
 
     @property
     def came_from_above(self) -> bool:
-        """Whether a label above it would hide the head of its arrow."""
+        """Returns whether a label above the unit would hide the head of its arrow."""
         return bool(self.unit.last_move and self.path) and self.path[-1][1] < self.path[-2][1]
 
     @cached_property
     def arrow(self) -> StampBatch:
+        """Returns the dashed arrow along the unit's last move."""
         return StampBatch(markings.dashed_arrow(self.path, self.livery.colour, self.lens))
 
     @cached_property
     def distance(self) -> str:
-        """As `8″`, or `6.2″ of 8″` if it was stopped short of its roll."""
+        """Returns the last move's length as `8″`, or as `6.2″ of 8″` if it stopped short of its roll."""
         move = self.unit.last_move
         if move is None:
             return ""
@@ -121,7 +128,10 @@ def _contacts(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> list[Po
 
 
 def group_showing_trails(view: View) -> str | None:
-    """During the set-up, the one group whose moves show: the latest to roll for them."""
+    """Returns the one group whose moves show during the set-up: the latest to roll for them.
+
+    None means that every unit's move shows.
+    """
     if view.turn:
         return None
     rolled = [step for step in view.scenario.steps[: view.step + 1] if isinstance(step, RolledMove)]

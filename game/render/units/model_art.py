@@ -253,6 +253,7 @@ def _smoke(art: Drawing, base: Base, facing: float) -> None:
 
 
 def model_drawing(look: ModelLook, facing: int, scale: float) -> Drawing:
+    """Returns the line art of one model, centred on the origin."""
     model = _Model(look, facing)
     art = model.art
     art.face(0)

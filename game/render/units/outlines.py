@@ -8,7 +8,7 @@ from game.table.shapes import Footprint, span_of
 
 
 def outline_round_bases(footprints: Sequence[Footprint]) -> tuple[list[Point], float]:
-    """A rubber band round some bases: a convex outline, and how far outside it the band lies."""
+    """Returns a rubber band round some bases, as a convex outline and how far outside it the band lies."""
     radius = min(0.0 if footprint.base.width else footprint.base.length / 2 for footprint in footprints)
     return _hull([point for footprint in footprints for point in _core(footprint, radius)]), radius
 
@@ -36,7 +36,10 @@ def _hull(points: list[Point]) -> list[Point]:
 
 
 def lane_outline(footprints: Sequence[Footprint], way: Point, near: float, far: float) -> tuple[Point, ...]:
-    """Ground as wide as a unit, between two distances ahead of its front: near left, far left, and back."""
+    """Returns the corners of the ground, as wide as a unit, between two distances ahead of its front.
+
+    They come in the order near left, far left, far right, near right.
+    """
     aside = -way[1], way[0]
     (right, left), front = span_of(footprints, aside), span_of(footprints, way)[1]
     corners = ((near, left), (far, left), (far, right), (near, right))

@@ -72,6 +72,7 @@ def _batch(
 def model_sprites(
     standing: Iterable[tuple[ModelLook, Footprint]], lens: Lens, opacity: float = 1.0
 ) -> StampBatch:
+    """Returns the stamps of some models, each where it stands."""
     return _batch(standing, lens, opacity)
 
 
@@ -83,7 +84,7 @@ def base_rings(
     gap: float = 0.0,
     width: float = 2.0,
 ) -> StampBatch:
-    """A line round each base, so many pixels clear of it."""
+    """Returns a line round each base, `gap` pixels clear of it."""
     ringed, ring = [], None
     for footprint in footprints:
         if ring is None or ring.base != footprint.base:
@@ -93,5 +94,5 @@ def base_rings(
 
 
 def ghost_bases(footprints: Iterable[Footprint], lens: Lens, colour: Colour) -> StampBatch:
-    """Where models were."""
+    """Returns faint empty bases, to show where models were."""
     return base_rings(footprints, lens, (*colour, 135), (*colour, 16), -1.2, 1.2)
