@@ -139,6 +139,7 @@ MOVES: dict[str, str] = {
     "game.render.cues:fade": "game.render.animation.cues:show_fade_out",
     "game.render.cues:glide": "game.render.animation.cues:show_move",
     "game.render.cues:hits": "game.render.animation.cues:show_hits",
+    "game.render.cues:path_length": "game.table.pathfinding:path_length",
     "game.render.cues:steady": "game.render.animation.cues:show_steady",
     "game.render.cues:throw": "game.render.animation.cues:show_dice_roll",
     "game.render.cues:turncoat": "game.render.animation.cues:show_change_of_side",

@@ -10,6 +10,7 @@ from game.render.overlays import Ghosts, Highlight, Overlay, SightLines
 from game.render.units.appearance import Livery
 from game.rules.model.log import LogLine
 from game.rules.model.units import Unit
+from game.table.pathfinding import path_length
 from game.table.polygons import Point, along, heading
 from game.table.shapes import Figure, Footprint, Pose
 from game.table.zones import Area
@@ -20,11 +21,6 @@ Show = Callable[[float], list[Overlay]]
 
 def _eased(share: float) -> float:
     return share * share * (3 - 2 * share)
-
-
-def path_length(path: Sequence[Pose]) -> float:
-    """Returns the length of a path in inches."""
-    return sum(math.dist(a.point, b.point) for a, b in pairwise(path))
 
 
 def _pose_along(path: Sequence[Pose], share: float) -> Pose:

@@ -13,6 +13,7 @@ from game.render.units.appearance import livery_of
 from game.rules.model.log import LogLine
 from game.rules.model.units import Model, Unit, Whereabouts
 from game.rules.model.view import View
+from game.table.pathfinding import path_length
 from game.table.polygons import Point, along
 from game.table.shapes import Figure, Footprint, Pose, centre_of
 
@@ -113,7 +114,7 @@ class Animation:
             return
         paths = {n: self._path(was, unit, unit.models[n], stood.get(n)) for n in stands}
         if paths := {n: path for n, path in paths.items() if len(path) > 1}:
-            longest = max(cues.path_length(path) for path in paths.values())
+            longest = max(path_length(path) for path in paths.values())
             length = min(1.0, 0.25 + longest * 0.04) if stood else _ARRIVAL
             self._cues.append(_Cue(start, length, cues.show_move(unit, new, paths, not stood), stays=True))
         if gone := tuple(figure for number, figure in stood.items() if number not in stands):
