@@ -171,7 +171,7 @@ def test_an_exception_between_an_action_and_its_autosave_loses_nothing(home, mon
 def test_an_exception_on_a_thread_is_reported_too(home, tmp_path, monkeypatch):
     player = Player(games.new())
     player.window.on_fault = CrashGuard(player.window)
-    monkeypatch.setattr("game.ui.menus.open_game.kind_of", lambda _: 1 / 0)
+    monkeypatch.setattr("game.ui.menus.open_game.file_kind_of", lambda _: 1 / 0)
     player.drop(tmp_path / "army.yaml")
     player.step()
     (report,) = (home / "reports").iterdir()

@@ -74,7 +74,7 @@ def _shown(draft: ArmyDraft) -> int | UnitPosition:
     return draft.weapon_at if draft.in_armoury else draft.place
 
 
-class _Screen(Protocol):
+class _ArmyEditor(Protocol):
     """This protocol lists what the warnings ask of the ArmyController that owns them."""
 
     @property
@@ -88,7 +88,7 @@ class _Screen(Protocol):
 class WarningList:
     """This list lists an import's warnings for the player to visit and tick off."""
 
-    def __init__(self, screen: _Screen, warnings: Sequence[str]) -> None:
+    def __init__(self, screen: _ArmyEditor, warnings: Sequence[str]) -> None:
         self.screen = screen
         index = _Index(screen.state)
         self.doubts = [index.doubt(words, n < _MOST_SEARCHED) for n, words in enumerate(warnings)]

@@ -38,7 +38,7 @@ class DragHandle(NamedTuple):
     """Which of the outline's, if it is one."""
 
 
-class _Screen(Protocol):
+class _TableEditor(Protocol):
     """This protocol lists what the pointer asks of the TableController that owns it."""
 
     window: Window
@@ -55,7 +55,7 @@ class _Screen(Protocol):
 class TerrainPointer:
     """This class lets the mouse choose, move, turn and reshape terrain, and pan the table."""
 
-    def __init__(self, screen: _Screen) -> None:
+    def __init__(self, screen: _TableEditor) -> None:
         self.screen = screen
         self.reshaping = False
         """Whether the handles are the outline's own corners."""
