@@ -9,7 +9,7 @@ from game.armies.profiles import Rule, Weapon
 from game.rules.assault.close_combat import ROLL
 from game.rules.assault.death_or_glory import STAND_ASIDE, front_of, heaviest_hit
 from game.rules.assault.strikes_and_initiative import LAST, WeaponChooser
-from game.rules.attacks import hit_wound_and_save_charts
+from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of, guns_of
 from game.rules.attacks.hits import damage_chances, expected_kills, gun_hit
 from game.rules.attacks.sight_and_cover import firing_bases, hull_of
@@ -78,7 +78,7 @@ def _rough_worth(view: View, unit: Unit, target: Unit) -> float:
                 * (_MARKER_HITS if uses_marker(gun) and not hulls else 1.0)
                 * max(
                     1 / 6,
-                    hit_wound_and_save_charts.chance(hit_wound_and_save_charts.to_hit(view.rules, skill)),
+                    charts.chance(charts.to_hit(view.rules, skill)),
                 )
                 * expected_kills(view, gun_hit(view.rules, member, gun, None, close=True), target, hulls)
                 for gun in guns

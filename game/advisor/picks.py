@@ -4,6 +4,7 @@ from random import Random
 
 from game.advisor.combat_role import combat_role_of
 from game.armies.profiles import Rule
+from game.rules.effects.situation import Situation
 from game.rules.model.actions import Choose, Pick, PickSecretly, Secret
 from game.rules.model.questions import AskChoice, AskPick, AskSecretPick
 from game.rules.model.scenario import Split
@@ -25,7 +26,7 @@ def section(view: View, question: AskPick, rng: Random) -> Pick:
     def merit(unit: Unit) -> float:
         temper = combat_role_of(unit)
         if flees:
-            steady = unit.has(Rule.FEARLESS) or unit.has(Rule.KNOW_NO_FEAR)
+            steady = any(map(Situation(view, unit).has, (Rule.FEARLESS, Rule.KNOW_NO_FEAR)))
             return (11 if steady else leadership(view, unit)) - temper.range / 8 - 3 * unit.is_vehicle
         return (
             4 * temper.brawler

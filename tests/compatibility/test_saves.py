@@ -9,8 +9,9 @@ import pytest
 from game.files.saves.json_format import MIGRATIONS, VERSION, Codec
 from game.play.autoplay import play_out, play_until
 from game.play.game import Game
+from game.rules.gate import act
 from game.rules.missions.victory_points import outcome, score
-from game.rules.model.events import AgendaChanged
+from game.rules.model.events import AgendaChanged, Logged
 from tests.compatibility.kept_files import SAVES, holds, save_bytes, unpack_save
 from tests.compatibility.stored_types import snapshot
 
@@ -143,6 +144,19 @@ def test_a_game_plays_on_from_each_kind_of_waiting_task(tag, games):
     resumed = games(name).until(at, seed=1)
     play_until(resumed, lambda view: view.at >= at + 4)
     assert resumed.at == at + 4 or resumed.view().over
+
+
+def test_a_version_1_combat_saved_between_two_blows_keeps_the_wounds_so_far(games):
+    """Its last dice must lead to the result that the release logged."""
+    compared = 0
+    for game in (games(name) for name in SAVES if stored(name)[0] == 1):
+        for before, deed in zip(game.record().states(), game.deeds, strict=False):
+            logged = [e.line for e in deed.events if isinstance(e, Logged) and e.line.kind == "combat_result"]
+            if logged and any((before.combat_wounds or {}).values()):
+                again = act(before, deed.action).state.log.since(before.at)
+                assert next(line for line in again if line.kind == "combat_result") == logged[0]
+                compared += 1
+    assert compared >= 3
 
 
 @pytest.mark.parametrize("name", ["version-1.json", "version-1-pursuit.json"])

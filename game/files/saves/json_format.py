@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from game.files.disk import MB
+from game.files.saves.migrations import count_combat_wounds
 from game.files.saves.secret_pick import SecretPickSeal
 from game.rules.engine.tasks import TASKS_BY_TAG, Task
 from game.rules.model.actions import Secret
@@ -18,8 +19,8 @@ from game.rules.model.matchup import Matchup
 T = TypeVar("T")
 
 FORMAT = "sixbyfour-save"
-VERSION = 1
-MIGRATIONS: dict[int, Callable[[Any], Any]] = {}
+VERSION = 2
+MIGRATIONS: dict[int, Callable[[Any], Any]] = {1: count_combat_wounds}
 """For each older version, what turns its record, as plain JSON values, into the next version's."""
 
 LARGEST = 200 * MB

@@ -175,8 +175,11 @@ def _migrated(raw: RawRecord, version: int) -> RawRecord:
     if version == json_format.VERSION:
         return raw
     plain = msgspec.json.decode(msgspec.json.encode(raw))
-    for older in range(version, json_format.VERSION):
-        plain = json_format.MIGRATIONS[older](plain)
+    try:
+        for older in range(version, json_format.VERSION):
+            plain = json_format.MIGRATIONS[older](plain)
+    except (LookupError, TypeError, AttributeError):
+        raise ValueError(f"it does not have the shape of a version {version} save") from None
     return msgspec.json.decode(msgspec.json.encode(plain), type=RawRecord)
 
 

@@ -2,6 +2,7 @@
 
 from game.armies.profiles import Rule
 from game.rules.dice.chances import dice_name
+from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.engine.unit_operations import stop_falling_back, wipe_out
 from game.rules.model.questions import AskChoice, AskRoll, Choice, Question, Topic
@@ -55,7 +56,7 @@ class FollowUp(Task, frozen=True, tag="FollowUp"):
             Choice("stay", "Stay put"),
         ]
         prey = _prey(view, unit, self.beaten, self.opening)
-        heavy = any(member.has(Rule.HEAVY_ARMOUR) for member in view.party(unit))
+        heavy = any(Situation(view, member).has(Rule.HEAVY_ARMOUR) for member in view.party(unit))
         if prey and self.may_advance and not heavy and (dice := advance_dice(view, unit)):
             hint = f"{dice_name(dice)}″ straight at {prey.name}"
             if prey.id in self.beaten and prey.last_move and prey.last_move.rolled:
@@ -111,7 +112,7 @@ class Advance(Task, frozen=True, tag="Advance"):
         assert prey
         direction, rolled = direction_to(view, unit, prey), sum(faces)
         outrun = bool(prey.id in self.beaten and prey.falling_back and rolled > _fled(prey))
-        if outrun and not prey.has(Rule.KNOW_NO_FEAR):
+        if outrun and not Situation(view, prey).has(Rule.KNOW_NO_FEAR):
             wipe_out(game, prey, "destroyed", f"run down by {unit.name}", unit.id)
         view = game.view
         escaped = [fled for fled in _fleeing(view, self.beaten) if _fled(fled) >= rolled]

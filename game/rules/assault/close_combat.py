@@ -12,6 +12,7 @@ from game.rules.attacks.notes_for_players import fighting_notes, log_notes
 from game.rules.attacks.wounds_and_vehicle_damage import RollAttack, take_result
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.actions import Action, EnterResult
+from game.rules.model.events import CombatWoundsSet
 from game.rules.model.questions import AskChoice, AskResult, Choice, Question, Topic
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit
@@ -76,7 +77,8 @@ class Fight(Task, frozen=True, tag="Fight"):
                 game.unit(s.unit).models[n].profile for s in strikes if not s.supporting for n in s.models
             }
             self._announce(game, armed)
-            game.then(InitiativeSteps(self.units, tuple(strikes), len(game.view.log)))
+            game.emit(CombatWoundsSet(dict.fromkeys(Side, 0)))
+            game.then(InitiativeSteps(self.units, tuple(strikes)))
 
     def _announce(self, game: Transaction, armed: set[Profile] | None = None) -> list[Unit]:
         units = fighters(game.view, self.units)
@@ -86,15 +88,17 @@ class Fight(Task, frozen=True, tag="Fight"):
 
 
 class InitiativeSteps(Task, frozen=True, tag="Blows"):
-    """The strikes yet to be made in a combat whose account begins at line `since` of the log."""
+    """Rolls the strikes that are yet to be made in a combat, one Initiative at a time."""
 
     units: tuple[str, ...]
     strikes: tuple[Strike, ...]
-    since: int
+    since: int = 0
+    """Only version 1 of the save format uses it: the line of the log at which the combat began."""
 
     def begin(self, game: Transaction) -> Question | None:
         if not self.strikes:
-            game.then(CombatResult(self.units, self._wounds(game.view), None))
+            game.then(CombatResult(self.units, dict(game.state.combat_wounds or {}), None))
+            game.emit(CombatWoundsSet(None))
             return None
         step = self.strikes[0].step
         batches = batches_of(game.view, (strike for strike in self.strikes if strike.step == step))
@@ -104,11 +108,3 @@ class InitiativeSteps(Task, frozen=True, tag="Blows"):
         later = tuple(strike for strike in self.strikes if strike.step != step)
         game.then(RollAttack(tuple(batches)), replace(self, strikes=later))
         return None
-
-    def _wounds(self, view: View) -> dict[Side, int]:
-        """Those that each side has caused. A glancing or penetrating hit counts as one."""
-        wounds = dict.fromkeys(Side, 0)
-        for line in view.log[self.since :]:
-            if line.side and line.passed and line.kind in ("casualties", "damage"):
-                wounds[line.side.other if line.kind == "casualties" else line.side] += line.passed
-        return wounds

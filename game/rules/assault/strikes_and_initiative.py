@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule, WeaponType
-from game.rules.attacks import hit_wound_and_save_charts
-from game.rules.attacks.attack_stats import defence_of, rules_of, weapons_of
+from game.rules.attacks import charts
+from game.rules.attacks.attack_stats import defence_of
 from game.rules.attacks.dice_batches import ToHit
 from game.rules.attacks.hits import Hit, can_harm, expected_kills
 from game.rules.attacks.sight_and_cover import Hull, covers_of, facing_towards, hull_of
-from game.rules.model.units import Mark, Model, Status, Unit
+from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.situation import Situation
+from game.rules.model.units import Mark, Model, Status, Unit, weapons_of
 from game.rules.model.view import View
 from game.table.shapes import TOUCH, Figure, Footprint, centre_of, nearest_pair
 
@@ -90,7 +92,7 @@ class WeaponChooser:
             needs = self._needs(model, foe, hull)
             for blow, attacks, slow in self._ways(model, hull is not None, supporting):
                 if attacks > 0 and can_harm(view, blow, foe, hulls):
-                    hits = attacks * (1.0 if needs is None else hit_wound_and_save_charts.chance(needs))
+                    hits = attacks * float(DiceTest(needs).chance())
                     step = LAST if slow else self._step(model, foe)
                     strike = Strike(step, ToHit(blow, foe.id, attacks, needs, hulls), (), supporting)
                     options.append((hits * expected_kills(view, blow, foe, hulls), strike))
@@ -99,12 +101,12 @@ class WeaponChooser:
 
     def _ways(self, model: Model, armoured: bool, supporting: bool) -> Iterator[tuple[Hit, int, bool]]:
         """Each blow that it could strike, how many times, and whether that puts it last."""
-        assault, rules = self._view.rules.assault, rules_of(self._unit, model)
+        assault, striker = self._view.rules.assault, Situation(self._view, self._unit, model)
         if supporting:
             yield plain_hit(self._view, self._unit, model), assault.support_attacks, False
             return
-        attacks = (model.profile.A or 0) + assault.charging * self._charging
-        attacks += assault.two_hand_weapons * (Rule.TWO_HAND_WEAPONS in rules)
+        attacks = (striker.stat("A") or 0) + assault.charging * self._charging
+        attacks += assault.two_hand_weapons * striker.has(Rule.TWO_HAND_WEAPONS)
         for blow, slow in close_combat_hits(self._view, self._unit, model):
             yield blow, attacks, slow
         if armoured:
@@ -113,22 +115,24 @@ class WeaponChooser:
     def _needs(self, model: Model, foe: Unit, hull: Hull | None) -> int | None:
         view, assault = self._view, self._view.rules.assault
         if foe.can_fight:
-            return hit_wound_and_save_charts.to_strike(
-                view.rules, model.profile.WS or 0, defence_of(foe).WS or 0
+            return charts.to_strike(
+                view.rules,
+                Situation(view, self._unit, model).stat("WS") or 0,
+                Situation(view, foe).stat("WS") or 0,
             )
         if Status.IMMOBILISED in (foe.models[hull.model].damage if hull else foe.status):
             return None
-        if foe.has(Rule.SKIMMER) or foe.speed > assault.slow_vehicle + TOUCH:
+        if Situation(view, foe).has(Rule.SKIMMER) or foe.speed > assault.slow_vehicle + TOUCH:
             return assault.hit_fast_vehicle
         return assault.hit_slow_vehicle if foe.speed > TOUCH else None
 
     def _step(self, model: Model, foe: Unit) -> int:
         view, unit = self._view, self._unit
         if self._charging:
-            first = Rule.FRAG_GRENADES in rules_of(unit, model) and holds_cover(view, foe, unit)
+            first = Situation(view, unit, model).has(Rule.FRAG_GRENADES) and holds_cover(view, foe, unit)
         else:
             first = Mark.CHARGING in foe.marks and holds_cover(view, unit, foe)
-        return FIRST if first else min(model.profile.I or 0, FIRST - 1)
+        return FIRST if first else min(Situation(view, unit, model).stat("I") or 0, FIRST - 1)
 
 
 def holds_cover(view: View, unit: Unit, charger: Unit) -> bool:
@@ -142,7 +146,7 @@ def holds_cover(view: View, unit: Unit, charger: Unit) -> bool:
 
 
 def plain_hit(view: View, unit: Unit, model: Model) -> Hit:
-    blow = Hit(unit.id, f"attack by {unit.name}", model.profile.S)
+    blow = Hit(unit.id, f"attack by {unit.name}", Situation(view, unit, model).stat("S"))
     if unit.type is UnitType.MONSTER:
         return replace(blow, ignores_armour=True, dice=view.rules.assault.monster_dice)
     return blow
@@ -171,12 +175,12 @@ def close_combat_hits(view: View, unit: Unit, model: Model) -> Iterator[tuple[Hi
 
 
 def grenades(view: View, unit: Unit, model: Model) -> Iterator[Hit]:
-    assault, rules = view.rules.assault, rules_of(unit, model)
+    assault, bearer = view.rules.assault, Situation(view, unit, model)
     for rule, grenade in (
         (Rule.KRAK_GRENADES, assault.krak_grenades),
         (Rule.MELTA_BOMBS, assault.melta_bombs),
     ):
-        if rule in rules:
+        if bearer.has(rule):
             yield Hit(unit.id, rule.value, grenade.S, dice=grenade.dice)
 
 

@@ -1,11 +1,10 @@
 """What a unit's stat lines come to in an attack, and what the referee cannot read in them."""
 
-from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.rules.effects.situation import Situation, majority
 from game.rules.model.units import Mark, Model, Status, Unit
 from game.rules.model.view import View
 from game.table.shapes import TOUCH
@@ -45,18 +44,8 @@ def defence_of(unit: Unit) -> Defence:
 
 @lru_cache(maxsize=1024)
 def _defence(profiles: tuple[Profile, ...]) -> Defence:
-    return Defence(
-        WS=_commonest((p.WS for p in profiles if p.WS is not None), better=1),
-        T=_commonest((p.T for p in profiles if p.T is not None), better=1),
-        Sv=_commonest((p.Sv for p in profiles), better=-1),
-        invulnerable=_commonest((p.invulnerable for p in profiles), better=-1),
-        armoured=bool(profiles) and all(p.armour for p in profiles),
-    )
-
-
-def _commonest(values: Iterable[int | None], better: int) -> int | None:
-    counts = Counter(values)
-    return max(counts, key=lambda v: (counts[v], v is not None, better * (v or 0)), default=None)
+    stats = {stat: majority(stat, (getattr(p, stat) for p in profiles)) for stat in Defence._fields[:4]}
+    return Defence(**stats, armoured=bool(profiles) and all(p.armour for p in profiles))
 
 
 def takes_damage(unit: Unit) -> bool:
@@ -74,15 +63,11 @@ def has_moved(view: View, unit: Unit) -> bool:
 
 
 def is_skimming(view: View, unit: Unit) -> bool:
-    return unit.speed > view.rules.vehicles.skimming + TOUCH and unit.has(Rule.SKIMMER)
+    return unit.speed > view.rules.vehicles.skimming + TOUCH and Situation(view, unit).has(Rule.SKIMMER)
 
 
 def is_shaken_or_stunned(model: Model) -> bool:
     return Status.SHAKEN in model.damage or Status.STUNNED in model.damage
-
-
-def weapons_of(model: Model) -> list[Weapon]:
-    return [weapon for place, weapon in enumerate(model.profile.weapons) if place not in model.lost_weapons]
 
 
 def is_gun(weapon: Weapon) -> bool:
@@ -98,12 +83,6 @@ def guns_of(model: Model) -> tuple[Weapon, ...]:
 @lru_cache(maxsize=1024)
 def _guns(profile: Profile, lost: tuple[int, ...]) -> tuple[Weapon, ...]:
     return tuple(gun for place, gun in enumerate(profile.weapons) if place not in lost and is_gun(gun))
-
-
-def rules_of(unit: Unit, model: Model) -> frozenset[Rule]:
-    """A model's own rules, its unit's, and those of the weapons that it still has."""
-    carried = (rule for weapon in weapons_of(model) for rule in weapon.rules)
-    return frozenset((*unit.entry.rules, *model.profile.rules, *carried))
 
 
 def drifts(weapon: Weapon) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from game.rules.engine.tasks import Task, Transaction
-from game.rules.engine.unit_operations import set_wounds
+from game.rules.engine.unit_operations import count_combat_wounds, set_wounds
 from game.rules.model.actions import Action, RemoveCasualties
 from game.rules.model.questions import AskCasualties, Question
 from game.rules.model.units import Model
@@ -76,7 +76,7 @@ def whole_models_first(models: Sequence[Model], wounds: int, outright: bool) -> 
 
 
 def take_wounds(game: Transaction, id: str, taken: Mapping[int, int], mishap: bool = False) -> None:
-    """Takes wounds off models, by number. The log line's `passed` is what counts in a combat."""
+    """Takes wounds off models, by number. Unless they come from a mishap, they count in a combat."""
     unit = game.unit(id)
     left = {number: unit.models[number].wounds - wounds for number, wounds in taken.items()}
     fallen, wounds = sum(not still for still in left.values()), sum(taken.values())
@@ -84,4 +84,5 @@ def take_wounds(game: Transaction, id: str, taken: Mapping[int, int], mishap: bo
     detail = f"{counted(wounds, 'wound')} in all · " if 0 < fallen < wounds else ""
     detail += f"{len(unit.living) - fallen} of {unit.size} left" if unit.size > 1 else ""
     game.log("casualties", text, id, passed=None if mishap else wounds, detail=detail.removesuffix(" · "))
+    count_combat_wounds(game, unit.side.other, 0 if mishap else wounds)
     set_wounds(game, id, left)

@@ -11,9 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.armies.profiles import Rule
-from game.rules.attacks import hit_wound_and_save_charts
+from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of
-from game.rules.attacks.hit_wound_and_save_charts import Breach, Save, needed
+from game.rules.attacks.charts import Breach, Save, needed
 from game.rules.attacks.hits import (
     Hit,
     PlacedMarker,
@@ -25,7 +25,10 @@ from game.rules.attacks.hits import (
     wound_needs,
 )
 from game.rules.attacks.sight_and_cover import Hull
+from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Transaction
+from game.rules.engine.unit_operations import count_combat_wounds
 from game.rules.model.actions import Damage
 from game.rules.model.questions import AskRoll
 from game.rules.model.view import View
@@ -91,7 +94,7 @@ class BaseBatch(Struct, frozen=True, tag_field="type", omit_defaults=True):
     def _tally(
         self, game: Transaction, kind: str, faces: Sequence[int], needs: int, verb: str, **facts: Any
     ) -> int:
-        passed = sum(face >= needs for face in faces)
+        passed = DiceTest(needs).passed(faces)
         text = f"{capitalised(self.blow.name)}: {passed} of {len(faces)} {verb}"
         facts.setdefault("detail", f"needs {needed(needs)}")
         self._log(game, kind, text, faces, needs=needs, passed=passed, **facts)
@@ -109,6 +112,11 @@ class ToHit(BaseBatch, frozen=True, tag="ToHit"):
     """The models whose guns may get hot."""
     earlier_hits: int | None = None
     """Set when these are the misses being rolled again."""
+
+    @property
+    def test(self) -> DiceTest:
+        """The roll that each shot or attack makes."""
+        return DiceTest(self.needs, again="failed" if self.rerolls else "")
 
     def ask(self, view: View) -> AskRoll | None:
         if self.needs is None:
@@ -137,7 +145,7 @@ class ToHit(BaseBatch, frozen=True, tag="ToHit"):
         firer = game.unit(self.blow.unit)
         profile = firer.models[self.hot[0]].profile
         game.log("mishap", f"{firer.name}: {self.blow.name} gets hot", firer.id)
-        save = hit_wound_and_save_charts.best_save(profile.Sv, None, profile.invulnerable, None)
+        save = charts.best_save(profile.Sv, None, profile.invulnerable, None)
         return ToSave(Hit(firer.id, "overheating", mishap=True), firer.id, count, save, self.hot)
 
 
@@ -278,7 +286,7 @@ class ToPenetrate(BaseBatch, frozen=True, tag="ToPierce"):
         each, breaches = len(faces) // self.count, []
         for place, hull in enumerate(self.hulls):
             total = armour_total(self.blow, faces[each * place : each * (place + 1)])
-            if kind := hit_wound_and_save_charts.breach(total, hull.armour, bool(hull.shelter)):
+            if kind := charts.breach(total, hull.armour, bool(hull.shelter)):
                 breaches.append((hull.model, kind))
         kinds = Counter(kind for _, kind in breaches)
         what = listed(counted(count, f"{kind} hit") for kind, count in kinds.items()) or "the armour holds"
@@ -308,14 +316,19 @@ class ToDamage(BaseBatch, frozen=True, tag="ToDamage"):
         return self._asking(view, "damage", "Roll for damage", text, self.count)
 
     def settle(self, game: Transaction, faces: Sequence[int]) -> Iterator["Batch | Hits | Harm"]:
-        rules, open_topped = game.view.rules, game.unit(self.target).has(Rule.OPEN_TOPPED)
+        rules, open_topped = (
+            game.view.rules,
+            Situation(game.view, game.unit(self.target)).has(Rule.OPEN_TOPPED),
+        )
         harms = [
-            DamageResult(self.target, model, hit_wound_and_save_charts.damage(rules, kind, face, open_topped))
+            DamageResult(self.target, model, charts.damage(rules, kind, face, open_topped))
             for (model, kind), face in zip(self.breaches, faces, strict=True)
         ]
         text = f"Damage: {listed(harm.result for harm in harms)}"
         detail = f"+{rules.vehicles.open_topped}, open-topped" if open_topped else ""
         self._log(game, "damage", text, faces, passed=len(harms), detail=detail)
+        # A glancing or penetrating hit counts as one wound.
+        count_combat_wounds(game, game.unit(self.blow.unit).side, len(harms))
         yield from harms
 
 

@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from game.armies.profiles import Rule, Weapon
-from game.rules.attacks import hit_wound_and_save_charts
+from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of, is_skimming
-from game.rules.attacks.hit_wound_and_save_charts import Breach, Save
+from game.rules.attacks.charts import Breach, Save
 from game.rules.attacks.sight_and_cover import Hull, covers_of, firing_bases, hull_under_fire, lookout
 from game.rules.dice.chances import FACES
+from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.situation import Situation
 from game.rules.model.actions import Damage
 from game.rules.model.rulebook import Rulebook
 from game.rules.model.units import Unit
@@ -82,35 +84,39 @@ def gun_hit(rules: Rulebook, unit: Unit, gun: Weapon, origin: Point | None, clos
 
 
 def wound_needs(view: View, blow: Hit, target: Unit) -> int | None:
-    toughness = defence_of(target).T
+    toughness = Situation(view, target).stat("T")
     if blow.wounds_on is not None or blow.S is None or toughness is None:
         return blow.wounds_on
-    return hit_wound_and_save_charts.to_wound(view.rules, blow.S, toughness)
+    return charts.to_wound(view.rules, blow.S, toughness)
 
 
 def is_outright(view: View, blow: Hit, target: Unit) -> bool:
-    toughness = defence_of(target).T
+    toughness = Situation(view, target).stat("T")
     if blow.wounds_on is not None or blow.S is None or toughness is None:
         return False
-    return hit_wound_and_save_charts.kills_outright(view.rules, blow.S, toughness)
+    return charts.kills_outright(view.rules, blow.S, toughness)
 
 
 def saves_against(view: View, blow: Hit, target: Unit) -> list[Save | None]:
     """The saves that successive hits meet, round and round: models in the open come first."""
-    defence = defence_of(target)
-    armour = None if blow.ignores_armour else defence.Sv
+    defender = Situation(view, target)
+    armour = None if blow.ignores_armour else defender.stat("Sv")
     covers = covers_of(view, target, blow.origin) if blow.origin else []
     counts = Counter(covers or [None])
     saves: list[Save | None] = []
     for cover in sorted(counts, key=lambda cover: -(cover or 7)):
-        saves += [hit_wound_and_save_charts.best_save(armour, cover, defence.invulnerable, blow.AP)] * counts[
-            cover
-        ]
+        saves += [charts.best_save(armour, cover, defender.stat("invulnerable"), blow.AP)] * counts[cover]
     return saves
 
 
+def penetration_test(blow: Hit) -> DiceTest:
+    """Describes a hit's roll against armour, whose total is compared with the armour value."""
+    return DiceTest(dice=blow.dice, bonus=blow.S or 0, spare=blow.spare_dice)
+
+
 def armour_total(blow: Hit, faces: Sequence[int]) -> int:
-    return (blow.S or 0) + sum(sorted(faces)[blow.spare_dice :])
+    """Adds a hit's Strength to the dice that count against armour."""
+    return penetration_test(blow).total(faces)
 
 
 def can_harm(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -> bool:
@@ -122,29 +128,26 @@ def can_harm(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -> bool
 def damage_chances(view: View, blow: Hit, target: Unit, hull: Hull) -> dict[Damage, float]:
     """Of each result, from one hit."""
     chances = dict.fromkeys(Damage, 0.0)
-    open_topped, crashes = target.has(Rule.OPEN_TOPPED), is_skimming(view, target)
-    rolled = Hit("", "", blow.S, dice=blow.dice, spare_dice=blow.spare_dice)
-    for kind, chance in _breach_chances(rolled, hull.armour, bool(hull.shelter)):
+    open_topped, crashes = Situation(view, target).has(Rule.OPEN_TOPPED), is_skimming(view, target)
+    for kind, chance in _breach_chances(penetration_test(blow), hull.armour, bool(hull.shelter)):
         for face in FACES:
-            result = hit_wound_and_save_charts.damage(view.rules, kind, face, open_topped)
+            result = charts.damage(view.rules, kind, face, open_topped)
             chances[Damage.DESTROYED if crashes and result is Damage.IMMOBILISED else result] += chance / 6
     return chances
 
 
 @lru_cache(maxsize=1024)
-def _breach_chances(blow: Hit, armour: int, only_glances: bool) -> list[tuple[Breach, float]]:
-    rolls = list(product(FACES, repeat=blow.dice + blow.spare_dice))
-    ways = Counter(
-        hit_wound_and_save_charts.breach(armour_total(blow, faces), armour, only_glances) for faces in rolls
-    )
-    return [(kind, ways[kind] / len(rolls)) for kind in Breach if ways[kind]]
+def _breach_chances(test: DiceTest, armour: int, only_glances: bool) -> list[tuple[Breach, float]]:
+    chances = dict.fromkeys(Breach, Fraction(0))
+    for faces, chance in test.rolls().items():
+        if kind := charts.breach(test.total(faces), armour, only_glances):
+            chances[kind] += chance
+    return [(kind, float(chance)) for kind, chance in chances.items() if chance]
 
 
 def wound_chance(view: View, blow: Hit, target: Unit, save: Save | None) -> float:
     """That one hit wounds and is not saved."""
-    return hit_wound_and_save_charts.chance(wound_needs(view, blow, target)) * (
-        1 - hit_wound_and_save_charts.chance(save.needs if save else None)
-    )
+    return charts.chance(wound_needs(view, blow, target)) * (1 - charts.chance(save.needs if save else None))
 
 
 _DAMAGE_WORTH = {Damage.SHAKEN: 0.1, Damage.STUNNED: 0.15, Damage.IMMOBILISED: 0.4, Damage.WEAPON_LOST: 0.4}

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
-from game.rules.model.events import Damaged, Engaged, Joined, Moved, SentOffTable, Wounded
+from game.rules.model.events import CombatWoundsSet, Damaged, Engaged, Joined, Moved, SentOffTable, Wounded
+from game.rules.model.sides import Side
 from game.rules.model.units import FRESH_DAMAGE, LastMove, Mark, Status, Unit, Whereabouts
 from game.rules.positions.placement import nearest_room
 from game.table.shapes import Footprint, Pose
@@ -107,3 +108,9 @@ def wipe_out(game: Transaction, unit: Unit, kind: str, how: str, by: str | None 
     for member in game.view.party(unit):
         unit_operations.lose_unit(game, member.id)
         game.log(kind, f"{member.name} {how}", member.id, target=by)
+
+
+def count_combat_wounds(game: Transaction, side: Side, wounds: int) -> None:
+    """Credits a side with wounds towards winning the combat that is being rolled, if there is one."""
+    if wounds and (so_far := game.state.combat_wounds) is not None:
+        game.emit(CombatWoundsSet({**so_far, side: so_far.get(side, 0) + wounds}))

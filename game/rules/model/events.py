@@ -150,6 +150,12 @@ class Ended(BaseEvent, frozen=True, tag="Ended"):
     pass
 
 
+class CombatWoundsSet(BaseEvent, frozen=True, tag="CombatWoundsSet"):
+    """These are the wounds that each side has caused in the combat being fought. None ends the count."""
+
+    wounds: dict[Side, int] | None
+
+
 class Logged(BaseEvent, frozen=True, tag="Logged"):
     line: LogLine
 
@@ -189,6 +195,7 @@ GameEvent = (
     | Wrecked
     | ScoreAdjusted
     | Ended
+    | CombatWoundsSet
     | Logged
     | AgendaChanged
 )

@@ -42,6 +42,8 @@ class State(Struct, frozen=True):
     secret_keeper: Side | None = None
     hidden: frozenset[str] = frozenset()
     declared: frozenset[str] = frozenset()
+    combat_wounds: Mapping[Side, int] | None = None
+    """The wounds that each side has caused, while the blows of a combat are being rolled."""
 
     @classmethod
     def blank(cls, matchup: Matchup) -> "State":
@@ -127,5 +129,7 @@ class State(Struct, frozen=True):
                 return {"table": replace(self.table, terrain=(*self.table.terrain, piece))}
             case happened.ScoreAdjusted(side, points):
                 return {"adjustments": {**self.adjustments, side: self.adjustments.get(side, 0) + points}}
+            case happened.CombatWoundsSet(wounds):
+                return {"combat_wounds": wounds}
             case happened.Ended():
                 return {"over": True}

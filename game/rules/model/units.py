@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from game.armies.army import Entry, UnitType
-from game.armies.profiles import Profile, Rule
+from game.armies.profiles import Profile, Rule, Weapon
 from game.rules.model.sides import Side
 from game.table.shapes import Figure, Footprint, Pose
 
@@ -232,3 +232,14 @@ class Unit(Struct, frozen=True, dict=True):
         return rule in self.entry.rules or (
             bool(self.living) and all(rule in model.profile.rules for model in self.living)
         )
+
+
+def weapons_of(model: Model) -> list[Weapon]:
+    """Lists the weapons that a model still has."""
+    return [weapon for place, weapon in enumerate(model.profile.weapons) if place not in model.lost_weapons]
+
+
+def rules_of(unit: Unit, model: Model) -> frozenset[Rule]:
+    """Gives a model's own rules, its unit's, and those of the weapons that it still has."""
+    carried = (rule for weapon in weapons_of(model) for rule in weapon.rules)
+    return frozenset((*unit.entry.rules, *model.profile.rules, *carried))

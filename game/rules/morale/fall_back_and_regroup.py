@@ -4,6 +4,7 @@ from typing import Literal
 
 from game.armies.profiles import Rule
 from game.rules.dice.chances import dice_name
+from game.rules.effects.situation import Situation
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.engine.unit_operations import stop_falling_back, wipe_out
@@ -94,7 +95,9 @@ class EndFallBack(Task, frozen=True, tag="Halt"):
 
 def _knows_no_fear(game: Transaction, unit: Unit) -> bool:
     """Regroups it at the end of a fall-back move, if that rule lets it."""
-    rallies = unit.has(Rule.KNOW_NO_FEAR) and not regroup_faults(game.view, unit, at_any_strength=True)
+    rallies = Situation(game.view, unit).has(Rule.KNOW_NO_FEAR) and not regroup_faults(
+        game.view, unit, at_any_strength=True
+    )
     if rallies:
         regroup(game, unit, "know no fear")
     return rallies
@@ -160,7 +163,9 @@ class CaughtFallingBack(Task, frozen=True, tag="Caught"):
         view, unit = game.view, game.unit(self.unit)
         if not (unit.on_table and unit.falling_back):
             return None
-        if unit.has(Rule.FEARLESS) or (self.by_advance and unit.has(Rule.KNOW_NO_FEAR)):
+        if Situation(view, unit).has(Rule.FEARLESS) or (
+            self.by_advance and Situation(view, unit).has(Rule.KNOW_NO_FEAR)
+        ):
             regroup(game, unit, "it turns and fights")
             return None
         needs = leadership(view, unit)

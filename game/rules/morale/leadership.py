@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from game.armies.profiles import Rule
+from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Transaction
 from game.rules.model.questions import AskRoll
 from game.rules.model.scenario import Routed
@@ -18,13 +20,19 @@ def leadership(view: View, unit: Unit) -> int:
     """The best of a unit's and its characters'."""
     found: list[int] = []
     for member in view.party(unit):
-        own = (model.profile.Ld for model in member.living)
+        own = (Situation(view, member, model).stat("Ld") for model in member.living)
         found += [member.leadership] if member.leadership else [ld for ld in own if ld is not None]
     return max(found, default=view.rules.morale.leadership)
 
 
+def leadership_test(view: View, needs: int) -> DiceTest:
+    """Describes a test against a Leadership value. The lowest totals always pass."""
+    return DiceTest(max(needs, view.rules.morale.always_passes), view.rules.morale.dice, at_most=True)
+
+
 def passes(view: View, faces: Sequence[int], needs: int) -> bool:
-    return sum(faces) <= max(needs, view.rules.morale.always_passes)
+    """Tells whether a roll passes a test against a Leadership value."""
+    return leadership_test(view, needs).passes(faces)
 
 
 def morale_needed(view: View, unit: Unit, outnumbered: int = 0) -> tuple[int, str]:
@@ -75,7 +83,9 @@ def regroup_faults(view: View, unit: Unit, at_any_strength: bool = False) -> lis
 
 def rallies_untested(view: View, unit: Unit) -> bool:
     """Whether a regroup test that it is allowed to take passes by itself."""
-    return unit.has(Rule.FEARLESS) or (unit.has(Rule.KNOW_NO_FEAR) and rout_terms(view, unit) is not None)
+    return Situation(view, unit).has(Rule.FEARLESS) or (
+        Situation(view, unit).has(Rule.KNOW_NO_FEAR) and rout_terms(view, unit) is not None
+    )
 
 
 def fall_back_dice(view: View, unit: Unit) -> int:

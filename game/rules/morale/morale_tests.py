@@ -1,6 +1,7 @@
 """Morale tests, and when a unit must take one."""
 
 from game.armies.profiles import Rule
+from game.rules.effects.situation import Situation
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.questions import Question
@@ -32,7 +33,7 @@ class MoraleTest(Task, frozen=True, tag="MoraleTest"):
         view, unit = game.view, game.unit(self.unit)
         if not unit.on_table or unit.is_vehicle or unit.falling_back or unit.joined:
             return None
-        if unit.has(Rule.FEARLESS):
+        if Situation(view, unit).has(Rule.FEARLESS):
             game.log("morale", does(unit, "stand firm"), unit.id, detail="fearless")
             return None
         needed = morale_needed(view, unit, self.outnumbered)

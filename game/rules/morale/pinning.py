@@ -1,6 +1,7 @@
 """Pinning tests."""
 
 from game.armies.profiles import Rule
+from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.engine.unit_operations import pin
 from game.rules.model.questions import AskRoll, Question
@@ -20,7 +21,7 @@ class PinningTest(Task, frozen=True, tag="PinningTest"):
             return None
         if unit.is_vehicle or unit.falling_back or unit.engaged:
             return None
-        if game.view.party(unit)[0].has(Rule.FEARLESS):
+        if Situation(game.view, game.view.party(unit)[0]).has(Rule.FEARLESS):
             game.log("pinning", f"{does(unit, 'be')} fearless, and cannot be pinned", unit.id)
             return None
         return AskRoll(

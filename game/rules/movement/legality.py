@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
+from game.rules.effects.situation import Situation
 from game.rules.engine.unit_operations import Paths
 from game.rules.model.actions import Move
 from game.rules.model.units import Mark, Model, Status, Unit, Whereabouts
@@ -32,7 +33,7 @@ def is_arriving(unit: Unit) -> bool:
 
 
 def flies(view: View, unit: Unit) -> bool:
-    return view.rules.types[unit.type].flies or unit.has(Rule.SKIMMER)
+    return view.rules.types[unit.type].flies or Situation(view, unit).has(Rule.SKIMMER)
 
 
 def movers(view: View, unit: Unit) -> list[Unit]:
@@ -46,7 +47,7 @@ def allowance(view: View, unit: Unit) -> float:
 
 
 def _own_allowance(view: View, unit: Unit) -> float:
-    is_fast = unit.type is UnitType.VEHICLE and unit.has(Rule.FAST)
+    is_fast = unit.type is UnitType.VEHICLE and Situation(view, unit).has(Rule.FAST)
     usual = view.rules.movement.fast_vehicle if is_fast else view.rules.types[unit.type].move
     own = usual if unit.allowance is None else unit.allowance
     # A hull longer than its move just comes fully on.
@@ -147,7 +148,7 @@ def move_faults(view: View, move: Move) -> list[str]:
     faults += _passage_faults(view, paths, ends, way, faults)
     if not move.tank_shock:
         return faults + _coherency_faults(view, unit, paths, ends)
-    if not unit.has(Rule.TANK) or len(paths) > 1:
+    if not Situation(view, unit).has(Rule.TANK) or len(paths) > 1:
         faults.append("Only a single tank can make a tank shock")
     elif not in_the_way(view, unit, next(iter(paths.items()))):
         faults.append("No enemy infantry is in its path")

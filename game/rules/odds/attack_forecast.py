@@ -11,11 +11,12 @@ from game.armies.profiles import Rule, WeaponType
 from game.rules.assault.charge import assault_reach, charge
 from game.rules.assault.strikes_and_initiative import batches_of, step_name, strikes_of
 from game.rules.attacks.attack_stats import defence_of, fights_unknown, guns_of
+from game.rules.attacks.charts import Save, needed, to_strike
 from game.rules.attacks.dice_batches import ToDrift, ToHit, penetration_text
-from game.rules.attacks.hit_wound_and_save_charts import Save, needed, to_strike
 from game.rules.attacks.hits import is_outright, saves_against, wound_needs
 from game.rules.attacks.notes_for_players import fighting_notes, shooting_notes, unit_notes
 from game.rules.attacks.sight_and_cover import firing_bases
+from game.rules.effects.situation import Situation
 from game.rules.model.actions import Shoot
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
@@ -311,7 +312,7 @@ def _why_it_strikes(view: View, batch: ToHit) -> str:
         return f"WS {'/'.join(own)} against {skill}"
     if batch.needs is None:
         return "it is standing still"
-    return "a skimmer" if target.has(Rule.SKIMMER) else f"it moved {inches(target.speed)}"
+    return "a skimmer" if Situation(view, target).has(Rule.SKIMMER) else f"it moved {inches(target.speed)}"
 
 
 def _fight_summary(units: Sequence[Unit], expected: Mapping[str, Expected]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from game.rules.attacks import hit_wound_and_save_charts
+from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of
 from game.rules.attacks.casualties import is_hurt
 from game.rules.attacks.dice_batches import ToDrift, ToHit, drifted
@@ -58,7 +58,7 @@ def hit_chances(view: View, volley: Volley, target: Unit) -> list[HitChance]:
     chance = hit_chance(volley)
     if volley.burst is None:
         return [HitChance(chance, volley.blow, volley.hulls)] * volley.count
-    edge, tries = hit_wound_and_save_charts.chance(view.rules.markers.partly_under), []
+    edge, tries = charts.chance(view.rules.markers.partly_under), []
     for unit, wholly, partly, hulls in units_under(view, volley.burst, view.units[volley.blow.unit]):
         if unit == target.id:
             tries += [HitChance(chance, volley.blow, hulls)] * wholly
@@ -69,8 +69,8 @@ def hit_chances(view: View, volley: Volley, target: Unit) -> list[HitChance]:
 def _drifting(view: View, volley: ToDrift, target: Unit) -> Iterator[HitChance]:
     burst, rules = volley.burst, view.rules.markers
     holds, edge = (
-        hit_wound_and_save_charts.chance(rules.holds),
-        hit_wound_and_save_charts.chance(rules.partly_under),
+        charts.chance(rules.holds),
+        charts.chance(rules.partly_under),
     )
     landings = [(holds, burst.marker)]
     if isinstance(burst.marker, BlastMarker):

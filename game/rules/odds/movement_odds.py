@@ -18,8 +18,8 @@ from game.rules.morale.crossfire import excused_from_crossfire
 from game.rules.morale.fall_back_path import retreat
 from game.rules.morale.leadership import (
     fall_back_dice,
+    leadership_test,
     morale_needed,
-    passes,
     rallies_untested,
     regroup_faults,
 )
@@ -122,9 +122,7 @@ def regroup_odds(view: View, unit: Unit) -> Fraction:
     if rallies_untested(view, unit):
         return Fraction(1)
     needs, _ = morale_needed(view, unit)
-    return sum(
-        (p for total, p in totals(view.rules.morale.dice) if passes(view, (total,), needs)), Fraction(0)
-    )
+    return leadership_test(view, needs).chance()
 
 
 def crossfire_odds(view: View, unit: Unit) -> Fraction:

@@ -2,6 +2,7 @@
 
 from game.armies.profiles import Rule
 from game.rules.assault.charge import assault_faults, assault_targets
+from game.rules.effects.situation import Situation
 from game.rules.missions.reserves import entrances, reserves_due
 from game.rules.model.actions import (
     Action,
@@ -116,11 +117,15 @@ def _instead_of_shooting(unit: Unit) -> list[str]:
 
 
 def run_faults(view: View, unit: Unit) -> list[str]:
-    if not unit.has(Rule.FLEET):
+    if not Situation(view, unit).has(Rule.FLEET):
         return [f"{unit.name} is not fleet"]
     if unit.joined:
         return [f"{unit.name} runs only with its squad"]
-    slow = [f"{member.name} is not fleet" for member in view.party(unit) if not member.has(Rule.FLEET)]
+    slow = [
+        f"{member.name} is not fleet"
+        for member in view.party(unit)
+        if not Situation(view, member).has(Rule.FLEET)
+    ]
     return _instead_of_shooting(unit) or slow + reasons_held_still(unit)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.armies.profiles import Rule, Weapon
-from game.rules.attacks import hit_wound_and_save_charts
+from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import (
     defence_of,
     drifts,
@@ -28,6 +28,7 @@ from game.rules.attacks.sight_and_cover import (
     lookout,
     nearest_seen,
 )
+from game.rules.effects.situation import Situation
 from game.rules.model.actions import Shoot
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
@@ -82,9 +83,13 @@ class FirePlan:
     def _eyes(self) -> SightChecker:
         return lookout(self._view, self._unit, self._target)
 
+    def first_shot(self) -> Shot | None:
+        """Finds one shot, without planning the rest. Returns None if nobody can fire."""
+        return next((entry for entry in self._model_by_model() if isinstance(entry, Shot)), None)
+
     def anyone_fires(self) -> bool:
-        """Stops at the first that does."""
-        return any(isinstance(entry, Shot) for entry in self._model_by_model())
+        """Tells whether any model can fire."""
+        return self.first_shot() is not None
 
     @cached_property
     def entries(self) -> list[Shot | HeldFire]:
@@ -187,15 +192,15 @@ class FirePlan:
             moving = has_moved(view, unit)
             if not rate_of(view.rules, gun, 0.0, moving, order.ready_to_assault).shots:
                 return "a heavy weapon cannot fire " + ("after moving" if moving else "before an assault")
-        if not (drifts(gun) or Rule.TEMPLATE in gun.rules or self._needs(model, gun)):
+        if not (drifts(gun) or Rule.TEMPLATE in gun.rules or self._needs(unit, model, gun)):
             return "BS 0 cannot hit"
         return None
 
-    def _needs(self, model: Model, gun: Weapon) -> int | None:
+    def _needs(self, unit: Unit, model: Model, gun: Weapon) -> int | None:
         rules = self._view.rules
         if Rule.SNIPER in gun.rules:
             return rules.shooting.sniper_hits
-        return hit_wound_and_save_charts.to_hit(rules, model.profile.BS or 0)
+        return charts.to_hit(rules, Situation(self._view, unit, model).stat("BS") or 0)
 
     def _volley(self, unit: Unit, model: Model, gun: Weapon, automatic: ToHit) -> Volley:
         if Rule.TEMPLATE in gun.rules:
@@ -206,7 +211,7 @@ class FirePlan:
             )
         hot = (model.number,) if Rule.GETS_HOT in gun.rules and not unit.is_vehicle else ()
         return replace(
-            automatic, needs=self._needs(model, gun), rerolls=Rule.TWIN_LINKED in gun.rules, hot=hot
+            automatic, needs=self._needs(unit, model, gun), rerolls=Rule.TWIN_LINKED in gun.rules, hot=hot
         )
 
     def _hulls(self, base: Footprint, reach: float, eyes: SightChecker | None) -> tuple[Hull, ...]:
@@ -232,8 +237,8 @@ class FirePlan:
 
 
 def hit_chance(volley: ToHit) -> float:
-    miss = 0.0 if volley.needs is None else 1 - hit_wound_and_save_charts.chance(volley.needs)
-    return 1 - (miss * miss if volley.rerolls else miss)
+    """Gives the chance that one shot or attack hits."""
+    return float(volley.test.chance())
 
 
 def _hits(volley: Volley) -> float:

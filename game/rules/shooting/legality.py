@@ -1,19 +1,23 @@
 """Whether an order to shoot is legal."""
 
 import math
+import operator
+import threading
 
 from game.armies.profiles import Rule
 from game.rules.attacks.attack_stats import defence_of, guns_of, is_shaken_or_stunned, shoots_unknown
-from game.rules.attacks.sight_and_cover import firing_bases, sees
+from game.rules.attacks.sight_and_cover import firing_bases, lookout, sees
 from game.rules.model.actions import Shoot
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
-from game.rules.shooting.blasts_and_templates import is_locked_in_combat
+from game.rules.shooting.blasts_and_templates import is_locked_in_combat, uses_marker
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.rate_of_fire import guns_allowed, reach_of
 from game.table.shapes import TOUCH, gap_between
 from game.table.zones import gap_lower_bound
+
+_kept = threading.local()
 
 
 def shoot_faults(view: View, order: Shoot) -> list[str]:
@@ -44,9 +48,30 @@ def can_shoot(view: View, unit: Unit) -> bool:
     if not _carries_unknown(view, unit) and not any(guns_of(m) for u in view.party(unit) for m in u.living):
         return False
     return any(
-        _can_fire(view, Shoot(unit.id, target.id)) and not target_faults(view, unit, target)
+        _has_shot_at(view, unit, target) and not target_faults(view, unit, target)
         for target in targets_near(view, unit)
     )
+
+
+def _has_shot_at(view: View, unit: Unit, target: Unit) -> bool:
+    """Plans the shot only if something that it depends on has changed since it was last asked about.
+
+    The Shooting phase asks about every unit after every order, and an order changes very few of them.
+    """
+    party, sight = view.party(unit), lookout(view, unit, target)
+    facts = (view.rules, sight, view.units.get(unit.aboard or ""), *party, *view.party(target))
+    verdicts: dict[tuple[str, str], tuple[tuple[object, ...], bool]] = vars(_kept).setdefault("verdicts", {})
+    known, verdict = verdicts.get((unit.id, target.id), ((), False))
+    if len(known) == len(facts) and all(map(operator.is_, known, facts)):
+        return verdict
+    order = Shoot(unit.id, target.id)
+    shot = FirePlan(view, order).first_shot()
+    verdict = shot is not None or _can_fire_by_hand(view, order)
+    # Whether a marker can be placed depends on bystanders too.
+    guns = [shot.gun] if shot else [gun for member in party for m in member.living for gun in guns_of(m)]
+    if not any(map(uses_marker, guns)):
+        verdicts[unit.id, target.id] = facts, verdict
+    return verdict
 
 
 def targets_near(view: View, unit: Unit) -> list[Unit]:
@@ -143,8 +168,10 @@ def longest_reach(view: View, unit: Unit) -> float:
 
 
 def _can_fire(view: View, order: Shoot) -> bool:
-    if FirePlan(view, order).anyone_fires():
-        return True
+    return FirePlan(view, order).anyone_fires() or _can_fire_by_hand(view, order)
+
+
+def _can_fire_by_hand(view: View, order: Shoot) -> bool:
     unit, target = view.units[order.unit], view.units[order.target]
     if not (order.by_hand or _carries_unknown(view, unit)):
         return False

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.armies.army import UnitType
 from game.armies.profiles import Rule, Weapon, WeaponType
 from game.rules.attacks.attack_stats import has_moved
+from game.rules.effects.situation import Situation
 from game.rules.model.rulebook import Rulebook
 from game.rules.model.units import Unit
 from game.rules.model.view import View
@@ -48,7 +49,7 @@ def guns_allowed(view: View, unit: Unit) -> int | None:
         return 1
     if unit.type is UnitType.WALKER:
         return rules.walker_guns if has_moved(view, unit) else None
-    pace = rules.fast_pace if unit.has(Rule.FAST) else rules.pace
+    pace = rules.fast_pace if Situation(view, unit).has(Rule.FAST) else rules.pace
     if unit.speed <= pace.all_guns + TOUCH:
         return None
     return 1 if unit.speed <= pace.one_gun + TOUCH else 0
@@ -56,6 +57,6 @@ def guns_allowed(view: View, unit: Unit) -> int | None:
 
 def firing_places(view: View, unit: Unit) -> int | None:
     """How many models of a unit and its characters may fire from a transport; None for all."""
-    if unit.aboard is None or view.units[unit.aboard].has(Rule.OPEN_TOPPED):
+    if unit.aboard is None or Situation(view, view.units[unit.aboard]).has(Rule.OPEN_TOPPED):
         return None
     return math.ceil(view.rules.shooting.passengers * sum(len(member.living) for member in view.party(unit)))

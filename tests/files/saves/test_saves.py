@@ -53,7 +53,7 @@ def test_a_save_is_json_that_begins_with_its_format_and_holds_no_seed(tmp_path):
     set_up(game)
     game.save(tmp_path / "game.json")
     text = (tmp_path / "game.json").read_text("utf-8")
-    assert text.startswith('{"format": "sixbyfour-save", "version": 1,')
+    assert text.startswith('{"format": "sixbyfour-save", "version": 2,')
     assert list(json.loads(text)) == ["format", "version", "checksum", "record", "summary"]
     assert not re.search('918273645|"seed"', text)
 
@@ -119,8 +119,8 @@ def test_an_altered_save_is_named_as_such(path):
 @pytest.mark.parametrize(
     "text",
     [
-        '{"format": "sixbyfour-save", "version": 2, "anything": [',
-        '{"version": 2, "format": "sixbyfour-save"}',
+        '{"format": "sixbyfour-save", "version": 3, "anything": [',
+        '{"version": 3, "format": "sixbyfour-save"}',
     ],
 )
 def test_a_save_from_a_newer_version_says_so(path, text):
@@ -146,8 +146,8 @@ def test_an_older_save_goes_through_each_migration(path, monkeypatch):
         return migrate
 
     name = after_set_up().matchup.table.name
-    monkeypatch.setattr(json_format, "VERSION", 3)
-    monkeypatch.setattr(json_format, "MIGRATIONS", {1: renamed(" two"), 2: renamed(" three")})
+    monkeypatch.setattr(json_format, "VERSION", 4)
+    monkeypatch.setattr(json_format, "MIGRATIONS", {2: renamed(" two"), 3: renamed(" three")})
     assert read_save(path).record.matchup.table.name == f"{name} two three"
 
 

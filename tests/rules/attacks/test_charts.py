@@ -1,8 +1,8 @@
 import pytest
 
 from game.files.rulebook import read_rulebook
-from game.rules.attacks import hit_wound_and_save_charts
-from game.rules.attacks.hit_wound_and_save_charts import Breach
+from game.rules.attacks import charts
+from game.rules.attacks.charts import Breach
 
 RULES = read_rulebook()
 
@@ -53,7 +53,7 @@ def cells(chart):
 
 
 def test_to_hit():
-    assert [hit_wound_and_save_charts.to_hit(RULES, skill) for skill in range(11)] == [
+    assert [charts.to_hit(RULES, skill) for skill in range(11)] == [
         None,
         6,
         5,
@@ -69,22 +69,15 @@ def test_to_hit():
 
 
 def test_to_wound():
-    assert [
-        [hit_wound_and_save_charts.to_wound(RULES, s, t) for t in range(1, 11)] for s in range(1, 11)
-    ] == cells(TO_WOUND)
+    assert [[charts.to_wound(RULES, s, t) for t in range(1, 11)] for s in range(1, 11)] == cells(TO_WOUND)
 
 
 def test_to_hit_in_close_combat():
-    assert [
-        [hit_wound_and_save_charts.to_strike(RULES, a, b) for b in range(1, 11)] for a in range(1, 11)
-    ] == cells(TO_STRIKE)
+    assert [[charts.to_strike(RULES, a, b) for b in range(1, 11)] for a in range(1, 11)] == cells(TO_STRIKE)
 
 
 def test_armour_saves():
-    saves = [
-        [hit_wound_and_save_charts.best_save(sv, None, None, ap) for sv in range(2, 7)]
-        for ap in (1, 2, 3, 4, 5, 6, None)
-    ]
+    saves = [[charts.best_save(sv, None, None, ap) for sv in range(2, 7)] for ap in (1, 2, 3, 4, 5, 6, None)]
     assert [[save and save.needs for save in row] for row in saves] == cells(ARMOUR_SAVES)
 
 
@@ -99,24 +92,21 @@ def test_armour_saves():
     ],
 )
 def test_one_save_the_best(armour, cover, invulnerable, ap, best):
-    assert hit_wound_and_save_charts.best_save(armour, cover, invulnerable, ap) == best
+    assert charts.best_save(armour, cover, invulnerable, ap) == best
 
 
 def test_the_least_strength_that_kills_outright():
-    least = [
-        next((s for s in range(1, 11) if hit_wound_and_save_charts.kills_outright(RULES, s, t)), None)
-        for t in range(1, 8)
-    ]
+    least = [next((s for s in range(1, 11) if charts.kills_outright(RULES, s, t)), None) for t in range(1, 8)]
     assert least == [2, 4, 6, 8, 10, None, None]
 
 
 def test_against_armour():
-    assert [hit_wound_and_save_charts.breach(total, 12, False) for total in (11, 12, 13)] == [
+    assert [charts.breach(total, 12, False) for total in (11, 12, 13)] == [
         None,
         "glancing",
         "penetrating",
     ]
-    assert [hit_wound_and_save_charts.breach(total, 12, True) for total in (11, 12, 13)] == [
+    assert [charts.breach(total, 12, True) for total in (11, 12, 13)] == [
         None,
         "glancing",
         "glancing",
@@ -133,6 +123,4 @@ def test_against_armour():
     ],
 )
 def test_damage(kind, open_topped, row):
-    assert [
-        hit_wound_and_save_charts.damage(RULES, kind, face, open_topped) for face in range(1, 7)
-    ] == row.split(", ")
+    assert [charts.damage(RULES, kind, face, open_topped) for face in range(1, 7)] == row.split(", ")

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
+from game.rules.dice.dice_test import DiceTest
 from game.rules.model.actions import Damage
 from game.rules.model.rulebook import Rulebook
 
@@ -61,8 +63,10 @@ def damage(rules: Rulebook, kind: Breach, face: int, open_topped: bool) -> Damag
     return chart[min(face + rules.vehicles.open_topped * open_topped, len(chart)) - 1]
 
 
+@cache
 def chance(needs: int | None) -> float:
-    return 0.0 if needs is None else min(1.0, max(0.0, (7 - needs) / 6))
+    """Gives the chance of one die showing `needs` or more. None stands for a roll that cannot succeed."""
+    return 0.0 if needs is None else float(DiceTest(needs).chance())
 
 
 def needed(needs: int) -> str:

@@ -1,0 +1,1 @@
+"""Stats and special rules, as they stand in a situation."""
