@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.armies.army import Army
+from game.armies.hand_weapons import hand_weapon_warnings
 from game.cli.console import columns, print_json, print_lines
 from game.files.armies.army_files import read_army
 from game.files.file_kinds import FileKind, file_kind_of
@@ -34,6 +35,7 @@ def army_in_brief(army: Army) -> str:
 
 def _army(path: Path) -> Report:
     army, warnings = read_army(path)
+    warnings = [*warnings, *hand_weapon_warnings(army)]
     units = [
         {
             "name": entry.name,

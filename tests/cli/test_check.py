@@ -73,3 +73,12 @@ def test_import_will_not_write_over_the_roster(run):
     Path("levy.ros").write_text(ROSTER)
     assert run("import levy.ros --out ./levy.ros").status == 2
     assert Path("levy.ros").read_text() == ROSTER
+
+
+def test_a_missing_two_hand_weapons_is_pointed_out(run):
+    Path("army.yaml").write_text(
+        "name: Host\nweapons: {pistol: {range: 12, S: 3, type: pistol}, axe: {type: melee}}\n"
+        "units: [{name: Raiders, slot: troops, points: 50, models: [{count: 5, weapons: [pistol, axe]}]}]"
+    )
+    assert "`two hand weapons`" in run("check army.yaml").out
+    assert "`two hand weapons`" in run("check army.yaml --json").json["warnings"][-1]

@@ -6,6 +6,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from game.armies.army import Entry, Slot, UnitType
+from game.armies.hand_weapons import has_two_hand_weapons
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
 from game.files.rosters import classify, note_filter
 from game.files.rosters.classify import Clues
@@ -101,7 +102,7 @@ class _EntryBuilder:
             self.guesses.add("Unit types guessed", f"{self.name} as {kind}")
         rules, guessed = classify.rules_of(kind, clues)
         if kind not in (UnitType.VEHICLE, UnitType.WALKER):
-            guessed += [Rule.TWO_HAND_WEAPONS] * _has_two_hand_weapons(bearer.weapons)
+            guessed += [Rule.TWO_HAND_WEAPONS] * has_two_hand_weapons(bearer.weapons)
             rules += [rule for item in bearer.items for rule in item.rules]
             if kind is not UnitType.MONSTER and self.is_character(figure, clues):
                 (rules if mentions("character", *clues.labels, *clues.rules) else guessed).append(
@@ -189,13 +190,3 @@ class _EntryBuilder:
         for heading, names in (("Special rules", unknown), ("Wargear", gear)):
             notes += [f"{heading}: {join_names(names, most=_MOST_NOTED)}"] if names else []
         return tuple(notes)
-
-
-def _has_two_hand_weapons(weapons: list[Weapon]) -> bool:
-    one_handed = [
-        weapon.type
-        for weapon in weapons
-        if weapon.type in (WeaponType.MELEE, WeaponType.PISTOL)
-        and not mentions("two[- ]handed", *weapon.notes)
-    ]
-    return len(one_handed) > 1 and WeaponType.MELEE in one_handed

@@ -301,3 +301,35 @@ def test_a_full_army_paints_only_what_is_in_sight_and_takes_no_more():
     ui.press("ctrl+d", "+", "t", "m")
     assert "at most 2,000 models" in ui.text()
     assert not ui.screen.unsaved
+
+
+def test_tab_goes_from_a_units_name_to_its_points(ui):
+    ui.fill("Unit name", "Eels", then="tab")
+    ui.type("95")
+    ui.press("enter")
+    assert (squad(ui).name, squad(ui).points) == ("Eels", 95)
+
+
+@pytest.mark.parametrize(
+    "make_melee", [lambda ui: ui.choose("Type", "Melee"), lambda ui: ui.fill("Range", "melee")]
+)
+def test_a_weapon_made_melee_takes_its_bearers_strength(ui, make_melee):
+    ui.choose("Give a weapon…", "A new weapon…")
+    ui.press("enter")
+    make_melee(ui)
+    assert squad(ui).profiles[0].weapons[-1] == Weapon("New weapon", WeaponType.MELEE)
+    ui.fill("S", "6")
+    make_melee(ui)
+    assert squad(ui).profiles[0].weapons[-1].S == 6
+
+
+def test_a_missing_two_hand_weapons_is_added_in_a_click():
+    armed = Profile(
+        "Raider", 4, weapons=(Weapon("pistol", WeaponType.PISTOL), Weapon("axe", WeaponType.MELEE))
+    )
+    gunner = Profile("Gunner", weapons=(RIFLE,))
+    ui = editing(Army("Host", (Entry("Raiders", Slot.TROOPS, 50, (armed, gunner)),)))
+    assert "no extra attack" in ui.text()
+    ui.click("Add two hand weapons")
+    assert [line.rules for line in saved(ui).entries[0].profiles] == [(Rule.TWO_HAND_WEAPONS,), ()]
+    assert not ui.has("Add two hand weapons")

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
 from game.files.yaml import parse_stats, parse_values
 from game.files.yaml.parse_values import UnreadableValue, is_nothing, quoted
@@ -71,22 +73,24 @@ def read_range(weapon: Weapon, typed: str) -> Changes:
     """Return the changes that a typed range makes to a weapon, or raise if it cannot be read."""
     read, exact = parse_stats.weapon_range(typed)
     kept = [rule for rule in weapon.rules if rule is not Rule.TEMPLATE]
-    changes = {
+    changes: Changes = {
         "range": read.most,
         "least_range": read.least,
         "rules": tuple(dict.fromkeys([*kept, *read.rules])),
     }
-    return (
-        changes
-        | _noted(weapon, "range", typed, exact)
-        | (changes_for_type(weapon, WeaponType.MELEE) if read.melee else {})
-    )
+    changes |= _noted(weapon, "range", typed, exact)
+    return changes | (changes_for_type(replace(weapon, **changes), WeaponType.MELEE) if read.melee else {})
 
 
 def changes_for_type(weapon: Weapon, kind: WeaponType | None) -> Changes:
-    """Return the changes that give a weapon another type, with shots and range to suit."""
+    """Return the changes that give a weapon another type, with shots, range and Strength to suit."""
     changes: Changes = {"type": kind, "shots": weapon.shots if kind in TYPES_WITH_SHOTS else 1}
-    return changes | ({"range": None, "least_range": 0.0} if kind is WeaponType.MELEE else {})
+    if kind is not WeaponType.MELEE:
+        return changes
+    if weapon.type is not WeaponType.MELEE:
+        # A melee weapon with no Strength of its own strikes with its bearer's.
+        changes |= {"S": None} | _noted(weapon, "S", "", exact=True)
+    return changes | {"range": None, "least_range": 0.0}
 
 
 def type_as_text(weapon: Weapon) -> str:

@@ -2,7 +2,11 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from game.armies.army import MOST_MODELS, Slot, UnitType
+from game.armies.hand_weapons import lacks_two_hand_weapons_rule
+from game.armies.profiles import Rule
 from game.files.yaml import parse_values
 from game.render.core import theme
 from game.ui.editors.army import model_lines
@@ -29,6 +33,7 @@ def paint(screen: ArmyController, pen: Pen, box: Box) -> None:
         with screen.card(pen, column, "unit") as inside:
             _paint_facts(screen, pen, inside)
             screen.remarks("Unit").paint(pen, inside)
+            _paint_missing_rule(screen, pen, inside)
         column.cut_top(4)
         pen.heading(column, "Models", counted(draft.unit.size, "model"))
         model_lines.paint(screen, pen, column, box)
@@ -57,15 +62,7 @@ def _paint_facts(screen: ArmyController, pen: Pen, box: Box) -> None:
     draft, put = screen.state, screen.put_unit
     unit = draft.unit
     row = box.cut_top(CAPTIONED_HEIGHT, 6)
-    screen.field(
-        pen,
-        captioned(pen, row.cut_right(96, 10), "Points"),
-        "Points",
-        f"{unit.points:.10g}",
-        lambda typed: put(points=parse_values.points(typed)),
-        tip="For the whole unit, without its transport (P)",
-        centred=True,
-    )
+    points = captioned(pen, row.cut_right(96, 10), "Points")
     name = captioned(pen, row, "Transport" if draft.place.transport else "Unit")
     screen.field(
         pen,
@@ -75,6 +72,15 @@ def _paint_facts(screen: ArmyController, pen: Pen, box: Box) -> None:
         lambda typed: put(name=read_name(typed)),
         tip="Rename (F2)",
         size=LARGE,
+    )
+    screen.field(
+        pen,
+        points,
+        "Points",
+        f"{unit.points:.10g}",
+        lambda typed: put(points=parse_values.points(typed)),
+        tip="For the whole unit, without its transport (P)",
+        centred=True,
     )
 
     slot, kind, platoon, ride = box.cut_top(CAPTIONED_HEIGHT, 12).columns(4, 8)
@@ -121,6 +127,24 @@ def _paint_facts(screen: ArmyController, pen: Pen, box: Box) -> None:
         room = counted(transport.capacity, "model")
         cramped = f"{transport.name} holds {room}, and {squad.name} has {squad.size:,}."
         pen.notes(box, [cramped], colour=theme.WARNING, size=13)
+
+
+def _paint_missing_rule(screen: ArmyController, pen: Pen, box: Box) -> None:
+    """Point out models that are armed for an extra attack which they do not get, and offer it."""
+    unit = screen.state.unit
+    if not (lacking := [line for line in unit.profiles if lacks_two_hand_weapons_rule(unit, line)]):
+        return
+    mended = tuple(
+        replace(line, rules=(*line.rules, Rule.TWO_HAND_WEAPONS)) if line in lacking else line
+        for line in unit.profiles
+    )
+    names = ", ".join(dict.fromkeys(line.name for line in lacking))
+    words = f"Models armed in both hands get no extra attack without the rule “two hand weapons”: {names}."
+    pen.notes(box, [words], colour=theme.WARNING, size=13)
+    add = partial(screen.put_unit, profiles=mended)
+    pen.button(
+        box.cut_top(ROW, 6).cut_left(220), "Add two hand weapons", add, "outline", icon="plus", size=14
+    )
 
 
 def _paint_capacity(screen: ArmyController, pen: Pen, box: Box) -> None:

@@ -83,15 +83,20 @@ def _paint_stats(screen: ArmyController, pen: Pen, box: Box) -> None:
         tip="Such as 24, 12-48, G48 or template",
         centred=True,
     )
-    for key, tip in (("S", "Strength"), ("AP", "The best armour save that it beats")):
-        cell = captioned(pen, row.cut_left(64, 8), key)
+    strength = (
+        ("Bearer", "Strength. Leave it empty for the bearer’s")
+        if weapon.type is WeaponType.MELEE
+        else ("–", "Strength")
+    )
+    for key, (hint, tip) in {"S": strength, "AP": ("–", "The best armour save that it beats")}.items():
+        cell = captioned(pen, row.cut_left(72, 8), key)
         screen.field(
             pen,
             cell,
             key,
             stat_fields.stat_as_text(weapon, key),
             partial(put_stat, key),
-            hint="–",
+            hint=hint,
             tip=tip,
             centred=True,
         )
