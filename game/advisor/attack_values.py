@@ -36,7 +36,7 @@ _WORTH_A_LIFE = 1 / 3
 
 
 def best_shot(view: View, unit: Unit) -> Shoot | None:
-    """A legal order that does most harm, by points; None if there is none worth giving."""
+    """Returns the legal order to shoot that does most harm, by points, or None if none is worth giving."""
     if firer_faults(view, unit):
         return None
     assumed = with_stand_ins(view, view.units.values())
@@ -98,7 +98,7 @@ def _means_to_charge(view: View, unit: Unit, enemies: list[Unit]) -> bool:
 
 
 def fight_odds(view: View, unit: Unit, target: Unit) -> tuple[float, float]:
-    """Roughly, the wounds that a unit would deal and take if it charged. A wreck counts as one."""
+    """Estimates the wounds that a unit would deal and take if it charged. A wreck counts as one."""
     view = with_stand_ins(view, [*view.party(unit), *view.party(target)])
     unit, target = view.party(view.units[unit.id])[0], view.party(view.units[target.id])[0]
     if not unit.living or not target.living:
@@ -133,7 +133,7 @@ def _as_wounds(models: float, unit: Unit) -> float:
 
 
 def suggest_attack_choice(view: View, question: AskChoice) -> Choose:
-    """For the topics FIGHT, LOSE_WEAPON and DEATH_OR_GLORY."""
+    """Answers a choice whose topic is FIGHT, LOSE_WEAPON or DEATH_OR_GLORY."""
     if question.topic is Topic.FIGHT:
         return Choose(ROLL)
     unit, keys = view.units[question.unit or ""], [choice.key for choice in question.choices]

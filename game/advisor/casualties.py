@@ -23,6 +23,7 @@ from game.table.shapes import centre_of, gap_to_point
 
 
 def suggest_casualties(view: View, question: AskCasualties) -> RemoveCasualties:
+    """Chooses the casualties that the owner would miss least."""
     unit = view.units[question.unit or ""]
     models = [model for model in _cheapest_first(view, unit) if model.number in question.candidates]
     return RemoveCasualties(tuple(whole_models_first(models, question.wounds, question.outright)))
@@ -43,6 +44,7 @@ def _cheapest_first(view: View, unit: Unit) -> list[Model]:
 
 
 def suggest_result(view: View, question: AskResult, rng: random.Random) -> EnterResult:
+    """Makes a rough roll for an attack that must be entered, with stand-ins for missing stats."""
     firers = view.party(view.units[question.unit]) if question.unit else []
     roll = _RoughRoll(with_stand_ins(view, [*firers, *(view.units[id] for id in question.units)]), rng)
     if question.combat:

@@ -13,6 +13,8 @@ _UNKNOWN_RANGE = 12.0
 
 
 class CombatRole(Struct, frozen=True):
+    """Says how a unit prefers to fight."""
+
     brawler: bool
     """It would rather charge than shoot."""
     range: float

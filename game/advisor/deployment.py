@@ -35,6 +35,7 @@ class NoRoom(Exception):
 
 
 def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
+    """Suggests the next action of a deployment. Raises NoRoom for a unit that fits nowhere."""
     waiting = undeployed(view, question)
     if not waiting and pairing_faults(view, question):
         waiting = [

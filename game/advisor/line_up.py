@@ -50,7 +50,7 @@ def _level(view: View, line: LineUpTerms, units: Sequence[Unit], roomy: float) -
 
 
 def in_lane(view: View, question: AskDeploy, line: LineUpTerms, unit: Unit) -> Iterator[Action]:
-    """The units share the edge evenly, as loosely as it allows."""
+    """Yields places for a fleeing unit, best first. The units share the edge evenly and loosely."""
     units, length = [view.units[id] for id in question.units], view.table.area.length(line.edge)
     level = _level(view, line, units, _ROOMY_FLIGHT)
     widths, place = _widths(view, line, units, level), question.units.index(unit.id)
@@ -83,7 +83,10 @@ def _riders(view: View, question: AskDeploy, line: LineUpTerms) -> dict[str, str
 def next_pursuer(
     view: View, question: AskDeploy, line: LineUpTerms, waiting: list[Unit]
 ) -> tuple[Unit, Iterator[Action]]:
-    """The best fighters take the quarries that have got least far."""
+    """Returns the pursuer to deploy next, and the ways to deploy it, best first.
+
+    The best fighters take the quarries that have got least far.
+    """
     for transport, squad in _riders(view, question, line).items():
         carrier = view.units[transport]
         if carrier.on_table:

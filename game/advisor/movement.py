@@ -40,6 +40,7 @@ _ENTRANCES = 12
 
 
 def next_move(view: View, question: AskPhase) -> Action:
+    """Suggests the next legal order of a Movement phase, or Done."""
     return next((action for action in _orders(view, question) if not faults(view, action)), Done())
 
 
@@ -209,6 +210,7 @@ def _reformed(
 
 
 def free_move(view: View, question: AskMove) -> Action:
+    """Suggests the next action of a consolidation or a fleet run."""
     assert question.unit
     unit = view.units[question.unit]
     enemy = _enemy_for(view, unit)

@@ -19,7 +19,7 @@ _SHUFFLES = 12
 
 
 def section(view: View, question: AskPick, rng: Random) -> Pick:
-    """Steady troops to flee, leaving the guns by their own edge; fast fighters for anything else."""
+    """Picks steady troops for a group that flees, and fast fighters for any other group."""
     step = view.scenario.steps[view.step]
     flees = isinstance(step, Split) and any(r.group == step.chosen for r in view.scenario.battle.routed)
 
@@ -41,7 +41,7 @@ def section(view: View, question: AskPick, rng: Random) -> Pick:
 
 
 def traitors(view: View, question: AskSecretPick, rng: Random) -> PickSecretly:
-    """The dearest of a few random handfuls, so that the attacker cannot work the pick out."""
+    """Picks the dearest of a few random handfuls, so that the attacker cannot work the pick out."""
     handfuls = []
     for _ in range(_SHUFFLES):
         spent, picked = 0.0, []
@@ -54,7 +54,7 @@ def traitors(view: View, question: AskSecretPick, rng: Random) -> PickSecretly:
 
 
 def edge(view: View, question: AskChoice, rng: Random) -> Choose:
-    """The edge with the most cover near it, for its length."""
+    """Chooses the edge with the most cover near it, for its length."""
 
     def merit(edge: Edge) -> float:
         ground = view.table.area.strip(edge, 15.0)

@@ -16,6 +16,7 @@ _ADVANCE_RANGE = 12.0
 
 
 def next_shot(view: View, question: AskPhase) -> Action:
+    """Suggests the next order of a Shooting phase: a run, a shot, smoke or Done."""
     for unit in (view.units[id] for id in question.units):
         enemy = nearest_of(view, unit, view.on_table(unit.side.other)) if unit.on_table else None
         apart = gap_to(view, unit, enemy) if enemy else None
@@ -30,6 +31,7 @@ def next_shot(view: View, question: AskPhase) -> Action:
 
 
 def next_assault(view: View, question: AskPhase) -> Action:
+    """Suggests the next charge that is worth making, or Done."""
     for unit in (view.units[id] for id in question.units):
         merits = [(_merit(view, unit, target), target.id) for target in assault_targets(view, unit)]
         for merit, target in sorted(merits, reverse=True):
@@ -46,6 +48,7 @@ def _merit(view: View, unit: Unit, target: Unit) -> float:
 
 
 def follow_up(view: View, question: AskChoice) -> Choose:
+    """Chooses whether a unit advances, consolidates or stays put."""
     assert question.unit
     unit = view.units[question.unit]
     if question.target and question.choices[0].key == "advance":

@@ -12,7 +12,7 @@ from game.rules.model.view import View
 
 
 def with_stand_ins(view: View, units: Iterable[Unit]) -> View:
-    """The view as it would be if these units had every stat."""
+    """Returns the view as it would be if these units had every stat."""
     changed = {}
     for unit in units:
         profiles = {model.profile for model in unit.living}

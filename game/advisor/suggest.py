@@ -23,7 +23,7 @@ __all__ = ["NoRoom", "suggest"]
 
 
 def suggest(view: View, rng: Random) -> Action:
-    """For any question but a roll. Raises NoRoom for a unit that cannot be deployed."""
+    """Answers any pending question but a roll. Raises NoRoom for a unit that cannot be deployed."""
     match question := view.question:
         case AskPick():
             return picks.section(view, question, rng)

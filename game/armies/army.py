@@ -9,7 +9,7 @@ from game.armies.profiles import Profile, Rule
 MOST_MODELS = 2000
 
 Points = int | float
-"""Whole, except where an army builder prices in halves."""
+"""Points are whole, except where an army builder prices in halves."""
 
 
 class Slot(StrEnum):
@@ -52,11 +52,12 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def size(self) -> int:
+        """The number of models in the unit, without its transport."""
         return sum(profile.count for profile in self.profiles)
 
     @property
     def cost(self) -> Points:
-        """With its transport."""
+        """The points of the unit and its transport together."""
         return self.points + (self.transport.points if self.transport else 0)
 
 
@@ -64,7 +65,7 @@ class Army(Struct, frozen=True, omit_defaults=True):
     name: str
     entries: tuple[Entry, ...]
     colour: str | None = None
-    """As #rrggbb."""
+    """The army's colour, written as #rrggbb."""
     about: str = ""
 
     @property
@@ -73,10 +74,11 @@ class Army(Struct, frozen=True, omit_defaults=True):
 
     @property
     def size(self) -> int:
+        """The number of models in the army, transports included."""
         return sum(entry.size for entry, _ in self.in_order())
 
     def in_order(self) -> list[tuple[Entry, int | None]]:
-        """Every unit in the order that numbers them, a transport after its squad.
+        """Lists every unit in the order that numbers them, a transport after its squad.
 
         With each comes the place in this list of the squad that it was bought with.
         """

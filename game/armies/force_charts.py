@@ -14,18 +14,19 @@ class Force(Struct, frozen=True, omit_defaults=True):
     chart: dict[Slot, tuple[int, int]]
     """The fewest and the most of each slot. One that is left out is not allowed."""
     share: float = 1.0
-    """Of the agreed points limit."""
+    """The fraction of the agreed points limit that the side may spend."""
     many_charts: bool = False
     lots: dict[str, float] = {}
-    """None, or two named lots that the army must divide into, with the most that each may cost."""
+    """The two lots that the army must divide into, if any, each with its greatest share of the limit."""
 
 
 def share_of(limit: int, share: float) -> int:
+    """Gives a fraction of a points limit, rounded down."""
     return math.floor(limit * share + 1e-9)
 
 
 def slots_filled(army: Army) -> Counter[Slot]:
-    """A platoon fills one slot: that of its first unit that has one."""
+    """Counts the slots that an army fills. A platoon fills one: that of its first unit that has one."""
     filled: Counter[Slot] = Counter()
     platoons = set()
     for entry in army.entries:
@@ -39,7 +40,7 @@ def slots_filled(army: Army) -> Counter[Slot]:
 
 
 def army_faults(army: Army, force: Force, limit: int) -> list[str]:
-    """Everything that makes an army illegal at the agreed points limit."""
+    """Lists everything that makes an army illegal at the agreed points limit."""
     allowed = share_of(limit, force.share)
     faults = [f"{army.points:,g} points; the limit is {allowed:,}"] if army.points > allowed else []
     filled = slots_filled(army)
@@ -64,7 +65,7 @@ def _chart_faults(filled: Counter[Slot], force: Force, charts: int) -> list[str]
 
 
 def divide_into_lots(army: Army, force: Force, limit: int) -> list[str]:
-    """The lot of each entry: a legal division if there is one, or else the nearest to it."""
+    """Gives each entry's lot, in a legal division if there is one, or else in the nearest to it."""
     (small, small_share), (large, large_share) = sorted(force.lots.items(), key=lambda lot: lot[1])
     small_most, large_most = share_of(limit, small_share), share_of(limit, large_share)
     points, costs = army.points, [math.ceil(2 * entry.cost) for entry in army.entries]

@@ -51,7 +51,7 @@ class WeaponType(StrEnum):
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """A stat that is None was not given, or could not be read; then `notes` has the player's text.
+    """A weapon's stat line. A stat is None if it was not given, or is unreadable and kept in `notes`.
 
     An ordnance weapon is heavy, with the ordnance rule. A template weapon has no range.
     """
@@ -69,7 +69,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 class Profile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """`count` models that are alike. Saves are the number needed: 5 for 5+."""
+    """The stat line of `count` models that are alike. Saves are the number needed: 5 for 5+."""
 
     name: str
     count: int = 1
@@ -85,7 +85,7 @@ class Profile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     Sv: int | None = None
     invulnerable: int | None = None
     armour: tuple[int, int, int] | None = None
-    """Front, side and rear."""
+    """A vehicle's front, side and rear armour values."""
     weapons: tuple[Weapon, ...] = ()
     rules: tuple[Rule, ...] = ()
     notes: tuple[str, ...] = ()
@@ -97,4 +97,5 @@ class Profile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def wounds(self) -> int:
+        """The wounds that each model starts with. A model with armour values has one."""
         return 1 if self.armour else self.W or 1

@@ -13,23 +13,28 @@ from game.rules.setup.run_steps import OpenGame
 
 
 class Accepted(Struct, frozen=True):
+    """The events that a legal action led to, and the state after them."""
+
     events: tuple[Event, ...]
     state: State
     """The old state after those events."""
 
 
 class Refusal(Struct, frozen=True):
+    """The reasons why an action was refused, in the players' words."""
+
     reasons: tuple[str, ...]
 
 
 def begin(matchup: Matchup) -> Accepted:
-    """The opening events, which lead from `State.blank(matchup)` to the first question."""
+    """Returns the opening events, which lead from `State.blank(matchup)` to the first question."""
     game = Transaction(State.blank(matchup))
     game.then(OpenGame())
     return _finished(game)
 
 
 def act(state: State, action: Action) -> Accepted | Refusal:
+    """Checks an action and plays it through to the next question. The given state is never changed."""
     game = Transaction(state)
     if reasons := faults(game.view, action):
         return Refusal(tuple(reasons))

@@ -29,7 +29,7 @@ _FURTHEST = 10_000
 
 
 def faults(view: View, action: Action) -> list[str]:
-    """Every reason to refuse, in the players' words. An empty list means that the gate will accept it."""
+    """Lists every reason to refuse an action, in the players' words. With none, the gate will accept it."""
     if strangers := [f"There is no unit {id}" for id in _units_named(action) if id not in view.units]:
         return strangers
     # What is not a number is neither more nor less than anything.

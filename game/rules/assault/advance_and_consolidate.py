@@ -87,6 +87,8 @@ class FollowUp(Task, frozen=True, tag="FollowUp"):
 
 
 class Advance(Task, frozen=True, tag="Advance"):
+    """Rolls and makes a sweeping advance, which may run down a `beaten` unit."""
+
     unit: str
     beaten: tuple[str, ...] = ()
     opening: bool = False

@@ -28,6 +28,8 @@ from game.table.shapes import Footprint
 
 
 class Charge(Struct, frozen=True):
+    """A planned assault move: each model's path, and the enemy units that it ends touching."""
+
     paths: Paths
     touching: tuple[str, ...]
 
@@ -36,11 +38,15 @@ _kept = threading.local()
 
 
 def assault_reach(view: View, unit: Unit) -> float:
+    """Gives how far a unit can charge, which is no further than its slowest character."""
     return min(view.rules.types[member.type].assault for member in view.party(unit))
 
 
 def charge(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
-    """The unit goes in as one if it can, and model by model if not. None if no model makes contact."""
+    """Plans an assault move, or returns None if no model makes contact.
+
+    The unit goes in as one if it can, and model by model if not.
+    """
     # The list of targets, the forecast and the button all ask, and a crowded charge is slow to plan.
     if getattr(_kept, "view", None) is not view:
         _kept.view, _kept.charges = view, {}
@@ -72,7 +78,7 @@ def _if_contact(view: View, unit: Unit, target: Unit, paths: Paths) -> Charge | 
 
 
 def cannot_assault(view: View, unit: Unit) -> list[str]:
-    """Why a unit may not assault anything."""
+    """Lists the reasons why a unit may not assault anything."""
     if not unit.on_table:
         return [f"{unit.name} is not on the table"]
     if not unit.can_fight:
@@ -87,6 +93,7 @@ def cannot_assault(view: View, unit: Unit) -> list[str]:
 
 
 def assault_faults(view: View, unit: Unit, target: Unit) -> list[str]:
+    """Lists the reasons why a unit may not assault this target."""
     faults = cannot_assault(view, unit)
     if target.side is unit.side or not target.on_table:
         return [*faults, f"{target.name} is not an enemy on the table"]
@@ -101,7 +108,7 @@ def assault_faults(view: View, unit: Unit, target: Unit) -> list[str]:
 
 
 def assault_targets(view: View, unit: Unit) -> list[Unit]:
-    """The enemies near enough to assault, nearest first. The way to them may yet be blocked."""
+    """Lists the enemies near enough to assault, nearest first. The way to them may yet be blocked."""
     if cannot_assault(view, unit):
         return []
     reach = assault_reach(view, unit) + view.rules.movement.contact_slack
@@ -112,6 +119,8 @@ def assault_targets(view: View, unit: Unit) -> list[Unit]:
 
 
 class Charging(Task, frozen=True, tag="Charging"):
+    """Makes an assault move, after a roll if difficult terrain slows it."""
+
     unit: str
     target: str
 

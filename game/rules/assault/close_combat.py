@@ -24,7 +24,7 @@ ENTER = "enter"
 
 
 def fighters(view: View, ids: Sequence[str]) -> list[Unit]:
-    """Those that are still in the combat, the active side's first."""
+    """Lists those of the units that are still in the combat, the active side's first."""
     units = [view.units[id] for id in ids if view.units[id].on_table and view.units[id].engaged]
     return sorted(units, key=lambda unit: unit.side is not view.active)
 
@@ -35,6 +35,8 @@ def _billing(units: Sequence[Unit]) -> str:
 
 
 class Fight(Task, frozen=True, tag="Fight"):
+    """Fights one combat, by rolling its blows or by taking a result that the players enter."""
+
     units: tuple[str, ...]
     entering: bool = False
 

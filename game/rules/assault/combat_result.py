@@ -22,7 +22,7 @@ def _standing(view: View, units: tuple[str, ...], side: Side) -> list[Unit]:
 
 
 class CombatResult(Task, frozen=True, tag="CombatResult"):
-    """`wounds` are those that each side caused. `winner` is set only if the players entered one."""
+    """Settles who won a combat from the `wounds` that each side caused, unless a `winner` was entered."""
 
     units: tuple[str, ...]
     wounds: dict[Side, int]
@@ -53,7 +53,7 @@ class CombatResult(Task, frozen=True, tag="CombatResult"):
 
 
 class CombatWon(Task, frozen=True, tag="Victory"):
-    """With no `winner`, the combat went to the last roll-off."""
+    """Queues the Morale tests and moves that follow a win. With no `winner`, the last roll-off decides."""
 
     units: tuple[str, ...]
     winner: Side | None = None
@@ -79,7 +79,7 @@ class CombatWon(Task, frozen=True, tag="Victory"):
 
 
 def next_combat(view: View) -> tuple[str, ...]:
-    """The units of a combat that has yet to be fought this phase; none if all have been."""
+    """Returns the units of a combat that has yet to be fought this phase, or none if all have been."""
     waiting = {id for id, unit in view.units.items() if unit.engaged and Mark.FOUGHT not in unit.marks}
     for first in view.units:
         if first in waiting:

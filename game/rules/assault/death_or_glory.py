@@ -19,14 +19,14 @@ STAND_ASIDE = "stand aside"
 
 
 def front_of(unit: Unit, tank: Unit) -> Hull | None:
-    """Of the nearest of the tanks. None if they have no armour values."""
+    """Gives the front armour of the tank nearest to a unit, or None if it has no armour values."""
     if not defence_of(tank).armoured:
         return None
     return hull_of(tank, tank.figures[nearest_pair(unit.footprints, tank.footprints)[2]].number, 0)
 
 
 def heaviest_hit(view: View, unit: Unit, model: Model, tank: Unit) -> Hit | None:
-    """The best single hit that a model has against a tank's front. None if the stats do not say."""
+    """Gives a model's best single hit against a tank's front, or None if the stats do not say."""
     blows = [blow for blow, _ in close_combat_hits(view, unit, model)] + list(grenades(view, unit, model))
     blows += [gun_hit(view.rules, unit, gun, None, close=True) for gun in guns_of(model)]
     hull, known = front_of(unit, tank), [blow for blow in blows if blow.S is not None]
@@ -93,7 +93,7 @@ def _running(tank: Unit) -> int:
 
 
 class DeathOrGloryResult(Task, frozen=True, tag="Glory"):
-    """The model lives if fewer than `running` of the tanks can now move."""
+    """Kills the model that stood firm, unless fewer than `running` of the tanks can now move."""
 
     unit: str
     model: int

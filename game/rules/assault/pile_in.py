@@ -14,6 +14,8 @@ from game.table.shapes import TOUCH, gap_between
 
 
 class PileIn(Task, frozen=True, tag="PileIn"):
+    """Piles in each of the units that has not advanced or consolidated."""
+
     units: tuple[str, ...]
 
     def begin(self, game: Transaction) -> Question | None:
@@ -24,6 +26,7 @@ class PileIn(Task, frozen=True, tag="PileIn"):
 
 
 def pile_in(game: Transaction, unit: Unit) -> None:
+    """Moves an engaged unit's models towards base contact with its foes."""
     view = game.view
     if (
         not (unit.on_table and unit.engaged and unit.can_fight and all(map(is_mobile, unit.living)))
@@ -39,5 +42,6 @@ def pile_in(game: Transaction, unit: Unit) -> None:
 
 
 def is_in_contact(view: View, unit: Unit) -> bool:
+    """Tells whether a unit or one of its characters touches a foe."""
     foes = [place for id in unit.foes for place in view.units[id].footprints]
     return gap_between(footprints_of(view, unit), foes) <= TOUCH

@@ -20,11 +20,11 @@ from game.table.shapes import TOUCH, Figure, Footprint, centre_of, nearest_pair
 
 FIRST = 1000
 LAST = -1000
-"""Steps before and after every Initiative."""
+"""FIRST and LAST are the steps before and after every Initiative."""
 
 
 class Strike(Struct, frozen=True, omit_defaults=True):
-    """Like attacks by some models of one unit. `each` is one model's."""
+    """A group of like attacks by some models of one unit. `each` holds one model's attacks."""
 
     step: int
     each: ToHit
@@ -37,7 +37,7 @@ class Strike(Struct, frozen=True, omit_defaults=True):
 
 
 def strikes_of(view: View, units: Sequence[Unit]) -> list[Strike]:
-    """In the order of striking. Who fights is settled before the first blow."""
+    """Lists a combat's strikes in the order of striking. Who fights is settled before the first blow."""
     merged: dict[Strike, list[int]] = {}
     for unit in units:
         foes = [view.units[id] for id in unit.foes if view.units[id].footprints]
@@ -69,6 +69,7 @@ def _strike(
 
 
 def hull_in_reach(foe: Unit, figure: Figure, attacker: Footprint) -> Hull | None:
+    """Gives the armour that an attacker strikes, or None if the foe has none. A walker shows its front."""
     if not defence_of(foe).armoured:
         return None
     facing = 0 if foe.type is UnitType.WALKER else facing_towards(figure.footprint, attacker.point)
@@ -76,7 +77,7 @@ def hull_in_reach(foe: Unit, figure: Figure, attacker: Footprint) -> Hull | None
 
 
 class WeaponChooser:
-    """The choice of weapon for the models of one unit."""
+    """Chooses the close combat weapon for each model of one unit."""
 
     def __init__(self, view: View, unit: Unit, charging: bool) -> None:
         self._view, self._unit, self._charging = view, unit, charging
@@ -85,7 +86,9 @@ class WeaponChooser:
     def best(
         self, model: Model, foe: Unit, hull: Hull | None, supporting: bool
     ) -> tuple[float, Strike | None]:
-        """The strike that does most harm, and roughly how much. None if nothing can."""
+        """Returns the harm expected from a model's best strike, and the strike, which is None if all are
+        harmless.
+        """
         key = (model.profile, model.lost_weapons, foe.id, hull, supporting)
         if key not in self._known:
             view, hulls, options = self._view, (hull,) if hull else (), []
@@ -146,6 +149,7 @@ def holds_cover(view: View, unit: Unit, charger: Unit) -> bool:
 
 
 def plain_hit(view: View, unit: Unit, model: Model) -> Hit:
+    """Gives the hit that a model strikes with no special weapon."""
     blow = Hit(unit.id, f"attack by {unit.name}", Situation(view, unit, model).stat("S"))
     if unit.type is UnitType.MONSTER:
         return replace(blow, ignores_armour=True, dice=view.rules.assault.monster_dice)
@@ -153,7 +157,7 @@ def plain_hit(view: View, unit: Unit, model: Model) -> Hit:
 
 
 def close_combat_hits(view: View, unit: Unit, model: Model) -> Iterator[tuple[Hit, bool]]:
-    """What a model in contact can strike with, and whether that puts it last."""
+    """Yields each hit that a model in contact can strike, and whether that makes it strike last."""
     assault, plain = view.rules.assault, plain_hit(view, unit, model)
     yield plain, False
     own = (*unit.entry.rules, *model.profile.rules)
@@ -175,6 +179,7 @@ def close_combat_hits(view: View, unit: Unit, model: Model) -> Iterator[tuple[Hi
 
 
 def grenades(view: View, unit: Unit, model: Model) -> Iterator[Hit]:
+    """Yields a hit for each kind of anti-tank grenade that a model carries."""
     assault, bearer = view.rules.assault, Situation(view, unit, model)
     for rule, grenade in (
         (Rule.KRAK_GRENADES, assault.krak_grenades),
@@ -185,7 +190,7 @@ def grenades(view: View, unit: Unit, model: Model) -> Iterator[Hit]:
 
 
 def batches_of(view: View, strikes: Iterable[Strike]) -> list[ToHit]:
-    """The attacks of those who are still standing, with like attacks rolled together."""
+    """Gathers the attacks of the models that are still standing, so that like attacks are rolled together."""
     counts: dict[ToHit, int] = {}
     for strike in strikes:
         standing = {figure.number for figure in view.units[strike.unit].figures}
@@ -198,4 +203,5 @@ def batches_of(view: View, strikes: Iterable[Strike]) -> list[ToHit]:
 
 
 def step_name(step: int) -> str:
+    """Words a step of a combat for the log, as in `Initiative 4`."""
     return {FIRST: "Striking first, at cover", LAST: "Striking last"}.get(step, f"Initiative {step}")

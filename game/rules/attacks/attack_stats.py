@@ -24,7 +24,7 @@ _ON_THE_MOVE = frozenset({Mark.MOVED, Mark.FALLING_BACK, Mark.REGROUPED, Mark.DI
 
 
 class Defence(NamedTuple):
-    """The majority's stats. A tie goes to the better."""
+    """The stats on which a unit is attacked. They are its majority's, and a tie goes to the better."""
 
     WS: int | None
     T: int | None
@@ -35,6 +35,7 @@ class Defence(NamedTuple):
 
     @property
     def known(self) -> bool:
+        """Whether the unit has the Toughness or armour values that an attack is rolled against."""
         return self.armoured or self.T is not None
 
 
@@ -49,13 +50,13 @@ def _defence(profiles: tuple[Profile, ...]) -> Defence:
 
 
 def takes_damage(unit: Unit) -> bool:
-    """Whether its losses are damage results. A vehicle whose stat line has a Toughness takes wounds."""
+    """Tells whether a unit's losses are damage results. A vehicle that has a Toughness takes wounds."""
     defence = defence_of(unit)
     return defence.armoured or (unit.is_vehicle and defence.T is None)
 
 
 def has_moved(view: View, unit: Unit) -> bool:
-    """Whether it counts as moving. Passengers move with their transport; a vehicle may turn on the spot."""
+    """Tells whether a unit counts as moving. Passengers move with their transport; a vehicle may pivot."""
     if unit.is_vehicle:
         return unit.speed > TOUCH
     carried = unit.aboard is not None and has_moved(view, view.units[unit.aboard])
@@ -63,6 +64,7 @@ def has_moved(view: View, unit: Unit) -> bool:
 
 
 def is_skimming(view: View, unit: Unit) -> bool:
+    """Tells whether a unit is a skimmer that moved fast enough to be only glanced."""
     return unit.speed > view.rules.vehicles.skimming + TOUCH and Situation(view, unit).has(Rule.SKIMMER)
 
 
@@ -71,12 +73,14 @@ def is_shaken_or_stunned(model: Model) -> bool:
 
 
 def is_gun(weapon: Weapon) -> bool:
+    """Tells whether a weapon shoots. One of no type does, unless it has a close combat rule and no range."""
     if weapon.type is None:
         return weapon.range is not None or _MELEE_RULES.isdisjoint(weapon.rules)
     return weapon.type is not WeaponType.MELEE
 
 
 def guns_of(model: Model) -> tuple[Weapon, ...]:
+    """Returns the guns that a model still has."""
     return _guns(model.profile, model.lost_weapons)
 
 
@@ -86,12 +90,13 @@ def _guns(profile: Profile, lost: tuple[int, ...]) -> tuple[Weapon, ...]:
 
 
 def drifts(weapon: Weapon) -> bool:
+    """Tells whether a weapon's marker rolls for drift instead of rolling to hit."""
     return Rule.ORDNANCE in weapon.rules or Rule.BARRAGE in weapon.rules
 
 
 @lru_cache(maxsize=1024)
 def missing_to_fire(profile: Profile, weapon: Weapon) -> tuple[str, ...]:
-    """The stats without which the referee cannot fire this gun."""
+    """Names the missing stats without which the referee cannot fire this gun."""
     flame, sniper = Rule.TEMPLATE in weapon.rules, Rule.SNIPER in weapon.rules
     lacking = {
         "type": weapon.type is None,
@@ -103,13 +108,14 @@ def missing_to_fire(profile: Profile, weapon: Weapon) -> tuple[str, ...]:
 
 
 def shoots_unknown(model: Model) -> bool:
-    """Whether it has a gun that the referee cannot fire, or no stat line to say what it carries."""
+    """Tells whether a model has a gun that the referee cannot fire, or no stat line at all."""
     if not model.profile.has_stats and not model.profile.weapons:
         return True
     return any(missing_to_fire(model.profile, gun) for gun in guns_of(model))
 
 
 def missing_to_fight(unit: Unit, profile: Profile) -> tuple[str, ...]:
+    """Names the missing stats without which the referee cannot roll a combat for this profile."""
     lacking = {"T or armour": not profile.has_stats}
     if unit.can_fight:
         lacking |= {stat: getattr(profile, stat) is None for stat in ("WS", "S", "I", "A")}
@@ -117,8 +123,10 @@ def missing_to_fight(unit: Unit, profile: Profile) -> tuple[str, ...]:
 
 
 def fights_unknown(unit: Unit) -> bool:
+    """Tells whether any living model of a unit lacks a stat that close combat needs."""
     return any(missing_to_fight(unit, profile) for profile in profiles_of(unit))
 
 
 def profiles_of(unit: Unit) -> list[Profile]:
+    """Lists the different profiles among a unit's living models."""
     return list(dict.fromkeys(model.profile for model in unit.living))

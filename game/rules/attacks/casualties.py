@@ -66,11 +66,12 @@ class Casualties(Task, frozen=True, tag="Casualties"):
 
 
 def is_hurt(model: Model) -> bool:
+    """Tells whether a model has lost any of its wounds."""
     return model.wounds < model.profile.wounds
 
 
 def whole_models_first(models: Sequence[Model], wounds: int, outright: bool) -> list[int]:
-    """A legal removal, that takes the models in the order given once the wounded are gone."""
+    """Gives a model's number for each wound: the wounded fall first, then the rest in the order given."""
     ordered = sorted(models, key=lambda model: not is_hurt(model))
     return [model.number for model in ordered for _ in range(1 if outright else model.wounds)][:wounds]
 

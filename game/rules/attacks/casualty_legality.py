@@ -13,6 +13,7 @@ MOST_LOSSES = 10_000
 
 
 def casualty_faults(view: View, question: AskCasualties, action: RemoveCasualties) -> list[str]:
+    """Lists the reasons why a choice of casualties is illegal."""
     unit = view.units[question.unit or ""]
     taken = Counter(action.models)
     faults = []
@@ -36,6 +37,7 @@ def casualty_faults(view: View, question: AskCasualties, action: RemoveCasualtie
 
 
 def result_faults(view: View, question: AskResult, action: EnterResult) -> list[str]:
+    """Lists the reasons why an entered result is illegal."""
     if len(action.losses) > MOST_LOSSES:
         return [f"A result can list at most {MOST_LOSSES:,} losses"]
     faults = []

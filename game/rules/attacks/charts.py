@@ -13,7 +13,7 @@ from game.rules.model.rulebook import Rulebook
 class Save(NamedTuple):
     needs: int
     kind: str
-    """`armour`, `cover` or `invulnerable`."""
+    """The kind is `armour`, `cover` or `invulnerable`."""
 
 
 class Breach(StrEnum):
@@ -22,10 +22,12 @@ class Breach(StrEnum):
 
 
 def to_hit(rules: Rulebook, skill: int) -> int | None:
+    """Gives the roll that a shot needs at a Ballistic Skill, or None if it cannot hit."""
     return _looked_up(rules.shooting.to_hit, skill - 1)
 
 
 def to_wound(rules: Rulebook, strength: int, toughness: int) -> int | None:
+    """Gives the roll that a hit needs to wound, or None if it is too weak."""
     return _looked_up(rules.wounds.to_wound, strength - toughness - rules.wounds.weakest)
 
 
@@ -38,6 +40,7 @@ def kills_outright(rules: Rulebook, strength: int, toughness: int) -> bool:
 
 
 def to_strike(rules: Rulebook, skill: int, foe_skill: int) -> int:
+    """Gives the roll that a close combat attack needs to hit, from the two Weapon Skills."""
     assault = rules.assault
     if skill > foe_skill:
         return assault.hit_better
@@ -45,6 +48,7 @@ def to_strike(rules: Rulebook, skill: int, foe_skill: int) -> int:
 
 
 def best_save(armour: int | None, cover: int | None, invulnerable: int | None, ap: int | None) -> Save | None:
+    """Returns the best save that a hit with this AP allows, or None if it allows none."""
     if armour is not None and ap is not None and ap <= armour:
         armour = None
     offered = ((armour, "armour"), (invulnerable, "invulnerable"), (cover, "cover"))
@@ -53,12 +57,14 @@ def best_save(armour: int | None, cover: int | None, invulnerable: int | None, a
 
 
 def breach(total: int, armour: int, only_glances: bool) -> Breach | None:
+    """Tells whether a total against armour glances or penetrates. Returns None if the armour holds."""
     if total < armour:
         return None
     return Breach.GLANCING if total == armour or only_glances else Breach.PENETRATING
 
 
 def damage(rules: Rulebook, kind: Breach, face: int, open_topped: bool) -> Damage:
+    """Looks up a die's result on the glancing or the penetrating damage chart."""
     chart = rules.vehicles.glancing if kind is Breach.GLANCING else rules.vehicles.penetrating
     return chart[min(face + rules.vehicles.open_topped * open_topped, len(chart)) - 1]
 
@@ -70,5 +76,5 @@ def chance(needs: int | None) -> float:
 
 
 def needed(needs: int) -> str:
-    """As players say it: `4+`, but `6`."""
+    """Words a needed roll as players say it: `4+`, but `6`."""
     return "6" if needs == 6 else f"{needs}+"

@@ -1,6 +1,6 @@
 """The batches of dice in an attack. Each leads to further batches, or to harm.
 
-Saves store those that are waiting, so their class names and fields are part of the save format.
+Saves store those that are waiting, so their tags and fields are part of the save format.
 """
 
 from collections import Counter
@@ -38,7 +38,7 @@ from game.table.polygons import along, turned
 
 
 class Wounds(Struct, frozen=True, tag="Wounds", omit_defaults=True):
-    """Unsaved."""
+    """Wounds that a unit has failed to save, and has yet to take."""
 
     unit: str
     count: int
@@ -49,6 +49,8 @@ class Wounds(Struct, frozen=True, tag="Wounds", omit_defaults=True):
 
 
 class DamageResult(Struct, frozen=True, tag="Damaging"):
+    """A result from the damage chart that one vehicle has yet to take."""
+
     unit: str
     model: int
     result: Damage
@@ -66,15 +68,18 @@ Harm = Wounds | DamageResult | HitsToEnter
 
 
 class BaseBatch(Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """One stage of an attack, for `count` like blows at one target."""
+
     blow: Hit
     target: str
     count: int
 
     def ask(self, view: View) -> AskRoll | None:
-        """None if it needs no dice."""
+        """Returns the roll that the batch waits for, or None if it needs no dice."""
         raise NotImplementedError
 
     def settle(self, game: Transaction, faces: Sequence[int]) -> Iterator["Batch | Hits | Harm"]:
+        """Logs the batch's roll, and yields the batches and the harm that follow from it."""
         raise NotImplementedError
 
     def _asking(
@@ -102,7 +107,7 @@ class BaseBatch(Struct, frozen=True, tag_field="type", omit_defaults=True):
 
 
 class ToHit(BaseBatch, frozen=True, tag="ToHit"):
-    """`count` shots or attacks. With no `needs`, all of them hit."""
+    """The roll to hit for `count` shots or attacks. With no `needs`, all of them hit."""
 
     needs: int | None = None
     hulls: tuple[Hull, ...] = ()
@@ -111,7 +116,7 @@ class ToHit(BaseBatch, frozen=True, tag="ToHit"):
     hot: tuple[int, ...] = ()
     """The models whose guns may get hot."""
     earlier_hits: int | None = None
-    """Set when these are the misses being rolled again."""
+    """The hits of the first roll, when this batch is the misses being rolled again."""
 
     @property
     def test(self) -> DiceTest:
@@ -150,11 +155,11 @@ class ToHit(BaseBatch, frozen=True, tag="ToHit"):
 
 
 class ToDrift(BaseBatch, frozen=True, tag="ToDrift"):
-    """One marker of `count`: a die for whether it holds, one for how far it goes, and two for which way."""
+    """The drift of one of `count` markers: a die for whether it holds, one for how far, two for which way."""
 
     burst: PlacedMarker
     hulls: tuple[Hull, ...] = ()
-    """Those that it is aimed at. What it hits is settled when it lands."""
+    """The vehicles that the marker is aimed at. What it hits is settled when it lands."""
 
     def ask(self, view: View) -> AskRoll | None:
         text = (
@@ -174,7 +179,7 @@ class ToDrift(BaseBatch, frozen=True, tag="ToDrift"):
 
 
 def drifted(disc: BlastMarker, distance: int, sixth: int, step: int) -> BlastMarker:
-    """Two dice give one of 36 directions, clockwise from north."""
+    """Moves a blast marker in one of 36 directions, which two dice give clockwise from north."""
     direction = turned((0.0, 1.0), -60 * (sixth - 1) - 10 * (step - 1))
     return BlastMarker(along(disc.centre, direction, distance), disc.radius)
 
@@ -195,6 +200,8 @@ def _landing(game: Transaction, shot: BaseBatch, burst: PlacedMarker, times: int
 
 
 class UnderMarker(BaseBatch, frozen=True, tag="UnderMarker"):
+    """The hits on `count` models under a marker, of which those only `partly` under it are rolled for."""
+
     partly: int
     hulls: tuple[Hull, ...] = ()
 
@@ -212,13 +219,15 @@ class UnderMarker(BaseBatch, frozen=True, tag="UnderMarker"):
 
 
 class Hits(Struct, frozen=True, tag="Hits", omit_defaults=True):
+    """Hits that have landed on a unit, and have yet to be shared among its models."""
+
     blow: Hit
     target: str
     count: int
     hulls: tuple[Hull, ...] = ()
 
     def shared_out(self, game: Transaction, earlier: int) -> Iterator["Batch | Harm"]:
-        """Deals them round the target's models, carrying on from the attack's `earlier` hits."""
+        """Deals the hits round the target's models, carrying on from the attack's `earlier` hits."""
         view, target, turns = game.view, game.unit(self.target), range(earlier, earlier + self.count)
         if not defence_of(target).known:
             yield HitsToEnter(self.target, self.count, self.blow)
@@ -235,6 +244,8 @@ class Hits(Struct, frozen=True, tag="Hits", omit_defaults=True):
 
 
 class ToWound(BaseBatch, frozen=True, tag="ToWound"):
+    """The roll to wound for `count` hits that will all meet the same save."""
+
     needs: int
     save: Save | None = None
 
@@ -253,6 +264,8 @@ class ToWound(BaseBatch, frozen=True, tag="ToWound"):
 
 
 class ToSave(BaseBatch, frozen=True, tag="ToSave"):
+    """The saving throws against `count` wounds. With no `save`, every wound is taken."""
+
     save: Save | None
     candidates: tuple[int, ...] | None = None
 
@@ -273,8 +286,10 @@ class ToSave(BaseBatch, frozen=True, tag="ToSave"):
 
 
 class ToPenetrate(BaseBatch, frozen=True, tag="ToPierce"):
+    """The roll against armour for `count` hits on vehicles."""
+
     hulls: tuple[Hull, ...]
-    """One for each hit."""
+    """The armour that each hit strikes, in order."""
 
     def ask(self, view: View) -> AskRoll | None:
         each = self.blow.dice + self.blow.spare_dice
@@ -296,7 +311,7 @@ class ToPenetrate(BaseBatch, frozen=True, tag="ToPierce"):
 
 
 def penetration_text(blow: Hit, hulls: Sequence[Hull]) -> str:
-    """As `S 8 + 2D6 against side armour 11 (hull down: only glances)`."""
+    """Words a roll against armour, as in `S 8 + 2D6 against side armour 11 (hull down: only glances)`."""
     dice = "D6" if blow.dice == 1 else f"{blow.dice}D6"
     if blow.spare_dice:
         dice = f"the best {'' if blow.dice == 1 else f'{blow.dice} '}of {blow.dice + blow.spare_dice}D6"
@@ -308,8 +323,10 @@ def penetration_text(blow: Hit, hulls: Sequence[Hull]) -> str:
 
 
 class ToDamage(BaseBatch, frozen=True, tag="ToDamage"):
+    """The roll on the damage charts for `count` glancing or penetrating hits."""
+
     breaches: tuple[tuple[int, Breach], ...]
-    """Each with the number of the vehicle that took it."""
+    """Each hit's kind, after the number of the vehicle that took it."""
 
     def ask(self, view: View) -> AskRoll | None:
         text = f"{view.units[self.target].name}: {listed(kind for _, kind in self.breaches)}."

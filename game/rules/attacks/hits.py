@@ -31,8 +31,10 @@ WRECKING = (Damage.DESTROYED, Damage.EXPLODES)
 
 
 class Hit(Struct, frozen=True, omit_defaults=True):
+    """The Strength, AP and special effects of one hit."""
+
     unit: str
-    """Whose it is."""
+    """The id of the unit that deals the hit."""
     name: str
     S: int | None = None
     AP: int | None = None
@@ -40,12 +42,12 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     origin: Point | None = None
     """Where it comes from, if it allows cover saves."""
     wounds_on: int | None = None
-    """Whatever the target's Toughness."""
+    """The roll on which it wounds whatever the target's Toughness, if it has one."""
     pins: bool = False
     dice: int = 1
-    """Added to S against armour."""
+    """The number of dice that are added to S against armour."""
     spare_dice: int = 0
-    """Rolled as well, and then as many of the lowest are dropped."""
+    """These dice are rolled as well, and then as many of the lowest are dropped."""
     mishap: bool = False
     """It is nobody's attack: an explosion, a crash, a gun that got hot."""
 
@@ -68,7 +70,7 @@ class ModelsUnderMarker(NamedTuple):
 
 
 def gun_hit(rules: Rulebook, unit: Unit, gun: Weapon, origin: Point | None, close: bool) -> Hit:
-    """`close` is whether the target is within the range at which melta counts."""
+    """Gives the hit that a gun deals. `close` says that the target is near enough for melta to count."""
     has = gun.rules.__contains__
     return Hit(
         unit.id,
@@ -84,6 +86,7 @@ def gun_hit(rules: Rulebook, unit: Unit, gun: Weapon, origin: Point | None, clos
 
 
 def wound_needs(view: View, blow: Hit, target: Unit) -> int | None:
+    """Gives the roll on which a hit wounds a unit, or None if it cannot or the stats do not say."""
     toughness = Situation(view, target).stat("T")
     if blow.wounds_on is not None or blow.S is None or toughness is None:
         return blow.wounds_on
@@ -91,6 +94,7 @@ def wound_needs(view: View, blow: Hit, target: Unit) -> int | None:
 
 
 def is_outright(view: View, blow: Hit, target: Unit) -> bool:
+    """Tells whether a wound from this hit kills a model, however many Wounds it has."""
     toughness = Situation(view, target).stat("T")
     if blow.wounds_on is not None or blow.S is None or toughness is None:
         return False
@@ -98,7 +102,7 @@ def is_outright(view: View, blow: Hit, target: Unit) -> bool:
 
 
 def saves_against(view: View, blow: Hit, target: Unit) -> list[Save | None]:
-    """The saves that successive hits meet, round and round: models in the open come first."""
+    """Lists the saves that successive hits meet, round and round. Models in the open come first."""
     defender = Situation(view, target)
     armour = None if blow.ignores_armour else defender.stat("Sv")
     covers = covers_of(view, target, blow.origin) if blow.origin else []
@@ -120,13 +124,14 @@ def armour_total(blow: Hit, faces: Sequence[int]) -> int:
 
 
 def can_harm(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -> bool:
+    """Tells whether any roll lets a hit wound the target, or breach the weakest of its `hulls`."""
     if hulls:
         return blow.S is not None and blow.S + 6 * blow.dice >= min(hull.armour for hull in hulls)
     return wound_needs(view, blow, target) is not None
 
 
 def damage_chances(view: View, blow: Hit, target: Unit, hull: Hull) -> dict[Damage, float]:
-    """Of each result, from one hit."""
+    """Gives the chance of each damage result from one hit on a vehicle."""
     chances = dict.fromkeys(Damage, 0.0)
     open_topped, crashes = Situation(view, target).has(Rule.OPEN_TOPPED), is_skimming(view, target)
     for kind, chance in _breach_chances(penetration_test(blow), hull.armour, bool(hull.shelter)):
@@ -146,7 +151,7 @@ def _breach_chances(test: DiceTest, armour: int, only_glances: bool) -> list[tup
 
 
 def wound_chance(view: View, blow: Hit, target: Unit, save: Save | None) -> float:
-    """That one hit wounds and is not saved."""
+    """Gives the chance that one hit wounds and is not saved."""
     return charts.chance(wound_needs(view, blow, target)) * (1 - charts.chance(save.needs if save else None))
 
 
@@ -154,7 +159,7 @@ _DAMAGE_WORTH = {Damage.SHAKEN: 0.1, Damage.STUNNED: 0.15, Damage.IMMOBILISED: 0
 
 
 def expected_kills(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -> float:
-    """Roughly, the models that one hit removes. It settles which weapon a model uses."""
+    """Estimates the models that one hit removes. This settles which weapon a model uses."""
     if hulls:
         chances = damage_chances(view, blow, target, hulls[0])
         return sum(chance * _DAMAGE_WORTH.get(result, 1.0) for result, chance in chances.items())
@@ -163,7 +168,7 @@ def expected_kills(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -
 
 
 def figures_under(view: View, marker: Marker, firer: Unit) -> list[Figure]:
-    """The models that a marker touches. A flame spares the firer's own unit, and stops at solid terrain."""
+    """Lists the models that a marker touches. A flame spares the firer's unit, and stops at solid terrain."""
     index, (x, y), reach = index_of(view), marker.centre, marker.reach
     near = index.figures_in(Area(x - reach, y - reach, x + reach, y + reach))
     if not isinstance(marker, FlameTemplate):
@@ -182,6 +187,7 @@ def figures_under(view: View, marker: Marker, firer: Unit) -> list[Figure]:
 
 
 def units_under(view: View, burst: PlacedMarker, firer: Unit) -> list[ModelsUnderMarker]:
+    """Counts the models of each unit that are wholly and partly under a marker."""
     by_unit: dict[str, list[Figure]] = {}
     for figure in figures_under(view, burst.marker, firer):
         by_unit.setdefault(figure.unit, []).append(figure)

@@ -10,7 +10,10 @@ from game.rules.model.wording import listed
 
 
 def shooting_notes(firers: Sequence[Unit], target: Unit, fired: Container[Weapon] | None = None) -> list[str]:
-    """Of the guns and stat lines. Given the guns `fired`, it leaves out the rules of those that hold fire."""
+    """Lists what the players must settle about a shot's guns and stat lines.
+
+    Given the guns `fired`, it leaves out the rules of those that hold fire.
+    """
     notes = []
     for unit in firers:
         for profile in profiles_of(unit):
@@ -28,7 +31,10 @@ def shooting_notes(firers: Sequence[Unit], target: Unit, fired: Container[Weapon
 
 
 def fighting_notes(units: Sequence[Unit], armed: Container[Profile] | None = None) -> list[str]:
-    """Of the weapons and stat lines. Given the models `armed` for it, it leaves out the others' weapons."""
+    """Lists what the players must settle about a combat's weapons and stat lines.
+
+    Given the profiles that are `armed` for it, it leaves out the others' weapons.
+    """
     notes = []
     for unit in units:
         notes += _toughness_notes(unit)
@@ -42,7 +48,7 @@ def fighting_notes(units: Sequence[Unit], armed: Container[Profile] | None = Non
 
 
 def unit_notes(units: Iterable[Unit]) -> list[str]:
-    """An imported unit has many, and most have no bearing on an attack: they are forecast, but not logged."""
+    """Lists the units' own notes. Most have no bearing on an attack, so they are forecast but not logged."""
     return [note for unit in units for note in _together(unit.name, unit.entry.notes, "; ")]
 
 

@@ -22,7 +22,7 @@ FACINGS = ("front", "side", "rear")
 
 
 class Hull(Struct, frozen=True, omit_defaults=True):
-    """One vehicle, as an attacker has it."""
+    """The face and armour value that one vehicle shows to an attacker."""
 
     model: int
     facing: str
@@ -32,7 +32,7 @@ class Hull(Struct, frozen=True, omit_defaults=True):
 
 
 def firing_points(view: View, unit: Unit) -> dict[int, Footprint]:
-    """Where each model measures from, by number. Passengers use their transport's hull."""
+    """Gives the base that each model measures from, by number. Passengers use their transport's hull."""
     if unit.aboard is None:
         return {figure.number: figure.footprint for figure in unit.figures}
     hulls = view.units[unit.aboard].footprints
@@ -40,14 +40,14 @@ def firing_points(view: View, unit: Unit) -> dict[int, Footprint]:
 
 
 def firing_bases(view: View, unit: Unit) -> tuple[Footprint, ...]:
-    """The bases that a unit and its characters fire from."""
+    """Returns the bases that a unit and its characters fire from."""
     if unit.aboard is not None:
         return view.units[unit.aboard].footprints[:1]
     return tuple(footprint for member in view.party(unit) for footprint in member.footprints)
 
 
 def lookout(view: View, unit: Unit, target: Unit) -> SightChecker:
-    """Sight from one unit to another. Use it before looking at another View."""
+    """Returns a checker for sight from one unit to another. Use it before looking at another View."""
     a, b = bounding_area(firing_bases(view, unit)), bounding_area(target.footprints)
     west, east = min(a.west, b.west), max(a.east, b.east)
     south, north = min(a.south, b.south), max(a.north, b.north)
@@ -76,9 +76,9 @@ def _lookout(
 def nearest_seen(
     eyes: SightChecker, firer: Footprint, figures: Sequence[Figure], reach: float = math.inf
 ) -> tuple[float, Sightline | None]:
-    """The gap and line to the nearest model in sight and reach.
+    """Returns the gap and the line to the nearest model that is in sight and in reach.
 
-    Failing that, those to the nearest of all: a blocked line, or None if it is out of reach.
+    Failing that, it gives the gap to the nearest of all, with a blocked line, or None if it is out of reach.
     """
     by_gap = sorted((gap(firer, figure.footprint), place) for place, figure in enumerate(figures))
     blocked = None
@@ -93,10 +93,12 @@ def nearest_seen(
 
 
 def is_clear(line: Sightline | None) -> bool:
+    """Tells whether there is a line of sight and nothing blocks it."""
     return line is not None and line.blocked_by is None
 
 
 def sees(view: View, unit: Unit, target: Unit, reach: float = math.inf) -> bool:
+    """Tells whether any model of a unit or its characters sees a model of the target within `reach`."""
     eyes = lookout(view, unit, target)
     return any(
         is_clear(nearest_seen(eyes, base, target.figures, reach)[1]) for base in firing_bases(view, unit)
@@ -108,7 +110,7 @@ def blocker_name(view: View, by: TerrainPiece | str) -> str:
 
 
 def covers_of(view: View, unit: Unit, origin: Point) -> list[int | None]:
-    """Each model's cover save against an attack from somewhere."""
+    """Lists each model's cover save against an attack from `origin`, with None for a model in the open."""
     index, reach = index_of(view), view.rules.sight.wall_reach
     return [
         min((piece.traits.cover or 7 for piece in _sheltering(index, base, origin, reach)), default=None)
@@ -135,7 +137,7 @@ def _cover_near(index: SpatialIndex, base: Footprint, reach: float) -> tuple[Ter
 
 
 def facing_towards(hull: Footprint, point: Point) -> int:
-    """A place in FACINGS. The hull's diagonals divide them."""
+    """Gives the face that a hull shows to a point, as an index into FACINGS. Its diagonals divide them."""
     ahead, aside = turned((point[0] - hull.x, point[1] - hull.y), -hull.facing)
     if abs(ahead) * hull.base.across < abs(aside) * hull.base.length - 1e-9:
         return 1
@@ -143,6 +145,7 @@ def facing_towards(hull: Footprint, point: Point) -> int:
 
 
 def hull_of(unit: Unit, model: int, facing: int, shelter: str = "") -> Hull:
+    """Gives one face of a vehicle, by its index in FACINGS. Raises ValueError if it has no armour values."""
     armour = unit.models[model].profile.armour
     if armour is None:
         raise ValueError(f"{unit.name} has no armour values")
@@ -150,7 +153,10 @@ def hull_of(unit: Unit, model: int, facing: int, shelter: str = "") -> Hull:
 
 
 def hull_under_fire(view: View, figure: Figure, firer: Footprint, eyes: SightChecker | None) -> Hull:
-    """With no `eyes`, the shot falls from above, and nothing on the ground hides the vehicle."""
+    """Gives the face that a vehicle shows a firer, and whether it is hull down or otherwise only glanced.
+
+    With no `eyes`, the shot falls from above, and nothing on the ground hides the vehicle.
+    """
     unit, base, sight = view.units[figure.unit], figure.footprint, view.rules.sight
     shelter = ""
     if is_skimming(view, unit):

@@ -39,7 +39,7 @@ _PACKED = 0.05
 
 
 class RollAttack(Task, frozen=True, tag="RollAttack"):
-    """Blows that land at the same moment: every batch is rolled before anybody falls."""
+    """Rolls blows that land at the same moment. Every batch is rolled before anybody falls."""
 
     batches: tuple[Batch | Hits, ...]
     harms: tuple[Harm, ...] = ()
@@ -148,6 +148,7 @@ class EnterAttack(Task, frozen=True, tag="EnterAttack"):
 
 
 def take_result(game: Transaction, result: EnterResult, side: Side) -> None:
+    """Logs an entered result, takes its wounds, and queues its vehicle damage."""
     text = "Result suggested by a rough roll" if result.rough else "Result entered by the players"
     game.log("result", text, side=side, detail="" if result.losses else "no losses")
     taken: dict[str, Counter[int]] = {}
@@ -160,7 +161,7 @@ def take_result(game: Transaction, result: EnterResult, side: Side) -> None:
 
 
 class VehicleDamage(Task, frozen=True, tag="VehicleDamage"):
-    """One result from the damage chart, and everything that follows from it."""
+    """Applies one result from the damage chart, and everything that follows from it."""
 
     unit: str
     model: int
@@ -275,7 +276,7 @@ def _mishap(game: Transaction, blow: Hit, models: dict[str, int]) -> RollAttack:
 
 
 class Explosion(Task, frozen=True, tag="Explosion"):
-    """`spared` were its passengers, who take their own chances."""
+    """Rolls a vehicle's explosion. The units `spared` were its passengers, who take their own chances."""
 
     unit: str
     hull: Footprint

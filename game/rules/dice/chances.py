@@ -10,7 +10,7 @@ FACES = range(1, 7)
 
 @cache
 def totals(dice: int) -> tuple[tuple[int, Fraction], ...]:
-    """Each total of so many D6, lowest first, with its chance."""
+    """Gives each total of so many D6, lowest first, with its chance."""
     ways = Counter({0: 1})
     for _ in range(dice):
         so_far, ways = ways, Counter()
@@ -25,9 +25,10 @@ def chance_of_at_least(needed: float, dice: int) -> Fraction:
 
 
 def dice_name(count: int) -> str:
+    """Names so many dice, as in `D6` or `2D6`."""
     return "D6" if count == 1 else f"{count}D6"
 
 
 def faces_text(faces: Sequence[int]) -> str:
-    """As `2D6: 6 4`."""
+    """Words a roll, as in `2D6: 6 4`."""
     return f"{dice_name(len(faces))}: {' '.join(map(str, faces))}"

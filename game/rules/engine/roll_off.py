@@ -7,6 +7,8 @@ from game.rules.model.sides import Side
 
 
 class RollingOff(Task, frozen=True, tag="RollingOff"):
+    """Rolls a die for each side until one of them wins."""
+
     title: str
     text: str = ""
     again: bool = False

@@ -40,13 +40,17 @@ def _full_name(kind: type) -> str:
 
 
 class Task(PendingTask, Struct, metaclass=_TaskMeta, frozen=True, tag_field="task", omit_defaults=True):
-    """Pending tasks are saved, so a task's tag and fields are part of the save format.
+    """One small step of the rules, which does something or waits for an answer.
 
-    They hold ids, never units: an override may change anything while one waits.
+    Pending tasks are saved, so a task's tag and fields are part of the save format. Tasks hold ids, never
+    units: an override may change anything while one waits.
     """
 
     def begin(self, game: "Transaction") -> Question | None:
-        """Either does the work, or changes nothing and asks. It asks again after an override."""
+        """Does the work and returns None, or changes nothing and returns a question.
+
+        A waiting task is begun again after an override.
+        """
         raise NotImplementedError
 
     def answer(self, game: "Transaction", action: Action) -> None:
@@ -59,14 +63,16 @@ class Task(PendingTask, Struct, metaclass=_TaskMeta, frozen=True, tag_field="tas
             raise NotImplementedError
 
     def rolled(self, game: "Transaction", faces: tuple[int, ...]) -> None:
+        """Takes the dice that the task asked for."""
         raise NotImplementedError
 
     def chosen(self, game: "Transaction", option: str) -> None:
+        """Takes the key of the choice that the player made."""
         raise NotImplementedError
 
 
 def task_types(root: type[Task] = Task) -> Iterator[type[Task]]:
-    """Every kind of task, once `game.rules.gate` is imported."""
+    """Yields every kind of task below `root`, once `game.rules.gate` is imported."""
     return iter([kind for kind in TASKS_BY_TAG.values() if issubclass(kind, root) and kind is not root])
 
 
@@ -83,7 +89,7 @@ class Transaction:
 
     @property
     def view(self) -> View:
-        """An onlooker's, as of the latest event."""
+        """An onlooker's view of the game after the latest event."""
         if self._view is None:
             self._view = self.state.view()
         return self._view
@@ -92,6 +98,7 @@ class Transaction:
         return self.state.units[id]
 
     def emit(self, *events: Event) -> None:
+        """Records events, and applies them to the state at once."""
         self.events += events
         self.state = self.state.after(events)
         self._view = None
@@ -104,25 +111,29 @@ class Transaction:
         self._agenda.clear()
 
     def mark(self, id: str, *marks: Mark) -> None:
+        """Gives a unit those of the marks that it lacks."""
         if gained := tuple(mark for mark in marks if mark not in self.unit(id).marks):
             self.emit(Marked(id, gained=gained))
 
     def unmark(self, id: str, *marks: Mark) -> None:
+        """Takes from a unit those of the marks that it has."""
         if lost := tuple(mark for mark in marks if mark in self.unit(id).marks):
             self.emit(Marked(id, lost=lost))
 
     def mark_party(self, id: str, *marks: Mark) -> None:
+        """Gives marks to a unit and the characters joined to it."""
         for member in self.view.party(self.unit(id)):
             self.mark(member.id, *marks)
 
     def unmark_party(self, id: str, *marks: Mark) -> None:
+        """Takes marks from a unit and the characters joined to it."""
         for member in self.view.party(self.unit(id)):
             self.unmark(member.id, *marks)
 
     def log(
         self, kind: str, text: str, unit: str | None = None, *, dice: Sequence[int] = (), **facts: Any
     ) -> None:
-        """`facts` are LogLine's other fields. The side defaults to the unit's."""
+        """Adds a line to the log. `facts` are LogLine's other fields, and the side defaults to the unit's."""
         if unit is not None:
             facts.setdefault("side", self.unit(unit).side)
         if dice:
@@ -130,9 +141,11 @@ class Transaction:
         self.emit(Logged(LogLine(self.state.at + 1, kind, text, unit=unit, dice=tuple(dice), **facts)))
 
     def answer(self, action: Action) -> None:
+        """Hands a legal action to the task that asked the question."""
         self._agenda.pop().answer(self, action)
 
     def run_to_next_question(self) -> None:
+        """Runs tasks until one asks a question or none is left, and closes the action."""
         question = None
         while self._agenda and question is None:
             task = self._agenda.pop()

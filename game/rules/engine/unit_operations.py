@@ -11,10 +11,11 @@ from game.rules.positions.placement import nearest_room
 from game.table.shapes import Footprint, Pose
 
 Paths = Mapping[tuple[str, int], tuple[Pose, ...]]
-"""By unit and model number: where each began, its waypoints, and where it ends."""
+"""Each model's start, waypoints and end, by unit and model number."""
 
 
 def move_models(game: Transaction, paths: Paths, last_move: LastMove | None = None) -> None:
+    """Moves models along their paths, without checking that the move is legal."""
     by_unit: dict[str, dict[int, tuple[Pose, ...]]] = {}
     for (id, number), path in paths.items():
         by_unit.setdefault(id, {})[number] = path
@@ -74,6 +75,7 @@ def set_wounds(game: Transaction, id: str, wounds: dict[int, int]) -> None:
 
 
 def set_damage(game: Transaction, id: str, number: int, status: Status, on: bool = True) -> None:
+    """Gives one vehicle a damage status, or takes it away."""
     model = game.unit(id).models[number]
     if (status in model.damage) != on:
         damage = (*model.damage, status) if on else tuple(kept for kept in model.damage if kept is not status)
@@ -84,6 +86,7 @@ def set_damage(game: Transaction, id: str, number: int, status: Status, on: bool
 
 
 def pin(game: Transaction, id: str) -> None:
+    """Pins a unit and its characters through their next turn."""
     game.mark_party(id, Mark.PINNED, Mark.JUST_PINNED)
 
 
@@ -99,7 +102,7 @@ def stand_near(game: Transaction, unit: Unit, wanted: Sequence[Footprint]) -> No
 
 
 def stop_falling_back(game: Transaction, id: str) -> None:
-    """A caught unit stops falling back, with no test."""
+    """Stops a unit and its characters falling back, with no test."""
     game.unmark_party(id, Mark.FALLING_BACK, Mark.ROUTED)
 
 

@@ -16,21 +16,25 @@ from game.table.shapes import centre_of, span_of
 
 
 def reserve_needs(view: View, turn: int) -> int:
+    """Gives the roll on which a unit in reserve arrives in this turn."""
     chart = view.rules.movement.reserves
     return chart[min(max(turn, 1), len(chart)) - 1]
 
 
 def reserves_to_roll(view: View, side: Side) -> tuple[str, ...]:
-    """The units in reserve that are rolled for. A transport shares its squad's roll."""
+    """Returns the ids of a side's reserves that must be rolled for. A transport shares its squad's roll."""
     held = [u for u in view.units_of(side) if u.place is Whereabouts.RESERVE and Mark.DUE not in u.marks]
     return tuple(unit.id for unit in held if not any(unit.bought_with == other.id for other in held))
 
 
 def reserves_due(view: View, side: Side) -> list[Unit]:
+    """Lists a side's reserves that have passed their roll and have yet to come on."""
     return [u for u in view.units_of(side) if u.place is Whereabouts.RESERVE and Mark.DUE in u.marks]
 
 
 class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
+    """Rolls for each of a side's reserves, one unit at a time."""
+
     side: Side
     units: tuple[str, ...]
 
@@ -73,7 +77,7 @@ class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
 
 
 def entrances(view: View, unit: Unit, near: float = 0.0) -> Iterator[Move]:
-    """Legal ways to come on, from the nearest to a point along the edge. Each goes as far in as it can."""
+    """Yields legal moves onto the table, nearest to `near` along the edge first, each as far in as it can."""
     area, edge, most = view.table.area, view.edges[unit.side], allowance(view, unit)
     bases = [model.profile.base for model in unit.living]
     along_edge = sorted(range(0, int(area.length(edge)) + 1, 2), key=lambda at: abs(at - near))

@@ -19,7 +19,10 @@ from game.table.spatial_index import Clearance
 
 
 def may_interrupt(view: View, unit: Unit) -> bool:
-    """From public facts alone, so that the pause itself gives nothing away."""
+    """Tells whether a unit's attack waits for a traitor to be revealed.
+
+    It goes by public facts alone, so that the pause itself gives nothing away.
+    """
     terms = view.scenario.battle.turncoats
     if view.secret_keeper is None or terms is None or not terms.interrupt:
         return False
@@ -28,7 +31,7 @@ def may_interrupt(view: View, unit: Unit) -> bool:
 
 
 class DeclareTraitors(Task, frozen=True, tag="Declaration"):
-    """Comes before every player turn, and waits only before the keeper's first."""
+    """Reveals the traitors that are still hidden, before the first turn of the side that picked them."""
 
     side: Side
 
@@ -53,6 +56,7 @@ class DeclareTraitors(Task, frozen=True, tag="Declaration"):
 
 
 def change_sides(game: Transaction, units: Sequence[Unit], side: Side) -> None:
+    """Hands units to another side, and parts them from their combats, characters and enemy transports."""
     for unit in units:
         unit_operations.separate_characters(game, unit.id)
         unit_operations.disengage(game, unit.id)
@@ -78,7 +82,7 @@ def _move_clear(game: Transaction, unit: Unit, new_friends: Sequence[Unit]) -> N
 
 
 def could_be_picked(view: View, step: PickInSecret, unit: Unit) -> bool:
-    """From public facts alone. A transport goes by its squad."""
+    """Tells from public facts alone whether a unit could be a secret pick. A transport goes by its squad."""
     squad = view.with_transport(unit)[0]
     return (
         unit.side is step.side.other

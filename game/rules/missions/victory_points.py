@@ -22,16 +22,19 @@ class UnitScore(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
+    """The result of a finished game, with a sentence that explains it."""
+
     winner: Side | Literal["draw"]
     why: str
 
 
 def unit_scores(view: View) -> list[UnitScore]:
-    """One for every unit, those that give nothing too."""
+    """Lists what every unit is worth to its enemy, including those that are worth nothing."""
     return [UnitScore(unit.id, unit.side.other, *_worth(view, unit)) for unit in view.units.values()]
 
 
 def score(view: View) -> dict[Side, int]:
+    """Totals each side's Victory Points, with the players' adjustments."""
     totals = {side: view.adjustments.get(side, 0) for side in Side}
     for share in unit_scores(view):
         totals[share.side] += share.points
@@ -39,6 +42,7 @@ def score(view: View) -> dict[Side, int]:
 
 
 def outcome(view: View) -> Outcome | None:
+    """Returns the game's result, or None until the game is over."""
     if not view.over:
         return None
     totals = score(view)

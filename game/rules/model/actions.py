@@ -30,7 +30,7 @@ class Secret:
 
 
 class BaseAction(Struct, frozen=True, tag_field="do", omit_defaults=True):
-    pass
+    """The base of every action. A save names the action's tag under `do`."""
 
 
 class Roll(BaseAction, frozen=True, tag="Roll"):
@@ -41,14 +41,20 @@ class Roll(BaseAction, frozen=True, tag="Roll"):
 
 
 class Choose(BaseAction, frozen=True, tag="Choose"):
+    """Answers a choice with the key of one of its options."""
+
     option: str
 
 
 class Pick(BaseAction, frozen=True, tag="Pick"):
+    """Picks units for a group, in the open."""
+
     units: tuple[str, ...]
 
 
 class PickSecretly(BaseAction, frozen=True, tag="PickSecretly"):
+    """Picks enemy units without showing which."""
+
     secret: Secret
 
 
@@ -64,6 +70,8 @@ class Place(BaseAction, frozen=True, tag="Place"):
 
 
 class Board(BaseAction, frozen=True, tag="Board"):
+    """Puts a unit aboard a transport."""
+
     unit: str
     transport: str
 
@@ -100,7 +108,7 @@ class Move(BaseAction, frozen=True, tag="Move"):
 
 
 class Disembark(BaseAction, frozen=True, tag="Disembark"):
-    """One pose for each living model of the unit, then of each character joined to it."""
+    """Gets a unit out of its transport, with a pose for each of its living models, then its characters'."""
 
     unit: str
     poses: tuple[Pose, ...]
@@ -113,10 +121,14 @@ class Run(BaseAction, frozen=True, tag="Run"):
 
 
 class PopSmoke(BaseAction, frozen=True, tag="PopSmoke"):
+    """Uses a vehicle's smoke instead of shooting."""
+
     unit: str
 
 
 class Shoot(BaseAction, frozen=True, tag="Shoot"):
+    """Orders a unit, with its characters, to fire at a target."""
+
     unit: str
     target: str
     by_hand: bool = False
@@ -126,23 +138,25 @@ class Shoot(BaseAction, frozen=True, tag="Shoot"):
     ready_to_assault: bool = False
     """Fire only what leaves the unit free to assault."""
     weapons: tuple[str, ...] = ()
-    """By name, for a vehicle that cannot fire everything; left empty, the best."""
+    """The names of the weapons to fire, for a vehicle that cannot fire all. With none, it fires the best."""
 
 
 class Assault(BaseAction, frozen=True, tag="Assault"):
-    """Charges. The referee moves the models into contact."""
+    """Orders a unit to charge. The referee moves the models into contact."""
 
     unit: str
     target: str
 
 
 class RemoveCasualties(BaseAction, frozen=True, tag="RemoveCasualties"):
-    """A model's number for each wound to be taken."""
+    """Chooses casualties, by giving a model's number for each wound to be taken."""
 
     models: tuple[int, ...]
 
 
 class Damage(StrEnum):
+    """A result from the vehicle damage charts."""
+
     SHAKEN = "shaken"
     STUNNED = "stunned"
     IMMOBILISED = "immobilised"
@@ -152,6 +166,8 @@ class Damage(StrEnum):
 
 
 class Loss(Struct, frozen=True, omit_defaults=True):
+    """The wounds or the damage that one model takes in an entered result."""
+
     unit: str
     model: int
     wounds: int = 0
@@ -173,21 +189,21 @@ class Done(BaseAction, frozen=True, tag="Done"):
 
 
 class Shift(BaseAction, frozen=True, tag="Shift"):
-    """Override: puts models, by number, anywhere free. All of a unit, to bring it onto the table."""
+    """An override that puts models, by number, anywhere free. A unit off the table must be put on whole."""
 
     unit: str
     poses: dict[int, Pose]
 
 
 class SetWounds(BaseAction, frozen=True, tag="SetWounds"):
-    """Override: the wounds that models have left, by number. 0 removes one; more restores it."""
+    """An override that sets the wounds that models have left, by number. 0 removes one; more restores it."""
 
     unit: str
     wounds: dict[int, int]
 
 
 class SetStatus(BaseAction, frozen=True, tag="SetStatus"):
-    """Override. Vehicle damage goes to one `model`, or to all."""
+    """An override that turns a status on or off. Vehicle damage goes to one `model`, or to all."""
 
     unit: str
     status: Status
@@ -196,15 +212,21 @@ class SetStatus(BaseAction, frozen=True, tag="SetStatus"):
 
 
 class SetLeadership(BaseAction, frozen=True, tag="SetLeadership"):
+    """An override that sets the Leadership on which a unit tests."""
+
     unit: str
     leadership: int
 
 
 class RollLoose(BaseAction, frozen=True, tag="RollLoose"):
+    """An override that logs dice which no rule asked for."""
+
     faces: tuple[int, ...]
 
 
 class AdjustScore(BaseAction, frozen=True, tag="AdjustScore"):
+    """An override that adds Victory Points to a side, or takes them away."""
+
     side: Side
     points: int
 
@@ -216,7 +238,7 @@ class Remark(BaseAction, frozen=True, tag="Remark"):
 
 
 Override = Shift | SetWounds | SetStatus | SetLeadership | RollLoose | AdjustScore | Remark
-"""Allowed whatever is being asked."""
+"""These actions are allowed whatever is being asked."""
 
 Action = (
     Roll

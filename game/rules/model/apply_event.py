@@ -10,10 +10,12 @@ from game.rules.model.units import FOR_A_PHASE, FOR_A_TURN, Model, Unit, Whereab
 
 
 def apply_event(unit: Unit, event: UnitEvent) -> Unit:
+    """Returns a unit as it is after an event."""
     return replace(unit, **_changes(unit, event))
 
 
 def as_phase_begins(unit: Unit, side: Side, phase: Phase) -> Unit:
+    """Returns a unit without the marks, trails and allowance that end as a side begins this phase."""
     own_turn_begins = phase is Phase.MOVEMENT and unit.side is side
     marks = unit.marks - FOR_A_PHASE - (FOR_A_TURN if own_turn_begins else frozenset())
     speed = 0.0 if own_turn_begins else unit.speed

@@ -19,7 +19,7 @@ class PendingTask:
 
 
 class BaseEvent(Struct, frozen=True, tag_field="is", omit_defaults=True):
-    pass
+    """The base of every event. A save names the event's tag under `is`."""
 
 
 class Moved(BaseEvent, frozen=True, tag="Moved"):
@@ -39,14 +39,14 @@ class SentOffTable(BaseEvent, frozen=True, tag="Sent"):
 
 
 class Wounded(BaseEvent, frozen=True, tag="Wounded"):
-    """The wounds that these models now have left."""
+    """Models, by number, now have so many wounds left."""
 
     unit: str
     wounds: dict[int, int]
 
 
 class Damaged(BaseEvent, frozen=True, tag="Damaged"):
-    """All the damage that a vehicle now has."""
+    """A vehicle's damage changed, and this is all that it now has."""
 
     unit: str
     model: int
@@ -55,6 +55,8 @@ class Damaged(BaseEvent, frozen=True, tag="Damaged"):
 
 
 class Marked(BaseEvent, frozen=True, tag="Marked"):
+    """A unit gained or lost marks."""
+
     unit: str
     gained: tuple[Mark, ...] = ()
     lost: tuple[Mark, ...] = ()
@@ -69,28 +71,36 @@ class AllowanceSet(BaseEvent, frozen=True, tag="Allowed"):
 
 
 class SpeedSet(BaseEvent, frozen=True, tag="Sped"):
+    """A unit now counts as having moved so far in its Movement phase."""
+
     unit: str
     speed: float
 
 
 class Joined(BaseEvent, frozen=True, tag="Joined"):
+    """A character joined a unit or, with no `host`, left one."""
+
     unit: str
     host: str | None
 
 
 class Paired(BaseEvent, frozen=True, tag="Paired"):
+    """A pursuer took a quarry, or gave one up."""
+
     unit: str
     quarry: str | None
 
 
 class Engaged(BaseEvent, frozen=True, tag="Engaged"):
-    """All the units that this one is now engaged with."""
+    """A unit's foes changed, and these are all that it is now engaged with."""
 
     unit: str
     foes: tuple[str, ...]
 
 
 class Grouped(BaseEvent, frozen=True, tag="Grouped"):
+    """A unit was put in one of the scenario's groups."""
+
     unit: str
     group: str
 
@@ -111,7 +121,7 @@ class PickedInSecret(BaseEvent, frozen=True, tag="PickedInSecret"):
 
 
 class SecretEnded(BaseEvent, frozen=True, tag="SecretEnded"):
-    pass
+    """The secret pick has been declared, and nothing is hidden any longer."""
 
 
 class StepBegan(BaseEvent, frozen=True, tag="StepBegan"):
@@ -138,6 +148,8 @@ class PhaseBegan(BaseEvent, frozen=True, tag="PhaseBegan"):
 
 
 class Wrecked(BaseEvent, frozen=True, tag="Wrecked"):
+    """A vehicle's wreck was added to the terrain."""
+
     piece: TerrainPiece
 
 
@@ -147,7 +159,7 @@ class ScoreAdjusted(BaseEvent, frozen=True, tag="ScoreAdjusted"):
 
 
 class Ended(BaseEvent, frozen=True, tag="Ended"):
-    pass
+    """The game ended."""
 
 
 class CombatWoundsSet(BaseEvent, frozen=True, tag="CombatWoundsSet"):

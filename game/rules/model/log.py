@@ -25,7 +25,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     passed: int | None = None
     moved: float | None = None
     stopped_by: str | None = None
-    """A unit's id, `terrain` or `edge`."""
+    """What stopped the move: a unit's id, `terrain` or `edge`."""
     marker: Outline | None = None
     """Ground to show with it: a blast, a flame, a lane."""
 
@@ -40,13 +40,14 @@ class Log(Sequence[LogLine]):
         self._length = len(self._lines)
 
     def plus(self, line: LogLine) -> "Log":
+        """Returns a log with one more line, and leaves this one as it is."""
         is_latest = self._length == len(self._lines)
         lines = self._lines if is_latest else self._lines[: self._length]
         lines.append(line)
         return Log(lines)
 
     def since(self, at: int) -> list[LogLine]:
-        """The lines of the actions after `at`."""
+        """Returns the lines of the actions after action number `at`."""
         start = self._length
         while start and self._lines[start - 1].at > at:
             start -= 1

@@ -18,7 +18,7 @@ class Matchup(Struct, frozen=True):
     rules: Rulebook
 
     def faults(self) -> list[str]:
-        """What is illegal about the armies. A game begun anyway logs each of these."""
+        """Lists what is illegal about the armies. A game begun anyway logs each of these."""
         return [
             f"{side.label} ({self.armies[side].name}): {fault}"
             for side in Side

@@ -17,6 +17,8 @@ class Phase(StrEnum):
 
 
 class BaseQuestion(Struct, frozen=True, kw_only=True, tag_field="ask", omit_defaults=True):
+    """The base of every question: the side that must answer, and the words that it is shown."""
+
     side: Side
     title: str
     text: str = ""
@@ -26,26 +28,30 @@ class BaseQuestion(Struct, frozen=True, kw_only=True, tag_field="ask", omit_defa
 
 
 class AskRoll(BaseQuestion, frozen=True, tag="AskRoll"):
-    """Answered by Roll."""
+    """Asks for dice, and is answered by Roll."""
 
     purpose: str
     """The kind of log line that it leads to: `flee`, `pursue`, `morale`, `to_hit`…"""
     dice: int
     units: tuple[str, ...] = ()
-    """Where the roll is made unit by unit in any order: all that have yet to roll, `unit` first."""
+    """The units that have yet to roll, `unit` first, where they roll one by one in any order."""
     follows: bool = False
     """It follows from an attack or move just ordered, so the window rolls it without another click."""
     excused: tuple[str, ...] = ()
-    """For a fall-back move: the enemies that just beat it, which make no crossfire."""
+    """The enemies that just beat a unit that is falling back, and so make no crossfire."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
+    """One option of an AskChoice. Choose names it by its `key`."""
+
     key: str
     label: str
     hint: str = ""
 
 
 class Topic(StrEnum):
+    """What a choice is about, which settles what its keys mean."""
+
     EDGE = "edge"
     """The keys are edges."""
     FIRST_TURN = "first turn"
@@ -53,21 +59,21 @@ class Topic(StrEnum):
     BEGIN = "begin"
     """The set-up is complete."""
     FOLLOW_UP = "follow up"
-    """`advance`, `consolidate` or `stay`."""
+    """The keys are `advance`, `consolidate` and `stay`."""
     REVEAL = "reveal"
-    """`allow` or `reveal`."""
+    """The keys are `allow` and `reveal`."""
     DECLARE = "declare"
     """The secret pick is about to be shown."""
     FIGHT = "fight"
-    """`roll` or `enter`."""
+    """The keys are `roll` and `enter`."""
     DEATH_OR_GLORY = "death or glory"
-    """`stand aside`, or the number of the model that tries."""
+    """The keys are `stand aside` and the numbers of the models that may try."""
     LOSE_WEAPON = "lose weapon"
     """The keys are places in the vehicle's weapons."""
 
 
 class AskChoice(BaseQuestion, frozen=True, tag="AskChoice"):
-    """Answered by Choose."""
+    """Asks for one of some choices, and is answered by Choose."""
 
     topic: Topic
     choices: tuple[Choice, ...]
@@ -76,14 +82,14 @@ class AskChoice(BaseQuestion, frozen=True, tag="AskChoice"):
 
 
 class AskPick(BaseQuestion, frozen=True, tag="AskPick"):
-    """Answered by Pick, with exactly `count` of the candidates."""
+    """Asks for exactly `count` of the candidates, and is answered by Pick."""
 
     candidates: tuple[str, ...]
     count: int
 
 
 class AskSecretPick(BaseQuestion, frozen=True, tag="AskSecretPick"):
-    """Answered by PickSecretly, with candidates that cost at most `budget`, transports included."""
+    """Asks for candidates worth at most `budget` with their transports, and is answered by PickSecretly."""
 
     candidates: tuple[str, ...]
     budget: int
@@ -99,7 +105,7 @@ class LineUpTerms(Struct, frozen=True, omit_defaults=True):
 
 
 class AskDeploy(BaseQuestion, frozen=True, tag="AskDeploy"):
-    """Answered by Place, Board, TakeBack and LeaveOut for any of `units`, and then by Done."""
+    """Asks for `units` to be deployed by Place, Board, TakeBack and LeaveOut, and then for Done."""
 
     units: tuple[str, ...]
     zone: Area
@@ -109,25 +115,25 @@ class AskDeploy(BaseQuestion, frozen=True, tag="AskDeploy"):
 
 
 class AskPhase(BaseQuestion, frozen=True, tag="AskPhase"):
-    """Answered by the phase's orders, and then by Done.
+    """Asks for a phase's orders, and then for Done.
 
     Movement: Move, TakeBack, Board, Disembark. Shooting: Shoot, Run, PopSmoke. Assault: Assault.
     """
 
     phase: Phase
     units: tuple[str, ...]
-    """Those that can act and have yet to."""
+    """The units that can act and have yet to."""
 
 
 class AskMove(BaseQuestion, frozen=True, tag="AskMove"):
     """A free move of `unit`, up to its allowance. Answered by Move and TakeBack, and then by Done."""
 
     purpose: str
-    """`consolidate` or `run`."""
+    """The purpose is `consolidate` or `run`."""
 
 
 class AskCasualties(BaseQuestion, frozen=True, tag="AskCasualties"):
-    """Answered by RemoveCasualties: `unit` takes `wounds` among the models numbered in `candidates`."""
+    """Asks which of the `candidates` take a unit's `wounds`, and is answered by RemoveCasualties."""
 
     wounds: int
     candidates: tuple[int, ...]
@@ -136,14 +142,14 @@ class AskCasualties(BaseQuestion, frozen=True, tag="AskCasualties"):
 
 
 class AskResult(BaseQuestion, frozen=True, tag="AskResult"):
-    """Answered by EnterResult, with losses among `units`."""
+    """Asks for the losses among `units`, and is answered by EnterResult."""
 
     units: tuple[str, ...]
     combat: bool = False
     hits: int = 0
-    """Where the dice have settled this much already: the hits that `target` has taken."""
+    """The hits that `target` has taken, where the dice have settled that much already."""
     strength: int | None = None
-    """Of those hits. None if they have wounded already."""
+    """The Strength of those hits, or None if they have wounded already."""
 
 
 Question = (

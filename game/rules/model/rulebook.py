@@ -19,6 +19,8 @@ DamageChart = Annotated[tuple[Damage, ...], Meta(min_length=6, max_length=6)]
 
 
 class TypeRules(Struct, frozen=True):
+    """How one type of unit moves, charges and meets difficult terrain."""
+
     move: Inches
     assault: Inches
     dice: Annotated[int, Meta(ge=0, le=20)]
@@ -97,6 +99,8 @@ class WoundRules(Struct, frozen=True):
 
 
 class FiringSpeeds(Struct, frozen=True):
+    """The furthest that a vehicle may move and still fire all its guns, or one."""
+
     all_guns: Inches
     one_gun: Inches
 
@@ -146,6 +150,8 @@ class VictoryRules(Struct, frozen=True):
 
 
 class StandIn(Struct, frozen=True):
+    """The stats that are assumed for a model whose own are missing."""
+
     WS: int
     BS: int
     S: int

@@ -23,7 +23,7 @@ class Option(Struct, frozen=True):
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
-    """A side's ground: `within` so far of its edge, or at least `by` from the zone it is `clear_of`."""
+    """A side's zone: `within` so far of its edge, or at least `by` from the zone it is `clear_of`."""
 
     side: Side
     within: float | None = None
@@ -39,13 +39,14 @@ class BaseStep(Struct, frozen=True, kw_only=True, tag_field="step", omit_default
 
 
 class Quota(Struct, frozen=True):
-    """So many `units` for every full `per` points of the side's limit."""
+    """An allowance of so many `units` for every full `per` points of the side's limit."""
 
     units: int
     per: int
     at_least: int = 1
 
     def at(self, limit: int) -> int:
+        """Gives the number of units that the quota comes to at a points limit."""
         return max(self.at_least, limit // self.per * self.units)
 
 
@@ -67,6 +68,7 @@ class PickInSecret(BaseStep, frozen=True, tag="pick in secret"):
     immune: tuple[Slot, ...] = ()
 
     def budget(self, limit: int) -> int:
+        """Gives the points that the pick may cost at the agreed limit."""
         return share_of(limit, self.share)
 
 
@@ -125,7 +127,7 @@ class Routed(Struct, frozen=True, omit_defaults=True):
     group: str
     regroup: Literal["test-only", "normal"] = "normal"
     dice: int | None = None
-    """How many D6 it falls back; None for its type's."""
+    """The number of D6 that it falls back, or None for its type's usual number."""
 
 
 class OpeningMove(Struct, frozen=True, omit_defaults=True):
@@ -142,9 +144,11 @@ class TraitorRules(Struct, frozen=True, omit_defaults=True):
 
 
 class Battle(Struct, frozen=True, omit_defaults=True):
+    """The scenario's rules for the battle that follows the set-up."""
+
     turns: int = 6
     draw_margin: int = 0
-    """Percent of the points limit."""
+    """The greatest lead that is still a draw, as a percentage of the points limit."""
     routed: tuple[Routed, ...] = ()
     opening_move: OpeningMove | None = None
     reserves: tuple[str, ...] = ()
@@ -162,19 +166,20 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Step, ...]
     about: str = ""
     zones: dict[str, Zone] = {}
-    """At most one for each side."""
+    """The deployment zones by name, at most one for each side."""
     groups: dict[str, str] = {}
     """What the players call each group, if not by its own name."""
     battle: Battle = Battle()
     options: tuple[Option, ...] = ()
     table_size: tuple[float, float] | None = None
-    """Width and depth, if the mission asks for its own."""
+    """The table's width and depth, if the mission asks for its own."""
 
     def group_name(self, group: str) -> str:
+        """Gives the name by which the players know a group."""
         return self.groups.get(group, group)
 
     def zone_depth(self, name: str, across: float) -> float:
-        """How far a zone reaches from its side's edge, where the sides' edges are `across` apart."""
+        """Gives how far a zone reaches from its side's edge, where the sides' edges are `across` apart."""
         zone = self.zones[name]
         depth = across if zone.within is None else min(across, zone.within)
         if zone.clear_of is not None:
@@ -182,7 +187,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
         return max(0.0, depth)
 
     def zone_of(self, side: Side, table: Area, edge: Edge) -> Area | None:
-        """The ground on which a side with this edge deploys."""
+        """Returns the ground on which a side with this edge deploys, or None if it has no zone."""
         for name, zone in self.zones.items():
             if zone.side is side:
                 return table.strip(edge, self.zone_depth(name, table.across(edge)))

@@ -20,7 +20,7 @@ from game.table.zones import Edge
 
 
 class State(Struct, frozen=True):
-    """`View` explains the fields that it shares."""
+    """A whole game at one moment, secrets included. `View` explains the fields that the two share."""
 
     matchup: Matchup
     table: Table
@@ -34,7 +34,7 @@ class State(Struct, frozen=True):
     roll_off_winner: Side | None = None
     edges: Mapping[Side, Edge] = {}
     agenda: tuple[PendingTask, ...] = ()
-    """A stack: the last is the one that asked the question."""
+    """The waiting tasks, as a stack: the last is the one that asked the question."""
     question: Question | None = None
     log: Log = field(default_factory=Log)
     adjustments: Mapping[Side, int] = {}
@@ -47,7 +47,7 @@ class State(Struct, frozen=True):
 
     @classmethod
     def blank(cls, matchup: Matchup) -> "State":
-        """The state that a game's opening events apply to."""
+        """Returns the state that a game's opening events apply to."""
         units = {}
         for side in Side:
             letter, listed = side.label[0], matchup.armies[side].in_order()
@@ -62,7 +62,7 @@ class State(Struct, frozen=True):
         return cls(matchup, matchup.table, units)
 
     def view(self, viewer: Side | None = None) -> View:
-        """An onlooker's, unless a side is named. Only what is listed here can reach a screen."""
+        """Returns what a side may know, or an onlooker if none is named. Nothing else can reach a screen."""
         knows_secret = viewer is not None and viewer is self.secret_keeper
         return View(
             viewer=viewer,
@@ -89,12 +89,14 @@ class State(Struct, frozen=True):
         )
 
     def after(self, events: Iterable[Event]) -> "State":
+        """Returns the state that these events lead to."""
         state = self
         for event in events:
             state = state.after_one(event)
         return state
 
     def after_one(self, event: Event) -> "State":
+        """Returns the state that one event leads to."""
         if not isinstance(event, UnitEvent):
             return replace(self, **self._changes(event))
         units = {**self.units, event.unit: apply_event(self.units[event.unit], event)}

@@ -35,7 +35,7 @@ class Status(StrEnum):
 
 
 DAMAGE = (Status.SHAKEN, Status.STUNNED, Status.IMMOBILISED, Status.WEAPON_LOST)
-"""These are kept model by model, because a squadron's vehicles are damaged one by one."""
+"""These statuses are kept model by model, because a squadron's vehicles are damaged one by one."""
 
 
 class Mark(StrEnum):
@@ -44,14 +44,14 @@ class Mark(StrEnum):
     FALLING_BACK = "falling back"
     PINNED = "pinned"
     ROUTED = "routed"
-    """Began the battle falling back, and has yet to regroup."""
+    """The unit began the battle falling back, and has yet to regroup."""
     DUE = "due"
-    """In reserve, and must come on as soon as there is room."""
+    """The unit has passed its reserve roll, and must come on as soon as there is room."""
     SMOKE_SPENT = "smoke spent"
     CHARGING = "charging"
-    """Until its next fight."""
+    """The unit has charged, and counts as charging until its next fight is over."""
     ADVANCED = "advanced"
-    """Reached its foes by an advance, so may be shot until they fight."""
+    """The unit reached its foes by an advance, so it may be shot until they fight."""
 
     # Until its side's next turn begins
     MOVED = "moved"
@@ -62,9 +62,9 @@ class Mark(StrEnum):
     BOARDED = "boarded"
     DISEMBARKED = "disembarked"
     SHOT = "shot"
-    """Or did something else instead of shooting."""
+    """The unit has shot, or has done something else instead of shooting."""
     FIRED_STEADY = "fired steady"
-    """Fired in a way that rules out an assault."""
+    """The unit fired in a way that rules out an assault."""
     IN_SMOKE = "in smoke"
     ASSAULTED = "assaulted"
     JUST_PINNED = "just pinned"
@@ -75,7 +75,7 @@ class Mark(StrEnum):
     # Until the phase ends
     FOUGHT = "fought"
     FOLLOWED_UP = "followed up"
-    """Has advanced or consolidated."""
+    """The unit has advanced, consolidated or chosen to stay put."""
 
 
 FOR_A_TURN = frozenset(
@@ -104,17 +104,17 @@ class Model(Struct, frozen=True):
     """Its place in its unit, from 0."""
     profile: Profile
     wounds: int
-    """Left. At 0 it is a casualty, and `pose` is where it fell."""
+    """The wounds that it has left. At 0 it is a casualty, and `pose` is where it fell."""
     pose: Pose | None = None
     trail: tuple[Pose, ...] = ()
     """Where its latest move began, then each waypoint. Empty again when a new phase begins."""
     damage: tuple[Status, ...] = ()
     lost_weapons: tuple[int, ...] = ()
-    """Places in `profile.weapons`."""
+    """The weapons that it has lost, as indexes into `profile.weapons`."""
 
 
 class LastMove(Struct, frozen=True):
-    """`kind` is that of its log line, and `rolled` is the dice's total if they set its length."""
+    """A unit's latest move. `kind` is its log line's, and `rolled` is the total of any dice that set it."""
 
     kind: str
     distance: float
@@ -122,7 +122,7 @@ class LastMove(Struct, frozen=True):
 
 
 class Unit(Struct, frozen=True, dict=True):
-    """A unit that has not changed stays the same object, so caches can go by identity."""
+    """One unit in a game. While it is unchanged it stays the same object, so caches can go by identity."""
 
     id: str
     side: Side
@@ -144,7 +144,7 @@ class Unit(Struct, frozen=True, dict=True):
     """How far it moved in its latest Movement phase."""
     last_move: LastMove | None = None
     leadership: int | None = None
-    """Set by the players, in place of its stat lines'."""
+    """The Leadership that the players have set in place of its stat lines', if any."""
     namesake: int | None = None
     """Which it is, from 1, where its army has several units of one name."""
 
@@ -198,6 +198,7 @@ class Unit(Struct, frozen=True, dict=True):
 
     @property
     def is_lost(self) -> bool:
+        """Whether it has been destroyed or has fled the table."""
         return self.place in (Whereabouts.DESTROYED, Whereabouts.FLED)
 
     @property
@@ -210,7 +211,7 @@ class Unit(Struct, frozen=True, dict=True):
 
     @property
     def is_vehicle(self) -> bool:
-        """Walkers too."""
+        """Whether it is a vehicle or a walker."""
         return self.type in (UnitType.VEHICLE, UnitType.WALKER)
 
     @property
@@ -220,15 +221,16 @@ class Unit(Struct, frozen=True, dict=True):
 
     @property
     def under_half(self) -> bool:
+        """Whether it has fewer than half of its starting models left."""
         return 2 * len(self.living) < self.size
 
     @property
     def is_lone_character(self) -> bool:
-        """A character with a retinue is an ordinary unit."""
+        """Whether it is a character of one model. A character with a retinue is an ordinary unit."""
         return self.has(Rule.CHARACTER) and len(self.living) == 1
 
     def has(self, rule: Rule) -> bool:
-        """Whether the unit has a rule, or every model left in it does."""
+        """Tells whether the unit has a rule, or every model left in it does."""
         return rule in self.entry.rules or (
             bool(self.living) and all(rule in model.profile.rules for model in self.living)
         )

@@ -24,13 +24,13 @@ class View(Struct, frozen=True, dict=True):
     armies: Mapping[Side, Army]
     points: int
     table: Table
-    """With the wrecks so far. The same object until one is added."""
+    """The table with the wrecks so far. It stays the same object until one is added."""
     at: int
     """How many actions have been taken."""
     step: int
-    """A place in the scenario's steps; their number, once the set-up is complete."""
+    """The index of the scenario's current step, or the number of steps once the set-up is complete."""
     turn: int
-    """0 during set-up."""
+    """The number of the game turn, which is 0 during the set-up."""
     active: Side | None
     """Whose turn it is. Who must answer now is in the question."""
     phase: Phase | None
@@ -39,14 +39,14 @@ class View(Struct, frozen=True, dict=True):
     edges: Mapping[Side, Edge]
     units: Mapping[str, Unit]
     question: Question | None
-    """None only once the game is over."""
+    """What the game is waiting for. It is None only once the game is over."""
     log: Log
     adjustments: Mapping[Side, int]
     over: bool
     secret_keeper: Side | None
     """The side that has made a secret pick and has yet to declare it."""
     traitors: frozenset[str]
-    """Those that this viewer knows of, declared or not."""
+    """The ids of the traitors that this viewer knows of, declared or not."""
 
     @property
     def set_up(self) -> bool:
@@ -55,7 +55,7 @@ class View(Struct, frozen=True, dict=True):
 
     @property
     def stage(self) -> tuple[int, int, Side | None, Phase | None]:
-        """The same throughout one step of the set-up, or one phase of the battle."""
+        """A value that stays the same throughout one step of the set-up, or one phase of the battle."""
         return self.step, self.turn, self.active, self.phase
 
     def units_of(self, side: Side) -> list[Unit]:
@@ -68,26 +68,26 @@ class View(Struct, frozen=True, dict=True):
         return [unit for unit in self.units.values() if unit.group == group]
 
     def transport_of(self, unit: Unit) -> Unit | None:
-        """The transport that was bought with a squad."""
+        """Returns the transport that was bought with a squad, or None."""
         if unit.entry.transport is None:
             return None
         return next(other for other in self.units.values() if other.bought_with == unit.id)
 
     def with_transport(self, unit: Unit) -> list[Unit]:
-        """A squad and the transport bought with it, given either."""
+        """Lists a squad and the transport bought with it, given either."""
         squad = self.units[unit.bought_with] if unit.bought_with else unit
         transport = self.transport_of(squad)
         return [squad, transport] if transport else [squad]
 
     def cost_of(self, unit: Unit) -> Points:
-        """Of a squad and its transport together, given either."""
+        """Gives the points of a squad and its transport together, given either."""
         return self.with_transport(unit)[0].entry.cost
 
     def passengers(self, transport: Unit) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.aboard == transport.id]
 
     def party(self, unit: Unit) -> list[Unit]:
-        """A unit and the characters joined to it, given any of them. The unit comes first."""
+        """Lists a unit and the characters joined to it, given any of them. The unit comes first."""
         host = self.units[unit.joined] if unit.joined else unit
         return [host, *(other for other in self._joined if other.joined == host.id)]
 
@@ -100,12 +100,14 @@ class View(Struct, frozen=True, dict=True):
         return {side: frozenset(unit.id for unit in self.units_of(side)) for side in Side}
 
     def party_figures(self, unit: Unit) -> list[Figure]:
+        """Lists the models on the table of a unit and the characters joined to it."""
         return [figure for member in self.party(unit) for figure in member.figures]
 
     def zone_of(self, side: Side) -> Area | None:
-        """A side's deployment zone, once the edges are chosen."""
+        """Returns a side's deployment zone, or None if it has none or the edges are not yet chosen."""
         edge = self.edges.get(side)
         return None if edge is None else self.scenario.zone_of(side, self.table.area, edge)
 
     def line_of_retreat(self, unit: Unit) -> Edge:
+        """Returns the table edge that a unit falls back to."""
         return self.edges[self.scenario.battle.retreat.get(unit.side, unit.side)]

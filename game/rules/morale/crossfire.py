@@ -13,7 +13,7 @@ from game.table.zones import Area, Edge
 
 
 def excused_from_crossfire(view: View, unit: Unit) -> tuple[str, ...]:
-    """The enemies that would make no crossfire if a unit fell back now: those it is fighting, or just was."""
+    """Returns the enemies that a unit is or just was fighting, which make no crossfire if it falls back."""
     asked = view.question
     if isinstance(asked, AskRoll) and asked.unit == unit.id and asked.purpose == "fall_back":
         return asked.excused
@@ -21,6 +21,7 @@ def excused_from_crossfire(view: View, unit: Unit) -> tuple[str, ...]:
 
 
 def crossfire(view: View, unit: Unit, lane: Area, beaten_by: Container[str] = ()) -> str | None:
+    """Returns the id of the first enemy unit that cuts a fall-back lane, or None if the lane is clear."""
     margin, edge = view.rules.morale.crossfire_margin, view.line_of_retreat(unit)
     wider = Area(lane.west - margin, lane.south - margin, lane.east + margin, lane.north + margin)
     ours = footprints_of(view, unit)

@@ -26,11 +26,14 @@ from game.table.spatial_index import EDGE
 
 
 def regroup(game: Transaction, unit: Unit, why: str = "") -> None:
+    """Stops a unit falling back, and logs that it regroups."""
     stop_falling_back(game, unit.id)
     game.log("rally", does(unit, "regroup"), unit.id, detail=why)
 
 
 class FallBack(Task, frozen=True, tag="FallBack"):
+    """Rolls and makes a fall-back move. A unit that is trapped or caught in crossfire is destroyed."""
+
     unit: str
     beaten_by: tuple[str, ...] = ()
 
@@ -111,6 +114,8 @@ _OCCASIONS = {
 
 
 class Regroup(Task, frozen=True, tag="Regroup"):
+    """Lets a unit that is falling back try to regroup. The `occasion` settles what failure costs it."""
+
     unit: str
     occasion: Literal["move", "cover", "edge"]
 

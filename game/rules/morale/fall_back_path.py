@@ -23,7 +23,7 @@ _GROUND_ONLY = Clearance(models=False, edges=False)
 
 
 class Retreat(Struct, frozen=True):
-    """With no `routes` the unit is trapped."""
+    """A planned fall-back move. With no `routes` the unit is trapped."""
 
     routes: Sequence[tuple[Pose, ...]]
     distance: float
@@ -35,6 +35,7 @@ class Retreat(Struct, frozen=True):
 
 
 def retreat(view: View, unit: Unit, rolled: float, beaten_by: Container[str] = ()) -> Retreat:
+    """Plans a unit's fall-back move for a rolled distance, without making it."""
     edge, ours = view.line_of_retreat(unit), footprints_of(view, unit)
     flies = view.rules.types[unit.type].flies
     routes = [_route(view, footprint, edge, rolled, flies) for footprint in ours]
@@ -67,7 +68,7 @@ def _route(view: View, footprint: Footprint, edge: Edge, rolled: float, flies: b
 
 
 def lane_of(view: View, unit: Unit, distance: float) -> Area:
-    """The ground that a unit sweeps as it falls back so far: as wide as the unit, and within the table."""
+    """Gives the ground that a unit sweeps as it falls back so far: as wide as the unit, within the table."""
     ours, outward = footprints_of(view, unit), view.line_of_retreat(unit).outward
     lane, table = Area.round([*ours, *(place.moved(outward, distance) for place in ours)]), view.table.area
     return Area(
@@ -76,7 +77,7 @@ def lane_of(view: View, unit: Unit, distance: float) -> Area:
 
 
 def fall_back_paths(view: View, unit: Unit, run: Retreat) -> Paths | None:
-    """The paths of a retreat, ending in the nearest legal places. None if there is no room anywhere."""
+    """Gives a retreat's paths, ending in the nearest legal places, or None if there is no room anywhere."""
     figures = view.party_figures(unit)
     wanted = [Footprint.of(f.footprint.base, path[-1]) for f, path in zip(figures, run.routes, strict=True)]
     if not (places := nearest_room(view, unit, wanted)):
@@ -98,7 +99,7 @@ def _no_further(start: Footprint, end: Footprint, distance: float) -> Footprint:
 
 
 def is_in_cover(view: View, unit: Unit) -> bool:
-    """With at least half of its models."""
+    """Tells whether at least half of the models of a unit and its characters stand in cover."""
     index, ours = index_of(view), footprints_of(view, unit)
     return 2 * sum(any(piece.traits.cover for piece in index.pieces_under(place)) for place in ours) >= len(
         ours

@@ -17,7 +17,7 @@ from game.rules.positions.placement import index_of
 
 
 def leadership(view: View, unit: Unit) -> int:
-    """The best of a unit's and its characters'."""
+    """Gives the best Leadership among a unit and its characters."""
     found: list[int] = []
     for member in view.party(unit):
         own = (Situation(view, member, model).stat("Ld") for model in member.living)
@@ -36,7 +36,7 @@ def passes(view: View, faces: Sequence[int], needs: int) -> bool:
 
 
 def morale_needed(view: View, unit: Unit, outnumbered: int = 0) -> tuple[int, str]:
-    """The most that the dice may total, and the sum that gives it. `outnumbered` is a modifier."""
+    """Gives the most that a Morale test may total, and its working in words. `outnumbered` is a modifier."""
     needs = leadership(view, unit)
     working = f"Ld {needs}"
     under_half = view.rules.morale.under_half if unit.under_half else 0
@@ -48,20 +48,20 @@ def morale_needed(view: View, unit: Unit, outnumbered: int = 0) -> tuple[int, st
 
 
 def outnumbered_modifier(view: View, ours: int, theirs: int) -> int:
-    """After losing a combat with so many models left a side."""
+    """Gives the Morale modifier for losing a combat with `ours` models left against `theirs`."""
     chart = view.rules.morale.outnumbered
     return chart[min(theirs // max(1, ours), len(chart)) - 1] if theirs > ours else 0
 
 
 def rout_terms(view: View, unit: Unit) -> Routed | None:
-    """The scenario's terms, for a unit that began the battle falling back and has yet to regroup."""
+    """Returns the scenario's terms for a unit that began falling back and has yet to regroup, or None."""
     if Mark.ROUTED not in unit.marks:
         return None
     return next((routed for routed in view.scenario.battle.routed if routed.group == unit.group), None)
 
 
 def regroup_faults(view: View, unit: Unit, at_any_strength: bool = False) -> list[str]:
-    """Why a unit that is falling back may not try to regroup."""
+    """Lists the reasons why a unit that is falling back may not try to regroup."""
     terms = rout_terms(view, unit)
     if terms and terms.regroup == "test-only":
         return []
@@ -82,22 +82,25 @@ def regroup_faults(view: View, unit: Unit, at_any_strength: bool = False) -> lis
 
 
 def rallies_untested(view: View, unit: Unit) -> bool:
-    """Whether a regroup test that it is allowed to take passes by itself."""
+    """Tells whether a unit that may try to regroup does so without a roll."""
     return Situation(view, unit).has(Rule.FEARLESS) or (
         Situation(view, unit).has(Rule.KNOW_NO_FEAR) and rout_terms(view, unit) is not None
     )
 
 
 def fall_back_dice(view: View, unit: Unit) -> int:
+    """Gives the number of D6 that a unit falls back."""
     terms = rout_terms(view, unit)
     return terms.dice if terms and terms.dice else max(1, advance_dice(view, unit))
 
 
 def advance_dice(view: View, unit: Unit) -> int:
+    """Gives the number of D6 that a unit advances, which is no more than its slowest character's."""
     return min(view.rules.types[member.type].dice for member in view.party(unit))
 
 
 def ask_test(view: View, unit: Unit, purpose: str, title: str, why: str, needed: tuple[int, str]) -> AskRoll:
+    """Builds the question for a Leadership test. `needed` is a pair such as `morale_needed` gives."""
     needs, working = needed
     text = f"{why} It passes on {max(needs, view.rules.morale.always_passes)} or less ({working})."
     return AskRoll(
@@ -108,6 +111,7 @@ def ask_test(view: View, unit: Unit, purpose: str, title: str, why: str, needed:
 def take_test(
     game: Transaction, unit: Unit, kind: str, faces: tuple[int, ...], needs: int, test: str
 ) -> bool:
+    """Logs the roll for a Leadership test, and tells whether it passed."""
     passed = passes(game.view, faces, needs)
     text = f"{does(unit, 'pass' if passed else 'fail')} {test}"
     game.log(

@@ -21,7 +21,10 @@ from game.rules.morale.leadership import (
 
 
 class MoraleTest(Task, frozen=True, tag="MoraleTest"):
-    """`why` is a sentence for the card. After a combat, `beaten_by` names the winners."""
+    """Tests a unit's Morale, and sets it falling back if it fails.
+
+    `why` is a sentence for the card. After a combat, `beaten_by` names the winners.
+    """
 
     unit: str
     why: str
@@ -54,7 +57,7 @@ class MoraleTest(Task, frozen=True, tag="MoraleTest"):
 
 
 class ShootingLosses(Task, frozen=True, tag="ShootingLosses"):
-    """The tests at the end of a Shooting phase, from the models that each unit began it with."""
+    """Queues the Morale tests that end a Shooting phase, from the models that each unit had `before` it."""
 
     before: dict[str, int]
 
@@ -71,7 +74,7 @@ class ShootingLosses(Task, frozen=True, tag="ShootingLosses"):
 
 
 def compulsory_tests(view: View, units: list[Unit]) -> list[Task]:
-    """What these units must roll for as their turn begins."""
+    """Returns the regroup and last-survivor tests that these units take as their turn begins."""
     tasks: list[Task] = []
     for unit in units:
         if unit.falling_back:

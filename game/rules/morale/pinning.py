@@ -10,7 +10,7 @@ from game.rules.morale.leadership import leadership, passes
 
 
 class PinningTest(Task, frozen=True, tag="PinningTest"):
-    """Taken only if the unit now has fewer than the `models` that it had."""
+    """Tests whether a unit is pinned, if it now has fewer than the `models` that it had."""
 
     unit: str
     models: int

@@ -32,6 +32,7 @@ def make_move(game: Transaction, unit: Unit, paths: Paths, kind: str = "move") -
 
 
 def take_back(game: Transaction, unit: Unit) -> None:
+    """Returns a unit to where it began its move, or to reserve if it was coming on."""
     members = movers(game.view, unit)
     if is_arriving(unit):
         for waiting in (unit, *game.view.passengers(unit)):

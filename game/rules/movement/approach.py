@@ -35,7 +35,7 @@ def straight_run(
     target: Unit | None,
     sparing: Sequence[Unit] = (),
 ) -> StraightRun:
-    """A unit keeps its shape and goes the full distance unless it touches something.
+    """Plans a run in which a unit keeps its shape and goes the full distance unless it touches something.
 
     It stays clear of the units that it is `sparing`, and a vehicle that cannot fight of every enemy.
     """
@@ -53,7 +53,7 @@ def straight_run(
 
 
 def run_and_close_in(view: View, unit: Unit, run: StraightRun, rolled: float) -> Paths:
-    """The paths of a run, after which, on contact, the other models close in with what is left."""
+    """Gives the paths of a run, after which, on contact, the other models close in with what is left."""
     if not run.touching:
         return paths_through(view, unit, run.places)
     foes = [place for id in run.touching for place in footprints_of(view, view.units[id])]
@@ -65,7 +65,7 @@ def run_and_close_in(view: View, unit: Unit, run: StraightRun, rolled: float) ->
 
 
 def paths_through(view: View, unit: Unit, *stages: Sequence[Footprint]) -> Paths:
-    """From where a unit's and its characters' models stand, through each stage."""
+    """Builds the paths of a unit and its characters, from where they stand through each stage."""
     paths = {}
     for figure, *stops in zip(view.party_figures(unit), *stages, strict=True):
         poses = [figure.footprint.pose]

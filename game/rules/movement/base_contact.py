@@ -26,7 +26,7 @@ class Approach(NamedTuple):
 
 
 class ContactPlanner:
-    """A unit's models, each with `reach` to spend. With `bends` they may turn once to get round things."""
+    """Plans each model's way into base contact within `reach`. With `bends`, a model may turn once."""
 
     def __init__(
         self,
@@ -42,14 +42,16 @@ class ContactPlanner:
         self._bent: dict[tuple[Footprint, ...], list[Approach]] = {}
 
     def close_in(self, places: Sequence[Footprint], foes: Sequence[Footprint]) -> list[Approach]:
-        """Into contact or as near as they can, nearest first, and no less coherent than they began."""
+        """Brings models into contact or as near as they can get, leaving them no less coherent than they
+        began.
+        """
         groups, rushed = len(coherent_groups(places, self._coherency)), self.rush(places, foes)
         if len(coherent_groups([way.end for way in rushed], self._coherency)) <= groups:
             return rushed
         return self._each(places, foes, lambda ends: len(coherent_groups(ends, self._coherency)) <= groups)
 
     def rush(self, places: Sequence[Footprint], foes: Sequence[Footprint]) -> list[Approach]:
-        """Contact comes first. Models that this leaves behind follow the leaders instead."""
+        """Brings models into contact, whatever it does to coherency. Those left behind follow the leaders."""
         ways = self._each(places, foes, lambda ends: True)
         for _ in range(2):
             ends = [way.end for way in ways]

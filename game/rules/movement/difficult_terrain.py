@@ -19,10 +19,11 @@ from game.table.polygons import heading
 from game.table.shapes import TOUCH, Footprint, Pose
 
 EntryDistances = dict[tuple[str, int], float]
-"""By unit and model number: how far along its path each model meets difficult terrain."""
+"""How far along its path each model meets difficult terrain, by unit and model number."""
 
 
 def until_difficult(view: View, footprint: Footprint, path: Sequence[Pose]) -> float | None:
+    """Gives how far a base goes along a path before it meets difficult terrain, or None if it never does."""
     index, gone = index_of(view), 0.0
     for start, end in pairwise(path):
         leg, at = math.dist(start.point, end.point), Footprint(footprint.base, *start.point, end.facing)
@@ -36,7 +37,10 @@ def until_difficult(view: View, footprint: Footprint, path: Sequence[Pose]) -> f
 def terrain_entry_distances(
     view: View, paths: Paths, effect: str, on_the_ground: bool = False
 ) -> EntryDistances:
-    """Those of the models on whom difficult terrain has this effect. Fliers meet it only by landing in it."""
+    """Gives how far each model goes before difficult terrain has this `effect` on it.
+
+    Models that it does not so affect are left out. Fliers meet it only by landing in it.
+    """
     found = {}
     for key, path in paths.items():
         unit, distance = view.units[key[0]], path_length(path)
@@ -53,6 +57,7 @@ def terrain_entry_distances(
 
 
 def ask_slowed(view: View, unit: Unit) -> AskRoll:
+    """Builds the question for the roll that limits a move through difficult terrain."""
     dice = view.rules.movement.slowed_dice
     text = f"{unit.name} may move as far as the highest die of {dice_name(dice)}."
     return AskRoll(
@@ -67,13 +72,14 @@ def ask_slowed(view: View, unit: Unit) -> AskRoll:
 
 
 def slowed_to(game: Transaction, unit: Unit, faces: tuple[int, ...], usual: float) -> float:
+    """Logs a roll for difficult terrain, and returns how far the unit may move."""
     most = min(usual, float(max(faces)))
     game.log("terrain", f"{unit.name} may move {inches(most)} through difficult terrain", unit.id, dice=faces)
     return most
 
 
 def dangerous_terrain_tests(view: View, paths: Paths, on_the_ground: bool = False) -> list[Task]:
-    """The tests owed for these paths, to be taken once the models have moved."""
+    """Returns the tests owed for these paths, to be taken once the models have moved."""
     at_risk: dict[str, list[int]] = {}
     for id, number in terrain_entry_distances(view, paths, "dangerous", on_the_ground):
         at_risk.setdefault(id, []).append(number)
@@ -81,6 +87,8 @@ def dangerous_terrain_tests(view: View, paths: Paths, on_the_ground: bool = Fals
 
 
 class DangerousTerrainTest(Task, frozen=True, tag="DangerousGround"):
+    """Rolls a die for each model that entered terrain that is dangerous to it, and kills those that fail."""
+
     unit: str
     models: tuple[int, ...]
 

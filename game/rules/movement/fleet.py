@@ -8,6 +8,8 @@ from game.rules.movement.free_move import grant_free_move
 
 
 class FleetRun(Task, frozen=True, tag="Running"):
+    """Rolls how far a fleet unit may run, and grants it that move."""
+
     unit: str
 
     def begin(self, game: Transaction) -> Question | None:

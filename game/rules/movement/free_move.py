@@ -11,12 +11,15 @@ from game.rules.movement.legality import paths_of, reasons_held_still
 
 
 def grant_free_move(game: Transaction, unit: Unit, distance: float, purpose: str) -> None:
+    """Lets a unit and its characters move so far in any direction, and queues the question."""
     for member in game.view.party(unit):
         game.emit(AllowanceSet(member.id, distance, afresh=True))
     game.then(FreeMove(unit.id, purpose))
 
 
 class FreeMove(Task, frozen=True, tag="FreeMove"):
+    """Takes a unit's moves within its allowance until the player is done."""
+
     unit: str
     purpose: str
 

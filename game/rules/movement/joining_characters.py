@@ -12,7 +12,7 @@ from game.table.shapes import TOUCH, Footprint, gap_between
 
 
 def would_join(view: View, unit: Unit, places: Sequence[Footprint]) -> Unit | None:
-    """The squad that a character standing here joins when the Movement phase ends."""
+    """Returns the squad that a character standing here joins when the Movement phase ends, or None."""
     if not unit.is_lone_character or not _is_free(unit):
         return None
     squads = (other for other in view.on_table(unit.side) if not other.is_lone_character and _is_free(other))
@@ -30,6 +30,7 @@ def _reach(view: View) -> float:
 
 
 def join_squads(game: Transaction, side: Side) -> None:
+    """Joins each of a side's lone characters to the squad that it stands by."""
     for unit in game.view.on_table(side):
         if not unit.joined and (squad := would_join(game.view, unit, unit.footprints)):
             game.emit(Joined(unit.id, squad.id))
@@ -37,6 +38,7 @@ def join_squads(game: Transaction, side: Side) -> None:
 
 
 def part_if_apart(game: Transaction, unit: Unit) -> None:
+    """Parts a squad from any joined character that is no longer with it."""
     host, *characters = game.view.party(game.unit(unit.id))
     for character in characters:
         apart = character.place is not host.place or character.aboard != host.aboard

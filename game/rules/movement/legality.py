@@ -24,25 +24,27 @@ _STUCK = (Status.IMMOBILISED, Status.STUNNED)
 
 
 def is_mobile(model: Model) -> bool:
+    """Tells whether a model is neither immobilised nor stunned."""
     return not (model.damage and any(status in model.damage for status in _STUCK))
 
 
 def is_arriving(unit: Unit) -> bool:
-    """Whether its move this phase is measured from its table edge."""
+    """Tells whether a unit is coming on from reserve, so that its move is measured from its table edge."""
     return Mark.DUE in unit.marks and unit.place in (Whereabouts.RESERVE, Whereabouts.TABLE)
 
 
 def flies(view: View, unit: Unit) -> bool:
+    """Tells whether a unit moves over terrain and other models."""
     return view.rules.types[unit.type].flies or Situation(view, unit).has(Rule.SKIMMER)
 
 
 def movers(view: View, unit: Unit) -> list[Unit]:
-    """Who goes when a unit is told to: a squad takes its characters, but a joined character goes alone."""
+    """Lists who goes when a unit moves: a squad takes its characters, but a joined character goes alone."""
     return [unit] if unit.joined else view.party(unit)
 
 
 def allowance(view: View, unit: Unit) -> float:
-    """How far a unit may move now. A squad goes no faster than the characters with it."""
+    """Gives how far a unit may move now. A squad goes no faster than the characters with it."""
     return min(_own_allowance(view, member) for member in movers(view, unit))
 
 
@@ -55,7 +57,7 @@ def _own_allowance(view: View, unit: Unit) -> float:
 
 
 def reasons_held_still(unit: Unit) -> list[str]:
-    """What keeps a unit from any move of its own choosing."""
+    """Lists what keeps a unit from any move of its own choosing."""
     reasons = {
         "falling back": unit.falling_back,
         "pinned": Mark.PINNED in unit.marks,
@@ -68,7 +70,7 @@ def reasons_held_still(unit: Unit) -> list[str]:
 
 
 def cannot_move(unit: Unit) -> list[str]:
-    """Why a unit may not move, or move again, in its own Movement phase."""
+    """Lists the reasons why a unit may not move, or move again, in its own Movement phase."""
     if not (unit.on_table or is_arriving(unit)):
         return [f"{unit.name} is not on the table"]
     return reasons_held_still(unit) or (
@@ -77,17 +79,18 @@ def cannot_move(unit: Unit) -> list[str]:
 
 
 def origin_of(model: Model) -> Pose | None:
-    """Where it began the move that it is making."""
+    """Returns where a model began the move that it is making."""
     return model.trail[0] if model.trail else model.pose
 
 
 def moving_models(view: View, unit: Unit) -> list[tuple[Unit, Model]]:
-    """What a drag of the whole unit takes along."""
+    """Lists the models that a drag of the whole unit takes along, each with its unit."""
     members = movers(view, unit)
     return [(member, model) for member in members for model in member.living if is_mobile(model)]
 
 
 def paths_of(view: View, move: Move) -> Paths:
+    """Gives a move's whole paths, each from where its model began or from beyond the table edge."""
     paths, arriving = {}, {id for id in {path.unit for path in move.paths} if is_arriving(view.units[id])}
     for path in move.paths:
         unit = view.units[path.unit]
@@ -101,11 +104,12 @@ def paths_of(view: View, move: Move) -> Paths:
 
 
 def paths_so_far(view: View, unit: Unit) -> Paths:
-    """Of the models that have already been moved, in the move that a unit is making."""
+    """Gives the paths of the models that have already been moved, in the move that a unit is making."""
     return {(u.id, m.number): (*m.trail, m.pose) for u, m in moving_models(view, unit) if m.trail and m.pose}
 
 
 def standing_at(view: View, key: tuple[str, int], pose: Pose) -> Footprint:
+    """Gives the footprint that a model, named by unit and number, would have at a pose."""
     return Footprint.of(view.units[key[0]].models[key[1]].profile.base, pose)
 
 
@@ -119,23 +123,25 @@ def _standing(view: View, paths: Paths, stage: int) -> list[Footprint]:
 
 
 def longest_path(paths: Paths) -> float:
+    """Gives the length of the longest of the paths, in inches."""
     return max(map(path_length, paths.values()), default=0.0)
 
 
 def tank_shock_targets(view: View, tank: Unit) -> list[Unit]:
-    """The enemy that a tank may drive through."""
+    """Lists the enemy units that a tank may drive through."""
     enemies = view.on_table(tank.side.other)
     return [e for e in enemies if not e.is_vehicle and e.type is not UnitType.MONSTER and not e.engaged]
 
 
 def move_clearance(view: View, unit: Unit, tank_shock: bool = False) -> Clearance:
+    """Describes what a unit may pass through, and must keep clear of, along a move."""
     way = normal_clearance(view, unit, tank_shock_targets(view, unit) if tank_shock else ())
     # A unit from reserve starts beyond the edge; where a move ends is checked apart.
     return Clearance(way.passing, way.shunning, way.margin, edges=False)
 
 
 def move_faults(view: View, move: Move) -> list[str]:
-    """For a unit that is free to move."""
+    """Lists the reasons why a move is illegal, for a unit that is free to move."""
     unit = view.units[move.unit]
     if faults := _order_faults(view, unit, move):
         return faults
@@ -173,7 +179,7 @@ def _is_final(unit: Unit, character: Unit) -> bool:
 
 
 def ending_faults(view: View, unit: Unit, paths: Paths, way: Clearance) -> list[str]:
-    """Why the models cannot stop at the ends of these paths."""
+    """Lists the reasons why the models cannot stop at the ends of these paths."""
     return standing_faults(view, _standing(view, paths, -1), way, _stayers(view, unit, paths))
 
 
@@ -207,7 +213,7 @@ def _passage_faults(
 
 
 def first_block(index: SpatialIndex, footprint: Footprint, path: Sequence[Pose], way: Clearance) -> SweepStop:
-    """How far along a path a base gets, and what stops it short. A hull turns before or after each leg."""
+    """Gives how far along a path a base gets, and what stops it. A hull turns before or after each leg."""
     gone = 0.0
     for start, end in pairwise(path):
         leg, direction = math.dist(start.point, end.point), heading(start.point, end.point)
@@ -227,7 +233,7 @@ def first_block(index: SpatialIndex, footprint: Footprint, path: Sequence[Pose],
 def in_the_way(
     view: View, tank: Unit, drive: tuple[tuple[str, int], Sequence[Pose]]
 ) -> list[tuple[float, str]]:
-    """The units that a tank would drive through, each with how far it goes before it touches them."""
+    """Lists the units that a tank would drive through, each with how far it goes before it touches them."""
     key, path = drive
     index, start, met = index_of(view), standing_at(view, key, path[0]), []
     everyone = frozenset(view.units)
@@ -270,11 +276,12 @@ def _break_in(footprints: Sequence[Footprint], coherency: float) -> float:
 
 
 def return_paths(units: Iterable[Unit]) -> Paths:
-    """Straight back to where each model began its move."""
+    """Gives the paths that put each moved model back where it began its move."""
     return {(unit.id, m.number): (m.trail[0],) for unit in units for m in unit.living if m.trail}
 
 
 def take_back_faults(view: View, unit: Unit) -> list[str]:
+    """Lists the reasons why a unit's move cannot be taken back."""
     if not (paths := return_paths(movers(view, unit))):
         return [f"{unit.name} has not moved"]
     if is_arriving(unit):
@@ -284,7 +291,7 @@ def take_back_faults(view: View, unit: Unit) -> list[str]:
 
 
 def stragglers(view: View, units: Iterable[Unit]) -> list[Unit]:
-    """Those that have moved out of coherency, and could still take it back."""
+    """Lists those of the units that have moved out of coherency, and could still take the move back."""
     found = []
     for unit in units:
         models = [(member, model) for member, model in moving_models(view, unit) if member.on_table]

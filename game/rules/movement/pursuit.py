@@ -41,13 +41,14 @@ def make_straight_run(
 
 
 def charge_into(game: Transaction, unit: Unit, foes: Sequence[str]) -> None:
+    """Engages a unit with these foes, and marks it as charging."""
     for foe in foes:
         unit_operations.engage(game, unit.id, foe)
         game.mark_party(unit.id, Mark.CHARGING)
 
 
 def quarry_of(view: View, unit: Unit) -> Unit | None:
-    """The one that it was paired with, or the nearest enemy once that one is gone."""
+    """Returns the unit that a pursuer was paired with, or the nearest enemy once that one is gone."""
     if unit.quarry and view.units[unit.quarry].on_table:
         return view.units[unit.quarry]
     return nearest_of(view, unit, view.on_table(unit.side.other))

@@ -27,7 +27,7 @@ from game.table.shapes import (
 
 
 def room_faults(view: View, unit: Unit, transport: Unit) -> list[str]:
-    """Why a unit cannot ride in a transport, wherever they are."""
+    """Lists the reasons why a unit cannot ride in a transport, wherever the two are."""
     if transport.side is not unit.side or not transport.entry.capacity or transport.id == unit.id:
         return [f"{transport.name} cannot carry {unit.name}"]
     riders = movers(view, unit)
@@ -45,7 +45,7 @@ def room_faults(view: View, unit: Unit, transport: Unit) -> list[str]:
 
 
 def board_faults(view: View, unit: Unit, transport: Unit) -> list[str]:
-    """Boarding includes the walk there, for a unit whose move is not yet final."""
+    """Lists the reasons why a unit cannot board now. It may walk there, if its move is not yet final."""
     if not unit.on_table or not transport.on_table:
         return [f"{(transport if unit.on_table else unit).name} is not on the table"]
     faults = room_faults(view, unit, transport) + reasons_held_still(unit)
@@ -76,6 +76,7 @@ def _reaches(view: View, unit: Unit, model: Model, transport: Unit) -> bool:
 
 
 def board(game: Transaction, unit: Unit, transport: Unit) -> None:
+    """Puts a unit and the characters that move with it aboard a transport."""
     for rider in movers(game.view, unit):
         game.emit(SentOffTable(rider.id, Whereabouts.ABOARD, transport.id))
         game.mark(rider.id, Mark.BOARDED, Mark.MOVED)
@@ -91,6 +92,7 @@ def _hold(game: Transaction, transport: Unit) -> None:
 
 
 def cannot_disembark(view: View, unit: Unit) -> list[str]:
+    """Lists the reasons why a unit may not get out of its transport at all."""
     if unit.aboard is None or not (transport := view.units[unit.aboard]).on_table:
         return [f"{unit.name} is not aboard a transport on the table"]
     faults, most = reasons_held_still(unit), view.rules.movement.unload_after
@@ -102,6 +104,7 @@ def cannot_disembark(view: View, unit: Unit) -> list[str]:
 
 
 def disembark_faults(view: View, action: Disembark) -> list[str]:
+    """Lists the reasons why a unit may not get out at these places."""
     unit = view.party(view.units[action.unit])[0]
     if (faults := cannot_disembark(view, unit)) or unit.aboard is None:
         return faults
@@ -117,7 +120,7 @@ def disembark_faults(view: View, action: Disembark) -> list[str]:
 
 
 def places_beside(view: View, unit: Unit, towards: Point) -> list[Footprint] | None:
-    """Legal places to get out at, on the side of the transport that faces a point. None for no room."""
+    """Finds legal places to get out at, on the side of the transport that faces a point, or else None."""
     unit = view.party(unit)[0]
     assert unit.aboard
     hulls, hatch = view.units[unit.aboard].footprints, view.rules.movement.hatch
@@ -131,7 +134,7 @@ def places_beside(view: View, unit: Unit, towards: Point) -> list[Footprint] | N
 
 
 def block_beside(view: View, unit: Unit, hull: Footprint, towards: Point) -> list[Footprint]:
-    """A unit and its characters drawn up against a hull, whatever else is there."""
+    """Draws a unit and its characters up against a hull, whatever else is there."""
     bases = [model.profile.base for member in view.party(unit) for model in member.living]
     outward = heading(hull.point, towards)
     door = edge_towards(hull, along(hull.point, outward, 100.0))
@@ -140,6 +143,7 @@ def block_beside(view: View, unit: Unit, hull: Footprint, towards: Point) -> lis
 
 
 def disembark(game: Transaction, action: Disembark) -> None:
+    """Stands a unit and its characters beside their transport. If it has moved, both moves are final."""
     party = game.view.party(game.unit(action.unit))
     unit = party[0]
     assert unit.aboard
@@ -154,7 +158,7 @@ def disembark(game: Transaction, action: Disembark) -> None:
 
 
 def step_out(game: Transaction, unit: Unit) -> None:
-    """Out at once and unhurt, to the nearest legal place."""
+    """Puts passengers out at once and unhurt, in the nearest legal place."""
     view = game.view
     assert unit.aboard
     transport = view.units[unit.aboard]

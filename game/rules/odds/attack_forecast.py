@@ -31,18 +31,20 @@ from game.table.shapes import gap_between
 
 
 class GunRange(Struct, frozen=True):
+    """How far one kind of gun in a unit reaches, and how many models carry it."""
+
     weapon: str
     inches: float
-    """As the unit now stands: moving shortens rapid fire."""
+    """The gun's reach as the unit now stands: moving shortens rapid fire."""
     models: int
     rapid: float | None = None
-    """Within this it fires twice."""
+    """The range within which it fires twice, if it does."""
     held: str = ""
     """Why it cannot fire this turn."""
 
 
 class TargetOption(Struct, frozen=True):
-    """One enemy unit, from a selected unit."""
+    """An enemy unit that a selected unit might shoot at."""
 
     target: str
     distance: float
@@ -58,30 +60,34 @@ class ForecastRow(Struct, frozen=True):
     title: str
     hit: str
     wound: str
-    """Or the roll against armour."""
+    """The roll to wound, or the roll against armour."""
     save: str
-    """Empty against a vehicle."""
+    """The target's save, which is empty against a vehicle."""
     when: str = ""
-    """In a combat: `Initiative 4`."""
+    """The step of a combat at which it is rolled, such as `Initiative 4`."""
 
 
 class Firer(Struct, frozen=True):
+    """What one model fires in a forecast, and why it holds anything back."""
+
     unit: str
     model: int
     weapons: tuple[str, ...]
-    """Those that it fires."""
+    """The names of the weapons that it fires."""
     why_not: tuple[str, ...]
     line: Sightline | None
-    """Clear if it fires by sight; with its blocker if that is why it does not."""
+    """Its line of sight, which is clear if it fires by sight, and names the blocker if one stops it."""
 
 
 class ShotForecast(Struct, frozen=True):
+    """What an order to shoot would roll, and can be expected to do."""
+
     faults: tuple[str, ...]
     summary: str = ""
     rows: tuple[ForecastRow, ...] = ()
     firers: tuple[Firer, ...] = ()
     silent: tuple[str, ...] = ()
-    """As `3 × carbine: out of range (12″ after moving)`."""
+    """The guns that hold fire, each worded as in `3 × carbine: out of range (12″ after moving)`."""
     markers: tuple[Outline, ...] = ()
     notes: tuple[str, ...] = ()
     """What the referee does not apply, for the players to settle."""
@@ -93,12 +99,14 @@ class ShotForecast(Struct, frozen=True):
 
 
 class FightForecast(Struct, frozen=True):
+    """What a close combat would roll, and can be expected to do."""
+
     summary: str
     rows: tuple[ForecastRow, ...] = ()
-    """In the order of striking."""
+    """The batches of dice, in the order of striking."""
     in_contact: tuple[tuple[str, int], ...] = ()
     supporting: tuple[tuple[str, int], ...] = ()
-    """Both by unit and model number."""
+    """The models that fight from out of contact. Like `in_contact`, it holds units and model numbers."""
     notes: tuple[str, ...] = ()
     expected: Mapping[str, Expected] = {}
     """What each unit suffers, roughly."""
@@ -106,7 +114,7 @@ class FightForecast(Struct, frozen=True):
 
 
 def gun_ranges(view: View, unit: Unit) -> list[GunRange]:
-    """Of a unit and its characters, longest first. A gun whose range is unknown is left out."""
+    """Lists the ranges of a unit's and its characters' guns, longest first, leaving out any unknown."""
     counts: Counter[GunRange] = Counter()
     for member in view.party(unit):
         moving = fires_on_the_move(view, member)
@@ -122,7 +130,7 @@ def gun_ranges(view: View, unit: Unit) -> list[GunRange]:
 
 
 def target_options(view: View, unit: Unit) -> list[TargetOption]:
-    """Every enemy on the table, nearest first."""
+    """Lists every enemy on the table, nearest first, with any reasons why it may not be shot at."""
     bases = firing_bases(view, unit)
     found = [
         TargetOption(
@@ -136,7 +144,7 @@ def target_options(view: View, unit: Unit) -> list[TargetOption]:
 
 
 def weapon_choice(view: View, unit: Unit) -> tuple[list[str], int] | None:
-    """For a vehicle that cannot fire everything: the names that `Shoot.weapons` may hold, and how many."""
+    """Gives the names that `Shoot.weapons` may hold, and how many, or None if there is nothing to choose."""
     guns = {gun.name: gun for model in unit.living for gun in guns_of(model)}
     allowed = guns_allowed(view, unit)
     most = len(guns) if allowed is None else allowed
@@ -145,7 +153,7 @@ def weapon_choice(view: View, unit: Unit) -> tuple[list[str], int] | None:
 
 
 def forecast_shot(view: View, order: Shoot) -> ShotForecast:
-    """For an illegal order too, as far as there is anything to show."""
+    """Forecasts an order to shoot. An illegal order is forecast as far as there is anything to show."""
     unit, target = view.units[order.unit], view.units[order.target]
     faults, party = tuple(shoot_faults(view, order)), view.party(unit)
     notes = (*shooting_notes(party, target), *unit_notes([*party, target]))
@@ -254,7 +262,7 @@ def _save_text(view: View, volley: Volley, save: Save | None) -> str:
 
 
 def forecast_fight(view: View, ids: Sequence[str]) -> FightForecast:
-    """Of a combat as it stands. Any one of its units is enough to name it."""
+    """Forecasts a combat as it stands. Any one of its units is enough to name it."""
     units = _combat_of(view, ids)
     notes = (*fighting_notes(units), *unit_notes(units))
     if any(fights_unknown(unit) for unit in units):
@@ -277,7 +285,7 @@ def forecast_fight(view: View, ids: Sequence[str]) -> FightForecast:
 
 
 def forecast_charge(view: View, unit: Unit, target: Unit) -> FightForecast | None:
-    """Of the combat that a charge would start, if terrain does not slow it. None if it cannot reach."""
+    """Forecasts the combat that an unslowed charge would start. Returns None if it cannot reach."""
     planned = (
         charge(view, unit, target, assault_reach(view, unit)) if unit.on_table and target.on_table else None
     )

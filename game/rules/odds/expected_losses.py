@@ -27,9 +27,11 @@ from game.table.markers import BlastMarker
 
 
 class Expected(NamedTuple):
+    """The average hits, wounds and casualties from an attack."""
+
     hits: float = 0.0
     wounds: float = 0.0
-    """Unsaved, however few models there are to take them. On vehicles: glancing and penetrating hits."""
+    """The unsaved wounds, however few models can take them, or a vehicle's glancing and penetrating hits."""
     casualties: float = 0.0
     """Models removed, or vehicles wrecked."""
 
@@ -43,7 +45,10 @@ class HitChance(NamedTuple):
 
 
 def expect(view: View, volleys: Iterable[Volley], target: Unit) -> Expected:
-    """Hits and wounds are exact. Casualties take the tries as independent, as plain shots are."""
+    """Works out what volleys do to a target on average.
+
+    Hits and wounds are exact. Casualties take the hits as independent, as plain shots are.
+    """
     tries = [each for volley in volleys for each in hit_chances(view, volley, target)]
     hits = sum(each.chance for each in tries)
     if not defence_of(target).known:
@@ -53,6 +58,7 @@ def expect(view: View, volleys: Iterable[Volley], target: Unit) -> Expected:
 
 
 def hit_chances(view: View, volley: Volley, target: Unit) -> list[HitChance]:
+    """Lists each hit that a volley could land on a target, with its chance."""
     if isinstance(volley, ToDrift):
         return list(_drifting(view, volley, target)) * volley.count
     chance = hit_chance(volley)
@@ -127,7 +133,7 @@ def _on_vehicles(view: View, tries: Sequence[HitChance], target: Unit) -> tuple[
 
 
 def expect_fight(view: View, steps: Iterable[Sequence[ToHit]]) -> dict[str, Expected]:
-    """What each unit suffers. An estimate: each step is thinned by the losses expected before it."""
+    """Estimates what each unit suffers in a combat. Each step is thinned by the losses expected before it."""
     suffered: dict[str, Expected] = {}
     for batches in steps:
         before = dict(suffered)

@@ -33,6 +33,8 @@ _USUAL_PURSUER = 25 * MM
 
 
 class PursuitOdds(Struct, frozen=True):
+    """A pursuer's chance of catching its quarry, and how far it may get."""
+
     quarry: str
     gap: float
     needs: int | None
@@ -62,7 +64,7 @@ def _supposing(view: View, unit: Unit, places: Sequence[Footprint] | None) -> tu
 def flight_odds(
     view: View, unit: Unit, places: Sequence[Footprint] | None = None
 ) -> list[tuple[float, Fraction]]:
-    """Each distance at which a unit's flight may end, with its chance. Empty if it has none to make."""
+    """Lists each distance at which a unit's flight may end, with its chance, if it has one to make."""
     if (dice := _dice_for(view, unit, "own edge")) is None or not (places or unit.on_table):
         return []
     furthest = flight(view, unit, 6 * dice, places).distance
@@ -74,7 +76,7 @@ def flight_odds(
 
 
 def caught_odds(view: View, unit: Unit, places: Sequence[Footprint] | None = None) -> Fraction | None:
-    """Before a unit flees: the chance that one rank of 25 mm bases, directly behind, will catch it."""
+    """Gives the chance that a unit yet to flee is caught by one rank of 25 mm bases directly behind it."""
     chases, ends = _rolled_moves(view, "quarry"), flight_odds(view, unit, places)
     if not chases or not ends:
         return None
@@ -85,7 +87,7 @@ def caught_odds(view: View, unit: Unit, places: Sequence[Footprint] | None = Non
 
 
 def pursuit_odds(view: View, unit: Unit, places: Sequence[Footprint] | None = None) -> PursuitOdds | None:
-    """For a pursuer, on the ground as it is. None if it has no pursuit to make."""
+    """Gives a pursuer's odds on the ground as it is, or None if it has no pursuit to make."""
     if (dice := _dice_for(view, unit, "quarry")) is None or not (places or unit.on_table):
         return None
     question = view.question
@@ -116,7 +118,7 @@ def pursuit_odds(view: View, unit: Unit, places: Sequence[Footprint] | None = No
 
 
 def regroup_odds(view: View, unit: Unit) -> Fraction:
-    """If a unit that is falling back tested where it stands."""
+    """Gives the chance that a unit that is falling back would regroup if it tested where it stands."""
     if regroup_faults(view, unit):
         return Fraction(0)
     if rallies_untested(view, unit):
@@ -126,14 +128,14 @@ def regroup_odds(view: View, unit: Unit) -> Fraction:
 
 
 def crossfire_odds(view: View, unit: Unit) -> Fraction:
-    """If a unit fell back from where it stands."""
+    """Gives the chance that a unit would be caught in crossfire if it fell back from where it stands."""
     excused = excused_from_crossfire(view, unit)
     rolls = totals(fall_back_dice(view, unit))
     return sum((p for total, p in rolls if retreat(view, unit, total, excused).crossfire), Fraction(0))
 
 
 def reserve_odds(view: View, unit: Unit) -> Fraction:
-    """That a unit in reserve arrives on the pending roll, or else as its side's next turn begins."""
+    """Gives the chance that a reserve arrives on the pending roll, or else as its side's next turn begins."""
     if Mark.DUE in unit.marks:
         return Fraction(1)
     question = view.question

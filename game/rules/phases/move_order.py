@@ -53,7 +53,10 @@ def _as_far_as(view: View, move: Move, paths: Paths, limits: dict[tuple[str, int
 
 
 def move_order_faults(view: View, move: Move) -> list[str]:
-    """For a move in the Movement phase. One that dice will make final may not leave the unit half moved."""
+    """Lists the reasons why a move in the Movement phase is illegal.
+
+    A move that dice will make final may not leave the unit half moved.
+    """
     unit = view.units[move.unit]
     if (faults := cannot_move(unit) or move_faults(view, move)) or len(move.paths) == len(
         moving_models(view, unit)
@@ -72,7 +75,7 @@ def move_order_faults(view: View, move: Move) -> list[str]:
 
 
 class MoveOrder(Task, frozen=True, tag="Travel"):
-    """A move in the Movement phase."""
+    """Makes a move in the Movement phase, after any roll for difficult terrain."""
 
     move: Move
 

@@ -12,6 +12,8 @@ from game.rules.phases.turn_sequence import player_turn
 
 
 class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
+    """Waits for the players to begin the battle, and then queues the opening moves and the first turn."""
+
     def begin(self, game: Transaction) -> Question | None:
         first, turns = game.view.first or Side.ATTACKER, counted(game.view.scenario.battle.turns, "turn")
         return AskChoice(

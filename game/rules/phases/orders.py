@@ -40,6 +40,7 @@ _ORDERS = {
 
 
 def yet_to_act(view: View, side: Side, phase: Phase) -> tuple[str, ...]:
+    """Returns the ids of a side's units that can act in this phase and have not."""
     units = view.units_of(side)
     if phase is Phase.MOVEMENT:
         return tuple(u.id for u in units if not u.joined and not cannot_move(u) and u.last_move is None)
@@ -51,12 +52,12 @@ def yet_to_act(view: View, side: Side, phase: Phase) -> tuple[str, ...]:
 
 
 def may_still_move(view: View, side: Side) -> bool:
-    """Whether the Movement phase has anything left in it, a move to redo included."""
+    """Tells whether a side's Movement phase has anything left in it, a move to redo included."""
     return any(not cannot_move(unit) or not cannot_disembark(view, unit) for unit in view.units_of(side))
 
 
 def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | None:
-    """None if the action is no order at all."""
+    """Lists the reasons why an order is illegal in this phase. Returns None if the action is no order."""
     if isinstance(action, Done):
         return _unfinished(view, question.side) if question.phase is Phase.MOVEMENT else []
     if not isinstance(action, Move | TakeBack | Board | Disembark | Shoot | Run | PopSmoke | Assault):
@@ -86,6 +87,7 @@ def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | 
 
 
 def free_move_faults(view: View, question: AskMove, action: Action) -> list[str] | None:
+    """Lists the reasons why an answer to a free move is illegal. Returns None if the action is no answer."""
     assert question.unit
     unit = view.units[question.unit]
     if isinstance(action, Done):
@@ -117,6 +119,7 @@ def _instead_of_shooting(unit: Unit) -> list[str]:
 
 
 def run_faults(view: View, unit: Unit) -> list[str]:
+    """Lists the reasons why a unit may not make a fleet run."""
     if not Situation(view, unit).has(Rule.FLEET):
         return [f"{unit.name} is not fleet"]
     if unit.joined:
@@ -130,6 +133,7 @@ def run_faults(view: View, unit: Unit) -> list[str]:
 
 
 def smoke_faults(unit: Unit) -> list[str]:
+    """Lists the reasons why a unit may not use smoke."""
     if not unit.has(Rule.SMOKE) or not unit.is_vehicle:
         return [f"{unit.name} has no smoke"]
     if Mark.SMOKE_SPENT in unit.marks:

@@ -29,6 +29,7 @@ MOST_POINTS = 1_000_000
 
 
 def override_faults(view: View, action: Override) -> list[str]:
+    """Lists the reasons why a change by hand cannot be made."""
     match action:
         case Shift():
             return _shift_faults(view, view.units[action.unit], action.poses)
@@ -49,6 +50,7 @@ def override_faults(view: View, action: Override) -> list[str]:
 
 
 def override(game: Transaction, action: Override) -> None:
+    """Makes and logs a legal change by hand."""
     match action:
         case Shift():
             _shift(game, game.unit(action.unit), action.poses)

@@ -47,7 +47,7 @@ class TankShock(Task, frozen=True, tag="TankShock"):
 
 
 class StandOrRun(Task, frozen=True, tag="StandOrRun"):
-    """After the test: a unit that held its nerve may try to stop the tank."""
+    """Offers death or glory to a unit that held its nerve against a tank shock."""
 
     unit: str
     tank: str

@@ -49,10 +49,13 @@ _PROMPTS = {
 
 
 def player_turn(turn: int, side: Side) -> tuple[Task, ...]:
+    """Returns the tasks that start one side's turn."""
     return DeclareTraitors(side), PlayerTurn(turn, side)
 
 
 class PlayerTurn(Task, frozen=True, tag="PlayerTurn"):
+    """Begins one side's turn, and queues its reserve rolls, compulsory tests and phases."""
+
     turn: int
     side: Side
 
@@ -79,6 +82,8 @@ def _active(view: View) -> Side:
 
 
 class ShootingPhase(Task, frozen=True, tag="ShootingPhase"):
+    """Closes the Movement phase, and queues the shooting and the Morale tests that follow it."""
+
     def begin(self, game: Transaction) -> Question | None:
         side = _active(game.view)
         for unit in game.view.units_of(side):
@@ -97,6 +102,8 @@ class ShootingPhase(Task, frozen=True, tag="ShootingPhase"):
 
 
 class AssaultPhase(Task, frozen=True, tag="AssaultPhase"):
+    """Begins the Assault phase, and queues its charges and combats."""
+
     def begin(self, game: Transaction) -> Question | None:
         game.emit(PhaseBegan(game.view.turn, _active(game.view), Phase.ASSAULT))
         game.then(Orders(Phase.ASSAULT), Combats())
@@ -104,7 +111,7 @@ class AssaultPhase(Task, frozen=True, tag="AssaultPhase"):
 
 
 class Orders(Task, frozen=True, tag="Orders"):
-    """The player's part of a phase. One with nothing to do is passed over."""
+    """Takes the player's orders for a phase until Done. A phase with nothing to do is passed over."""
 
     phase: Phase
 
@@ -166,6 +173,8 @@ class Combats(Task, frozen=True, tag="Combats"):
 
 
 class EndTurn(Task, frozen=True, tag="EndTurn"):
+    """Lifts expired pinning and crew damage, and then starts the next turn or ends the game."""
+
     def begin(self, game: Transaction) -> Question | None:
         view, side = game.view, _active(game.view)
         for unit in view.units_of(side):

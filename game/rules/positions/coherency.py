@@ -10,16 +10,18 @@ from game.table.shapes import Footprint
 
 
 def coherency_of(view: View, unit: Unit) -> float:
+    """Gives the widest gap that a unit may leave between neighbouring models."""
     movement = view.rules.movement
     return movement.squadron_coherency if unit.is_vehicle else movement.coherency
 
 
 def is_coherent(view: View, unit: Unit, footprints: Sequence[Footprint] | None = None) -> bool:
-    """Of a unit with its characters: where they stand, or where they would."""
+    """Tells whether a unit and its characters form one chain, where they stand or at `footprints`."""
     if footprints is None:
         footprints = [figure.footprint for figure in view.party_figures(unit)]
     return is_one_coherent_group(footprints, coherency_of(view, unit))
 
 
 def coherency_fault(view: View, unit: Unit) -> str:
+    """Words the refusal for a unit that is out of coherency."""
     return f"{unit.name} must form one chain, with gaps of at most {inches(coherency_of(view, unit))}"

@@ -16,7 +16,7 @@ _kept = threading.local()
 
 
 def index_of(view: View) -> SpatialIndex:
-    """One index serves every View in turn, so ask again after looking at another."""
+    """Returns the index of what is where. One serves every View, so ask again after looking at another."""
     index: SpatialIndex | None = getattr(_kept, "index", None)
     if index is None or index.table is not view.table:
         index = _kept.index = SpatialIndex(view.table)
@@ -33,7 +33,7 @@ def unit_ids(units: Iterable[Unit]) -> frozenset[str]:
 
 
 def normal_clearance(view: View, unit: Unit, passing: Iterable[Unit] = ()) -> Clearance:
-    """How a unit ordinarily moves and stands: through its own models, and clear of the enemy."""
+    """Describes how a unit ordinarily moves and stands: through its own models, and clear of the enemy."""
     return Clearance(
         passing=unit_ids([*view.party(unit), *passing]),
         shunning=view.ids_by_side[unit.side.other],
@@ -42,14 +42,14 @@ def normal_clearance(view: View, unit: Unit, passing: Iterable[Unit] = ()) -> Cl
 
 
 def contact_clearance(view: View, unit: Unit) -> Clearance:
-    """How a unit moves when it may touch the enemy."""
+    """Describes how a unit moves when it may touch the enemy."""
     return Clearance(passing=unit_ids(view.party(unit)))
 
 
 def standing_faults(
     view: View, footprints: Sequence[Footprint], way: Clearance, beside: Sequence[Footprint] = ()
 ) -> list[str]:
-    """Why some bases cannot stand here. `beside` are their fellows that stay put."""
+    """Lists the reasons why some bases cannot stand here. `beside` are their fellows that stay put."""
     index = index_of(view)
     faults = ["Its models would overlap each other"] if any_overlap([*footprints, *beside]) else []
     obstructed: dict[str, list[Footprint]] = {}
@@ -75,7 +75,7 @@ def obstacle_name(view: View, by: str) -> str:
 
 
 def nearest_room(view: View, unit: Unit, wanted: Sequence[Footprint]) -> list[Footprint] | None:
-    """The nearest legal places for all of a unit's models, with its characters'."""
+    """Finds the legal places nearest to those `wanted` for a unit and its characters, or else None."""
     index, way = index_of(view), normal_clearance(view, unit)
     for furthest in (12.0, max(view.table.width, view.table.depth)):
         places = nearest_free_places(

@@ -15,7 +15,7 @@ from game.table.zones import Edge
 
 
 def join_group(game: Transaction, squad: Unit, group: str) -> None:
-    """A transport goes wherever its squad goes."""
+    """Puts a squad and its transport in a group, and in reserve if the scenario holds that group back."""
     for unit in game.view.with_transport(squad):
         game.emit(Grouped(unit.id, group))
         if group in game.view.scenario.battle.reserves and unit.place is Whereabouts.UNDEPLOYED:
@@ -23,6 +23,8 @@ def join_group(game: Transaction, squad: Unit, group: str) -> None:
 
 
 class Splitting(Task, frozen=True, tag="Splitting"):
+    """Asks a side to divide its army into two groups, unless the quota takes all of it."""
+
     step: Split
 
     def _squads(self, view: View) -> list[Unit]:
@@ -53,6 +55,8 @@ class Splitting(Task, frozen=True, tag="Splitting"):
 
 
 class PickingInSecret(Task, frozen=True, tag="PickingInSecret"):
+    """Asks a side for its secret pick of enemy units."""
+
     step: PickInSecret
 
     def begin(self, game: Transaction) -> Question | None:
@@ -75,6 +79,8 @@ class PickingInSecret(Task, frozen=True, tag="PickingInSecret"):
 
 
 class ChoosingEdge(Task, frozen=True, tag="ChoosingEdge"):
+    """Asks a side for its table edge."""
+
     step: ChooseEdge
     side: Side
 
@@ -96,6 +102,8 @@ class ChoosingEdge(Task, frozen=True, tag="ChoosingEdge"):
 
 
 class SettlingFirstTurn(Task, frozen=True, tag="SettlingFirstTurn"):
+    """Settles who goes first, by the scenario's rule or by the choice of the roll-off's winner."""
+
     step: FirstTurn
 
     def begin(self, game: Transaction) -> Question | None:
@@ -117,6 +125,7 @@ class SettlingFirstTurn(Task, frozen=True, tag="SettlingFirstTurn"):
 
 
 def pick_faults(view: View, question: AskPick | AskSecretPick, picked: tuple[str, ...]) -> list[str]:
+    """Lists the reasons why a pick of units, open or secret, is illegal."""
     # Naming a transport beside its squad adds nothing.
     picked = tuple(id for id in picked if id not in view.units or view.units[id].bought_with not in picked)
     faults = [_why_not(view, question, id) for id in sorted(set(picked) - set(question.candidates))]

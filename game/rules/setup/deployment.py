@@ -19,6 +19,7 @@ from game.table.shapes import TOUCH
 
 
 def waiting(view: View, side: Side, group: str | None) -> tuple[str, ...]:
+    """Returns the ids of a side's undeployed units, in one group or in all."""
     units = (unit for unit in view.units_of(side) if unit.place is Whereabouts.UNDEPLOYED)
     return tuple(unit.id for unit in units if group in (None, unit.group))
 
@@ -44,6 +45,8 @@ def _in_zone(view: View, step: Deploy, side: Side, units: tuple[str, ...]) -> As
 
 
 class Deploying(Task, frozen=True, tag="Deploying"):
+    """Takes a side's deployment into its zone until the player is done."""
+
     step: Deploy
     side: Side
     units: tuple[str, ...]
@@ -59,6 +62,8 @@ class Deploying(Task, frozen=True, tag="Deploying"):
 
 
 class DeployingInTurns(Task, frozen=True, tag="DeployingInTurns"):
+    """Has the sides deploy one unit each in turn, starting with `side`."""
+
     step: Deploy
     side: Side
     left_out: tuple[str, ...] = ()
@@ -81,6 +86,8 @@ class DeployingInTurns(Task, frozen=True, tag="DeployingInTurns"):
 
 
 class LiningUp(Task, frozen=True, tag="LiningUp"):
+    """Takes a group's line-up along an edge, and pairs any pursuers with their quarries."""
+
     step: LineUp
     units: tuple[str, ...]
 

@@ -23,10 +23,12 @@ from game.table.shapes import Footprint
 
 
 def places_of(unit: Unit, action: Place) -> list[Footprint]:
+    """Gives the footprints at which a Place action would stand a unit's living models."""
     return [Footprint.of(m.profile.base, pose) for m, pose in zip(unit.living, action.poses, strict=True)]
 
 
 def placing(unit: Unit, places: Sequence[Footprint], quarry: Unit | None = None) -> Place:
+    """Builds the Place action that stands a unit at these footprints."""
     return Place(unit.id, tuple(place.pose for place in places), quarry.id if quarry else None)
 
 
@@ -35,7 +37,7 @@ def undeployed(view: View, question: AskDeploy) -> list[Unit]:
 
 
 def deploy_faults(view: View, question: AskDeploy, action: Action) -> list[str] | None:
-    """None if the action is no answer to a deployment at all."""
+    """Lists the reasons why an answer to a deployment is illegal. Returns None if the action is no answer."""
     if isinstance(action, Done):
         waiting = [unit.name for unit in undeployed(view, question)]
         return [f"Still to deploy: {listed(waiting)}"] if waiting else pairing_faults(view, question)
@@ -60,7 +62,7 @@ def deploy_faults(view: View, question: AskDeploy, action: Action) -> list[str] 
 
 
 def plain_places(view: View, question: AskDeploy, unit: Unit) -> Iterator[Place]:
-    """Legal ways to deploy a unit in a plain, tight block. With none, it may be left out."""
+    """Yields legal ways to deploy a unit in a plain, tight block. With none, it may be left out."""
     line, zone = question.line, question.zone
     if line:
         spots = free_places(view, question, unit, formed_up(view, line, unit, line.ranks, 0.0), 0.0)

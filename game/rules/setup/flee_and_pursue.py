@@ -22,12 +22,13 @@ from game.table.spatial_index import SweepStop
 
 
 def flight(view: View, unit: Unit, distance: float, places: Sequence[Footprint] | None = None) -> SweepStop:
-    """How far a unit gets, straight for its own edge, from where it stands or would."""
+    """Gives how far a unit gets straight towards its own edge, from where it stands or from `places`."""
     direction = view.edges[unit.side].outward
     return index_of(view).sweep(places or unit.footprints, direction, distance, contact_clearance(view, unit))
 
 
 def pursuit(view: View, unit: Unit, quarry: Unit, distance: float) -> StraightRun:
+    """Plans a pursuer's straight run at its quarry, for a rolled distance."""
     return straight_run(view, unit, direction_to(view, unit, quarry), distance, quarry)
 
 
@@ -39,6 +40,8 @@ def rout(game: Transaction, unit: Unit) -> None:
 
 
 class RollingMoves(Task, frozen=True, tag="RollingMoves"):
+    """Rolls and makes a group's flight or pursuit, one unit at a time."""
+
     step: RolledMove
     units: tuple[str, ...]
 

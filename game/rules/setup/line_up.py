@@ -18,18 +18,19 @@ _STEP = 0.25
 
 
 def lane_of(line: LineUpTerms, footprints: Sequence[Footprint]) -> Lane:
+    """Gives the stretch of the edge that some bases take up."""
     return span_of(footprints, line.edge.lengthwise)
 
 
 def shared(a: Lane, b: Lane) -> float:
-    """How much two lanes overlap; negative for the gap between them."""
+    """Gives how much two lanes overlap, or the gap between them as a negative number."""
     return min(a[1], b[1]) - max(a[0], b[0])
 
 
 def formed_up(
     view: View, line: LineUpTerms, unit: Unit, ranks: int, spacing: float = SPACING
 ) -> list[Footprint]:
-    """A unit in so many ranks, touching the edge."""
+    """Draws a unit up in so many ranks, touching the edge."""
     bases = [model.profile.base for model in unit.living]
     block = in_ranks(
         bases, ranks, facing=line.edge.facing, spacing=spacing, rank_gap=min(spacing, line.rank_gap)
@@ -40,7 +41,7 @@ def formed_up(
 def free_places(
     view: View, question: AskDeploy, unit: Unit, block: Sequence[Footprint], near: float
 ) -> Iterator[list[Footprint]]:
-    """Where a block could stand along the edge, from the nearest to the point `near` outwards."""
+    """Yields the places where a block could stand along the edge, nearest to `near` first."""
     line = question.line
     assert line
     area, axis, way = view.table.area, line.edge.lengthwise, normal_clearance(view, unit)
@@ -70,7 +71,7 @@ def _own_lanes(view: View, question: AskDeploy, unit: Unit) -> list[tuple[Unit, 
 
 
 def is_crowded(view: View, question: AskDeploy) -> bool:
-    """Whether the units would be too wide for the edge, shoulder to shoulder in as many ranks as allowed."""
+    """Tells whether the units are too wide for the edge, shoulder to shoulder in as many ranks as allowed."""
     line = question.line
     assert line
     units = (view.units[id] for id in question.units if view.units[id].place is not Whereabouts.ABOARD)
@@ -79,6 +80,7 @@ def is_crowded(view: View, question: AskDeploy) -> bool:
 
 
 def line_faults(view: View, question: AskDeploy, unit: Unit, places: Sequence[Footprint]) -> list[str]:
+    """Lists the ways in which these places break a line-up's terms for the edge, ranks and lanes."""
     line = question.line
     assert line
     area, faults = view.table.area, []
@@ -100,25 +102,26 @@ def line_faults(view: View, question: AskDeploy, unit: Unit, places: Sequence[Fo
 
 
 def is_chaser(view: View, unit: Unit) -> bool:
-    """Whether it counts when pursuers are shared out: an empty transport is always spare."""
+    """Tells whether a unit counts when pursuers are shared out. An empty transport is always spare."""
     return unit.place is not Whereabouts.ABOARD and (unit.bought_with is None or bool(view.passengers(unit)))
 
 
 def unchased(view: View, question: AskDeploy, but_for: Unit | None = None) -> list[Unit]:
+    """Lists the quarries that have no pursuer, or none other than `but_for`."""
     assert question.line
     chased = {view.units[id].quarry for id in question.units if but_for is None or id != but_for.id}
     return [view.units[id] for id in question.line.quarries if id not in chased]
 
 
 def may_be_spare(view: View, question: AskDeploy, unit: Unit) -> bool:
-    """Whether the other pursuers that are yet to be placed could cover every quarry."""
+    """Tells whether the other pursuers that are yet to be placed could cover every quarry."""
     others = (view.units[id] for id in question.units if id != unit.id)
     waiting = sum(other.place is Whereabouts.UNDEPLOYED and is_chaser(view, other) for other in others)
     return not is_chaser(view, unit) or waiting >= len(unchased(view, question, unit))
 
 
 def quarry_for(view: View, question: AskDeploy, unit: Unit, places: Sequence[Footprint]) -> Unit | None:
-    """Whom a pursuer would chase from here: the unchased unit that it is behind, or else the nearest.
+    """Returns the unchased unit that a pursuer here is behind, or else the nearest.
 
     None for a spare pursuer.
     """
@@ -134,6 +137,7 @@ def quarry_for(view: View, question: AskDeploy, unit: Unit, places: Sequence[Foo
 def quarry_faults(
     view: View, question: AskDeploy, unit: Unit, places: Sequence[Footprint], quarry: Unit
 ) -> list[str]:
+    """Lists the reasons why a pursuer standing here may not take this quarry."""
     line = question.line
     assert line
     if not is_chaser(view, unit):
@@ -158,7 +162,7 @@ def quarry_faults(
 
 
 def pairing_faults(view: View, question: AskDeploy) -> list[str]:
-    """Why the pursuers cannot set off as they stand."""
+    """Lists the reasons why the pursuers cannot set off as they stand."""
     if question.line is None or not (free := unchased(view, question)):
         return []
     pursuers = (view.units[id] for id in question.units)

@@ -16,6 +16,8 @@ from game.rules.setup.flee_and_pursue import RollingMoves, rout
 
 
 class OpenGame(Task, frozen=True, tag="OpenGame"):
+    """Logs any illegal army, divides armies into their lots, and starts the set-up."""
+
     def begin(self, game: Transaction) -> Question | None:
         view = game.view
         for fault in game.state.matchup.faults():
@@ -32,6 +34,8 @@ class OpenGame(Task, frozen=True, tag="OpenGame"):
 
 
 class RunStep(Task, frozen=True, tag="RunStep"):
+    """Starts one step of the set-up or, after the last, waits for the battle to begin."""
+
     number: int
 
     def begin(self, game: Transaction) -> Question | None:

@@ -18,10 +18,12 @@ _MARKER_RULES = frozenset({Rule.BLAST, Rule.ORDNANCE, Rule.BARRAGE, Rule.TEMPLAT
 
 
 def uses_marker(gun: Weapon) -> bool:
+    """Tells whether a gun hits with a blast marker or a flame template."""
     return not _MARKER_RULES.isdisjoint(gun.rules)
 
 
 def marker_at(rules: Rulebook, gun: Weapon, firer: Footprint, point: Point) -> Marker:
+    """Gives the marker that a gun lays when it is aimed at a point."""
     sizes = rules.markers
     if Rule.TEMPLATE in gun.rules:
         return FlameTemplate.aimed(firer, point, sizes.template_length, sizes.template_width)
@@ -29,20 +31,20 @@ def marker_at(rules: Rulebook, gun: Weapon, firer: Footprint, point: Point) -> M
 
 
 def coverage(view: View, marker: Marker, bases: Iterable[Footprint]) -> float:
-    """The hits to be expected on some bases."""
+    """Gives the hits that a marker can be expected to score on some bases."""
     partly = (7 - view.rules.markers.partly_under) / 6
     return sum(1.0 if marker.engulfs(base) else partly for base in bases if marker.touches(base))
 
 
 class Aiming:
-    """Markers from one unit at another: at `aim`, or else on the model where they cover most."""
+    """Places one unit's markers on another: at `aim`, or else on the model where they cover most."""
 
     def __init__(self, view: View, unit: Unit, target: Unit, aim: Point | None) -> None:
         self._view, self._unit, self._target, self._aim = view, unit, target, aim
         self._coverage: dict[Marker, float] = {}
 
     def place(self, gun: Weapon, firer: Footprint, eyes: SightChecker | None) -> tuple[Marker, float] | str:
-        """The marker and the range that it is fired at, or why there is none. A barrage has no `eyes`."""
+        """Returns a gun's marker and its range, or the reason why it has none. A barrage has no `eyes`."""
         rules, bases = self._view.rules, self._target.footprints
         reach = reach_of(rules, gun, moving=False)
         if self._aim is None:
@@ -97,5 +99,5 @@ def _is_blocked(line: Sightline) -> bool:
 
 
 def is_locked_in_combat(view: View, unit: Unit) -> bool:
-    """Whether a combat keeps it from being shot. One that advanced into contact has yet to fight."""
+    """Tells whether a combat keeps a unit from being shot. One that has only advanced into contact may be."""
     return unit.engaged and not any(Mark.ADVANCED in member.marks for member in view.party(unit))

@@ -45,6 +45,8 @@ _DRIFTING_SHARE = 0.55
 
 
 class Shot(NamedTuple):
+    """One gun that one model fires. `steady` rules out an assault, and `worth` ranks it among others."""
+
     unit: str
     model: int
     gun: Weapon
@@ -69,7 +71,7 @@ class HeldFire(NamedTuple):
 
 
 class FirePlan:
-    """For a unit, with its characters, that is free to shoot at a target on the table."""
+    """Works out who fires what, for a unit and its characters that are free to shoot at a target."""
 
     def __init__(self, view: View, order: Shoot) -> None:
         self._view, self._order = view, order
@@ -93,6 +95,7 @@ class FirePlan:
 
     @cached_property
     def entries(self) -> list[Shot | HeldFire]:
+        """Every shot that is fired, and every model or gun that holds fire."""
         entries = list(self._model_by_model())
         places = firing_places(self._view, self._unit)
         if places is None:
@@ -111,14 +114,16 @@ class FirePlan:
 
     @property
     def silent(self) -> list[HeldFire]:
+        """The models and guns that hold fire."""
         return [entry for entry in self.entries if isinstance(entry, HeldFire)]
 
     @property
     def worth(self) -> float:
+        """A rough measure of the harm that all the shots do, for comparing targets."""
         return sum(shot.worth for shot in self.shots)
 
     def volleys(self) -> list[Volley]:
-        """Like shots are rolled together."""
+        """Gathers the shots into batches, so that like shots are rolled together."""
         merged: dict[Volley, Volley] = {}
         for shot in self.shots:
             volley = shot.volley

@@ -21,6 +21,7 @@ _kept = threading.local()
 
 
 def shoot_faults(view: View, order: Shoot) -> list[str]:
+    """Lists the reasons why an order to shoot is illegal."""
     unit, target = view.units[order.unit], view.units[order.target]
     faults = [*firer_faults(view, unit), *target_faults(view, unit, target), *_order_faults(view, order)]
     if faults or _can_fire(view, order):
@@ -42,7 +43,7 @@ def shoot_faults(view: View, order: Shoot) -> list[str]:
 
 
 def can_shoot(view: View, unit: Unit) -> bool:
-    """Whether it has any legal target. A joined character shoots with its unit, so is never listed."""
+    """Tells whether a unit has any legal target. A joined character has none: it shoots with its squad."""
     if unit.joined or firer_faults(view, unit):
         return False
     if not _carries_unknown(view, unit) and not any(guns_of(m) for u in view.party(unit) for m in u.living):
@@ -75,7 +76,7 @@ def _has_shot_at(view: View, unit: Unit, target: Unit) -> bool:
 
 
 def targets_near(view: View, unit: Unit) -> list[Unit]:
-    """The enemies that might be in range and are not in combat, roughly nearest first."""
+    """Lists the enemies that might be in range and are not in combat, roughly nearest first."""
     bases, reach = firing_bases(view, unit), longest_reach(view, unit)
     enemies = [enemy for enemy in view.on_table(unit.side.other) if not is_locked_in_combat(view, enemy)]
     by_gap = sorted((gap_lower_bound(bases, enemy.footprints), place) for place, enemy in enumerate(enemies))
@@ -83,7 +84,7 @@ def targets_near(view: View, unit: Unit) -> list[Unit]:
 
 
 def firer_faults(view: View, unit: Unit) -> list[str]:
-    """Why a unit may not shoot at anything."""
+    """Lists the reasons why a unit may not shoot at anything."""
     if not firing_bases(view, unit):
         return [f"{does(unit, 'be')} not on the table"]
     party, faults = view.party(unit), []
@@ -101,7 +102,7 @@ def firer_faults(view: View, unit: Unit) -> list[str]:
 
 
 def target_faults(view: View, unit: Unit, target: Unit) -> list[str]:
-    """Why a target may not be chosen, whatever the weapons."""
+    """Lists the reasons why a target may not be chosen, whatever the weapons."""
     if target.side is unit.side:
         return [f"{does(target, 'be')} not an enemy"]
     if not target.footprints:
@@ -157,7 +158,7 @@ def _carries_unknown(view: View, unit: Unit) -> bool:
 
 
 def longest_reach(view: View, unit: Unit) -> float:
-    """Of its guns, standing still. Infinite if that cannot be known, or it has none listed."""
+    """Gives the longest range of a unit's guns at rest, or infinity if that is unknown or it lists none."""
     reaches = []
     for member in view.party(unit):
         for model in {(model.profile, model.lost_weapons): model for model in member.living}.values():
@@ -183,5 +184,5 @@ def _can_fire_by_hand(view: View, order: Shoot) -> bool:
 
 
 def is_entered(view: View, order: Shoot, plan: FirePlan) -> bool:
-    """Whether the players settle it, because they asked to or because the referee cannot."""
+    """Tells whether the players settle a shot, because they asked to or because the referee cannot."""
     return order.by_hand or not plan.shots or not defence_of(view.units[order.target]).known

@@ -14,13 +14,15 @@ from game.table.shapes import TOUCH
 
 
 class Rate(NamedTuple):
+    """How many shots a gun fires, and whether firing them rules out an assault."""
+
     shots: int
     steady: bool = False
     """It rules out an assault."""
 
 
 def reach_of(rules: Rulebook, gun: Weapon, moving: bool) -> float:
-    """How far it can fire. `moving` is never true of a vehicle's guns."""
+    """Gives how far a gun can fire. Moving shortens rapid fire, but a vehicle's guns are never `moving`."""
     if Rule.TEMPLATE in gun.rules:
         return rules.markers.template_length
     full = math.inf if gun.range is None else gun.range
@@ -28,7 +30,7 @@ def reach_of(rules: Rulebook, gun: Weapon, moving: bool) -> float:
 
 
 def rate_of(rules: Rulebook, gun: Weapon, distance: float, moving: bool, ready_to_assault: bool) -> Rate:
-    """At a target within reach."""
+    """Gives a gun's shots at a target in reach, by the rapid fire, pistol and heavy weapon rules."""
     if gun.type is WeaponType.HEAVY:
         return Rate(0) if moving or ready_to_assault else Rate(gun.shots, steady=True)
     close = gun.type is WeaponType.RAPID_FIRE and distance <= rules.shooting.rapid_range + TOUCH
@@ -38,12 +40,12 @@ def rate_of(rules: Rulebook, gun: Weapon, distance: float, moving: bool, ready_t
 
 
 def fires_on_the_move(view: View, unit: Unit) -> bool:
-    """A vehicle's speed limits how many guns it fires, but not how."""
+    """Tells whether a unit's guns count as moving. A vehicle's never do: speed limits only how many fire."""
     return not unit.is_vehicle and has_moved(view, unit)
 
 
 def guns_allowed(view: View, unit: Unit) -> int | None:
-    """How many weapons each model may fire; None for all."""
+    """Gives how many weapons each model of a unit may fire, or None for all."""
     rules = view.rules.vehicles
     if not unit.is_vehicle:
         return 1
@@ -56,7 +58,7 @@ def guns_allowed(view: View, unit: Unit) -> int | None:
 
 
 def firing_places(view: View, unit: Unit) -> int | None:
-    """How many models of a unit and its characters may fire from a transport; None for all."""
+    """Gives how many models of a unit and its characters may fire from a transport, or None for all."""
     if unit.aboard is None or Situation(view, view.units[unit.aboard]).has(Rule.OPEN_TOPPED):
         return None
     return math.ceil(view.rules.shooting.passengers * sum(len(member.living) for member in view.party(unit)))

@@ -20,6 +20,8 @@ from game.rules.shooting.legality import (
 
 
 class Shooting(Task, frozen=True, tag="Shooting"):
+    """Fires a unit at its target, by rolling the attack or by asking the players for its result."""
+
     order: Shoot
 
     def begin(self, game: Transaction) -> Question | None:
