@@ -23,6 +23,8 @@ movement:
   slowed_dice: 2
   mishap: 1              # this face or less kills in dangerous ground, and immobilises a vehicle
   careful_speed: 6       # a vehicle that goes further through difficult ground rolls two dice
+  skimmers_test_leaving: yes  # skimmers and jetbikes test on leaving difficult ground, as well as on landing in it
+  skimmer_mishap: destroyed   # what a mishap does to a skimmer
   fleet_dice: 1
   join: 2
   hatch: 2               # getting in and out

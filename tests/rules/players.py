@@ -138,10 +138,13 @@ def check_position(view, before=None):
 def recount(view):
     """Victory Points for a finished game, straight from the chart."""
     totals = {side: view.adjustments.get(side, 0) for side in Side}
+    player_turns = sum(line.kind == "turn" for line in view.log)
     for unit in view.units.values():
         alive = [model for model in unit.models if model.wounds]
-        present = (view.units[unit.aboard] if unit.aboard else unit).place == "table"
-        if not alive or not present or "falling_back" in unit.status:
+        place = (view.units[unit.aboard] if unit.aboard else unit).place
+        if place == "reserve" and player_turns < 2 * view.scenario.battle.turns:
+            continue
+        if not alive or place != "table" or "falling_back" in unit.status:
             halves = 2 * len(unit.models)
         elif unit.type in ("vehicle", "walker"):
             hurt = sum(1 for model in alive if {"immobilised", "weapon_lost"} & set(model.damage))

@@ -96,6 +96,14 @@ class Scene:
             self.state = result.state
         return self
 
+    def by_referee(self, change):
+        """Makes a change as the rules would, by a function of the Transaction."""
+        game = Transaction(self.state)
+        change(game)
+        game.run_to_next_question()
+        self.state = game.state
+        return self
+
     def refusal(self, action):
         result = act(self.state, action)
         assert isinstance(result, Refusal), f"{action} was accepted"

@@ -26,7 +26,7 @@ def random_matchup(rng, mission):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("meddling", [0.0, 0.04])
-@pytest.mark.parametrize("mission", ["pursuit", "rebellion"])
+@pytest.mark.parametrize("mission", ["pursuit", "rebellion", "pitched-battle"])
 def test_random_players_finish_a_sound_game(mission, meddling, seed):
     rng = Random(f"{mission} {meddling} {seed}")
     matchup = random_matchup(rng, mission)

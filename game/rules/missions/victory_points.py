@@ -60,6 +60,8 @@ def _worth(view: View, unit: Unit) -> tuple[int, str]:
     victory = view.rules.victory
     if why := _why_lost(view, unit):
         share = victory.lost
+    elif view.over and _whereabouts(view, unit) is Whereabouts.RESERVE:
+        share, why = 0.0, "in reserve when the game ended early"
     elif unit.is_vehicle:
         lost = unit.size - len(unit.living)
         crippled = sum(Status.IMMOBILISED in m.damage or Status.WEAPON_LOST in m.damage for m in unit.living)
@@ -77,9 +79,16 @@ def _why_lost(view: View, unit: Unit) -> str:
         return "destroyed" if unit.place is Whereabouts.DESTROYED else "fled the table"
     if unit.falling_back and view.turn:
         return "still falling back"
-    # Until the end, a unit that is waiting may yet come on.
-    carried_by = view.units[unit.aboard] if unit.aboard else unit
-    return "never arrived" if view.over and not carried_by.on_table else ""
+    place = _whereabouts(view, unit)
+    # A unit in reserve might yet have come on, unless the game reached its last player turn.
+    in_last_turn = view.turn >= view.scenario.battle.turns and view.active is not view.first
+    if not view.over or place is Whereabouts.TABLE or (place is Whereabouts.RESERVE and not in_last_turn):
+        return ""
+    return "never arrived"
+
+
+def _whereabouts(view: View, unit: Unit) -> Whereabouts:
+    return (view.units[unit.aboard] if unit.aboard else unit).place
 
 
 def _why_crippled(unit: Unit) -> str:

@@ -42,6 +42,9 @@ class MovementRules(Struct, frozen=True):
     hatch: Inches
     unload_after: Inches
     reserves: Chart
+    # The defaults are the figures of saves that were made before these two existed.
+    skimmers_test_leaving: bool = False
+    skimmer_mishap: Damage = Damage.IMMOBILISED
 
 
 class MoraleRules(Struct, frozen=True):

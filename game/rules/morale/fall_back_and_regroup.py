@@ -11,6 +11,7 @@ from game.rules.engine.unit_operations import stop_falling_back, wipe_out
 from game.rules.model.events import AllowanceSet
 from game.rules.model.questions import AskRoll, Question
 from game.rules.model.units import LastMove, Mark, Unit, Whereabouts
+from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
 from game.rules.morale.fall_back_path import fall_back_paths, is_in_cover, retreat
 from game.rules.morale.leadership import (
@@ -20,6 +21,7 @@ from game.rules.morale.leadership import (
     morale_needed,
     rallies_untested,
     regroup_faults,
+    rout_terms,
     take_test,
 )
 from game.table.spatial_index import EDGE
@@ -29,6 +31,20 @@ def regroup(game: Transaction, unit: Unit, why: str = "") -> None:
     """Stops a unit falling back, and logs that it regroups."""
     stop_falling_back(game, unit.id)
     game.log("rally", does(unit, "regroup"), unit.id, detail=why)
+
+
+def _prospects(view: View, unit: Unit, after_combat: bool) -> str:
+    """Says whether a unit can regroup. The move that it is about to make may mend all but its strength."""
+    if Situation(view, unit).has(Rule.KNOW_NO_FEAR):
+        text = " It knows no fear, and regroups where it stops"
+        if (terms := rout_terms(view, unit)) and terms.regroup == "test-only":
+            return f"{text}."
+        return (
+            f"{text} if it is coherent and no enemy is within {inches(view.rules.morale.regroup_clearance)}."
+        )
+    if after_combat or not (bars := regroup_faults(view, unit)):
+        return ""
+    return f" It may not regroup{'' if unit.under_half else ' where it stands'}: {listed(bars)}."
 
 
 class FallBack(Task, frozen=True, tag="FallBack"):
@@ -43,8 +59,7 @@ class FallBack(Task, frozen=True, tag="FallBack"):
             return None
         dice = fall_back_dice(view, unit)
         text = f"It runs {dice_name(dice)}″ straight for the {view.line_of_retreat(unit)} edge."
-        if not self.beaten_by and (bars := regroup_faults(view, unit)):
-            text += f" It may not regroup: {listed(bars)}."
+        text += _prospects(view, unit, after_combat=bool(self.beaten_by))
         return AskRoll(
             side=unit.side,
             title=f"Fall back: {unit.name}",
@@ -126,7 +141,9 @@ class Regroup(Task, frozen=True, tag="Regroup"):
         if self.occasion == "edge" and _knows_no_fear(game, unit):
             return None
         if bars := regroup_faults(view, unit):
-            game.log("no_regroup", f"{unit.name} may not regroup", unit.id, detail=listed(bars))
+            may_later = not unit.under_half or Situation(view, unit).has(Rule.KNOW_NO_FEAR)
+            when = " before it moves" if may_later and self.occasion == "move" else ""
+            game.log("no_regroup", f"{unit.name} may not regroup{when}", unit.id, detail=listed(bars))
             self._fail(game, unit)
             return None
         if rallies_untested(view, unit):

@@ -114,6 +114,7 @@ def take_test(
     """Logs the roll for a Leadership test, and tells whether it passed."""
     passed = passes(game.view, faces, needs)
     text = f"{does(unit, 'pass' if passed else 'fail')} {test}"
+    needs = max(needs, game.view.rules.morale.always_passes)
     game.log(
         kind, text, unit.id, dice=faces, needs=needs, passed=int(passed), detail=f"needed {needs} or less"
     )

@@ -5,6 +5,8 @@ from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.engine.unit_operations import pin
 from game.rules.model.questions import AskRoll, Question
+from game.rules.model.units import Unit
+from game.rules.model.view import View
 from game.rules.model.wording import does
 from game.rules.morale.leadership import leadership, passes
 
@@ -30,15 +32,19 @@ class PinningTest(Task, frozen=True, tag="PinningTest"):
             follows=True,
             side=unit.side,
             title="Pinning test",
-            text=f"{does(unit, 'need')} {leadership(game.view, unit)} or less, or will do nothing next turn.",
+            text=f"{does(unit, 'need')} {_needs(game.view, unit)} or less, or will do nothing next turn.",
             unit=unit.id,
         )
 
     def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
         unit = game.unit(self.unit)
-        needs = leadership(game.view, unit)
+        needs = _needs(game.view, unit)
         held = passes(game.view, faces, needs)
         text = f"{does(unit, 'be')} {'not pinned' if held else 'pinned'}"
         game.log("pinning", text, unit.id, dice=faces, detail=f"needs {needs} or less")
         if not held:
             pin(game, unit.id)
+
+
+def _needs(view: View, unit: Unit) -> int:
+    return max(leadership(view, unit), view.rules.morale.always_passes)

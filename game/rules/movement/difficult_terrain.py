@@ -4,15 +4,19 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from game.armies.army import UnitType
+from game.armies.profiles import Rule
 from game.rules.dice.chances import dice_name
+from game.rules.effects.situation import Situation
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.engine.unit_operations import Paths
+from game.rules.model.actions import Damage
 from game.rules.model.questions import AskRoll, Question
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches
-from game.rules.movement.legality import flies, standing_at
+from game.rules.movement.legality import flies, is_arriving, standing_at
 from game.rules.positions.placement import index_of
 from game.table.pathfinding import path_length
 from game.table.polygons import heading
@@ -37,23 +41,39 @@ def until_difficult(view: View, footprint: Footprint, path: Sequence[Pose]) -> f
 def terrain_entry_distances(
     view: View, paths: Paths, effect: str, on_the_ground: bool = False
 ) -> EntryDistances:
-    """Gives how far each model goes before difficult terrain has this `effect` on it.
+    """Returns the models on whom difficult terrain has this effect, with how far each goes to meet it.
 
-    Models that it does not so affect are left out. Fliers meet it only by landing in it.
+    Fliers meet it only where they land, and skimmers and jetbikes also where they start.
     """
     found = {}
     for key, path in paths.items():
         unit, distance = view.units[key[0]], path_length(path)
         if view.rules.types[unit.type].terrain != effect or distance <= TOUCH:
             continue
-        if flies(view, unit) and not on_the_ground:
-            if any(
-                piece.difficult for piece in index_of(view).pieces_under(standing_at(view, key, path[-1]))
-            ):
-                found[key] = distance
-        elif (reached := until_difficult(view, standing_at(view, key, path[0]), path)) is not None:
-            found[key] = reached
+        start = standing_at(view, key, path[0])
+        if on_the_ground or not flies(view, unit):
+            if (reached := until_difficult(view, start, path)) is not None:
+                found[key] = reached
+        elif _tests_on_leaving(view, unit) and _is_in_difficult(view, start):
+            found[key] = 0.0
+        elif _is_in_difficult(view, standing_at(view, key, path[-1])):
+            found[key] = distance
     return found
+
+
+def _tests_on_leaving(view: View, unit: Unit) -> bool:
+    skims = unit.type is UnitType.JETBIKE or Situation(view, unit).has(Rule.SKIMMER)
+    return skims and view.rules.movement.skimmers_test_leaving and not is_arriving(unit)
+
+
+def _is_in_difficult(view: View, footprint: Footprint) -> bool:
+    return any(piece.difficult for piece in index_of(view).pieces_under(footprint))
+
+
+def mishap_damage(view: View, vehicle: Unit) -> Damage:
+    """Returns what a failed test for difficult terrain does to a vehicle."""
+    skims = Situation(view, vehicle).has(Rule.SKIMMER)
+    return view.rules.movement.skimmer_mishap if skims else Damage.IMMOBILISED
 
 
 def ask_slowed(view: View, unit: Unit) -> AskRoll:
@@ -103,7 +123,7 @@ class DangerousTerrainTest(Task, frozen=True, tag="DangerousGround"):
         return AskRoll(
             side=unit.side,
             title="Difficult terrain",
-            text=f"One die for each model of {unit.name} that went into it. A {mishap} kills.",
+            text=f"One die for each model of {unit.name} that went into or out of it. A {mishap} kills.",
             unit=unit.id,
             purpose="terrain",
             dice=len(at_risk),

@@ -13,6 +13,7 @@ from game.rules.movement.apply import make_move
 from game.rules.movement.difficult_terrain import (
     ask_slowed,
     dangerous_terrain_tests,
+    mishap_damage,
     slowed_to,
     terrain_entry_distances,
 )
@@ -90,7 +91,7 @@ class MoveOrder(Task, frozen=True, tag="Travel"):
             return AskRoll(
                 side=unit.side,
                 title="Difficult terrain",
-                text=f"A {view.rules.movement.mishap} immobilises {unit.name}.",
+                text=f"On a {view.rules.movement.mishap}, {does(unit, f'be {mishap_damage(view, unit)}')}.",
                 unit=unit.id,
                 purpose="terrain",
                 dice=sum(self._dice(view, paths[key]) for key in bogged),
@@ -114,9 +115,11 @@ class MoveOrder(Task, frozen=True, tag="Travel"):
             dice, mishap = iter(faces), view.rules.movement.mishap
             lowest = {key: min(next(dice) for _ in range(self._dice(view, paths[key]))) for key in bogged}
             stuck = {key: brink for key, brink in bogged.items() if lowest[key] <= mishap}
-            text = "bog down in" if stuck else "get safely through"
+            damage = mishap_damage(view, unit)
+            failure = "bog down in" if damage is Damage.IMMOBILISED else "crash in"
+            text = failure if stuck else "get safely through"
             game.log("terrain", f"{does(unit, text)} difficult terrain", unit.id, dice=faces)
-            game.then(*(VehicleDamage(id, number, Damage.IMMOBILISED) for id, number in stuck))
+            game.then(*(VehicleDamage(id, number, damage) for id, number in stuck))
             if is_arriving(unit):
                 # It still comes fully on.
                 stuck = {

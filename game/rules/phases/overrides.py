@@ -14,7 +14,8 @@ from game.rules.model.actions import (
     Shift,
 )
 from game.rules.model.events import LeadershipSet, Moved, ScoreAdjusted, SentOffTable
-from game.rules.model.units import DAMAGE, Mark, Status, Unit, Whereabouts
+from game.rules.model.questions import Phase
+from game.rules.model.units import DAMAGE, FRESH_DAMAGE, Mark, Status, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches
 from game.rules.movement.joining_characters import part_if_apart
@@ -26,6 +27,7 @@ from game.table.spatial_index import Clearance
 
 MOST_LOOSE_DICE = 200
 MOST_POINTS = 1_000_000
+_LASTING_MARKS = FRESH_DAMAGE | {Status.PINNED: Mark.JUST_PINNED}
 
 
 def override_faults(view: View, action: Override) -> list[str]:
@@ -189,8 +191,23 @@ def _set_status(game: Transaction, unit: Unit, action: SetStatus) -> None:
             for model in unit.living:
                 if action.model in (None, model.number):
                     unit_operations.set_damage(game, unit.id, model.number, action.status, action.on)
+    if action.status in _LASTING_MARKS:
+        _cost_one_turn(game, party, action)
     game.log(
         "override",
         f"By hand: {unit.name} {'now' if action.on else 'no longer'} {action.status.label}",
         unit.id,
     )
+
+
+def _cost_one_turn(game: Transaction, party: list[Unit], action: SetStatus) -> None:
+    """Ends a status with this turn if the unit has yet to shoot in it, so that it does not lose two.
+
+    `party` is as it was before the override, and whatever the referee had already made to last still does.
+    """
+    lasting = _LASTING_MARKS[action.status]
+    for unit in party:
+        is_yet_to_shoot = game.view.phase in (Phase.MOVEMENT, Phase.SHOOTING) and Mark.SHOT not in unit.marks
+        was_lasting = lasting in unit.marks and action.status in unit.status
+        if unit.side is game.view.active and is_yet_to_shoot and not was_lasting:
+            game.unmark(unit.id, lasting)

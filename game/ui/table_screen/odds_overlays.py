@@ -95,7 +95,7 @@ def fall_back_lane(view: View, unit: Unit, colour: Colour, odds: bool) -> list[O
         found.append(Pill(run.lane.centre, f"The edge is {inches(run.distance)} away", theme.WARNING))
     if unit.falling_back and not running:
         if bars := regroup_faults(view, unit):
-            found.append(Pill(below, f"May not regroup: {listed(bars)}", theme.BAD, "below"))
+            found.append(Pill(below, f"May not regroup before it moves: {listed(bars)}", theme.BAD, "below"))
         elif odds:
             found.append(
                 Pill(below, f"{chance_text(regroup_odds(view, unit))} to regroup", theme.WARNING, "below")

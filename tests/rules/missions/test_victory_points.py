@@ -7,7 +7,7 @@ from game.rules.missions.victory_points import outcome, score
 from game.rules.model.actions import AdjustScore, SetStatus, SetWounds
 from game.rules.model.units import Status
 from game.table.shapes import Pose
-from tests.rules.scenes import ATTACKER, TROOPER, battle, squad, vehicle
+from tests.rules.scenes import ATTACKER, DEFENDER, TROOPER, battle, carrier, squad, vehicle
 
 TOUGH = replace(TROOPER, W=4)
 
@@ -55,3 +55,21 @@ def test_the_draw_margin(margin, lead, winner):
 def test_the_game_ends_early_when_a_side_has_nothing_left():
     view = battle([(squad(), (10, 5))], [(squad(), (10, 45))]).do(dead(5)).view
     assert (view.over, view.turn, view.question, outcome(view).winner) == (True, 1, None, ATTACKER)
+
+
+def test_units_in_reserve_give_no_points_when_the_game_ends_early():
+    waiting = [(squad(), "reserve"), (squad(transport=carrier()), "aboard", "reserve")]
+    view = battle([(squad(), (10, 5)), *waiting], [(squad(), (10, 45))]).do(dead(5)).view
+    assert (score(view), outcome(view).winner) == ({ATTACKER: 100, DEFENDER: 0}, ATTACKER)
+
+
+def test_a_unit_that_misses_every_roll_for_reserves_gives_all_its_points():
+    scene = battle([(squad(), (10, 5)), (squad(points=75), "reserve")], [(squad(), (10, 45))])
+    while scene.skip().question:
+        scene.roll(1, purpose="reserve_roll")
+    assert score(scene.view) == {ATTACKER: 0, DEFENDER: 75}
+
+
+def test_a_side_that_has_only_reserves_left_plays_on():
+    scene = battle([(squad(), (10, 5))], [(squad(), (10, 45)), (squad(), "reserve")]).do(dead(5)).skip()
+    assert (scene.view.over, scene.view.turn, scene.question.purpose) == (False, 2, "reserve_roll")

@@ -10,6 +10,7 @@ from game.rules.model.actions import Assault, Done, SetLeadership, SetStatus, Se
 from game.rules.model.events import Joined
 from game.rules.model.questions import AskPhase, Topic
 from game.rules.model.units import Mark, Status
+from game.rules.morale.pinning import PinningTest
 from game.table.shapes import Pose
 from tests.rules.scenes import ATTACKER, BASE, DEFENDER, RADIUS, TROOPER, battle, piece, squad, vehicle
 
@@ -271,3 +272,40 @@ def test_an_advance_may_catch_a_second_fleeing_unit():
     scene.skip_to("assault").do(Assault("A1", "D1")).enter(winner=ATTACKER)
     scene.roll(6, 6).roll(1, 1).roll(6, 6).roll(2, 1).choose("advance").roll(6, 6)
     assert (scene["D1"].place, scene.question.purpose, scene.question.unit) == ("destroyed", "caught", "D2")
+
+
+def test_the_card_of_a_lone_model_that_knows_no_fear_agrees_with_the_referee():
+    scene = shot(squad(5, rules=STEADY), 4).roll(6, 6, purpose="morale")
+    assert "may not regroup" not in scene.question.text
+    assert "regroups where it stops" in scene.question.text
+    assert not scene.roll(1, 1, purpose="fall_back")["D1"].falling_back
+
+
+def test_the_card_rules_out_regrouping_only_for_what_the_move_cannot_mend():
+    assert "may not regroup: it is under half" in running(lost=3).question.text
+    scene = running(enemies=((10, 16),), terrain=[piece("bushes", 0, 26, 30, 34)])
+    assert "may not regroup where it stands" in scene.question.text
+    assert not scene.roll(4, 4, purpose="fall_back").roll(1, 2, purpose="regroup")["D1"].falling_back
+
+
+def test_the_card_and_the_log_name_the_same_roll_when_only_a_double_one_passes():
+    scene = shot(squad(8), 5).do(SetLeadership("D1", 1))
+    assert "2 or less" in scene.question.text
+    assert scene.roll(1, 1).lines("morale")[-1].detail.endswith("needed 2 or less")
+
+
+@pytest.mark.parametrize(
+    ("status", "tested"), [(None, True), (Status.FALLING_BACK, False), (Status.ENGAGED, False)]
+)
+def test_units_that_are_falling_back_or_engaged_take_no_pinning_test(status, tested):
+    scene = battle([(squad(), (10, 18))], [(squad(), (10, 20)), SPARE])
+    scene.do(SetWounds("D1", {0: 0}), *([SetStatus("D1", status, True)] if status else []))
+    scene.by_referee(lambda game: game.then(PinningTest("D1", 5)))
+    assert (scene.question.title == "Pinning test") == tested
+
+
+def test_a_unit_pinned_in_its_own_turn_stays_pinned_through_its_next():
+    scene = battle([(squad(), (10, 5)), (squad(), (30, 5))], [SPARE])
+    scene.by_referee(lambda game: unit_operations.pin(game, "A1"))
+    assert scene.skip_to("movement", ATTACKER, 2)["A1"].status == ("pinned",)
+    assert scene.skip_to("movement", ATTACKER, 3)["A1"].status == ()

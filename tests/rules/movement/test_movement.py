@@ -1,9 +1,11 @@
 import math
 
+import msgspec
 import pytest
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
+from game.rules.engine.unit_operations import set_damage
 from game.rules.model.actions import (
     Assault,
     Board,
@@ -17,10 +19,12 @@ from game.rules.model.actions import (
     Shoot,
     TakeBack,
 )
-from game.rules.model.questions import Topic
+from game.rules.model.questions import AskRoll, Topic
+from game.rules.model.rulebook import Rulebook
 from game.rules.model.units import Status
 from game.table.pathfinding import path_length
 from game.table.shapes import Pose, gap_between
+from tests.rules import scenes
 from tests.rules.scenes import ATTACKER, BASE, DEFENDER, battle, carrier, piece, rank, squad, vehicle
 
 FAR = [(squad(), (60, 45))]
@@ -149,6 +153,43 @@ def test_a_vehicle_bogs_down_at_the_brink_on_a_one(inches, faces, y, status):
 def test_a_skimmer_flies_over_difficult_ground():
     scene = alone(vehicle(rules=(Rule.SKIMMER,)), WOODS)
     assert scene.do(scene.step("A1", (0, 12))).ys("A1") == [22]
+
+
+SKIMMER = vehicle(rules=(Rule.SKIMMER,))
+
+
+@pytest.mark.parametrize(
+    ("entry", "tested"),
+    [(SKIMMER, True), (squad(type=UnitType.JETBIKE), True), (squad(type=UnitType.JUMP), False)],
+)
+def test_skimmers_and_jetbikes_test_on_leaving_difficult_ground(entry, tested):
+    scene = battle([(entry, (10, 14))], FAR, WOODS)
+    assert isinstance(scene.do(scene.step("A1", (0, 6))).question, AskRoll) == tested
+
+
+@pytest.mark.parametrize("start", [10, 14])
+@pytest.mark.parametrize(("face", "destroyed"), [(1, True), (2, False)])
+def test_a_one_destroys_a_skimmer_going_into_or_out_of_difficult_ground(start, face, destroyed):
+    scene = battle([(SKIMMER, (10, start)), (squad(), (40, 5))], FAR, WOODS)
+    scene.do(scene.step("A1", (0, 5)))
+    assert "destroyed" in scene.question.text
+    assert scene.roll(face, purpose="terrain")["A1"].is_lost == destroyed
+
+
+def test_a_game_saved_without_the_skimmer_figures_keeps_its_own(monkeypatch):
+    stored = msgspec.to_builtins(scenes.RULES)
+    del stored["movement"]["skimmers_test_leaving"], stored["movement"]["skimmer_mishap"]
+    monkeypatch.setattr(scenes, "RULES", msgspec.convert(stored, Rulebook))
+    leaving = battle([(SKIMMER, (10, 14))], FAR, WOODS)
+    assert leaving.do(leaving.step("A1", (0, 6))).ys("A1") == [20]
+    landing = alone(SKIMMER, WOODS)
+    assert landing.do(landing.step("A1", (0, 5))).roll(1)["A1"].status == ("immobilised",)
+
+
+def test_jump_troops_that_charge_through_difficult_ground_test_for_it():
+    scene = battle([(squad(type=UnitType.JUMP), (10, 12))], [(squad(), (10, 18))], WOODS)
+    scene.skip_to("assault").do(Assault("A1", "D1")).roll(1, 2, 2, 2, 2, purpose="terrain")
+    assert len(scene["A1"].living) == 4
 
 
 def test_a_vehicle_turns_for_free():
@@ -323,5 +364,6 @@ def test_a_pinned_character_joins_nobody():
 
 def test_being_shaken_does_not_prolong_a_stun():
     scene = battle([(vehicle(), (10, 10)), (squad(), (30, 10))], FAR, first=DEFENDER)
-    scene.do(SetStatus("A1", Status.STUNNED, True), Done(), SetStatus("A1", Status.SHAKEN, True), Done())
+    scene.do(SetStatus("A1", Status.STUNNED, True), Done())
+    scene.by_referee(lambda game: set_damage(game, "A1", 0, Status.SHAKEN)).do(Done())
     assert (scene.view.turn, scene["A1"].status) == (2, ("shaken",))

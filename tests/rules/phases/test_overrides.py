@@ -5,7 +5,7 @@ from game.rules.model.actions import AdjustScore, RollLoose, SetStatus, SetWound
 from game.rules.model.units import Status
 from game.table.shapes import Pose
 from tests.rules.players import check_position
-from tests.rules.scenes import ATTACKER, DEFENDER, battle, carrier, piece, squad
+from tests.rules.scenes import ATTACKER, DEFENDER, battle, carrier, piece, squad, vehicle
 
 
 @pytest.fixture
@@ -54,3 +54,25 @@ def test_a_move_that_an_override_spoils_is_dropped(scene):
 )
 def test_impossible_overrides_are_refused(scene, action, why):
     assert why in scene.refusal(action)
+
+
+@pytest.mark.parametrize(
+    ("entry", "status"), [(vehicle(), Status.SHAKEN), (vehicle(), Status.STUNNED), (squad(), Status.PINNED)]
+)
+@pytest.mark.parametrize(
+    ("side", "phase", "turn_lost"),
+    [
+        (ATTACKER, "movement", 1),
+        (ATTACKER, "shooting", 1),
+        (ATTACKER, "assault", 2),
+        (DEFENDER, "movement", 2),
+    ],
+)
+def test_a_status_set_by_hand_costs_one_turns_shooting(entry, status, side, phase, turn_lost):
+    scene = battle([(entry, (40, 10)), (squad(), (10, 16))], [(squad(), (10, 20))])
+    scene.skip_to(phase, side).do(SetStatus("A1", status, True))
+    still_to_come = range(1 if side is ATTACKER and phase != "assault" else 2, 4)
+    lost = [
+        turn for turn in still_to_come if status in scene.skip_to("shooting", ATTACKER, turn)["A1"].status
+    ]
+    assert lost == [turn_lost]

@@ -223,6 +223,11 @@ def test_a_sniper_hits_on_two_wounds_on_four_and_pins():
     assert Status.PINNED in game["D1"].status
 
 
+def test_a_sniper_never_kills_outright():
+    game = duel(men(1, gun(S=8, rules=["sniper"])), men(1, T=3, W=3)).shoot()
+    assert game.dice("to_hit", 2).dice("to_wound", 4).wounds("D1") == [2]
+
+
 @pytest.mark.parametrize(("target", "test"), [(men(2), (3, 4)), (men(2, rules=["fearless"]), None)])
 def test_passing_a_pinning_test(target, test):
     game = (

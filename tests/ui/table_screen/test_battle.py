@@ -199,7 +199,7 @@ def test_a_unit_that_is_falling_back_shows_its_crossfire_and_why_it_may_not_regr
     said = " ".join(str(overlay) for overlay in player.screen.board.overlays())
     # The gap is about 4.5″: 30 rolls in 36 are of 5 or more.
     assert "Crossfire from Rifles · 83%" in said
-    assert "May not regroup: the enemy is within 6″" in said
+    assert "May not regroup before it moves: the enemy is within 6″" in said
 
 
 def test_every_override_is_made_and_logged(game):

@@ -13,7 +13,7 @@ from game.rules.model.actions import Disembark, Done, Move, Path
 from game.rules.model.questions import AskMove, AskPhase
 from game.rules.model.units import Mark, Unit
 from game.rules.model.wording import inches, listed
-from game.rules.movement.difficult_terrain import terrain_entry_distances
+from game.rules.movement.difficult_terrain import mishap_damage, terrain_entry_distances
 from game.rules.movement.joining_characters import would_join
 from game.rules.movement.legality import (
     allowance,
@@ -207,7 +207,7 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
             if Mark.TESTED_TERRAIN in unit.marks
             else "Difficult terrain: dice set how far it gets",
             "dangerous": "Difficult terrain: it may lose models",
-            "bogs": "Difficult terrain: it may bog down",
+            "bogs": f"Difficult terrain: it may be {mishap_damage(self.view, unit)}",
         }
         met = [
             words
