@@ -1,5 +1,6 @@
 """Suggestions for shooting and close combat."""
 
+import math
 from collections import Counter
 from itertools import islice
 
@@ -84,7 +85,7 @@ def _rough_worth(view: View, unit: Unit, target: Unit) -> float:
                 for gun in guns
                 if distance <= reach_of(view.rules, gun, moving)
             ]
-            total += count * (sum(each) if member.is_vehicle else max(each, default=0.0))
+            total += count * (math.fsum(each) if member.is_vehicle else max(each, default=0.0))
     return total
 
 
@@ -116,7 +117,7 @@ def _onset(view: View, unit: Unit, foe: Unit, charging: bool) -> tuple[float, in
     if not unit.can_fight:
         return 0.0, LAST
     hull = hull_of(foe, foe.living[0].number, 0 if foe.can_fight else 1) if defence_of(foe).armoured else None
-    room = sum(max(_FRONTAGE, 2 * _FRONTAGE * model.profile.base.reach) for model in foe.living) + 2
+    room = math.fsum(max(_FRONTAGE, 2 * _FRONTAGE * model.profile.base.reach) for model in foe.living) + 2
     by_step: dict[int, float] = {}
     for member in reversed(view.party(unit)):
         arms = WeaponChooser(view, member, charging)
@@ -125,7 +126,7 @@ def _onset(view: View, unit: Unit, foe: Unit, charging: bool) -> tuple[float, in
             room -= 1
             if strike:
                 by_step[strike.step] = by_step.get(strike.step, 0.0) + harm
-    return sum(by_step.values()), max(by_step, key=by_step.__getitem__, default=LAST)
+    return math.fsum(by_step.values()), max(by_step, key=by_step.__getitem__, default=LAST)
 
 
 def _as_wounds(models: float, unit: Unit) -> float:
@@ -156,4 +157,4 @@ def _stopping_chance(view: View, unit: Unit, model: int, tank: Unit) -> float:
     if blow is None or hull is None:
         return 0.0
     chances = damage_chances(view, blow, tank, hull)
-    return sum(chances.values()) - chances[Damage.SHAKEN] - chances[Damage.WEAPON_LOST]
+    return math.fsum(chances.values()) - chances[Damage.SHAKEN] - chances[Damage.WEAPON_LOST]

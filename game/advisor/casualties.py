@@ -1,5 +1,6 @@
 """Who falls: the casualties that an owner would choose, and rough rolls for results that must be entered."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -103,7 +104,9 @@ class _RoughRoll:
             hull = hit.hulls[turn % len(hit.hulls)]
             chances = damage_chances(self.view, hit.blow, target, hull)
             results: list[Damage | None] = [None, *chances]
-            (result,) = self._rng.choices(results, [max(0, 1 - sum(chances.values())), *chances.values()])
+            (result,) = self._rng.choices(
+                results, [max(0, 1 - math.fsum(chances.values())), *chances.values()]
+            )
             if result:
                 yield Loss(target.id, hull.model, damage=result)
 

@@ -1,5 +1,6 @@
 """What kind of fight a unit is built for, judged from its stat lines."""
 
+import math
 from functools import lru_cache
 
 from msgspec import Struct
@@ -40,8 +41,8 @@ def _temper(entry: Entry) -> CombatRole:
         if weapon.range
     ]
     firepower = sum(weight for weight, _ in guns)
-    reach = sum(weight * reach for weight, reach in guns) / firepower if firepower else _UNKNOWN_RANGE
-    blows = sum(_blows(entry, profile) for profile in entry.profiles)
+    reach = math.fsum(weight * reach for weight, reach in guns) / firepower if firepower else _UNKNOWN_RANGE
+    blows = math.fsum(_blows(entry, profile) for profile in entry.profiles)
     brawler = entry.type is not UnitType.VEHICLE and (reach <= 15 or blows > 1.5 * firepower)
     return CombatRole(brawler, 0.0 if brawler else reach)
 

@@ -106,7 +106,7 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
 def _is_packed(view: View, question: AskDeploy) -> bool:
     """Whether the zone is too full for the units to spread out."""
     bases = (model.profile.base for id in question.units for model in view.units[id].living)
-    needed = sum((base.length + SPACING) * (base.across + SPACING) for base in bases)
+    needed = math.fsum((base.length + SPACING) * (base.across + SPACING) for base in bases)
     return needed > 0.5 * question.zone.width * question.zone.depth
 
 

@@ -45,7 +45,9 @@ def _widths(view: View, line: LineUpTerms, units: Sequence[Unit], level: int) ->
 def _level(view: View, line: LineUpTerms, units: Sequence[Unit], roomy: float) -> int:
     """The loosest of the shapes in which the units all fit."""
     length, levels = view.table.area.length(line.edge), range(len(_shapes(line, units[0])))
-    fitting = (n for n in levels if sum(_widths(view, line, units, n)) <= (roomy if n < 2 else 1.0) * length)
+    fitting = (
+        n for n in levels if math.fsum(_widths(view, line, units, n)) <= (roomy if n < 2 else 1.0) * length
+    )
     return next(fitting, levels[-1])
 
 
@@ -54,8 +56,8 @@ def in_lane(view: View, question: AskDeploy, line: LineUpTerms, unit: Unit) -> I
     units, length = [view.units[id] for id in question.units], view.table.area.length(line.edge)
     level = _level(view, line, units, _ROOMY_FLIGHT)
     widths, place = _widths(view, line, units, level), question.units.index(unit.id)
-    slack = max(0.0, length - sum(widths)) / len(units)
-    near = min(length, sum(widths[:place]) + widths[place] / 2 + slack * (place + 0.5))
+    slack = max(0.0, length - math.fsum(widths)) / len(units)
+    near = min(length, math.fsum(widths[:place]) + widths[place] / 2 + slack * (place + 0.5))
     for ranks, spacing in _shapes(line, unit)[level:] + _shapes(line, unit)[:level]:
         block = formed_up(view, line, unit, ranks, spacing)
         spots = list(islice(free_places(view, question, unit, block, near), math.floor(4 * slack) + 1))
@@ -107,7 +109,7 @@ def _behind(
         yield from _spare(view, question, line, unit)
     quarries = free or [view.units[id] for id in line.quarries]
     quarry = min(quarries, key=lambda quarry: span_of(quarry.footprints, line.edge.inward)[0])
-    near = sum(lane_of(line, quarry.footprints)) / 2
+    near = math.fsum(lane_of(line, quarry.footprints)) / 2
     on_foot = [other for id in question.units if not (other := view.units[id]).aboard]
     shapes, level = _shapes(line, unit), _level(view, line, on_foot, _ROOMY_PURSUIT)
     # A quarry that has not got far leaves room only for a shallow block.
@@ -118,7 +120,7 @@ def _behind(
             free_places(view, question, unit, formed_up(view, line, unit, ranks, spacing), near), None
         ):
             action = placing(unit, spot, quarry if free and is_chaser(view, unit) else None)
-            if free and level < 3 and abs(sum(lane_of(line, spot)) / 2 - near) > 2:
+            if free and level < 3 and abs(math.fsum(lane_of(line, spot)) / 2 - near) > 2:
                 off_centre.append(action)
             else:
                 yield action

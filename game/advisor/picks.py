@@ -1,5 +1,6 @@
 """Suggested sections, traitors and edges."""
 
+import math
 from random import Random
 
 from game.advisor.combat_role import combat_role_of
@@ -59,7 +60,7 @@ def edge(view: View, question: AskChoice, rng: Random) -> Choose:
     def merit(edge: Edge) -> float:
         ground = view.table.area.strip(edge, 15.0)
         near = (p for p in view.table.terrain if ground.holds(Footprint(Base(0.1), *middle(p.outline))))
-        cover = sum(abs(signed_area(piece.outline)) for piece in near if piece.traits.cover)
+        cover = math.fsum(abs(signed_area(piece.outline)) for piece in near if piece.traits.cover)
         return (cover + 60 * rng.random()) / view.table.area.length(edge)
 
     return Choose(max((Edge(choice.key) for choice in question.choices), key=merit).value)

@@ -32,7 +32,7 @@ def in_ranks(
     rear = 0.0
     for first in range(0, len(bases), files):
         rank = bases[first : first + files]
-        left = (sum(base.across for base in rank) + spacing * (len(rank) - 1)) / 2
+        left = (math.fsum(base.across for base in rank) + spacing * (len(rank) - 1)) / 2
         for base in rank:
             placed.append((base, rear + base.length / 2, left - base.across / 2))
             left -= base.across + spacing

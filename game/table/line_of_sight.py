@@ -87,7 +87,7 @@ class SightChecker:
             if piece.traits.sight is not TerrainSight.CLEAR and piece not in underfoot:
                 return piece
             if piece.traits.sight is TerrainSight.DENSE:
-                depth += sum(far - near for near, far in stretches_inside(start, end, piece.outline))
+                depth += math.fsum(far - near for near, far in stretches_inside(start, end, piece.outline))
                 if depth > self._dense_depth + 3 * _INSET:
                     return piece
         return None

@@ -96,7 +96,7 @@ def path_length(path: Sequence[Pose]) -> float:
     if len(path) == 2:
         start, end = path
         return math.hypot(end.x - start.x, end.y - start.y)
-    return sum(math.hypot(b.x - a.x, b.y - a.y) for a, b in pairwise(path))
+    return math.fsum(math.hypot(b.x - a.x, b.y - a.y) for a, b in pairwise(path))
 
 
 def truncate_path(path: Sequence[Pose], distance: float) -> tuple[Pose, ...]:

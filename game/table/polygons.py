@@ -40,7 +40,7 @@ def turned(point: Point, degrees: float, about: Point = (0.0, 0.0)) -> Point:
 def middle(points: Sequence[Point]) -> Point:
     """Returns the mean of some points."""
     xs, ys = zip(*points, strict=True)
-    return sum(xs) / len(xs), sum(ys) / len(ys)
+    return math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
 
 
 def sides(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
@@ -55,7 +55,7 @@ def _turn(a: Point, b: Point, c: Point) -> float:
 
 def signed_area(outline: Sequence[Point]) -> float:
     """Returns the area of an outline, which is negative if its corners run clockwise."""
-    return sum(a[0] * b[1] - b[0] * a[1] for a, b in sides(outline)) / 2
+    return math.fsum(a[0] * b[1] - b[0] * a[1] for a, b in sides(outline)) / 2
 
 
 def anticlockwise(outline: Outline) -> Outline:

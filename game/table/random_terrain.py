@@ -72,7 +72,7 @@ def typical_outline(kind: TerrainKind, dice: random.Random) -> Outline:
     outline = []
     for corner in range(corners):
         angle = math.tau * corner / corners
-        reach = 1 + sum(height * math.sin(lobes * angle + phase) for lobes, height, phase in swells)
+        reach = 1 + math.fsum(height * math.sin(lobes * angle + phase) for lobes, height, phase in swells)
         outline.append((x * reach * math.cos(angle), y * reach * math.sin(angle)))
     return tuple(outline)
 
@@ -92,7 +92,9 @@ def generate_terrain(
     placed = [
         (TerrainKind.RUINS, outline) for outline in plot.centrepiece(typical_outline(TerrainKind.RUINS, dice))
     ]
-    wanted = density.share * table.width * table.depth - sum(signed_area(outline) for _, outline in placed)
+    wanted = density.share * table.width * table.depth - math.fsum(
+        signed_area(outline) for _, outline in placed
+    )
     for kind, twins in _stock(wanted, dice):
         margin = IMPASSABLE_MARGIN if traits[kind].movement is TerrainMovement.IMPASSABLE else MARGIN
         for scale in _SCALES:
@@ -204,7 +206,9 @@ def terrain_area_by_half(table: Table) -> dict[Edge, float]:
     """Returns the square inches of terrain in the half of the table by each long edge."""
     edges = (Edge.SOUTH, Edge.NORTH) if table.width >= table.depth else (Edge.WEST, Edge.EAST)
     halves = {edge: table.area.strip(edge, table.area.across(edge) / 2) for edge in edges}
-    return {edge: sum(_ground_in(p.outline, half) for p in table.terrain) for edge, half in halves.items()}
+    return {
+        edge: math.fsum(_ground_in(p.outline, half) for p in table.terrain) for edge, half in halves.items()
+    }
 
 
 def _ground_in(outline: Outline, area: Area) -> float:

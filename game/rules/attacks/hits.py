@@ -1,5 +1,6 @@
 """One hit, from a gun or a hand, and what it needs against a target."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -162,7 +163,7 @@ def expected_kills(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -
     """Estimates the models that one hit removes. This settles which weapon a model uses."""
     if hulls:
         chances = damage_chances(view, blow, target, hulls[0])
-        return sum(chance * _DAMAGE_WORTH.get(result, 1.0) for result, chance in chances.items())
+        return math.fsum(chance * _DAMAGE_WORTH.get(result, 1.0) for result, chance in chances.items())
     wounds = 1 if is_outright(view, blow, target) else target.living[-1].profile.wounds
     return wound_chance(view, blow, target, saves_against(view, blow, target)[0]) / wounds
 

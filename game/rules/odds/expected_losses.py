@@ -50,7 +50,7 @@ def expect(view: View, volleys: Iterable[Volley], target: Unit) -> Expected:
     Hits and wounds are exact. Casualties take the hits as independent, as plain shots are.
     """
     tries = [each for volley in volleys for each in hit_chances(view, volley, target)]
-    hits = sum(each.chance for each in tries)
+    hits = math.fsum(each.chance for each in tries)
     if not defence_of(target).known:
         return Expected(hits)
     outcome = _on_vehicles if defence_of(target).armoured else _on_models
@@ -86,7 +86,9 @@ def _drifting(view: View, volley: ToDrift, target: Unit) -> Iterator[HitChance]:
     eyes = None if burst.from_above else lookout(view, view.units[volley.blow.unit], target)
     for figure in target.figures:
         base = figure.footprint
-        chance = sum(odds * (1 if at.engulfs(base) else edge) for odds, at in landings if at.touches(base))
+        chance = math.fsum(
+            odds * (1 if at.engulfs(base) else edge) for odds, at in landings if at.touches(base)
+        )
         hulls = (hull_under_fire(view, figure, burst.firer, eyes),) if defence_of(target).armoured else ()
         yield HitChance(chance, volley.blow, hulls)
 
@@ -110,14 +112,14 @@ def _on_models(view: View, tries: Sequence[HitChance], target: Unit) -> tuple[fl
     wounds, taken = 0.0, {0: 1.0}
     for each, places in zip(tries, _places(tries, turns), strict=True):
         harm = harms[each.blow]
-        chance = each.chance * sum(p * harm[n % len(harm)] for n, p in enumerate(places))
+        chance = each.chance * math.fsum(p * harm[n % len(harm)] for n, p in enumerate(places))
         size = in_order[-1].wounds if is_outright(view, each.blow, target) else 1
         wounds += chance
         before, taken = taken, {so_far: p * (1 - chance) for so_far, p in taken.items()}
         for so_far, p in before.items():
             after = min(so_far + size, falls_at[-1])
             taken[after] = taken.get(after, 0.0) + p * chance
-    return wounds, sum(p * sum(so_far >= at for at in falls_at) for so_far, p in taken.items())
+    return wounds, math.fsum(p * sum(so_far >= at for at in falls_at) for so_far, p in taken.items())
 
 
 def _on_vehicles(view: View, tries: Sequence[HitChance], target: Unit) -> tuple[float, float]:
@@ -125,11 +127,11 @@ def _on_vehicles(view: View, tries: Sequence[HitChance], target: Unit) -> tuple[
     breaches, survives = 0.0, {model.number: 1.0 for model in target.living}
     for each, places in zip(tries, _places(tries, turns), strict=True):
         for place, hull in enumerate(each.hulls):
-            struck = each.chance * sum(places[place :: len(each.hulls)])
+            struck = each.chance * math.fsum(places[place :: len(each.hulls)])
             chances = damage_chances(view, each.blow, target, hull)
-            breaches += struck * sum(chances.values())
-            survives[hull.model] *= 1 - struck * sum(chances[result] for result in WRECKING)
-    return breaches, sum(1 - chance for chance in survives.values())
+            breaches += struck * math.fsum(chances.values())
+            survives[hull.model] *= 1 - struck * math.fsum(chances[result] for result in WRECKING)
+    return breaches, math.fsum(1 - chance for chance in survives.values())
 
 
 def expect_fight(view: View, steps: Iterable[Sequence[ToHit]]) -> dict[str, Expected]:

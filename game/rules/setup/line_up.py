@@ -76,7 +76,7 @@ def is_crowded(view: View, question: AskDeploy) -> bool:
     assert line
     units = (view.units[id] for id in question.units if view.units[id].place is not Whereabouts.ABOARD)
     lanes = (lane_of(line, formed_up(view, line, unit, line.ranks, 0.0)) for unit in units)
-    return sum(high - low for low, high in lanes) > view.table.area.length(line.edge)
+    return math.fsum(high - low for low, high in lanes) > view.table.area.length(line.edge)
 
 
 def line_faults(view: View, question: AskDeploy, unit: Unit, places: Sequence[Footprint]) -> list[str]:
@@ -152,7 +152,7 @@ def quarry_faults(
     if overlap > TOUCH:
         return []
     block = slid_to_edge(places, view.table.area, line.edge)
-    nearest = next(free_places(view, question, unit, block, sum(wanted) / 2), None)
+    nearest = next(free_places(view, question, unit, block, math.fsum(wanted) / 2), None)
     best = shared(lane_of(line, nearest), wanted) if nearest else overlap
     if best > TOUCH:
         return [f"It must stand behind a fleeing unit that has no pursuer, such as {quarry.name}"]

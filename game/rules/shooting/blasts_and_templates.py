@@ -1,5 +1,6 @@
 """Where a marker goes."""
 
+import math
 from collections.abc import Iterable
 
 from game.armies.profiles import Rule, Weapon
@@ -33,7 +34,7 @@ def marker_at(rules: Rulebook, gun: Weapon, firer: Footprint, point: Point) -> M
 def coverage(view: View, marker: Marker, bases: Iterable[Footprint]) -> float:
     """Gives the hits that a marker can be expected to score on some bases."""
     partly = (7 - view.rules.markers.partly_under) / 6
-    return sum(1.0 if marker.engulfs(base) else partly for base in bases if marker.touches(base))
+    return math.fsum(1.0 if marker.engulfs(base) else partly for base in bases if marker.touches(base))
 
 
 class Aiming:

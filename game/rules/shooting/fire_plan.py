@@ -1,5 +1,6 @@
 """Who fires what at a target, and who cannot and why. The forecast and the ruling both start here."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -120,7 +121,7 @@ class FirePlan:
     @property
     def worth(self) -> float:
         """A rough measure of the harm that all the shots do, for comparing targets."""
-        return sum(shot.worth for shot in self.shots)
+        return math.fsum(shot.worth for shot in self.shots)
 
     def volleys(self) -> list[Volley]:
         """Gathers the shots into batches, so that like shots are rolled together."""
@@ -258,7 +259,7 @@ def _chosen(unit: Unit, options: list[Shot | HeldFire], allowed: int | None) -> 
         return
     ordnance = [shot for shot in shots if Rule.ORDNANCE in shot.gun.rules][:1]
     others = [shot for shot in shots if Rule.ORDNANCE not in shot.gun.rules][:allowed]
-    fired = max(ordnance, others, key=lambda group: (sum(shot.worth for shot in group), len(group)))
+    fired = max(ordnance, others, key=lambda group: (math.fsum(shot.worth for shot in group), len(group)))
     yield from fired
     for option in options:
         if isinstance(option, HeldFire):
