@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from game.cli.console import ProgressBar, UsageError
 from game.cli.load_game import moment_of, saved_game
+from game.cli.out_file import refuse_to_replace, write_out
 
 _ENDINGS = (".png", ".gif", ".html")
 
@@ -13,10 +14,14 @@ def export(call: Namespace) -> None:
     """Writes a saved game as a picture, an animation or a report, by the ending of `--out`."""
     if call.out.suffix.lower() not in _ENDINGS:
         raise UsageError(f"--out {call.out}: the name must end in .png, .gif or .html")
+    refuse_to_replace(call.out, [call.subject], "the game being exported")
     game = saved_game(call)
     views = game.views(call.side, moment_of(call, game))
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.export.write import export as write
 
-    with ProgressBar("Exporting") as progress:
-        write(views, call.out, width=call.width, setup_only=call.setup_only, progress=progress)
+    def write_with_progress() -> None:
+        with ProgressBar("Exporting") as progress:
+            write(views, call.out, width=call.width, setup_only=call.setup_only, progress=progress)
+
+    write_out(call.out, write_with_progress)

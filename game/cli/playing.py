@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.cli.console import UsageError, print_lines
 from game.cli.load_game import new_game, saved_game, saved_game_to_play
+from game.cli.out_file import files_of_new_game, refuse_to_replace, write_out
 from game.cli.window import open_window
 from game.files.file_kinds import FileKind, file_kind_of
 from game.files.saves.json_format import AUTOSAVE, EARLIER, SAVE
@@ -48,8 +49,9 @@ def replay(call: Namespace) -> int:
 def setup(call: Namespace) -> None:
     """Takes every suggestion in a new game until the first player is settled, and saves it."""
     game = new_game(call)
+    refuse_to_replace(call.out, files_of_new_game(call), "a file that this game is made from")
     set_up(game)
-    game.save(call.out)
+    write_out(call.out, lambda: game.save(call.out))
     print_lines(
         f"{_title(game)} is set up, in {counted(game.at, 'action')}. The {game.view().first} goes first."
     )
@@ -59,7 +61,7 @@ def autoplay(call: Namespace) -> None:
     """Takes every suggestion to the end of a saved game, saves it, and prints the result."""
     game = saved_game(call)
     play_out(game)
-    game.save(call.out)
+    write_out(call.out, lambda: game.save(call.out))
     view = game.view()
     totals = ", ".join(f"{side} {score(view)[side]:,}" for side in Side)
     result = outcome(view)

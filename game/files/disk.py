@@ -2,15 +2,26 @@
 
 import errno
 import os
+import re
 import stat
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
+from game.files import locks
 from game.files.errors import Fault, FileError
 
 MB = 1024 * 1024
 LARGEST_FILE = 20 * MB
+
+FileStamp = tuple[int, int]
+"""A file's time and size, which tell whether something else has written it."""
+
+_TEMPORARY = re.compile(r"\..{1,40}\.[0-9a-f]{12}\.tmp")
+_SETTLING_SECONDS = 2
+"""A temporary file is not held in the instants after it is made and before it is renamed."""
 
 _CAUSES = {
     errno.ENOENT: "there is no such file",
@@ -59,6 +70,7 @@ def write_atomically(path: str | Path, data: bytes) -> None:
         if target.exists() and not target.is_file():
             raise FileError.of(path, "cannot be written: it is a folder or a device, not a file")
         target.parent.mkdir(parents=True, exist_ok=True)
+        clear_stale_temporary_files(target.parent)
         _swap_in(target, data)
     except (OSError, ValueError) as error:
         raise FileError.of(path, f"cannot be written: {cause_of(error)}") from error
@@ -74,19 +86,43 @@ def write_if_readable(path: str | Path, data: bytes, parse: Callable[[bytes, str
     write_atomically(path, data)
 
 
-def _swap_in(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+def clear_stale_temporary_files(folder: Path) -> None:
+    """Deletes the hidden files that a program killed while writing left in a folder. It never raises."""
+    with suppress(OSError):
+        for path in [folder / name for name in os.listdir(folder) if _TEMPORARY.fullmatch(name)]:
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > _SETTLING_SECONDS and not locks.is_held(path):
+                    path.unlink()
+
+
+def file_stamp(path: Path | None) -> FileStamp | None:
+    """Returns a file's stamp, or None if there is no such file."""
     try:
-        with open(draft, "xb") as file:
+        return (path.stat().st_mtime_ns, path.stat().st_size) if path else None
+    except OSError:
+        return None
+
+
+def unused_path(wanted: Path) -> Path:
+    """Returns the path, with the next free number after its name if a file is there."""
+    paths = (wanted.with_stem(f"{wanted.stem} {number}") if number > 1 else wanted for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _swap_in(target: Path, data: bytes) -> None:
+    temporary = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "xb") as file:
+            locks.hold(file)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        os.replace(draft, target)
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        os.replace(temporary, target)
     except BaseException:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
 
 

@@ -31,3 +31,13 @@ def scenarios() -> Path:
 def saves() -> Path:
     """Returns the folder of the player's saved games."""
     return home() / "saves"
+
+
+def backups() -> Path:
+    """Returns the folder of files that were replaced or deleted."""
+    return home() / "backups"
+
+
+def drafts() -> Path:
+    """Returns the folder of the editors' unsaved work."""
+    return home() / "drafts"

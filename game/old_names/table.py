@@ -468,7 +468,7 @@ MOVES: dict[str, str] = {
     "game.ui.editors.history:History": "game.ui.editors.undo_history:UndoHistory",
     "game.ui.editors.naming:file_name": "game.ui.editors.naming:safe_file_name",
     "game.ui.editors.naming:free_name": "game.ui.editors.naming:unused_name",
-    "game.ui.editors.naming:free_path": "game.ui.editors.naming:unused_path",
+    "game.ui.editors.naming:free_path": "game.files.disk:unused_path",
     "game.ui.editors.table:TableEditor": "game.ui.editors.table.screen:TableEditor",
     "game.ui.editors.table.actions": "game.ui.editors.table.commands",
     "game.ui.editors.table.actions:commands": "game.ui.editors.table.commands:all_commands",

@@ -1,5 +1,6 @@
 """Keeping a game safe after every action, and continuing it afterwards."""
 
+import os
 import secrets
 from contextlib import suppress
 from datetime import datetime
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.files.disk import cause_of
+from game.files.backups import move_to_backups
 from game.files.errors import Fault, FileError
 from game.files.saves.json_format import AUTOSAVE, EARLIER
 from game.files.saves.listing import ListedSave, autosave_folder, autosaves
@@ -107,14 +108,15 @@ def recover(first: Path | None = None) -> RecoveredGame:
     return RecoveredGame(None, tuple(faults))
 
 
-def delete_save(path: Path) -> None:
-    """Deletes a save or an autosave at the players' wish, as nothing else does. Raises FileError."""
-    try:
-        path.unlink(missing_ok=True)
-        if path.suffix == AUTOSAVE:
-            path.with_suffix(EARLIER).unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError.of(path, f"cannot be deleted: {cause_of(error)}") from None
+def delete_save(path: Path) -> Path | None:
+    """Moves a save or an autosave to the backups, and returns where it is, or None if it had gone already.
+
+    Only the players' wish deletes one. Raises FileError.
+    """
+    backup = move_to_backups(path) if os.path.lexists(path) else None
+    if path.suffix == AUTOSAVE and (earlier := path.with_suffix(EARLIER)).exists():
+        move_to_backups(earlier)
+    return backup
 
 
 def _unfinished() -> list[ListedSave]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from game.files.disk import FileStamp, file_stamp
 from game.files.saves.json_format import AUTOSAVE, EARLIER
 from game.files.saves.reading import read_save
 from game.files.saves.record import GameRecord, RecordedAction
@@ -43,6 +44,8 @@ class Game:
         self.matchup = record.matchup
         self.path: Path | None = None
         """The save that it was opened from or last saved to. Never an autosave."""
+        self.stamp: FileStamp | None = None
+        """That save had this stamp at the time."""
         self.source: Path | None = None
         """The save or autosave that it was opened from."""
         self.revision = 0
@@ -82,11 +85,12 @@ class Game:
         """Notes the file that the game came from. Unless it is an autosave, it becomes `path` too."""
         self.source = path
         self.path = None if path.suffix in (AUTOSAVE, EARLIER) else path
+        self.stamp = file_stamp(self.path)
 
     def save(self, path: Path | str) -> None:
         """Writes the game to a file. If it raises FileError, any file that was there is still whole."""
         write_save(self.record(), self.view(), Path(path))
-        self.path = Path(path)
+        self.path, self.stamp = Path(path), file_stamp(Path(path))
 
     def until(self, at: int, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
         """Returns a new game that goes on from a moment of this one, which stays as it is."""

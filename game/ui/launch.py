@@ -10,6 +10,8 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 from msgspec.structs import replace
 
+from game.files import folders
+from game.files.disk import clear_stale_temporary_files
 from game.files.errors import FileError
 from game.files.settings import read_settings, write_settings
 
@@ -81,9 +83,18 @@ def _remember_size(size: tuple[int, int]) -> None:
         write_settings(replace(read_settings(), window_size=size))
 
 
+def _clear_stale_temporary_files() -> None:
+    """Clear away what a killed copy left in the player's folder. Elsewhere, the next writing there does."""
+    saves = folders.saves()
+    own = (folders.armies(), folders.tables(), folders.drafts(), saves, saves / "autosaves")
+    for folder in (folders.home(), *own):
+        clear_stale_temporary_files(folder)
+
+
 def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
     """Run the window until it is closed, and return the exit status. Raises NoDisplay."""
     _start_display()
+    _clear_stale_temporary_files()
     from game.render.core import icons, theme
     from game.ui.crash_guard import CrashGuard
     from game.ui.kit.window import SMALLEST

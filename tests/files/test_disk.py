@@ -1,5 +1,8 @@
 import errno
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +54,27 @@ def test_a_full_disk_leaves_the_old_file_whole_and_no_litter(tmp_path, monkeypat
     with pytest.raises(FileError, match="the disk is full"):
         write_atomically(path, b"new")
     assert {file.name: file.read_bytes() for file in path.parent.iterdir()} == {"army.yaml": b"old"}
+
+
+def test_a_killed_writers_file_is_cleared_away_but_not_a_running_ones(tmp_path):
+    script = """
+import os, sys
+from game.files.disk import write_atomically
+os.fsync = lambda _: (print(flush=True), input())
+write_atomically(sys.argv[1], b"half")
+"""
+    command = [sys.executable, "-c", script, tmp_path / "slow.json"]
+    (others := tmp_path / ".notes.tmp").touch()
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
+    ) as writer:
+        writer.stdout.readline()
+        (temporary,) = tmp_path.glob(".slow*")
+        for path in (temporary, others):
+            os.utime(path, (0, 0))
+        write_atomically(tmp_path / "other.json", b"")
+        assert temporary.exists()
+        writer.kill()
+        writer.wait()
+    write_atomically(tmp_path / "other.json", b"")
+    assert not temporary.exists() and others.exists()

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.files import folders
+from game.files.catalogue import make_matchup
 from game.files.saves.listing import autosaves
 from game.play.game import Game
 from game.ui.crash_guard import CrashGuard
@@ -188,3 +189,22 @@ def test_a_save_of_each_version_opens_in_the_window(name, tmp_path):
     assert ui.screen.game.record() == Game.open(path).record()
     ui.press("home")
     assert ui.screen.session.view.at == 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "newer_is_in"), [("Cancel", "saves"), ("Keep both", "saves"), ("Replace it", "backups")]
+)
+def test_saving_over_a_game_that_has_changed_on_the_disk_asks(home, answer, newer_is_in):
+    path, other = folders.saves() / "ours.json", Game.new(make_matchup("pursuit", points=250), seed=1)
+    other.save(path)
+    player = Player(Game.open(path))
+    player.press("ctrl+s")
+    assert "Saved as ours.json" in player.text()
+    other.take_suggestion()
+    other.save(path)
+    newer = path.read_bytes()
+    player.press("ctrl+s")
+    assert "ours.json has changed on the disk" in player.text()
+    player.click(answer)
+    assert [each.parent.name for each in home.glob("*/*.json") if each.read_bytes() == newer] == [newer_is_in]
+    assert path.with_stem("ours 2").exists() == (answer == "Keep both")

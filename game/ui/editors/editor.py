@@ -8,13 +8,18 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+import msgspec
+
 from game.files import catalogue
+from game.files.backups import backup_notice, write_with_backup
 from game.files.catalogue import FIRST_MISSION
+from game.files.disk import file_stamp, unused_path
+from game.files.drafts import Draft, DraftFile
 from game.files.errors import FileError
 from game.files.file_kinds import FileKind, file_kind_of
 from game.render.core import theme
 from game.rules.model.scenario import Scenario
-from game.ui.editors.naming import safe_file_name, unused_path
+from game.ui.editors.naming import safe_file_name
 from game.ui.editors.undo_history import UndoHistory
 from game.ui.kit import background_work, dialogs, file_picker
 from game.ui.kit.box import Box
@@ -66,6 +71,8 @@ class Editor(Screen, ABC, Generic[T]):
         self.on_saved = on_saved
         self.actions: dict[str, Command] = {}
         """The commands by label, as they stood when the panel in hand began to be painted."""
+        self._draft_file = DraftFile()
+        self._draft_failed = False
         self.begin(state, path)
 
     @property
@@ -102,7 +109,8 @@ class Editor(Screen, ABC, Generic[T]):
         self.history = UndoHistory(state)
         self.slip: RejectedInput | None = None
         self.path = Path(path) if path and self._is_own(Path(path)) else None
-        self._saved, self._stamp = self.content(state), _stamp(self.path)
+        self._saved, self._stamp = self.content(state), file_stamp(self.path)
+        self._keep_draft()
 
     def _is_own(self, path: Path) -> bool:
         if path.suffix.lower() not in YAML or os.path.realpath(path.parent) != os.path.realpath(self.folder):
@@ -135,6 +143,7 @@ class Editor(Screen, ABC, Generic[T]):
         self.slip = None
         if state != self.state:
             self.history.change(state, run)
+            self._keep_draft()
 
     def look(self, state: T) -> None:
         """Make this the state without a step to undo, because only what is chosen differs."""
@@ -143,6 +152,7 @@ class Editor(Screen, ABC, Generic[T]):
     def _step(self, way: Run) -> None:
         self.slip = None
         way()
+        self._keep_draft()
 
     def field(
         self,
@@ -201,20 +211,13 @@ class Editor(Screen, ABC, Generic[T]):
         target = self.path or self.folder / safe_file_name(self.name, self.kind)
         if why := self.why_unsavable():
             self.window.toast(why, bad=True)
-        elif not os.path.lexists(target) or (self.path and _stamp(target) == self._stamp):
+        elif not os.path.lexists(target) or (self.path and file_stamp(target) == self._stamp):
             self._save_to(target, then)
         else:
-            other = unused_path(target)
             title = (
                 f"{target.name} has changed on the disk" if self.path else f"You already have {target.name}"
             )
-            choices = [
-                Command("Replace it", partial(self._save_to, target, then)),
-                Command("Keep both", partial(self._save_to, other, then)),
-            ]
-            dialogs.choose(
-                self.window, title, f"Replace it, or keep both and save this as {other.name}?", choices
-            )
+            file_picker.replace_or_keep_both(self.window, title, target, partial(self._save_to, then=then))
 
     def _save_as(self) -> None:
         name = unused_path(self.folder / safe_file_name(self.name, self.kind)).name
@@ -227,14 +230,21 @@ class Editor(Screen, ABC, Generic[T]):
                 self.window, f"The {self.kind} was not saved", words, str(error).splitlines()
             )
 
-        background_work.run(
-            self.window, "Saving", lambda _: self.write(path), lambda _: self._written(path, then), failed
-        )
+        def write(_: background_work.Progress) -> Path | None:
+            return write_with_backup(path, partial(self.write, path))
 
-    def _written(self, path: Path, then: Run | None) -> None:
-        self.path, self._saved, self._stamp, self.slip = path, self.content(self.state), _stamp(path), None
+        background_work.run(self.window, "Saving", write, partial(self._written, path, then), failed)
+
+    def _written(self, path: Path, then: Run | None, backup: Path | None) -> None:
+        self.path, self._saved, self._stamp, self.slip = (
+            path,
+            self.content(self.state),
+            file_stamp(path),
+            None,
+        )
         where = "your folder" if path.parent == self.folder else path.parent
-        self.window.toast(f"Saved as {path.name} in {where}.")
+        self.window.toast(f"Saved as {path.name} in {where}. {backup_notice(backup)}".strip())
+        self._keep_draft()
         if then:
             then()
         else:
@@ -249,7 +259,12 @@ class Editor(Screen, ABC, Generic[T]):
         if not self.unsaved:
             proceed()
             return
-        choices = [Command("Discard", proceed), Command("Save", partial(self.save, after_saving or proceed))]
+
+        def discard() -> None:
+            self._draft_file.delete()
+            proceed()
+
+        choices = [Command("Discard", discard), Command("Save", partial(self.save, after_saving or proceed))]
         words = f"The changes to this {self.kind} will be lost if you discard them."
         dialogs.choose(self.window, f"Save {self.name}?", words, choices)
 
@@ -273,6 +288,40 @@ class Editor(Screen, ABC, Generic[T]):
             self.write(path)
             return path
         return None
+
+    # Drafts
+
+    def _keep_draft(self) -> None:
+        """Bring the draft on the disk up to date, or delete it if nothing is unsaved."""
+        if not self.unsaved:
+            self._draft_file.delete()
+            return
+        try:
+            state = msgspec.Raw(msgspec.json.encode(self.state))
+            path = str(self.path) if self.path else None
+            self._draft_file.write(Draft(self.kind, self.name, state, path, self._stamp))
+            self._draft_failed = False
+        except (FileError, UnicodeEncodeError) as error:
+            if not self._draft_failed:
+                self.window.toast(
+                    f"No draft of your changes could be kept, so save them soon. {error}", bad=True
+                )
+            self._draft_failed = True
+
+    def restore(self, draft: Draft) -> bool:
+        """Go on with a draft as unsaved work, and return whether this editor has a draft of its own of it.
+
+        Raises msgspec.DecodeError if the draft is damaged.
+        """
+        state = msgspec.json.decode(draft.state, type=type(self.state))
+        self.begin(state, Path(draft.path) if draft.path else None)
+        self._saved, self._stamp = None, draft.stamp
+        self._keep_draft()
+        return not self._draft_failed
+
+    def left(self) -> None:
+        # A draft is still there only if the player was not asked about it.
+        self._draft_file.release()
 
     # The title bar
 
@@ -324,11 +373,3 @@ class Editor(Screen, ABC, Generic[T]):
             "Unsaved changes" if self.unsaved else self.path.name if self.path else "Not in your folder yet"
         )
         pen.text(row.move(0, 2), status, SMALL + 1, theme.MUTED)
-
-
-def _stamp(path: Path | None) -> tuple[int, int] | None:
-    """Return a file's time and size, which tell whether something else has written it."""
-    try:
-        return (path.stat().st_mtime_ns, path.stat().st_size) if path else None
-    except OSError:
-        return None

@@ -1,10 +1,8 @@
 """Names for things and for their files."""
 
-import os
 import re
 from collections.abc import Iterable
 from itertools import count
-from pathlib import Path
 
 from game.files.yaml.parse_values import UnreadableValue
 from game.files.yaml.reader import LONGEST_NAME
@@ -41,9 +39,3 @@ def safe_file_name(name: str, otherwise: str) -> str:
     words = re.sub(r"[^\w\- ]", " ", re.sub("['’]", "", name)).split()
     stem = " ".join(words).encode()[:100].decode(errors="ignore").strip(" -") or otherwise
     return f"{stem} {otherwise}.yaml" if _DEVICES.fullmatch(stem) else f"{stem}.yaml"
-
-
-def unused_path(wanted: Path) -> Path:
-    """Return the path, with the next free number after its name if a file is there."""
-    paths = (wanted.with_stem(f"{wanted.stem} {number}") if number > 1 else wanted for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))

@@ -21,7 +21,7 @@ Layout is in points, so the UI scale needs no thought. Only `Screen.handle` and 
     commands         Command: an action with its key, for buttons, menus and Help
     screen           Screen, to subclass. Its hooks are in base_screen
     dialogs          show_message, confirm, choose, ask_text, ask_number, menu, and Dialog for your own
-    file_picker      open_file, save_file
+    file_picker      open_file, save_file, replace_or_keep_both
     background_work  run: long work, with progress and Cancel
     window           the loop and the stack of screens, built from input, compositor and toasts_and_tooltips
 """

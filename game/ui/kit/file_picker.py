@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from game.files import folders
+from game.files.disk import unused_path
 from game.render.core import theme
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
@@ -190,7 +191,7 @@ class FilePicker(dialogs.Dialog):
         if path.parent != self.folder and not os.path.isdir(path.parent):
             self._refuse(f"There is no folder {path.parent}.")
         elif os.path.lexists(path):
-            words = f"{path.parent} already has a file of this name."
+            words = f"{path.parent} already has a file of this name. If you replace it, a backup is kept."
             dialogs.confirm(
                 self.window, f"Replace {path.name}?", words, "Replace", partial(self._finish, path)
             )
@@ -233,3 +234,10 @@ def save_file(
     """
     window.push(FilePicker(window, title, done, folder, endings, name))
     window.focus(_NAME)
+
+
+def replace_or_keep_both(window: Window, title: str, path: Path, save: Callable[[Path], object]) -> None:
+    """Ask whether to save over a file or beside it, and pass the chosen path to `save`."""
+    other = unused_path(path)
+    choices = [Command("Replace it", partial(save, path)), Command("Keep both", partial(save, other))]
+    dialogs.choose(window, title, f"Replace it, or keep both and save this as {other.name}?", choices)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game.files import folders
 from game.files.errors import FileError
 from game.files.saves.listing import ListedSave, autosaves, saved_games
 from game.play.autosave import delete_save
@@ -73,10 +74,11 @@ class SavedGamesScreen(Gallery[ListedSave]):
     def _ask_to_delete(self, listed: ListedSave) -> None:
         def delete() -> None:
             try:
-                delete_save(listed.path)
+                if backup := delete_save(listed.path):
+                    self.window.toast(f"Deleted. To have it back, open {backup}")
             except FileError as error:
                 dialogs.show_error(self.window, "It is still there", error)
             self.resumed()
 
-        words = f"{listed.path.name} will be gone for good."
-        dialogs.confirm(self.window, "Delete this game?", words, "Delete for good", delete)
+        words = f"{listed.path.name} will be moved to {folders.backups()}, and kept there for a while."
+        dialogs.confirm(self.window, "Delete this game?", words, "Delete it", delete)

@@ -13,6 +13,7 @@ from game.ui.kit.widgets import Pen
 from game.ui.kit.window import Window
 
 if TYPE_CHECKING:
+    from game.ui.menus.draft_offer import DraftOffer
     from game.ui.menus.start_picture import StartPicture
 
 _MENU_WIDTH, _MENU_HEIGHT = 410, 540
@@ -24,6 +25,7 @@ class StartScreen(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.showpiece: StartPicture | None = None
+        self._drafts: DraftOffer | None = None
         self._shown = False
 
     def layout(self, box: Box) -> list[Panel]:
@@ -45,12 +47,15 @@ class StartScreen(Screen):
             self.showpiece.look_again()
 
     def update(self, seconds: float) -> bool:
+        if self._drafts is not None:
+            self._drafts.ask_next()
         if self.showpiece is not None:
             return self.showpiece.update()
         if self._shown:
+            from game.ui.menus.draft_offer import DraftOffer
             from game.ui.menus.start_picture import StartPicture
 
-            self.showpiece = StartPicture()
+            self.showpiece, self._drafts = StartPicture(), DraftOffer(self.window)
             self.window.refresh()
         self._shown = True  # By the end of this frame.
         return True

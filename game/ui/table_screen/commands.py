@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.files import folders
+from game.files.backups import backup_notice
 from game.files.errors import FileError
 from game.files.saves.json_format import SAVE
 from game.files.saves.listing import free_save_path
@@ -178,10 +179,13 @@ class GameCommands:
         self.window.push(ExportDialog(self.session))
 
     def _save(self) -> None:
-        if self.session.save_path:
-            self._save_to(self.session.save_path)
-        else:
+        if (path := self.session.save_path) is None:
             self.save_as()
+        elif self.session.save_has_changed:
+            title = f"{path.name} has changed on the disk"
+            file_picker.replace_or_keep_both(self.window, title, path, self._save_to)
+        else:
+            self._save_to(path)
 
     def save_as(self, then: Run | None = None) -> None:
         """Ask where to save the game, and run `then` once it is saved."""
@@ -192,8 +196,9 @@ class GameCommands:
         )
 
     def _save_to(self, path: Path, then: Run | None = None) -> None:
+        routine = path == self.session.save_path and not self.session.save_has_changed
         try:
-            self.session.save(path)
+            backup = self.session.save(path)
         except FileError as error:
             elsewhere = Command("Save somewhere else", partial(self.save_as, then))
             words = "Any earlier file of that name is still whole."
@@ -201,6 +206,8 @@ class GameCommands:
                 self.window, "The game could not be saved", words, [elsewhere], str(error).splitlines()
             )
             return
-        self.window.toast(f"Saved as {path.name}")
+        self.window.toast(
+            f"Saved as {path.name}" + (f". {backup_notice(backup)}" if backup and not routine else "")
+        )
         if then:
             then()

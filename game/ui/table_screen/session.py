@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from game.advisor.suggest import NoRoom
+from game.files.backups import write_with_backup
+from game.files.disk import file_stamp
 from game.files.errors import FileError
 from game.files.saves.record import RecordedAction
 from game.play import autopilot
@@ -196,9 +198,17 @@ class Session:
         """Return the save that the game was opened from or last saved to, which is never an autosave."""
         return self.game.path
 
-    def save(self, path: Path) -> None:
-        """Save the game to a file. Raises FileError, and then any file that was there is still whole."""
-        self.game.save(path)
+    @property
+    def save_has_changed(self) -> bool:
+        """Return whether something else has written the save since this game opened or wrote it."""
+        return file_stamp(self.game.path) not in (None, self.game.stamp)
+
+    def save(self, path: Path) -> Path | None:
+        """Save the game to a file, and return the backup of any that it replaced.
+
+        Raises FileError, and then any file that was there is still whole.
+        """
+        return write_with_backup(path, lambda: self.game.save(path))
 
     def rescue(self) -> Path | None:
         """Return a file that holds the game as it stands, autosaving if need be, or None if that fails."""

@@ -100,8 +100,11 @@ def test_deleting_asks_first(ui, save):
     ui.press("escape")
     assert save.exists()
     ui.click("Delete")
-    ui.click("Delete for good")
+    before = save.read_bytes()
+    ui.click("Delete it")
     assert not save.exists()
+    (backup,) = folders.backups().iterdir()
+    assert backup.read_bytes() == before and backup.name in ui.text()
     assert "No saved games yet" in ui.text()
 
 

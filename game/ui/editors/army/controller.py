@@ -13,6 +13,7 @@ from game.armies.force_charts import Force
 from game.armies.profiles import Profile, Weapon
 from game.files import folders
 from game.files.armies.army_files import ArmyFile, read_army, write_army
+from game.files.drafts import Draft
 from game.files.file_kinds import FileKind
 from game.render.core import theme
 from game.ui.editors.army.draft import ArmyDraft, UnitPosition
@@ -90,6 +91,11 @@ class ArmyController(Editor[ArmyDraft]):
             self.unless_unsaved(partial(self._take, file, path))
 
         background_work.run(self.window, "Reading the army", lambda _: read_army(path), read)
+
+    def restore(self, draft: Draft) -> bool:
+        kept = super().restore(draft)
+        self.check.suit(self.state.army)
+        return kept
 
     def new_army(self) -> None:
         self.unless_unsaved(partial(self._take, ArmyFile(_EMPTY, []), None))

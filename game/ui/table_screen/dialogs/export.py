@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from game.files.backups import backup_notice, write_with_backup
 from game.files.saves.listing import free_save_path
 from game.files.saves.record import GameSummary
 from game.render.core import theme
@@ -68,7 +69,7 @@ class ExportDialog(dialogs.Dialog):
         width = self.pixels if self.ending == ".png" else None
         setup_only = self.setup_only and self.ending == ".gif"
 
-        def job(progress: background_work.Progress) -> None:
+        def write(progress: background_work.Progress) -> None:
             export(
                 views,
                 path,
@@ -77,9 +78,12 @@ class ExportDialog(dialogs.Dialog):
                 progress=lambda n, of: progress(n / max(1, of)),
             )
 
-        def done(_: None) -> None:
+        def job(progress: background_work.Progress) -> Path | None:
+            return write_with_backup(path, lambda: write(progress))
+
+        def done(backup: Path | None) -> None:
             if self.side:
                 secret_pick.hand_back(self.session, self.side)
-            self.window.toast(f"Exported to {path}")
+            self.window.toast(f"Exported to {path}" + (f". {backup_notice(backup)}" if backup else ""))
 
         background_work.run(self.window, "Exporting", job, done)
