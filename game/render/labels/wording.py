@@ -36,13 +36,20 @@ def label_texts(view: View, unit: Unit, company: Sequence[Unit], lens: Lens) -> 
 
 def _shrinking(view: View, unit: Unit, company: Sequence[Unit], lens: Lens) -> Iterator[str]:
     yield full_label_text(view, unit, company)
-    count = f" +{len(company)}" if company else ""
-    name, notes = _shortened(view, unit, _LONGEST_NAME, lens) + count, _notes(view, unit)
+    alone, notes = _shortened(view, unit, _LONGEST_NAME, lens), _notes(view, unit)
+    name = alone + _company_in_short(unit, company)
     yield text.fit(
         " · ".join([name, *notes]), lens.px(markings.PILL_LETTERING), lens.px(_LONGEST_LABEL), True
     )
     yield name
-    yield _shortened(view, unit, _SHORT_NAME, lens) + count
+    yield alone
+    yield _shortened(view, unit, _SHORT_NAME, lens)
+
+
+def _company_in_short(unit: Unit, company: Sequence[Unit]) -> str:
+    if any(other.aboard == unit.id for other in company):
+        return " + passengers"
+    return f" + leader{'s' * (len(company) > 1)}" if company else ""
 
 
 def _name(unit: Unit) -> str:

@@ -1,7 +1,7 @@
 """Drawing on a panel in points: shapes, text, places to click, and scrolling."""
 
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -49,6 +49,7 @@ class Brush:
         self._pointer = self.input.pointer_on(panel)
         self._seen = panel.box.copy()
         self._scroll: Scroll | None = None
+        self._whole_lines = False
         self._labels: Counter[str] = Counter()
         panel.controls, panel.scrolls, panel.texts = [], [], []
 
@@ -112,6 +113,8 @@ class Brush:
         A tooltip has whatever does not fit.
         """
         self.panel.texts.append(words)
+        if self.would_slice(box):
+            return min(box.width, self.width(words, size, bold))
         rect = self.px(box)
         anchor = {"left": "midleft", "centre": "center", "right": "midright"}[align]
         if text.width(words, self.dots(size), bold) > rect.width:
@@ -151,7 +154,7 @@ class Brush:
             self.add(Control("", whole, tip=words))
         anchor = {"left": "midleft", "centre": "center", "right": "midright"}[align]
         for line, row in zip(lines, whole.rows(len(lines), 0), strict=True):
-            if row.colliderect(self._seen):
+            if row.colliderect(self._seen) and not self.would_slice(row):
                 at = getattr(self.px(row), anchor)
                 text.draw(self.surface, line, at, self.dots(size), colour, bold, anchor)
         return whole
@@ -160,7 +163,8 @@ class Brush:
         """Draw a small heading in capitals with a note on its right, cutting it off the top of the box."""
         row = box.cut_top(20, 6)
         if note:
-            self.text(row.cut_right(self.width(note, SMALL), 8), note, SMALL, theme.MUTED)
+            room = max(row.width // 2, row.width - self.width(words.upper(), SMALL, True) - 8)
+            self.text(row.cut_right(min(room, self.width(note, SMALL)), 8), note, SMALL, theme.MUTED)
         self.text(row, words.upper(), SMALL, colour, bold=True)
 
     # Controls
@@ -200,6 +204,10 @@ class Brush:
 
     # Scrolling
 
+    def would_slice(self, box: Box) -> bool:
+        """Return whether a box runs over the top or bottom of a scrolling part that shows whole lines."""
+        return self._whole_lines and (box.top < self._seen.top or box.bottom > self._seen.bottom)
+
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         """Keep drawing and clicks inside a box for the length of the `with` block."""
@@ -213,10 +221,13 @@ class Brush:
             self.surface.set_clip(clip)
 
     @contextmanager
-    def scroll(self, box: Box, name: str) -> Iterator[Box]:
-        """Give a tall box to cut from the top of, whose content scrolls inside `box`."""
+    def scroll(self, box: Box, name: str, whole: bool = False) -> Iterator[Box]:
+        """Give a tall box to cut from the top of, whose content scrolls inside `box`.
+
+        With `whole`, a line of text that is only partly in sight is left out.
+        """
         scroll = self.screen.scrolls.setdefault(name, Scroll())
-        with self._scrolling(box, scroll) as content:
+        with self._scrolling(box, scroll, whole) as content:
             top = content.top
             yield content
         before = scroll.offset, bool(scroll.most)
@@ -234,10 +245,12 @@ class Brush:
         height: int | Sequence[int],
         gap: int = 0,
         show: int | None = None,
+        whole: bool = False,
     ) -> Iterator[tuple[T, Box]]:
         """Yield each item of a scrolling list that is in sight, with its box.
 
         `height` is that of every row, or of each. Whenever `show` changes, that row is brought into sight.
+        With `whole`, the list scrolls row by row and leaves out a row that does not fit.
         """
         scroll = self.screen.scrolls.setdefault(name, Scroll())
         tops: Sequence[int]
@@ -250,21 +263,27 @@ class Brush:
         if show != scroll.shown and show is not None and 0 <= show < len(items):
             scroll.reveal(Box(0, box.top + tops[show] - scroll.offset, 1, tops[show + 1] - tops[show] - gap))
         scroll.shown = show
-        with self._scrolling(box, scroll) as content:
-            for n in range(bisect_right(tops, scroll.offset) - 1, len(items)):
-                if content.top + tops[n] >= box.bottom:
+        first = bisect_right(tops, scroll.offset) - 1
+        if whole:
+            first = max(0, min(bisect_left(tops, scroll.offset), len(items) - 1))
+        top = box.top - (tops[first] if whole else scroll.offset)
+        with self._scrolling(box, scroll, whole) as content:
+            for n in range(first, len(items)):
+                row = Box(box.x, top + tops[n], content.width, tops[n + 1] - tops[n] - gap)
+                if row.top >= box.bottom or (n > first and self.would_slice(row)):
                     break
-                yield items[n], Box(box.x, content.top + tops[n], content.width, tops[n + 1] - tops[n] - gap)
+                yield items[n], row
         self._scroll_bar(scroll)
 
     @contextmanager
-    def _scrolling(self, box: Box, scroll: Scroll) -> Iterator[Box]:
+    def _scrolling(self, box: Box, scroll: Scroll, whole: bool) -> Iterator[Box]:
         scroll.box = box.copy()
         self.panel.scrolls.append(scroll)
-        outer, self._scroll = self._scroll, scroll
+        outer = self._scroll, self._whole_lines
+        self._scroll, self._whole_lines = scroll, whole
         with self.clipped(box):
             yield Box(box.x, box.y - scroll.offset, box.width - (_BAR if scroll.most else 0), TALL)
-        self._scroll = outer
+        self._scroll, self._whole_lines = outer
 
     def _scroll_bar(self, scroll: Scroll) -> None:
         if not scroll.most:

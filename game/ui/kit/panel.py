@@ -66,6 +66,8 @@ class Control:
     scroll: Scroll | None = None
     hovered: bool = False
     pressed: bool = False
+    shown: str = ""
+    """The words on a button, which its tooltip does not repeat."""
 
     @property
     def takes_clicks(self) -> bool:
@@ -91,6 +93,7 @@ class Panel:
         shows: Callable[[], object] | None = None,
         ground: Colour = theme.PANEL,
         floating: bool = False,
+        tooltips_outside: bool = False,
     ) -> None:
         self.box = box
         """A floating panel may be moved or resized at any time, and is hidden by an empty box."""
@@ -98,6 +101,8 @@ class Panel:
         self.shows = shows
         self.ground = ground
         self.floating = floating
+        self.tooltips_outside = tooltips_outside
+        """Whether tooltips keep off the panel, so that all of it can be read."""
         self.controls: list[Control] = []
         self.scrolls: list[Scroll] = []
         self.texts: list[str] = []

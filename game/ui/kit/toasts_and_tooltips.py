@@ -1,5 +1,6 @@
 """Toasts and tooltips: small cards that float over everything and take no input."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,6 +15,8 @@ from game.ui.kit.panel import Control
 Sprite = tuple[pygame.Surface, pygame.Rect]
 _TIP_DELAY = 0.45
 _MOST_TOASTS = 3
+_TIP_STEP, _TIP_STEPS = 16, 12
+"""A tooltip looks for a free place in steps of so many points, up to so many steps from its control."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,28 @@ def _card(words: str, key: str, edge: Colour, size: int, room: int) -> pygame.Su
     text.draw_wrapped(card, words, (pad, pad // 2), size, room, most=12)
     text.draw(card, key, (card.width - pad, pad // 2), size, theme.ACCENT, True, "topright")
     return card
+
+
+def _tooltip_text(control: Control) -> tuple[str, str]:
+    """Return the words and the key of a control's tooltip, without whatever the control itself says."""
+    key = key_label(control.key)
+    if f"({key})" in control.shown:
+        key = ""
+    words = control.off or (control.tip if control.tip != control.shown else "")
+    return words or "Key:" * bool(key), key
+
+
+def _spots_round(card: pygame.Rect, target: pygame.Rect, gap: int, step: int) -> Iterator[pygame.Rect]:
+    """Yield places for a tooltip below, above and beside its control, the nearest first."""
+    for away in range(gap, gap + step * _TIP_STEPS, step):
+        yield card.move_to(midtop=(target.centerx, target.bottom + away))
+        yield card.move_to(midbottom=(target.centerx, target.top - away))
+        yield card.move_to(midright=(target.left - away, target.centery))
+        yield card.move_to(midleft=(target.right + away, target.centery))
+
+
+def _distance(a: pygame.Rect, b: pygame.Rect) -> int:
+    return max(0, a.left - b.right, b.left - a.right) + max(0, a.top - b.bottom, b.top - a.bottom)
 
 
 class ToastsAndTooltips:
@@ -72,7 +97,7 @@ class ToastsAndTooltips:
 
     def _rested_on(self) -> Control | None:
         hovered = [] if self.window.input.busy else self.window.input.hovered
-        control = next((each for each in reversed(hovered) if each.tip or each.off or each.key), None)
+        control = next((each for each in reversed(hovered) if any(_tooltip_text(each))), None)
         identity = control and (control.id, control.tip)
         if identity != self._resting[0]:
             self._resting = (identity, self.window.now)
@@ -80,20 +105,31 @@ class ToastsAndTooltips:
 
     def _tooltip(self, control: Control) -> Sprite:
         window = self.window
-        words, key = control.off or control.tip or control.label, key_label(control.key)
+        words, key = _tooltip_text(control)
         self.tip = f"{words} {key}".strip()
         card = _card(words, key, theme.LINE, round(14 * window.scale), round(340 * window.scale))
+        return card, self._place(card.get_rect(), control)
+
+    def _place(self, card: pygame.Rect, control: Control) -> pygame.Rect:
+        """Return the nearest place that hides no button, or failing that the one that hides the fewest."""
+        window = self.window
         target, gap = window.px(control.seen or control.box), round(6 * window.scale)
-        spots = [
-            card.get_rect(midtop=(target.centerx, target.bottom + gap)),
-            card.get_rect(midbottom=(target.centerx, target.top - gap)),
+        room, step = window.surface.get_rect().inflate(-gap, -gap), max(1, round(_TIP_STEP * window.scale))
+        spots = list(_spots_round(card, target, gap, step))
+        keep_clear = [
+            window.px(each.seen) for each in window.top.controls() if each.takes_clicks and each.seen
         ]
-        if panel := window.input.panel_at(control.box.center):
-            spots.append(card.get_rect(midright=(window.px(panel.box).left - gap, target.centery)))
-        room = window.surface.get_rect().inflate(-gap, -gap)
-        buttons = [window.px(each.seen) for each in window.top.controls() if each.takes_clicks and each.seen]
-        # Wherever it hides the fewest buttons, its own least of all.
-        spots = [spot.clamp(room) for spot in spots]
-        return card, min(
-            spots, key=lambda spot: (spot.colliderect(target), len(spot.collidelistall(buttons)))
+        if panel := window.input.panel_at((control.seen or control.box).center):
+            outside = window.px(panel.box)
+            level = pygame.Rect(outside.left, target.top, outside.width, target.height)
+            spots += [spot for spot in _spots_round(card, level, gap, step) if room.contains(spot)]
+            if panel.tooltips_outside:
+                keep_clear.append(outside)
+        return min(
+            (spot.clamp(room) for spot in spots),
+            key=lambda spot: (
+                spot.colliderect(target),
+                len(spot.collidelistall(keep_clear)),
+                _distance(spot, target),
+            ),
         )

@@ -54,6 +54,7 @@ class Pen(Brush):
         """
         shown = label if shown is None else shown
         control = self.area(box, label, run, key=key, tip=tip or ("" if shown else label), off=off)
+        control.shown = shown
         ink = self._button_ground(control, kind, colour)
         if on:
             self.outline(box, colour, line=1.5)

@@ -82,6 +82,8 @@ class GameCommands:
 
     def _finish_command(self) -> Command:
         session, tip = self.session, "Suggestions play both sides, until you stop them"
+        if session.playing_to_the_end:
+            return Command("Stop playing to the end", session.stop, "shift+r", group="Game")
         off = (
             "The game is over."
             if session.question is None
@@ -152,6 +154,9 @@ class GameCommands:
             board.toggle_tape()
         elif session.shifting:
             session.shifting = False
+        elif session.pilot and not session.selected:
+            self.window.toast(f"{session.pilot_title} is cancelled.")
+            session.stop()
         else:
             session.selected = None
 

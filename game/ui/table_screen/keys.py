@@ -31,8 +31,10 @@ NEXT_UNIT = KeyBinding("Next unit", "n", "Selects the next unit that has yet to 
 
 TURN_LEFT = KeyBinding("Turn left", "q", "Turn left", "Placing and moving", repeats=True)
 TURN_RIGHT = KeyBinding("Turn right", "e", "Turn right", "Placing and moving", repeats=True)
-FEWER_RANKS = KeyBinding("Fewer ranks", "[", "Fewer ranks", "Placing and moving")
-MORE_RANKS = KeyBinding("More ranks", "]", "More ranks", "Placing and moving")
+FEWER_RANKS = KeyBinding(
+    "Fewer ranks", "[", "Fewer ranks: a wider, shallower formation", "Placing and moving"
+)
+MORE_RANKS = KeyBinding("More ranks", "]", "More ranks: a narrower, deeper formation", "Placing and moving")
 CLOSER = KeyBinding("Close up", ",", "Less room between models", "Placing and moving")
 LOOSER = KeyBinding("Spread out", ".", "More room between models", "Placing and moving")
 WAYPOINT = KeyBinding("Add a waypoint", "w", "While dragging: go round a corner", "Placing and moving")

@@ -23,7 +23,7 @@ from game.ui.table_screen.panels.top_bar import TopBar
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.table_area import TableArea
 
-_BAR, _SIDE, _STATUS = 48, 336, 210
+_BAR, _SIDE, _STATUS = 48, 352, 210
 
 
 class TableScreen(Screen):
@@ -66,7 +66,7 @@ class TableScreen(Screen):
             (bottom, Timeline(session, self.actions)),
             (status, StatusBar(session, self.board, self.actions)),
         )
-        return [Panel(place, part.paint, part.shows) for place, part in parts]
+        return [Panel(place, part.paint, part.shows, tooltips_outside=place is side) for place, part in parts]
 
     def commands(self) -> Sequence[Command]:
         """Return the card's commands first, so that they have their keys, and then the rest for Help."""

@@ -26,8 +26,10 @@ from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.ui.kit import dialogs
 from game.ui.kit.window import Window
+from game.ui.table_screen.empty_phases import passed_over
 
 _PILOT_PACE = 2.0
+_TO_THE_END = "Playing to the end"
 _LEAST_BEAT = 0.35
 """Seconds for which a replay shows an action that has no animation."""
 
@@ -65,6 +67,8 @@ class Session:
         """Whether the pilot is to finish without animation."""
         self._pilot_waits_at: int | None = None
         self._beat = 0.0
+        self._passed_over = ""
+        """What to say, once the animation is over, of the phases that had nothing in them."""
         self.keep()
 
     # What may be seen
@@ -121,6 +125,11 @@ class Session:
         """Return whether a pilot is playing, and not waiting for the players."""
         return self.pilot is not None and self._pilot_waits_at != self.game.revision
 
+    @property
+    def playing_to_the_end(self) -> bool:
+        """Return whether Play to the end is under way, or is waiting to go on."""
+        return self.pilot is not None and self.pilot_title == _TO_THE_END
+
     # Acting
 
     def act(self, action: Action, animate: bool = True) -> bool:
@@ -173,6 +182,8 @@ class Session:
         now = self.view
         if (before.step, before.active, before.phase) != (now.step, now.active, now.phase):
             self.selected = None
+            if not self.piloted:
+                self._passed_over = " ".join(passed_over(self.view_at, before.at, now))
         self._changed(acted=True)
         return True
 
@@ -246,6 +257,7 @@ class Session:
 
     def _rewrite(self, change: Callable[[], object]) -> None:
         self.stop()
+        self._passed_over = ""
         change()
         self._show(animate=False)
         self._changed(acted=False)
@@ -280,7 +292,7 @@ class Session:
 
     def play_to_the_end(self) -> None:
         """Have suggestions play both sides until the game is over."""
-        self.start(autopilot.for_both_sides(self.game, to_the_end=True), "Playing to the end")
+        self.start(autopilot.for_both_sides(self.game, to_the_end=True), _TO_THE_END)
 
     def stop(self) -> None:
         """Stop the pilot, and give the game back to the players."""
@@ -375,6 +387,9 @@ class Session:
         self._beat += seconds * self.playback.speed
         if self.playback.playing:
             return True
+        if self._passed_over:
+            self.window.toast(self._passed_over)
+            self._passed_over = ""
         if self.replaying and self._beat >= _LEAST_BEAT:
             self._replay_one()
         elif self.pilot and not self.game.looking_back:

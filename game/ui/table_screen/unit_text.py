@@ -13,6 +13,18 @@ def strength_text(unit: Unit) -> str:
     return counted(left, "model") if left == unit.size else f"{left} of {unit.size} models"
 
 
+def wounds_text(unit: Unit) -> str:
+    """Return how many Wounds a unit has left, or an empty string if its models have one each."""
+    full = sum(model.profile.wounds for model in unit.models)
+    left = sum(model.wounds for model in unit.living)
+    return f"{left} of {full} Wounds left" if full > unit.size else ""
+
+
+def summary_text(view: View, unit: Unit) -> str:
+    """Return a unit's condition, type and cost, for the head of its card."""
+    return f"{condition_text(view, unit)} · {unit.entry.type} · {unit.entry.points:,g} points"
+
+
 def squad_summary(view: View, unit: Unit) -> str:
     """Return a squad's slot, strength and transport, for choosing among squads."""
     transport = view.transport_of(unit)
@@ -23,7 +35,7 @@ def condition_text(view: View, unit: Unit, odds: bool = False) -> str:
     """Return a unit's strength, where it is if not on the table, and what ails it."""
     if unit.is_lost:
         return unit.place.value
-    parts = [strength_text(unit)]
+    parts = [strength_text(unit), *filter(None, [wounds_text(unit)])]
     if unit.aboard:
         parts.append(f"aboard {view.units[unit.aboard].name}")
     elif unit.place is Whereabouts.RESERVE and Mark.DUE in unit.marks:

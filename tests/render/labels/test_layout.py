@@ -151,8 +151,9 @@ def test_a_label_tells_what_matters_and_shortens_by_steps():
 
     assert words("D3", "D2")[:3] == [
         "Jumpers + Captain · falling back",
-        "Jumpers +1 · falling back",
-        "Jumpers +1",
+        "Jumpers + leader · falling back",
+        "Jumpers + leader",
+        "Jumpers",
     ]
     assert words("D3") == ["Jumpers · falling back", "Jumpers"]
     assert words("A10", "A2")[0] == "Carrier · Captain aboard"

@@ -76,4 +76,9 @@ class RematchDialog(dialogs.Dialog):
         if has_secret_pick(self.session.matchup):
             change = partial(setattr, self, "fresh_pick")
             pen.checkbox(box.cut_top(34), "Make a fresh secret pick", self.fresh_pick, change, key="f")
-        self.footer(pen, box, [Command("Cancel", self.cancel)])
+        new_dice = partial(self.session.rematch, same_dice=False, fresh_pick=self.fresh_pick)
+        self.footer(
+            pen,
+            box,
+            [Command("Cancel", self.cancel), self.closing(Command("Play again with new dice", new_dice))],
+        )

@@ -8,7 +8,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen.session import Session
 
-_TEXT, _DETAIL = 13, 12
+_TEXT, _DETAIL = 12, 11
 _MOST_LINES = 3
 _MARGINS = 24
 """The side's stripe, and the scroll bar."""
@@ -33,6 +33,7 @@ class LogList:
         session = self.session
         told = len(session.told.log)
         log = session.present.log if session.looking_back else session.told.log
+        pen.text(box.cut_top(16, 2), "WHAT JUST HAPPENED", 11, theme.MUTED, bold=True)
         self._width = box.width - _MARGINS
         if self._measured != (session.revision, len(log), pen.scale):
             self._measured = session.revision, len(log), pen.scale
@@ -43,7 +44,8 @@ class LogList:
             pen.screen.scrolls.pop("log", None)
         if not log:
             pen.text(box.cut_top(20), "Every roll and move will be listed here.", 13, theme.FAINT)
-        for number, row in pen.rows(box, "log", range(len(log)), self._heights, 6, show=max(0, told - 1)):
+        newest = max(0, told - 1)
+        for number, row in pen.rows(box, "log", range(len(log)), self._heights, 3, newest, whole=True):
             self._paint_line(pen, row, log[number], number >= told)
 
     def _depths(self, pen: Pen, line: LogLine) -> tuple[int, int]:

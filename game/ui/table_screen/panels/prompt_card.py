@@ -1,15 +1,22 @@
 """The card that says who acts and what to do, and has the one main button."""
 
+from collections.abc import Sequence
+
 from game.render.core import icons, theme
+from game.render.core.theme import Colour
+from game.rules.model.sides import Side
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL, TALL
+from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Tool
 
-_PAD = 13
+_PAD = 11
 _BATTLE_LINES = 3
-_WAITING = "The dice are rolling", "Click the table, or press Enter, to see at once how they fall."
+_WAITING = "The dice are rolling", "What comes next will show when they have landed."
+_BUTTON_TEXT, _BUTTON_PAD, _BUTTON_GAP = 12, 10, 4
+_MOST_BUTTONS = 16
 
 
 def _size(pen: Pen, words: str, room: int, usual: int) -> int:
@@ -19,38 +26,80 @@ def _size(pen: Pen, words: str, room: int, usual: int) -> int:
     )
 
 
+def waits_for_dice(session: Session, tool: Tool) -> bool:
+    """Return whether the tool must stay out of sight until the dice have landed. Its keys work meanwhile."""
+    return session.dice_in_the_air and tool.tells_result
+
+
 def paint_card(pen: Pen, box: Box, session: Session, tool: Tool, height: int) -> int:
     """Paint the card on a ground `height` high, and return the height that it turned out to need."""
     pen.fill(Box(box.x, box.y, box.width, height), theme.CARD, 12)
-    inside = Box(box.x + _PAD, box.y + _PAD - 2, box.width - 2 * _PAD, TALL)
+    inside = Box(box.x + _PAD, box.y + _PAD - 3, box.width - 2 * _PAD, TALL)
+    if waits_for_dice(session, tool):
+        _paint_waiting(pen, inside, session)
+        return max(height, inside.y - box.y + _PAD)
     colour = session.colours[tool.side] if tool.side else theme.ACCENT
-    row = inside.cut_top(18, 3)
-    if tool.side:
-        pen.image(row.cut_left(12, 6), icons.side_mark(tool.side, pen.dots(12), colour))
-        row.cut_left(pen.text(row, tool.side.upper(), 12, colour, bold=True), 8)
-        pen.text(row, tool.view.armies[tool.side].name, 12, theme.FAINT, align="right")
-    else:
-        pen.text(row, "BOTH PLAYERS", 12, theme.MUTED, bold=True)
-    waiting = session.dice_in_the_air and tool.tells_result
-    title, words = _WAITING if waiting else (tool.title, tool.text)
+    _paint_who(pen, inside, session, tool.side)
+    pen.text(inside.cut_top(24, 1), tool.title, _size(pen, tool.title, inside.width, 18), bold=True)
     # The words get a steady height, so that the buttons stay put from one unit to the next.
-    pen.text(inside.cut_top(25, 2), title, _size(pen, title, inside.width, 18), bold=True)
-    lines = max(
-        _BATTLE_LINES if tool.view.turn else 0, len(pen.lines(tool.text, inside.width, SMALL, most=5))
-    )
-    pen.paragraph(inside.cut_top(lines * round(SMALL * 1.4), 6), words, SMALL, most=max(1, lines))
+    words = tool.instructions()
+    needed = (len(pen.lines(each, inside.width, SMALL, most=5)) for each in (tool.text, words))
+    lines = max(_BATTLE_LINES if tool.view.turn else 0, *needed)
+    pen.paragraph(inside.cut_top(lines * round(SMALL * 1.4), 3), words, SMALL, most=max(1, lines))
     if headline := tool.headline():
-        row, (words, figure) = inside.cut_top(20, 6), ("", "") if waiting else headline
+        row, (words, figure) = inside.cut_top(20, 4), headline
         row.cut_right(pen.text(row, figure, SMALL, theme.WARNING, align="right"), 6)
         pen.text(row, words, _size(pen, words, row.width, 14), bold=True)
     tool.paint_controls(pen, inside)
     if main := tool.main():
         pen.command(
-            inside.cut_top(34, 6), main, "main", shown=f"{main.label}   (Space)", colour=colour, size=14
+            inside.cut_top(32, 5), main, "main", shown=f"{main.label}   (Space)", colour=colour, size=14
         )
-    others = tool.others()
-    for first in range(0, min(len(others), 16), 2):
-        pair = others[first : first + 2]
-        for command, cell in zip(pair, inside.cut_top(26, 5).columns(len(pair), 6), strict=True):
-            pen.command(cell, command, "outline", colour=colour, size=SMALL)
+    _paint_buttons(pen, inside, tool.others()[:_MOST_BUTTONS], colour)
+    if session.pilot and (session.looking_back or not session.piloted):
+        _paint_paused_pilot(pen, inside, session)
     return inside.y - box.y + _PAD - 6
+
+
+def _paint_who(pen: Pen, box: Box, session: Session, side: Side | None) -> None:
+    row = box.cut_top(18, 1)
+    if side is None:
+        pen.text(row, "BOTH PLAYERS", 12, theme.MUTED, bold=True)
+        return
+    colour = session.colours[side]
+    pen.image(row.cut_left(12, 6), icons.side_mark(side, pen.dots(12), colour))
+    row.cut_left(pen.text(row, side.upper(), 12, colour, bold=True), 8)
+    pen.text(row, session.view.armies[side].name, 12, theme.FAINT, align="right")
+
+
+def _paint_waiting(pen: Pen, box: Box, session: Session) -> None:
+    title, words = _WAITING
+    _paint_who(pen, box, session, None)
+    pen.text(box.cut_top(24, 1), title, 18, bold=True)
+    pen.paragraph(box, words, SMALL)
+    skip = Command("Show the result", session.playback.skip, "enter")
+    pen.command(box.cut_top(26), skip, "outline", shown=f"{skip.label}   (Enter)", size=SMALL)
+
+
+def _paint_buttons(pen: Pen, box: Box, commands: Sequence[Command], colour: Colour) -> None:
+    """Paint the smaller buttons, as many to a row as fit."""
+    rows: list[list[tuple[Command, int]]] = []
+    for command in commands:
+        width = min(box.width, pen.width(command.label, _BUTTON_TEXT) + _BUTTON_PAD)
+        if not rows or sum(taken + _BUTTON_GAP for _, taken in rows[-1]) + width > box.width:
+            rows.append([])
+        rows[-1].append((command, width))
+    for row in rows:
+        strip = box.cut_top(25, _BUTTON_GAP)
+        spare = (strip.width + _BUTTON_GAP - sum(width + _BUTTON_GAP for _, width in row)) // len(row)
+        for command, width in row:
+            cell = strip.cut_left(width + spare, _BUTTON_GAP)
+            pen.command(cell, command, "outline", colour=colour, size=_BUTTON_TEXT)
+
+
+def _paint_paused_pilot(pen: Pen, box: Box, session: Session) -> None:
+    """Say that a pilot will take over again, and offer to stop it."""
+    row = box.cut_top(25, _BUTTON_GAP)
+    tip = "Keep the game in your own hands"
+    pen.button(row.cut_right(56, 6), "Cancel", session.stop, tip=tip, size=_BUTTON_TEXT)
+    pen.text(row, f"{session.pilot_title} resumes after this", _BUTTON_TEXT, theme.WARNING, bold=True)

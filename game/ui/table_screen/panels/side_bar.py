@@ -1,23 +1,28 @@
-"""The card, the list below it, and at the foot a forecast, a stat card or the log."""
-
-from functools import partial
+"""The side bar, from the top: the card, the list of units, the selected unit and the log."""
 
 from game.render.core import theme
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
-from game.ui.table_screen.cards.forecast import Forecast, paint_forecast
-from game.ui.table_screen.cards.stat_card import paint_stats
-from game.ui.table_screen.dialogs import overrides
+from game.ui.table_screen.cards.forecast import Forecast
 from game.ui.table_screen.panels import unit_list
 from game.ui.table_screen.panels.log import LogList
-from game.ui.table_screen.panels.prompt_card import paint_card
+from game.ui.table_screen.panels.prompt_card import paint_card, waits_for_dice
+from game.ui.table_screen.panels.unit_panel import paint_unit_panel
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.table_area import TableArea
-from game.ui.table_screen.tools.tool import Tool
+from game.ui.table_screen.tools.tool import Tool, UnitSection
+
+# The least heights of the three parts below the card, in points
+_LEAST_LIST = unit_list.HEADING + 2 * unit_list.ROW
+_LEAST_UNIT = 140
+_LEAST_LOG = 118
+_LOG_SHARE = 0.4
+"""The log's share of the room that it divides with the selected unit."""
+_RULE_GAP = 4
 
 
 class SideBar:
-    """This bar paints the prompt card, the list of units, and a forecast, a stat card or the log."""
+    """This bar shares its height among its four parts. None hides another, and each scrolls by itself."""
 
     def __init__(self, session: Session, board: TableArea) -> None:
         self.session, self.board = session, board
@@ -25,8 +30,6 @@ class SideBar:
         self._card_height = 200
         self._listing: object = None
         self._reading: tuple[Tool, Forecast | None] | None = None
-        self._log_over: str | None = None
-        """The selected unit whose stat card has been put aside for the log."""
 
     def shows(self) -> object:
         """Return a value that changes whenever the side bar must be painted again."""
@@ -37,19 +40,33 @@ class SideBar:
             session.dice_in_the_air,
             session.selected,
             session.replaying,
+            session.pilot,
+            tool.instructions(),
             tool.shows(),
         )
 
     def paint(self, pen: Pen, box: Box) -> None:
-        tool = self.board.tool
+        session, tool = self.session, self.board.tool
         pen.fill(box.cut_left(1), theme.LINE)
-        box = box.inset(12, 10)
-        height = paint_card(pen, box, self.session, tool, self._card_height)
+        box = box.inset(10, 7)
+        height = paint_card(pen, box, session, tool, self._card_height)
         if height != self._card_height:
             self._card_height = height
             pen.panel.refresh()
-        box.cut_top(height, 10)
+        box.cut_top(height, 6)
         sections = list(unit_list.sections(tool))
+        self._rewind_scrolls(pen, tool, sections)
+        unit = tool.studied()
+        self._paint_list(pen, box.cut_top(self._list_height(box.height, tool, sections)), tool, sections)
+        pen.rule(box, _RULE_GAP)
+        if unit:
+            place = box.cut_top(box.height - max(_LEAST_LOG, round(box.height * _LOG_SHARE)))
+            paint_unit_panel(pen, place, session, unit.id, tool.forecast())
+            pen.rule(box, _RULE_GAP)
+        self._log.paint(pen, box)
+
+    def _rewind_scrolls(self, pen: Pen, tool: Tool, sections: list[UnitSection]) -> None:
+        """Scroll back to the top of each part that now shows something else."""
         listing = type(tool), tool.side, sections[0].heading if sections else ""
         if listing != self._listing:
             self._listing = listing
@@ -58,41 +75,26 @@ class SideBar:
             self._reading = reading
             for name in ("form", "forecast"):
                 pen.screen.scrolls.pop(name, None)
-        # The list may have what a short log does not need.
-        spare = 0 if tool.selected else box.height // unit_list.ROW - len(self.session.present.log) - 2
-        rows = len(sections[0].rows) if tool.section() else max(box.height // (2 * unit_list.ROW), spare)
-        wanted = box.height if tool.form else unit_list.HEADING + unit_list.ROW * rows
-        upper = box.cut_top(max(0, min(wanted, round(box.height * (1 - tool.foot())) - 13)))
-        if self.session.dice_in_the_air and tool.tells_result:
-            pen.heading(upper, "Rolling…")
+
+    def _list_height(self, room: int, tool: Tool, sections: list[UnitSection]) -> int:
+        """Return the height of the list or form, which leaves the unit and the log at least their due."""
+        foot = max(round(room * tool.foot()), _LEAST_LOG + (_LEAST_UNIT if tool.studied() else 0))
+        most = max(_LEAST_LIST, room - foot)
+        if tool.form:
+            return most
+        rows = (most - unit_list.HEADING) // unit_list.ROW
+        if tool.section():
+            rows = min(rows, max(2, len(sections[0].rows)))
+        elif len(self.session.present.log) > rows:
+            rows = min(rows, room // (2 * unit_list.ROW))
+        return unit_list.HEADING + unit_list.ROW * rows
+
+    def _paint_list(self, pen: Pen, box: Box, tool: Tool, sections: list[UnitSection]) -> None:
+        if waits_for_dice(self.session, tool):
+            pen.area(box, "Rolling", self.session.playback.skip)
+            pen.heading(box, "Rolling…")
         elif tool.form:
-            with pen.scroll(upper, "form") as inside:
+            with pen.scroll(box, "form", whole=True) as inside:
                 tool.form(pen, inside)
         elif sections:
-            unit_list.paint_list(pen, upper, self.board, sections)
-        pen.rule(box, 6)
-        self._paint_foot(pen, box, tool)
-
-    def _paint_foot(self, pen: Pen, box: Box, tool: Tool) -> None:
-        unit, forecast = tool.studied(), tool.forecast()
-        if forecast:
-            pen.heading(box, "Forecast")
-            with pen.scroll(box, "forecast") as inside:
-                paint_forecast(pen, inside, forecast)
-            return
-        if unit is None:
-            pen.heading(box, "Log")
-            self._log.paint(pen, box)
-            return
-        row, logging = box.cut_top(24, 4), self._log_over == unit.id
-        flip = partial(setattr, self, "_log_over", None if logging else unit.id)
-        pen.button(row.cut_right(50, 4), "Stats" if logging else "Log", flip, key="shift+l", size=12)
-        pen.command(
-            row.cut_right(62, 6), overrides.unit_command(self.session, unit.id), shown="Change", size=12
-        )
-        pen.text(row, unit.name, 14, self.session.colours[unit.side], bold=True)
-        if logging:
-            self._log.paint(pen, box)
-        else:
-            with pen.scroll(box, f"stats {unit.id}") as inside:
-                paint_stats(pen, inside, tool.view, unit)
+            unit_list.paint_list(pen, box, self.board, sections)

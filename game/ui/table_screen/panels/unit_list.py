@@ -11,7 +11,7 @@ from game.ui.kit.widgets import Pen
 from game.ui.table_screen.table_area import TableArea
 from game.ui.table_screen.tools.tool import Tool, UnitRow, UnitSection
 
-ROW, HEADING = 40, 26
+ROW, HEADING = 36, 26
 
 
 def sections(tool: Tool) -> Iterator[UnitSection]:
@@ -35,13 +35,12 @@ def paint_list(pen: Pen, box: Box, board: TableArea, found: list[UnitSection]) -
     items: list[UnitRow | UnitSection] = [*first.rows]
     for section in rest:
         items += [section, *section.rows]
-    heights = [ROW if isinstance(item, UnitRow) else HEADING + 6 for item in items]
     chosen = next((n for n, row in enumerate(first.rows) if row.chosen and first.follows), None)
-    for item, place in pen.rows(box, "units", items, heights, show=chosen):
+    for item, place in pen.rows(box, "units", items, ROW, show=chosen, whole=True):
         if isinstance(item, UnitRow):
             _paint_row(pen, place, board, item)
         else:
-            place.cut_top(8)
+            place.cut_top(12)
             pen.heading(place, item.heading, item.note)
 
 
@@ -65,7 +64,7 @@ def _paint_row(pen: Pen, box: Box, board: TableArea, row: UnitRow) -> None:
         pen.fill(box, theme.RAISED if control.hovered else theme.CARD, 8)
     if row.chosen:
         pen.outline(box, colour, line=1.2)
-    inside = box.inset(9, 3)
+    inside = box.inset(9, 1)
     mark = inside.cut_left(19, 9).centred(19, 19)
     if row.ticked is None:
         ground = theme.mix(colour, theme.PANEL, 0.55) if row.done else colour
@@ -78,8 +77,8 @@ def _paint_row(pen: Pen, box: Box, board: TableArea, row: UnitRow) -> None:
     pen.dice(inside, row.dice, *((23, 4) if len(row.dice) < 3 else (19, 3)))
     if row.in_tray:
         pen.icon(inside.cut_right(14, 4), "menu", theme.FAINT, 13)
-    top = inside.cut_top(18)
+    top = inside.cut_top(17)
     if row.aside:
         top.cut_right(pen.text(top, row.aside, 12, theme.MUTED, align="right"), 6)
-    pen.text(top, label, 14, theme.MUTED if row.done else theme.TEXT, bold=True)
+    pen.text(top, label, 13, theme.MUTED if row.done else theme.TEXT, bold=True)
     pen.text(inside, row.note, 12, row.note_colour)

@@ -132,7 +132,7 @@ class AttackTool(PhaseTool):
         return foreseen[1] if (foreseen := self._foresight()) else None
 
     def foot(self) -> float:
-        return 0.6 if self.attacker else super().foot()
+        return 0.66 if self.attacker else super().foot()
 
     def shows(self) -> object:
         unit, foreseen = self.attacker, self._foresight()
@@ -142,6 +142,17 @@ class AttackTool(PhaseTool):
         if (unit := self.attacker) and unit.id in self._unsurveyed:
             self._survey_on(unit)
         return bool(unit and (unit.id in self._unsurveyed or unit.id not in self._surveys))
+
+    def _has_no_target(self, unit: Unit) -> bool:
+        """Return whether every enemy has been looked at, and none can be attacked."""
+        return all(why_not for _, _, why_not in self._survey(unit)[0]) and unit.id not in self._unsurveyed
+
+    def instructions(self) -> str:
+        if (unit := self.attacker) is None:
+            return self.text
+        if unit.id not in self.question.units or self._has_no_target(unit):
+            return f"This unit cannot {self.verb}: the list says why. Click another unit, or end the phase."
+        return f"Point at an enemy, on the table or in the list, to see the odds. Click it to {self.verb}."
 
     def headline(self) -> tuple[str, str]:
         unit = self.attacker
@@ -156,7 +167,7 @@ class AttackTool(PhaseTool):
 
     def main(self) -> Command:
         unit, target = self.attacker, self.target
-        if not (unit and target and unit.id in self.question.units):
+        if not (unit and target and unit.id in self.question.units) or self._has_no_target(unit):
             return self.end_command()
         off = sentences(faults(self.view, self.order(unit, target)))
         return keys.MAIN.does(partial(self.choose, target), f"{self.verb.title()}: {target.name}", off)
@@ -324,6 +335,13 @@ class ShootTool(AttackTool):
         dialogs.menu(self.window, [best, *rows])
 
     def options(self, unit: Unit) -> list[Command]:
+        instead = ((keys.RUN, Run(unit.id)), (keys.SMOKE, PopSmoke(unit.id)))
+        return [
+            *(() if self._has_no_target(unit) else self._ways_to_shoot(unit)),
+            *(key.does(partial(self.give, order)) for key, order in instead if not faults(self.view, order)),
+        ]
+
+    def _ways_to_shoot(self, unit: Unit) -> list[Command]:
         view = self.view
         found = [keys.BY_HAND.does(partial(self._toggle, "by_hand"), ticked=self.by_hand)]
         if unit.can_fight and not unit.is_vehicle:
@@ -339,9 +357,6 @@ class ShootTool(AttackTool):
             found.append(keys.AIM.does(partial(self._toggle, "aiming"), ticked=self.aiming))
         if choice := weapon_choice(view, unit):
             found.append(keys.WEAPONS.does(partial(self._choose_weapons, *choice), ticked=bool(self.weapons)))
-        for key, order in ((keys.RUN, Run(unit.id)), (keys.SMOKE, PopSmoke(unit.id))):
-            if not faults(view, order):
-                found.append(key.does(partial(self.give, order)))
         return found
 
 

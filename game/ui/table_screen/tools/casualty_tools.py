@@ -70,14 +70,18 @@ class CasualtyTool(QuestionTool[AskCasualties]):
         suggestion = self.session.suggestion()
         assert isinstance(suggestion, RemoveCasualties)
         self.taken, self._own = list(suggestion.models), False
+        # The marked models head the list, whose rows then stay put under the pointer.
+        self._listed = sorted(self.question.candidates, key=lambda number: number not in self.taken)
 
     def headline(self) -> tuple[str, str]:
         return self.unit.name, f"{len(self.taken)} of {self.question.wounds} marked"
 
     def main(self) -> Command:
         removal = RemoveCasualties(tuple(self.taken))
+        falls = any(self.taken.count(number) >= self.unit.models[number].wounds for number in self.taken)
+        label = "Remove them" if falls or self.question.outright else "Take the wounds"
         return keys.MAIN.does(
-            partial(self.session.act, removal), "Remove them", sentences(faults(self.view, removal))
+            partial(self.session.act, removal), label, sentences(faults(self.view, removal))
         )
 
     def others(self) -> list[Command]:
@@ -115,9 +119,12 @@ class CasualtyTool(QuestionTool[AskCasualties]):
                 aside=f"{self.taken.count(model.number)} of {model.wounds} W" if model.wounds > 1 else "",
                 ticked=model.number in self.taken,
             )
-            for model in (self.unit.models[number] for number in self.question.candidates)
+            for model in (self.unit.models[number] for number in self._listed)
         ]
-        return UnitSection("Who falls", "", rows)
+        marked = Counter(self.unit.models[number].profile.name for number in dict.fromkeys(self.taken))
+        return UnitSection(
+            "Who falls", ", ".join(f"{count} × {name}" for name, count in marked.items()), rows
+        )
 
     def overlays(self) -> Sequence[Overlay]:
         return _marked(self.unit, Counter(self.taken), self.question.outright)

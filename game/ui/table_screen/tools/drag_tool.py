@@ -10,6 +10,7 @@ from game.render.overlays import Arrow, DraggedModels, Ghosts, Handles, Overlay,
 from game.rules.legality import faults
 from game.rules.model.actions import Action, Board, TakeBack
 from game.rules.model.units import Unit
+from game.rules.model.wording import counted, inches
 from game.rules.positions.coherency import coherency_of
 from game.rules.positions.placement import index_of, normal_clearance
 from game.table.formations import shifted
@@ -23,7 +24,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.session import sentences
-from game.ui.table_screen.tools.held_models import HeldModels, figures_at
+from game.ui.table_screen.tools.held_models import HeldModels, figures_at, ranks_of, spacing_of
 from game.ui.table_screen.tools.tool import Tool, UnitRow
 
 TURN_STEP = 15
@@ -270,12 +271,27 @@ class DragTool(Tool):
     def commands(self) -> list[Command]:
         return [*super().commands(), *self.adjusters()]
 
+    def instructions(self) -> str:
+        if self.hand and not self.hand.unit.on_table:
+            return f"Put {self.hand.unit.name} down in the shaded area. Esc cancels."
+        return self.text
+
     def paint_controls(self, pen: Pen, box: Box) -> None:
-        commands = iter(self.adjusters())
-        groups = (("Turn", "undo", "redo"), ("Ranks", "minus", "plus"), ("Gaps", "minus", "plus"))
-        for cell, (name, *icons) in zip(box.cut_top(26, 8).columns(3, 8), groups, strict=True):
-            for button, icon in zip((cell.cut_left(24), cell.cut_right(24)), icons, strict=True):
+        commands, row = iter(self.adjusters()), box.cut_top(24, 5)
+        ranks, spacing = "Ranks", "Spacing"
+        block = self.hand.block if self.hand else self.selected.footprints if self.selected else ()
+        if len(block) > 1 and not self._not_adjustable():
+            ranks, spacing = counted(ranks_of(block), "rank"), f"{inches(spacing_of(block))} apart"
+        groups = (
+            ("Turn", 0.26, "Turns the selected unit", "undo", "redo"),
+            (ranks, 0.32, "How many rows deep the selected unit stands", "minus", "plus"),
+            (spacing, 0.37, "How far apart the selected unit's models stand", "minus", "plus"),
+        )
+        for name, share, tip, *icons in groups:
+            cell = row.cut_left(round(box.width * share), round(box.width * 0.025))
+            for button, icon in zip((cell.cut_left(23), cell.cut_right(23)), icons, strict=True):
                 pen.command(button, next(commands), icon=icon, shown="", size=12)
+            pen.area(cell, "", tip=tip)
             pen.text(cell, name, SMALL - 1, theme.MUTED, align="centre")
 
     # Drawing

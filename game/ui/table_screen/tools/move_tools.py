@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.armies.profiles import Rule
@@ -21,26 +22,31 @@ from game.rules.movement.legality import (
     in_the_way,
     is_arriving,
     longest_path,
+    move_clearance,
     moving_models,
     origin_of,
     paths_of,
 )
 from game.rules.movement.transports import cannot_disembark, places_beside
+from game.rules.positions.placement import index_of
 from game.table.formations import centred_on, shifted, slid_inside
 from game.table.pathfinding import path_length
 from game.table.polygons import Point, dot, heading, middle
 from game.table.shapes import TOUCH, Figure, Footprint, Pose, centre_of
 from game.table.zones import Area
+from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.drag_tool import DragTool, DropPreview
 from game.ui.table_screen.tools.held_models import HeldModels, figures_in_ranks
 from game.ui.table_screen.tools.phase_tool import PhaseTool
-from game.ui.table_screen.tools.tool import QuestionTool
+from game.ui.table_screen.tools.tool import QuestionTool, UnitRow, UnitSection
 
 _FULL_MOVE = 0.25
 """A drag this near to the allowance takes all of it."""
+_OVERSHOOT = 2.5
+"""A drag that goes no further than this past the enemy's clearance stops short, and is not refused."""
 
 
 def _furthest(legs: Sequence[tuple[Point, Point, float]]) -> Point | None:
@@ -97,15 +103,39 @@ class MeasuredMoveTool(DragTool):
     def proposal(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
         view, most = self.view, allowance(self.view, hand.unit)
         places = slid_inside(places, view.table.area)
-        paths = paths_of(view, move := self._move(hand, places))
-        if most - (distance := longest_path(paths)) <= (-TOUCH if hand.in_place else _FULL_MOVE):
+        paths = paths_of(view, self._move(hand, places))
+        if most - longest_path(paths) <= (-TOUCH if hand.in_place else _FULL_MOVE):
             places = self._at_limit(hand, places, paths, most)
-            paths = paths_of(view, move := self._move(hand, places))
-            distance = longest_path(paths)
+        return self._preview(hand, places)
+
+    def _preview(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
+        """Return the move to exactly these places."""
+        paths = paths_of(self.view, move := self._move(hand, places))
+        distance, most = longest_path(paths), allowance(self.view, hand.unit)
         stages = list(zip(*paths.values(), strict=False))[:-1]
         points = [middle([(pose.x, pose.y) for pose in stage]) for stage in stages]
         route = Route((*points, centre_of(places)), theme.WHITE)
         return DropPreview(places, move, f"{distance:.1f}″ of {inches(most)}", [route])
+
+    def _against_obstacle(self, hand: HeldModels, refused: DropPreview) -> DropPreview:
+        return self._short_of_enemy(hand, refused) or super()._against_obstacle(hand, refused)
+
+    def _short_of_enemy(self, hand: HeldModels, refused: DropPreview) -> DropPreview | None:
+        """Return the move cut short where it would come too near an enemy, if that makes it legal."""
+        if hand.in_place or not isinstance(refused.action, Move):
+            return None
+        paths = paths_of(self.view, refused.action).values()
+        start, end = (middle([path[stage].point for path in paths]) for stage in (-2, -1))
+        if (back := min(_OVERSHOOT, math.dist(start, end))) <= TOUCH:
+            return None
+        direction, way = heading(start, end), move_clearance(self.view, hand.unit)
+        earlier = shifted(refused.places, direction, -back)
+        stop = index_of(self.view).sweep(earlier, direction, back, way)
+        if stop.by is None or stop.by not in way.shunning:
+            return None
+        plan = self._judged(self._preview(hand, shifted(earlier, direction, stop.distance)))
+        words = f"{plan.words} · stops {inches(way.margin)} from {self.view.units[stop.by].name}"
+        return None if plan.faults else replace(plan, words=words)
 
     def add_waypoint(self) -> None:
         hand, plan = self.hand, self.plan
@@ -136,6 +166,44 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
     def __init__(self, session: Session, question: AskPhase) -> None:
         super().__init__(session, question)
         self.text = "Drag each ringed unit. Shift drags one model; a right-click on the way turns a corner."
+        if arriving := [unit for unit in self.idle if not unit.on_table]:
+            self.title = "Bring on your reserves"
+            self.text = (
+                "Drag each arriving unit from the list below onto the table, "
+                f"by your own ({self.view.edges[question.side]}) edge."
+            )
+            if len(arriving) < len(self.idle):
+                self.text += " The ringed units may move too."
+        elif not self.idle:
+            self.text = "Every unit that can move has moved. You can still drag one again, or end the phase."
+
+    def instructions(self) -> str:
+        if self.hand and (transport := self.hand.unit.aboard):
+            hatch = inches(self.view.rules.movement.hatch)
+            return (
+                f"Click the table within {hatch} of {self.view.units[transport].name} "
+                f"to put {self.hand.unit.name} down there. Esc leaves them aboard."
+            )
+        return super().instructions()
+
+    def _end(self) -> None:
+        if self.hand and self.hand.unit.aboard:
+            title = f"End the phase with {self.hand.unit.name} still aboard?"
+            words = "They have not got out yet. To put them down, cancel and click beside their transport."
+            leave = Command("Leave them aboard", partial(self.session.act, Done()))
+            dialogs.choose(self.window, title, words, [leave])
+        else:
+            super()._end()
+
+    def row(self, unit: Unit) -> UnitRow:
+        row = super().row(unit)
+        return replace(row, note=f"{row.note} · drag it on") if row.in_tray and not unit.aboard else row
+
+    def section(self) -> UnitSection:
+        section = super().section()
+        return replace(
+            section, rows=sorted(section.rows, key=lambda row: not is_arriving(row.unit) or row.unit.on_table)
+        )
 
     def hindrance(self, unit: Unit) -> str:
         if unit.side is not self.question.side:

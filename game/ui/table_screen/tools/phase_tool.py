@@ -22,7 +22,6 @@ class PhaseTool(QuestionTool[AskPhase]):
     """This tool lists the units that have yet to act in a phase, and ends the phase."""
 
     verb = ""
-    tells_result = False
 
     @property
     def idle(self) -> list[Unit]:

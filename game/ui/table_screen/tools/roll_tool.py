@@ -29,7 +29,8 @@ class RollTool(QuestionTool[AskRoll]):
         super().__init__(session, question)
         if question.purpose == "roll_off":
             self.side = None
-        self.tells_result = not question.units
+        # Once a round of rolls has begun, the next unit's button tells nothing.
+        self.tells_result = not (question.units and self._rolled)
         self._previews: dict[str, list[Overlay]] = {}
 
     @property

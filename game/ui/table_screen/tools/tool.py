@@ -79,6 +79,10 @@ class Tool:
 
     # The card
 
+    def instructions(self) -> str:
+        """Return what the card tells the player to do now, which may depend on what is selected or held."""
+        return self.text
+
     def headline(self) -> tuple[str, str] | None:
         """Return a bold line for above the main button, and a figure for its right."""
         return None
@@ -113,8 +117,8 @@ class Tool:
         )
 
     def foot(self) -> float:
-        """Return the least share of the room below the card that the log, stat card or forecast gets."""
-        return 0.42 if self.selected else 0.28
+        """Return the least share of the room below the card that the selected unit and the log get."""
+        return 0.6 if self.selected else 0.33
 
     def studied(self) -> Unit | None:
         """Return the unit whose stat card is on show."""
