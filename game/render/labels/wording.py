@@ -61,7 +61,7 @@ def _notes(view: View, unit: Unit) -> list[str]:
     if Mark.IN_SMOKE in unit.marks:
         notes.append("in smoke")
     if unit.id in view.traitors:
-        noun = "traitor" if unit.size == 1 else "traitors"
+        noun = view.scenario.traitors_called(one=unit.size == 1)
         notes.insert(0, f"secret {noun}" if view.secret_keeper is unit.side.other else noun)
     return notes
 

@@ -178,6 +178,16 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
         """Gives the name by which the players know a group."""
         return self.groups.get(group, group)
 
+    @property
+    def secret_pick(self) -> PickInSecret | None:
+        """Returns the step in which a side picks in secret, if there is one."""
+        return next((step for step in self.steps if isinstance(step, PickInSecret)), None)
+
+    def traitors_called(self, one: bool = False) -> str:
+        """Returns the scenario's word for the secret pick. Only the usual word has a known form for `one`."""
+        called = self.secret_pick.called if self.secret_pick else "traitors"
+        return "traitor" if one and called == "traitors" else called
+
     def zone_depth(self, name: str, across: float) -> float:
         """Gives how far a zone reaches from its side's edge, where the sides' edges are `across` apart."""
         zone = self.zones[name]

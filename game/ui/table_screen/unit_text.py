@@ -46,5 +46,5 @@ def condition_text(view: View, unit: Unit, odds: bool = False) -> str:
     elif unit.joined:
         parts.append(f"with {view.units[unit.joined].name}")
     if unit.id in view.traitors:
-        parts.append("traitors")
+        parts.append(view.scenario.traitors_called())
     return " · ".join([*parts, *(status.label for status in unit.status)])

@@ -149,7 +149,7 @@ def test_a_label_tells_what_matters_and_shortens_by_steps():
     def words(id, *company):
         return list(label_texts(view, view.units[id], [view.units[other] for other in company], Lens(20)))
 
-    assert words("D3", "D2")[:3] == [
+    assert words("D3", "D2")[:4] == [
         "Jumpers + Captain · falling back",
         "Jumpers + leader · falling back",
         "Jumpers + leader",

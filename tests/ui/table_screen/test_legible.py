@@ -73,7 +73,7 @@ def test_lines_of_one_name_are_told_apart_in_the_result_form(player):
 
 def test_stacked_stat_lines_share_their_columns(player, drawn):
     player.click(player.on("Guards"))
-    saves = [box for words, box, _ in drawn if words == "Sv"][-3:]
+    saves = [box for words, box, _ in drawn if words in ("3+", "4+")][-3:]
     assert len({box.y for box in saves}) == 3
     assert len({box.x for box in saves}) == 1
 

@@ -12,6 +12,8 @@ from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen.unit_text import summary_text
 
+_LEAST_COLUMN = 13
+
 
 def paint_stats(pen: Pen, box: Box, view: View, unit: Unit) -> None:
     """Paint a unit's condition and then its profiles, cutting them off the top of the box."""
@@ -71,7 +73,8 @@ def _paint_stat_table(pen: Pen, box: Box, unit: Unit, profiles: Sequence[Profile
     """Paint stat lines of one kind below one row of headings."""
     lines = [_stats(profile) for profile in profiles]
     widths = {
-        name: max(pen.width(name, 10), *(pen.width(line[name], 13, True) for line in lines)) + 6
+        name: max(_LEAST_COLUMN, pen.width(name, 10), *(pen.width(line[name], 13, True) for line in lines))
+        + 6
         for name in lines[0]
         if any(line[name] for line in lines)
     }

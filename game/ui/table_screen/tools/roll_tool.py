@@ -68,7 +68,10 @@ class RollTool(QuestionTool[AskRoll]):
 
     def main(self) -> Command:
         verb = "Enter" if self.window.settings.real_dice else "Roll"
-        return keys.MAIN.does(partial(self._roll, self.next), f"{verb} {dice_name(self.question.dice)}")
+        # Each of the dice for drift means something different, so they are not named as a total.
+        count = self.question.dice
+        dice = f"{count} dice" if self.question.purpose == "drift" else dice_name(count)
+        return keys.MAIN.does(partial(self._roll, self.next), f"{verb} {dice}")
 
     def others(self) -> list[Command]:
         session, asked = self.session, self.question
