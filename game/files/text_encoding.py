@@ -23,8 +23,14 @@ _NOT_TEXT = {
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 
+# Western words have a few accented letters. In another alphabet's code page, every letter is a high byte.
+_HIGH_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xa1-\xff]{3,}(?![A-Za-z])")
+_POLISH_LETTER = re.compile(rb"[a-z][\xb3\xb9\xbf][a-z]")
+_COMMONEST_CYRILLIC = "оеаинтсрвлкі"
+
+
 def decode(data: bytes, file: str) -> str:
-    """Returns UTF-8, UTF-16, UTF-32 or Windows-1252 bytes as text whose lines end in a line feed.
+    """Returns UTF-8, -16 or -32, or Windows-1252 or -1251 bytes as text whose lines end in a line feed.
 
     It raises FileError for anything that is not plain text.
     """
@@ -32,7 +38,7 @@ def decode(data: bytes, file: str) -> str:
         if data.startswith(start):
             raise FileError.of(file, f"this is {what}, and a plain text file is needed")
     try:
-        text = _decode(data)
+        text = _decode(data, file)
     except UnicodeDecodeError as error:
         cause = f"the text is cut off or damaged at byte {error.start:,}; save it again as UTF-8"
         raise FileError.of(file, cause) from error
@@ -44,7 +50,7 @@ def decode(data: bytes, file: str) -> str:
     return text
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, file: str) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)
@@ -57,7 +63,29 @@ def _decode(data: bytes) -> str:
         return data.decode()
     except UnicodeDecodeError:
         if not re.search(rb"^\xef\xbb\xbf|\xc3[\x80-\xbf]|\xe2\x80", data):
-            return data.decode("cp1252")
+            return data.decode(_code_page(data, file))
     # It has UTF-8's accents or quotes as well, so two editors have touched it.
     strays = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
     return data.decode(errors="surrogateescape").translate(strays)
+
+
+def _code_page(data: bytes, file: str) -> str:
+    """Returns the Windows code page of text that is not Unicode. Raises FileError rather than garble it."""
+    words = [word for word in _HIGH_WORD.findall(data) if max(word) >= 0xC0 and len(set(word)) > 1]
+    if words and _is_cyrillic([word.decode("cp1251") for word in words]):
+        return "cp1251"
+    foreign = next((word for word in words if len(word) > 3), None)
+    if polish := _POLISH_LETTER.search(data):
+        foreign = foreign or polish[0]
+    if foreign:
+        cause = "the letters here are in an old encoding that cannot be told; save the file again as UTF-8"
+        raise FileError.of(file, cause, data.count(b"\n", 0, data.index(foreign)) + 1)
+    return "cp1252"
+
+
+def _is_cyrillic(words: list[str]) -> bool:
+    """Greek, Hebrew or Chinese read as Cyrillic has capitals inside words, and few of the common letters."""
+    letters = "".join(words).lower()
+    regular = sum(word.isupper() or word[1:].islower() for word in words)
+    common = sum(letter in _COMMONEST_CYRILLIC for letter in letters)
+    return regular >= 0.9 * len(words) and common >= 0.5 * len(letters)

@@ -240,9 +240,28 @@ class Fields:
     def name(self, key: str = "name", default: str | None = None) -> str:
         """Returns a key's short text, which must be given unless it has a default."""
         name = self.text(key, default or "", LONGEST_NAME)
+        if isinstance(node := self.given.get(key), ScalarNode) and (node.hashed or node.unused_anchor):
+            name = self._whole_name(key, node) or name
         if default is None and not name and key not in self:
             self.require(key)
         return name
+
+    def _whole_name(self, key: str, node: ScalarNode) -> str:
+        """Returns a name such as `Levy # 2` or `&Co Levy` with the part that YAML takes for its own.
+
+        What may as well be a real comment or anchor is left out, with a warning.
+        """
+        # Whoever means an anchor writes it small, and a comment that is only a number is rare.
+        is_word = not node.text or not node.unused_anchor.islower()
+        is_part = (not node.text and node.hashed[2:3].isupper()) or re.fullmatch(
+            r" #\d.*| # \d\d?", node.hashed
+        )
+        name = (node.unused_anchor * is_word + node.text + node.hashed * bool(is_part)).strip()
+        typed = (node.unused_anchor + node.text + node.hashed).strip()
+        if name != typed:
+            advice = "put quotes round the whole if it is all the name"
+            self.reader.warn(node, f"{key}: {quoted(typed)} is read as {quoted(name)}; {advice}")
+        return self.reader.text(ScalarNode(node.line, name), key, LONGEST_NAME)
 
     def section(self, key: str, keys: AllowedKeys) -> "Fields":
         """Returns the mapping under a key, which is empty if the key is not given."""

@@ -10,6 +10,7 @@ import yaml
 from game.files.errors import FileError
 from game.files.text_encoding import decode
 from game.files.yaml.parse_values import quoted
+from game.files.yaml.typed_names import quote_names, runs_away
 
 DEEPEST = 50
 MOST_ALIASED = 100_000
@@ -26,9 +27,12 @@ class ScalarNode:
     plain: bool = True
     """It was typed without quotes."""
     hashed: str = ""
-    """This is any `#4682b4` or `#2` straight after it: a comment to YAML, but maybe not to the player."""
+    """This is any `#4682b4`, `#2` or `# 2` straight after it: a comment to YAML, but maybe not to the player.
+    """
     glued: bool = False
     """Only one character, such as a comma, parts it from the scalar before."""
+    unused_anchor: str = ""
+    """This is any `&Co ` before it that no alias refers to: an anchor to YAML, but maybe part of a name."""
 
 
 @dataclass(slots=True)
@@ -61,6 +65,8 @@ _REPAIRS = (
     (re.compile(_KEY + r": +)-(?= *(?:#.*)?$)", re.M), r"\1'-'"),
     (re.compile(r"(\w: +)-(?= *[,}])"), r"\1'-'"),
 )
+_HASHED = re.compile(r" +#(?:\w.*?| \d+)(?= +#|$)")
+_HASHED_ALONE = re.compile(r" +#\w.*?(?= +#|$)")
 _TOO_DEEP = f"nesting is deeper than the limit of {DEEPEST} levels"
 _ADVICE = {
     "mapping values are not allowed": "a colon is out of place: check the indentation, "
@@ -87,14 +93,14 @@ def parse(data: bytes, file: str) -> Node:
         text = text.replace(space, " ")
     try:
         return _Builder(text, file).build()
-    except yaml.YAMLError:
+    except (yaml.YAMLError, _MaybeAName):
         for mistake, meant in _REPAIRS:
             text = mistake.sub(meant, text)
         # Where tabs and spaces both indent, a tab's width would be a guess.
         if not re.search(r"^ +[^\s#]", text, re.M):
             text = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
     try:
-        return _Builder(text, file).build()
+        return _Builder(quote_names(text), file).build()
     except yaml.YAMLError as error:
         raise _explained(error, text, file) from error
 
@@ -121,6 +127,10 @@ def _explained(error: yaml.YAMLError, text: str, file: str) -> FileError:
     return FileError.of(file, advice or f"this is not readable YAML: {problem}", row + 1)
 
 
+class _MaybeAName(FileError):
+    """A refusal of something that may be a name which only lacks its quotes."""
+
+
 @dataclass(slots=True)
 class _Open:
     """A list or mapping whose end is still to come."""
@@ -136,9 +146,10 @@ class _Builder:
 
     def __init__(self, text: str, file: str) -> None:
         self.text, self.file = text, file
-        self.lines = re.split("[\n\x85\u2028\u2029]", text) if "#" in text else []
+        self.lines = re.split("[\n\x85\u2028\u2029]", text)
         self.open = [_Open(None, 0)]
         self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.unused_anchors: dict[str, list[ScalarNode]] = {}
         self.typed = self.aliased = self.size = 0
         self.last_end: tuple[int, int] | None = None
 
@@ -149,6 +160,8 @@ class _Builder:
                 scalar = self.scalar(event, line)
                 self.count(event, line, size := count_nodes(scalar))
                 self.add(scalar, event.anchor, size, 0)
+                if event.anchor and scalar.plain:
+                    self.unused_anchors.setdefault(event.anchor, []).append(scalar)
             elif isinstance(event, yaml.CollectionStartEvent):
                 self.count(event, line)
                 self.check_depth(1, line)
@@ -157,6 +170,9 @@ class _Builder:
                 self.close(self.open.pop())
             elif isinstance(event, yaml.AliasEvent):
                 self.alias(event.anchor or "", line)
+        for anchor, scalars in self.unused_anchors.items():
+            for scalar in scalars:
+                scalar.unused_anchor = f"&{anchor} "
         documents = [node for node in self.open[0].children if not isinstance(node, ScalarNode) or node.text]
         if not documents:
             raise FileError.of(self.file, "the file is empty")
@@ -172,21 +188,27 @@ class _Builder:
         if self.typed > MOST_NODES:
             raise self.refusal(line, f"the file holds more than the limit of {MOST_NODES:,} values")
         if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|bool|map|seq|merge)", event.tag):
-            raise self.refusal(line, "YAML tags are not used; put quotes round text that begins with !")
+            cause = "YAML tags are not used; put quotes round text that begins with !"
+            raise _MaybeAName.of(self.file, cause, line)
 
     def check_depth(self, height: int, line: int) -> None:
         if len(self.open) - 1 + height > DEEPEST:
             raise self.refusal(line, _TOO_DEEP)
 
     def scalar(self, event: Any, line: int) -> ScalarNode:
+        start, end = event.start_mark, event.end_mark
+        if event.style in ("'", '"') and end.line > start.line:
+            first, *rest = self.lines[start.line : end.line + 1]
+            if runs_away("\n".join(["", *rest]), first[: start.column]):
+                cause = f"a quotation mark on this line is not closed until line {end.line + 1}"
+                raise _MaybeAName.of(self.file, cause, line)
         if len(event.value) > LONGEST_TEXT:
             raise self.refusal(line, f"a value is longer than the limit of {LONGEST_TEXT:,} characters")
         if event.style:
             return ScalarNode(line, event.value.strip() if event.style in "|>" else event.value, plain=False)
-        start, end = event.start_mark, event.end_mark
         glued, self.last_end = self.last_end == (start.line, start.column - 1), (end.line, end.column)
         after = self.lines[end.line][end.column : end.column + 80] if end.line < len(self.lines) else ""
-        hashed = re.match(r" +#\w.*?(?= +#|$)", after.rstrip()) if "#" in after else None
+        hashed = (_HASHED if event.value else _HASHED_ALONE).match(after.rstrip()) if "#" in after else None
         return ScalarNode(
             line, unicodedata.normalize("NFC", event.value), True, hashed[0] if hashed else "", glued
         )
@@ -201,7 +223,9 @@ class _Builder:
 
     def alias(self, name: str, line: int) -> None:
         if name not in self.anchors:
-            raise self.refusal(line, f"the alias {quoted('*' + name)} has no finished &anchor before it")
+            cause = f"the alias {quoted('*' + name)} has no finished &anchor before it"
+            raise _MaybeAName.of(self.file, cause, line)
+        self.unused_anchors.pop(name, None)
         node, size, height = self.anchors[name]
         self.aliased += size
         if self.aliased + self.typed > MOST_ALIASED:
