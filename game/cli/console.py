@@ -5,11 +5,13 @@ import io
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 _PLAINER = {"″": '"', "′": "'", "’": "'", "‘": "'", "“": '"', "”": '"', "×": "x", "·": "-", "…": "..."}
 _PLAINER |= {"–": "-", "—": "-", "−": "-", "→": "->"}
+_WIDEST_COLUMN = 40
 _CONTROLS = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
@@ -80,16 +82,27 @@ def _as_text(text: str) -> str:
 
 
 def columns(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> list[str]:
-    """Returns rows as indented lines with their cells aligned. The columns in `right` align right."""
-    cells = [[" ".join(str(cell).split()) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return [
-        "".join(
-            "  " + (cell.rjust if place in right else cell.ljust)(widths[place])
-            for place, cell in enumerate(row)
-        ).rstrip()
-        for row in cells
+    """Returns rows as indented lines with their cells aligned. The columns in `right` align right.
+
+    A very long cell pushes the rest of its own row along, and leaves the other rows as they are.
+    """
+    cells = [[" ".join(_as_text(str(cell)).split()) for cell in row] for row in rows]
+    widths = [
+        max((width for width in map(_width, column) if width <= _WIDEST_COLUMN), default=0)
+        for column in zip(*cells, strict=True)
     ]
+
+    def padded(place: int, cell: str) -> str:
+        padding = " " * (widths[place] - _width(cell))
+        return "  " + (padding + cell if place in right else cell + padding)
+
+    return ["".join(padded(place, cell) for place, cell in enumerate(row)).rstrip() for row in cells]
+
+
+def _width(text: str) -> int:
+    """A terminal gives two places to Chinese letters and emoji, and none to accents."""
+    shown = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in shown)
 
 
 class ProgressBar:

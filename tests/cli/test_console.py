@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
+from game.cli.console import columns
 from tests.play.games import after_set_up, finished
 
 MAIN = str(Path(__file__).parents[2] / "main.py")
@@ -122,3 +123,8 @@ def test_a_seed_gives_the_same_game_in_another_process(tmp_path):
         assert b"ended in turn" in ran.stdout
         saves.append(Path(path).read_bytes())
     assert saves[0] == saves[1]
+
+
+def test_wide_letters_line_up_and_one_long_name_pads_no_other_row():
+    rows = [("死の部隊", 1), ("💀 Boyz", 2), ("e\u0301", 3), ("W" * 200, 4)]
+    assert columns(rows) == ["  死の部隊  1", "  💀 Boyz   2", "  e\u0301         3", f"  {'W' * 200}  4"]

@@ -3,16 +3,15 @@
 Rendered surfaces are cached and shared: copy one before changing it.
 """
 
-import importlib.util
 import math
-import re
 import unicodedata
 from functools import cache, lru_cache
-from pathlib import Path
 
 import pygame
 
 from game.render.core import theme
+from game.render.core.fonts import font
+from game.render.core.text_runs import runs
 from game.render.core.theme import Colour
 
 LONGEST_LINE = 400
@@ -20,44 +19,6 @@ LONGEST_LINE = 400
 LONGEST_TEXT = 20_000
 _CAPITALS = 0.714
 """Their height, as a share of the font's size."""
-
-# Noto Sans has Latin, Greek and Cyrillic. Each other script: its letters, and its font's file.
-_SCRIPTS = {
-    "Hani": ("\u2e80-\u9fff\uff00-\uffef", "NotoSansSC-{}.otf"),
-    "Hang": ("\uac00-\ud7af", "NotoSansKR-{}.ttf"),
-    "Geor": ("\u10a0-\u10ff", "NotoSansGeorgian-{}.ttf"),
-    "Hebr": ("\u0590-\u05ff", "NotoSansHebrew-{}.ttf"),
-    "Arab": ("\u0600-\u06ff", "NotoSansArabic-{}.ttf"),
-}
-_RUNS = re.compile(
-    "|".join(f"(?P<{script}>[{letters}]+(?: [{letters}]+)*)" for script, (letters, _) in _SCRIPTS.items())
-    + f"|(?P<Latn>[^{''.join(letters for letters, _ in _SCRIPTS.values())}]+)"
-)
-_WORDS = re.compile("[^0-9 ]+|.")
-
-
-@cache
-def _font_folder() -> Path:
-    # Importing pygame_gui would double the time to the start screen.
-    spec = importlib.util.find_spec("pygame_gui")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("pygame_gui, which brings the font, is not installed")
-    return Path(spec.origin).parent / "data"
-
-
-@lru_cache(maxsize=96)
-def font(size: int, bold: bool = False, script: str = "Latn") -> pygame.Font:
-    """Returns the font for a size and a script."""
-    if not pygame.font.get_init():
-        pygame.font.init()
-    # A font that outlives pygame.quit() cannot be used again.
-    pygame.register_quit(font.cache_clear)
-    name = _SCRIPTS[script][1] if script in _SCRIPTS else "NotoSans-{}.ttf"
-    face = pygame.Font(_font_folder() / name.format("Bold" if bold else "Regular"), max(1, size))
-    if script in ("Hebr", "Arab"):
-        face.set_script(script)
-        face.set_direction(pygame.DIRECTION_RTL)
-    return face
 
 
 def clean(text: str, longest: int = LONGEST_LINE) -> str:
@@ -71,17 +32,6 @@ def clean(text: str, longest: int = LONGEST_LINE) -> str:
         for letter in text
         if letter.isspace() or unicodedata.category(letter)[0] != "C"
     )
-
-
-def _parts(text: str) -> list[tuple[str, str]]:
-    """Words, spaces and single digits, each with its script. Words that read from the right stay together."""
-    if text.isascii():
-        return [(part, "Latn") for part in _WORDS.findall(text)]
-    return [
-        (part, run.lastgroup or "Latn")
-        for run in _RUNS.finditer(text)
-        for part in (_WORDS.findall(run.group()) if run.lastgroup == "Latn" else [run.group()])
-    ]
 
 
 @cache
@@ -122,7 +72,7 @@ def _shrunk(part: str, script: str, size: int, bold: bool, indent: int) -> pygam
 def _set(text: str, size: int, bold: bool) -> tuple[list[tuple[str, str, int]], int]:
     """Each word with its script and where it begins, and where the last ends, in fine pixels."""
     words, x = [], 0
-    for part, script in _parts(clean(text)):
+    for part, script in runs(clean(text)):
         advance = _advance(part, script, size, bold)
         if advance and part != " ":
             words.append((part, script, x))
