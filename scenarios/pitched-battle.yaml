@@ -1,12 +1,17 @@
 name: Pitched Battle
 about: Two equal armies face each other across the table, and deploy a unit at a time.
+order: 3
+
+story: >
+  Two armies have marched in sight of each other for days, and neither will give up this ground.
+  There is no ambush and no trick: each commander watches the other’s line take shape, and answers it.
 
 options:
   depth:
     about: How far from its edge each army may deploy
     values:
-      12: 12″
-      18: 18″, for an earlier clash
+      12: Up to 12″
+      18: Up to 18″, for an earlier clash
   turns:
     about: How long the battle lasts
     values:
@@ -16,7 +21,7 @@ options:
     about: Who takes the first turn
     values:
       roll-off: The winner of a roll-off chooses
-      winner-first: The winner of a roll-off
+      winner-first: The winner of a roll-off must go first
 
 forces:
   attacker:

@@ -1,12 +1,21 @@
 name: Pursuit
 about: A routed army is being chased. It must rally on its reinforcements and strike back.
+order: 1
+
+story: >
+  The line has broken. What is left of the defender’s front is running for the rear, with the enemy’s fastest
+  troops at its heels. But fresh companies are waiting up ahead, and the pursuers have outrun their own army.
+  If the fugitives can be made to turn and stand, the hunters will find themselves alone.
+aims:
+  attacker: Catch the runners before they rally, and hold on until your reserves arrive.
+  defender: Rally, join your reinforcements, and strike while the pursuers are few.
 
 options:
   quota:
     about: How many units flee, and how many pursue
     values:
-      whole: Two for each full 500 points
-      pro-rata: One for each full 250 points
+      whole: Two a side for each full 500 points
+      pro-rata: One a side for each full 250 points
   first-turn:
     about: Who takes the first turn
     values:
@@ -14,25 +23,25 @@ options:
       attacker: The attacker
       defender: The defender
   regroup:
-    about: What a fleeing unit needs for its first rally
+    about: What a fleeing unit needs to stop running
     values:
-      test-only: A Morale test alone
-      normal: The usual conditions too
+      test-only: Only to pass a Morale test
+      normal: The test, half strength and no enemy near
   fall-back:
-    about: How far fleeing units fall back until they rally
+    about: How far a fleeing unit runs each turn
     values:
-      2d6: 2D6″, whatever their type
-      by-type: 3D6″ for fast troops
+      2d6: 2D6″, whatever its type
+      by-type: 2D6″, or 3D6″ for fast troops
   caught:
-    about: A fleeing unit that the opening advance reaches
+    about: If the pursuers’ free move catches a unit
     values:
-      fight: Turns and fights
-      test: Must regroup or die
+      fight: It turns and fights
+      test: It must pass a Morale test or die
   draw-margin:
-    about: The lead that is still a draw
+    about: Whether a narrow lead wins
     values:
-      0: None
-      10: Up to 10% of the points limit
+      0: Any lead in Victory Points wins
+      10: It must top 10% of the points limit
 
 forces:
   attacker:

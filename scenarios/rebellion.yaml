@@ -1,17 +1,26 @@
 name: Rebellion
 about: An army about to crush a smaller one finds traitors in its own ranks.
+order: 2
+
+story: >
+  The rebels are cornered and outnumbered two to one, and the army sent to finish them expects a short day’s work.
+  But messages have been crossing the lines by night, and some of the troops now forming up for the attack have
+  already chosen the other side. Only the defender knows which.
+aims:
+  attacker: Use your numbers, and place no unit where you could not bear to lose it.
+  defender: Pick traitors that will hurt, and hold out while they strike from behind.
 
 options:
   first-turn:
     about: Who takes the first turn
     values:
       roll-off: The winner of a roll-off chooses
-      winner-first: The winner of a roll-off
+      winner-first: The winner of a roll-off must go first
   draw-margin:
-    about: The lead that is still a draw
+    about: Whether a narrow lead wins
     values:
-      0: None
-      10: Up to 10% of the points limit
+      0: Any lead in Victory Points wins
+      10: It must top 10% of the points limit
 
 forces:
   attacker:

@@ -1,5 +1,6 @@
 """The scenarios, armies and tables that can be chosen by name, and a match-up made of them."""
 
+import math
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -33,8 +34,6 @@ NameOrPath = str | Path
 
 DEFAULT_ARMIES = {Side.ATTACKER: "horde", Side.DEFENDER: "mechanised"}
 DEFAULT_TABLE = "crossroads"
-FIRST_MISSION = "pursuit"
-"""The mission that heads every list, and is chosen until the players choose another."""
 DEFAULT_POINTS = 1500
 
 _YAML = (".yaml", ".yml")
@@ -55,8 +54,22 @@ class CatalogueEntry(NamedTuple):
 
 
 def scenarios() -> list[CatalogueEntry]:
-    """Lists the bundled scenarios, and then the player's."""
-    return _listings(_bundled_scenarios(), _files(folders.scenarios()), read_scenario)
+    """Lists the bundled scenarios, and then the player's, each in the `order` that their files give."""
+    bundled = {path.stem: path for path in sorted(_files(SCENARIOS), key=_place_in_list)}
+    return _listings(bundled, sorted(_files(folders.scenarios()), key=_place_in_list), read_scenario)
+
+
+def first_mission() -> str:
+    """Returns the bundled mission that heads every list, and is chosen until the players choose another."""
+    return min(_files(SCENARIOS), key=_place_in_list).stem
+
+
+def _place_in_list(scenario: Path) -> float:
+    try:
+        order = read_scenario(scenario).order
+    except FileError:
+        order = None
+    return math.inf if order is None else order
 
 
 def armies() -> list[CatalogueEntry]:

@@ -508,7 +508,7 @@ MOVES: dict[str, str] = {
     "game.ui.kit.work:Working": "game.ui.kit.background_work:ProgressDialog",
     "game.ui.menus.help:Help": "game.ui.menus.help:HelpDialog",
     "game.ui.menus.muster": "game.ui.menus.new_game_form",
-    "game.ui.menus.muster:FIRST_MISSION": "game.files.catalogue:FIRST_MISSION",
+    "game.ui.menus.muster:FIRST_MISSION": "game.old_names.retired:FIRST_MISSION",
     "game.ui.menus.muster:Muster": "game.ui.menus.new_game_form:NewGameForm",
     "game.ui.menus.muster:Offer": "game.ui.menus.new_game_form:NewGameListings",
     "game.ui.menus.muster:Own": "game.ui.menus.new_game_form:PlayerArmy",

@@ -116,7 +116,7 @@ def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
         if game is not None:
             from game.ui.menus.open_game import show_game
 
-            show_game(window, game, replaying)
+            show_game(window, game, replaying, briefing=not game.at)
         window.run()
     finally:
         # Nothing is left after an orderly close. This is for Ctrl-C.

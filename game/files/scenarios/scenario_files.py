@@ -29,7 +29,7 @@ LARGEST = 3000
 
 _SCENARIO = AllowedKeys(
     "name", "about", "table", "options", "forces", "groups", "zones", "steps", "battle", "shared"
-)
+) + AllowedKeys("order", "story", "aims", "special rules")
 _FORCE = AllowedKeys("chart", "share", "many charts", "lots")
 _TABLE = AllowedKeys("width", "depth", "size")
 
@@ -104,10 +104,27 @@ def _scenario_with(tree: Node, file: str, offered: list[Option], setting: Mappin
         groups=_group_names(fields, script),
         options=tuple(options),
         table_size=_table(fields),
+        story=fields.prose("story"),
+        aims=_aims(fields),
+        special_rules=_special_rules(fields),
+        order=fields.get("order", parse_values.whole_number_between(0, 9999), None),
     )
     check_room(fields, scenario)
     reader.finish()
     return scenario
+
+
+def _aims(scenario: Fields) -> dict[Side, str]:
+    aims = scenario.section("aims", SIDES)
+    return {side: aim for side in Side if (aim := aims.prose(side))}
+
+
+def _special_rules(scenario: Fields) -> dict[str, str]:
+    reader = scenario.reader
+    return {
+        reader.text(title, "special rules", LONGEST_NAME): reader.text(words, "special rules")
+        for title, words in scenario.pairs("special rules")
+    }
 
 
 def _table(scenario: Fields) -> tuple[float, float] | None:

@@ -173,6 +173,14 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     options: tuple[Option, ...] = ()
     table_size: tuple[float, float] | None = None
     """The table's width and depth, if the mission asks for its own."""
+    story: str = ""
+    """The briefing begins with this, or else with `about`."""
+    aims: dict[Side, str] = {}
+    """The briefing gives each side this advice."""
+    special_rules: dict[str, str] = {}
+    """The briefing lists these by title. The players apply them, not the referee."""
+    order: int | None = None
+    """Missions are listed from the lowest, and those with none come last."""
 
     def group_name(self, group: str) -> str:
         """Gives the name by which the players know a group."""
@@ -188,6 +196,18 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
         called = self.secret_pick.called if self.secret_pick else "traitors"
         return "traitor" if one and called == "traitors" else called
 
+    def owner_of(self, group: str) -> Side:
+        """Returns the side whose army a group is part of."""
+        owners = {lot: side for side, force in self.forces.items() for lot in force.lots}
+        for step in self.steps:
+            if isinstance(step, Split):
+                owners |= {step.chosen: step.side, step.rest: step.side}
+        return owners[group]
+
+    def zone_name(self, side: Side) -> str | None:
+        """Returns the name of a side's zone, or None if it has none."""
+        return next((name for name, zone in self.zones.items() if zone.side is side), None)
+
     def zone_depth(self, name: str, across: float) -> float:
         """Gives how far a zone reaches from its side's edge, where the sides' edges are `across` apart."""
         zone = self.zones[name]
@@ -198,7 +218,5 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
 
     def zone_of(self, side: Side, table: Area, edge: Edge) -> Area | None:
         """Returns the ground on which a side with this edge deploys, or None if it has no zone."""
-        for name, zone in self.zones.items():
-            if zone.side is side:
-                return table.strip(edge, self.zone_depth(name, table.across(edge)))
-        return None
+        name = self.zone_name(side)
+        return None if name is None else table.strip(edge, self.zone_depth(name, table.across(edge)))

@@ -12,7 +12,6 @@ import msgspec
 
 from game.files import catalogue
 from game.files.backups import backup_notice, write_with_backup
-from game.files.catalogue import FIRST_MISSION
 from game.files.disk import file_stamp, unused_path
 from game.files.drafts import Draft, DraftFile
 from game.files.errors import FileError
@@ -123,7 +122,6 @@ class Editor(Screen, ABC, Generic[T]):
     def missions(self) -> list[Scenario]:
         """Return every mission that can be read, with the default one first."""
         listed = [listing for listing in catalogue.scenarios() if not listing.error]
-        listed.sort(key=lambda listing: listing.key != FIRST_MISSION)
         return [catalogue.find_scenario(listing.key) for listing in listed]
 
     # Changes

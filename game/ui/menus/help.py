@@ -1,9 +1,13 @@
 """How a game goes, and the mouse and keys of the screen that asked."""
 
+from dataclasses import replace
+
+from game.briefing.content import Passage
 from game.render.core import theme
+from game.ui.briefing.dialog import HasMission, briefing_command
+from game.ui.briefing.page import paint_steps
 from game.ui.kit.base_screen import BaseScreen
 from game.ui.kit.box import Box
-from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command, key_label
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.widgets import Pen
@@ -17,23 +21,23 @@ _STAGES = (
     ),
     (
         "Follow the card",
-        "The card at the top right always says who acts and what to do, and its large button goes on. "
-        "Suggest offers a sensible answer to any decision.",
+        "The card at the top right says whose go it is and what to do. Press its large button to go on, "
+        "or Suggest to have the choice made for you.",
     ),
     (
         "Set up",
-        "Drag units from the list to the table. The legal ground is shown as you drag, and a unit dropped "
-        "anywhere else goes back with the reason. Click to roll, or type in real dice.",
+        "Drag each unit from the list to the shaded part of the table. If it cannot stand there, "
+        "you are told why. Click to roll dice, or type in your own.",
     ),
     (
         "Fight",
-        "Take turns to move, shoot and assault. Ranges, sight, tests and Victory Points are worked out for "
-        "you. Where your rules differ, override anything: the log records it.",
+        "Take turns to move, shoot and assault. The program measures, rolls and keeps the score. "
+        "If you play a rule differently, press By hand to change any unit.",
     ),
     (
         "Look back",
-        "The game is saved after every action. Undo a slip, scrub the timeline, play on from any moment, "
-        "or export a picture, an animation or a sheet for a real table.",
+        "The game saves itself as you play. Undo takes back a slip, and the slider under the table shows "
+        "any earlier moment. Export makes a picture or a report.",
     ),
 )
 
@@ -42,7 +46,8 @@ class HelpDialog(Dialog):
     """This dialog explains how a game goes, and lists the gestures and keys of the screen that asked."""
 
     def __init__(self, window: Window, asker: BaseScreen) -> None:
-        super().__init__(window, "Help", 1120)
+        super().__init__(window, "Help", 1200)
+        self.game = asker.mission() if isinstance(asker, HasMission) else None
         self.mouse = asker.mouse_help
         self.keys: dict[str, list[Command]] = {}
         for command in asker.every_command():
@@ -54,16 +59,16 @@ class HelpDialog(Dialog):
 
     def paint(self, pen: Pen, box: Box) -> None:
         body = box.cut_top(min(640, self.window.box.height - 190))
-        with pen.scroll(body.cut_left(420, 32), "game") as column:
+        left = body.cut_left(400, 24)
+        if self.game:
+            read = self.closing(briefing_command(self.window, self.game))
+            words = f"How {self.game.scenario.name} is set up and won"
+            pen.command(
+                left.cut_top(36, 12), replace(read, label="Mission briefing"), icon="info", shown=words
+            )
+        with pen.scroll(left, "game") as column:
             pen.heading(column, "How a game goes")
-            for number, (title, words) in enumerate(_STAGES, 1):
-                disc = Box(column.x, column.y + 4, 24, 24)
-                pen.fill(disc, theme.ACCENT, 12)
-                pen.text(disc, str(number), SMALL, theme.INK, bold=True, align="centre")
-                beside = Box(column.x + 36, column.y + 5, column.width - 36, column.height)
-                pen.paragraph(beside, title, colour=theme.TEXT, bold=True, gap=2)
-                pen.paragraph(beside, words, 14)
-                column.cut_top(beside.top - column.top)
+            paint_steps(pen, column, [Passage(*stage) for stage in _STAGES], 14)
         with pen.scroll(pen.card(body), "keys") as column:
             self._paint_mouse(pen, column)
             self._paint_keys(pen, column)
@@ -82,11 +87,12 @@ class HelpDialog(Dialog):
     def _paint_keys(self, pen: Pen, box: Box) -> None:
         for group, commands in self.keys.items():
             pen.heading(box, group)
-            for start in range(0, len(commands), 2):
-                cells = box.cut_top(28).columns(2, 20)
-                for command, cell in zip(commands[start : start + 2], cells, strict=False):
-                    pen.area(cell, "", tip=command.tip)
-                    for key in reversed(command.key.split()[:2]):
-                        pen.keycap(cell, key_label(key))
-                    pen.text(cell, command.label, 14)
+            for command in commands:
+                row = Box(box.x, box.y, box.width, 26)
+                for key in reversed(command.key.split()[:2]):
+                    pen.keycap(row, key_label(key))
+                pen.text(row.cut_left(210, 12), command.label, 14)
+                tip = "" if command.tip == command.label else command.tip
+                box.cut_top(max(26, pen.paragraph(row.move(0, 3), tip, 14).height + 6))
+                pen.fill(box.cut_top(1), theme.RAISED)
             box.cut_top(12)

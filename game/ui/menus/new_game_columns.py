@@ -1,15 +1,19 @@
 """How the new-game screen looks."""
 
 from functools import partial
-from itertools import groupby
 
 from game.armies.army import Army
 from game.armies.force_charts import share_of
+from game.briefing.build import make_briefing
 from game.files.catalogue import CatalogueEntry
 from game.files.settings import MOST_POINTS
+from game.render.briefing_map import draw_briefing_map
 from game.render.core import theme
+from game.rules.model.matchup import Matchup
 from game.rules.model.sides import Side
 from game.rules.model.wording import counted, inches
+from game.ui.briefing.dialog import briefing_command
+from game.ui.briefing.page import paint_steps
 from game.ui.kit.box import Box
 from game.ui.kit.brush import LARGE, SMALL
 from game.ui.kit.commands import Command
@@ -136,7 +140,7 @@ def _units(pen: Pen, box: Box, army: Army, side: Side) -> None:
 
 
 def paint_table(screen: NewGameController, pen: Pen, box: Box) -> None:
-    """Paint the chosen table, and the steps of the mission."""
+    """Paint the chosen table, and how the mission goes on it."""
     muster, listings = screen.muster, screen.offer.tables
     ground = muster.matchup.table if muster.matchup else None
     pen.heading(box, "Table", f"{inches(ground.width)} × {inches(ground.depth)}" if ground else "")
@@ -158,23 +162,26 @@ def paint_table(screen: NewGameController, pen: Pen, box: Box) -> None:
     ]
     names, tips = _names(listings), _abouts(listings)
     pen.dropdown(row, "Table", names, muster.table_key, screen.choose_table, tips=tips, extra=extra)
-    if ground is None:
+    if muster.matchup is None:
         with pen.scroll(box, "errors") as column:
             pen.notes(column, muster.errors)
-        return
-    screen.pictures.paint(pen, box.cut_top(box.width * 2 // 3, 10), ground, lambda: ground)
+    else:
+        _paint_preview(screen, pen, box, muster.matchup)
+
+
+def _paint_preview(screen: NewGameController, pen: Pen, box: Box, matchup: Matchup) -> None:
+    """Paint the deployment on the chosen table, and the heart of the briefing."""
+    briefing, read = make_briefing(matchup), briefing_command(screen.window, matchup)
+    place, colours = box.cut_top(box.width * 2 // 3, 6), theme.side_colours(matchup.armies)
+    size = pen.px(place).size
+    pen.image(place, draw_briefing_map(briefing.map, size, colours, pen.scale, theme.BACKGROUND, False))
+    if matchup.table.about:
+        pen.paragraph(box, matchup.table.about, SMALL, most=2)
+    pen.command(box.cut_top(ROW, 8), read, "outline", icon="info", shown="Read the mission briefing", size=14)
+    pen.heading(box, f"How {briefing.name} goes")
     with pen.scroll(box, "table") as column:
-        if ground.about:
-            pen.paragraph(column, ground.about, SMALL, most=4)
-        column.cut_top(8)
-        pen.heading(column, f"How {muster.scenario.name} goes")
-        titles = [title for title, _ in groupby(step.title for step in muster.scenario.steps)]
-        for number, title in enumerate(
-            [*titles, f"Battle: {counted(muster.scenario.battle.turns, 'turn')}"], 1
-        ):
-            row = column.cut_top(25)
-            pen.text(row.cut_left(22), str(number), SMALL, theme.FAINT, bold=True)
-            pen.text(row, title, 14)
+        pen.paragraph(column, briefing.victory.rule, SMALL, theme.TEXT)
+        paint_steps(pen, column, briefing.set_up)
 
 
 def paint_start_bar(screen: NewGameController, pen: Pen, box: Box) -> None:

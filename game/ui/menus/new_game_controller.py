@@ -9,6 +9,7 @@ from game.files.catalogue import CatalogueEntry
 from game.files.errors import FileError
 from game.files.file_kinds import FileKind
 from game.play.game import Game
+from game.rules.model.matchup import Matchup
 from game.rules.model.sides import Side
 from game.ui.kit import background_work, dialogs, file_picker
 from game.ui.kit.commands import Command, Run
@@ -45,6 +46,10 @@ class NewGameController(MenuPage):
             choose()
         except FileError as error:
             dialogs.show_error(self.window, f"{Path(error.faults[0].file).name} cannot be used", error)
+
+    def mission(self) -> Matchup | None:
+        """Return what has been chosen so far, for the briefing in Help."""
+        return self.muster.matchup
 
     def start(self) -> None:
         """Remember the choices and begin the game, if they make a match-up."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.armies.army import Army
 from game.armies.force_charts import army_faults
 from game.files import catalogue
-from game.files.catalogue import FIRST_MISSION, CatalogueEntry
+from game.files.catalogue import CatalogueEntry
 from game.files.errors import FileError
 from game.files.rulebook import read_rulebook
 from game.files.settings import LastGame
@@ -29,8 +29,7 @@ class NewGameListings:
     @classmethod
     def read(cls) -> "NewGameListings":
         """Return the listings of the bundled files and the player's own."""
-        missions = sorted(catalogue.scenarios(), key=lambda listing: listing.key != FIRST_MISSION)
-        return cls(missions, catalogue.armies(), list_tables())
+        return cls(catalogue.scenarios(), catalogue.armies(), list_tables())
 
 
 def list_tables() -> list[CatalogueEntry]:
@@ -85,7 +84,7 @@ class NewGameForm:
     @classmethod
     def recalled(cls, last: LastGame, offer: NewGameListings) -> "NewGameForm":
         """Return the last game's choices, with the default in place of any file that is gone or broken."""
-        muster = cls(FIRST_MISSION)
+        muster = cls(catalogue.first_mission())
         if last.points and last.points != muster.points:
             muster.choose_points(last.points)
         with suppress(FileError):

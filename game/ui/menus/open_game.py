@@ -22,15 +22,19 @@ ARMY_ENDINGS = (".ros", ".rosz", ".json", ".yaml", ".yml")
 YAML_ENDINGS = (".yaml", ".yml")
 
 
-def show_game(window: Window, game: Game, replaying: bool = False) -> None:
-    """Put a game on the table screen, closing the menus that led to it and any game in hand."""
+def show_game(window: Window, game: Game, replaying: bool = False, briefing: bool = False) -> None:
+    """Put a game on the table screen, closing the menus that led to it and any game in hand.
+
+    With `briefing`, the mission's briefing lies on the table until the first action.
+    """
     from game.ui.table_screen.screen import TableScreen
 
     old = next((screen for screen in window.stack if isinstance(screen, TableScreen)), None)
 
     def show() -> None:
         gone = [screen for screen in window.stack if isinstance(screen, MenuPage) or screen is old]
-        window.push(TableScreen(window, game, replaying=replaying))
+        window.push(table := TableScreen(window, game, replaying=replaying))
+        table.opening_briefing.show(briefing)
         for screen in gone:
             window.pop(screen)
 

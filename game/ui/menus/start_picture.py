@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from game.files import catalogue
-from game.files.catalogue import FIRST_MISSION
 from game.files.errors import FileError
 from game.play.autosave import autosave_to_continue
 from game.play.game import Game
@@ -44,7 +43,7 @@ class StartPicture:
 
         # The player's own rules may be broken or strange, which is for the new-game screen to say.
         with suppress(FileError, NoRoom):
-            game = Game.new(catalogue.make_matchup(FIRST_MISSION), seed=_SEED)
+            game = Game.new(catalogue.make_matchup(catalogue.first_mission()), seed=_SEED)
             while not game.view().set_up and not isinstance(game.take_suggestion(), Refusal):
                 yield True
             self.sample = game.view()

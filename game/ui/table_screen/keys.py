@@ -25,7 +25,10 @@ SUGGEST = KeyBinding("Suggest", "s", "A sensible answer, which you can undo", "T
 SET_UP = KeyBinding("Set up for me", "a", "Plays the rest of the set-up for both sides", "The card")
 THE_REST = KeyBinding("The rest of the step or phase", "r", "Does the rest of this for you", "The card")
 REAL_DICE = KeyBinding("Enter real dice", "d", "Type the faces that you threw", "The card")
-CHOICES = tuple(KeyBinding(f"Choice {number}", str(number), "", "The card") for number in range(2, 5))
+CHOICES = tuple(
+    KeyBinding(f"The card’s {place} answer", str(number), "When the card offers a choice", "The card")
+    for number, place in enumerate(("second", "third", "fourth"), 2)
+)
 PEEK = KeyBinding("Peek at the secret pick", "k", "The other player looks away first", "The card")
 NEXT_UNIT = KeyBinding("Next unit", "n", "Selects the next unit that has yet to act", "The card")
 

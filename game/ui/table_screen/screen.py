@@ -8,7 +8,9 @@ import pygame
 
 from game.play.game import Game
 from game.rules.model.questions import AskDeploy
+from game.rules.model.view import View
 from game.table.zones import Edge
+from game.ui.briefing.opening import OpeningBriefing
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
@@ -51,6 +53,7 @@ class TableScreen(Screen):
         self.board = TableArea(session)
         self.actions = GameCommands(session, self.board)
         self._side_bar = SideBar(session, self.board)
+        self.opening_briefing = OpeningBriefing(window, session.view)
         if replaying:
             session.seek(0)
             session.play_or_pause()
@@ -66,7 +69,14 @@ class TableScreen(Screen):
             (bottom, Timeline(session, self.actions)),
             (status, StatusBar(session, self.board, self.actions)),
         )
-        return [Panel(place, part.paint, part.shows, tooltips_outside=place is side) for place, part in parts]
+        panels = [
+            Panel(place, part.paint, part.shows, tooltips_outside=place is side) for place, part in parts
+        ]
+        return [*panels, *self.opening_briefing.panels(box)]
+
+    def mission(self) -> View:
+        """Return the game as an onlooker sees it, for the briefing in Help."""
+        return self.session.told
 
     def commands(self) -> Sequence[Command]:
         """Return the card's commands first, so that they have their keys, and then the rest for Help."""
@@ -88,6 +98,8 @@ class TableScreen(Screen):
         self.board.let_go()
 
     def update(self, seconds: float) -> bool:
+        if self.session.last_moment or self.board.measuring:
+            self.opening_briefing.show(False)
         moving = self.session.update(seconds)
         return (self.window.top is self and self.board.update(seconds)) or moving
 

@@ -33,7 +33,7 @@ def test_two_keys_start_a_legal_game(ui):
 def test_every_choice_reaches_the_game(ui):
     ui.click("New game")
     ui.click("Rebellion")
-    ui.choose("draw-margin", "Up to 10%")
+    ui.choose("draw-margin", "It must top 10%")
     ui.click("1,000")
     ui.choose("Attacker", "The Lantern Wardens")
     ui.click("Swap sides")

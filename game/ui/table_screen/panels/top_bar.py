@@ -7,6 +7,7 @@ from game.rules.missions.victory_points import score
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
 from game.rules.model.view import View
+from game.ui.briefing.dialog import briefing_command
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import ButtonStyle, Pen
 from game.ui.table_screen.commands import GameCommands
@@ -14,7 +15,7 @@ from game.ui.table_screen.session import Session
 
 _ICONS = {"Undo": "undo", "Redo": "redo", "Menu": "menu"}
 _ROOMY = 1500
-"""From this width, Undo and Redo are spelt out."""
+"""From this width, Undo and Redo are spelt out, and the points are shown."""
 _PILL = 13
 
 
@@ -41,8 +42,11 @@ class TopBar:
         row.cut_left(6)
         name = view.scenario.name
         pen.text(row.cut_left(min(200, pen.width(name, 19, True)), 8), name, 19, bold=True)
-        points = f"{view.points:,} points"
-        pen.text(row.cut_left(pen.width(points, 13), 16), points, 13, theme.MUTED)
+        if box.width >= _ROOMY:
+            points = f"{view.points:,} points"
+            pen.text(row.cut_left(pen.width(points, 13), 10), points, 13, theme.MUTED)
+        briefing = briefing_command(self.session.window, view)
+        pen.command(row.cut_left(pen.width(briefing.label, 14) + 20, 12), briefing, size=14)
         with pen.clipped(row):
             (self._paint_battle if view.turn else self._paint_steps)(pen, row, view)
 

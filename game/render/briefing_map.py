@@ -1,0 +1,179 @@
+"""A briefing's deployment map as a picture."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.briefing.content import DeploymentMap, MapArrow, MapDistance, MapLabel, MapUnit, MapZone
+from game.render.core import icons, text, theme
+from game.render.core.camera import Lens, Pixel
+from game.render.core.line_art import CLEAR, Drawing, Paint
+from game.render.core.stamps import blit_stamps
+from game.render.core.theme import Colour
+from game.render.table.ground import ground_of
+from game.rules.model.sides import Side
+from game.table.polygons import Point, along, heading
+from game.table.zones import EAST, Edge
+
+_MARGIN = 30
+"""This many points are left beyond each side's edge, for its name and its reserves."""
+_LETTERING = 12
+_LABEL_GROUND: Colour = (16, 19, 23)
+
+
+def draw_briefing_map(
+    plan: DeploymentMap,
+    size: tuple[int, int],
+    colours: Mapping[Side, Colour] = theme.SIDES,
+    ui: float = 1.0,
+    background: Colour = theme.PANEL,
+    labelled: bool = True,
+) -> Surface:
+    """Returns a picture of `size` pixels. One that is not `labelled` keeps only its distances."""
+    return _picture(plan, size, tuple(colours.items()), ui, background, labelled)
+
+
+@lru_cache(maxsize=8)
+def _picture(
+    plan: DeploymentMap,
+    size: tuple[int, int],
+    colours: tuple[tuple[Side, Colour], ...],
+    ui: float,
+    background: Colour,
+    labelled: bool,
+) -> Surface:
+    surface = Surface(size, depth=32)
+    surface.fill(background)
+    _MapPainter(surface, plan, dict(colours), ui, labelled).paint()
+    return surface
+
+
+class _MapPainter:
+    def __init__(
+        self, surface: Surface, plan: DeploymentMap, colours: dict[Side, Colour], ui: float, labelled: bool
+    ) -> None:
+        self.surface, self.plan, self.colours, self.labelled = surface, plan, colours, labelled
+        table, rim = plan.table, 6 * ui
+        beyond = 2 * _MARGIN * ui if labelled else rim
+        margins = (rim, beyond) if plan.edges[0][1].lengthwise == EAST else (beyond, rim)
+        room = surface.get_rect().inflate(-margins[0], -margins[1])
+        self.lens = Lens(max(0.01, min(room.width / table.width, room.height / table.depth)), ui)
+        self.table = self.lens.rect(table.area)
+        self.table.center = room.center
+        self.model = max(table.width, table.depth) / 115
+        """A model is drawn with this radius, in inches."""
+        self.taken: list[Rect] = []
+
+    def paint(self) -> None:
+        self._ground()
+        art = Drawing()
+        for zone in (mark for mark in self.plan.marks if isinstance(mark, MapZone)):
+            art.polygon((*self.colours[zone.side], 70), zone.outline)
+            art.dashes(self.colours[zone.side], [*zone.outline, zone.outline[0]], *self._inches(1.4, 6, 4))
+        art.coat()
+        for side, edge in self.plan.edges:
+            start, _, end, _ = self.plan.table.area.strip(edge, 0).outline
+            art.bar(self.colours[side], start, end, self.lens.inches(4))
+        for mark in self.plan.marks:
+            if isinstance(mark, MapUnit):
+                self._unit(art, mark)
+            elif isinstance(mark, MapArrow):
+                self._arrow(art, self.colours[mark.side], mark.start, mark.end, 2.6)
+            elif isinstance(mark, MapDistance):
+                middle = _middle(mark)
+                self._arrow(art, theme.TEXT, middle, mark.start, 1.2)
+                self._arrow(art, theme.TEXT, middle, mark.end, 1.2)
+        blit_stamps(self.surface, [art.stamp(self.lens.scale)], self.table.bottomleft)
+        self._lettering()
+
+    def _inches(self, *sizes: float) -> list[float]:
+        return [self.lens.inches(size) for size in sizes]
+
+    def _pixel(self, point: Point) -> Pixel:
+        x, y = self.lens.at(point)
+        return self.table.left + x, self.table.bottom + y
+
+    def _ground(self) -> None:
+        self.surface.blit(ground_of(self.plan.table, (), self.lens).picture(), self.table)
+        # The terrain is dimmed so that the marks stand out from it.
+        shade = (165, 170, 178) if self.labelled else (215, 215, 220)
+        self.surface.fill(shade, self.table, pygame.BLEND_RGB_MULT)
+
+    def _unit(self, art: Drawing, unit: MapUnit) -> None:
+        colour = self.colours[unit.side]
+        if unit.ringed_by:
+            art.line(self.colours[unit.ringed_by], unit.models, 4.6 * self.model)
+            art.line(theme.INK, unit.models, 3.4 * self.model)
+        for x, y in unit.models:
+            for paint, radius in ((theme.INK, 1.25), (colour, 1.0), (CLEAR, 0.62 * unit.ghost)):
+                self._model(art, unit.side, paint, (x, y), radius * self.model)
+
+    @staticmethod
+    def _model(art: Drawing, side: Side, paint: Paint, at: Point, radius: float) -> None:
+        """Adds a model in its side's shape, so that the sides differ without their colours."""
+        if side is Side.DEFENDER:
+            art.disc(paint, at, radius)
+        elif radius:
+            corners = ((0, 1.25), (-1.15, -0.85), (1.15, -0.85))
+            art.polygon(paint, [(at[0] + dx * radius, at[1] + dy * radius) for dx, dy in corners])
+
+    def _arrow(self, art: Drawing, colour: Colour, start: Point, end: Point, weight: float) -> None:
+        if start == end:
+            return
+        way, (width, head) = heading(start, end), self._inches(weight, 4 + 2.2 * weight)
+        neck, aside = along(end, way, -min(head, math.dist(start, end))), (-way[1], way[0])
+        art.bar(colour, start, neck, width)
+        art.polygon(colour, [end, along(neck, aside, head / 2), along(neck, aside, -head / 2)])
+
+    def _lettering(self) -> None:
+        for side, edge in self.plan.edges if self.labelled else ():
+            self._edge_name(side, edge)
+        for mark in self.plan.marks:
+            if isinstance(mark, MapDistance):
+                self._label(_middle(mark), mark.text, theme.TEXT)
+        for mark in self.plan.marks if self.labelled else ():
+            if isinstance(mark, MapLabel):
+                self._label(mark.at, mark.text, self.colours[mark.side], mark.step)
+
+    def _edge_name(self, side: Side, edge: Edge) -> None:
+        name = text.render(f"{side.upper()}’S EDGE", self.lens.px(_LETTERING), self.colours[side], True)
+        outside = self.table.inflate(self.lens.px(12), self.lens.px(12))
+        if edge.lengthwise == EAST:
+            rect = name.get_rect(left=self.table.left)
+            rect.top = outside.bottom if edge is Edge.SOUTH else outside.top - rect.height
+        else:
+            name = pygame.transform.rotate(name, 90)
+            rect = name.get_rect(bottom=self.table.bottom)
+            rect.left = outside.right if edge is Edge.EAST else outside.left - rect.width
+        self.taken.append(self.surface.blit(name, rect))
+
+    def _label(self, at: Point, words: str, colour: Colour, step: int | None = None) -> None:
+        px, whole = self.lens.px, self.surface.get_rect()
+        size, disc, pad = px(_LETTERING), px(20) if step else 0, px(6)
+        # A label on a zone that runs up the picture is wrapped, to stay near its zone.
+        widest = whole.width * (0.7 if self.plan.edges[0][1].lengthwise == EAST else 0.2)
+        lines = text.wrap(words, size, max(size, round(widest)), True, 3)
+        width = max((text.width(line, size, True) for line in lines), default=0)
+        rect = Rect(0, 0, width + disc + 2 * pad, len(lines) * text.height(size) + px(5))
+        rect.center = self._pixel(at)
+        shifts = sorted(range(-whole.height, whole.height, px(4)), key=abs)
+        places = (rect.move(0, shift).clamp(whole) for shift in shifts)
+        rect = next((place for place in places if place.collidelist(self.taken) < 0), rect)
+        self.taken.append(rect.inflate(px(2), px(2)))
+        icons.draw_rounded_box(self.surface, rect, _LABEL_GROUND, px(10))
+        if step:
+            badge = icons.icon("disc", px(17), theme.TEXT)
+            centre = rect.left + px(11), rect.centery
+            self.surface.blit(badge, badge.get_rect(center=centre))
+            text.draw(self.surface, str(step), centre, px(11), theme.INK, True, "center")
+        for number, line in enumerate(lines):
+            corner = rect.left + disc + pad, rect.top + px(2.5) + number * text.height(size)
+            text.draw(self.surface, line, corner, size, colour, True)
+
+
+def _middle(distance: MapDistance) -> Point:
+    (x, y), (other_x, other_y) = distance.start, distance.end
+    return (x + other_x) / 2, (y + other_y) / 2
