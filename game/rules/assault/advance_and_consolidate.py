@@ -11,7 +11,7 @@ from game.rules.model.view import View
 from game.rules.model.wording import does, inches
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
 from game.rules.morale.leadership import advance_dice
-from game.rules.movement.approach import straight_run
+from game.rules.movement.approach import run_round_friends, straight_run
 from game.rules.movement.free_move import grant_free_move
 from game.rules.movement.legality import reasons_held_still
 from game.rules.movement.pursuit import make_straight_run, quarry_of
@@ -100,7 +100,7 @@ class Advance(Task, frozen=True, tag="Advance"):
         return AskRoll(
             side=unit.side,
             title=f"Advance: {unit.name}",
-            text=f"It runs straight at {prey.name}, and stops at the first enemy that it touches.",
+            text=f"It runs at {prey.name}, round any friends, and stops at the first enemy that it touches.",
             unit=unit.id,
             target=prey.id,
             purpose="advance",
@@ -119,10 +119,10 @@ class Advance(Task, frozen=True, tag="Advance"):
         view = game.view
         escaped = [fled for fled in _fleeing(view, self.beaten) if _fled(fled) >= rolled]
         sparing = [member for fled in escaped for member in view.party(fled)]
-        run = straight_run(
-            view, unit, direction, rolled, None if prey in escaped else view.units[prey.id], sparing
-        )
-        make_straight_run(game, "advance", unit, prey, run, faces)
+        target = view.units[prey.id] if prey not in escaped and view.units[prey.id].on_table else None
+        run = straight_run(view, unit, direction, rolled, target, sparing)
+        run, paths = run_round_friends(view, unit, run, rolled, target, sparing)
+        make_straight_run(game, "advance", unit, prey, run, faces, paths)
         if not self.opening:
             game.mark_party(unit.id, Mark.FOUGHT)
         terms = view.scenario.battle.opening_move

@@ -13,7 +13,7 @@ from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
-from game.rules.movement.approach import paths_through, run_and_close_in, straight_run
+from game.rules.movement.approach import paths_by_model, run_and_close_in, straight_run
 from game.rules.movement.base_contact import ContactPlanner
 from game.rules.movement.difficult_terrain import (
     ask_slowed,
@@ -61,14 +61,24 @@ def _planned(view: View, unit: Unit, target: Unit, reach: float) -> Charge | Non
         return None
     run = straight_run(view, unit, direction_to(view, unit, target), reach, target)
     if target.id in run.touching:
-        return _if_contact(view, unit, target, run_and_close_in(view, unit, run, reach))
+        paths = run_and_close_in(view, unit, run, reach, surround=True)
+        if _meets_terrain(view, paths):
+            # Surrounding the enemy is not worth a test for difficult terrain.
+            paths = run_and_close_in(view, unit, run, reach)
+        return _if_contact(view, unit, target, paths)
     ours, theirs = footprints_of(view, unit), footprints_of(view, target)
     crowd = ContactPlanner(view, unit, reach, bends=True)
     for plan in (crowd.close_in, crowd.rush):
-        bends, ends = zip(*plan(ours, theirs), strict=True)
-        if found := _if_contact(view, unit, target, paths_through(view, unit, bends, ends)):
+        paths = paths_by_model(view, unit, (way.stops for way in plan(ours, theirs)))
+        if found := _if_contact(view, unit, target, paths):
             return found
     return None
+
+
+def _meets_terrain(view: View, paths: Paths) -> bool:
+    return any(
+        terrain_entry_distances(view, paths, effect, on_the_ground=True) for effect in ("slows", "dangerous")
+    )
 
 
 def _if_contact(view: View, unit: Unit, target: Unit, paths: Paths) -> Charge | None:

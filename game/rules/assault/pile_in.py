@@ -6,7 +6,7 @@ from game.rules.model.questions import Question
 from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does
-from game.rules.movement.approach import paths_through
+from game.rules.movement.approach import paths_by_model
 from game.rules.movement.base_contact import ContactPlanner
 from game.rules.movement.legality import is_mobile, longest_path
 from game.rules.positions.distances import footprints_of
@@ -34,8 +34,10 @@ def pile_in(game: Transaction, unit: Unit) -> None:
     ):
         return
     foes = [place for id in unit.foes for place in view.units[id].footprints]
-    ways = ContactPlanner(view, unit, view.rules.morale.pile_in).close_in(footprints_of(view, unit), foes)
-    paths = paths_through(view, unit, [way.end for way in ways])
+    ways = ContactPlanner(view, unit, view.rules.morale.pile_in, bends=True).close_in(
+        footprints_of(view, unit), foes
+    )
+    paths = paths_by_model(view, unit, (way.stops for way in ways))
     if (distance := longest_path(paths)) > TOUCH:
         unit_operations.move_models(game, paths, LastMove("pile_in", distance))
         game.log("pile_in", does(unit, "pile in"), unit.id, moved=distance)

@@ -1,32 +1,55 @@
 """Models making their own ways into base contact."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.positions.coherency import coherency_of
+from game.rules.positions.distances import footprints_of
 from game.rules.positions.placement import contact_clearance, index_of
+from game.table.contact_places import ContactPlace, FreeContactPlaces, contact_place
+from game.table.detours import Detours, Route
 from game.table.formations import coherent_groups
-from game.table.polygons import Point, along, bearing, heading, turned
+from game.table.pathfinding import truncate_path
+from game.table.polygons import Point, heading
 from game.table.shapes import TOUCH, Footprint, direction_towards, gap, gap_between, overlap
+from game.table.spatial_index import Clearance
+from game.table.zones import Area
 
-_ROUND_A_FOE = (0, 30, -30, 60, -60, 85, -85)
-_SWERVES = (15, -15, 30, -30, 45, -45, 60, -60, 80, -80, 100, -100)
 _NEAREST_FOES = 4
-_STRIDE = 0.75
+_ALIKE = 0.4
+"""A place this near to one that could not be reached is not tried."""
+_LONGEST_DETOUR = 8.0
+"""A model sets out on a way round that is up to this much longer than the straight line."""
+_BACK_OFF = 0.25
 
 
 class Approach(NamedTuple):
-    """One model's way in. For a straight one, `bend` is where it starts."""
+    """One model's way in. `bend` is its last turn, or its start, and `before` holds any earlier turns."""
 
     bend: Footprint
     end: Footprint
+    before: tuple[Footprint, ...] = ()
+
+    @property
+    def stops(self) -> tuple[Footprint, ...]:
+        """Returns every place that the model goes through, in order."""
+        return (*self.before, self.bend, self.end)
+
+
+def _along(route: Route, end: Footprint) -> Approach:
+    return Approach(route.stops[-1], end, route.stops[:-1])
 
 
 class ContactPlanner:
-    """Plans each model's way into base contact within `reach`. With `bends`, a model may turn once."""
+    """Plans each model's way into base contact within `reach`.
+
+    With `bends`, a model goes round whatever is in its way, or only the units in `goes_round` if that is
+    given. `way` says what it must keep clear of, where that is more than other units' bases.
+    """
 
     def __init__(
         self,
@@ -35,16 +58,19 @@ class ContactPlanner:
         reach: float,
         allowed: Callable[[Footprint], bool] = lambda spot: True,
         bends: bool = False,
+        goes_round: Container[str] | None = None,
+        way: Clearance | None = None,
     ) -> None:
-        self._index, self._way = index_of(view), contact_clearance(view, unit)
-        self._reach, self._allowed, self._bends = reach, allowed, bends
+        self._way = way or contact_clearance(view, unit)
+        self._index, self._reach, self._allowed, self._bends = index_of(view), reach, allowed, bends
         self._slack, self._coherency = view.rules.movement.contact_slack, coherency_of(view, unit)
-        self._bent: dict[tuple[Footprint, ...], list[Approach]] = {}
+        ours, far = Area.round(footprints_of(view, unit)), reach + _LONGEST_DETOUR
+        around = Area(ours.west - far, ours.south - far, ours.east + far, ours.north + far)
+        self._detours = Detours(self._index, self._way, around, goes_round)
+        self._runs_by_start: dict[tuple[Footprint, ...], list[tuple[Footprint, ...]]] = {}
 
     def close_in(self, places: Sequence[Footprint], foes: Sequence[Footprint]) -> list[Approach]:
-        """Brings models into contact or as near as they can get, leaving them no less coherent than they
-        began.
-        """
+        """Brings models into contact, or as near as they can get, no less coherent than they began."""
         groups, rushed = len(coherent_groups(places, self._coherency)), self.rush(places, foes)
         if len(coherent_groups([way.end for way in rushed], self._coherency)) <= groups:
             return rushed
@@ -58,8 +84,8 @@ class ContactPlanner:
             groups = coherent_groups(ends, self._coherency)
             leaders = min(groups, key=lambda group: round(gap_between([ends[i] for i in group], foes), 3))
             for i in sorted(set(range(len(ways))).difference(leaders)):
-                fellows = [way.end for j, way in enumerate(ways) if j != i]
-                ways[i] = next(self._ways(places[i], [ends[j] for j in leaders], fellows), ways[i])
+                following = self._closer(places[i], [ends[j] for j in leaders], _others(ways, i))
+                ways[i] = next(following, ways[i])
         return ways
 
     def _each(
@@ -68,64 +94,130 @@ class ContactPlanner:
         foes: Sequence[Footprint],
         accept: Callable[[list[Footprint]], bool],
     ) -> list[Approach]:
+        """Moves the models one at a time, the nearest first."""
         ways = [Approach(place, place) for place in places]
-        for apart, i in sorted((gap_between([place], foes), i) for i, place in enumerate(places)):
-            if apart > TOUCH:
-                fellows = [way.end for j, way in enumerate(ways) if j != i]
-                options = self._ways(places[i], foes, fellows)
-                ways[i] = next((way for way in options if accept([way.end, *fellows])), ways[i])
+        if self._reach <= TOUCH:
+            return ways
+        gaps = sorted((gap_between([place], foes), i) for i, place in enumerate(places))
+        settled = [places[i] for apart, i in gaps if apart <= TOUCH]
+        free = FreeContactPlaces(self._index, self._way, foes, settled)
+        may_make_room: list[int] = []
+
+        def settle(i: int, options: Iterator[Approach], fellows: list[Footprint]) -> bool:
+            if found := next((way for way in options if accept([way.end, *fellows])), None):
+                ways[i] = found
+                free.take(found.end)
+            return found is not None
+
+        def take_over(i: int) -> bool:
+            """Gives a model the place of a fellow that started nearer, and so can go further round."""
+            for j in sorted(may_make_room, key=lambda j: math.dist(places[i].point, ways[j].end.point)):
+                wanted = places[i].at(ways[j].end.point)
+                if math.dist(places[i].point, wanted.point) > self._reach:
+                    break
+                if _is_alike(wanted, ways[j].end) and self._detours.is_clear(places[i], wanted.point):
+                    may_make_room.remove(j)
+                    fellows = _others(ways, i)
+                    if settle(j, self._into_contact(places[j], foes, free, fellows), fellows):
+                        ways[i] = Approach(places[i], wanted)
+                        return True
+            return False
+
+        for apart, i in gaps[len(settled) :]:
+            fellows = _others(ways, i)
+            if apart <= self._reach + self._slack:
+                if settle(i, self._into_contact(places[i], foes, free, fellows), fellows):
+                    may_make_room.append(i)
+                    continue
+                if self._bends and take_over(i):
+                    continue
+            if not settle(i, self._closer(places[i], foes, fellows), fellows):
+                free.take(places[i])
         return ways
 
-    def _ways(
+    def _into_contact(
+        self,
+        start: Footprint,
+        foes: Sequence[Footprint],
+        free: FreeContactPlaces,
+        fellows: Sequence[Footprint],
+    ) -> Iterator[Approach]:
+        """Yields a model's ways into contact: the straight ones, shortest first, and then those that turn."""
+        most = self._reach + self._slack
+        head_on = [
+            contact_place(start, foe, heading(foe.point, start.point)) for foe in _nearest(start, foes)
+        ]
+        straight = Route((start,), 0.0)
+        # Most models get the very nearest place, which spares working out the others.
+        yield from self._last_legs(straight, head_on[:1], fellows)
+        places = free.within(start, most)
+        yield from self._last_legs(straight, head_on[1:] + places, fellows)
+        if self._bends and (places := [each for each in places if self._allowed(each.place)]):
+            points = [each.place.point for each in places]
+
+            def to_go(point: Point) -> float:
+                return min(map(math.dist, points, [point] * len(points)))
+
+            for route in self._detours.routes(start, to_go, most):
+                yield from self._last_legs(route, places, fellows)
+
+    def _last_legs(
+        self, route: Route, places: Sequence[ContactPlace], fellows: Sequence[Footprint]
+    ) -> Iterator[Approach]:
+        """Yields the ways that go straight from the end of a route to one of these places, nearest first."""
+        turn, left = route.stops[-1], self._reach + self._slack - route.length
+        here = turn.point
+        blocked: list[Point] = []
+        for distance, point in sorted(
+            (math.dist(here, each.place.point), each.place.point) for each in places if each.faces(here)
+        ):
+            if distance > left:
+                return
+            if any(math.dist(point, other) < _ALIKE for other in blocked):
+                continue
+            if self._fits(place := turn.at(point), fellows):
+                if self._detours.is_clear(turn, point):
+                    yield _along(route, place)
+                else:
+                    blocked.append(point)
+
+    def _closer(
         self, start: Footprint, foes: Sequence[Footprint], fellows: Sequence[Footprint]
     ) -> Iterator[Approach]:
-        """Best first."""
-        if self._reach <= TOUCH:
-            return
-        foes = sorted(foes, key=lambda foe: math.dist(start.point, foe.point) - foe.base.reach)[
-            :_NEAREST_FOES
-        ]
-        spots = (_beside(start, foe, angle) for foe in foes for angle in _ROUND_A_FOE)
-        for spot in sorted(spots, key=lambda spot: math.dist(start.point, spot.point)):
-            if (distance := math.dist(start.point, spot.point)) > self._reach + self._slack:
-                break
-            if self._fits(spot, fellows) and self._clear(start, spot.point, distance) >= distance - TOUCH:
-                yield Approach(start, spot)
-        runs = [self._run(start, foes, self._reach)]
-        is_blocked = (
-            gap_between([runs[0].end], foes) > max(0.0, gap_between([start], foes) - self._reach) + 0.1
-        )
-        if self._bends and is_blocked:
-            if (key := (start, *foes)) not in self._bent:
-                self._bent[key] = self._bent_runs(start, foes)
-            runs += self._bent[key]
-        for bend, end in sorted(runs, key=lambda run: round(gap_between([run.end], foes), 3)):
-            distance = math.dist(bend.point, end.point)
-            while distance > 0.1:
-                if self._fits(spot := bend.moved(heading(bend.point, end.point), distance), fellows):
-                    yield Approach(bend, spot)
-                distance -= 0.25
+        """Yields the places that a model can get to on its way to the foes, the furthest along first."""
+        foes = _nearest(start, foes)
+        if (key := (start, *foes)) not in self._runs_by_start:
+            self._runs_by_start[key] = self._runs(start, foes)
+        for stops in self._runs_by_start[key]:
+            for leg, (bend, end) in reversed(list(enumerate(pairwise(stops)))):
+                distance, direction = math.dist(bend.point, end.point), heading(bend.point, end.point)
+                while distance > 0.1:
+                    if self._fits(place := bend.moved(direction, distance), fellows):
+                        yield Approach(bend, place, stops[:leg])
+                    distance -= _BACK_OFF
 
-    def _run(self, start: Footprint, foes: Sequence[Footprint], reach: float) -> Approach:
-        """Straight at the nearest foe, as far as it can."""
+    def _runs(self, start: Footprint, foes: Sequence[Footprint]) -> list[tuple[Footprint, ...]]:
+        """Returns the stops of a run round what blocks a model, if anything does, and of a straight run."""
+        end, is_blocked = self._run(start, foes, self._reach)
+        if self._bends and is_blocked:
+
+            def to_go(point: Point) -> float:
+                return min(math.dist(point, foe.point) - foe.base.reach for foe in foes)
+
+            for route in self._detours.routes(start, to_go, to_go(start.point) + _LONGEST_DETOUR):
+                further, is_blocked = self._run(route.stops[-1], foes, self._reach)
+                if not is_blocked:
+                    return [_cut((*route.stops, further), self._reach), (start, end)]
+        return [(start, end)]
+
+    def _run(self, start: Footprint, foes: Sequence[Footprint], reach: float) -> tuple[Footprint, bool]:
+        """Returns where a run at the nearest foe ends, and whether something to go round stopped it."""
         foe = min(foes, key=lambda foe: gap(start, foe))
         apart, direction = gap(start, foe), direction_towards(start, foe)
         most = max(0.0, apart if apart <= reach + self._slack else reach)
-        return Approach(
-            start, start.moved(direction, self._index.sweep([start], direction, most, self._way).distance)
-        )
-
-    def _bent_runs(self, start: Footprint, foes: Sequence[Footprint]) -> list[Approach]:
-        runs = []
-        for swerve in _SWERVES:
-            direction = turned(heading(start.point, foes[0].point), swerve)
-            clear = self._index.sweep([start], direction, self._reach, self._way).distance
-            for leg in (_STRIDE * stride for stride in range(1, int(clear / _STRIDE) + 1)):
-                runs.append(self._run(start.moved(direction, leg), foes, self._reach - leg))
-        return sorted(
-            runs,
-            key=lambda run: math.dist(start.point, run.bend.point) + math.dist(run.bend.point, run.end.point),
-        )
+        stop = self._index.sweep([start], direction, most, self._way)
+        is_blocked = stop.distance < most - 0.1 and self._detours.goes_round(stop.by)
+        return start.moved(direction, stop.distance), is_blocked
 
     def _fits(self, spot: Footprint, fellows: Sequence[Footprint]) -> bool:
         x, y, reach = spot.x, spot.y, spot.base.reach
@@ -135,14 +227,18 @@ class ContactPlanner:
                 return False
         return self._allowed(spot)
 
-    def _clear(self, start: Footprint, towards: Point, distance: float) -> float:
-        return self._index.sweep([start], heading(start.point, towards), distance, self._way).distance
+
+def _others(ways: Sequence[Approach], but_for: int) -> list[Footprint]:
+    return [way.end for way in chain(ways[:but_for], ways[but_for + 1 :])]
 
 
-def _beside(model: Footprint, foe: Footprint, angle: float) -> Footprint:
-    """Touching a foe, so many degrees round from the side that faces the model."""
-    outward = turned((1.0, 0.0), bearing(heading(foe.point, model.point)) + angle)
-    spot = model.at(along(foe.point, outward, foe.base.reach + model.base.reach))
-    if model.base.is_round and foe.base.is_round:
-        return spot
-    return spot.moved(direction_towards(spot, foe), gap(spot, foe))
+def _nearest(start: Footprint, foes: Sequence[Footprint]) -> list[Footprint]:
+    return sorted(foes, key=lambda foe: math.dist(start.point, foe.point) - foe.base.reach)[:_NEAREST_FOES]
+
+
+def _is_alike(one: Footprint, other: Footprint) -> bool:
+    return one.base == other.base and (one.base.is_round or one.facing == other.facing)
+
+
+def _cut(stops: Sequence[Footprint], reach: float) -> tuple[Footprint, ...]:
+    return tuple(stops[0].at(pose.point) for pose in truncate_path([stop.pose for stop in stops], reach))

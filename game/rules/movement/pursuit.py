@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
+from game.rules.engine.unit_operations import Paths
 from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
@@ -13,12 +14,21 @@ from game.rules.positions.placement import obstacle_name
 
 
 def make_straight_run(
-    game: Transaction, kind: str, unit: Unit, target: Unit, run: StraightRun, faces: Sequence[int]
+    game: Transaction,
+    kind: str,
+    unit: Unit,
+    target: Unit,
+    run: StraightRun,
+    faces: Sequence[int],
+    paths: Paths | None = None,
 ) -> None:
-    """Moves the unit, logs it, and engages whatever it touched as a charge."""
+    """Moves the unit, logs it, and engages whatever it touched as a charge.
+
+    Its models take `paths`, if those are given.
+    """
     view, rolled = game.view, sum(faces)
     unit_operations.move_models(
-        game, run_and_close_in(view, unit, run, rolled), LastMove(kind, run.distance, rolled)
+        game, paths or run_and_close_in(view, unit, run, rolled), LastMove(kind, run.distance, rolled)
     )
     if run.touching:
         text = f"{does(unit, 'catch')} {listed(view.units[id].name for id in run.touching)}"
