@@ -83,7 +83,9 @@ class TableScreen(Screen):
         groups = {key.key: key.group for key in keys.ALL}
         always = self.actions.every()
         groups |= {command.key: command.group for command in always}
-        now = [replace(c, group=groups.get(c.key, keys.MAIN.group)) for c in self.board.tool.commands()]
+        tool = self.board.tool
+        offered = [*([tool.show_result_command()] if tool.waits_for_dice else []), *tool.commands()]
+        now = [replace(c, group=groups.get(c.key, keys.MAIN.group)) for c in offered]
         taken = {name for command in now for name in command.key.split()}
         later = [
             key.does(lambda: None, off=f"{key.label}: not at this point in the game.") for key in keys.ALL

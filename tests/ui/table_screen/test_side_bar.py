@@ -71,7 +71,9 @@ def test_the_next_button_waits_for_the_dice(tmp_path, faces, button):
     player.click(player.on("Rifles"))
     player.click(player.on("Guards"))
     assert not player.has(button)
-    player.click("Show the result")
+    moment = player.game.at
+    player.press("space")
+    assert player.game.at == moment
     assert player.has(button)
 
 

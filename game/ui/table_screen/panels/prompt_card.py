@@ -26,17 +26,12 @@ def _size(pen: Pen, words: str, room: int, usual: int) -> int:
     )
 
 
-def waits_for_dice(session: Session, tool: Tool) -> bool:
-    """Return whether the tool must stay out of sight until the dice have landed. Its keys work meanwhile."""
-    return session.dice_in_the_air and tool.tells_result
-
-
 def paint_card(pen: Pen, box: Box, session: Session, tool: Tool, height: int) -> int:
     """Paint the card on a ground `height` high, and return the height that it turned out to need."""
     pen.fill(Box(box.x, box.y, box.width, height), theme.CARD, 12)
     inside = Box(box.x + _PAD, box.y + _PAD - 3, box.width - 2 * _PAD, TALL)
-    if waits_for_dice(session, tool):
-        _paint_waiting(pen, inside, session)
+    if tool.waits_for_dice:
+        _paint_waiting(pen, inside, session, tool)
         return max(height, inside.y - box.y + _PAD)
     colour = session.colours[tool.side] if tool.side else theme.ACCENT
     _paint_who(pen, inside, session, tool.side)
@@ -72,13 +67,13 @@ def _paint_who(pen: Pen, box: Box, session: Session, side: Side | None) -> None:
     pen.text(row, session.view.armies[side].name, 12, theme.FAINT, align="right")
 
 
-def _paint_waiting(pen: Pen, box: Box, session: Session) -> None:
+def _paint_waiting(pen: Pen, box: Box, session: Session, tool: Tool) -> None:
     title, words = _WAITING
     _paint_who(pen, box, session, None)
     pen.text(box.cut_top(24, 1), title, 18, bold=True)
     pen.paragraph(box, words, SMALL)
-    skip = Command("Show the result", session.playback.skip, "enter")
-    pen.command(box.cut_top(26), skip, "outline", shown=f"{skip.label}   (Enter)", size=SMALL)
+    skip = tool.show_result_command()
+    pen.command(box.cut_top(26), skip, "outline", shown=f"{skip.label}   (Space)", size=SMALL)
 
 
 def _paint_buttons(pen: Pen, box: Box, commands: Sequence[Command], colour: Colour) -> None:

@@ -6,7 +6,7 @@ from game.ui.kit.widgets import Pen
 from game.ui.table_screen.cards.forecast import Forecast
 from game.ui.table_screen.panels import unit_list
 from game.ui.table_screen.panels.log import LogList
-from game.ui.table_screen.panels.prompt_card import paint_card, waits_for_dice
+from game.ui.table_screen.panels.prompt_card import paint_card
 from game.ui.table_screen.panels.unit_panel import paint_unit_panel
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.table_area import TableArea
@@ -15,7 +15,7 @@ from game.ui.table_screen.tools.tool import Tool, UnitSection
 # The least heights of the three parts below the card, in points
 _LEAST_LIST = unit_list.HEADING + 2 * unit_list.ROW
 _LEAST_UNIT = 140
-_LEAST_LOG = 118
+_LEAST_LOG, _EMPTY_LOG = 118, 40
 _LOG_SHARE = 0.4
 """The log's share of the room that it divides with the selected unit."""
 _RULE_GAP = 4
@@ -54,13 +54,22 @@ class SideBar:
             self._card_height = height
             pen.panel.refresh()
         box.cut_top(height, 6)
+        if tool.waits_for_dice:
+            # The log tells the rolls as they land. A click that was meant for the list must not look back.
+            self._log.paint(pen, box.copy())
+            pen.area(box, "Rolling", session.playback.skip)
+            return
         sections = list(unit_list.sections(tool))
         self._rewind_scrolls(pen, tool, sections)
         unit = tool.studied()
-        self._paint_list(pen, box.cut_top(self._list_height(box.height, tool, sections)), tool, sections)
+        least_log = _LEAST_LOG if session.present.log else _EMPTY_LOG
+        height = self._list_height(box.height, least_log, tool, sections)
+        self._paint_list(pen, box.cut_top(height), tool, sections)
         pen.rule(box, _RULE_GAP)
         if unit:
-            place = box.cut_top(box.height - max(_LEAST_LOG, round(box.height * _LOG_SHARE)))
+            place = box.cut_top(
+                box.height - max(least_log, round(box.height * _LOG_SHARE * bool(session.present.log)))
+            )
             paint_unit_panel(pen, place, session, unit.id, tool.forecast())
             pen.rule(box, _RULE_GAP)
         self._log.paint(pen, box)
@@ -76,9 +85,9 @@ class SideBar:
             for name in ("form", "forecast"):
                 pen.screen.scrolls.pop(name, None)
 
-    def _list_height(self, room: int, tool: Tool, sections: list[UnitSection]) -> int:
+    def _list_height(self, room: int, least_log: int, tool: Tool, sections: list[UnitSection]) -> int:
         """Return the height of the list or form, which leaves the unit and the log at least their due."""
-        foot = max(round(room * tool.foot()), _LEAST_LOG + (_LEAST_UNIT if tool.studied() else 0))
+        foot = max(round(room * tool.foot()), least_log + (_LEAST_UNIT if tool.studied() else 0))
         most = max(_LEAST_LIST, room - foot)
         if tool.form:
             return most
@@ -90,10 +99,7 @@ class SideBar:
         return unit_list.HEADING + unit_list.ROW * rows
 
     def _paint_list(self, pen: Pen, box: Box, tool: Tool, sections: list[UnitSection]) -> None:
-        if waits_for_dice(self.session, tool):
-            pen.area(box, "Rolling", self.session.playback.skip)
-            pen.heading(box, "Rolling…")
-        elif tool.form:
+        if tool.form:
             with pen.scroll(box, "form", whole=True) as inside:
                 tool.form(pen, inside)
         elif sections:

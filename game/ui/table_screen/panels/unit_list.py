@@ -22,7 +22,8 @@ def sections(tool: Tool) -> Iterator[UnitSection]:
         yield first
     for side in (tool.side, tool.side.other) if tool.side else Side:
         units = [unit for unit in view.units_of(side) if unit.id not in listed]
-        units.sort(key=lambda unit: (unit.is_lost, unit.on_table))
+        # In the set-up, those still to come matter most. In the battle, those on the table do.
+        units.sort(key=lambda unit: (unit.is_lost, unit.on_table != bool(view.turn)))
         if units:
             heading = f"Other {side} units" if len(units) < len(view.units_of(side)) else side.label
             yield UnitSection(heading, "", [tool.row(unit) for unit in units])

@@ -263,10 +263,13 @@ class ShootTool(AttackTool):
 
     def row(self, unit: Unit) -> UnitRow:
         row = super().row(unit)
-        if unit.id not in self.question.units or unit.id in self.rings:
+        if unit.id in self.rings or unit.side is not self.question.side:
             return row
+        if unit.id not in self.question.units:
+            why = "has acted" if Mark.SHOT in unit.marks else "no shot"
+            return replace(row, note=f"{row.note} · {why}") if unit.on_table and not unit.joined else row
         instead = "pop smoke" if faults(self.view, Run(unit.id)) else "run"
-        return replace(row, note=f"Cannot shoot, but may {instead}")
+        return replace(row, note=f"Has no shot, but may {instead}")
 
     def order(self, unit: Unit, target: Unit) -> Shoot:
         return Shoot(

@@ -44,6 +44,11 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
     def _unfinished(self) -> str:
         return sentences(faults(self.view, Done()))
 
+    def instructions(self) -> str:
+        if self.waiting or self.hand or self._unfinished:
+            return super().instructions()
+        return "Every unit is placed. Drag any of them again, or press Done."
+
     def main(self) -> Command:
         if self.question.one_at_a_time:
             return keys.MAIN.does(self.suggest, "Deploy one for me")

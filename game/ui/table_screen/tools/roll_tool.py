@@ -68,7 +68,7 @@ class RollTool(QuestionTool[AskRoll]):
 
     def main(self) -> Command:
         verb = "Enter" if self.window.settings.real_dice else "Roll"
-        # Each of the dice for drift means something different, so they are not named as a total.
+        # "4D6" would suggest a total, and the dice for drift are never added up.
         count = self.question.dice
         dice = f"{count} dice" if self.question.purpose == "drift" else dice_name(count)
         return keys.MAIN.does(partial(self._roll, self.next), f"{verb} {dice}")

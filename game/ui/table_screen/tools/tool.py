@@ -79,6 +79,15 @@ class Tool:
 
     # The card
 
+    @property
+    def waits_for_dice(self) -> bool:
+        """Return whether the tool must stay out of sight until the dice have landed."""
+        return self.tells_result and self.session.dice_in_the_air
+
+    def show_result_command(self) -> Command:
+        """Return what Space does while the dice roll, so that it never presses an unseen button."""
+        return keys.MAIN.does(self.session.playback.skip, "Show the result")
+
     def instructions(self) -> str:
         """Return what the card tells the player to do now, which may depend on what is selected or held."""
         return self.text
@@ -175,6 +184,12 @@ class QuestionTool(Tool, Generic[Q]):
         self.question = question
         self.side, self.title, self.text = question.side, question.title, question.text
         self.colour = session.colours[question.side]
+
+    def studied(self) -> Unit | None:
+        """Return the selected unit or else, where there is room, the one that the question is about."""
+        if self.selected or self.form or self.section():
+            return self.selected
+        return self.view.units.get(self.question.unit or "")
 
     def suggest(self) -> None:
         """Play the advisor's answer."""
