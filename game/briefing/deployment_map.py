@@ -74,7 +74,7 @@ def deployment_map(terms: Terms, chosen: Mapping[Side, Edge]) -> DeploymentMap:
     rolled = any(isinstance(step, RolledMove) for step in terms.scenario.steps)
     caption = sentences(
         f"The table is {inches(terms.table.width)} × {inches(terms.table.depth)}.",
-        "" if chosen else "The edges shown are an example.",
+        "The units shown are examples." if chosen else "The edges shown are an example.",
         "Arrows are average rolls." if rolled else "",
     )
     return DeploymentMap(terms.table, tuple(edges.items()), tuple(sketch.marks), caption)

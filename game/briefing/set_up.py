@@ -81,9 +81,9 @@ def _roll_off(step: RollOff, terms: Terms) -> str:
 
 @describe.register
 def _choose_edge(step: ChooseEdge, terms: Terms) -> str:
-    which = "any table edge, long or short" if step.edges == "any" else f"a {step.edges} table edge"
+    which = "any table edge, long or short" if step.edges == "any" else f"a {step.edges} edge"
     other = {"winner": "loser", "loser": "winner"}.get(step.side) or Side(step.side).other
-    return f"The {step.side} takes {which}, and the {other} gets the opposite one."
+    return f"The {step.side} takes {which}, and the {other} the opposite one."
 
 
 @describe.register

@@ -107,6 +107,9 @@ class _MapPainter:
         if unit.ringed_by:
             art.line(self.colours[unit.ringed_by], unit.models, 4.6 * self.model)
             art.line(theme.INK, unit.models, 3.4 * self.model)
+            # A label speaks of this unit, so no label may hide it.
+            ring = 2 * round(2.3 * self.model * self.lens.scale)
+            self.taken += [Rect(self._pixel(at), (0, 0)).inflate(ring, ring) for at in unit.models]
         for x, y in unit.models:
             for paint, radius in ((theme.INK, 1.25), (colour, 1.0), (CLEAR, 0.62 * unit.ghost)):
                 self._model(art, unit.side, paint, (x, y), radius * self.model)

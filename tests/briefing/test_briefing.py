@@ -134,7 +134,7 @@ def test_a_mission_without_prose_gets_a_whole_briefing():
         "The defender picks 1 unit to form group X. The rest wait in reserve (group Y).",
         "While the defender looks away, the attacker picks up to 150 points of the defender’s units to be "
         "spies. They deploy with the defender’s army, and nothing marks them out.",
-        "The attacker takes a short table edge, and the defender gets the opposite one.",
+        "The attacker takes a short edge, and the defender the opposite one.",
         "The defender deploys everything but group Y within 9″ of its own edge. The attacker deploys the "
         "whole army within 40″ of its own edge and at least 30″ from the defender’s zone. "
         "That leaves a strip 33″ deep.",

@@ -29,8 +29,13 @@ def paint_briefing(pen: Pen, box: Box, briefing: Briefing, colours: Colours, clo
         with pen.scroll(box.cut_top(height, 12), "story") as column:
             pen.paragraph(column, briefing.story, size + 2, _PROSE, gap=0)
     wide = box.width >= _THREE_COLUMNS
-    with pen.scroll(box.cut_left(round(box.width * (map_share if wide else 0.51)), 16), "map") as column:
-        _map(pen, column, briefing, colours)
+    left, table = box.cut_left(round(box.width * (map_share if wide else 0.51)), 16), briefing.map.table
+    # A map that shrank beside the scroll bar could make the bar come and go for ever.
+    map_height = round(left.width * min(0.7, table.depth / table.width)) + 56
+    with pen.scroll(left, "map") as column:
+        place = column.cut_top(map_height)
+        pen.image(place, draw_briefing_map(briefing.map, pen.px(place).size, colours, pen.scale))
+        pen.paragraph(column, briefing.map.caption, 12, gap=10)
         _forces(pen, column, briefing, colours)
     parts = [[_set_up], [_victory, _special_rules]] if wide else [[_victory, _set_up, _special_rules]]
     for number, (card, painters) in enumerate(zip(box.columns(len(parts), 12), parts, strict=True)):
@@ -44,13 +49,6 @@ def _title(pen: Pen, row: Box, briefing: Briefing, close: Command) -> None:
     pen.buttons(row, [close])
     row.cut_left(pen.text(row, briefing.name, 26, bold=True), 14)
     pen.text(row.move(0, 3), f"Mission briefing · {briefing.points:,} points", 14, theme.MUTED)
-
-
-def _map(pen: Pen, box: Box, briefing: Briefing, colours: Colours) -> None:
-    table = briefing.map.table
-    place = box.cut_top(round(box.width * min(0.7, table.depth / table.width)) + 56)
-    pen.image(place, draw_briefing_map(briefing.map, pen.px(place).size, colours, pen.scale))
-    pen.paragraph(box, briefing.map.caption, 12, gap=10)
 
 
 def _forces(pen: Pen, box: Box, briefing: Briefing, colours: Colours) -> None:
