@@ -153,5 +153,5 @@ def _rolled_move(step: RolledMove, terms: Terms) -> str:
 def _first_turn(step: FirstTurn, terms: Terms) -> str:
     if step.goes_to in ("attacker", "defender"):
         return f"The {step.goes_to} takes the first turn."
-    prize = "chooses who goes first" if step.goes_to == "roll-off" else "goes first"
-    return f"The winner of a D6 roll-off {prize}."
+    prize = "chooses who starts" if step.goes_to == "roll-off" else "goes first"
+    return f"The winner of a roll-off {prize}."
