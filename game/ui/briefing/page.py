@@ -40,7 +40,7 @@ def paint_briefing(pen: Pen, box: Box, briefing: Briefing, colours: Colours, clo
     parts = [[_set_up], [_victory, _special_rules]] if wide else [[_victory, _set_up, _special_rules]]
     for number, (card, painters) in enumerate(zip(box.columns(len(parts), 12), parts, strict=True)):
         pen.fill(card, theme.CARD, 12)
-        with pen.scroll(card.inset(14, 10), f"briefing {number}") as column:
+        with pen.scroll(card.inset(14, 7), f"briefing {number}") as column:
             for paint in painters:
                 paint(pen, column, briefing, colours, size)
 
