@@ -10,6 +10,7 @@ import pytest
 
 from game.files import folders
 from game.files.catalogue import make_matchup
+from game.files.saves.json_format import VERSION
 from game.files.saves.listing import autosaves
 from game.play.game import Game
 from game.ui.crash_guard import CrashGuard
@@ -149,7 +150,7 @@ def test_continue_names_a_damaged_autosave_and_offers_what_is_good_of_it():
 
 def test_continue_says_that_an_autosave_is_from_a_newer_version_and_leaves_it():
     path = Player(games.new()).table.session.autosave.path
-    newer = path.read_bytes().replace(b'"version": 1', b'"version": 99', 1)
+    newer = path.read_bytes().replace(b'"version": %d' % VERSION, b'"version": 99', 1)
     path.write_bytes(newer)
     ui = continued()
     assert "newer version" in ui.text()

@@ -16,10 +16,8 @@ _ALIAS = re.compile(r"\*([\w-]+)", re.A)
 _BLOCK_TEXT = re.compile(r"[|>][-+\d]{0,2}(?: +#.*| *)$", re.M)
 _INDENT = re.compile(r" *(?:- +)*")
 # Text ends at a colon or a comment. Between brackets, a comma or a closing bracket ends it too.
-_TEXT = re.compile(r".(?:(?!:\s|:$| +#).)*", re.M)
-_BRACKETED_TEXT = re.compile(
-    r"(?:\[[^][,\n]*\]|\{[^{},\n]*\}|.)(?:(?!:\s| +#(?! ?\d{1,2} *[,}]))[^][{},\n])*"
-)
+_TEXT = re.compile(r".(?:(?!:\s|:$| #).)*", re.M)
+_BRACKETED_TEXT = re.compile(r"(?:\[[^][,\n]*\]|\{[^{},\n]*\}|.)(?:(?!:\s| #(?! ?\d{1,2} *[,}]))[^][{},\n])*")
 _KEY_LINE = re.compile(r"( *)(?:- +)*\{? *[a-z][\w -]{0,40}:(?!\S)", re.I)
 
 

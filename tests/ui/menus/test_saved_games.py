@@ -4,6 +4,7 @@ import pytest
 
 from game.bundled import ASSETS
 from game.files import folders
+from game.files.saves.json_format import VERSION
 from game.play.autosave import Autosave
 from game.ui.menus.page import date_text
 from game.ui.menus.start import StartScreen
@@ -89,7 +90,7 @@ def test_a_damaged_save_is_named_and_the_last_good_autosave_offered(ui, save):
 
 
 def test_a_newer_save_says_so(ui, save):
-    save.write_bytes(save.read_bytes().replace(b'"version": 1', b'"version": 99', 1))
+    save.write_bytes(save.read_bytes().replace(b'"version": %d' % VERSION, b'"version": 99', 1))
     ui.drop(save)
     assert "newer version" in ui.text()
 
