@@ -17,7 +17,15 @@ from game.rules.positions.coherency import coherency_of
 from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.setup.deployment_legality import placing, plain_places, undeployed
 from game.rules.setup.line_up import is_chaser, pairing_faults
-from game.table.formations import SPACING, centred_on, in_ranks, nearest_free_places, slid_inside, usual_ranks
+from game.table.formations import (
+    SPACING,
+    centred_on,
+    in_ranks,
+    nearest_free_places,
+    shallow_blocks,
+    slid_inside,
+    usual_ranks,
+)
 from game.table.polygons import Point, along, dot
 from game.table.shapes import Footprint, centre_of
 from game.table.zones import Area
@@ -79,8 +87,9 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
     square = min(deepest, math.isqrt(len(bases)))
     # Files that reach right across a full zone waste least of it.
     loose = [] if packed else [(ranks, SPACING), (ranks, 0.0), (square, 0.0)]
-    for ranks, spacing in (*loose, (deepest, 0.0), (square, 0.0), (1, 0.0)):
-        block = in_ranks(bases, ranks, facing=edge.facing, spacing=spacing)
+    shapes = (*loose, (deepest, 0.0), (square, 0.0))
+    blocks = (in_ranks(bases, ranks, facing=edge.facing, spacing=spacing) for ranks, spacing in shapes)
+    for block in chain(blocks, shallow_blocks(bases, edge.facing)):
         bounds = Area.round(block)
         if bounds.width > zone.width or bounds.depth > zone.depth:
             continue
@@ -91,7 +100,7 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
                 places = slid_inside(centred_on(block, point), zone)
                 if not any(index.obstruction(place, way) for place in places):
                     yield placing(unit, places)
-    block = in_ranks(bases, ranks, wanted, edge.facing)
+    block = in_ranks(bases, 1, wanted, edge.facing)
     if len(bases) <= 60 and (
         squeezed := nearest_free_places(
             block,

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from game.cli.console import CommandError, UsageError, discard_output, prepare_console, print_error
 from game.files.errors import FileError
-from game.play.errors import Stalled
+from game.play.errors import Stalled, StalledForRoom
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,6 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UsageError as error:
         print_error(str(error))
         return 2
+    except StalledForRoom as error:
+        print_error(f"{error}\nTo play without the units that have no room, add --leave-out")
     except (FileError, CommandError, Stalled) as error:
         print_error(str(error))
     except BrokenPipeError:

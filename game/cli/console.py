@@ -106,30 +106,26 @@ def _width(text: str) -> int:
 
 
 class ProgressBar:
-    """Shows progress on standard error: in place on a terminal, and a line for each quarter elsewhere."""
+    """Shows progress on standard error: in place on a terminal, and elsewhere as one line at the end."""
 
     WIDTH = 30
 
     def __init__(self, label: str) -> None:
         self._label = label
         self._in_place = sys.stderr is not None and sys.stderr.isatty()
-        self._quarter = 0
-        self._drawn = False
+        self._bar = ""
 
     def __call__(self, done: int, total: int) -> None:
         filled = self.WIDTH * done // max(1, total)
-        bar = f"{self._label} [{'#' * filled:<{self.WIDTH}}] {done:,}/{total:,}"
-        quarter = 4 * done // max(1, total)
+        self._bar = f"{self._label} [{'#' * filled:<{self.WIDTH}}] {done:,}/{total:,}"
         if self._in_place:
-            _to_standard_error(f"\r{bar}")
-            self._drawn = True
-        elif quarter > self._quarter:
-            print_error(bar)
-        self._quarter = quarter
+            _to_standard_error(f"\r{self._bar}")
 
     def __enter__(self) -> "ProgressBar":
         return self
 
-    def __exit__(self, *_: object) -> None:
-        if self._drawn:
+    def __exit__(self, failure: object, *_: object) -> None:
+        if self._bar and self._in_place:
             print_error("")
+        elif self._bar and not failure:
+            print_error(self._bar)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.console import CommandError, UsageError
+from game.cli.console import CommandError, UsageError, print_error
 from game.files.errors import Fault, FileError
 from game.files.saves.reading import DamagedSave
 from game.play.autosave import recover
@@ -12,6 +12,7 @@ from game.rules.legality import faults
 from game.rules.model.actions import PickSecretly, Secret
 from game.rules.model.matchup import Matchup
 from game.rules.model.questions import AskSecretPick
+from game.rules.model.sides import Side
 from game.rules.model.wording import counted
 
 
@@ -20,7 +21,7 @@ def matchup_of(call: Namespace) -> Matchup:
 
     It raises CommandError for illegal armies, unless `--allow-illegal` is given.
     """
-    from game.files.catalogue import DEFAULT_POINTS, make_matchup
+    from game.files.catalogue import DEFAULT_ARMIES, DEFAULT_POINTS, make_matchup, small_list_warning
 
     matchup = make_matchup(
         call.subject,
@@ -32,6 +33,10 @@ def matchup_of(call: Namespace) -> Matchup:
     )
     if (illegal := matchup.faults()) and not call.allow_illegal:
         raise CommandError("\n".join([*illegal, "To play anyway, add --allow-illegal"]))
+    for side in Side:
+        name = getattr(call, side) or DEFAULT_ARMIES[side]
+        if warning := small_list_warning(name, matchup.scenario.forces[side], matchup.points):
+            print_error(f"Warning for the {side}: {warning}")
     return matchup
 
 
@@ -45,7 +50,7 @@ def secret_pick_of(call: Namespace, matchup: Matchup) -> Secret | None:
     if not has_secret_pick(matchup):
         raise UsageError(f"--traitors: {matchup.scenario.name} has no secret pick")
     trial, pick = Game.new(matchup, seed=0), Secret(call.traitors)
-    play_until(trial, lambda view: isinstance(view.question, AskSecretPick))
+    play_until(trial, lambda view: isinstance(view.question, AskSecretPick), leave_out=True)
     view = trial.view(side=trial.waiting)
     reasons = [f"there is no unit {id}" for id in call.traitors if id not in view.units]
     if reasons := reasons or faults(view, PickSecretly(pick)):

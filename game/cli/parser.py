@@ -39,10 +39,12 @@ def parser() -> ArgumentParser:
     about = "take every suggestion until the first player is settled"
     setup = command("setup", "playing:setup", about, "SCENARIO", _SCENARIO)
     _out(setup, "SAVE", "where to save the game")
+    _leave_out(setup)
     _game_options(setup)
 
     autoplay = on_save("autoplay", "playing:autoplay", "take every suggestion to the end of the game")
     _out(autoplay, "SAVE", "where to save the finished game")
+    _leave_out(autoplay)
     _dice_options(autoplay.add_argument)
 
     show = on_save("show", "show:show", "print a position")
@@ -70,6 +72,7 @@ def parser() -> ArgumentParser:
     simulate = command("simulate", "simulate:simulate", about, "SCENARIO", _SCENARIO)
     simulate.add_argument("--games", type=_whole(1), required=True, metavar="N", help="how many to play")
     simulate.add_argument("--cores", type=_whole(1), metavar="N", help="how many to use (default: all)")
+    _leave_out(simulate, " (simulate always does, and counts them)")
     _json(simulate)
     _game_options(simulate)
     return top
@@ -101,6 +104,11 @@ def _viewpoint(command: ArgumentParser, moment: Callable[[str], object], metavar
 
 def _out(command: ArgumentParser, metavar: str, about: str) -> None:
     command.add_argument("--out", type=Path, required=True, metavar=metavar, help=about)
+
+
+def _leave_out(command: ArgumentParser, note: str = "") -> None:
+    about = f"play without the units that have no room to deploy{note}"
+    command.add_argument("--leave-out", action="store_true", help=about)
 
 
 def _json(command: ArgumentParser) -> None:

@@ -4,13 +4,13 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.console import UsageError, print_lines
+from game.cli.console import UsageError, print_error, print_lines
 from game.cli.load_game import new_game, saved_game, saved_game_to_play
 from game.cli.out_file import files_of_new_game, refuse_to_replace, write_out
 from game.cli.window import open_window
 from game.files.file_kinds import FileKind, file_kind_of
 from game.files.saves.json_format import AUTOSAVE, EARLIER, SAVE
-from game.play.autoplay import play_out, set_up
+from game.play.autoplay import play_out, set_up, units_left_out
 from game.play.game import Game
 from game.rules.missions.victory_points import outcome, score
 from game.rules.model.questions import AskSecretPick
@@ -50,7 +50,8 @@ def setup(call: Namespace) -> None:
     """Takes every suggestion in a new game until the first player is settled, and saves it."""
     game = new_game(call)
     refuse_to_replace(call.out, files_of_new_game(call), "a file that this game is made from")
-    set_up(game)
+    set_up(game, call.leave_out)
+    _name_units_left_out(game)
     write_out(call.out, lambda: game.save(call.out))
     print_lines(
         f"{_title(game)} is set up, in {counted(game.at, 'action')}. The {game.view().first} goes first."
@@ -60,7 +61,8 @@ def setup(call: Namespace) -> None:
 def autoplay(call: Namespace) -> None:
     """Takes every suggestion to the end of a saved game, saves it, and prints the result."""
     game = saved_game(call)
-    play_out(game)
+    play_out(game, call.leave_out)
+    _name_units_left_out(game)
     write_out(call.out, lambda: game.save(call.out))
     view = game.view()
     totals = ", ".join(f"{side} {score(view)[side]:,}" for side in Side)
@@ -70,3 +72,8 @@ def autoplay(call: Namespace) -> None:
 
 def _title(game: Game) -> str:
     return f"{game.matchup.scenario.name} at {game.matchup.points:,} points"
+
+
+def _name_units_left_out(game: Game) -> None:
+    for unit in units_left_out(game.view()):
+        print_error(f"Warning: the {unit.side}’s {unit.name} had no room, and was left out of the battle")

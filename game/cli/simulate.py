@@ -16,7 +16,12 @@ from game.rules.model.wording import counted
 NOTE = (
     "Both sides were played by the suggestions, so these figures describe the advisor's play, not people's."
 )
-_COUNTS = {"caught": "Caught in set-up", "rallied": "Rallied", "crossfire": "Lost to crossfire"}
+_COUNTS = {
+    "caught": "Caught in set-up",
+    "rallied": "Rallied",
+    "crossfire": "Lost to crossfire",
+    "left_out": "Left out, with no room",
+}
 
 
 def simulate(call: Namespace) -> None:

@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -99,18 +99,38 @@ def find_army(name: NameOrPath, force: Force, points: int) -> Army:
 
     A bundled family's name selects its largest list that is legal, or else its smallest.
     """
-    families = _families()
-    family = next((lists for key, lists in families.items() if _is_called(name, key)), None)
-    if family is None:
+    if (family := _family_called(name)) is None:
+        families = _families()
         lists = {path.stem: path for lists in families.values() for path in lists}
         known = {key: lists[0] for key, lists in families.items()} | lists
         return read_army(_find(name, "army", known, _files(folders.armies(), _YAML + _ROSTERS))).army
+    legal = (army for army in _affordable(family, force, points) if not army_faults(army, force, points))
+    return next(legal, None) or _bundled_army(family[0])
+
+
+def small_list_warning(name: NameOrPath, force: Force, points: int) -> str | None:
+    """Returns a warning if a bundled family's name selects a smaller list than the limit would allow."""
+    if (family := _family_called(name)) is None:
+        return None
+    chosen, largest = find_army(name, force, points), next(_affordable(family, force, points), None)
+    if largest is None or largest is chosen:
+        return None
+    return (
+        f"{chosen.name} has only {chosen.points:,g} of {share_of(points, force.share):,} points, because its "
+        f"larger lists break this mission’s rules ({army_faults(largest, force, points)[0]})"
+    )
+
+
+def _family_called(name: NameOrPath) -> list[Path] | None:
+    return next((lists for key, lists in _families().items() if _is_called(name, key)), None)
+
+
+def _affordable(family: list[Path], force: Force, points: int) -> Iterator[Army]:
+    """Yields a family's lists that are within a side's limit, the largest first."""
+    limit = share_of(points, force.share)
     # A list costs a little under its nominal size, so those of twice the limit need not be opened.
-    candidates = [path for path in family if _nominal_points(path) < 2 * share_of(points, force.share)]
-    for path in reversed(candidates):
-        if not army_faults(army := _bundled_army(path), force, points):
-            return army
-    return _bundled_army(family[0])
+    armies = (_bundled_army(path) for path in reversed(family) if _nominal_points(path) < 2 * limit)
+    return (army for army in armies if army.points <= limit)
 
 
 def make_matchup(

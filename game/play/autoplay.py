@@ -3,24 +3,29 @@
 from collections.abc import Callable
 
 from game.advisor.suggest import NoRoom
-from game.play.errors import Stalled
+from game.play.errors import Stalled, StalledForRoom
 from game.play.game import Game
 from game.rules.gate import Refusal
+from game.rules.model.actions import LeaveOut
+from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 
 
-def set_up(game: Game) -> None:
+def set_up(game: Game, leave_out: bool = False) -> None:
     """Takes every suggestion until the first player is settled."""
-    play_until(game, lambda view: view.set_up)
+    play_until(game, lambda view: view.set_up, leave_out)
 
 
-def play_out(game: Game) -> None:
+def play_out(game: Game, leave_out: bool = False) -> None:
     """Takes every suggestion until the game is over."""
-    play_until(game, lambda view: view.over)
+    play_until(game, lambda view: view.over, leave_out)
 
 
-def play_until(game: Game, reached: Callable[[View], bool]) -> None:
-    """Takes every suggestion until `reached` is true of an onlooker's view, or the game is over."""
+def play_until(game: Game, reached: Callable[[View], bool], leave_out: bool = False) -> None:
+    """Takes every suggestion until `reached` is true of an onlooker's view, or the game is over.
+
+    With `leave_out`, a unit that has no room to deploy is left out of the battle.
+    """
     # Far more actions than any step or phase can need, so that a fault is a message and not a hang.
     patience = 500 + sum(100 + 10 * unit.size for unit in game.view().units.values())
     stage, began = None, game.at
@@ -32,8 +37,15 @@ def play_until(game: Game, reached: Callable[[View], bool]) -> None:
         try:
             outcome = game.take_suggestion(unattended=True)
         except NoRoom as error:
-            raise Stalled(str(error)) from None
+            if not leave_out:
+                raise StalledForRoom(str(error)) from None
+            outcome = game.act(LeaveOut(error.unit))
         if isinstance(outcome, Refusal):
             raise Stalled(
                 f"The suggestion for action {game.at + 1} was refused: {'; '.join(outcome.reasons)}"
             )
+
+
+def units_left_out(view: View) -> list[Unit]:
+    """Lists the units that were not deployed, in a game whose set-up is over."""
+    return [unit for unit in view.units.values() if unit.place is Whereabouts.UNDEPLOYED]

@@ -13,7 +13,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.play.autoplay import play_out
+from game.play.autoplay import play_out, units_left_out
 from game.play.errors import Stalled
 from game.play.game import Game
 from game.rules.missions.victory_points import outcome, score
@@ -27,13 +27,14 @@ _BATCH = 5000
 
 
 class GameResult(Struct, frozen=True):
-    """How one game went. `caught`, `rallied` and `crossfire` count units."""
+    """How one game went. `caught`, `rallied`, `crossfire` and `left_out` count units."""
 
     winner: Side | Literal["draw"]
     score: dict[Side, int]
     caught: int
     rallied: int
     crossfire: int
+    left_out: int = 0
 
     @classmethod
     def of(cls, game: Game) -> "GameResult":
@@ -48,7 +49,7 @@ class GameResult(Struct, frozen=True):
         rallied, crossfire = (
             {line.unit for line in end.log if line.kind == k} for k in ("rally", "crossfire")
         )
-        return cls(ending.winner, score(end), caught, len(rallied), len(crossfire))
+        return cls(ending.winner, score(end), caught, len(rallied), len(crossfire), len(units_left_out(end)))
 
 
 class Simulation(Struct, frozen=True):
@@ -64,7 +65,7 @@ class Simulation(Struct, frozen=True):
         game = Game.new(self.matchup, seed=f"{self.seed} game {number}", faces=self.faces)
         game.arranged_pick = self.pick
         try:
-            play_out(game)
+            play_out(game, leave_out=True)
         except Stalled as error:
             raise Stalled(f"Game {number}: {error}") from None
         return GameResult.of(game)

@@ -41,6 +41,13 @@ def in_ranks(
     return centred_on(block, centre)
 
 
+def shallow_blocks(bases: Sequence[Base], facing: float) -> Iterator[list[Footprint]]:
+    """Yields the bases in one tight rank, and then side-on and nose to tail if that is shallower still."""
+    yield in_ranks(bases, 1, facing=facing, spacing=0.0)
+    if any(base.across < base.length for base in bases):
+        yield in_ranks(bases, len(bases), facing=(facing + 90) % 360, spacing=0.0)
+
+
 def shifted(footprints: Sequence[Footprint], direction: Point, distance: float = 1.0) -> list[Footprint]:
     """Returns the bases moved by `direction` times `distance`."""
     dx, dy = direction[0] * distance, direction[1] * distance

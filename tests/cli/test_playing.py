@@ -2,7 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from game.bundled import SCENARIOS
+from game.files.catalogue import make_matchup
 from game.play.autosave import Autosave
+from game.play.game import Game
 from game.rules.model.sides import Side
 from tests.play.games import after_set_up, new
 
@@ -102,7 +105,7 @@ def test_an_illegal_army_gets_every_fault_and_may_play_anyway(run):
     assert all(fault in run("show game.json").out for fault in faults)
 
 
-@pytest.mark.parametrize("command", ["setup rebellion --out game.json", "simulate rebellion --games 2"])
+@pytest.mark.parametrize("command", ["setup rebellion --out game.json"])
 def test_an_army_with_no_room_gets_a_clear_message(run, command):
     Path("titans.yaml").write_text(HUGE)
     ran = run(f"{command} {SMALL} --defender titans.yaml")
@@ -159,8 +162,47 @@ def test_simulate(run):
     figures = ran.json
     assert figures["games"] == sum(figures["wins"].values()) == 2
     assert all(low <= figures["wins"][side] / 2 <= high for side, (low, high) in figures["intervals"].items())
-    assert list(figures["mean_units"]) == ["caught", "rallied", "crossfire"]
-    assert "2/2" in ran.err
+    assert list(figures["mean_units"]) == ["caught", "rallied", "crossfire", "left_out"]
+    assert ran.err.splitlines() == [f"Playing [{'#' * 30}] 2/2"]
     text = run(line).out
     assert "Both sides were played by the suggestions" in text
     assert f"{figures['mean_score']['defender']:,.0f}" in text
+
+
+GIANTS = f"pursuit {SMALL} --defender huge.yaml --seed 1"
+
+
+def test_a_unit_with_no_room_stops_a_set_up_unless_it_may_be_left_out(run):
+    Path("huge.yaml").write_text(HUGE.replace("30x30in", "80x80in"))
+    refused = run(f"setup {GIANTS} --out game.json")
+    assert refused.status == 1
+    assert "no room for Giant" in refused.err and "--leave-out" in refused.err
+    ran = run(f"setup {GIANTS} --leave-out --out game.json")
+    assert (ran.status, "Giant had no room" in ran.err) == (0, True)
+    units = run("show game.json --json").json["units"]
+    assert [unit["name"] for unit in units if unit["place"] == "undeployed"] == ["Giant"]
+
+
+def test_autoplay_can_leave_a_unit_out(run):
+    Path("huge.yaml").write_text(HUGE.replace("30x30in", "80x80in"))
+    Game.new(make_matchup("pursuit", defender="huge.yaml", points=500, table="open")).save(Path("new.json"))
+    assert "--leave-out" in run("autoplay new.json --seed 1 --out end.json").err
+    assert run("autoplay new.json --seed 1 --leave-out --out end.json").status == 0
+
+
+def test_simulate_counts_the_units_left_out_and_goes_on(run):
+    Path("huge.yaml").write_text(HUGE.replace("30x30in", "80x80in"))
+    figures = run(f"simulate {GIANTS} --games 2 --cores 1 --json").json
+    assert (figures["games"], figures["mean_units"]["left_out"]) == (2, 1)
+
+
+@pytest.mark.parametrize(("allowed", "warned"), [("0-3", False), ("0-0", True)])
+def test_a_bundled_army_that_the_chart_keeps_small_gets_a_warning(run, allowed, warned):
+    mission = (SCENARIOS / "pitched-battle.yaml").read_text(encoding="utf-8")
+    Path("mine.yaml").write_text(mission.replace("heavy support: 0-3", f"heavy support: {allowed}"), "utf-8")
+    ran = run("setup mine.yaml --points 1000 --table open --seed 1 --out game.json")
+    assert (ran.status, "only 246 of 1,000 points" in ran.err, "Heavy Support" in ran.err) == (
+        0,
+        warned,
+        warned,
+    )

@@ -1,6 +1,7 @@
 """Rolling for reserves, and finding them room to come on."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.actions import Action, Move, Path, Roll
@@ -10,7 +11,7 @@ from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does
 from game.rules.movement.legality import allowance, move_faults
-from game.table.formations import in_ranks, shifted, slid_inside, slid_to_edge, usual_ranks
+from game.table.formations import in_ranks, shallow_blocks, shifted, slid_inside, slid_to_edge, usual_ranks
 from game.table.polygons import dot
 from game.table.shapes import centre_of, span_of
 
@@ -84,10 +85,10 @@ def entrances(view: View, unit: Unit, near: float = 0.0) -> Iterator[Move]:
     shapes = [
         (usual_ranks(len(bases)), 0.5),
         (max(1, int(most / max(b.length for b in bases))), 0.0),
-        (1, 0.0),
     ]
-    for ranks, spacing in shapes:
-        block = slid_to_edge(in_ranks(bases, ranks, facing=edge.facing, spacing=spacing), area, edge)
+    blocks = (in_ranks(bases, ranks, facing=edge.facing, spacing=spacing) for ranks, spacing in shapes)
+    for shape in chain(blocks, shallow_blocks(bases, edge.facing)):
+        block = slid_to_edge(shape, area, edge)
         spare = most - (span_of(block, edge.inward)[1] - area.line(edge))
         if spare < -1e-9:
             continue

@@ -11,14 +11,13 @@ from game.rules.movement.transports import room_faults
 from game.rules.positions.coherency import coherency_fault, is_coherent
 from game.rules.positions.placement import index_of, normal_clearance, standing_faults
 from game.rules.setup.line_up import (
-    formed_up,
     free_places,
     line_faults,
     pairing_faults,
     quarry_faults,
     quarry_for,
 )
-from game.table.formations import centred_on, in_ranks, slid_inside, usual_ranks
+from game.table.formations import centred_on, in_ranks, shallow_blocks, slid_inside, slid_to_edge, usual_ranks
 from game.table.shapes import Footprint
 
 
@@ -64,12 +63,14 @@ def deploy_faults(view: View, question: AskDeploy, action: Action) -> list[str] 
 def plain_places(view: View, question: AskDeploy, unit: Unit) -> Iterator[Place]:
     """Yields legal ways to deploy a unit in a plain, tight block. With none, it may be left out."""
     line, zone = question.line, question.zone
+    bases, edge = [model.profile.base for model in unit.living], line.edge if line else view.edges[unit.side]
+    usual = in_ranks(bases, line.ranks if line else usual_ranks(len(bases)), facing=edge.facing, spacing=0.0)
+    blocks = [usual, *(block for block in shallow_blocks(bases, edge.facing) if block != usual)]
     if line:
-        spots = free_places(view, question, unit, formed_up(view, line, unit, line.ranks, 0.0), 0.0)
+        blocks = [slid_to_edge(block, view.table.area, edge) for block in blocks]
+        spots = (spot for block in blocks for spot in free_places(view, question, unit, block, 0.0))
     else:
-        bases = [model.profile.base for model in unit.living]
-        block = in_ranks(bases, usual_ranks(len(bases)), facing=view.edges[unit.side].facing, spacing=0.0)
-        spots = (slid_inside(centred_on(block, point), zone) for point in zone.grid(2.0))
+        spots = (slid_inside(centred_on(block, point), zone) for block in blocks for point in zone.grid(2.0))
     index, way = index_of(view), normal_clearance(view, unit)
     for spot in spots:
         is_free = all(zone.holds(place) and not index.obstruction(place, way) for place in spot)

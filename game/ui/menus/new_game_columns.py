@@ -121,6 +121,8 @@ def _army(screen: NewGameController, pen: Pen, box: Box, side: Side, colour: the
     row.cut_right(pen.text(row, counted(army.size, "model"), SMALL, theme.MUTED, align="right"))
     pen.text(row, f"{army.points:,g} of {allowed:,} points", 14, theme.BAD if over else theme.TEXT, bold=True)
     pen.progress(box.cut_top(6, 12), army.points / max(1, allowed), theme.BAD if over else colour)
+    if side in muster.warnings:
+        pen.paragraph(box, muster.warnings[side], SMALL, theme.WARNING, most=6)
     if faults:
         height = sum(pen.height(fault, box.width - 38, 14) + 6 for fault in faults)
         with pen.scroll(box.cut_top(min(height, box.height * 2 // 3)), f"{side} faults") as column:
@@ -201,6 +203,9 @@ def paint_start_bar(screen: NewGameController, pen: Pen, box: Box) -> None:
             theme.WARNING,
             f"{counted(count, 'fault')} in the armies. If you play anyway, the log will say so.",
         )
+    elif muster.warnings:
+        icon, ink = "warning", theme.WARNING
+        words = f"The bundled army of the {' and the '.join(muster.warnings)} is well under the limit."
     else:
         icon, ink = "tick", theme.GOOD
         words = f"Both armies are legal for {muster.scenario.name} at {muster.points:,} points"

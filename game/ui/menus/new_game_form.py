@@ -113,6 +113,12 @@ class NewGameForm:
         self.faults = {
             side: army_faults(self.armies[side], self.scenario.forces[side], self.points) for side in Side
         }
+        self.warnings = {
+            side: warning
+            for side, pick in self.picks.items()
+            if isinstance(pick, str)
+            and (warning := catalogue.small_list_warning(pick, self.scenario.forces[side], self.points))
+        }
         self.matchup: Matchup | None = None
         self.errors: list[str] = []
         attacker, defender = self.armies[Side.ATTACKER], self.armies[Side.DEFENDER]

@@ -184,3 +184,12 @@ def test_a_remembered_table_from_elsewhere_is_listed(tmp_path):
     path = put(tmp_path / "moor.yaml", "name: Moor\nsize: 6x4ft\n")
     write_settings(Settings(last_game=LastGame(table=str(path))))
     assert next_time().screen.offer.tables[-1].name == "Moor"
+
+
+def test_a_bundled_army_that_the_chart_keeps_small_gets_a_warning(ui):
+    ui.click("New game")
+    ui.click("Rebellion")
+    assert "well under the limit" not in ui.text()
+    ui.screen.muster.choose_points(3000)
+    ui.click("Swap sides")
+    assert "well under the limit" in ui.text() and "has only 996 of 1,500 points" in ui.text()
