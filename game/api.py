@@ -20,6 +20,7 @@ from game.rules.missions.victory_points import outcome, score, unit_scores
 from game.rules.model.actions import (
     Action,
     AdjustScore,
+    ArrangeLots,
     Assault,
     Board,
     Choose,
@@ -27,6 +28,7 @@ from game.rules.model.actions import (
     Disembark,
     Done,
     EnterResult,
+    GiveStandingOrder,
     LeaveOut,
     Loss,
     Move,
@@ -46,6 +48,7 @@ from game.rules.model.actions import (
     SetWounds,
     Shift,
     Shoot,
+    StandingOrder,
     TakeBack,
 )
 from game.rules.model.matchup import Matchup
@@ -81,6 +84,7 @@ from game.table.terrain import Table
 __all__ = [
     "Action",
     "AdjustScore",
+    "ArrangeLots",
     "AskCasualties",
     "AskChoice",
     "AskDeploy",
@@ -99,6 +103,7 @@ __all__ = [
     "EnterResult",
     "FileError",
     "Game",
+    "GiveStandingOrder",
     "IllegalArmies",
     "LeaveOut",
     "Loss",
@@ -128,6 +133,7 @@ __all__ = [
     "Shoot",
     "Side",
     "Stalled",
+    "StandingOrder",
     "Status",
     "TakeBack",
     "Topic",

@@ -56,6 +56,9 @@ def _choice(view: View, question: AskChoice, rng: Random) -> Choose:
             return Choose(question.choices[0].key)
         case Topic.FOLLOW_UP:
             return shots_and_charges.follow_up(view, question)
+        case Topic.REVEAL if view.viewer is not question.side:
+            # This stops a traitor and costs nothing against a loyal unit, so it needs no secret.
+            return Choose("reveal")
         case Topic.REVEAL:
             party = view.party(view.units[question.unit]) if question.unit else []
             return Choose("reveal" if any(unit.id in view.traitors for unit in party) else "allow")

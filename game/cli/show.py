@@ -138,6 +138,9 @@ def _row(view: View, unit: Unit) -> tuple[str, ...]:
         where = "at {:.1f}, {:.1f}".format(*centre_of(unit.footprints))
     else:
         where = f"aboard {unit.aboard}" if unit.place is Whereabouts.ABOARD else unit.place
-    notes = [*(status.label for status in unit.status), *["traitor"] * (unit.id in view.traitors)]
+    notes = [
+        *(status.label for status in unit.status),
+        *[view.scenario.traitors_called(one=True)] * (unit.id in view.traitors),
+    ]
     group = view.scenario.group_name(unit.group) if unit.group else ""
     return unit.id, unit.name, f"{len(unit.living)}/{unit.size}", group, where, ", ".join(notes)

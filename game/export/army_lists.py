@@ -33,7 +33,7 @@ def _unit_rows(view: View, unit: Unit) -> Iterator[Html]:
         "" if entry.type is UnitType.INFANTRY else entry.type.value,
         entry.platoon or "",
         view.scenario.group_name(unit.group) if unit.group else "",
-        "traitors" if unit.id in view.traitors else "",
+        view.scenario.traitors_called() if unit.id in view.traitors else "",
         *entry.rules,
         *entry.notes,
     ]

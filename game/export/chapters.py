@@ -37,11 +37,15 @@ def split_into_chapters(views: Sequence[View]) -> list[Chapter]:
         # The set-up is shown as it stood before anything of the battle.
         if found[-1].turn or not view.turn:
             found[-1].last = view
+        declaring = before.secret_keeper if view.secret_keeper is None else None
         for line in view.log[told:]:
             if line.kind not in ("battle", "turn"):
                 title = (
                     f"{side.label}: {phase}" if side else "Opening" if found[-1].turn else _step_title(before)
                 )
+                if declaring:
+                    title = f"{declaring.label}: {view.scenario.traitors_called()} declared"
+                    declaring = None if line.kind == "secret_ended" else declaring
                 found[-1].passages.setdefault(title, []).append(line)
                 continue
             if line.kind == "turn":

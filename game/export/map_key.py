@@ -15,6 +15,7 @@ from game.render.units.appearance import Livery, ModelBuild, ModelLook, livery_o
 from game.render.units.drawn_unit import group_showing_trails
 from game.rules.model.sides import Side
 from game.rules.model.view import View
+from game.rules.model.wording import capitalised
 from game.table.polygons import turned
 from game.table.shapes import Base, Footprint
 from game.table.terrain import TerrainKind, TerrainMovement, TerrainPiece, TerrainSight, TerrainTraits
@@ -108,7 +109,7 @@ def _models(view: View, ui: float) -> Iterator[_Item]:
     shown: dict[tuple[str, str], ModelLook] = {}
     for unit in units:
         for look in dict.fromkeys(look for look, _ in model_looks(unit, livery_of(view, unit), unit.figures)):
-            for words, example in _lessons(look):
+            for words, example in _lessons(look, capitalised(view.scenario.traitors_called(one=True))):
                 shown.setdefault(words, example)
     for (name, note), look in sorted(shown.items(), key=lambda item: (not item[0][1], item[0])):
         yield _Item(_model(look, ui), name, note)
@@ -123,7 +124,7 @@ def _models(view: View, ui: float) -> Iterator[_Item]:
         yield _Item(ghost.within(_EVERYWHERE), "Ghost", "where its last move began")
 
 
-def _lessons(look: ModelLook) -> Iterator[tuple[tuple[str, str], ModelLook]]:
+def _lessons(look: ModelLook, traitor: str) -> Iterator[tuple[tuple[str, str], ModelLook]]:
     """Each thing about a model that needs explaining, with a model that shows that alone."""
     plain = ModelLook(replace(look.livery, trace=None), ModelBuild.FOOT, Base(1))
     if look.build is not ModelBuild.FOOT:
@@ -134,7 +135,7 @@ def _lessons(look: ModelLook) -> Iterator[tuple[tuple[str, str], ModelLook]]:
     elif look.leader:
         yield ("Leader", "white mark"), replace(plain, leader=True)
     if look.livery.trace:
-        yield ("Traitor", "rim in the other side's colour"), replace(plain, livery=look.livery)
+        yield (traitor, "rim in the other side's colour"), replace(plain, livery=look.livery)
     if look.wounds:
         yield ("Wounded", "red for each wound lost"), replace(plain, wounds=look.wounds)
     for status in look.damage:

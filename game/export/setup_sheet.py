@@ -110,7 +110,7 @@ def _notes(view: View, unit: Unit) -> Iterator[str]:
     if passengers := view.passengers(unit):
         yield f"carries {listed(passenger.id for passenger in passengers)}"
     if unit.id in view.traitors:
-        yield "traitors"
+        yield view.scenario.traitors_called()
 
 
 def units_table(view: View, units: Sequence[Unit]) -> Html:
@@ -135,6 +135,7 @@ def off_table_lists(view: View, units: Sequence[Unit]) -> Iterator[Html]:
         if not unit.figures:
             place = f"Aboard {unit.aboard}" if unit.aboard else _PLACES.get(unit.place, unit.place.title())
             waiting.setdefault(place, []).append(
-                f"{unit.id} {unit.name}" + " (traitors)" * (unit.id in view.traitors)
+                f"{unit.id} {unit.name}"
+                + f" ({view.scenario.traitors_called()})" * (unit.id in view.traitors)
             )
     return (tag("p", tag("b", f"{place}: "), listed(names)) for place, names in waiting.items())

@@ -381,6 +381,7 @@ MOVES: dict[str, str] = {
     "game.rules.score:shares": "game.rules.missions.victory_points:unit_scores",
     "game.rules.setup.choosing": "game.rules.setup.choices",
     "game.rules.setup.choosing:could_be_picked": "game.rules.missions.traitors:could_be_picked",
+    "game.rules.setup.choosing:join_group": "game.rules.missions.groups:join_group",
     "game.rules.setup.deploying": "game.rules.setup.deployment",
     "game.rules.setup.lanes": "game.rules.setup.line_up",
     "game.rules.setup.placing": "game.rules.setup.deployment_legality",

@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from game.files.saves.record import RecordedAction
 from game.play.game import Game, Seed
 from game.rules.model import actions as do
-from game.rules.model.actions import Action
+from game.rules.model.actions import Action, StandingOrder
 from game.rules.model.matchup import Matchup
-from game.rules.model.questions import AskChoice, AskDeploy, AskPick, AskRoll, AskSecretPick
-from game.rules.model.scenario import PickInSecret, RolledMove
+from game.rules.model.questions import AskChoice, AskDeploy, AskPick, AskRoll, AskSecretPick, Topic
+from game.rules.model.scenario import RolledMove
 from game.rules.model.sides import Side
 from game.rules.model.units import Whereabouts
 from game.rules.model.view import View
@@ -28,7 +28,7 @@ Placing = do.Place | do.Board | do.LeaveOut
 
 def has_secret_pick(matchup: Matchup) -> bool:
     """Says whether a match-up's scenario has a secret pick."""
-    return any(isinstance(step, PickInSecret) for step in matchup.scenario.steps)
+    return matchup.scenario.secret_pick is not None
 
 
 def secret_is_unrevealed(view: View) -> bool:
@@ -80,8 +80,7 @@ class Rematch(ABC):
         # The window may ask every frame, and a choice that did not fit still does not.
         if game.revision == self._waiting_since or game.can_redo or self.finished:
             return None
-        picking = self.fresh_pick and isinstance(game.question, AskSecretPick)
-        deed = None if picking else self._step()
+        deed = self._step()
         if deed is None:
             self._waiting_since = game.revision
         return deed
@@ -90,6 +89,10 @@ class Rematch(ABC):
         """Steps until the players are needed, or it is finished."""
         while self.step():
             pass
+
+    def _leaves(self, action: Action) -> bool:
+        """Says whether an old action is the secret pick, and the players are to make it afresh."""
+        return self.fresh_pick and isinstance(action, do.PickSecretly)
 
     @abstractmethod
     def _step(self) -> RecordedAction | None: ...
@@ -120,10 +123,13 @@ class SameDiceRematch(Rematch):
             raise ValueError(f"there is no whole secret to pick afresh at moment {at}")
         rematch = cls(original, seed=seed)
         # An attempt to reveal came to nothing then, and must not succeed now.
-        rematch._deeds = [
-            replace(deed, action=do.Choose("allow")) if deed.action == do.Choose("reveal") else deed
-            for deed in original.deeds[:at]
-        ]
+        stop, allow = (do.GiveStandingOrder(order) for order in (StandingOrder.STOP, StandingOrder.ALLOW))
+        rematch._deeds = deeds = list(original.deeds[:at])
+        for place, deed in enumerate(deeds):
+            if deed.action in (do.Choose("reveal"), stop):
+                deeds[place] = replace(deed, action=allow if deed.action == stop else do.Choose("allow"))
+        if original.view(at).standing_order is StandingOrder.STOP:
+            deeds.append(RecordedAction(stop, ()))
         return rematch
 
     @property
@@ -135,10 +141,25 @@ class SameDiceRematch(Rematch):
         return self._refused or not followed or self.game.at >= len(self._deeds)
 
     def _step(self) -> RecordedAction | None:
-        old = self._deeds[self.game.at]
+        self._match_pauses()
+        if self.finished or self._leaves((old := self._deeds[self.game.at]).action):
+            return None
         outcome = self.game.act(old.action, joins=old.joins)
         self._refused = not isinstance(outcome, RecordedAction)
         return outcome if isinstance(outcome, RecordedAction) else None
+
+    def _match_pauses(self) -> None:
+        """Adds or drops an `allow` where only one of the two games pauses for a reveal.
+
+        A fresh pick forgets who was shown to be loyal, and an older save may pause twice for one unit.
+        """
+        at, asked, allow = self.game.at, self.game.question, do.Choose("allow")
+        pauses = isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL
+        before, (old, *after) = self._deeds[:at], self._deeds[at:]
+        if pauses and old.action != allow and not isinstance(old.action, do.Override):
+            self._deeds = [*before, RecordedAction(allow, (), joins=True), old, *after]
+        elif not pauses and old.action == allow:
+            self._deeds = [*before, *after]
 
 
 def _is_pick(deed: RecordedAction) -> bool:
@@ -181,7 +202,7 @@ class NewDiceRematch(Rematch):
 
     def _step(self) -> RecordedAction | None:
         for action in self._kept(self.game.view()):
-            if isinstance(outcome := self.game.act(action), RecordedAction):
+            if not self._leaves(action) and isinstance(outcome := self.game.act(action), RecordedAction):
                 self._own.append(outcome)
                 return outcome
         if isinstance(self.game.question, AskRoll) and isinstance(

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from game.files.saves.record import RecordedAction
 from game.rules.dice.chances import faces_text
 from game.rules.model.actions import EnterResult, Roll, RollLoose
-from game.rules.model.events import ChangedSides, Logged, SecretEnded
+from game.rules.model.events import ChangedSides, Event, Logged, Marked, SecretEnded
 from game.rules.model.questions import AskSecretPick, Question
+from game.rules.model.units import Mark
 from game.rules.model.wording import counted
 
 
@@ -39,11 +40,16 @@ class Undo(Struct, frozen=True):
     def of(cls, gesture: Sequence[RecordedAction], to: int, question: Question | None) -> "Undo":
         """Describes the undo of a gesture that began at moment `to`, while `question` was being asked."""
         rolls = [deed.action for deed in gesture if _is_roll(deed)]
-        reveal = any(isinstance(e, ChangedSides | SecretEnded) for deed in gesture for e in deed.events)
+        reveal = any(_tells_of_the_secret(event) for deed in gesture for event in deed.events)
         remark = f"Undo took back {_crossed(len(rolls), reveal)}" if rolls or reveal else ""
         if len(rolls) == 1 and not reveal and isinstance(rolls[0], Roll | RollLoose):
             remark += f" ({faces_text(rolls[0].faces)})"
         return cls(to, len(rolls), reveal, isinstance(question, AskSecretPick), remark)
+
+
+def _tells_of_the_secret(event: Event) -> bool:
+    shows_loyalty = isinstance(event, Marked) and Mark.LOYAL in event.gained
+    return shows_loyalty or isinstance(event, ChangedSides | SecretEnded)
 
 
 def _is_roll(deed: RecordedAction) -> bool:

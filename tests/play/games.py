@@ -58,3 +58,8 @@ def rebellion(pick, seed=1, faces=()):
 def position(view):
     """All that a view says, but for its count of actions and its log."""
     return view.units, view.table, view.edges, view.first, view.question, view.turn, view.phase, view.traitors
+
+
+def figures(game):
+    """Where every model now stands."""
+    return [unit.figures for unit in game.view().units.values()]

@@ -236,19 +236,19 @@ def test_the_pick_changes_nothing_public_until_a_reveal():
         for side in (None, Side.ATTACKER):
             assert all(game.view(side=side) == games[0].view(side=side) for game in games)
         for game in games:
-            game.take_suggestion()
+            game.act(Choose("allow")) if is_reveal_question(game.view()) else game.take_suggestion()
     assert games[0].view().turn == 1
 
 
-def test_only_an_unattended_defender_uses_the_pick_to_reveal():
+def test_a_suggestion_never_lets_a_traitor_fire_and_only_an_unattended_one_uses_the_pick():
     scout = attacker_first([])
     play_until(scout, is_reveal_question)
-    assert is_reveal_question(scout.view())
+    assert (scout.suggestion(), scout.suggestion(unattended=True)) == (Choose("reveal"), Choose("allow"))
     game = rebellion([], faces=[6, 1])
     view = scout.view()
     game.arranged_pick = Secret([view.with_transport(view.units[view.question.unit])[0].id])
     play_until(game, is_reveal_question)
-    assert (game.suggestion(), game.suggestion(unattended=True)) == (Choose("allow"), Choose("reveal"))
+    assert (game.suggestion(), game.suggestion(unattended=True)) == (Choose("reveal"), Choose("reveal"))
     game.take_suggestion(unattended=True)
     assert game.view().traitors
     assert game.undo().crosses == "a reveal"

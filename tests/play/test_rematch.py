@@ -12,7 +12,7 @@ from game.play.rematch import (
 from game.rules.model.actions import Choose, Done, PickSecretly, Place, Secret, SetLeadership, Shift, TakeBack
 from game.rules.model.questions import AskChoice, AskDeploy, AskSecretPick, Topic
 from game.rules.model.sides import Side
-from tests.play.games import after_set_up, finished, new, position, rebellion
+from tests.play.games import after_set_up, figures, finished, new, position, rebellion
 
 ATTACKER_WINS, DEFENDER_WINS = (6, 1), (1, 6)
 
@@ -79,7 +79,8 @@ def test_playing_on_with_a_fresh_pick_reaches_the_same_position():
     rematch.game.act(PickSecretly(Secret([suspect.id])))
     rematch.run()
     assert rematch.finished
-    assert rematch.game.view() == original.view()
+    assert (figures(rematch.game), rematch.game.question) == (figures(original), original.question)
+    assert "loyal" not in {line.kind for line in rematch.game.view().log}
     assert suspect.id in rematch.game.view(side=Side.DEFENDER).traitors
     assert not secret_is_unrevealed(finished("rebellion").view())
     with pytest.raises(ValueError, match="no whole secret"):

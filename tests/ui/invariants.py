@@ -172,7 +172,8 @@ class Watcher:
             assert screen is self._screen or isinstance(self._screen, HandOverScreen), (
                 "no hand-over before a secret"
             )
-            self._secret_out = True
+            # A peek may go straight back to the table, which shows only what both players know.
+            self._secret_out = isinstance(screen, SecretPickScreen)
         elif self._secret_out:
             assert isinstance(screen, HandOverScreen), "no hand-over after a secret"
             self._secret_out = False

@@ -209,6 +209,8 @@ class Monkey(Driver):
             self._key("ctrl+d")
         elif top.game.question is None:
             self._key("ctrl+r")
+        elif self._place() == "RevealTool":
+            self._key(chance.choice("11223s4"))
         else:
             self._key(chance.choice(("s", "s", "space", "r" if top.game.view().set_up else "a")))
             if self._place() in ("CasualtyTool", "PickTool", "EnterResultTool"):
@@ -326,7 +328,9 @@ class Monkey(Driver):
                     self._use_control()
 
     def _peek(self):
-        if self.top.game.view().secret_keeper:
+        if not self.top.game.view().set_up and self.chance.random() < 0.5:
+            self._key("ctrl+l")
+        elif self.top.game.view().secret_keeper:
             self._key("k")
             self._key("space")
 

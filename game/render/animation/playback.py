@@ -1,11 +1,13 @@
 """What happens between two Views, as a function of time. The window and the GIF both play it."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from game.render.animation import cues
+from game.render.animation.betrayal import COATS_TURN_AT, stage_betrayal
 from game.render.animation.effects import ThrownDice
 from game.render.core import theme
 from game.render.overlays import BlastOrFlame, Highlight, Overlay
@@ -50,14 +52,17 @@ class _Cue(Struct, frozen=True):
 class Animation:
     """An Animation leads from one View to the next: dice, then shots, then moves, losses and changes of side.
 
-    The earlier View stays on show until the end, so that no label tells the result before the dice do.
+    A banner about the secret pick comes before them all. The earlier View stays on show until the end, or
+    until coats have turned, so that no label tells the result before the dice do.
     """
 
     def __init__(self, before: View, after: View) -> None:
         self.before, self.after = before, after
         self._cues: list[_Cue] = []
+        self._told_at = math.inf
+        """From this time on the later View is on show, under whatever is still playing."""
         lines = after.log.since(before.at)
-        clock = self._cue_shots(lines, self._cue_dice(lines))
+        clock = self._cue_shots(lines, self._cue_dice(lines, self._cue_betrayal(lines)))
         for id, unit in after.units.items():
             was = before.units.get(id)
             if was is not None and was is not unit:
@@ -73,8 +78,9 @@ class Animation:
             share = (time - cue.start) / cue.length
             if share >= 0 and (share < 1 or cue.stays):
                 overlays += cue.show(min(1.0, share))
+        view = self.before if time < self._told_at else self.after
         return AnimationFrame(
-            self.before, tuple(sorted(overlays, key=lambda overlay: isinstance(overlay, ThrownDice)))
+            view, tuple(sorted(overlays, key=lambda overlay: isinstance(overlay, ThrownDice)))
         )
 
     def _standing(self, id: str | None) -> Sequence[Footprint]:
@@ -82,14 +88,25 @@ class Animation:
             return ()
         return self.before.units[id].footprints or self.after.units[id].footprints
 
-    def _cue_dice(self, lines: list[LogLine]) -> float:
+    def _cue_betrayal(self, lines: list[LogLine]) -> float:
+        """Returns when the rest may begin: coats turn under the banner, but a loyal attack comes after it."""
+        staging = stage_betrayal(self.before, self.after, lines)
+        if staging is None:
+            return 0.0
+        self._cues.append(_Cue(0.0, staging.length, staging.show))
+        if not staging.coats_turn:
+            return staging.length
+        self._told_at = COATS_TURN_AT + _TURNCOAT
+        return COATS_TURN_AT
+
+    def _cue_dice(self, lines: list[LogLine], start: float) -> float:
         throws = [line for line in lines if line.dice][-_MOST_THROWS:]
         length = min(_THROW, _ALL_THROWS / max(1, len(throws)))
         for place, line in enumerate(throws):
             bases = self._standing(line.target if line.kind == "save" else line.unit)
             show = cues.show_dice_roll(line, bases, self.after.table.area)
-            self._cues.append(_Cue(place * length, length, show, stays=line is throws[-1]))
-        return len(throws) * length
+            self._cues.append(_Cue(start + place * length, length, show, stays=line is throws[-1]))
+        return start + len(throws) * length
 
     def _cue_shots(self, lines: list[LogLine], start: float) -> float:
         markers = dict.fromkeys(line.marker for line in lines if line.marker)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
-from game.rules.model.events import ChangedSides, SecretEnded
+from game.rules.model.actions import StandingOrder
+from game.rules.model.events import ChangedSides, SecretEnded, StandingOrderGiven
 from game.rules.model.questions import AskChoice, Choice, Question, Topic
 from game.rules.model.scenario import PickInSecret
 from game.rules.model.sides import Side
-from game.rules.model.units import Unit
+from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
-from game.rules.model.wording import does
+from game.rules.model.wording import capitalised, does, listed
 from game.rules.movement.transports import step_out
 from game.rules.positions.coherency import coherency_of
 from game.rules.positions.placement import index_of, normal_clearance, unit_ids
@@ -19,15 +20,52 @@ from game.table.spatial_index import Clearance
 
 
 def may_interrupt(view: View, unit: Unit) -> bool:
-    """Tells whether a unit's attack waits for a traitor to be revealed.
+    """Says whether a unit's attack might be a traitor's.
 
-    It goes by public facts alone, so that the pause itself gives nothing away.
+    It goes by public facts alone, so that a pause gives nothing away.
     """
-    terms = view.scenario.battle.turncoats
-    if view.secret_keeper is None or terms is None or not terms.interrupt:
+    terms, pick = view.scenario.battle.turncoats, view.scenario.secret_pick
+    if view.secret_keeper is None or pick is None or terms is None or not terms.interrupt:
         return False
-    picks = [step for step in view.scenario.steps if isinstance(step, PickInSecret)]
-    return any(could_be_picked(view, pick, member) for pick in picks for member in view.party(unit))
+    revealed = (other for other in view.units_of(pick.side) if other.id in view.traitors)
+    unspent = pick.budget(view.points) - sum(
+        view.cost_of(other) for other in revealed if not other.bought_with
+    )
+    return any(
+        could_be_picked(view, pick, member)
+        and Mark.LOYAL not in member.marks
+        and view.cost_of(member) <= unspent
+        for member in view.party(unit)
+    )
+
+
+def standing_order_text(view: View, order: StandingOrder) -> str:
+    """Returns what a standing order means, in the scenario's words."""
+    return {
+        StandingOrder.ASK: "ask at each attack",
+        StandingOrder.STOP: f"reveal all {view.scenario.traitors_called()} as they attack, without asking",
+        StandingOrder.ALLOW: "let every attack go ahead, without asking",
+    }[order]
+
+
+def standing_order_faults(view: View) -> list[str]:
+    """Returns every reason why no standing order can be given now."""
+    terms = view.scenario.battle.turncoats
+    if terms is None or not terms.interrupt:
+        return [f"No attack can be stopped in {view.scenario.name}"]
+    return [] if view.secret_keeper else ["Nothing is secret now"]
+
+
+def give_standing_order(game: Transaction, order: StandingOrder) -> None:
+    """Records a standing order, which both players see in the log."""
+    side = game.view.secret_keeper
+    game.emit(StandingOrderGiven(order))
+    game.log(
+        "standing_order",
+        f"The {side} gives a standing order",
+        side=side,
+        detail=capitalised(standing_order_text(game.view, order)),
+    )
 
 
 class DeclareTraitors(Task, frozen=True, tag="Declaration"):
@@ -38,21 +76,26 @@ class DeclareTraitors(Task, frozen=True, tag="Declaration"):
     def begin(self, game: Transaction) -> Question | None:
         if game.view.secret_keeper is not self.side or game.view.scenario.battle.turncoats is None:
             return None
+        called = game.view.scenario.traitors_called()
         return AskChoice(
             side=self.side,
-            title="Declare your traitors",
+            title=f"Declare your {called}",
             text="Your first turn is beginning. All that are still hidden now join you, and act in it.",
             topic=Topic.DECLARE,
-            choices=(Choice("declare", "Declare them"),),
+            choices=(Choice("declare", "Show who they are"),),
         )
 
     def chosen(self, game: Transaction, option: str) -> None:
-        change_sides(
-            game, [unit for unit in game.view.units.values() if unit.id in game.state.hidden], self.side
-        )
+        called = game.view.scenario.traitors_called()
+        hidden = [unit for unit in game.view.units.values() if unit.id in game.state.hidden]
+        change_sides(game, hidden, self.side)
         game.emit(SecretEnded())
-        text = "Every traitor is now declared" if game.view.traitors else "There are no traitors"
-        game.log("secret_ended", text, side=self.side)
+        if hidden:
+            text = f"All the {called} are now declared"
+            detail = f"The {self.side} gains {listed(unit.name for unit in hidden)}"
+        else:
+            text, detail = f"There are no {'more ' * bool(game.view.traitors)}{called}", ""
+        game.log("secret_ended", text, side=self.side, detail=detail)
 
 
 def change_sides(game: Transaction, units: Sequence[Unit], side: Side) -> None:
@@ -61,7 +104,7 @@ def change_sides(game: Transaction, units: Sequence[Unit], side: Side) -> None:
         unit_operations.separate_characters(game, unit.id)
         unit_operations.disengage(game, unit.id)
         game.emit(ChangedSides(unit.id, side))
-        game.log("reveal", does(unit, "turn traitor"), unit.id, detail=f"now on the {side}'s side")
+        game.log("reveal", _revealed_as(game.view, unit), unit.id, detail=f"now on the {side}'s side")
     for unit in units:
         if unit.foes:
             _move_clear(game, game.unit(unit.id), [game.unit(id) for id in unit.foes])
@@ -69,6 +112,12 @@ def change_sides(game: Transaction, units: Sequence[Unit], side: Side) -> None:
         rider = game.unit(id)
         if rider.aboard and game.unit(rider.aboard).side is not rider.side:
             step_out(game, game.view.party(rider)[0])
+
+
+def _revealed_as(view: View, unit: Unit) -> str:
+    """Returns such words as `Reavers are revealed as spies`. The scenario's word is always a plural."""
+    subject = does(unit, "be")
+    return f"{subject} revealed as {'one of the ' * subject.endswith(' is')}{view.scenario.traitors_called()}"
 
 
 def _move_clear(game: Transaction, unit: Unit, new_friends: Sequence[Unit]) -> None:

@@ -237,7 +237,41 @@ class Remark(BaseAction, frozen=True, tag="Remark"):
     text: str
 
 
-Override = Shift | SetWounds | SetStatus | SetLeadership | RollLoose | AdjustScore | Remark
+class StandingOrder(StrEnum):
+    """A StandingOrder says what happens when a unit that could be a traitor declares an attack."""
+
+    ASK = "ask"
+    STOP = "stop"
+    """Every traitor is revealed as it attacks."""
+    ALLOW = "allow"
+    """Every attack goes ahead."""
+
+
+class GiveStandingOrder(BaseAction, frozen=True, tag="GiveStandingOrder"):
+    """The keeper of the secret answers every pause for a reveal in advance, a waiting one included."""
+
+    order: StandingOrder
+
+
+class ArrangeLots(BaseAction, frozen=True, tag="ArrangeLots"):
+    """A side puts these units into `lot` and the rest of its army into the other, before deployment."""
+
+    side: Side
+    lot: str
+    units: tuple[str, ...]
+
+
+Override = (
+    Shift
+    | SetWounds
+    | SetStatus
+    | SetLeadership
+    | RollLoose
+    | AdjustScore
+    | Remark
+    | GiveStandingOrder
+    | ArrangeLots
+)
 """These actions are allowed whatever is being asked."""
 
 Action = (

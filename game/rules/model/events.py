@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.rules.model.actions import Secret
+from game.rules.model.actions import Secret, StandingOrder
 from game.rules.model.log import LogLine
 from game.rules.model.questions import Phase, Question
 from game.rules.model.sides import Side
@@ -124,6 +124,10 @@ class SecretEnded(BaseEvent, frozen=True, tag="SecretEnded"):
     """The secret pick has been declared, and nothing is hidden any longer."""
 
 
+class StandingOrderGiven(BaseEvent, frozen=True, tag="StandingOrderGiven"):
+    order: StandingOrder
+
+
 class StepBegan(BaseEvent, frozen=True, tag="StepBegan"):
     step: int
 
@@ -199,6 +203,7 @@ UnitEvent = (
 GameEvent = (
     PickedInSecret
     | SecretEnded
+    | StandingOrderGiven
     | StepBegan
     | RolledOff
     | EdgeChosen

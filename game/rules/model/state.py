@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.rules.model import events as happened
+from game.rules.model.actions import StandingOrder
 from game.rules.model.apply_event import apply_event, as_phase_begins
 from game.rules.model.events import Event, GameEvent, PendingTask, UnitEvent
 from game.rules.model.log import Log
@@ -44,6 +45,7 @@ class State(Struct, frozen=True):
     declared: frozenset[str] = frozenset()
     combat_wounds: Mapping[Side, int] | None = None
     """The wounds that each side has caused, while the blows of a combat are being rolled."""
+    standing_order: StandingOrder = StandingOrder.ASK
 
     @classmethod
     def blank(cls, matchup: Matchup) -> "State":
@@ -86,6 +88,7 @@ class State(Struct, frozen=True):
             over=self.over,
             secret_keeper=self.secret_keeper,
             traitors=self.declared | self.hidden if knows_secret else self.declared,
+            standing_order=self.standing_order,
         )
 
     def after(self, events: Iterable[Event]) -> "State":
@@ -115,10 +118,8 @@ class State(Struct, frozen=True):
             case happened.PhaseBegan(turn, side, phase):
                 units = {id: as_phase_begins(unit, side, phase) for id, unit in self.units.items()}
                 return {"turn": turn, "active": side, "phase": phase, "units": units}
-            case happened.PickedInSecret(side, secret):
-                return {"secret_keeper": side, "hidden": secret.units}
-            case happened.SecretEnded():
-                return {"secret_keeper": None, "hidden": frozenset()}
+            case happened.PickedInSecret() | happened.SecretEnded() | happened.StandingOrderGiven():
+                return _secret_changes(event)
             case happened.StepBegan(step):
                 return {"step": step}
             case happened.RolledOff(winner):
@@ -135,3 +136,15 @@ class State(Struct, frozen=True):
                 return {"combat_wounds": wounds}
             case happened.Ended():
                 return {"over": True}
+
+
+def _secret_changes(
+    event: happened.PickedInSecret | happened.SecretEnded | happened.StandingOrderGiven,
+) -> dict[str, object]:
+    match event:
+        case happened.PickedInSecret(side, secret):
+            return {"secret_keeper": side, "hidden": secret.units}
+        case happened.SecretEnded():
+            return {"secret_keeper": None, "hidden": frozenset()}
+        case happened.StandingOrderGiven(order):
+            return {"standing_order": order}

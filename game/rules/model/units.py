@@ -52,8 +52,12 @@ class Mark(StrEnum):
     """The unit has charged, and counts as charging until its next fight is over."""
     ADVANCED = "advanced"
     """The unit reached its foes by an advance, so it may be shot until they fight."""
+    LOYAL = "loyal"
+    """The keeper of the secret tried to reveal it, so both players know that it is no traitor."""
 
     # Until its side's next turn begins
+    LET_THROUGH = "let through"
+    """The keeper of the secret has let it attack."""
     MOVED = "moved"
     COMMITTED = "committed"
     """Its move is final."""
@@ -80,6 +84,7 @@ class Mark(StrEnum):
 
 FOR_A_TURN = frozenset(
     {
+        Mark.LET_THROUGH,
         Mark.MOVED,
         Mark.COMMITTED,
         Mark.TESTED_TERRAIN,

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from game.armies.army import Army, Points
+from game.rules.model.actions import StandingOrder
 from game.rules.model.log import Log
 from game.rules.model.questions import Phase, Question
 from game.rules.model.rulebook import Rulebook
@@ -47,6 +48,8 @@ class View(Struct, frozen=True, dict=True):
     """The side that has made a secret pick and has yet to declare it."""
     traitors: frozenset[str]
     """The ids of the traitors that this viewer knows of, declared or not."""
+    standing_order: StandingOrder = StandingOrder.ASK
+    """The keeper of the secret gave this order in the open."""
 
     @property
     def set_up(self) -> bool:

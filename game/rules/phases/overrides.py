@@ -3,8 +3,12 @@
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
 from game.rules.engine.unit_operations import stop_falling_back
+from game.rules.missions.groups import arrange_lots, lots_faults
+from game.rules.missions.traitors import give_standing_order, standing_order_faults
 from game.rules.model.actions import (
     AdjustScore,
+    ArrangeLots,
+    GiveStandingOrder,
     Override,
     Remark,
     RollLoose,
@@ -12,12 +16,13 @@ from game.rules.model.actions import (
     SetStatus,
     SetWounds,
     Shift,
+    StandingOrder,
 )
 from game.rules.model.events import LeadershipSet, Moved, ScoreAdjusted, SentOffTable
 from game.rules.model.questions import Phase
 from game.rules.model.units import DAMAGE, FRESH_DAMAGE, Mark, Status, Unit, Whereabouts
 from game.rules.model.view import View
-from game.rules.model.wording import counted, does, inches
+from game.rules.model.wording import counted, does, inches, listed
 from game.rules.movement.joining_characters import part_if_apart
 from game.rules.movement.transports import step_out
 from game.rules.positions.placement import index_of, standing_faults
@@ -49,6 +54,14 @@ def override_faults(view: View, action: Override) -> list[str]:
             )
         case Remark():
             return [] if action.text.strip() else ["There is nothing to note"]
+        case GiveStandingOrder(order):
+            return (
+                standing_order_faults(view)
+                if order in tuple(StandingOrder)
+                else [f"The standing orders are {listed(StandingOrder)}"]
+            )
+        case ArrangeLots():
+            return lots_faults(view, action)
 
 
 def override(game: Transaction, action: Override) -> None:
@@ -70,6 +83,10 @@ def override(game: Transaction, action: Override) -> None:
             game.log("override", f"By hand: {points:+,} Victory Points to the {side}", side=side)
         case Remark(text):
             game.log("remark", text)
+        case GiveStandingOrder(order):
+            give_standing_order(game, StandingOrder(order))
+        case ArrangeLots():
+            arrange_lots(game, action)
 
 
 def _shift_faults(view: View, unit: Unit, poses: dict[int, Pose]) -> list[str]:

@@ -2,24 +2,17 @@
 
 from game.armies.force_charts import share_of
 from game.rules.engine.tasks import Task, Transaction
+from game.rules.missions.groups import join_group
 from game.rules.missions.traitors import could_be_picked
 from game.rules.model.actions import Action, Pick, PickSecretly, Secret
-from game.rules.model.events import EdgeChosen, FirstPlayerSettled, Grouped, PickedInSecret, SentOffTable
+from game.rules.model.events import EdgeChosen, FirstPlayerSettled, PickedInSecret
 from game.rules.model.questions import AskChoice, AskPick, AskSecretPick, Choice, Question, Topic
 from game.rules.model.scenario import ChooseEdge, FirstTurn, PickInSecret, Split
 from game.rules.model.sides import Side
-from game.rules.model.units import Unit, Whereabouts
+from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, inches, listed
 from game.table.zones import Edge
-
-
-def join_group(game: Transaction, squad: Unit, group: str) -> None:
-    """Puts a squad and its transport in a group, and in reserve if the scenario holds that group back."""
-    for unit in game.view.with_transport(squad):
-        game.emit(Grouped(unit.id, group))
-        if group in game.view.scenario.battle.reserves and unit.place is Whereabouts.UNDEPLOYED:
-            game.emit(SentOffTable(unit.id, Whereabouts.RESERVE))
 
 
 class Splitting(Task, frozen=True, tag="Splitting"):

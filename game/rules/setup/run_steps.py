@@ -3,6 +3,7 @@
 from game.armies.force_charts import divide_into_lots
 from game.rules.engine.roll_off import RollingOff
 from game.rules.engine.tasks import Task, Transaction
+from game.rules.missions.groups import join_group
 from game.rules.model import scenario as steps
 from game.rules.model.events import StepBegan
 from game.rules.model.questions import Question
@@ -10,7 +11,7 @@ from game.rules.model.scenario import Step, Who
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.phases.opening_move import AwaitBattle
-from game.rules.setup.choices import ChoosingEdge, PickingInSecret, SettlingFirstTurn, Splitting, join_group
+from game.rules.setup.choices import ChoosingEdge, PickingInSecret, SettlingFirstTurn, Splitting
 from game.rules.setup.deployment import Deploying, DeployingInTurns, LiningUp, waiting
 from game.rules.setup.flee_and_pursue import RollingMoves, rout
 

@@ -13,7 +13,9 @@ from game.ui.kit import dialogs, file_picker
 from game.ui.kit.commands import Command, Run
 from game.ui.table_screen.dialogs import overrides, rematch, secret_pick
 from game.ui.table_screen.dialogs.export import ExportDialog
+from game.ui.table_screen.dialogs.lots import lots_commands
 from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
+from game.ui.table_screen.dialogs.standing_order import standing_order_commands
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.table_area import ZOOM_STEP, TableArea
 
@@ -70,6 +72,8 @@ class GameCommands:
         return [
             Command("Victory Points", self.show_score, "ctrl+p", group="Game"),
             secret_pick.peek_command(session),
+            *standing_order_commands(session),
+            *lots_commands(session),
             rematch.rematch_command(session),
             rematch.play_on_command(session),
             self._finish_command(),

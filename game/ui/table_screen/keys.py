@@ -30,6 +30,12 @@ CHOICES = tuple(
     for number, place in enumerate(("second", "third", "fourth"), 2)
 )
 PEEK = KeyBinding("Peek at the secret pick", "k", "The other player looks away first", "The card")
+STANDING_ORDER = KeyBinding(
+    "Standing order", "shift+k", "Answers every “one of yours?” alike, or goes back to asking", "Game"
+)
+LOTS = KeyBinding(
+    "The lots", "ctrl+l", "Shows how the army is divided, and lets its player rearrange it", "Game"
+)
 NEXT_UNIT = KeyBinding("Next unit", "n", "Selects the next unit that has yet to act", "The card")
 
 TURN_LEFT = KeyBinding("Turn left", "q", "Turn left", "Placing and moving", repeats=True)

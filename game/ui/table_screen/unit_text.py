@@ -47,4 +47,6 @@ def condition_text(view: View, unit: Unit, odds: bool = False) -> str:
         parts.append(f"with {view.units[unit.joined].name}")
     if unit.id in view.traitors:
         parts.append(view.scenario.traitors_called())
+    elif view.secret_keeper and Mark.LOYAL in unit.marks:
+        parts.append("loyal")
     return " · ".join([*parts, *(status.label for status in unit.status)])

@@ -1,5 +1,6 @@
 """A player at the table screen, who has only the mouse and keys. Places are in inches."""
 
+from game.bundled import SCENARIOS
 from game.files.catalogue import make_matchup
 from game.play.autoplay import play_until
 from game.play.game import Game
@@ -143,3 +144,11 @@ def skirmish(folder, scenario="pitched-battle", traitors=None):
 
 def with_dice(game, *faces):
     return game.until(game.at, seed=1, faces=faces)
+
+
+def spies_scenario(folder):
+    """Rebellion, with `spies` wherever its file says `traitors`."""
+    words = (SCENARIOS / "rebellion.yaml").read_text(encoding="utf-8")
+    path = folder / "spies.yaml"
+    path.write_text(words.replace("traitors", "spies").replace("Traitors", "Spies"), encoding="utf-8")
+    return path

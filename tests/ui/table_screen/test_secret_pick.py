@@ -69,7 +69,10 @@ def test_the_pause_for_a_reveal_looks_the_same_whoever_was_picked(tmp_path):
         player.click(player.on("Guards"))
         assert player.game.question.topic is Topic.REVEAL
         player.look_at_everything()
-        player.click("Suggest")
+        player.press("shift+k")
+        player.look_at_everything()
+        player.press("escape")
+        player.click("Let it attack")
         player.look()
         return player.seen
 
@@ -88,10 +91,12 @@ def test_a_traitor_is_peeked_at_and_revealed(tmp_path):
     player.press("space")
     assert "Rifles" in player.text()
     assert "Riders" not in player.text()
-    player.press("escape")
+    assert "Rifles are yours" in player.text()
+    player.press("2")
     assert "Hand the computer back" in player.text()
+    assert player.unit("Rifles").side is Side.ATTACKER
     player.press("space")
-    player.click("Reveal a traitor")
+    assert isinstance(player.top, TableScreen)
     assert player.unit("Rifles").side is Side.DEFENDER
 
 
@@ -105,9 +110,9 @@ def test_a_peek_marks_the_traitors_on_the_table_and_only_behind_the_hand_over(tm
         ringed = [ring.footprints for ring in player.top.overlays()]
         assert any(player.unit(id).footprints in ringed for id in player.top.view.traitors)
         assert player.unit("Captain").footprints not in ringed
-        for _ in range(2):
-            player.press("space")
-            player.look()
+        player.press("space")
+        assert isinstance(player.top, TableScreen)
+        player.look()
         return player.seen, table
 
     (seen, table), (seen_too, other_table) = watch(["A2"]), watch(["A3"])

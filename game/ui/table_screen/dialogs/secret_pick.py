@@ -1,4 +1,4 @@
-"""The only screens that show a secret, each between two hand-over screens that cover the window."""
+"""The only screens that show a secret, each behind a hand-over screen that covers the window."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -12,15 +12,16 @@ from game.render.core.camera import Camera
 from game.render.overlays import Overlay, UnitOutline
 from game.rules.attacks.sight_and_cover import firing_bases
 from game.rules.legality import faults
-from game.rules.model.actions import PickSecretly, Secret
-from game.rules.model.questions import AskSecretPick
+from game.rules.model.actions import Action, Choose, PickSecretly, Secret
+from game.rules.model.questions import AskChoice, AskSecretPick, Topic
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit
+from game.rules.model.wording import does
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
 from game.ui.kit.screen import Screen
-from game.ui.kit.widgets import Pen
+from game.ui.kit.widgets import ButtonStyle, Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.cards.stat_card import paint_stats
 from game.ui.table_screen.session import Session, sentences
@@ -66,7 +67,7 @@ class HandOverScreen(_Covering):
 def hand_to(session: Session, side: Side, why: str, then: Run) -> None:
     """Ask for the computer to be handed to one side, and run `then` once only that side is looking.
 
-    `then` runs with the hand-over screen still up, and must end by calling `hand_back`.
+    `then` runs with the hand-over screen still up, and must end by putting the secret out of sight.
     """
     words = f"Hand the computer to the {side}, who is about to {why}."
     go_on = keys.MAIN.does(then, f"Only the {side} is looking")
@@ -75,12 +76,23 @@ def hand_to(session: Session, side: Side, why: str, then: Run) -> None:
     )
 
 
-def hand_back(session: Session, side: Side) -> None:
-    """Replace a private screen with one that calls the other player back."""
+def hand_back(session: Session, side: Side, answer: Action | None = None) -> None:
+    """Replace a private screen with one that calls the other player back.
+
+    Any `answer` is played only then, so that both players see what comes of it.
+    """
     window = session.window
-    words = f"The secret is out of sight again. Call the {side.other} back."
-    go_on = keys.MAIN.does(window.back, "Both are looking")
-    window.replace(HandOverScreen(session, side, "Hand the computer back", words, go_on, back=False))
+
+    def go_on() -> None:
+        window.back()
+        if answer:
+            session.act(answer)
+
+    words = (
+        f"The secret is out of sight again. Call the {side.other} back{' to see your answer' * bool(answer)}."
+    )
+    both = keys.MAIN.does(go_on, "Both are looking")
+    window.replace(HandOverScreen(session, side, "Hand the computer back", words, both, back=False))
 
 
 def begin_pick(session: Session, earlier: Iterable[str] = ()) -> None:
@@ -209,11 +221,37 @@ class SecretPickScreen(_Private):
 
 
 class PeekScreen(_Private):
-    """This screen shows a side the table as it knows it, with its hidden traitors marked."""
+    """This screen shows a side the table as it knows it, with its hidden traitors marked.
+
+    While an attack waits for that side's answer, the answer can be given here.
+    """
 
     def __init__(self, session: Session, side: Side) -> None:
         super().__init__(session, side)
         self.hidden = [unit for unit in self.view.units_of(side.other) if unit.id in self.view.traitors]
+        asked = None if session.looking_back else self.view.question
+        waits = isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL
+        self.attacking = self.shown = self.view.units[asked.unit] if waits and asked and asked.unit else None
+
+    def leave(self) -> None:
+        """Go straight back to the table, which shows nothing secret."""
+        self.window.back()
+        self.window.toast(f"The secret is out of sight. The {self.side.other} may look again.")
+
+    def _paint_answers(self, pen: Pen, box: Box, unit: Unit) -> None:
+        """Say whether the attacking unit is a traitor, and cut a button for each answer off the box."""
+        traitor = next((member for member in (unit, *self.view.party(unit)) if member in self.hidden), None)
+        verdict = does(traitor, "be yours") if traitor else does(unit, "be loyal")
+        pen.paragraph(box, verdict, 20, self.colour if traitor else theme.TEXT, bold=True, most=2)
+        answers = {
+            "allow": "Let it attack",
+            "reveal": "Reveal it, and stop the attack" if traitor else "Show that it is loyal",
+        }
+        for key, (option, label) in enumerate(answers.items(), 1):
+            command = Command(label, partial(hand_back, self.session, self.side, Choose(option)), str(key))
+            kind: ButtonStyle = "main" if (option == "reveal") == bool(traitor) else "plain"
+            pen.command(box.cut_top(36, 8), command, kind, shown=f"{label}   ({key})", colour=self.colour)
+        box.cut_top(8)
 
     def overlays(self) -> list[Overlay]:
         """Return a line round each hidden traitor, and round the unit last pointed at."""
@@ -226,11 +264,16 @@ class PeekScreen(_Private):
         page, listed = box.inset(24, 20), [unit for unit in self.hidden if unit.bought_with is None]
         side = page.cut_right(340, 16)
         words = "These are yours, and have yet to be revealed. Those on the table have a line round them."
-        self.paint_heading(pen, page, "Your secret pick", words if self.hidden else "None is left to reveal.")
+        title = f"Your {self.view.scenario.traitors_called()}"
+        self.paint_heading(pen, page, title, words if self.hidden else "None is left to reveal.")
         self._paint_table(pen, page)
         pen.buttons(
-            side.cut_bottom(40, 14), [Command("Hide it again", self.leave, "space escape")], main=True
+            side.cut_bottom(40, 14),
+            [Command("Hide it again", self.leave, "space escape")],
+            main=not self.attacking,
         )
+        if self.attacking:
+            self._paint_answers(pen, side, self.attacking)
         if listed:
             rows = side.cut_top(min(56 * len(listed), side.height // 2), 8)
             for unit, row in pen.rows(rows, "units", listed, 50, 6):

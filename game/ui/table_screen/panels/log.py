@@ -15,7 +15,7 @@ _MARGINS = 24
 
 
 def _is_bold(line: LogLine) -> bool:
-    return line.kind in ("turn", "battle", "end", "reveal")
+    return line.kind in ("turn", "battle", "end", "reveal", "attack_stopped", "secret_ended")
 
 
 class LogList:

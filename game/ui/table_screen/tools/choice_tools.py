@@ -1,7 +1,6 @@
 """A choice among a few answers. An edge can also be chosen on the table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 
 from game.render.core import theme
@@ -19,7 +18,6 @@ from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.cards.forecast import paint_forecast
-from game.ui.table_screen.dialogs import secret_pick
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import QuestionTool
 
@@ -40,7 +38,7 @@ class ChoiceTool(QuestionTool[AskChoice]):
             key += f" {keys.BY_HAND.key}"
         return Command(choice.label, partial(self.session.act, Choose(choice.key)), key, choice.hint)
 
-    def main(self) -> Command:
+    def main(self) -> Command | None:
         return self._command(self.question.choices[0], f"{keys.MAIN.key} 1")
 
     def others(self) -> list[Command]:
@@ -48,12 +46,6 @@ class ChoiceTool(QuestionTool[AskChoice]):
         choices = [self._command(choice, str(number) if number < 10 else "") for number, choice in rest]
         if self.question.topic in (Topic.BEGIN, Topic.DECLARE):
             return choices
-        if self.question.topic is Topic.REVEAL:
-            return [
-                *choices,
-                replace(secret_pick.peek_command(self.session), label="Peek"),
-                self.suggest_command(),
-            ]
         return [*choices, *super().others()]
 
     def before_drag(self, figure: Figure) -> None:

@@ -10,6 +10,7 @@ from game.ui.table_screen.tools.deploy_tool import DeployTool
 from game.ui.table_screen.tools.move_by_hand_tool import MoveByHandTool
 from game.ui.table_screen.tools.move_tools import FreeMoveTool, MovementPhaseTool
 from game.ui.table_screen.tools.pick_tools import PickTool, SecretPickTool
+from game.ui.table_screen.tools.reveal_tool import DeclareTool, RevealTool
 from game.ui.table_screen.tools.roll_tool import RollTool
 from game.ui.table_screen.tools.tool import Tool
 from game.ui.table_screen.tools.watch_tools import AutopilotTool, GameOverTool, ReplayTool
@@ -31,6 +32,10 @@ def _answering(session: Session, question: ask.Question) -> Tool:
     match question:
         case ask.AskRoll():
             return RollTool(session, question)
+        case ask.AskChoice(topic=Topic.REVEAL):
+            return RevealTool(session, question)
+        case ask.AskChoice(topic=Topic.DECLARE):
+            return DeclareTool(session, question)
         case ask.AskChoice():
             return (EdgeChoiceTool if question.topic is Topic.EDGE else ChoiceTool)(session, question)
         case ask.AskPick():

@@ -1,7 +1,9 @@
 """Picking units: in the open, or on the way to doing so in secret."""
 
+from dataclasses import replace
 from functools import partial
 
+from game.rules.missions.groups import lot_limits, why_lots_are_fixed
 from game.rules.model.actions import Pick
 from game.rules.model.questions import AskPick, AskSecretPick
 from game.rules.model.units import Unit
@@ -9,6 +11,7 @@ from game.rules.model.wording import counted
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
 from game.ui.table_screen.dialogs import secret_pick
+from game.ui.table_screen.dialogs.lots import lots_commands
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import QuestionTool, UnitRow, UnitSection
 from game.ui.table_screen.unit_text import squad_summary
@@ -72,4 +75,24 @@ class SecretPickTool(QuestionTool[AskSecretPick]):
         return keys.MAIN.does(partial(secret_pick.begin_pick, self.session), "Pick in secret")
 
     def others(self) -> list[Command]:
-        return self.for_me()
+        lots = lots_commands(self.session)
+        if len(lots) == 1 and not why_lots_are_fixed(self.view):
+            lots = [replace(lots[0], label="Rearrange the lots")]
+        return [*lots, *self.for_me()]
+
+    def section(self) -> UnitSection | None:
+        """Return the army that is to be picked from, the smaller lot first, if it has lots."""
+        view = self.view
+        limits = lot_limits(view, self.question.side.other)
+        rows, totals = [], []
+        for lot in sorted(limits, key=limits.__getitem__):
+            squads = [unit for unit in view.in_group(lot) if not unit.bought_with]
+            totals.append(f"{sum(view.cost_of(unit) for unit in squads):,g}")
+            for unit in squads:
+                note = f"{view.scenario.group_name(lot)} · {squad_summary(view, unit)}"
+                rows.append(replace(self.row(unit), note=note, aside=f"{view.cost_of(unit):,g}"))
+        return (
+            UnitSection(f"{self.question.side.other.label}'s lots", f"{' + '.join(totals)} points", rows)
+            if rows
+            else None
+        )
