@@ -1,12 +1,14 @@
 """A band of large words across the table, for the great moments of a game."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.render.core import text, theme
-from game.render.core.camera import Lens
+from game.render.core.camera import Camera, Lens
 from game.render.core.stamps import FixedText, Stamp, StampSheet, faded, premultiplied
 from game.render.core.theme import Colour
 from game.render.overlays import Overlay
@@ -28,28 +30,30 @@ class Banner(Overlay, frozen=True):
     colour: Colour
     beside: Area | None = None
     opacity: float = 1.0
+    in_sight: Area | None = None
+    """A window that may be zoomed in gives the ground that it shows, and the banner keeps within that."""
 
     def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         if view is None:
             return []
         table = lens.rect(view.table.area)
+        if self.in_sight:
+            table = table.clip(lens.rect(self.in_sight))
         room = max(lens.px(60), min(lens.px(_WIDEST), table.width - lens.px(2 * _PAD)))
         lettering = _lettering(self.headline, self.words, self.colour, room, lens.ui)
         band = Rect(table.left, 0, table.width, lettering.height + lens.px(2 * _PAD))
-        band.centery, middle = table.centery, table.centerx
+        band.centery = table.centery
         if self.beside:
-            # The players are looking at the units, and may have zoomed in on them.
             units = lens.rect(self.beside).inflate(0, lens.px(2 * _CLEARANCE))
             above, below = units.top - table.top, table.bottom - units.bottom
             if max(above, below) >= band.height:
                 band.top = units.top - band.height if above > below else units.bottom
-            if table.width > 2 * room:
-                middle = units.centerx
-        place = lettering.get_rect(center=(middle, band.centery)).clamp(band)
+        band.clamp_ip(table)
+        place = lettering.get_rect(center=band.center)
         return [FixedText([*self._ground(band, lens), (faded(lettering, self.opacity), place)])]
 
     def _ground(self, band: Rect, lens: Lens) -> list[Stamp]:
-        """Returns the band as short strips, since a whole one would be vast at a close zoom."""
+        """Returns the band as short strips, so that only one small picture is faded for each frame."""
         strip = Surface((_STRIP, band.height), pygame.SRCALPHA)
         strip.fill(self.colour)
         ground = theme.mix(theme.INK, self.colour, 0.12)
@@ -74,3 +78,10 @@ def _lettering(headline: str, words: str, colour: Colour, room: int, ui: float) 
     for line in lines:
         top = image.blit(line, ((image.width - line.width) // 2, top)).bottom
     return premultiplied(image)
+
+
+def keep_banners_in_sight(overlays: Iterable[Overlay], camera: Camera) -> list[Overlay]:
+    """Returns the same overlays, with each banner held to the ground that a camera shows."""
+    viewport = camera.viewport
+    ground = Area(*camera.to_table(viewport.bottomleft), *camera.to_table(viewport.topright))
+    return [replace(each, in_sight=ground) if isinstance(each, Banner) else each for each in overlays]

@@ -6,6 +6,7 @@ from typing import Literal
 
 import pygame
 
+from game.render.animation.banner import keep_banners_in_sight
 from game.render.core.camera import Camera
 from game.render.overlays import Overlay, UnitOutline
 from game.render.scene import Scene
@@ -225,7 +226,9 @@ class TableArea:
             self.scene.expose()
         playback, self._drawn_pointed = self.session.playback, self.session.pointed
         moment = playback.moment
-        overlays = [*moment.overlays, *(() if playback.playing else self.overlays())]
+        overlays = (
+            keep_banners_in_sight(moment.overlays, self.camera) if playback.playing else self.overlays()
+        )
         if self.measure:
             overlays += self.measure.overlays()
         return self.scene.draw(surface, self.camera, moment.view, overlays)

@@ -44,6 +44,21 @@ def test_a_reveal_is_staged_can_be_skipped_and_plays_in_a_replay(tmp_path):
     assert banner(player) == staged
 
 
+def test_the_banner_stays_in_sight_when_zoomed_in_somewhere_else(tmp_path):
+    player = paused(tmp_path, ["A2"])
+    player.wheel(9, player.at(65, 44))
+    player.settle()
+    player.click("Reveal it")
+    player.step(1)
+    viewport, blue = player.table.board.camera.viewport, player.table.session.colours[Side.DEFENDER]
+    rules = [
+        y
+        for y in range(viewport.top, viewport.bottom)
+        if player.window.surface.get_at((viewport.left + 100, y))[:3] == blue
+    ]
+    assert rules[-1] - rules[0] > 80, "the lines above and below the band are both on the screen"
+
+
 def test_input_does_not_wait_for_the_banner(tmp_path):
     player = paused(tmp_path, ["A2"])
     player.click("Reveal it")

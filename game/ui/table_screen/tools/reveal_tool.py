@@ -52,6 +52,10 @@ class RevealTool(_KeeperTool):
             for key, choice in enumerate(self.question.choices, 1)
         ]
 
+    def _orders(self) -> list[Command]:
+        orders = ((StandingOrder.ALLOW, "3"), (StandingOrder.STOP, "4"))
+        return [self._guarded(order_command(self.session, order, key)) for order, key in orders]
+
     def main(self) -> Command | None:
         return None
 
@@ -60,16 +64,13 @@ class RevealTool(_KeeperTool):
         pen.command(box.cut_top(30, 5), allow, shown=f"{allow.label}   ({allow.key})", size=14)
         shown = f"{reveal.label}   ({reveal.key})"
         pen.command(box.cut_top(30, 6), reveal, "main", shown=shown, colour=self.colour, size=14)
+        for order, cell in zip(self._orders(), box.cut_top(25, 4).columns(2, 4), strict=True):
+            pen.command(cell, order, "outline", size=12)
 
     def others(self) -> list[Command]:
-        commands = [
-            order_command(self.session, StandingOrder.ALLOW, "3"),
-            order_command(self.session, StandingOrder.STOP, "4"),
-            replace(secret_pick.peek_command(self.session), label="Peek"),
-            self.suggest_command(),
-        ]
-        return [self._guarded(command) for command in commands]
+        peek = replace(secret_pick.peek_command(self.session), label="Peek at my pick")
+        return [self._guarded(peek), self._guarded(self.suggest_command())]
 
     def commands(self) -> list[Command]:
         whose = f"This question is for the {self.question.side}, who answers with 1 or 2."
-        return [keys.MAIN.does(lambda: None, off=whose), *self._answers(), *self.others()]
+        return [keys.MAIN.does(lambda: None, off=whose), *self._answers(), *self._orders(), *self.others()]
