@@ -182,7 +182,7 @@ class Session:
         now = self.view
         if (before.step, before.active, before.phase) != (now.step, now.active, now.phase):
             self.selected = None
-            if not self.piloted:
+            if not (self.playing_to_the_end or isinstance(self.pilot, SameDiceRematch)):
                 self._passed_over = " ".join(passed_over(self.view_at, before.at, now))
         self._changed(acted=True)
         return True

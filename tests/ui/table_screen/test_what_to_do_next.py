@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.play.game import Game
+from game.rules.model.actions import SetStatus
 from game.rules.model.questions import AskPhase, Topic
+from game.rules.model.units import Status
 from game.table.shapes import gap_between
 from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
 from tests.ui.table_screen.player import Player, new_game, played_until, skirmish
@@ -81,6 +83,24 @@ def test_a_skipped_phase_is_announced_and_a_played_one_is_not(tmp_path):
     ]
 
 
+def test_a_phase_skipped_after_play_the_phase_is_announced(tmp_path):
+    player = Player(skirmish(tmp_path))
+    player.press("space", "space")
+    while player.view.active == "attacker":
+        player.press("r")
+        player.settle()
+    assert "The attacker's Assault phase was skipped" in player.text()
+
+
+def test_the_card_says_why_the_selected_unit_cannot_move(tmp_path):
+    game = skirmish(tmp_path)
+    rifles = next(unit for unit in game.view().units.values() if unit.name == "Rifles")
+    game.act(SetStatus(rifles.id, Status.PINNED, True))
+    player = Player(game)
+    player.click(player.on("Rifles"))
+    assert "Rifles are pinned. Move another unit" in player.text()
+
+
 def test_a_unit_with_no_target_has_no_attack_buttons(tmp_path):
     player = Player(skirmish(tmp_path))
     player.press("m")
@@ -92,6 +112,8 @@ def test_a_unit_with_no_target_has_no_attack_buttons(tmp_path):
     assert "This unit cannot shoot" in player.text()
     assert {"Run", "End shooting"} <= set(player.labels())
     assert not {"Enter the result", "Ready to assault", "Shoot: Guards"} & set(player.labels())
+    player.press("i")
+    assert player.has("Enter the result")
 
 
 def test_enter_in_the_rematch_dialog_plays_again():

@@ -40,8 +40,9 @@ def _explanation(view: View) -> str:
 
 
 def _unit_name(view: View, id: str) -> str:
-    name = view.units[id].name
-    return f"{name} ({view.scenario.traitors_called()})" if id in view.traitors else name
+    unit = view.units[id]
+    called = view.scenario.traitors_called(one=unit.size == 1)
+    return f"{unit.name} ({called})" if id in view.traitors else unit.name
 
 
 class ScoreSheet(Dialog):

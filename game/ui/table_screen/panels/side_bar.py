@@ -87,7 +87,8 @@ class SideBar:
 
     def _list_height(self, room: int, least_log: int, tool: Tool, sections: list[UnitSection]) -> int:
         """Return the height of the list or form, which leaves the unit and the log at least their due."""
-        foot = max(round(room * tool.foot()), least_log + (_LEAST_UNIT if tool.studied() else 0))
+        share = tool.foot() if self.session.present.log else 0.0
+        foot = max(round(room * share), least_log + (_LEAST_UNIT if tool.studied() else 0))
         most = max(_LEAST_LIST, room - foot)
         if tool.form:
             return most

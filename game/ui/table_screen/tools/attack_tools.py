@@ -344,6 +344,15 @@ class ShootTool(AttackTool):
             *(key.does(partial(self.give, order)) for key, order in instead if not faults(self.view, order)),
         ]
 
+    def _has_no_target(self, unit: Unit) -> bool:
+        return not self.by_hand and super()._has_no_target(unit)
+
+    def commands(self) -> list[Command]:
+        """Return the usual commands, and keep the key for a shot that only the players' own rules allow."""
+        unit = self.attacker
+        hidden = unit is not None and self._has_no_target(unit)
+        return [*super().commands(), *([keys.BY_HAND.does(partial(self._toggle, "by_hand"))] * hidden)]
+
     def _ways_to_shoot(self, unit: Unit) -> list[Command]:
         view = self.view
         found = [keys.BY_HAND.does(partial(self._toggle, "by_hand"), ticked=self.by_hand)]

@@ -37,7 +37,7 @@ from game.table.zones import Area
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import Session
+from game.ui.table_screen.session import Session, sentences
 from game.ui.table_screen.tools.drag_tool import DragTool, DropPreview
 from game.ui.table_screen.tools.held_models import HeldModels, figures_in_ranks
 from game.ui.table_screen.tools.phase_tool import PhaseTool
@@ -184,6 +184,12 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
                 f"Click the table within {hatch} of {self.view.units[transport].name} "
                 f"to put {self.hand.unit.name} down there. Esc leaves them aboard."
             )
+        unit = self.selected
+        if unit and unit.side is self.side and not self.hand:
+            if why := self.hindrance(unit):
+                return f"{sentences([why])} Move another unit, or end the phase."
+            if unit.aboard:
+                return f"{unit.name} must get out to move by itself: press Get out."
         return super().instructions()
 
     def _end(self) -> None:
@@ -197,7 +203,7 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
 
     def row(self, unit: Unit) -> UnitRow:
         row = super().row(unit)
-        return replace(row, note=f"{row.note} · drag it on") if row.in_tray and not unit.aboard else row
+        return replace(row, note="Arriving · drag it on") if row.in_tray and not unit.aboard else row
 
     def section(self) -> UnitSection:
         section = super().section()
