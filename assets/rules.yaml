@@ -72,6 +72,7 @@ shooting:
   melta_dice: 1          # extra, against armour
   sniper_hits: 2
   sniper_wounds: 4
+  sniper_against_armour: 0  # added to its D6, in place of its S
 
 markers:
   blast: 3               # across
@@ -93,6 +94,7 @@ vehicles:
   ordnance_dice: 2       # against armour; the best counts
   skimming: 6            # a skimmer that went further is only glanced, and crashes if immobilised
   open_topped: 1         # added to the damage roll
+  open_topped_markers: 2 # hits for each blast or template hit on an open-topped vehicle
   glancing: [shaken, shaken, stunned, immobilised, weapon lost, destroyed]
   penetrating: [stunned, immobilised, weapon lost, destroyed, destroyed, explodes]
   explosion_dice: 1      # for its reach, in inches

@@ -44,12 +44,14 @@ from game.rules.model.actions import (
     Run,
     Secret,
     SetLeadership,
+    SetStat,
     SetStatus,
     SetWounds,
     Shift,
     Shoot,
     StandingOrder,
     TakeBack,
+    UseRule,
 )
 from game.rules.model.matchup import Matchup
 from game.rules.model.questions import (
@@ -78,6 +80,8 @@ from game.rules.odds.movement_odds import (
     regroup_odds,
     reserve_odds,
 )
+from game.rules.special_rules.ordered_rules import usable_rules
+from game.rules.special_rules.reminders import reminders_now
 from game.table.shapes import Pose
 from game.table.terrain import Table
 
@@ -127,6 +131,7 @@ __all__ = [
     "Run",
     "Secret",
     "SetLeadership",
+    "SetStat",
     "SetStatus",
     "SetWounds",
     "Shift",
@@ -138,6 +143,7 @@ __all__ = [
     "TakeBack",
     "Topic",
     "Unit",
+    "UseRule",
     "View",
     "armies",
     "caught_odds",
@@ -153,6 +159,7 @@ __all__ = [
     "play_until",
     "pursuit_odds",
     "regroup_odds",
+    "reminders_now",
     "reserve_odds",
     "scenarios",
     "score",
@@ -160,6 +167,7 @@ __all__ = [
     "tables",
     "target_options",
     "unit_scores",
+    "usable_rules",
     "why_refused",
 ]
 

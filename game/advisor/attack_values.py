@@ -12,16 +12,18 @@ from game.rules.assault.death_or_glory import STAND_ASIDE, front_of, heaviest_hi
 from game.rules.assault.strikes_and_initiative import LAST, WeaponChooser
 from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of, guns_of
-from game.rules.attacks.hits import damage_chances, expected_kills, gun_hit
+from game.rules.attacks.hits import Hit, gun_hit, point_blank
+from game.rules.attacks.impact import damage_chances, expected_kills
 from game.rules.attacks.sight_and_cover import firing_bases, hull_of
+from game.rules.effects.situation import Situation
 from game.rules.model.actions import Choose, Damage, Shoot
 from game.rules.model.questions import AskChoice, Topic
-from game.rules.model.units import Unit
+from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.rules.shooting.blasts_and_templates import uses_marker
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import firer_faults, shoot_faults, target_faults, targets_near
-from game.rules.shooting.rate_of_fire import fires_on_the_move, rate_of, reach_of
+from game.rules.shooting.rate_of_fire import ammunition, fires_on_the_move, rate_of, reach_of
 from game.table.shapes import gap_between
 from game.table.zones import gap_lower_bound
 
@@ -72,21 +74,28 @@ def _rough_worth(view: View, unit: Unit, target: Unit) -> float:
     distance, total = gap_lower_bound(firing_bases(view, unit), target.footprints), 0.0
     hulls = [hull_of(target, target.living[0].number, 1)] if defence_of(target).armoured else []
     for member in view.party(unit):
-        moving = fires_on_the_move(view, member)
-        for (guns, skill), count in Counter((guns_of(m), m.profile.BS or 0) for m in member.living).items():
+        kinds = {(model.profile, model.lost_weapons): model for model in member.living}
+        for kind, count in Counter((model.profile, model.lost_weapons) for model in member.living).items():
+            model, moving = kinds[kind], fires_on_the_move(view, member, kinds[kind])
+            skill = Situation(view, member, model).stat("BS") or 0
             each = [
                 rate_of(view.rules, gun, distance, moving, False).shots
                 * (_MARKER_HITS if uses_marker(gun) and not hulls else 1.0)
-                * max(
-                    1 / 6,
-                    charts.chance(charts.to_hit(view.rules, skill)),
-                )
-                * expected_kills(view, gun_hit(view.rules, member, gun, None, close=True), target, hulls)
-                for gun in guns
-                if distance <= reach_of(view.rules, gun, moving)
+                * max(1 / 6, charts.chance(charts.to_hit(view.rules, skill)))
+                * expected_kills(view, _hit_of(view, member, model, gun), target, hulls)
+                for gun in guns_of(model)
+                if distance <= reach_of(view.rules, gun, moving) and ammunition(member, model, gun)[1] != 0
             ]
             total += count * (math.fsum(each) if member.is_vehicle else max(each, default=0.0))
     return total
+
+
+def _hit_of(view: View, unit: Unit, model: Model, gun: Weapon) -> Hit:
+    key = "point blank", unit.id, model.profile, gun
+    if key not in view.memo:
+        view.memo[key] = gun_hit(point_blank(view, unit, model, gun), None)
+    hit: Hit = view.memo[key]
+    return hit
 
 
 def _means_to_charge(view: View, unit: Unit, enemies: list[Unit]) -> bool:

@@ -12,13 +12,14 @@ from game.advisor.stand_ins import with_stand_ins
 from game.rules.assault.strikes_and_initiative import batches_of, strikes_of
 from game.rules.attacks.attack_stats import defence_of
 from game.rules.attacks.casualties import whole_models_first
-from game.rules.attacks.hits import WRECKING, Hit, damage_chances, is_outright, saves_against, wound_chance
+from game.rules.attacks.hits import WRECKING, Hit
+from game.rules.attacks.impact import damage_chances, hits_taken
 from game.rules.attacks.sight_and_cover import firing_bases, hull_of
 from game.rules.model.actions import Damage, EnterResult, Loss, RemoveCasualties, Shoot
 from game.rules.model.questions import AskCasualties, AskResult
 from game.rules.model.units import Mark, Model, Unit
 from game.rules.model.view import View
-from game.rules.odds.expected_losses import HitChance, hit_chances
+from game.rules.odds.expected_losses import HitChance, hit_chances, unsaved_wounds
 from game.rules.shooting.fire_plan import FirePlan, Volley
 from game.table.shapes import centre_of, gap_to_point
 
@@ -88,7 +89,12 @@ class _RoughRoll:
 
     def land(self, id: str, tries: Iterable[HitChance]) -> None:
         target = self.view.units[id]
-        hits = [each for each in tries if self._rng.random() < each.chance]
+        hits = [
+            each
+            for each in tries
+            if self._rng.random() < each.chance
+            for _ in range(hits_taken(self.view, each.blow, target, each.hulls))
+        ]
         losses = list(
             self._damage(target, hits) if defence_of(target).armoured else self._wounds(target, hits)
         )
@@ -113,10 +119,12 @@ class _RoughRoll:
     def _wounds(self, target: Unit, hits: list[HitChance]) -> Iterator[Loss]:
         counts: Counter[bool] = Counter()
         for turn, hit in enumerate(hits):
-            saves = saves_against(self.view, hit.blow, target)
-            if self._rng.random() < wound_chance(self.view, hit.blow, target, saves[turn % len(saves)]):
-                counts[is_outright(self.view, hit.blow, target)] += 1
-                self.pins |= hit.blow.pins
+            luck = self._rng.random()
+            for wound, chance in unsaved_wounds(self.view, hit, target, turn).items():
+                if 0 <= luck < chance:
+                    counts[wound.outright] += 1
+                    self.pins |= hit.blow.pins
+                luck -= chance
         models = _cheapest_first(self.view, target)
         killed = whole_models_first(models, counts[True], outright=True)
         yield from (Loss(target.id, number, target.models[number].wounds) for number in killed)

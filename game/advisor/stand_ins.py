@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.armies.profiles import Profile, Rule, Weapon, WeaponType
-from game.rules.attacks.attack_stats import is_gun, takes_damage
+from game.armies.profiles import Profile, Rule, Weapon, WeaponType, is_gun
+from game.rules.attacks.attack_stats import takes_damage
 from game.rules.model.rulebook import StandIn
 from game.rules.model.units import Unit
 from game.rules.model.view import View

@@ -4,6 +4,7 @@ from random import Random
 
 from game.advisor import attack_values, deployment, movement, picks, shots_and_charges
 from game.advisor.deployment import NoRoom
+from game.advisor.special_rules import answer_offer, next_rule
 from game.rules.model.actions import Action, Choose
 from game.rules.model.questions import (
     AskCasualties,
@@ -24,7 +25,10 @@ __all__ = ["NoRoom", "suggest"]
 
 def suggest(view: View, rng: Random) -> Action:
     """Answers any pending question but a roll. Raises NoRoom for a unit that cannot be deployed."""
-    match question := view.question:
+    question = view.question
+    if isinstance(question, AskPhase) and view.sources and (rule := next_rule(view, question)):
+        return rule
+    match question:
         case AskPick():
             return picks.section(view, question, rng)
         case AskSecretPick():
@@ -52,8 +56,10 @@ def _choice(view: View, question: AskChoice, rng: Random) -> Choose:
     match question.topic:
         case Topic.EDGE:
             return picks.edge(view, question, rng)
-        case Topic.FIRST_TURN | Topic.BEGIN | Topic.DECLARE:
+        case Topic.FIRST_TURN | Topic.BEGIN | Topic.DECLARE | Topic.KEEP_DICE:
             return Choose(question.choices[0].key)
+        case Topic.USE_RULE:
+            return answer_offer(view, question)
         case Topic.FOLLOW_UP:
             return shots_and_charges.follow_up(view, question)
         case Topic.REVEAL if view.viewer is not question.side:

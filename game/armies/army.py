@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.armies.profiles import Profile, Rule
+from game.armies.special_rules import SpecialRule
 
 MOST_MODELS = 2000
 
@@ -49,6 +50,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     notes: tuple[str, ...] = ()
     capacity: int = 0
     transport: "Entry | None" = None
+    special_rules: tuple[SpecialRule, ...] = ()
 
     @property
     def size(self) -> int:
@@ -67,6 +69,12 @@ class Army(Struct, frozen=True, omit_defaults=True):
     colour: str | None = None
     """The army's colour, written as #rrggbb."""
     about: str = ""
+    rules: tuple[Rule, ...] = ()
+    special_rules: tuple[SpecialRule, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Every unit has these rules and notes."""
+    definitions: tuple[SpecialRule, ...] = ()
+    """These are the rules that the army's own file defines, whether or not anybody has them."""
 
     @property
     def points(self) -> Points:

@@ -4,11 +4,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from game.armies.special_rules import Amount, SpecialRule
 from game.table.shapes import MM, Base
 
 
 class Rule(StrEnum):
-    """The special rules that the referee knows. Any other is kept as a note."""
+    """The rules that are built in. Any other is a SpecialRule, or else is kept as a note."""
 
     # Units and models
     CHARACTER = "character"
@@ -66,6 +67,12 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     rules: tuple[Rule, ...] = ()
     notes: tuple[str, ...] = ()
     """Rules and stats that the referee does not apply. They are shown on every attack with it."""
+    special_rules: tuple[SpecialRule, ...] = ()
+    variable_S: Amount | None = None
+    """This stands in place of `S` where that is rolled, or taken from the bearer's."""
+    variable_shots: Amount | None = None
+    mode_of: str = ""
+    """The firing modes of one gun all give its name here, and only one of them fires at a time."""
 
 
 class Profile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -89,6 +96,12 @@ class Profile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     weapons: tuple[Weapon, ...] = ()
     rules: tuple[Rule, ...] = ()
     notes: tuple[str, ...] = ()
+    special_rules: tuple[SpecialRule, ...] = ()
+    outright_T: int | None = None
+    """This lower Toughness counts for outright kills: `4(5)` is T 5, with 4 here."""
+    variable_S: Amount | None = None
+    variable_A: Amount | None = None
+    """These stand in place of `S` and `A` where those are rolled."""
 
     @property
     def has_stats(self) -> bool:
@@ -99,3 +112,32 @@ class Profile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def wounds(self) -> int:
         """The wounds that each model starts with. A model with armour values has one."""
         return 1 if self.armour else self.W or 1
+
+
+GUN_RULES = frozenset(list(Rule)[list(Rule).index(Rule.BLAST) :])
+"""These belong to one gun, and not to whoever carries it."""
+
+
+_MELEE_RULES = frozenset(
+    {
+        Rule.FRAG_GRENADES,
+        Rule.KRAK_GRENADES,
+        Rule.MELTA_BOMBS,
+        Rule.TWO_HAND_WEAPONS,
+        Rule.POWER_WEAPON,
+        Rule.POWER_FIST,
+        Rule.WALKER_FIST,
+    }
+)
+
+
+def is_gun(weapon: Weapon) -> bool:
+    """Tells whether a weapon shoots. One of no type does, unless it has a close combat rule and no range."""
+    if weapon.type is None:
+        return weapon.range is not None or _MELEE_RULES.isdisjoint(weapon.rules)
+    return weapon.type is not WeaponType.MELEE
+
+
+def gun_name(weapon: Weapon) -> str:
+    """Names the gun that a weapon is, or is one firing mode of."""
+    return weapon.mode_of or weapon.name

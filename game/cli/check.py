@@ -5,12 +5,16 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from game.armies.army import Army
+from game.armies.army import Army, Entry
+from game.armies.describe_rules import describe_rule
+from game.armies.fielding import fielded
 from game.armies.hand_weapons import hand_weapon_warnings
+from game.armies.stat_lines import applied_names, model_figures, unapplied_rules, unit_rules, weapon_figures
 from game.cli.console import columns, print_json, print_lines
 from game.files.armies.army_files import read_army
 from game.files.file_kinds import FileKind, file_kind_of
 from game.files.rulebook import read_rulebook
+from game.files.special_rules.library import read_library
 from game.rules.model.wording import counted, inches
 
 Report = tuple[dict[str, object], list[str]]
@@ -40,10 +44,11 @@ def _army(path: Path) -> Report:
         {
             "name": entry.name,
             "slot": entry.slot,
-            "type": entry.type,
+            "type": fielded(entry, army).type,
             "points": entry.points,
             "size": entry.size,
             "bought_with": None if squad is None else f"A{squad + 1}",
+            **_rules_and_models(fielded(entry, army), army),
         }
         for entry, squad in army.in_order()
     ]
@@ -60,6 +65,26 @@ def _army(path: Path) -> Report:
     ]
     lines = [army_in_brief(army), *columns(rows, right=(4,)), *(f"Warning: {text}" for text in warnings)]
     return {"name": army.name, "points": army.points, "warnings": list(warnings), "units": units}, lines
+
+
+def _rules_and_models(entry: Entry, army: Army) -> dict[str, object]:
+    models = [
+        {
+            "name": profile.name,
+            "count": profile.count,
+            **model_figures(entry, profile),
+            "weapons": [
+                {
+                    "name": weapon.name,
+                    **weapon_figures(entry, profile, weapon),
+                    "rules": applied_names(weapon),
+                }
+                for weapon in profile.weapons
+            ],
+        }
+        for profile in entry.profiles
+    ]
+    return {"rules": unit_rules(entry), "unapplied": unapplied_rules(entry, army), "models": models}
 
 
 def _table(path: Path) -> Report:
@@ -117,6 +142,15 @@ def _rules(path: Path) -> Report:
     return {"kind": "rules"}, ["A rules file, with every chart and distance in place"]
 
 
+def _special_rules(path: Path) -> Report:
+    rules = read_library(path).own
+    lines = [
+        f"A library of {counted(len(rules), 'special rule')}",
+        *columns((r.name, describe_rule(r)) for r in rules),
+    ]
+    return {"kind": "special rules", "rules": [rule.name for rule in rules]}, lines
+
+
 _REPORTS: dict[FileKind, Callable[[Path], Report]] = {
     FileKind.ARMY: _army,
     FileKind.ROSTER: _army,
@@ -124,4 +158,5 @@ _REPORTS: dict[FileKind, Callable[[Path], Report]] = {
     FileKind.SCENARIO: _scenario,
     FileKind.SAVE: _save,
     FileKind.RULES: _rules,
+    FileKind.SPECIAL_RULES: _special_rules,
 }

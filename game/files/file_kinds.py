@@ -20,11 +20,13 @@ class FileKind(StrEnum):
     SCENARIO = "scenario"
     SAVE = "save"
     RULES = "rules"
+    SPECIAL_RULES = "special rules"
 
     @property
     def phrase(self) -> str:
         """Returns the kind as a message names it, such as `an army`."""
-        return {"army": "an army", "save": "a saved game", "rules": "a rules file"}.get(self, f"a {self}")
+        phrases = {"army": "an army", "save": "a saved game", "rules": "a rules file"}
+        return (phrases | {"special rules": "a library of special rules"}).get(self, f"a {self}")
 
 
 _SAVE = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"sixbyfour-save"')
@@ -66,6 +68,8 @@ def parse_as(kind: FileKind, data: bytes, file: str) -> Node:
 def _kind_of_tree(tree: Node, expected: FileKind | None = None) -> FileKind | None:
     if not isinstance(tree, MappingNode):
         return None
+    if [word_key(key.text) for key, _ in tree.pairs] == ["specialrules"] and expected is None:
+        return FileKind.SPECIAL_RULES
     scores = dict.fromkeys(_TELLING_KEYS, 0)
     for key, value in tree.pairs[:50]:
         for kind, telling in _TELLING_KEYS.items():

@@ -2,14 +2,16 @@
 
 from msgspec import Struct
 
+from game.rules.engine.roll_again import take_roll
 from game.rules.engine.tasks import Transaction
 from game.rules.legality import faults
-from game.rules.model.actions import Action, Override
-from game.rules.model.events import Event
+from game.rules.model.actions import Action, Override, RemoveCasualties, Roll
+from game.rules.model.events import Event, RemindersSet
 from game.rules.model.matchup import Matchup
 from game.rules.model.state import State
 from game.rules.phases.overrides import override
 from game.rules.setup.run_steps import OpenGame
+from game.rules.special_rules.happening import reactions
 
 
 class Accepted(Struct, frozen=True):
@@ -28,19 +30,23 @@ class Refusal(Struct, frozen=True):
 
 def begin(matchup: Matchup) -> Accepted:
     """Returns the opening events, which lead from `State.blank(matchup)` to the first question."""
-    game = Transaction(State.blank(matchup))
+    game = Transaction(State.blank(matchup), reactions)
     game.then(OpenGame())
     return _finished(game)
 
 
 def act(state: State, action: Action) -> Accepted | Refusal:
     """Checks an action and plays it through to the next question. The given state is never changed."""
-    game = Transaction(state)
+    game = Transaction(state, reactions)
     if reasons := faults(game.view, action):
         return Refusal(tuple(reasons))
+    if state.reminders and not isinstance(action, Override | Roll | RemoveCasualties):
+        game.emit(RemindersSet())
     if isinstance(action, Override):
         game.overridden = True
         override(game, action)
+    elif isinstance(action, Roll):
+        take_roll(game, action)
     else:
         game.answer(action)
     return _finished(game)

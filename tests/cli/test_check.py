@@ -33,7 +33,7 @@ def test_an_army(run):
     assert (checked["name"], checked["points"]) == ("Patrol", 185)
     assert [unit["points"] for unit in checked["units"]] == [40, 75, 70]
     carrier = {"name": "Carrier", "slot": "none", "type": "vehicle", "points": 70, "size": 1}
-    assert checked["units"][2] == {**carrier, "bought_with": "A2"}
+    assert checked["units"][2].items() >= {**carrier, "bought_with": "A2"}.items()
     assert run("check army.yaml").out.startswith("Patrol: 185 points, 3 units, 12 models\n")
 
 

@@ -4,7 +4,6 @@ import json
 from functools import reduce
 from operator import or_
 
-import game.rules.gate  # noqa: F401 - importing the rules is what defines their tasks
 from game.files.saves.json_format import AutosaveLine, RecordChange, SaveBody, SaveHeader
 from game.files.saves.record import GameRecord, GameSummary
 from game.files.settings import Settings

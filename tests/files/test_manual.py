@@ -6,6 +6,7 @@ from typing import get_args
 
 import pytest
 
+from game.armies import effect_words
 from game.armies.army import Slot, UnitType
 from game.armies.profiles import Rule
 from game.bundled import SCENARIOS
@@ -29,6 +30,11 @@ def example(name):
 def test_the_example_army_reads_without_a_warning(tmp_path):
     army, warnings = read_army(saved(tmp_path, example("armies")))
     assert (army.points, army.size, warnings) == (220, 31, [])
+
+
+def test_the_example_rules_read_without_a_warning(tmp_path):
+    army, warnings = read_army(saved(tmp_path, example("special-rules")))
+    assert ([rule.name for rule in army.definitions], warnings) == (["bog wise", "barbed", "war drum"], [])
 
 
 def test_the_example_table_reads(tmp_path):
@@ -56,6 +62,12 @@ PARTS = (
     scenario.Quota,
 )
 VOCABULARY = {
+    "special-rules": [
+        *effect_words.FIGURES,
+        *effect_words.TAGS,
+        *effect_words.EVENTS,
+        *effect_words.PLAIN_CONDITIONS,
+    ],
     "armies": [*Slot, *UnitType, *Rule],
     "tables": [*TerrainKind, *TerrainMovement, *TerrainSight],
     "scenarios": [step.__struct_config__.tag for step in STEPS]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import TypeVar
-
-from msgspec.structs import replace
+from typing import Any, TypeVar
 
 from game.armies.army import MOST_MODELS, Army, Entry, Slot, UnitType
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.armies.special_rules import Amount, SpecialRule
+from game.files.special_rules.definitions import RuleSet, read_definitions
+from game.files.special_rules.library import library
 from game.files.yaml import parse_stats, parse_values
 from game.files.yaml.parse_stats import ParsedRange, ParsedStat, ParsedWeaponType
 from game.files.yaml.parse_values import (
@@ -34,10 +35,11 @@ _REMARKS = AllowedKeys(
     "rules", "notes", also={"rule": "rules", "special rules": "rules", "special": "rules", "note": "notes"}
 )
 _ARMY = AllowedKeys(
-    "name", "about", "colour", "points", "weapons", "units", "shared", also={"color": "colour"}
+    *("name", "about", "colour", "points", "special rules", "rules", "notes", "weapons", "units", "shared"),
+    also={"color": "colour"},
 )
 _WEAPON = _REMARKS + AllowedKeys(
-    *("name", "range", "least range", "S", "AP", "type", "shots"),
+    *("name", "range", "least range", "S", "AP", "type", "shots", "mode of"),
     also={"strength": "S", "str": "S", "rng": "range", "minimum range": "least range"},
 )
 _BODY = AllowedKeys(
@@ -57,7 +59,9 @@ _UNIT = _UNIT_ALONE + _BODY + _REMARKS
 def army_from(tree: Node, reader: Reader, name: str) -> Army:
     """Builds an army from a YAML tree, and tells `reader` its faults. `name` serves if it has none."""
     fields = reader.fields(tree, "an army", _ARMY)
-    units = _UnitReader(reader, fields.pairs("weapons"))
+    known = read_definitions(reader, fields.given.get("special rules"), library())
+    remarks = _RulesAndNotes(fields, known)
+    units = _UnitReader(reader, fields.pairs("weapons"), known)
     if fields.require("units") and not fields.items("units"):
         fields.fault("units", "the army has no units")
     entries, size = [], 0
@@ -67,7 +71,14 @@ def army_from(tree: Node, reader: Reader, name: str) -> Army:
         if size > MOST_MODELS:
             reader.fault(node, f"this takes the army past the limit of {MOST_MODELS:,} models")
             break
-    army = Army(fields.name(default=name), tuple(entries), _colour(fields), fields.prose("about"))
+    army = Army(
+        fields.name(default=name),
+        tuple(entries),
+        _colour(fields),
+        fields.prose("about"),
+        definitions=tuple(known.own),
+        **remarks.gathered(),
+    )
     if army.name and not fields.text("name"):
         reader.warn(tree, "the army has no name, so its file's is used")
     declared = fields.get("points", parse_values.points, army.points)
@@ -90,16 +101,31 @@ def _colour(fields: Fields) -> str | None:
 class _RulesAndNotes:
     """The rules and notes of one unit, model or weapon, as they gather."""
 
-    def __init__(self, fields: Fields) -> None:
-        self.fields, self.reader = fields, fields.reader
+    def __init__(self, fields: Fields, known: RuleSet) -> None:
+        self.fields, self.reader, self.known = fields, fields.reader, known
         self.rules: list[Rule] = []
+        self.special_rules: list[SpecialRule] = []
         self.notes = [self.text(node, "notes") for node in fields.items("notes")]
         for node in fields.words("rules"):
-            text = self.text(node, "rules")
-            if rule := parse_values.rule(text):
-                self.rules.append(rule)
-            elif not is_nothing(text):
-                self.unknown(node, text, Rule)
+            self.add(node, self.text(node, "rules"))
+
+    def add(self, node: Node, text: str) -> None:
+        """The army's own definition of a name comes first, then the built-in rule, then the library's."""
+        if (rule := parse_values.rule(text)) and not self.known.defines(text):
+            self.rules.append(rule)
+        elif special := self.known.find(text):
+            self.special_rules.append(special)
+        elif not is_nothing(text):
+            self.unknown(node, text)
+
+    def gathered(self) -> dict[str, Any]:
+        special_rules = tuple(dict.fromkeys(self.special_rules))
+        return {"rules": tuple(self.rules), "special_rules": special_rules, "notes": tuple(self.notes)}
+
+    def variable(self, key: str, may_be_borrowed: bool = False) -> tuple[int | None, Amount | None]:
+        """Reads a stat as a plain figure, or else as one that is rolled or taken from the bearer's."""
+        amount = self.fields.get(key, parse_stats.variable, None)
+        return (None, amount) if amount and (may_be_borrowed or amount.dice) else (self.stat(key), None)
 
     def text(self, node: Node, what: str) -> str:
         """To YAML, `Stubborn: never retreats` is a mapping. Here it is a sentence."""
@@ -117,11 +143,11 @@ class _RulesAndNotes:
             self.reader.warn(self.fields.at(key), f"{key}: {value} is used, though stats seldom pass 10")
         return value
 
-    def unknown(self, node: Node, text: str, known: Iterable[str]) -> None:
+    def unknown(self, node: Node, text: str) -> None:
         self.notes.append(text)
         if self.reader.has_warned_enough:
             return
-        meant = closest_match(text, known, 0.8)
+        meant = closest_match(text, [*Rule, *(rule.name for rule in self.known.rules())], 0.8)
         advice = f"; did you mean {quoted(meant)}?" if meant else ""
         self.reader.warn(
             node, f"{quoted(text)} is not a rule that is applied, so it is kept as a note{advice}"
@@ -142,8 +168,8 @@ class _RulesAndNotes:
 
 
 class _UnitReader:
-    def __init__(self, reader: Reader, armoury: list[tuple[ScalarNode, Node]]) -> None:
-        self.reader = reader
+    def __init__(self, reader: Reader, armoury: list[tuple[ScalarNode, Node]], known: RuleSet) -> None:
+        self.reader, self.known = reader, known
         self.weapons = {
             word_key(key.text): self.weapon(node, reader.text(key, "weapons", LONGEST_NAME))
             for key, node in armoury
@@ -153,19 +179,22 @@ class _UnitReader:
 
     def weapon(self, node: Node, name: str | None) -> Weapon:
         fields = self.reader.fields(node, "a weapon", _WEAPON)
-        remarks = _RulesAndNotes(fields)
+        remarks = _RulesAndNotes(fields, self.known)
         reach = remarks.reading("range", parse_stats.weapon_range, ParsedRange())
         firing = fields.get("type", _weapon_type, ParsedWeaponType())
         kind = firing.type or (WeaponType.MELEE if reach.melee else None)
+        variable_shots = fields.get("shots", parse_stats.variable, None)
         for part in firing.unknown:
-            remarks.unknown(fields.at("type"), part, Rule)
+            variable_shots, part = parse_stats.variable_shots(part) or (variable_shots, part)
+            remarks.add(fields.at("type"), part)
         remarks.imply(firing.rules + reach.rules)
         if kind is None and not firing.unknown and reach != ParsedRange():
             self.reader.warn(node, "this weapon has a range but no type, such as rapid fire or heavy 1")
         by_hand = kind is WeaponType.MELEE and parse_stats.is_bearers_strength(fields.text("S"))
-        shots = fields.get(
-            "shots", parse_values.whole_number_between(1, parse_stats.MOST_SHOTS), firing.shots
-        )
+        strength, variable_strength = (None, None) if by_hand else remarks.variable("S", may_be_borrowed=True)
+        read_shots = parse_values.whole_number_between(1, parse_stats.MOST_SHOTS)
+        variable_shots = variable_shots if variable_shots and variable_shots.dice else None
+        shots = 1 if variable_shots else fields.get("shots", read_shots, firing.shots)
         if firing.shots not in (1, shots):
             fields.fault("shots", f"shots: {shots} disagrees with the {firing.shots} in the weapon's type")
         return Weapon(
@@ -174,10 +203,12 @@ class _UnitReader:
             shots=shots,
             range=reach.most,
             least_range=fields.get("least range", parse_values.inches, reach.least),
-            S=None if by_hand else remarks.stat("S"),
+            S=strength,
             AP=remarks.stat("AP"),
-            rules=tuple(remarks.rules),
-            notes=tuple(remarks.notes),
+            variable_S=variable_strength,
+            variable_shots=variable_shots,
+            mode_of=fields.name("mode of", ""),
+            **remarks.gathered(),
         )
 
     def arms(self, model: Fields) -> tuple[Weapon, ...]:
@@ -217,7 +248,7 @@ class _UnitReader:
             fields.refuse(["transport"], "a transport cannot have one of its own")
         else:
             slot = fields.need("slot", parse_values.slot, Slot.NONE)
-        remarks = _RulesAndNotes(fields)
+        remarks = _RulesAndNotes(fields, self.known)
         models = self.models(fields)
         kind = self.unit_type(fields, models, is_transport)
         if kind not in (UnitType.VEHICLE, UnitType.WALKER, UnitType.MONSTER):
@@ -229,8 +260,7 @@ class _UnitReader:
             profiles=tuple(self.profile(model, name, kind) for model in models),
             type=kind,
             platoon=fields.name("platoon") if fields.has_some("platoon") else None,
-            rules=tuple(remarks.rules),
-            notes=tuple(remarks.notes),
+            **remarks.gathered(),
             capacity=fields.get("capacity", _capacity, 0),
             transport=self.transport(fields) if fields.has_some("transport") and not is_transport else None,
         )
@@ -274,8 +304,15 @@ class _UnitReader:
         return UnitType.INFANTRY
 
     def profile(self, fields: Fields, unit_name: str, kind: UnitType) -> Profile:
-        remarks = _RulesAndNotes(fields)
-        WS, BS, S, T, W, I, A, Ld = (remarks.stat(key) for key in STATS)  # noqa: E741
+        remarks = _RulesAndNotes(fields, self.known)
+        stats: dict[str, Any] = {}
+        for key in STATS:
+            if key in ("S", "A"):
+                stats[key], stats[f"variable_{key}"] = remarks.variable(key)
+            elif key == "T" and (both := fields.get(key, parse_stats.toughness, None)):
+                stats["T"], stats["outright_T"] = both
+            else:
+                stats[key] = remarks.stat(key)
         saves = remarks.reading("Sv", parse_stats.save, _NO_SAVES)
         invulnerable = fields.get("invulnerable", parse_stats.roll_needed, saves[1])
         if saves[1] not in (None, invulnerable):
@@ -287,14 +324,15 @@ class _UnitReader:
             invulnerable=invulnerable,
             armour=self.armour(fields),
             weapons=self.arms(fields),
-            rules=tuple(remarks.rules),
-            notes=tuple(remarks.notes),
+            Sv=saves[0],
+            **stats,
+            **remarks.gathered(),
         )
         if max(profile.base.length, profile.base.across) > _USUAL_LARGEST_BASE:
             self.reader.warn(
                 fields.at("base"), f"base: {quoted(fields.text('base'))} is huge; check its unit"
             )
-        return replace(profile, WS=WS, BS=BS, S=S, T=T, W=W, I=I, A=A, Ld=Ld, Sv=saves[0])
+        return profile
 
     def armour(self, model: Fields) -> tuple[int, int, int] | None:
         if not model.has_some("armour"):

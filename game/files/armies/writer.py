@@ -5,8 +5,11 @@ from typing import Any
 
 from game.armies.army import Army, Entry, UnitType
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.armies.special_rules import Amount, SpecialRule
 from game.files.armies.reader import STATS
+from game.files.special_rules.definitions import plain_yaml
 from game.files.yaml.parse_values import base_text, word_key
+from game.files.yaml.tree import parse
 from game.files.yaml.writer import InlineMapping, UnquotedText, dump, without_empty
 
 
@@ -19,6 +22,11 @@ def army_text(army: Army) -> bytes:
                 "name": army.name,
                 "about": army.about or None,
                 "colour": army.colour,
+                "special rules": {
+                    rule.name: plain_yaml(parse(rule.definition.encode(), rule.name))
+                    for rule in _defined(army)
+                },
+                **_rules_and_notes(army),
                 "weapons": {key: _weapon(weapon, key) for weapon, key in keys.items()},
                 "units": [_entry(entry, keys) for entry in army.entries],
             }
@@ -39,8 +47,24 @@ def _weapon_keys(army: Army) -> dict[Weapon, str]:
     return keys
 
 
-def _rules_and_notes(owner: Entry | Profile | Weapon) -> dict[str, Any]:
-    return {"rules": tuple(map(str, owner.rules)), "notes": owner.notes}
+def _defined(army: Army) -> list[SpecialRule]:
+    """A unit that was copied from another army brings that army's definitions with it."""
+    entries = [entry for entry, _ in army.in_order()]
+    profiles = [profile for entry in entries for profile in entry.profiles]
+    owners: list[Army | Entry | Profile | Weapon] = [army, *entries, *profiles]
+    owners += [weapon for profile in profiles for weapon in profile.weapons]
+    used = [rule for owner in owners for rule in owner.special_rules if rule.definition]
+    own = {rule.name: rule for rule in army.definitions}
+    return list((own | {rule.name: rule for rule in used if rule.name not in own}).values())
+
+
+def _rules_and_notes(owner: Army | Entry | Profile | Weapon) -> dict[str, Any]:
+    names = (*map(str, owner.rules), *(rule.name for rule in owner.special_rules))
+    return {"rules": names, "notes": owner.notes}
+
+
+def _text_or(amount: Amount | None, plain: int | None) -> str | int | None:
+    return plain if amount is None else str(amount)
 
 
 def _weapon(weapon: Weapon, key: str) -> InlineMapping:
@@ -49,10 +73,14 @@ def _weapon(weapon: Weapon, key: str) -> InlineMapping:
         "name": None if key == weapon.name else weapon.name,
         "range": "template" if weapon.range is None and Rule.TEMPLATE in weapon.rules else weapon.range,
         "least range": weapon.least_range or None,
-        "S": weapon.S,
+        "S": _text_or(weapon.variable_S, weapon.S),
         "AP": weapon.AP,
-        "type": weapon.type and (f"{weapon.type} {weapon.shots}" if counted else str(weapon.type)),
-        "shots": None if counted or weapon.shots == 1 else weapon.shots,
+        "type": weapon.type
+        and (f"{weapon.type} {weapon.variable_shots or weapon.shots}" if counted else str(weapon.type)),
+        "shots": None
+        if counted
+        else _text_or(weapon.variable_shots, None if weapon.shots == 1 else weapon.shots),
+        "mode of": weapon.mode_of or None,
     }
     return InlineMapping(without_empty(fields | _rules_and_notes(weapon)))
 
@@ -79,6 +107,9 @@ def _profile(profile: Profile, keys: dict[Weapon, str]) -> InlineMapping:
         "count": None if profile.count == 1 else profile.count,
         "base": base_text(profile.base),
         **{stat: getattr(profile, stat) for stat in STATS},
+        "S": _text_or(profile.variable_S, profile.S),
+        "T": profile.T if profile.outright_T is None else f"{profile.outright_T}({profile.T})",
+        "A": _text_or(profile.variable_A, profile.A),
         "Sv": None if profile.Sv is None else f"{profile.Sv}+",
         "invulnerable": None if profile.invulnerable is None else f"{profile.invulnerable}+",
         "armour": profile.armour,

@@ -97,6 +97,11 @@ def _check_event(state: State, event: Event) -> None:
             _require(all(abs(left) <= _GREATEST for left in wounds.values()), "a number is too large")
         case happened.Damaged(id, model):
             _check_models(state.units[id], [model])
+        case happened.MayRiseSet(id, numbers) | happened.ProfileChanged(id, numbers):
+            _check_models(state.units[id], numbers)
+        case happened.RemindersSet(reminders):
+            for reminder in reminders:
+                _check_names(state, reminder)
         case happened.StepBegan(step):
             _require(0 <= step <= len(state.matchup.scenario.steps), "the mission has no such step")
         case happened.ScoreAdjusted(_, points):

@@ -114,6 +114,5 @@ class Codec:
 
 @cache
 def _tasks() -> dict[object, type[Task]]:
-    import game.rules.gate  # noqa: F401 - importing the rules is what defines their tasks
 
     return TASKS_BY_TAG

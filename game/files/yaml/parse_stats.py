@@ -8,6 +8,7 @@ import re
 from typing import Generic, NamedTuple, TypeVar
 
 from game.armies.profiles import Rule, WeaponType
+from game.armies.special_rules import Amount
 from game.files.yaml import parse_values
 from game.files.yaml.parse_values import UnreadableValue, is_nothing, quoted, tidy
 
@@ -39,7 +40,7 @@ class ParsedWeaponType(NamedTuple):
     shots: int = 1
     rules: tuple[Rule, ...] = ()
     unknown: tuple[str, ...] = ()
-    """These are the parts that are not applied, as they were typed."""
+    """These are the parts that are not built-in rules, as they were typed."""
 
 
 _USER = r"(as )?(user|model|bearer|wielder)('?s)?"
@@ -173,3 +174,29 @@ def weapon_type(text: str) -> ParsedWeaponType:
 _weapon_type = parse_values.one_of(
     "a weapon type", WeaponType, {"ordnance": WeaponType.HEAVY, "close combat": WeaponType.MELEE}
 )
+
+
+def toughness(text: str) -> tuple[int, int] | None:
+    """Reads a Toughness such as `4(5)` as the one to wound and the lower one for outright kills, or gives
+    None.
+    """
+    found = re.fullmatch(r"(\d{1,2}) ?\((\d{1,2})\)", tidy(text))
+    return (max(map(int, found.groups())), min(map(int, found.groups()))) if found else None
+
+
+def variable(text: str) -> Amount | None:
+    """Reads a stat that is rolled or is the bearer's Strength, such as `D6+2` or `User x2`, or gives None."""
+    typed = tidy(text).replace("×", "x").replace(" ", "")
+    if found := re.fullmatch(r"(?:(\d{1,2})\+)?([1-9]?)d([36])([-+]\d{1,2})?", typed):
+        return Amount(int(found[1] or 0) + int(found[4] or 0), (int(found[3]),) * int(found[2] or 1))
+    found = re.fullmatch(
+        r"(?:(?:as)?(?:user|model|bearer|wielder)(?:'?s)?|s|(?=[x+]\d))(?:x(\d))?([-+]\d)?", typed
+    )
+    return Amount(int(found[2] or 0), stat="S", times=int(found[1] or 1)) if found else None
+
+
+def variable_shots(part: str) -> tuple[Amount, str] | None:
+    """Reads the rolled shots of a type such as `Heavy D3 Blast`, with the words after them, or gives None."""
+    found = _TYPE.fullmatch(tidy(part))
+    shots = variable(found[2]) if found and found[2] else None
+    return (shots, found[3] or "") if found and shots and shots.dice else None

@@ -1,6 +1,6 @@
 """Fighting one whole combat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,12 +10,12 @@ from game.rules.assault.strikes_and_initiative import Strike, batches_of, step_n
 from game.rules.attacks.attack_stats import fights_unknown
 from game.rules.attacks.notes_for_players import fighting_notes, log_notes
 from game.rules.attacks.wounds_and_vehicle_damage import RollAttack, take_result
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.model.actions import Action, EnterResult
 from game.rules.model.events import CombatWoundsSet
 from game.rules.model.questions import AskChoice, AskResult, Choice, Question, Topic
 from game.rules.model.sides import Side
-from game.rules.model.units import Unit
+from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import listed
 
@@ -29,6 +29,17 @@ def fighters(view: View, ids: Sequence[str]) -> list[Unit]:
     return sorted(units, key=lambda unit: unit.side is not view.active)
 
 
+def moments_before(view: View, units: Sequence[Unit]) -> Iterator[Moment]:
+    """Yields the moments at which rules may act before a round of combat."""
+    for unit in units:
+        chargers = [id for id in unit.foes if Mark.CHARGING in view.units[id].marks]
+        if Mark.CHARGING in unit.marks:
+            yield Moment("charging", (unit.id,), unit.foes[0])
+        if chargers:
+            yield Moment("charged", (unit.id,), chargers[0])
+        yield Moment("fighting", (unit.id,), unit.foes[0])
+
+
 def _billing(units: Sequence[Unit]) -> str:
     first = units[0].side
     return " against ".join(listed(u.name for u in units if u.side is side) for side in (first, first.other))
@@ -39,11 +50,18 @@ class Fight(Task, frozen=True, tag="Fight"):
 
     units: tuple[str, ...]
     entering: bool = False
+    announced: bool = False
+    """The rules that act as a charge strikes home, or as a round begins, have done so."""
 
     def begin(self, game: Transaction) -> Question | None:
         units = fighters(game.view, self.units)
         if len({unit.side for unit in units}) < 2:
             game.then(CombatResult(self.units, dict.fromkeys(Side, 0), None))
+            return None
+        if not self.announced and (
+            before := [task for moment in moments_before(game.view, units) for task in game.reactions(moment)]
+        ):
+            game.then(*before, replace(self, announced=True))
             return None
         side, first, last, billing = units[0].side, units[0].id, units[-1].id, _billing(units)
         if self.entering or any(fights_unknown(unit) for unit in units):

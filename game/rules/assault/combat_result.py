@@ -2,14 +2,15 @@
 
 from game.rules.assault.advance_and_consolidate import FollowUp
 from game.rules.assault.pile_in import PileIn
+from game.rules.effects.situation import Situation
 from game.rules.engine import unit_operations
 from game.rules.engine.roll_off import RollingOff
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.model.questions import Question
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
-from game.rules.model.wording import counted
+from game.rules.model.wording import counted, listed
 from game.rules.morale.fall_back_and_regroup import EndFallBack
 from game.rules.morale.leadership import outnumbered_modifier
 from game.rules.morale.morale_tests import MoraleTest
@@ -19,6 +20,13 @@ def _standing(view: View, units: tuple[str, ...], side: Side) -> list[Unit]:
     return [
         unit for id in units if (unit := view.units[id]).side is side and unit.on_table and unit.can_fight
     ]
+
+
+def _weight(view: View, unit: Unit) -> int:
+    """Gives how many models a unit counts as, for outnumbering."""
+    return sum(
+        Situation(view, unit, model).figure("outnumbering weight", 1).value or 0 for model in unit.living
+    )
 
 
 class CombatResult(Task, frozen=True, tag="CombatResult"):
@@ -38,14 +46,25 @@ class CombatResult(Task, frozen=True, tag="CombatResult"):
         left = [side for side in Side if _standing(view, self.units, side)]
         if len(fought) < 2 or not left:
             return None
-        attacker, defender = (self.wounds.get(side, 0) for side in Side)
+        wounds = {side: self.wounds.get(side, 0) for side in Side}
+        rules: dict[str, None] = {}
+        for side in Side:
+            bonuses = [
+                Situation(view, unit).figure("combat result", 0) for unit in _standing(view, self.units, side)
+            ]
+            # One banner counts once, however many units of the combat it reaches.
+            wounds[side] += sum(bonus.value or 0 for bonus in set(bonuses))
+            rules |= dict.fromkeys(rule for bonus in bonuses for rule in bonus.rules)
+        attacker, defender, note = *wounds.values(), f" ({listed(rules)})" if rules else ""
         by_wounds = None if attacker == defender else Side.ATTACKER if attacker > defender else Side.DEFENDER
         if winner := left[0] if len(left) == 1 else self.winner or by_wounds:
-            tally = f"{counted(self.wounds.get(winner, 0), 'wound')} to {self.wounds.get(winner.other, 0)}"
+            tally = f"{counted(wounds[winner], 'wound')} to {wounds[winner.other]}{note}"
             game.log("combat_result", f"The {winner} wins the combat", side=winner, detail=tally)
             game.then(CombatWon(self.units, winner))
         else:
-            game.log("combat_result", "The combat is drawn", detail=f"{counted(attacker, 'wound')} each")
+            game.log(
+                "combat_result", "The combat is drawn", detail=f"{counted(attacker, 'wound')} each{note}"
+            )
             game.then(
                 RollingOff("A drawn combat: roll off", "The higher roller wins it."), CombatWon(self.units)
             )
@@ -63,7 +82,7 @@ class CombatWon(Task, frozen=True, tag="Victory"):
         side = self.winner or view.roll_off_winner
         assert side
         winners, losers = _standing(view, self.units, side), _standing(view, self.units, side.other)
-        ours, theirs = (sum(len(unit.living) for unit in units) for units in (losers, winners))
+        ours, theirs = (sum(_weight(view, unit) for unit in units) for units in (losers, winners))
         modifier = outnumbered_modifier(view, ours, theirs)
         victors, beaten = (
             tuple(unit.id for unit in winners),
@@ -73,6 +92,7 @@ class CombatWon(Task, frozen=True, tag="Victory"):
             *(MoraleTest(id, "It lost the combat.", modifier, victors) for id in beaten),
             *(FollowUp(id, beaten, may_advance=self.winner is not None) for id in victors),
             *(EndFallBack(id) for id in beaten),
+            *game.reactions(Moment("after combat", (*victors, *beaten))),
             PileIn((*victors, *beaten)),
         )
         return None

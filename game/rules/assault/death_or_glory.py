@@ -3,8 +3,9 @@
 from game.rules.assault.strikes_and_initiative import close_combat_hits, grenades
 from game.rules.attacks.attack_stats import defence_of, guns_of
 from game.rules.attacks.casualties import take_wounds
-from game.rules.attacks.dice_batches import Hits, penetration_text
-from game.rules.attacks.hits import Hit, can_harm, expected_kills, gun_hit
+from game.rules.attacks.dice_batches import Hits, armour_text
+from game.rules.attacks.hits import Hit, gun_hit, point_blank
+from game.rules.attacks.impact import can_harm, expected_kills, impact
 from game.rules.attacks.notes_for_players import fighting_notes, log_notes
 from game.rules.attacks.sight_and_cover import Hull, hull_of
 from game.rules.attacks.wounds_and_vehicle_damage import EnterAttack, RollAttack
@@ -28,7 +29,7 @@ def front_of(unit: Unit, tank: Unit) -> Hull | None:
 def heaviest_hit(view: View, unit: Unit, model: Model, tank: Unit) -> Hit | None:
     """Gives a model's best single hit against a tank's front, or None if the stats do not say."""
     blows = [blow for blow, _ in close_combat_hits(view, unit, model)] + list(grenades(view, unit, model))
-    blows += [gun_hit(view.rules, unit, gun, None, close=True) for gun in guns_of(model)]
+    blows += [gun_hit(point_blank(view, unit, model, gun), None) for gun in guns_of(model)]
     hull, known = front_of(unit, tank), [blow for blow in blows if blow.S is not None]
     return max(known, key=lambda blow: expected_kills(view, blow, tank, [hull])) if hull and known else None
 
@@ -66,7 +67,7 @@ class DeathOrGlory(Task, frozen=True, tag="DeathOrGlory"):
         hint = "You will enter the result"
         if blow and hull:
             hopeless = "" if can_harm(view, blow, tank, [hull]) else ". It cannot succeed"
-            hint = f"{capitalised(blow.name)}: {penetration_text(blow, [hull])}{hopeless}"
+            hint = f"{capitalised(blow.name)}: {armour_text(impact(view, blow, tank), [hull])}{hopeless}"
         return Choice(str(model.number), f"{model.profile.name or unit.name} stands firm", hint)
 
     def chosen(self, game: Transaction, option: str) -> None:

@@ -3,23 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.armies.profiles import Profile, Rule, Weapon, is_gun
 from game.rules.effects.situation import Situation, majority
+from game.rules.model.rules_in_play import keys_of
 from game.rules.model.units import Mark, Model, Status, Unit
 from game.rules.model.view import View
 from game.table.shapes import TOUCH
 
-_MELEE_RULES = frozenset(
-    {
-        Rule.FRAG_GRENADES,
-        Rule.KRAK_GRENADES,
-        Rule.MELTA_BOMBS,
-        Rule.TWO_HAND_WEAPONS,
-        Rule.POWER_WEAPON,
-        Rule.POWER_FIST,
-        Rule.WALKER_FIST,
-    }
-)
 _ON_THE_MOVE = frozenset({Mark.MOVED, Mark.FALLING_BACK, Mark.REGROUPED, Mark.DISEMBARKED, Mark.BOARDED})
 
 
@@ -72,13 +62,6 @@ def is_shaken_or_stunned(model: Model) -> bool:
     return Status.SHAKEN in model.damage or Status.STUNNED in model.damage
 
 
-def is_gun(weapon: Weapon) -> bool:
-    """Tells whether a weapon shoots. One of no type does, unless it has a close combat rule and no range."""
-    if weapon.type is None:
-        return weapon.range is not None or _MELEE_RULES.isdisjoint(weapon.rules)
-    return weapon.type is not WeaponType.MELEE
-
-
 def guns_of(model: Model) -> tuple[Weapon, ...]:
     """Returns the guns that a model still has."""
     return _guns(model.profile, model.lost_weapons)
@@ -101,10 +84,14 @@ def missing_to_fire(profile: Profile, weapon: Weapon) -> tuple[str, ...]:
     lacking = {
         "type": weapon.type is None,
         "range": weapon.range is None and not flame,
-        "S": weapon.S is None and not sniper,
+        "S": weapon.S is None and weapon.variable_S is None and not (sniper or _wounds_by_rule(weapon)),
         "BS": profile.BS is None and not (flame or sniper or drifts(weapon)),
     }
     return tuple(stat for stat, lacks in lacking.items() if lacks)
+
+
+def _wounds_by_rule(weapon: Weapon) -> bool:
+    return any("to wound" in keys_of(effect) for rule in weapon.special_rules for effect in rule.effects)
 
 
 def shoots_unknown(model: Model) -> bool:
@@ -118,7 +105,13 @@ def missing_to_fight(unit: Unit, profile: Profile) -> tuple[str, ...]:
     """Names the missing stats without which the referee cannot roll a combat for this profile."""
     lacking = {"T or armour": not profile.has_stats}
     if unit.can_fight:
-        lacking |= {stat: getattr(profile, stat) is None for stat in ("WS", "S", "I", "A")}
+        known = {
+            "WS": profile.WS,
+            "S": profile.variable_S or profile.S,
+            "I": profile.I,
+            "A": profile.variable_A or profile.A,
+        }
+        lacking |= {stat: value is None for stat, value in known.items()}
     return tuple(stat for stat, lacks in lacking.items() if lacks)
 
 

@@ -1,11 +1,13 @@
 """Taking wounds off a unit."""
 
+import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.engine.unit_operations import count_combat_wounds, set_wounds
 from game.rules.model.actions import Action, RemoveCasualties
+from game.rules.model.events import MayRiseSet
 from game.rules.model.questions import AskCasualties, Question
 from game.rules.model.units import Model
 from game.rules.model.wording import counted, does
@@ -20,6 +22,8 @@ class Casualties(Task, frozen=True, tag="Casualties"):
     candidates: tuple[int, ...] | None = None
     mishap: bool = False
     """No enemy's blow caused them, so they do not count towards winning a combat."""
+    may_rise: bool = False
+    """Those who fall may yet be brought back by a rule of their own."""
 
     def begin(self, game: Transaction) -> Question | None:
         unit = game.unit(self.unit)
@@ -63,11 +67,27 @@ class Casualties(Task, frozen=True, tag="Casualties"):
         models = game.unit(self.unit).models
         taken = {n: models[n].wounds if self.outright else count for n, count in Counter(numbers).items()}
         take_wounds(game, self.unit, taken, self.mishap)
+        if self.may_rise and (fallen := tuple(n for n in taken if not game.unit(self.unit).models[n].wounds)):
+            game.emit(MayRiseSet(self.unit, fallen, True))
 
 
 def is_hurt(model: Model) -> bool:
     """Tells whether a model has lost any of its wounds."""
     return model.wounds < model.profile.wounds
+
+
+def in_order_of_loss(models: Iterable[Model]) -> list[Model]:
+    """Puts models in the order in which an owner would lose them: the wounded, and then the frailest."""
+    return sorted(models, key=lambda model: (not is_hurt(model), model.wounds))
+
+
+def wounds_dealt(models: Iterable[Model], hits: int, size: int) -> int:
+    """Counts the Wounds that some hits take, when each takes `size` from one model and the rest is wasted."""
+    dealt = 0
+    for model in in_order_of_loss(models) if size > 0 else ():
+        used = min(hits, math.ceil(model.wounds / size))
+        hits, dealt = hits - used, dealt + min(model.wounds, used * size)
+    return dealt
 
 
 def whole_models_first(models: Sequence[Model], wounds: int, outright: bool) -> list[int]:
@@ -86,4 +106,6 @@ def take_wounds(game: Transaction, id: str, taken: Mapping[int, int], mishap: bo
     detail += f"{len(unit.living) - fallen} of {unit.size} left" if unit.size > 1 else ""
     game.log("casualties", text, id, passed=None if mishap else wounds, detail=detail.removesuffix(" · "))
     count_combat_wounds(game, unit.side.other, 0 if mishap else wounds)
+    if dead := tuple(number for number, still in left.items() if not still):
+        game.then(*game.reactions(Moment("on death", (id,), models=dead)))
     set_wounds(game, id, left)

@@ -1,37 +1,27 @@
-"""One hit, from a gun or a hand, and what it needs against a target."""
+"""One hit, from a gun or a hand, with the effects that go with it."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
-from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.armies.profiles import Rule, Weapon
-from game.rules.attacks import charts
-from game.rules.attacks.attack_stats import defence_of, is_skimming
-from game.rules.attacks.charts import Breach, Save
-from game.rules.attacks.sight_and_cover import Hull, covers_of, firing_bases, hull_under_fire, lookout
-from game.rules.dice.chances import FACES
-from game.rules.dice.dice_test import DiceTest
-from game.rules.effects.situation import Situation
+from game.armies.special_rules import Amount, ExtraHit
+from game.armies.stat_changes import Changed, with_stat
+from game.rules.dice.chances import mixed_totals
+from game.rules.effects.conditions import Facts
+from game.rules.effects.situation import Situation, labels_of
 from game.rules.model.actions import Damage
-from game.rules.model.rulebook import Rulebook
-from game.rules.model.units import Unit
+from game.rules.model.rules_in_play import Applied
+from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
-from game.rules.positions.placement import index_of
-from game.table.markers import FlameTemplate, Marker
 from game.table.polygons import Point
-from game.table.shapes import Figure, Footprint
-from game.table.terrain import TerrainSight
-from game.table.zones import Area
 
 WRECKING = (Damage.DESTROYED, Damage.EXPLODES)
 
 
-class Hit(Struct, frozen=True, omit_defaults=True):
+class Hit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """The Strength, AP and special effects of one hit."""
 
     unit: str
@@ -51,156 +41,129 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     """These dice are rolled as well, and then as many of the lowest are dropped."""
     mishap: bool = False
     """It is nobody's attack: an explosion, a crash, a gun that got hot."""
+    attack: str = ""
+    """It comes from `shooting` or `close combat`, or from neither."""
+    rolled_S: tuple[int, ...] = ()
+    """These dice, given by their sides, are rolled for each hit and added to S."""
+    wounds_automatically: bool = False
+    outright: Literal["", "always", "never"] = ""
+    """It kills outright always or never, whatever its Strength."""
+    words: tuple[str, ...] = ()
+    """These are its weapon's rules, for conditions that ask about the attacker."""
+    effects: tuple[Applied, ...] = ()
+    rules: tuple[str, ...] = ()
+    """These are the names of the rules that made it what it is."""
 
 
-class PlacedMarker(Struct, frozen=True, omit_defaults=True):
-    """A marker, and where it was fired from."""
-
-    marker: Marker
-    firer: Footprint
-    from_above: bool = False
+_LATER_ROLLS = frozenset({"to wound", "penetration", "penetration dice", "wounds for each hit"})
+_TAGS = ("ignores armour", "ignores cover", "kills outright", "never kills outright", str(Rule.PINNING))
 
 
-class ModelsUnderMarker(NamedTuple):
-    """The models of one unit under a marker. Each vehicle is counted by itself."""
-
-    unit: str
-    wholly: int
-    partly: int
-    hulls: tuple[Hull, ...] = ()
-
-
-def gun_hit(rules: Rulebook, unit: Unit, gun: Weapon, origin: Point | None, close: bool) -> Hit:
-    """Gives the hit that a gun deals. `close` says that the target is near enough for melta to count."""
-    has = gun.rules.__contains__
-    return Hit(
-        unit.id,
-        gun.name,
-        gun.S,
-        gun.AP,
-        origin=None if has(Rule.TEMPLATE) else origin,
-        wounds_on=rules.shooting.sniper_wounds if has(Rule.SNIPER) else None,
-        pins=has(Rule.PINNING) or has(Rule.SNIPER) or has(Rule.BARRAGE),
-        dice=1 + rules.shooting.melta_dice * (close and has(Rule.MELTA)),
-        spare_dice=(rules.vehicles.ordnance_dice - 1) * has(Rule.ORDNANCE),
+def with_rules(attacker: Situation, hit: Hit) -> Hit:
+    """Gives a hit the tags and effects of whoever deals it, and of the weapon."""
+    weapon = attacker.weapon
+    words = (*map(str, weapon.rules), *sorted(labels_of(weapon))) if weapon else ()
+    tags = [tag for tag in _TAGS if attacker.has(tag)]
+    named = (rule for tag in tags for rule in attacker.givers(tag) if rule not in list(Rule))
+    return with_words(
+        replace(
+            hit,
+            attack=attacker.facts.attack,
+            words=(*hit.words, *words),
+            effects=attacker.effects_to_carry(_LATER_ROLLS),
+            rules=tuple(dict.fromkeys((*hit.rules, *named))),
+        ),
+        tags,
     )
 
 
-def wound_needs(view: View, blow: Hit, target: Unit) -> int | None:
-    """Gives the roll on which a hit wounds a unit, or None if it cannot or the stats do not say."""
-    toughness = Situation(view, target).stat("T")
-    if blow.wounds_on is not None or blow.S is None or toughness is None:
-        return blow.wounds_on
-    return charts.to_wound(view.rules, blow.S, toughness)
+def with_words(hit: Hit, words: Collection[str]) -> Hit:
+    """Gives a hit what some tags, or the outcome of a natural face, say of it."""
+    if not words:
+        return hit
+    outright = (
+        "always"
+        if "kills outright" in words
+        else "never"
+        if "never kills outright" in words
+        else hit.outright
+    )
+    return replace(
+        hit,
+        ignores_armour=hit.ignores_armour or "ignores armour" in words or "no save" in words,
+        origin=None if "ignores cover" in words else hit.origin,
+        pins=hit.pins or Rule.PINNING in words,
+        wounds_automatically=hit.wounds_automatically or "wounds" in words,
+        outright=outright,
+    )
 
 
-def is_outright(view: View, blow: Hit, target: Unit) -> bool:
-    """Tells whether a wound from this hit kills a model, however many Wounds it has."""
-    toughness = Situation(view, target).stat("T")
-    if blow.wounds_on is not None or blow.S is None or toughness is None:
-        return False
-    return charts.kills_outright(view.rules, blow.S, toughness)
+def with_strength(hit: Hit, rolled: int) -> Hit:
+    """Gives a hit whose dice for Strength came to so much."""
+    return replace(hit, S=max(1, (hit.S or 0) + rolled), rolled_S=())
 
 
-def saves_against(view: View, blow: Hit, target: Unit) -> list[Save | None]:
-    """Lists the saves that successive hits meet, round and round. Models in the open come first."""
-    defender = Situation(view, target)
-    armour = None if blow.ignores_armour else defender.stat("Sv")
-    covers = covers_of(view, target, blow.origin) if blow.origin else []
-    counts = Counter(covers or [None])
-    saves: list[Save | None] = []
-    for cover in sorted(counts, key=lambda cover: -(cover or 7)):
-        saves += [charts.best_save(armour, cover, defender.stat("invulnerable"), blow.AP)] * counts[cover]
-    return saves
+def each_strength(hit: Hit) -> list[tuple[float, Hit]]:
+    """Lists what a hit can be once its Strength is rolled, each with its chance."""
+    if not hit.rolled_S:
+        return [(1.0, hit)]
+    return [(chance, with_strength(hit, total)) for total, chance in mixed_totals(hit.rolled_S)]
 
 
-def penetration_test(blow: Hit) -> DiceTest:
-    """Describes a hit's roll against armour, whose total is compared with the armour value."""
-    return DiceTest(dice=blow.dice, bonus=blow.S or 0, spare=blow.spare_dice)
+def strength_text(hit: Hit) -> str:
+    """Words a hit's Strength, as `4` or `D6+2`."""
+    return str(Amount(hit.S or 0, hit.rolled_S))
 
 
-def armour_total(blow: Hit, faces: Sequence[int]) -> int:
-    """Adds a hit's Strength to the dice that count against armour."""
-    return penetration_test(blow).total(faces)
+def gun_hit(firer: Situation, origin: Point | None) -> Hit:
+    """Gives the hit that a model deals with the gun that it is firing."""
+    gun = firer.weapon
+    assert gun
+    # What the target's rules do to its Strength is settled when it lands.
+    strength = firer.figure("weapon S", weapon_strength(firer, gun), but_for="attacker")
+    ap = firer.figure("AP", gun.AP)
+    hit = Hit(
+        firer.unit.id,
+        gun.name,
+        strength.value,
+        _ap(ap),
+        origin=origin,
+        rolled_S=strength.dice,
+        rules=strength.rules + ap.rules,
+    )
+    return with_rules(firer, hit)
 
 
-def can_harm(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -> bool:
-    """Tells whether any roll lets a hit wound the target, or breach the weakest of its `hulls`."""
-    if hulls:
-        return blow.S is not None and blow.S + 6 * blow.dice >= min(hull.armour for hull in hulls)
-    return wound_needs(view, blow, target) is not None
+def point_blank(view: View, unit: Unit, model: Model, gun: Weapon) -> Situation:
+    """Gives a model firing a gun at no range and at nobody in particular."""
+    return Situation(view, unit, model, gun, "attacker", facts=Facts("shooting", 0.0, half_range=True))
 
 
-def damage_chances(view: View, blow: Hit, target: Unit, hull: Hull) -> dict[Damage, float]:
-    """Gives the chance of each damage result from one hit on a vehicle."""
-    chances = dict.fromkeys(Damage, 0.0)
-    open_topped, crashes = Situation(view, target).has(Rule.OPEN_TOPPED), is_skimming(view, target)
-    for kind, chance in _breach_chances(penetration_test(blow), hull.armour, bool(hull.shelter)):
-        for face in FACES:
-            result = charts.damage(view.rules, kind, face, open_topped)
-            chances[Damage.DESTROYED if crashes and result is Damage.IMMOBILISED else result] += chance / 6
-    return chances
+def _ap(changed: Changed) -> int | None:
+    return changed.value if changed.value is None else max(1, changed.value)
 
 
-@lru_cache(maxsize=1024)
-def _breach_chances(test: DiceTest, armour: int, only_glances: bool) -> list[tuple[Breach, float]]:
-    chances = dict.fromkeys(Breach, Fraction(0))
-    for faces, chance in test.rolls().items():
-        if kind := charts.breach(test.total(faces), armour, only_glances):
-            chances[kind] += chance
-    return [(kind, float(chance)) for kind, chance in chances.items() if chance]
+def weapon_strength(bearer: Situation, weapon: Weapon) -> Changed:
+    """Gives a weapon's own Strength, which may be rolled or taken from its bearer's."""
+    if weapon.variable_S is None:
+        return Changed(weapon.S)
+    own = Situation(bearer.view, bearer.unit, bearer.model)
+    if weapon.variable_S.stat and own.stat("S") is None:
+        return Changed(None)
+    amount = with_stat(weapon.variable_S, own.stat)
+    return Changed(amount.number, amount.dice)
 
 
-def wound_chance(view: View, blow: Hit, target: Unit, save: Save | None) -> float:
-    """Gives the chance that one hit wounds and is not saved."""
-    return charts.chance(wound_needs(view, blow, target)) * (1 - charts.chance(save.needs if save else None))
-
-
-_DAMAGE_WORTH = {Damage.SHAKEN: 0.1, Damage.STUNNED: 0.15, Damage.IMMOBILISED: 0.4, Damage.WEAPON_LOST: 0.4}
-
-
-def expected_kills(view: View, blow: Hit, target: Unit, hulls: Sequence[Hull]) -> float:
-    """Estimates the models that one hit removes. This settles which weapon a model uses."""
-    if hulls:
-        chances = damage_chances(view, blow, target, hulls[0])
-        return math.fsum(chance * _DAMAGE_WORTH.get(result, 1.0) for result, chance in chances.items())
-    wounds = 1 if is_outright(view, blow, target) else target.living[-1].profile.wounds
-    return wound_chance(view, blow, target, saves_against(view, blow, target)[0]) / wounds
-
-
-def figures_under(view: View, marker: Marker, firer: Unit) -> list[Figure]:
-    """Lists the models that a marker touches. A flame spares the firer's unit, and stops at solid terrain."""
-    index, (x, y), reach = index_of(view), marker.centre, marker.reach
-    near = index.figures_in(Area(x - reach, y - reach, x + reach, y + reach))
-    if not isinstance(marker, FlameTemplate):
-        return [figure for figure in near if marker.touches(figure.footprint)]
-    spared = {firer.aboard, *(member.id for member in view.party(firer))}
-    return [
-        figure
-        for figure in near
-        if figure.unit not in spared
-        and marker.touches(figure.footprint)
-        and not any(
-            piece.traits.sight is TerrainSight.BLOCKS and piece.impassable
-            for piece in index.pieces_across(marker.tip, figure.footprint.point)
-        )
-    ]
-
-
-def units_under(view: View, burst: PlacedMarker, firer: Unit) -> list[ModelsUnderMarker]:
-    """Counts the models of each unit that are wholly and partly under a marker."""
-    by_unit: dict[str, list[Figure]] = {}
-    for figure in figures_under(view, burst.marker, firer):
-        by_unit.setdefault(figure.unit, []).append(figure)
-    caught = []
-    for id, figures in by_unit.items():
-        unit = view.units[id]
-        wholly = [burst.marker.engulfs(figure.footprint) for figure in figures]
-        if not defence_of(unit).armoured:
-            caught.append(ModelsUnderMarker(id, sum(wholly), len(figures) - sum(wholly)))
-            continue
-        eyes = None if burst.from_above or not firing_bases(view, firer) else lookout(view, firer, unit)
-        for figure, whole in zip(figures, wholly, strict=True):
-            hull = hull_under_fire(view, figure, burst.firer, eyes)
-            caught.append(ModelsUnderMarker(id, int(whole), int(not whole), (hull,)))
-    return caught
+def extra_hit(bearer: Situation, rule: str, extra: ExtraHit) -> Hit:
+    """Gives the hit that a rule's verb `hit` deals."""
+    strength = with_stat(extra.S, bearer.amount) if extra.S else None
+    hit = Hit(
+        bearer.unit.id,
+        rule,
+        strength.number if strength else None,
+        extra.AP,
+        attack=bearer.facts.attack,
+        words=extra.words,
+    )
+    hit = replace(hit, rolled_S=strength.dice) if strength else replace(hit, wounds_automatically=True)
+    return with_words(hit, extra.words)

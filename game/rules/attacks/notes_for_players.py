@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from game.armies.profiles import Profile, Weapon, WeaponType
-from game.rules.attacks.attack_stats import defence_of, is_gun, missing_to_fight, missing_to_fire, profiles_of
+from game.armies.profiles import Profile, Weapon, WeaponType, is_gun
+from game.rules.attacks.attack_stats import defence_of, missing_to_fight, missing_to_fire, profiles_of
 from game.rules.engine.tasks import Transaction
 from game.rules.model.units import Unit
 from game.rules.model.wording import listed

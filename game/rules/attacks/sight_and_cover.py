@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.armies.army import UnitType
 from game.rules.attacks.attack_stats import is_skimming
+from game.rules.effects.situation import Situation
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.positions.placement import index_of
@@ -57,7 +58,10 @@ def lookout(view: View, unit: Unit, target: Unit) -> SightChecker:
     for other in view.units.values():
         if not other.footprints or (other.joined or other.id) in involved:
             continue
-        if other.foes or (screened and other.side is not unit.side) or other.is_vehicle:
+        screens = screened and other.side is not unit.side
+        if screens and "tag does not screen" in view.sources:
+            screens = not Situation(view, other).has("does not screen")
+        if other.foes or screens or other.is_vehicle:
             area = bounding_area(other.footprints)
             if area.west < east and area.east > west and area.south < north and area.north > south:
                 blockers.append(SightBlocker(other.id, other.footprints, not other.is_vehicle))

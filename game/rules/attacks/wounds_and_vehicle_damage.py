@@ -6,18 +6,32 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from game.armies.profiles import gun_name
 from game.rules.attacks.attack_stats import is_skimming, takes_damage
-from game.rules.attacks.casualties import Casualties, take_wounds
-from game.rules.attacks.dice_batches import Batch, DamageResult, Harm, Hits, HitsToEnter, ToWound, Wounds
-from game.rules.attacks.hits import WRECKING, Hit, saves_against
+from game.rules.attacks.casualties import Casualties, take_wounds, wounds_dealt
+from game.rules.attacks.dice_batches import (
+    Batch,
+    DamageResult,
+    Harm,
+    Hits,
+    HitsToEnter,
+    ToDrift,
+    ToHit,
+    ToWound,
+    Wounds,
+)
+from game.rules.attacks.hits import WRECKING, Hit
+from game.rules.attacks.impact import saves_against
 from game.rules.dice.chances import dice_name
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.effects.rolls import ChangedRoll
+from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.engine.unit_operations import lose_unit, put_down, set_damage, set_wounds
 from game.rules.model.actions import Action, Damage, EnterResult
 from game.rules.model.events import Damaged, Wrecked
 from game.rules.model.questions import AskChoice, AskResult, AskRoll, Choice, Question, Topic
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Status, Unit
+from game.rules.model.view import View
 from game.rules.model.wording import capitalised, counted, does, inches
 from game.rules.morale.pinning import PinningTest
 from game.rules.positions.placement import index_of, nearest_room
@@ -51,11 +65,13 @@ class RollAttack(Task, frozen=True, tag="RollAttack"):
             game.then(*_aftermath(game, self.harms))
             return None
         batch = self.batches[0]
-        if not batch.count or game.unit(batch.target).is_lost:
+        if _is_empty(batch) or game.unit(batch.target).is_lost:
             self._go_on(game, ())
         elif isinstance(batch, Hits):
             earlier = self.landed.get(batch.target, 0)
-            counted_in = replace(self, landed={**self.landed, batch.target: earlier + batch.count})
+            # Hits that have yet to roll their Strength will come back.
+            landed = earlier + (0 if batch.blow.rolled_S else batch.count)
+            counted_in = replace(self, landed={**self.landed, batch.target: landed})
             counted_in._go_on(game, batch.shared_out(game, earlier))
         elif question := batch.ask(game.view):
             return question
@@ -67,11 +83,20 @@ class RollAttack(Task, frozen=True, tag="RollAttack"):
         batch = self.batches[0]
         self._go_on(game, () if isinstance(batch, Hits) else batch.settle(game, faces))
 
+    def changed_roll(self, view: View, unit: str | None) -> ChangedRoll | None:
+        batch = self.batches[0]
+        return None if isinstance(batch, Hits) else batch.changed_roll(view)
+
     def _go_on(self, game: Transaction, outcomes: Iterable[Batch | Hits | Harm]) -> None:
-        found = [outcome for outcome in outcomes if isinstance(outcome, DamageResult) or outcome.count]
+        found = [outcome for outcome in outcomes if not _is_empty(outcome)]
         batches = tuple(outcome for outcome in found if not isinstance(outcome, Harm))
         harms = tuple(outcome for outcome in found if isinstance(outcome, Harm))
         game.then(replace(self, batches=batches + self.batches[1:], harms=self.harms + harms))
+
+
+def _is_empty(outcome: Batch | Hits | Harm) -> bool:
+    is_rolled = isinstance(outcome, ToHit | ToDrift) and outcome.rolled
+    return not (isinstance(outcome, DamageResult) or outcome.count > 0 or is_rolled)
 
 
 def _aftermath(game: Transaction, harms: Sequence[Harm]) -> Iterator[Task]:
@@ -80,9 +105,17 @@ def _aftermath(game: Transaction, harms: Sequence[Harm]) -> Iterator[Task]:
     for harm in harms:
         if isinstance(harm, Wounds):
             matters = harm.outright and any(model.wounds > 1 for model in game.unit(harm.unit).living)
-            wounds[replace(harm, count=0, pins=False, outright=matters)] += harm.count
+            size = (
+                harm.size
+                if any(model.wounds > 1 for model in game.unit(harm.unit).living)
+                else min(1, harm.size)
+            )
+            wounds[replace(harm, count=0, pins=False, outright=matters, size=size)] += harm.count
     for kind in sorted(wounds, key=lambda kind: (kind.candidates is None, not kind.outright)):
-        yield Casualties(kind.unit, wounds[kind], kind.outright, kind.candidates, kind.mishap)
+        count = wounds[kind]
+        if kind.size != 1 and not kind.outright:
+            count = wounds_dealt(game.unit(kind.unit).living, count, kind.size)
+        yield Casualties(kind.unit, count, kind.outright, kind.candidates, kind.mishap, kind.may_rise)
     yield from _damage_tasks([harm for harm in harms if isinstance(harm, DamageResult)])
     for harm in harms:
         if isinstance(harm, HitsToEnter):
@@ -190,13 +223,17 @@ class VehicleDamage(Task, frozen=True, tag="VehicleDamage"):
     def _lose_a_weapon(self, game: Transaction) -> Question | None:
         unit = game.unit(self.unit)
         model = unit.models[self.model]
-        places = {
-            w: place for place, w in enumerate(model.profile.weapons) if place not in model.lost_weapons
-        }
+        left = [
+            (place, w) for place, w in enumerate(model.profile.weapons) if place not in model.lost_weapons
+        ]
+        places = {w.mode_of or w: place for place, w in left}
         if len(places) > 1:
             return AskChoice(
                 Topic.LOSE_WEAPON,
-                tuple(Choice(str(place), capitalised(weapon.name)) for weapon, place in places.items()),
+                tuple(
+                    Choice(str(place), capitalised(gun_name(model.profile.weapons[place])))
+                    for place in places.values()
+                ),
                 model=self.model,
                 side=unit.side.other,
                 title="Weapon lost",
@@ -213,14 +250,24 @@ class VehicleDamage(Task, frozen=True, tag="VehicleDamage"):
     def chosen(self, game: Transaction, option: str) -> None:
         set_damage(game, self.unit, self.model, Status.WEAPON_LOST)
         model = game.unit(self.unit).models[self.model]
-        game.emit(Damaged(self.unit, self.model, model.damage, (*model.lost_weapons, int(option))))
-        self._log(game, f"loses its {model.profile.weapons[int(option)].name}")
+        weapons = model.profile.weapons
+        # A gun takes all its firing modes with it.
+        mode_of, left = (
+            weapons[int(option)].mode_of,
+            [n for n in range(len(weapons)) if n not in model.lost_weapons],
+        )
+        lost = {weapons[n]: n for n in left if mode_of and weapons[n].mode_of == mode_of}.values() or [
+            int(option)
+        ]
+        game.emit(Damaged(self.unit, self.model, model.damage, (*model.lost_weapons, *lost)))
+        self._log(game, f"loses its {gun_name(weapons[int(option)])}")
 
     def _wreck(self, game: Transaction, how: str) -> None:
         unit = game.unit(self.unit)
         hull = next((figure.footprint for figure in unit.figures if figure.number == self.model), None)
         passengers = game.view.passengers(unit) if len(unit.living) == 1 else []
         self._log(game, how)
+        game.then(*game.reactions(Moment("on death", (self.unit,), models=(self.model,))))
         set_wounds(game, self.unit, {self.model: 0})
         if hull is None:
             for passenger in passengers:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 FACES = range(1, 7)
 
@@ -32,3 +32,15 @@ def dice_name(count: int) -> str:
 def faces_text(faces: Sequence[int]) -> str:
     """Words a roll, as in `2D6: 6 4`."""
     return f"{dice_name(len(faces))}: {' '.join(map(str, faces))}"
+
+
+@lru_cache(maxsize=256)
+def mixed_totals(dice: tuple[int, ...]) -> tuple[tuple[int, float], ...]:
+    """Lists each total of some D6 and D3, which are given by their sides, with its chance."""
+    ways = Counter({0: 1})
+    for sides in dice:
+        so_far, ways = ways, Counter()
+        for total, count in so_far.items():
+            for face in range(1, sides + 1):
+                ways[total + face] += count
+    return tuple((total, count / ways.total()) for total, count in sorted(ways.items()))

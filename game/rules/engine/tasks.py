@@ -1,15 +1,17 @@
 """The agenda: the rules as small tasks, each of which does something or waits for an answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct, StructMeta
 
 from game.rules.dice.chances import faces_text
+from game.rules.effects.rolls import ChangedRoll
 from game.rules.model.actions import Action, Choose, Roll
-from game.rules.model.events import AgendaChanged, Event, Logged, Marked, PendingTask
+from game.rules.model.events import AgendaChanged, Event, Logged, Marked, PendingTask, RuleUsed
 from game.rules.model.log import LogLine
-from game.rules.model.questions import Question
+from game.rules.model.questions import AskRoll, Question
+from game.rules.model.rules_in_play import Applied
 from game.rules.model.state import State
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
@@ -70,16 +72,40 @@ class Task(PendingTask, Struct, metaclass=_TaskMeta, frozen=True, tag_field="tas
         """Takes the key of the choice that the player made."""
         raise NotImplementedError
 
+    def changed_roll(self, view: View, unit: str | None) -> ChangedRoll | None:
+        """Describes the roll that it is asking for, if rules may have changed it. `unit` is the Roll's.
+
+        Any re-roll, and any choice among the dice, is then made before the task gets its faces.
+        """
+        return None
+
 
 def task_types(root: type[Task] = Task) -> Iterator[type[Task]]:
     """Yields every kind of task below `root`, once `game.rules.gate` is imported."""
     return iter([kind for kind in TASKS_BY_TAG.values() if issubclass(kind, root) and kind is not root])
 
 
+class Moment(Struct, frozen=True, omit_defaults=True):
+    """A moment at which special rules may act, as their `when` names it."""
+
+    name: str
+    units: tuple[str, ...] | None = None
+    """It concerns these units, or else every unit."""
+    other: str | None = None
+    """This is the unit that they are attacking, or are attacked by."""
+    models: tuple[int, ...] = ()
+    """These are the models that have just fallen."""
+    price: Applied | None = None
+    """This effect has just turned a failed test, and what it costs is now due."""
+    margin: int = 0
+    """The test was failed by so much."""
+
+
 class Transaction:
     """One action being worked out: the events so far, and the state that they lead to."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, react: "Callable[[View, Moment], list[Task]] | None" = None) -> None:
+        self._react = react
         self.state = state
         self.events: list[Event] = []
         self._agenda = [task for task in state.agenda if isinstance(task, Task)]
@@ -106,6 +132,29 @@ class Transaction:
     def then(self, *tasks: Task) -> None:
         """Puts tasks, in this order, ahead of everything already waiting."""
         self._agenda += reversed(tasks)
+
+    def reactions(self, moment: Moment) -> list[Task]:
+        """Returns the tasks of the special rules that act at a moment, for the caller to queue."""
+        return self._react(self.view, moment) if self._react else []
+
+    def waiting_task(self) -> Task | None:
+        """Returns the task that will run next."""
+        return self._agenda[-1] if self._agenda else None
+
+    def spend(self, applied: Applied, times: int = 1) -> None:
+        """Counts uses of an effect, if they are limited."""
+        if applied.use and applied.effect.uses and times:
+            self.emit(RuleUsed(applied.use.unit, applied.use, times))
+
+    def resume(self, roll: Roll, dice: int) -> None:
+        """Gives the waiting task the final faces of its roll of so many `dice`, if it still wants them."""
+        task, self.overridden = self._agenda.pop(), True
+        question = task.begin(self)
+        self.overridden = False
+        if isinstance(question, AskRoll) and question.dice == dice:
+            task.answer(self, roll)
+        elif question:
+            self.then(task)
 
     def abandon_agenda(self) -> None:
         self._agenda.clear()
@@ -137,7 +186,8 @@ class Transaction:
         if unit is not None:
             facts.setdefault("side", self.unit(unit).side)
         if dice:
-            facts["detail"] = " · ".join(filter(None, (faces_text(dice), facts.get("detail"))))
+            shown = facts.pop("dice_text", None) or faces_text(dice)
+            facts["detail"] = " · ".join(filter(None, (shown, facts.get("detail"))))
         self.emit(Logged(LogLine(self.state.at + 1, kind, text, unit=unit, dice=tuple(dice), **facts)))
 
     def answer(self, action: Action) -> None:

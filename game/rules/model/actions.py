@@ -126,6 +126,14 @@ class PopSmoke(BaseAction, frozen=True, tag="PopSmoke"):
     unit: str
 
 
+class UseRule(BaseAction, frozen=True, tag="UseRule"):
+    """Uses a special rule that needs an order, such as a psychic power, on a `target` if it takes one."""
+
+    unit: str
+    rule: str
+    target: str | None = None
+
+
 class Shoot(BaseAction, frozen=True, tag="Shoot"):
     """Orders a unit, with its characters, to fire at a target."""
 
@@ -218,6 +226,21 @@ class SetLeadership(BaseAction, frozen=True, tag="SetLeadership"):
     leadership: int
 
 
+class SetStat(BaseAction, frozen=True, tag="SetStat"):
+    """An override that changes one stat of some of a unit's `models`, or of all.
+
+    None removes a stat or a save.
+
+    With a `weapon`'s name, the stat is that weapon's.
+    """
+
+    unit: str
+    stat: str
+    value: int | None
+    models: tuple[int, ...] | None = None
+    weapon: str | None = None
+
+
 class RollLoose(BaseAction, frozen=True, tag="RollLoose"):
     """An override that logs dice which no rule asked for."""
 
@@ -265,6 +288,7 @@ Override = (
     Shift
     | SetWounds
     | SetStatus
+    | SetStat
     | SetLeadership
     | RollLoose
     | AdjustScore
@@ -287,6 +311,7 @@ Action = (
     | Disembark
     | Run
     | PopSmoke
+    | UseRule
     | Shoot
     | Assault
     | RemoveCasualties

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from game.rules.model import events as happened
 from game.rules.model.events import UnitEvent
 from game.rules.model.questions import Phase
+from game.rules.model.rules_in_play import Lasting
 from game.rules.model.sides import Side
 from game.rules.model.units import FOR_A_PHASE, FOR_A_TURN, Model, Unit, Whereabouts
 
@@ -16,12 +17,25 @@ def apply_event(unit: Unit, event: UnitEvent) -> Unit:
 
 def as_phase_begins(unit: Unit, side: Side, phase: Phase) -> Unit:
     """Returns a unit without the marks, trails and allowance that end as a side begins this phase."""
+    if unit.spent or unit.lasting:
+        unit = _after_expiry(unit, side, phase)
     own_turn_begins = phase is Phase.MOVEMENT and unit.side is side
     marks = unit.marks - FOR_A_PHASE - (FOR_A_TURN if own_turn_begins else frozenset())
     speed = 0.0 if own_turn_begins else unit.speed
     if (marks, speed, None, None) == (unit.marks, unit.speed, unit.allowance, unit.last_move):
         return unit
     return replace(unit, marks=marks, speed=speed, allowance=None, last_move=None, models=_at_rest(unit))
+
+
+def _after_expiry(unit: Unit, side: Side, phase: Phase) -> Unit:
+    new_turn = phase is Phase.MOVEMENT
+
+    def has_ended(lasting: Lasting) -> bool:
+        ends = {"phase": True, "turn": new_turn, "until next turn": new_turn and lasting.side is side}
+        return ends.get(lasting.effect.lasts, False)
+
+    spent = tuple(use for use in unit.spent if not (new_turn and use.per == "turn"))
+    return replace(unit, spent=spent, lasting=tuple(each for each in unit.lasting if not has_ended(each)))
 
 
 def _at_rest(unit: Unit) -> tuple[Model, ...]:
@@ -35,7 +49,7 @@ def _models(unit: Unit, changes: dict[int, dict[str, object]]) -> tuple[Model, .
     return tuple(models)
 
 
-def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:
+def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:  # noqa: C901 - it has one case for each event
     match event:
         case happened.Marked(_, gained, lost):
             return {"marks": unit.marks.difference(lost).union(gained)}
@@ -66,3 +80,11 @@ def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:
             return {"leadership": leadership}
         case happened.ChangedSides(_, side):
             return {"side": side}
+        case happened.RuleUsed(_, use, times):
+            return {"spent": unit.spent + (use,) * times}
+        case happened.EffectGained(_, lasting):
+            return {"lasting": (*unit.lasting, lasting)}
+        case happened.MayRiseSet(_, numbers, may_rise):
+            return {"models": _models(unit, {number: {"may_rise": may_rise} for number in numbers})}
+        case happened.ProfileChanged(_, numbers, profile):
+            return {"models": _models(unit, {number: {"profile": profile} for number in numbers})}

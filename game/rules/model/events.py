@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from game.armies.profiles import Profile
 from game.rules.model.actions import Secret, StandingOrder
 from game.rules.model.log import LogLine
 from game.rules.model.questions import Phase, Question
+from game.rules.model.rules_in_play import Lasting, Reminder, Use
 from game.rules.model.sides import Side
 from game.rules.model.units import LastMove, Mark, Status, Whereabouts
 from game.table.shapes import Pose
@@ -115,6 +117,43 @@ class ChangedSides(BaseEvent, frozen=True, tag="ChangedSides"):
     side: Side
 
 
+class RuleUsed(BaseEvent, frozen=True, tag="RuleUsed"):
+    """A limited rule of a unit was used so many times."""
+
+    unit: str
+    use: Use
+    times: int = 1
+
+
+class EffectGained(BaseEvent, frozen=True, tag="EffectGained"):
+    """An effect was put on a unit for a time."""
+
+    unit: str
+    lasting: Lasting
+
+
+class MayRiseSet(BaseEvent, frozen=True, tag="MayRiseSet"):
+    """These casualties may yet be brought back by a rule of their own, or now may not."""
+
+    unit: str
+    models: tuple[int, ...]
+    may_rise: bool
+
+
+class ProfileChanged(BaseEvent, frozen=True, tag="ProfileChanged"):
+    """The players gave these models another stat line."""
+
+    unit: str
+    models: tuple[int, ...]
+    profile: Profile
+
+
+class RemindersSet(BaseEvent, frozen=True, tag="RemindersSet"):
+    """These are all the rules that the players are now being reminded of."""
+
+    reminders: tuple[Reminder, ...] = ()
+
+
 class PickedInSecret(BaseEvent, frozen=True, tag="PickedInSecret"):
     side: Side
     secret: Secret
@@ -198,6 +237,10 @@ UnitEvent = (
     | Grouped
     | LeadershipSet
     | ChangedSides
+    | RuleUsed
+    | EffectGained
+    | MayRiseSet
+    | ProfileChanged
 )
 
 GameEvent = (
@@ -213,6 +256,7 @@ GameEvent = (
     | ScoreAdjusted
     | Ended
     | CombatWoundsSet
+    | RemindersSet
     | Logged
     | AgendaChanged
 )

@@ -70,6 +70,10 @@ class Topic(StrEnum):
     """The keys are `stand aside` and the numbers of the models that may try."""
     LOSE_WEAPON = "lose weapon"
     """The keys are places in the vehicle's weapons."""
+    KEEP_DICE = "keep dice"
+    """The keys are the totals that the dice could make, with the best first."""
+    USE_RULE = "use rule"
+    """The keys are `use` and `decline`, or a unit's id for each one that the rule could be used on."""
 
 
 class AskChoice(BaseQuestion, frozen=True, tag="AskChoice"):

@@ -80,6 +80,8 @@ class ShootingRules(Struct, frozen=True):
     melta_dice: Annotated[int, Meta(ge=0, le=4)]
     sniper_hits: Face
     sniper_wounds: Face
+    sniper_against_armour: Number | None = None
+    """This stands in place of its Strength. Older saves have none, and use the gun's own."""
 
 
 class MarkerRules(Struct, frozen=True):
@@ -120,6 +122,11 @@ class VehicleRules(Struct, frozen=True):
     explosion_dice: DiceCount
     explosion_wounds: Face
     passenger_wounds: Face
+    open_topped_markers: DiceCount = 1
+    """Each blast or template hit on an open-topped vehicle counts so many times.
+
+    In older saves it counts once.
+    """
 
 
 class Grenade(Struct, frozen=True):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from game.armies.fielding import fielded
 from game.rules.model import events as happened
 from game.rules.model.actions import StandingOrder
 from game.rules.model.apply_event import apply_event, as_phase_begins
@@ -13,6 +14,7 @@ from game.rules.model.events import Event, GameEvent, PendingTask, UnitEvent
 from game.rules.model.log import Log
 from game.rules.model.matchup import Matchup
 from game.rules.model.questions import Phase, Question
+from game.rules.model.rules_in_play import Reminder
 from game.rules.model.sides import Side
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
@@ -46,6 +48,7 @@ class State(Struct, frozen=True):
     combat_wounds: Mapping[Side, int] | None = None
     """The wounds that each side has caused, while the blows of a combat are being rolled."""
     standing_order: StandingOrder = StandingOrder.ASK
+    reminders: tuple[Reminder, ...] = ()
 
     @classmethod
     def blank(cls, matchup: Matchup) -> "State":
@@ -55,6 +58,7 @@ class State(Struct, frozen=True):
             letter, listed = side.label[0], matchup.armies[side].in_order()
             named, seen = Counter(entry.name for entry, _ in listed), Counter[str]()
             for number, (entry, squad) in enumerate(listed, 1):
+                entry = fielded(entry, matchup.armies[side])
                 profiles = [profile for profile in entry.profiles for _ in range(profile.count)]
                 models = tuple(Model(n, profile, profile.wounds) for n, profile in enumerate(profiles))
                 id, bought_with = f"{letter}{number}", None if squad is None else f"{letter}{squad + 1}"
@@ -87,6 +91,7 @@ class State(Struct, frozen=True):
             adjustments=self.adjustments,
             over=self.over,
             secret_keeper=self.secret_keeper,
+            reminders=self.reminders,
             traitors=self.declared | self.hidden if knows_secret else self.declared,
             standing_order=self.standing_order,
         )
@@ -134,6 +139,8 @@ class State(Struct, frozen=True):
                 return {"adjustments": {**self.adjustments, side: self.adjustments.get(side, 0) + points}}
             case happened.CombatWoundsSet(wounds):
                 return {"combat_wounds": wounds}
+            case happened.RemindersSet(reminders):
+                return {"reminders": reminders}
             case happened.Ended():
                 return {"over": True}
 

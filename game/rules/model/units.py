@@ -1,12 +1,16 @@
 """Units and models as they stand in a game. Everything here is public."""
 
+from collections.abc import Iterator
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.armies.army import Entry, UnitType
-from game.armies.profiles import Profile, Rule, Weapon
+from game.armies.profiles import Profile, Rule, Weapon, is_gun
+from game.armies.special_rules import Effect, SpecialRule
+from game.rules.model.rules_in_play import Lasting, Source, Use, keys_of
 from game.rules.model.sides import Side
 from game.table.shapes import Figure, Footprint, Pose
 
@@ -116,6 +120,8 @@ class Model(Struct, frozen=True):
     damage: tuple[Status, ...] = ()
     lost_weapons: tuple[int, ...] = ()
     """The weapons that it has lost, as indexes into `profile.weapons`."""
+    may_rise: bool = False
+    """It fell in a way that a rule of its own may yet undo."""
 
 
 class LastMove(Struct, frozen=True):
@@ -152,6 +158,9 @@ class Unit(Struct, frozen=True, dict=True):
     """The Leadership that the players have set in place of its stat lines', if any."""
     namesake: int | None = None
     """Which it is, from 1, where its army has several units of one name."""
+    spent: tuple[Use, ...] = ()
+    """A limited rule is here once for each time that it has been used."""
+    lasting: tuple[Lasting, ...] = ()
 
     @property
     def name(self) -> str:
@@ -196,6 +205,17 @@ class Unit(Struct, frozen=True, dict=True):
             if holds:
                 found.add(status)
         return tuple(status for status in Status if status in found)
+
+    @cached_property
+    def sources(self) -> dict[str, list[Source]]:
+        """The effects of its special rules, under each key that they are looked up by, and all under an empty
+        key.
+        """
+        found: dict[str, list[Source]] = {}
+        for source in _sources(self):
+            for key in ("", *keys_of(source.effect)):
+                found.setdefault(key, []).append(source)
+        return found
 
     @property
     def on_table(self) -> bool:
@@ -250,3 +270,46 @@ def rules_of(unit: Unit, model: Model) -> frozenset[Rule]:
     """Gives a model's own rules, its unit's, and those of the weapons that it still has."""
     carried = (rule for weapon in weapons_of(model) for rule in weapon.rules)
     return frozenset((*unit.entry.rules, *model.profile.rules, *carried))
+
+
+def _sources(unit: Unit) -> Iterator[Source]:
+    everyone = tuple(model.number for model in unit.living)
+    if not everyone:
+        return
+    for rule in unit.entry.special_rules:
+        yield from (Source(rule.name, effect, unit.id, everyone, True) for effect in rule.effects)
+    for lasting in unit.lasting:
+        if models := tuple(n for n in everyone if lasting.models is None or n in lasting.models):
+            yield Source(lasting.rule, lasting.effect, unit.id, models, lasting.models is None)
+    bearers: dict[tuple[SpecialRule, Weapon | None], dict[int, None]] = {}
+    for model in unit.living:
+        for rule, weapon in _carried_rules(model.profile, model.lost_weapons):
+            bearers.setdefault((rule, weapon), {})[model.number] = None
+    for (rule, weapon), numbers in bearers.items():
+        for effect in map(_on_a_gun, rule.effects) if weapon and is_gun(weapon) else rule.effects:
+            yield Source(rule.name, effect, unit.id, tuple(numbers), False, weapon)
+
+
+@lru_cache(maxsize=1024)
+def _carried_rules(profile: Profile, lost: tuple[int, ...]) -> list[tuple[SpecialRule, Weapon | None]]:
+    weapons = [weapon for place, weapon in enumerate(profile.weapons) if place not in lost]
+    return [
+        *((rule, None) for rule in profile.special_rules),
+        *((r, w) for w in weapons for r in w.special_rules),
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _on_a_gun(effect: Effect) -> Effect:
+    """In a gun's rule, S is the gun's own."""
+    changes = (replace(each, figure="weapon S") if each.figure == "S" else each for each in effect.changes)
+    return (
+        effect
+        if effect.who != "bearer" or is_for_close_combat(effect)
+        else replace(effect, changes=tuple(changes))
+    )
+
+
+def is_for_close_combat(effect: Effect) -> bool:
+    """Tells whether an effect is for close combat, as a bayonet's is though it is on a gun."""
+    return any(each.kind == "close combat" and not each.negated for each in effect.conditions)

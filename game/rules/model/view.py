@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from game.rules.model.actions import StandingOrder
 from game.rules.model.log import Log
 from game.rules.model.questions import Phase, Question
 from game.rules.model.rulebook import Rulebook
+from game.rules.model.rules_in_play import Reminder, Source
 from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit
@@ -50,6 +52,8 @@ class View(Struct, frozen=True, dict=True):
     """The ids of the traitors that this viewer knows of, declared or not."""
     standing_order: StandingOrder = StandingOrder.ASK
     """The keeper of the secret gave this order in the open."""
+    reminders: tuple[Reminder, ...] = ()
+    """These rules have come up since the last order, and are for the players to settle."""
 
     @property
     def set_up(self) -> bool:
@@ -101,6 +105,20 @@ class View(Struct, frozen=True, dict=True):
     @cached_property
     def ids_by_side(self) -> dict[Side, frozenset[str]]:
         return {side: frozenset(unit.id for unit in self.units_of(side)) for side in Side}
+
+    @cached_property
+    def sources(self) -> dict[str, list[Source]]:
+        """The effects of every unit's special rules, by the keys of `Unit.sources`."""
+        found: dict[str, list[Source]] = {}
+        for unit in self.units.values():
+            for key, sources in () if unit.is_lost else unit.sources.items():
+                found.setdefault(key, []).extend(sources)
+        return found
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """Whatever has been worked out about this moment, and is worth keeping."""
+        return {}
 
     def party_figures(self, unit: Unit) -> list[Figure]:
         """Lists the models on the table of a unit and the characters joined to it."""

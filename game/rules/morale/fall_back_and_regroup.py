@@ -3,7 +3,7 @@
 from typing import Literal
 
 from game.armies.profiles import Rule
-from game.rules.dice.chances import dice_name
+from game.rules.effects.rolls import ChangedRoll, distance_text
 from game.rules.effects.situation import Situation
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
@@ -13,17 +13,18 @@ from game.rules.model.questions import AskRoll, Question
 from game.rules.model.units import LastMove, Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
-from game.rules.morale.fall_back_path import fall_back_paths, is_in_cover, retreat
+from game.rules.morale.fall_back_path import fall_back_paths, retreat
 from game.rules.morale.leadership import (
-    ask_test,
-    fall_back_dice,
+    fall_back_roll,
     leadership,
+    leadership_roll,
     morale_needed,
     rallies_untested,
     regroup_faults,
     rout_terms,
-    take_test,
 )
+from game.rules.morale.leadership_task import LeadershipTask, LeadershipTerms
+from game.rules.positions.cover import is_in_cover
 from game.table.spatial_index import EDGE
 
 
@@ -57,8 +58,8 @@ class FallBack(Task, frozen=True, tag="FallBack"):
         view, unit = game.view, game.unit(self.unit)
         if not (unit.on_table and unit.falling_back):
             return None
-        dice = fall_back_dice(view, unit)
-        text = f"It runs {dice_name(dice)}″ straight for the {view.line_of_retreat(unit)} edge."
+        roll = fall_back_roll(view, unit)
+        text = f"It runs {distance_text(roll)} straight for the {view.line_of_retreat(unit)} edge."
         text += _prospects(view, unit, after_combat=bool(self.beaten_by))
         return AskRoll(
             side=unit.side,
@@ -66,13 +67,18 @@ class FallBack(Task, frozen=True, tag="FallBack"):
             text=text,
             unit=unit.id,
             purpose="fall_back",
-            dice=dice,
+            dice=roll.test.size,
             excused=self.beaten_by,
         )
 
+    def changed_roll(self, view: View, unit: str | None) -> ChangedRoll | None:
+        return fall_back_roll(view, view.units[self.unit])
+
     def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
         view, unit = game.view, game.unit(self.unit)
-        run = retreat(view, unit, sum(faces), self.beaten_by)
+        roll = fall_back_roll(view, unit)
+        total = max(0, roll.test.total(faces))
+        run = retreat(view, unit, total, self.beaten_by)
         paths = fall_back_paths(view, unit, run) if run.routes and not run.crossfire else None
         distance = run.distance if paths else 0.0
         game.log(
@@ -80,7 +86,7 @@ class FallBack(Task, frozen=True, tag="FallBack"):
             f"{does(unit, 'fall back')} {inches(distance)}" if paths else f"{unit.name} cannot get away",
             unit.id,
             dice=faces,
-            detail="slowed by difficult terrain" if run.slowed else "",
+            detail=", ".join([*roll.rules, *["slowed by difficult terrain"] * run.slowed]),
             moved=distance,
             stopped_by=run.crossfire or (EDGE if run.at_edge else None),
             marker=run.lane.outline,
@@ -91,7 +97,7 @@ class FallBack(Task, frozen=True, tag="FallBack"):
         elif not paths:
             wipe_out(game, unit, "destroyed", "trapped and destroyed")
         else:
-            unit_operations.move_models(game, paths, LastMove("fall_back", distance, sum(faces)))
+            unit_operations.move_models(game, paths, LastMove("fall_back", distance, total))
             game.mark_party(unit.id, Mark.MOVED, Mark.COMMITTED)
             if run.at_edge:
                 game.then(Regroup(unit.id, "edge"))
@@ -128,7 +134,7 @@ _OCCASIONS = {
 }
 
 
-class Regroup(Task, frozen=True, tag="Regroup"):
+class Regroup(LeadershipTask, frozen=True, tag="Regroup"):
     """Lets a unit that is falling back try to regroup. The `occasion` settles what failure costs it."""
 
     unit: str
@@ -144,29 +150,31 @@ class Regroup(Task, frozen=True, tag="Regroup"):
             may_later = not unit.under_half or Situation(view, unit).has(Rule.KNOW_NO_FEAR)
             when = " before it moves" if may_later and self.occasion == "move" else ""
             game.log("no_regroup", f"{unit.name} may not regroup{when}", unit.id, detail=listed(bars))
-            self._fail(game, unit)
+            self.failed(game)
             return None
         if rallies_untested(view, unit):
-            self._pass(game, unit)
+            self.passed(game)
             return None
-        why = _OCCASIONS[self.occasion]
-        return ask_test(view, unit, "regroup", f"Regroup: {unit.name}", why, morale_needed(view, unit))
-
-    def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
-        unit = game.unit(self.unit)
-        passed = take_test(
-            game, unit, "regroup", faces, morale_needed(game.view, unit)[0], "a test to regroup"
+        return self.ask(
+            game, f"Regroup: {unit.name}", _OCCASIONS[self.occasion], morale_needed(view, unit)[1]
         )
-        (self._pass if passed else self._fail)(game, unit)
 
-    def _pass(self, game: Transaction, unit: Unit) -> None:
-        regroup(game, unit)
+    def terms(self, view: View) -> LeadershipTerms:
+        unit = view.units[self.unit]
+        roll = leadership_roll(view, unit, morale_needed(view, unit)[0], "regroup")
+        return LeadershipTerms(unit, roll, "regroup", "a test to regroup")
+
+    def passed(self, game: Transaction) -> None:
+        unit = game.unit(self.unit)
+        roll = self.terms(game.view).roll
+        regroup(game, unit, listed(roll.rules) if roll.certain else "")
         if self.occasion == "move":
             for member in game.view.party(unit):
                 game.mark(member.id, Mark.REGROUPED, Mark.MOVED)
                 game.emit(AllowanceSet(member.id, game.view.rules.morale.regroup_move))
 
-    def _fail(self, game: Transaction, unit: Unit) -> None:
+    def failed(self, game: Transaction) -> None:
+        unit = game.unit(self.unit)
         if self.occasion == "move":
             game.then(FallBack(unit.id), EndFallBack(unit.id))
         elif self.occasion == "edge":
@@ -175,7 +183,7 @@ class Regroup(Task, frozen=True, tag="Regroup"):
                 game.log("fled", does(member, "flee the table"), member.id)
 
 
-class CaughtFallingBack(Task, frozen=True, tag="Caught"):
+class CaughtFallingBack(LeadershipTask, frozen=True, tag="Caught"):
     """A unit that is falling back has been reached: it regroups and fights, or is destroyed."""
 
     unit: str
@@ -185,18 +193,23 @@ class CaughtFallingBack(Task, frozen=True, tag="Caught"):
         view, unit = game.view, game.unit(self.unit)
         if not (unit.on_table and unit.falling_back):
             return None
-        if Situation(view, unit).has(Rule.FEARLESS) or (
+        if self.terms(view).roll.certain == "pass" or (
             self.by_advance and Situation(view, unit).has(Rule.KNOW_NO_FEAR)
         ):
             regroup(game, unit, "it turns and fights")
             return None
-        needs = leadership(view, unit)
         why = "It was caught while falling back: it turns and fights, or is destroyed."
-        return ask_test(view, unit, "caught", f"Caught: {unit.name}", why, (needs, f"Ld {needs}, unmodified"))
+        return self.ask(
+            game, f"Caught: {unit.name}", why, f"Ld {leadership(view, unit)}, unmodified", "caught"
+        )
 
-    def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
-        unit = game.unit(self.unit)
-        if take_test(game, unit, "regroup", faces, leadership(game.view, unit), "a test to turn and fight"):
-            regroup(game, unit, "it turns and fights")
-        else:
-            wipe_out(game, unit, "destroyed", "caught and cut down")
+    def terms(self, view: View) -> LeadershipTerms:
+        unit = view.units[self.unit]
+        roll = leadership_roll(view, unit, leadership(view, unit), "regroup")
+        return LeadershipTerms(unit, roll, "regroup", "a test to turn and fight")
+
+    def passed(self, game: Transaction) -> None:
+        regroup(game, game.unit(self.unit), "it turns and fights")
+
+    def failed(self, game: Transaction) -> None:
+        wipe_out(game, game.unit(self.unit), "destroyed", "caught and cut down")

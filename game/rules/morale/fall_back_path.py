@@ -96,11 +96,3 @@ def fall_back_paths(view: View, unit: Unit, run: Retreat) -> Paths | None:
 
 def _no_further(start: Footprint, end: Footprint, distance: float) -> Footprint:
     return start.moved(heading(start.point, end.point), min(distance, math.dist(start.point, end.point)))
-
-
-def is_in_cover(view: View, unit: Unit) -> bool:
-    """Tells whether at least half of the models of a unit and its characters stand in cover."""
-    index, ours = index_of(view), footprints_of(view, unit)
-    return 2 * sum(any(piece.traits.cover for piece in index.pieces_under(place)) for place in ours) >= len(
-        ours
-    )

@@ -1,16 +1,17 @@
 """What a Morale test needs, and who may regroup."""
 
-from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
 
 from game.armies.profiles import Rule
 from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.rolls import ChangedRoll, changed_roll, leadership_of, rule_test
 from game.rules.effects.situation import Situation
-from game.rules.engine.tasks import Transaction
-from game.rules.model.questions import AskRoll
 from game.rules.model.scenario import Routed
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
-from game.rules.model.wording import does, inches, listed
+from game.rules.model.wording import inches, listed
 from game.rules.positions.coherency import is_coherent
 from game.rules.positions.distances import footprints_of
 from game.rules.positions.placement import index_of
@@ -18,11 +19,7 @@ from game.rules.positions.placement import index_of
 
 def leadership(view: View, unit: Unit) -> int:
     """Gives the best Leadership among a unit and its characters."""
-    found: list[int] = []
-    for member in view.party(unit):
-        own = (Situation(view, member, model).stat("Ld") for model in member.living)
-        found += [member.leadership] if member.leadership else [ld for ld in own if ld is not None]
-    return max(found, default=view.rules.morale.leadership)
+    return leadership_of(view, unit).value or 0
 
 
 def leadership_test(view: View, needs: int) -> DiceTest:
@@ -30,15 +27,27 @@ def leadership_test(view: View, needs: int) -> DiceTest:
     return DiceTest(max(needs, view.rules.morale.always_passes), view.rules.morale.dice, at_most=True)
 
 
-def passes(view: View, faces: Sequence[int], needs: int) -> bool:
-    """Tells whether a roll passes a test against a Leadership value."""
-    return leadership_test(view, needs).passes(faces)
+def leadership_roll(view: View, unit: Unit, needs: int, *names: str) -> ChangedRoll:
+    """Describes a unit's Leadership test, which rules know by these `names`, as they leave it."""
+    usual = DiceTest(needs, view.rules.morale.dice, at_most=True)
+    roll = changed_roll(
+        Situation(view, view.party(unit)[0]), usual, *names, rules=leadership_of(view, unit).rules
+    )
+    return roll._replace(test=replace(roll.test, needs=leadership_test(view, roll.test.needs or 0).needs))
+
+
+def chance_to_pass(view: View, unit: Unit, roll: ChangedRoll) -> Fraction:
+    """Gives the exact chance that a unit passes a Leadership test, counting its second chances."""
+    fails = {"pass": Fraction(0), "fail": Fraction(1)}.get(roll.certain, 1 - roll.test.chance())
+    for each in roll.second_chances:
+        fails *= 1 - rule_test(Situation(view, unit), each.effect.test).chance() if each.effect.test else 0
+    return 1 - fails
 
 
 def morale_needed(view: View, unit: Unit, outnumbered: int = 0) -> tuple[int, str]:
     """Gives the most that a Morale test may total, and its working in words. `outnumbered` is a modifier."""
-    needs = leadership(view, unit)
-    working = f"Ld {needs}"
+    needs, _, rules = leadership_of(view, unit)
+    needs, working = needs or 0, f"Ld {needs}" + (f" by {listed(rules)}" if rules else "")
     under_half = view.rules.morale.under_half if unit.under_half else 0
     for modifier, why in ((under_half, "under half strength"), (outnumbered, "outnumbered")):
         if modifier:
@@ -66,7 +75,7 @@ def regroup_faults(view: View, unit: Unit, at_any_strength: bool = False) -> lis
     if terms and terms.regroup == "test-only":
         return []
     bars = []
-    if unit.under_half and not at_any_strength:
+    if unit.under_half and not (at_any_strength or Situation(view, unit).has("regroups under half")):
         bars.append(f"it is under half strength ({len(unit.living)} of {unit.size})")
     if not is_coherent(view, unit):
         bars.append("it is out of coherency")
@@ -83,7 +92,7 @@ def regroup_faults(view: View, unit: Unit, at_any_strength: bool = False) -> lis
 
 def rallies_untested(view: View, unit: Unit) -> bool:
     """Tells whether a unit that may try to regroup does so without a roll."""
-    return Situation(view, unit).has(Rule.FEARLESS) or (
+    return leadership_roll(view, unit, 0, "regroup").certain == "pass" or (
         Situation(view, unit).has(Rule.KNOW_NO_FEAR) and rout_terms(view, unit) is not None
     )
 
@@ -94,28 +103,13 @@ def fall_back_dice(view: View, unit: Unit) -> int:
     return terms.dice if terms and terms.dice else max(1, advance_dice(view, unit))
 
 
+def fall_back_roll(view: View, unit: Unit) -> ChangedRoll:
+    """Describes the roll for how far a unit falls back."""
+    return changed_roll(
+        Situation(view, unit), DiceTest(dice=fall_back_dice(view, unit), at_most=True), "fall back"
+    )
+
+
 def advance_dice(view: View, unit: Unit) -> int:
     """Gives the number of D6 that a unit advances, which is no more than its slowest character's."""
     return min(view.rules.types[member.type].dice for member in view.party(unit))
-
-
-def ask_test(view: View, unit: Unit, purpose: str, title: str, why: str, needed: tuple[int, str]) -> AskRoll:
-    """Builds the question for a Leadership test. `needed` is a pair such as `morale_needed` gives."""
-    needs, working = needed
-    text = f"{why} It passes on {max(needs, view.rules.morale.always_passes)} or less ({working})."
-    return AskRoll(
-        side=unit.side, title=title, text=text, unit=unit.id, purpose=purpose, dice=view.rules.morale.dice
-    )
-
-
-def take_test(
-    game: Transaction, unit: Unit, kind: str, faces: tuple[int, ...], needs: int, test: str
-) -> bool:
-    """Logs the roll for a Leadership test, and tells whether it passed."""
-    passed = passes(game.view, faces, needs)
-    text = f"{does(unit, 'pass' if passed else 'fail')} {test}"
-    needs = max(needs, game.view.rules.morale.always_passes)
-    game.log(
-        kind, text, unit.id, dice=faces, needs=needs, passed=int(passed), detail=f"needed {needs} or less"
-    )
-    return passed

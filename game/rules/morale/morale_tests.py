@@ -1,26 +1,24 @@
 """Morale tests, and when a unit must take one."""
 
-from game.armies.profiles import Rule
-from game.rules.effects.situation import Situation
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.questions import Question
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
-from game.rules.model.wording import does
+from game.rules.model.wording import does, listed
 from game.rules.morale.fall_back_and_regroup import (
     EndFallBack,
     FallBack,
     Regroup,
 )
 from game.rules.morale.leadership import (
-    ask_test,
+    leadership_roll,
     morale_needed,
-    take_test,
 )
+from game.rules.morale.leadership_task import LeadershipTask, LeadershipTerms
 
 
-class MoraleTest(Task, frozen=True, tag="MoraleTest"):
+class MoraleTest(LeadershipTask, frozen=True, tag="MoraleTest"):
     """Tests a unit's Morale, and sets it falling back if it fails.
 
     `why` is a sentence for the card. After a combat, `beaten_by` names the winners.
@@ -36,17 +34,20 @@ class MoraleTest(Task, frozen=True, tag="MoraleTest"):
         view, unit = game.view, game.unit(self.unit)
         if not unit.on_table or unit.is_vehicle or unit.falling_back or unit.joined:
             return None
-        if Situation(view, unit).has(Rule.FEARLESS):
-            game.log("morale", does(unit, "stand firm"), unit.id, detail="fearless")
+        if (roll := self.terms(view).roll).certain == "pass":
+            game.log("morale", does(unit, "stand firm"), unit.id, detail=listed(roll.rules))
             return None
-        needed = morale_needed(view, unit, self.outnumbered)
-        return ask_test(view, unit, "morale", f"Morale test: {unit.name}", self.why, needed)
+        return self.ask(
+            game, f"Morale test: {unit.name}", self.why, morale_needed(view, unit, self.outnumbered)[1]
+        )
 
-    def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
+    def terms(self, view: View) -> LeadershipTerms:
+        unit, names = view.units[self.unit], ("morale", "tank shock") if self.shocked_by else ("morale",)
+        roll = leadership_roll(view, unit, morale_needed(view, unit, self.outnumbered)[0], *names)
+        return LeadershipTerms(unit, roll, "morale", "a Morale test")
+
+    def failed(self, game: Transaction) -> None:
         unit = game.unit(self.unit)
-        needs, _ = morale_needed(game.view, unit, self.outnumbered)
-        if take_test(game, unit, "morale", faces, needs, "a Morale test"):
-            return
         for member in game.view.party(unit):
             unit_operations.disengage(game, member.id)
             game.unmark(member.id, Mark.PINNED)

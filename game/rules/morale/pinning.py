@@ -1,17 +1,15 @@
 """Pinning tests."""
 
-from game.armies.profiles import Rule
-from game.rules.effects.situation import Situation
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.tasks import Transaction
 from game.rules.engine.unit_operations import pin
-from game.rules.model.questions import AskRoll, Question
-from game.rules.model.units import Unit
+from game.rules.model.questions import Question
 from game.rules.model.view import View
-from game.rules.model.wording import does
-from game.rules.morale.leadership import leadership, passes
+from game.rules.model.wording import does, listed
+from game.rules.morale.leadership import leadership, leadership_roll
+from game.rules.morale.leadership_task import LeadershipTask, LeadershipTerms
 
 
-class PinningTest(Task, frozen=True, tag="PinningTest"):
+class PinningTest(LeadershipTask, frozen=True, tag="PinningTest"):
     """Tests whether a unit is pinned, if it now has fewer than the `models` that it had."""
 
     unit: str
@@ -23,28 +21,22 @@ class PinningTest(Task, frozen=True, tag="PinningTest"):
             return None
         if unit.is_vehicle or unit.falling_back or unit.engaged:
             return None
-        if Situation(game.view, game.view.party(unit)[0]).has(Rule.FEARLESS):
-            game.log("pinning", f"{does(unit, 'be')} fearless, and cannot be pinned", unit.id)
+        if (roll := self.terms(game.view).roll).certain == "pass":
+            game.log("pinning", f"{unit.name} cannot be pinned", unit.id, detail=listed(roll.rules))
             return None
-        return AskRoll(
-            "pinning",
-            game.view.rules.morale.dice,
-            follows=True,
-            side=unit.side,
-            title="Pinning test",
-            text=f"{does(unit, 'need')} {_needs(game.view, unit)} or less, or will do nothing next turn.",
-            unit=unit.id,
+        why = f"If it fails, {unit.name} will do nothing next turn."
+        return self.ask(game, "Pinning test", why, f"Ld {leadership(game.view, unit)}", follows=True)
+
+    def terms(self, view: View) -> LeadershipTerms:
+        unit = view.units[self.unit]
+        return LeadershipTerms(
+            unit, leadership_roll(view, unit, leadership(view, unit), "pinning"), "pinning", "a pinning test"
         )
 
-    def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
-        unit = game.unit(self.unit)
-        needs = _needs(game.view, unit)
-        held = passes(game.view, faces, needs)
-        text = f"{does(unit, 'be')} {'not pinned' if held else 'pinned'}"
-        game.log("pinning", text, unit.id, dice=faces, detail=f"needs {needs} or less")
-        if not held:
-            pin(game, unit.id)
+    def verdict(self, terms: LeadershipTerms, is_passed: bool) -> str:
+        if not is_passed and terms.roll.second_chances:
+            return super().verdict(terms, is_passed)
+        return f"{does(terms.unit, 'be')} {'not pinned' if is_passed else 'pinned'}"
 
-
-def _needs(view: View, unit: Unit) -> int:
-    return max(leadership(view, unit), view.rules.morale.always_passes)
+    def failed(self, game: Transaction) -> None:
+        pin(game, self.unit)

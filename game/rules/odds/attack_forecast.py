@@ -1,33 +1,45 @@
 """What an attack would be, in players' words, before it is ordered. The ruling uses the same plans."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.armies.describe_rules import describe_effect
 from game.armies.profiles import Rule, WeaponType
 from game.rules.assault.charge import assault_reach, charge
+from game.rules.assault.close_combat import moments_before
 from game.rules.assault.strikes_and_initiative import batches_of, step_name, strikes_of
 from game.rules.attacks.attack_stats import defence_of, fights_unknown, guns_of
 from game.rules.attacks.charts import Save, needed, to_strike
-from game.rules.attacks.dice_batches import ToDrift, ToHit, penetration_text
-from game.rules.attacks.hits import is_outright, saves_against, wound_needs
+from game.rules.attacks.dice_batches import ToDrift, ToHit, armour_text, count_text
+from game.rules.attacks.hits import point_blank, strength_text
+from game.rules.attacks.impact import Impact, impact
 from game.rules.attacks.notes_for_players import fighting_notes, shooting_notes, unit_notes
-from game.rules.attacks.sight_and_cover import firing_bases
+from game.rules.attacks.sight_and_cover import Hull, firing_bases
+from game.rules.dice.dice_test import needs_text
+from game.rules.effects.conditions import Facts
+from game.rules.effects.rolls import rule_roll
 from game.rules.effects.situation import Situation
+from game.rules.engine.tasks import Moment
 from game.rules.model.actions import Shoot
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
-from game.rules.model.wording import capitalised, counted, inches
+from game.rules.model.wording import capitalised, counted, inches, listed
 from game.rules.odds.expected_losses import Expected, expect, expect_fight
 from game.rules.shooting.fire_plan import FirePlan, Volley
 from game.rules.shooting.legality import firer_faults, is_entered, shoot_faults, target_faults
-from game.rules.shooting.rate_of_fire import fires_on_the_move, guns_allowed, rate_of, reach_of
+from game.rules.shooting.rate_of_fire import fires_on_the_move, guns_allowed, guns_ready, rate_of, reach_of
+from game.rules.special_rules.happening import is_foreseeable, supposing
+from game.rules.special_rules.occasions import is_possible, occasions_at
 from game.table.line_of_sight import Sightline
 from game.table.polygons import Outline
 from game.table.shapes import gap_between
+
+_MOST_OUTCOMES = 8
 
 
 class GunRange(Struct, frozen=True):
@@ -117,8 +129,8 @@ def gun_ranges(view: View, unit: Unit) -> list[GunRange]:
     """Lists the ranges of a unit's and its characters' guns, longest first, leaving out any unknown."""
     counts: Counter[GunRange] = Counter()
     for member in view.party(unit):
-        moving = fires_on_the_move(view, member)
-        for gun in (gun for model in member.living for gun in guns_of(model)):
+        for model, gun in ((each, gun) for each in member.living for gun in guns_ready(view, member, each)):
+            moving = fires_on_the_move(view, member, model)
             if gun.range is None and Rule.TEMPLATE not in gun.rules:
                 continue
             reach = reach_of(view.rules, gun, moving)
@@ -156,7 +168,11 @@ def forecast_shot(view: View, order: Shoot) -> ShotForecast:
     """Forecasts an order to shoot. An illegal order is forecast as far as there is anything to show."""
     unit, target = view.units[order.unit], view.units[order.target]
     faults, party = tuple(shoot_faults(view, order)), view.party(unit)
-    notes = (*shooting_notes(party, target), *unit_notes([*party, target]))
+    notes = (
+        *_rules_at_a_shot(view, party, target),
+        *shooting_notes(party, target),
+        *unit_notes([*party, target]),
+    )
     if firer_faults(view, unit) or target_faults(view, unit, target):
         return ShotForecast(faults, faults[0], notes=notes)
     plan = FirePlan(view, order)
@@ -176,6 +192,13 @@ def forecast_shot(view: View, order: Shoot) -> ShotForecast:
         entered,
         any(shot.steady for shot in plan.shots),
     )
+
+
+def _rules_at_a_shot(view: View, party: Sequence[Unit], target: Unit) -> Iterator[str]:
+    firers = tuple(member.id for member in party)
+    for moment in (Moment("shooting", firers, target.id), Moment("shot at", (target.id,), firers[0])):
+        for each in (each for each in occasions_at(view, moment) if is_possible(view, each)):
+            yield f"{view.units[each.unit].name}, {each.applied.rule}: {describe_effect(each.applied.effect)}"
 
 
 def _silent_text(gun: str, reason: str, count: int) -> str:
@@ -204,17 +227,28 @@ def _losses_text(unit: Unit, expected: Expected) -> str:
 
 
 def _why_it_hits(view: View, plan: FirePlan, volley: Volley) -> str:
-    if isinstance(volley, ToDrift) or volley.needs is None:
+    if isinstance(volley, ToDrift):
         return ""
+    if volley.needs is None:
+        return listed(volley.rules)
     shot = next(
-        shot
-        for shot in plan.shots
-        if isinstance(shot.volley, ToHit)
-        and (shot.volley.blow, shot.volley.needs) == (volley.blow, volley.needs)
+        s
+        for s in plan.shots
+        if isinstance(s.volley, ToHit) and (s.volley.blow, s.volley.needs) == (volley.blow, volley.needs)
     )
-    skill = view.units[shot.unit].models[shot.model].profile.BS
-    reasons = ["sniper" if Rule.SNIPER in shot.gun.rules else f"BS {skill}"]
-    return ", ".join([*reasons, *["misses re-rolled"] * volley.rerolls, *["gets hot"] * bool(volley.hot)])
+    unit = view.units[shot.unit]
+    skill = point_blank(view, unit, unit.models[shot.model], shot.gun).stat("BS")
+    return ", ".join(
+        [
+            *[f"BS {skill}"] * (Rule.SNIPER not in shot.gun.rules),
+            *_rule_words(volley),
+            *["gets hot"] * bool(volley.hot),
+        ]
+    )
+
+
+def _rule_words(volley: ToHit) -> list[str]:
+    return [*volley.rules, *["misses re-rolled"] * (volley.test.again == "failed")]
 
 
 def _row(view: View, volley: Volley, why: str, when: str = "") -> ForecastRow:
@@ -228,37 +262,65 @@ def _row(view: View, volley: Volley, why: str, when: str = "") -> ForecastRow:
         covered = sum(volley.burst.marker.touches(base) for base in target.footprints)
         hit += f", covering {counted(covered, 'model')}"
     return ForecastRow(
-        blow.unit, target.id, f"{volley.count} × {blow.name}", hit, *_harm_texts(view, volley), when
+        blow.unit, target.id, f"{count_text(volley)} × {blow.name}", hit, *_harm_texts(view, volley), when
     )
 
 
 def _harm_texts(view: View, volley: Volley) -> tuple[str, str]:
     blow, target = volley.blow, view.units[volley.target]
-    defence = defence_of(target)
+    landing, defence = impact(view, blow, target), defence_of(target)
+    doubled = landing.hits_taken(volley.hulls[0] if volley.hulls else None)
+    more = f"; each hit counts as {doubled.value} ({listed(doubled.rules)})" if doubled.rules else ""
     if defence.armoured:
-        return penetration_text(blow, volley.hulls), ""
-    needs = wound_needs(view, blow, target)
-    if needs is None or not defence.known:
+        return armour_text(landing, volley.hulls) + more + _damage_text(landing, volley.hulls), ""
+    if not defence.known:
         return "unknown", "unknown"
-    why = "sniper" if blow.wounds_on else f"S {blow.S} against T {defence.T}"
-    if is_outright(view, blow, target) and any(model.wounds > 1 for model in target.living):
-        why += ", kills outright"
-    saves = Counter(saves_against(view, blow, target))
-    texts = [_save_text(view, volley, save) for save in saves]
+    saves = Counter(landing.saves)
+    texts = [_save_text(landing, save) for save in saves]
     if len(saves) > 1:
         texts = [
             f"{text} for {counted(count, 'hit')}" for text, count in zip(texts, saves.values(), strict=True)
         ]
-    return f"{needed(needs)} ({why})", ", then ".join(texts)
+    ways = landing.ways_to_ignore(landing.saves[0])
+    texts += [f"ignored{f' on {needs_text(way.test)}' if way.test else ''} ({way.by.rule})" for way in ways]
+    return _wound_text(landing) + more, ", then ".join(texts)
 
 
-def _save_text(view: View, volley: Volley, save: Save | None) -> str:
-    blow, armour = volley.blow, defence_of(view.units[volley.target]).Sv
-    if save:
-        return f"{needed(save.needs)} {save.kind}"
-    if armour is None:
-        return "none"
-    return "none (ignores armour)" if blow.ignores_armour else f"none (AP {blow.AP} beats {needed(armour)})"
+def _wound_text(landing: Impact) -> str:
+    blow, roll, toughness = landing.hit, landing.wound_roll, landing.toughness.value
+    if blow.rolled_S:
+        return (
+            f"by its Strength ({', '.join([f'S {strength_text(blow)} against T {toughness}', *blow.rules])})"
+        )
+    if roll is None:
+        return f"cannot wound (S {blow.S} against T {toughness})"
+    by_chart = roll.test.needs and not blow.wounds_on and blow.S is not None and Rule.SNIPER not in roll.rules
+    why = [*[f"S {landing.strength.value} against T {toughness}"] * bool(by_chart), *roll.rules]
+    if any(model.wounds > 1 for model in landing.target.living):
+        why += ["kills outright"] if landing.is_outright else landing.wound_size.rules
+    needs = needed(roll.test.needs) if roll.test.needs else "automatic"
+    return f"{needs} ({', '.join(why)})" if why else needs
+
+
+def _damage_text(landing: Impact, hulls: Sequence[Hull]) -> str:
+    rules = dict.fromkeys(rule for hull in hulls[:1] for rule in landing.damage_rules(hull.model))
+    return f"; the damage is changed by {listed(rules)}" if rules else ""
+
+
+def _save_text(landing: Impact, save: Save | None) -> str:
+    blow, roll, armour = landing.hit, landing.save_roll(save), landing.victim.stat("Sv")
+    if save and roll.test.chance():
+        return f"{needed(roll.test.needs or 1)} {save.kind}{roll.note}"
+    if armour is None or save:
+        return f"none{roll.note}"
+    why = (
+        "ignores armour"
+        if blow.ignores_armour
+        else f"AP {blow.AP} beats {needed(armour)}"
+        if armour <= 6
+        else ""
+    )
+    return f"none ({', '.join(filter(None, [why, *roll.rules]))})"
 
 
 def forecast_fight(view: View, ids: Sequence[str]) -> FightForecast:
@@ -301,7 +363,45 @@ def forecast_charge(view: View, unit: Unit, target: Unit) -> FightForecast | Non
         units[member.id] = replace(member, models=models, foes=foes, marks=member.marks | {Mark.CHARGING})
     for member in theirs:
         units[member.id] = replace(member, foes=(*member.foes, *(foe.id for foe in ours)))
-    return forecast_fight(replace(view, units=units), [unit.id])
+    return _with_charge_rules(replace(view, units=units), unit.id)
+
+
+def _with_charge_rules(view: View, id: str) -> FightForecast:
+    """Forecasts a combat before the rules that change figures as it begins have been rolled for.
+
+    The rows are those of the likeliest outcome, and the expected losses weigh every outcome.
+    """
+    outcomes, notes = [(1.0, view)], []
+    for moment in moments_before(view, _combat_of(view, [id])):
+        for occasion in (each for each in occasions_at(view, moment) if is_possible(view, each)):
+            rule, effect = occasion.applied.rule, occasion.applied.effect
+            chance = (
+                float(rule_roll(occasion.bearer(view), effect.test).test.chance()) if effect.test else 1.0
+            )
+            odds = f" The chance is {chance:.0%}." if effect.test else ""
+            notes.append(f"{view.units[occasion.unit].name}, {rule}: {describe_effect(effect)}{odds}")
+            if is_foreseeable(effect) and len(outcomes) <= _MOST_OUTCOMES:
+                passed = [(share * chance, supposing(each, occasion)) for share, each in outcomes]
+                outcomes = [
+                    (p, each)
+                    for p, each in (*passed, *((p * (1 - chance), each) for p, each in outcomes))
+                    if p
+                ]
+    forecasts = [(share, forecast_fight(each, [id])) for share, each in outcomes]
+    likeliest = max(forecasts, key=lambda pair: pair[0])[1]
+    if len(forecasts) == 1 or likeliest.entered:
+        return replace(likeliest, notes=(*notes, *likeliest.notes))
+    expected = {
+        victim: Expected(
+            *(
+                math.fsum(p * each.expected.get(victim, Expected())[n] for p, each in forecasts)
+                for n in range(3)
+            )
+        )
+        for victim in dict.fromkeys(victim for _, each in forecasts for victim in each.expected)
+    }
+    summary = _fight_summary(_combat_of(view, [id]), expected)
+    return replace(likeliest, summary=summary, expected=expected, notes=(*notes, *likeliest.notes))
 
 
 def _combat_of(view: View, ids: Sequence[str]) -> list[Unit]:
@@ -314,10 +414,11 @@ def _combat_of(view: View, ids: Sequence[str]) -> list[Unit]:
 def _why_it_strikes(view: View, batch: ToHit) -> str:
     striker, target = view.units[batch.blow.unit], view.units[batch.target]
     if target.can_fight:
-        skills = sorted({model.profile.WS or 0 for model in striker.living})
-        skill = defence_of(target).WS or 0
+        attack = Situation(view, striker).attacking(Situation(view, target), Facts("close combat", 0.0))
+        skills = sorted({attack._replace(model=model).stat("WS") or 0 for model in attack.typical_models()})
+        skill = attack.opposite().stat("WS") or 0
         own = [str(ws) for ws in skills if to_strike(view.rules, ws, skill) == batch.needs]
-        return f"WS {'/'.join(own)} against {skill}"
+        return ", ".join([*[f"WS {'/'.join(own)} against {skill}"] * bool(own), *_rule_words(batch)])
     if batch.needs is None:
         return "it is standing still"
     return "a skimmer" if Situation(view, target).has(Rule.SKIMMER) else f"it moved {inches(target.speed)}"

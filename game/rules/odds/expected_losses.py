@@ -1,28 +1,23 @@
 """What some batches of attacks can be expected to do. Counted, never sampled."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
 from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of
-from game.rules.attacks.casualties import is_hurt
+from game.rules.attacks.casualties import in_order_of_loss
 from game.rules.attacks.dice_batches import ToDrift, ToHit, drifted
-from game.rules.attacks.hits import (
-    WRECKING,
-    Hit,
-    damage_chances,
-    is_outright,
-    saves_against,
-    units_under,
-    wound_chance,
-)
+from game.rules.attacks.hits import WRECKING, Hit
+from game.rules.attacks.impact import Wound, damage_chances, hits_taken, saves_against, wound_chances
 from game.rules.attacks.sight_and_cover import Hull, hull_under_fire, lookout
-from game.rules.dice.chances import FACES
+from game.rules.attacks.under_markers import PlacedMarker, units_under
+from game.rules.dice.chances import FACES, mixed_totals
+from game.rules.effects.reach import uses_left
 from game.rules.model.units import Unit
 from game.rules.model.view import View
-from game.rules.shooting.fire_plan import Volley, hit_chance
+from game.rules.shooting.fire_plan import Volley
 from game.table.markers import BlastMarker
 
 
@@ -42,6 +37,8 @@ class HitChance(NamedTuple):
     chance: float
     blow: Hit
     hulls: tuple[Hull, ...]
+    kinds: tuple[tuple[float, Hit], ...] = ()
+    """Where natural faces make hits of several kinds, these are the kinds, each with its share."""
 
 
 def expect(view: View, volleys: Iterable[Volley], target: Unit) -> Expected:
@@ -58,18 +55,32 @@ def expect(view: View, volleys: Iterable[Volley], target: Unit) -> Expected:
 
 
 def hit_chances(view: View, volley: Volley, target: Unit) -> list[HitChance]:
-    """Lists each hit that a volley could land on a target, with its chance."""
+    """Lists every chance of a hit that a batch has on a target."""
     if isinstance(volley, ToDrift):
-        return list(_drifting(view, volley, target)) * volley.count
-    chance = hit_chance(volley)
-    if volley.burst is None:
-        return [HitChance(chance, volley.blow, volley.hulls)] * volley.count
-    edge, tries = charts.chance(view.rules.markers.partly_under), []
-    for unit, wholly, partly, hulls in units_under(view, volley.burst, view.units[volley.blow.unit]):
+        each = list(_drifting(view, volley, target))
+    else:
+        kinds = volley.hit_chances()
+        chance = math.fsum(share for share, _ in kinds)
+        is_mixed = any(hit != volley.blow for _, hit in kinds)
+        one = HitChance(
+            chance, volley.blow, volley.hulls, tuple((p / chance, hit) for p, hit in kinds) * is_mixed
+        )
+        each = list(_under_marker(view, volley.burst, one, target)) if volley.burst else [one]
+    return [one._replace(chance=one.chance * fired) for fired in _chances_of_firing(volley) for one in each]
+
+
+def _chances_of_firing(volley: Volley) -> list[float]:
+    """Gives the chance that there is a first shot, a second, and so on."""
+    counts = [(volley.count + total, chance) for total, chance in mixed_totals(volley.rolled)]
+    return [math.fsum(chance for count, chance in counts if count > shot) for shot in range(counts[-1][0])]
+
+
+def _under_marker(view: View, burst: PlacedMarker, one: HitChance, target: Unit) -> Iterator[HitChance]:
+    edge = charts.chance(view.rules.markers.partly_under)
+    for unit, wholly, partly, hulls in units_under(view, burst, view.units[one.blow.unit]):
         if unit == target.id:
-            tries += [HitChance(chance, volley.blow, hulls)] * wholly
-            tries += [HitChance(chance * edge, volley.blow, hulls)] * partly
-    return tries * volley.count
+            yield from [one._replace(hulls=hulls)] * wholly
+            yield from [one._replace(chance=one.chance * edge, hulls=hulls)] * partly
 
 
 def _drifting(view: View, volley: ToDrift, target: Unit) -> Iterator[HitChance]:
@@ -101,25 +112,77 @@ def _places(tries: Sequence[HitChance], models: int) -> Iterator[list[float]]:
         places = [p * (1 - each.chance) + places[n - 1] * each.chance for n, p in enumerate(places)]
 
 
+def unsaved_wounds(view: View, each: HitChance, target: Unit, place: int) -> dict[Wound, float]:
+    """Gives the chance of each kind of unsaved wound, if a try makes the hit at this `place`."""
+    chances: dict[Wound, float] = {}
+    for share, hit in each.kinds or ((1.0, each.blow),):
+        for wound, chance in wound_chances(view, hit, target, place).items():
+            chances[wound] = chances.get(wound, 0.0) + share * chance
+    return chances
+
+
 def _on_models(view: View, tries: Sequence[HitChance], target: Unit) -> tuple[float, float]:
+    models = [model.wounds for model in in_order_of_loss(target.living)]
     harms = {
-        blow: [wound_chance(view, blow, target, save) for save in saves_against(view, blow, target)]
-        for blow in {each.blow for each in tries}
+        key: [
+            unsaved_wounds(view, each, target, place)
+            for place in range(len(saves_against(view, each.blow, target)))
+        ]
+        for key, each in {(each.blow, each.kinds): each for each in tries}.items()
     }
-    turns = len(target.living) if any(len(set(harm)) > 1 for harm in harms.values()) else 1
-    in_order = sorted(target.living, key=lambda model: (not is_hurt(model), model.wounds))
-    falls_at = list(accumulate(model.wounds for model in in_order))
-    wounds, taken = 0.0, {0: 1.0}
+    turns = len(models) if any(own.count(own[0]) < len(own) for own in harms.values()) else 1
+    wounds, losses = 0.0, {_Losses(): 1.0}
     for each, places in zip(tries, _places(tries, turns), strict=True):
-        harm = harms[each.blow]
-        chance = each.chance * math.fsum(p * harm[n % len(harm)] for n, p in enumerate(places))
-        size = in_order[-1].wounds if is_outright(view, each.blow, target) else 1
-        wounds += chance
-        before, taken = taken, {so_far: p * (1 - chance) for so_far, p in taken.items()}
-        for so_far, p in before.items():
-            after = min(so_far + size, falls_at[-1])
-            taken[after] = taken.get(after, 0.0) + p * chance
-    return wounds, math.fsum(p * sum(so_far >= at for at in falls_at) for so_far, p in taken.items())
+        harm, chances = harms[each.blow, each.kinds], dict[Wound, float]()
+        for place, share in enumerate(places):
+            for wound, chance in harm[place % len(harm)].items():
+                chances[wound] = chances.get(wound, 0.0) + share * chance
+        if_hit = losses
+        for _ in range(hits_taken(view, each.blow, target, ())):
+            if_hit, suffered = _after_a_hit(view, if_hit, chances, models)
+            wounds += each.chance * suffered
+        losses = {state: p * (1 - each.chance) for state, p in losses.items()}
+        for state, p in if_hit.items():
+            losses[state] = losses.get(state, 0.0) + p * each.chance
+    return wounds, math.fsum(p * state.casualties(models) for state, p in losses.items())
+
+
+class _Losses(NamedTuple):
+    """What a unit has suffered so far in an attack."""
+
+    killed_outright: int = 0
+    wounds: int = 0
+    rescues: int = 0
+    """So many limited chances to ignore a wound have been tried."""
+
+    def casualties(self, models: Sequence[int]) -> int:
+        """Outright kills are taken first, as the referee takes them."""
+        return self.killed_outright + sum(
+            at <= self.wounds for at in accumulate(models[self.killed_outright :])
+        )
+
+    def after(self, wound: Wound, models: Sequence[int]) -> "_Losses":
+        if wound.outright and max(models) > 1:
+            return self._replace(killed_outright=min(len(models), self.killed_outright + 1))
+        model_ends = next((at for at in accumulate(models) if at > self.wounds), self.wounds)
+        return self._replace(wounds=min(self.wounds + wound.size, model_ends))
+
+
+def _after_a_hit(
+    view: View, before: Mapping[_Losses, float], chances: Mapping[Wound, float], models: Sequence[int]
+) -> tuple[dict[_Losses, float], float]:
+    """Gives the chance of each state after one more hit, and the chance that it wounded."""
+    harmless, suffered = 1 - math.fsum(chances.values()), 0.0
+    after = {state: p * harmless for state, p in before.items()}
+    for wound, chance in chances.items():
+        rescues = [way.chance for way in wound.limited for _ in range(uses_left(view, way.by) or 0)]
+        for state, p in before.items():
+            ignored = rescues[state.rescues] if state.rescues < len(rescues) else 0.0
+            tried = state._replace(rescues=state.rescues + 1) if ignored else state
+            for end, share in ((tried, ignored), (tried.after(wound, models), 1 - ignored)):
+                after[end] = after.get(end, 0.0) + p * chance * share
+            suffered += p * chance * (1 - ignored)
+    return after, suffered
 
 
 def _on_vehicles(view: View, tries: Sequence[HitChance], target: Unit) -> tuple[float, float]:
@@ -129,8 +192,12 @@ def _on_vehicles(view: View, tries: Sequence[HitChance], target: Unit) -> tuple[
         for place, hull in enumerate(each.hulls):
             struck = each.chance * math.fsum(places[place :: len(each.hulls)])
             chances = damage_chances(view, each.blow, target, hull)
-            breaches += struck * math.fsum(chances.values())
-            survives[hull.model] *= 1 - struck * math.fsum(chances[result] for result in WRECKING)
+            times, wrecks = (
+                hits_taken(view, each.blow, target, [hull]),
+                math.fsum(chances[r] for r in WRECKING),
+            )
+            breaches += struck * times * math.fsum(chances.values())
+            survives[hull.model] *= 1 - struck * (1 - (1 - wrecks) ** times)
     return breaches, math.fsum(1 - chance for chance in survives.values())
 
 

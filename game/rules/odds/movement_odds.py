@@ -17,8 +17,9 @@ from game.rules.model.view import View
 from game.rules.morale.crossfire import excused_from_crossfire
 from game.rules.morale.fall_back_path import retreat
 from game.rules.morale.leadership import (
-    fall_back_dice,
-    leadership_test,
+    chance_to_pass,
+    fall_back_roll,
+    leadership_roll,
     morale_needed,
     rallies_untested,
     regroup_faults,
@@ -123,14 +124,13 @@ def regroup_odds(view: View, unit: Unit) -> Fraction:
         return Fraction(0)
     if rallies_untested(view, unit):
         return Fraction(1)
-    needs, _ = morale_needed(view, unit)
-    return leadership_test(view, needs).chance()
+    return chance_to_pass(view, unit, leadership_roll(view, unit, morale_needed(view, unit)[0], "regroup"))
 
 
 def crossfire_odds(view: View, unit: Unit) -> Fraction:
     """Gives the chance that a unit would be caught in crossfire if it fell back from where it stands."""
     excused = excused_from_crossfire(view, unit)
-    rolls = totals(fall_back_dice(view, unit))
+    rolls = fall_back_roll(view, unit).test.totals()
     return sum((p for total, p in rolls if retreat(view, unit, total, excused).crossfire), Fraction(0))
 
 

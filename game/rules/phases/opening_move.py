@@ -1,7 +1,7 @@
 """The start of turn 1, before the first player's turn."""
 
 from game.rules.assault.advance_and_consolidate import FollowUp
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.model.events import PhaseBegan
 from game.rules.model.questions import AskChoice, Choice, Phase, Question, Topic
 from game.rules.model.sides import Side
@@ -34,4 +34,8 @@ class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
                 regroup(game, unit, "no test is needed")
         terms = view.scenario.battle.opening_move
         movers = view.in_group(terms.group) if terms else []
-        game.then(*(FollowUp(unit.id, opening=True) for unit in movers), *player_turn(1, first))
+        game.then(
+            *game.reactions(Moment("deployment")),
+            *(FollowUp(unit.id, opening=True) for unit in movers),
+            *player_turn(1, first),
+        )

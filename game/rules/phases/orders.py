@@ -15,6 +15,7 @@ from game.rules.model.actions import (
     Run,
     Shoot,
     TakeBack,
+    UseRule,
 )
 from game.rules.model.questions import AskMove, AskPhase, Phase
 from game.rules.model.sides import Side
@@ -31,6 +32,7 @@ from game.rules.movement.transports import board_faults, cannot_disembark, disem
 from game.rules.phases.move_order import move_order_faults
 from game.rules.positions.coherency import coherency_fault
 from game.rules.shooting.legality import can_shoot, shoot_faults
+from game.rules.special_rules.ordered_rules import use_rule_faults
 
 _ORDERS = {
     Phase.MOVEMENT: (Move, TakeBack, Board, Disembark),
@@ -60,11 +62,15 @@ def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | 
     """Lists the reasons why an order is illegal in this phase. Returns None if the action is no order."""
     if isinstance(action, Done):
         return _unfinished(view, question.side) if question.phase is Phase.MOVEMENT else []
-    if not isinstance(action, Move | TakeBack | Board | Disembark | Shoot | Run | PopSmoke | Assault):
+    if not isinstance(
+        action, Move | TakeBack | Board | Disembark | Shoot | Run | PopSmoke | Assault | UseRule
+    ):
         return None
     unit = view.units[action.unit]
     if unit.side is not question.side:
         return [f"It is the {question.side}'s turn, and {unit.name} is the {unit.side}'s"]
+    if isinstance(action, UseRule):
+        return use_rule_faults(view, action)
     if not isinstance(action, _ORDERS[question.phase]):
         return [f"That cannot be done in the {question.phase.title()} phase"]
     match action:

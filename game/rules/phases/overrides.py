@@ -13,6 +13,7 @@ from game.rules.model.actions import (
     Remark,
     RollLoose,
     SetLeadership,
+    SetStat,
     SetStatus,
     SetWounds,
     Shift,
@@ -25,9 +26,10 @@ from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
 from game.rules.movement.joining_characters import part_if_apart
 from game.rules.movement.transports import step_out
-from game.rules.positions.placement import index_of, standing_faults
-from game.table.formations import points_around
-from game.table.shapes import Footprint, Pose, gap_between, overlap
+from game.rules.phases.set_stat import set_stat, set_stat_faults
+from game.rules.positions.placement import standing_faults
+from game.rules.special_rules.restore import places_to_return
+from game.table.shapes import Footprint, Pose, gap_between
 from game.table.spatial_index import Clearance
 
 MOST_LOOSE_DICE = 200
@@ -44,6 +46,8 @@ def override_faults(view: View, action: Override) -> list[str]:
             return _wound_faults(view, view.units[action.unit], action.wounds)
         case SetStatus():
             return _status_faults(view, view.units[action.unit], action)
+        case SetStat():
+            return set_stat_faults(view.units[action.unit], action)
         case SetLeadership():
             return [] if 1 <= action.leadership <= 12 else ["Leadership is from 1 to 12"]
         case RollLoose():
@@ -73,6 +77,8 @@ def override(game: Transaction, action: Override) -> None:
             _set_wounds(game, game.unit(action.unit), action.wounds)
         case SetStatus():
             _set_status(game, game.unit(action.unit), action)
+        case SetStat():
+            set_stat(game, action)
         case SetLeadership(id, leadership):
             game.emit(LeadershipSet(id, leadership))
             game.log("override", f"By hand: {game.unit(id).name} tests on Ld {leadership}", id)
@@ -125,38 +131,13 @@ def _wound_faults(view: View, unit: Unit, wounds: dict[int, int]) -> list[str]:
         for n, p in profiles.items()
         if not 0 <= wounds[n] <= p.wounds
     ]
-    if _restored(view, unit, wounds) is None:
+    if places_to_return(view, unit, wounds) is None:
         faults.append(f"There is no room to put models of {unit.name} back")
     return faults
 
 
-def _restored(view: View, unit: Unit, wounds: dict[int, int]) -> dict[int, Pose] | None:
-    """Places for the casualties that come back, by their unit or where they fell. None for no room."""
-    returning = [unit.models[n] for n, left in wounds.items() if left and not unit.models[n].wounds]
-    fell_at = next((model.pose for model in returning if model.pose), None)
-    if not unit.on_table and not (unit.place is Whereabouts.DESTROYED and fell_at):
-        return {}
-    index, standing, places = index_of(view), list(unit.footprints), {}
-    for model in returning:
-        pose = model.pose or fell_at or standing[0].pose
-        wanted = Footprint.of(model.profile.base, pose)
-        if standing and gap_between([wanted], standing) > view.rules.movement.coherency:
-            wanted = wanted.at(standing[0].point)
-        spots = (wanted.at(point) for point in points_around(wanted.point, 0.5, 24.0))
-        free = (
-            s
-            for s in spots
-            if not any(overlap(s, o) for o in standing) and not index.obstruction(s, Clearance({unit.id}))
-        )
-        if (spot := next(free, None)) is None:
-            return None
-        standing.append(spot)
-        places[model.number] = spot.pose
-    return places
-
-
 def _set_wounds(game: Transaction, unit: Unit, wounds: dict[int, int]) -> None:
-    places = _restored(game.view, unit, wounds)
+    places = places_to_return(game.view, unit, wounds)
     change = sum(left - unit.models[number].wounds for number, left in wounds.items())
     text = f"By hand: {does(unit, 'regain' if change > 0 else 'lose')} {counted(abs(change), 'wound')}"
     game.log("override", text, unit.id)

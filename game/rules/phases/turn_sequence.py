@@ -4,7 +4,7 @@ from game.rules.assault.close_combat import Fight
 from game.rules.assault.combat_result import next_combat
 from game.rules.assault.pile_in import is_in_contact, pile_in
 from game.rules.engine import unit_operations
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.missions.reserves import ReserveRolls, reserves_to_roll
 from game.rules.missions.traitors import DeclareTraitors
 from game.rules.missions.victory_points import outcome, score
@@ -19,6 +19,7 @@ from game.rules.model.actions import (
     Run,
     Shoot,
     TakeBack,
+    UseRule,
 )
 from game.rules.model.events import Ended, PhaseBegan
 from game.rules.model.questions import AskPhase, Phase, Question
@@ -34,6 +35,7 @@ from game.rules.movement.transports import board, disembark
 from game.rules.phases.declare_attack import DeclaredAttack
 from game.rules.phases.move_order import MoveOrder
 from game.rules.phases.orders import may_still_move, yet_to_act
+from game.rules.special_rules.ordered_rules import rules_wait_on_phase, use_rule
 
 _PROMPTS = {
     Phase.MOVEMENT: (
@@ -66,11 +68,13 @@ class PlayerTurn(Task, frozen=True, tag="PlayerTurn"):
         game.log("turn", f"Turn {self.turn}: the {self.side}", side=self.side)
         view = game.view
         game.then(
+            *game.reactions(Moment("start turn")),
             ReserveRolls(self.side, reserves_to_roll(view, self.side)),
             *compulsory_tests(view, view.on_table(self.side)),
-            Orders(Phase.MOVEMENT),
+            *_with_rules(game, Phase.MOVEMENT, Orders(Phase.MOVEMENT)),
             ShootingPhase(),
             AssaultPhase(),
+            *game.reactions(Moment("end turn")),
             EndTurn(),
         )
         return None
@@ -79,6 +83,11 @@ class PlayerTurn(Task, frozen=True, tag="PlayerTurn"):
 def _active(view: View) -> Side:
     assert view.active
     return view.active
+
+
+def _with_rules(game: Transaction, phase: Phase, *tasks: Task) -> list[Task]:
+    """Puts a phase's tasks between the special rules that act at its start and those that act at its end."""
+    return [*game.reactions(Moment(f"start {phase}")), *tasks, *game.reactions(Moment(f"end {phase}"))]
 
 
 class ShootingPhase(Task, frozen=True, tag="ShootingPhase"):
@@ -95,9 +104,8 @@ class ShootingPhase(Task, frozen=True, tag="ShootingPhase"):
                 unit_operations.disengage(game, unit.id)
         join_squads(game, side)
         game.emit(PhaseBegan(game.view.turn, side, Phase.SHOOTING))
-        game.then(
-            Orders(Phase.SHOOTING), ShootingLosses({id: len(u.living) for id, u in game.view.units.items()})
-        )
+        losses = ShootingLosses({id: len(unit.living) for id, unit in game.view.units.items()})
+        game.then(*_with_rules(game, Phase.SHOOTING, Orders(Phase.SHOOTING)), losses)
         return None
 
 
@@ -106,7 +114,7 @@ class AssaultPhase(Task, frozen=True, tag="AssaultPhase"):
 
     def begin(self, game: Transaction) -> Question | None:
         game.emit(PhaseBegan(game.view.turn, _active(game.view), Phase.ASSAULT))
-        game.then(Orders(Phase.ASSAULT), Combats())
+        game.then(*_with_rules(game, Phase.ASSAULT, Orders(Phase.ASSAULT), Combats()))
         return None
 
 
@@ -120,7 +128,8 @@ class Orders(Task, frozen=True, tag="Orders"):
             return None
         view, side = game.view, _active(game.view)
         units = yet_to_act(view, side, self.phase)
-        if not units and not (self.phase is Phase.MOVEMENT and may_still_move(view, side)):
+        may_move = self.phase is Phase.MOVEMENT and not units and may_still_move(view, side)
+        if not (units or may_move or rules_wait_on_phase(view, side)):
             return None
         title, text = _PROMPTS[self.phase]
         return AskPhase(side=side, title=title, text=text, phase=self.phase, units=units)
@@ -143,6 +152,8 @@ class Orders(Task, frozen=True, tag="Orders"):
             case Run(unit):
                 game.mark_party(unit, Mark.SHOT)
                 game.then(FleetRun(unit))
+            case UseRule():
+                use_rule(game, action)
             case PopSmoke(unit):
                 game.mark(unit, Mark.SHOT, Mark.IN_SMOKE, Mark.SMOKE_SPENT)
                 game.log("smoke", does(game.unit(unit), "hide in smoke"), unit)

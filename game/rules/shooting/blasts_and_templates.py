@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from game.armies.profiles import Rule, Weapon
-from game.rules.attacks.hits import figures_under
+from game.rules.attacks.under_markers import figures_under
 from game.rules.model.rulebook import Rulebook
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View

@@ -1,13 +1,15 @@
 """Who fires what at a target, and who cannot and why. The forecast and the ruling both start here."""
 
 import math
-from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, partial
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from game.armies.profiles import Rule, Weapon
+from game.armies.stat_changes import Changed
 from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import (
     defence_of,
@@ -17,8 +19,9 @@ from game.rules.attacks.attack_stats import (
     is_shaken_or_stunned,
     missing_to_fire,
 )
-from game.rules.attacks.dice_batches import ToDrift, ToHit
-from game.rules.attacks.hits import Hit, PlacedMarker, can_harm, expected_kills, gun_hit
+from game.rules.attacks.dice_batches import ToDrift, ToHit, mean_count, merged
+from game.rules.attacks.hits import gun_hit
+from game.rules.attacks.impact import can_harm, expected_kills
 from game.rules.attacks.sight_and_cover import (
     Hull,
     blocker_name,
@@ -29,16 +32,31 @@ from game.rules.attacks.sight_and_cover import (
     lookout,
     nearest_seen,
 )
+from game.rules.attacks.under_markers import PlacedMarker
+from game.rules.dice.dice_test import NEVER, DiceTest
+from game.rules.effects.conditions import Facts
+from game.rules.effects.rolls import ChangedRoll, changed_roll
 from game.rules.effects.situation import Situation
 from game.rules.model.actions import Shoot
+from game.rules.model.rules_in_play import Applied
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, inches, listed
 from game.rules.shooting.blasts_and_templates import Aiming, coverage, uses_marker
-from game.rules.shooting.rate_of_fire import fires_on_the_move, firing_places, guns_allowed, rate_of, reach_of
+from game.rules.shooting.rate_of_fire import (
+    ammunition,
+    as_fired,
+    fires_on_the_move,
+    firing_places,
+    guns_allowed,
+    rate_of,
+    reach_of,
+)
 from game.table.line_of_sight import SightChecker, Sightline
 from game.table.shapes import TOUCH, Footprint, centre_of, gap, gap_between
 
+SIGHT_BLOCKED = "line of sight blocked"
+T = TypeVar("T")
 Volley = ToHit | ToDrift
 
 _DRIFTING_SHARE = 0.55
@@ -55,6 +73,8 @@ class Shot(NamedTuple):
     steady: bool
     line: Sightline | None
     worth: float
+    spends: Applied | None = None
+    """This rule limits how often the gun is fired."""
 
 
 class HeldFire(NamedTuple):
@@ -80,7 +100,7 @@ class FirePlan:
         self._defence = defence_of(self._target)
         self._origin = centre_of(firing_bases(view, self._unit))
         self._aiming = Aiming(view, self._unit, self._target, order.aim)
-        self._worths: dict[tuple[Hit, tuple[Hull, ...]], float | None] = {}
+        self._kept: dict[object, Any] = {}
 
     @cached_property
     def _eyes(self) -> SightChecker:
@@ -124,20 +144,11 @@ class FirePlan:
         return math.fsum(shot.worth for shot in self.shots)
 
     def volleys(self) -> list[Volley]:
-        """Gathers the shots into batches, so that like shots are rolled together."""
-        merged: dict[Volley, Volley] = {}
-        for shot in self.shots:
-            volley = shot.volley
-            kind = replace(volley, count=0, hot=()) if isinstance(volley, ToHit) else replace(volley, count=0)
-            so_far = merged.get(kind, kind)
-            merged[kind] = replace(so_far, count=so_far.count + volley.count)
-            if isinstance(volley, ToHit) and isinstance(so_far, ToHit):
-                merged[kind] = replace(merged[kind], hot=so_far.hot + volley.hot)
-        return list(merged.values())
+        """Gives the batches of dice, in which like shots are rolled together."""
+        return merged(shot.volley for shot in self.shots)
 
     def _model_by_model(self) -> Iterator[Shot | HeldFire]:
         for unit in self._view.party(self._unit):
-            allowed = guns_allowed(self._view, unit)
             for number, base in firing_points(self._view, unit).items():
                 model = unit.models[number]
                 if is_shaken_or_stunned(model):
@@ -145,16 +156,35 @@ class FirePlan:
                 elif not guns_of(model):
                     yield HeldFire(unit.id, number, "no gun to fire")
                 else:
-                    options = [self._option(unit, model, base, gun) for gun in guns_of(model)]
-                    yield from _chosen(unit, options, allowed)
+                    firer = Situation(self._view, unit, model).attacking(
+                        Situation(self._view, self._target), Facts("shooting")
+                    )
+                    likeness = firer.likeness()
+                    allowed = self._once(
+                        ("allowed", likeness), partial(guns_allowed, self._view, unit, model)
+                    )
+                    options = [
+                        self._option(firer._replace(weapon=gun), likeness, base) for gun in guns_of(model)
+                    ]
+                    yield from _chosen(unit, _one_mode_each(self._rationed(model, options)), allowed)
 
-    def _option(self, unit: Unit, model: Model, base: Footprint, gun: Weapon) -> Shot | HeldFire:
-        def silent(why: str, line: Sightline | None = None) -> HeldFire:
+    def _once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Most of a squad's models are alike, so most answers are known already."""
+        if key not in self._kept:
+            self._kept[key] = work_out()
+        answer: T = self._kept[key]
+        return answer
+
+    def _option(self, firer: Situation, likeness: Hashable, base: Footprint) -> Shot | HeldFire:
+        view, unit, model, rules = self._view, firer.unit, firer.model, self._view.rules
+        assert model
+        gun, moving, why = self._once((likeness, firer.weapon), partial(self._readied, firer))
+
+        def held(why: str, line: Sightline | None = None) -> HeldFire:
             return HeldFire(unit.id, model.number, why, line, gun.name)
 
-        if why := self._why_held(unit, model, gun):
-            return silent(why)
-        rules, moving = self._view.rules, fires_on_the_move(self._view, unit)
+        if why:
+            return held(why)
         reach, line = reach_of(rules, gun, moving), None
         if Rule.BARRAGE in gun.rules:
             distance = gap_between([base], self._target.footprints)
@@ -162,63 +192,127 @@ class FirePlan:
             distance, line = nearest_seen(self._eyes, base, self._target.figures, reach)
         if distance > reach + TOUCH:
             after = " after moving" if reach < reach_of(rules, gun, moving=False) else ""
-            return silent(f"out of range ({inches(reach)}{after})")
+            return held(f"out of range ({inches(reach)}{after})")
         if line is not None and line.blocked_by is not None:
-            return silent(f"line of sight blocked by {blocker_name(self._view, line.blocked_by)}", line)
-        burst, hits = None, 1.0
+            return held(f"{SIGHT_BLOCKED} by {blocker_name(view, line.blocked_by)}", line)
+        burst, covered = None, 1.0
         if uses_marker(gun):
             placed = self._aiming.place(gun, base, self._eyes if line else None)
             if isinstance(placed, str):
-                return silent(placed)
+                return held(placed)
             burst, distance = PlacedMarker(placed[0], base, from_above=line is None), placed[1]
-            hits = coverage(self._view, burst.marker, self._target.footprints)
+            covered = coverage(view, burst.marker, self._target.footprints)
         elif distance < gun.least_range - TOUCH:
-            return silent(f"the target is inside its minimum range of {inches(gun.least_range)}")
-        close = distance <= (gun.range or reach) * rules.shooting.melta_range + TOUCH
-        blow = gun_hit(rules, unit, gun, self._origin, close)
+            return held(f"the target is inside its minimum range of {inches(gun.least_range)}")
+        is_close = distance <= (gun.range or reach) * rules.shooting.melta_range + TOUCH
         hulls = self._hulls(base, reach, self._eyes if line else None) if self._defence.armoured else ()
-        each = self._worth(blow, hulls)
+        may_assault = self._once(
+            (likeness, firer.weapon, "assaults"), partial(firer.has, "assaults after firing")
+        )
+        rate = rate_of(
+            rules,
+            gun,
+            distance,
+            moving,
+            self._order.ready_to_assault and not (unit.is_vehicle or may_assault),
+        )
+        # Conditions are in whole inches, so every distance up to the next one is judged alike.
+        facts = Facts("shooting", math.ceil(distance - TOUCH) if view.sources else None, is_close)
+        key = likeness, firer.weapon, facts, rate.shots, hulls, bool(burst)
+        volley, each = self._once(
+            key, partial(self._volley, firer._replace(facts=facts), gun, rate.shots, hulls, burst)
+        )
         if each is None:
-            return silent(f"cannot harm {self._target.name}")
-        rate = rate_of(rules, gun, distance, moving, self._order.ready_to_assault and not unit.is_vehicle)
-        volley = self._volley(unit, model, gun, ToHit(blow, self._target.id, rate.shots, None, hulls, burst))
-        steady = rate.steady and not unit.is_vehicle
-        return Shot(unit.id, model.number, gun, volley, steady, line, each * hits * _hits(volley))
+            return held(f"cannot harm {self._target.name}")
+        if isinstance(volley, ToHit) and volley.needs and Rule.GETS_HOT in gun.rules and not unit.is_vehicle:
+            volley = replace(volley, hot=(model.number,))
+        volley = replace(volley, burst=burst) if burst else volley
+        steady = rate.steady and not (unit.is_vehicle or may_assault)
+        spends = ammunition(unit, model, firer.weapon or gun)[0]
+        return Shot(unit.id, model.number, gun, volley, steady, line, each * covered, spends)
 
-    def _why_held(self, unit: Unit, model: Model, gun: Weapon) -> str | None:
-        """Why a gun does not fire, wherever the target is."""
-        order, view = self._order, self._view
+    def _readied(self, firer: Situation) -> tuple[Weapon, bool, str | None]:
+        """Gives the gun as it is fired, whether it is on the move, and why it cannot fire at all."""
+        gun, moving = as_fired(firer), fires_on_the_move(self._view, firer.unit, firer.model)
+        return gun, moving, self._why_held(firer, gun, moving)
+
+    def _why_held(self, firer: Situation, gun: Weapon, moving: bool) -> str | None:
+        order, view, unit, model = self._order, self._view, firer.unit, firer.model
+        assert model and firer.weapon
         if missing := missing_to_fire(model.profile, gun):
             return f"it has no {listed(missing)} to roll with"
         if order.weapons and gun.name not in order.weapons:
             return "not chosen"
-        if unit.is_vehicle and Rule.ORDNANCE in gun.rules and has_moved(view, unit):
+        if rules := firer.givers("cannot shoot") or firer.givers("cannot act"):
+            return f"it may not fire ({listed(rules)})"
+        limit, left = ammunition(unit, model, firer.weapon)
+        if limit and not left:
+            return f"it has been used up ({limit.rule})"
+        if (
+            unit.is_vehicle
+            and Rule.ORDNANCE in gun.rules
+            and has_moved(view, unit)
+            and not firer.has("counts as still")
+        ):
             return "ordnance cannot fire after moving"
-        if not unit.is_vehicle:
-            moving = has_moved(view, unit)
-            if not rate_of(view.rules, gun, 0.0, moving, order.ready_to_assault).shots:
-                return "a heavy weapon cannot fire " + ("after moving" if moving else "before an assault")
-        if not (drifts(gun) or Rule.TEMPLATE in gun.rules or self._needs(unit, model, gun)):
+        held_back = order.ready_to_assault and not firer.has("assaults after firing")
+        if not unit.is_vehicle and not rate_of(view.rules, gun, 0.0, moving, held_back).shots:
+            return "a heavy weapon cannot fire " + ("after moving" if moving else "before an assault")
+        if not (drifts(gun) or Rule.TEMPLATE in gun.rules or _roll_to_hit(firer).test.chance()):
             return "BS 0 cannot hit"
         return None
 
-    def _needs(self, unit: Unit, model: Model, gun: Weapon) -> int | None:
-        rules = self._view.rules
-        if Rule.SNIPER in gun.rules:
-            return rules.shooting.sniper_hits
-        return charts.to_hit(rules, Situation(self._view, unit, model).stat("BS") or 0)
-
-    def _volley(self, unit: Unit, model: Model, gun: Weapon, automatic: ToHit) -> Volley:
-        if Rule.TEMPLATE in gun.rules:
-            return automatic
-        if automatic.burst and drifts(gun):
-            return ToDrift(
-                automatic.blow, automatic.target, automatic.count, automatic.burst, automatic.hulls
-            )
-        hot = (model.number,) if Rule.GETS_HOT in gun.rules and not unit.is_vehicle else ()
-        return replace(
-            automatic, needs=self._needs(unit, model, gun), rerolls=Rule.TWIN_LINKED in gun.rules, hot=hot
+    def _volley(
+        self, firer: Situation, gun: Weapon, shots: int, hulls: tuple[Hull, ...], burst: PlacedMarker | None
+    ) -> tuple[Volley, float | None]:
+        """Gives one gun's dice, and roughly the models that they remove, or None if they can do no harm."""
+        rolled, times = gun.variable_shots, shots // gun.shots
+        usual = Changed(rolled.number * times, rolled.dice * times) if rolled else Changed(shots)
+        count, hit = firer.figure("shots", usual), gun_hit(firer, self._origin)
+        number = count.value or 0
+        volley: Volley = ToHit(
+            hit, self._target.id, number, None, hulls, burst, rolled=count.dice, rules=count.rules
         )
+        if burst and drifts(gun) and Rule.TEMPLATE not in gun.rules:
+            volley = ToDrift(hit, self._target.id, number, burst, hulls, count.dice)
+        elif isinstance(volley, ToHit) and Rule.TEMPLATE not in gun.rules:
+            volley = volley.with_roll(_roll_to_hit(firer))
+        hits = volley.hit_chances() if isinstance(volley, ToHit) else [(_DRIFTING_SHARE, hit)]
+        if not self._defence.known:
+            return volley, mean_count(volley) * math.fsum(chance for chance, _ in hits) * (hit.S or 1)
+        if not any(can_harm(self._view, each, self._target, hulls) for _, each in hits):
+            return volley, None
+        kills = (chance * expected_kills(self._view, each, self._target, hulls) for chance, each in hits)
+        return volley, mean_count(volley) * math.fsum(kills)
+
+    def _rationed(self, model: Model, options: list[Shot | HeldFire]) -> list[Shot | HeldFire]:
+        """A gun with few shots is saved for armour and monsters, unless it is asked for or alone."""
+        shots = [option for option in options if isinstance(option, Shot)]
+        if not any(shot.spends for shot in shots):
+            return options
+        is_worthy = self._defence.armoured or any(
+            each.profile.wounds > 1 for each in self._target.living[-1:]
+        )
+        saved = not (self._order.weapons or is_worthy or all(shot.spends for shot in shots))
+        fired: Counter[Weapon] = Counter()
+        rationed: list[Shot | HeldFire] = []
+        for gun, option in zip(guns_of(model), options, strict=True):
+            fired[gun] += 1
+            if isinstance(option, Shot) and option.spends:
+                rule = option.spends.rule
+                if fired[gun] > (ammunition(self._view.units[option.unit], model, gun)[1] or 0):
+                    option = HeldFire(
+                        option.unit, option.model, f"it has been used up ({rule})", gun=gun.name
+                    )
+                elif saved:
+                    option = HeldFire(
+                        option.unit,
+                        option.model,
+                        f"saved unless you choose it ({rule})",
+                        gun=gun.name,
+                    )
+            rationed.append(option)
+        return rationed
 
     def _hulls(self, base: Footprint, reach: float, eyes: SightChecker | None) -> tuple[Hull, ...]:
         """The vehicles in range and sight, nearest first."""
@@ -230,32 +324,29 @@ class FirePlan:
             and (eyes is None or is_clear(eyes.line(base, figure.footprint)))
         )
 
-    def _worth(self, blow: Hit, hulls: tuple[Hull, ...]) -> float | None:
-        """None if it can do no harm. Against a target with no stats, any hit may."""
-        if not self._defence.known:
-            return float(blow.S or 1)
-        if (blow, hulls) not in self._worths:
-            harms = can_harm(self._view, blow, self._target, hulls)
-            self._worths[blow, hulls] = (
-                expected_kills(self._view, blow, self._target, hulls) if harms else None
-            )
-        return self._worths[blow, hulls]
+
+def _roll_to_hit(firer: Situation) -> ChangedRoll:
+    skill = firer.changed_stat("BS")
+    needs = charts.to_hit(firer.view.rules, skill.value or 0)
+    return changed_roll(firer, DiceTest(needs or NEVER), "to hit", rules=skill.rules)
 
 
-def hit_chance(volley: ToHit) -> float:
-    """Gives the chance that one shot or attack hits."""
-    return float(volley.test.chance())
-
-
-def _hits(volley: Volley) -> float:
-    return volley.count * (hit_chance(volley) if isinstance(volley, ToHit) else _DRIFTING_SHARE)
+def _one_mode_each(options: list[Shot | HeldFire]) -> list[Shot | HeldFire]:
+    """Keeps only the best firing mode of each gun that has several."""
+    shots = sorted((option for option in options if isinstance(option, Shot)), key=lambda shot: shot.worth)
+    best = {shot.gun.mode_of: shot.gun.name for shot in shots if shot.gun.mode_of}
+    return [
+        o
+        for o in options
+        if not (isinstance(o, Shot) and o.gun.mode_of and best[o.gun.mode_of] != o.gun.name)
+    ]
 
 
 def _chosen(unit: Unit, options: list[Shot | HeldFire], allowed: int | None) -> Iterator[Shot | HeldFire]:
     """The best that a model may fire together. A vehicle's ordnance fires alone."""
     shots = sorted((option for option in options if isinstance(option, Shot)), key=lambda shot: -shot.worth)
     if not unit.is_vehicle:
-        yield from shots[:1] or options
+        yield from shots[:allowed] or (option for option in options if isinstance(option, HeldFire))
         return
     ordnance = [shot for shot in shots if Rule.ORDNANCE in shot.gun.rules][:1]
     others = [shot for shot in shots if Rule.ORDNANCE not in shot.gun.rules][:allowed]

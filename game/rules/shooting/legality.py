@@ -7,13 +7,14 @@ import threading
 from game.armies.profiles import Rule
 from game.rules.attacks.attack_stats import defence_of, guns_of, is_shaken_or_stunned, shoots_unknown
 from game.rules.attacks.sight_and_cover import firing_bases, lookout, sees
+from game.rules.effects.situation import Situation
 from game.rules.model.actions import Shoot
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
 from game.rules.shooting.blasts_and_templates import is_locked_in_combat, uses_marker
-from game.rules.shooting.fire_plan import FirePlan
-from game.rules.shooting.rate_of_fire import guns_allowed, reach_of
+from game.rules.shooting.fire_plan import SIGHT_BLOCKED, FirePlan
+from game.rules.shooting.rate_of_fire import guns_allowed, guns_ready, reach_of
 from game.table.shapes import TOUCH, gap_between
 from game.table.zones import gap_lower_bound
 
@@ -35,7 +36,8 @@ def shoot_faults(view: View, order: Shoot) -> list[str]:
     for silent in FirePlan(view, order).silent:
         guns.setdefault(silent.reason, []).append(silent.gun)
     faults = []
-    for reason, names in guns.items():
+    # That the target is hidden from a gun in range says more than that the others cannot reach it.
+    for reason, names in sorted(guns.items(), key=lambda pair: not pair[0].startswith(SIGHT_BLOCKED)):
         # A reason that holds for the whole unit needs no list of its guns.
         which = listed(dict.fromkeys(filter(None, names))) if len(guns) > 1 else ""
         faults.append(f"{unit.name} cannot fire {which and f'{which} '}at {target.name}: {reason}")
@@ -60,7 +62,19 @@ def _has_shot_at(view: View, unit: Unit, target: Unit) -> bool:
     The Shooting phase asks about every unit after every order, and an order changes very few of them.
     """
     party, sight = view.party(unit), lookout(view, unit, target)
-    facts = (view.rules, sight, view.units.get(unit.aboard or ""), *party, *view.party(target))
+    facts: tuple[object, ...] = (
+        view.rules,
+        view.turn,
+        view.active,
+        sight,
+        view.units.get(unit.aboard or ""),
+        *party,
+        *view.party(target),
+    )
+    # Another unit's rules may reach either of them.
+    facts += tuple(
+        view.units[s.unit] for s in view.sources.get("", ()) if s.effect.reach or s.effect.who == "army"
+    )
     verdicts: dict[tuple[str, str], tuple[tuple[object, ...], bool]] = vars(_kept).setdefault("verdicts", {})
     known, verdict = verdicts.get((unit.id, target.id), ((), False))
     if len(known) == len(facts) and all(map(operator.is_, known, facts)):
@@ -96,7 +110,12 @@ def firer_faults(view: View, unit: Unit) -> list[str]:
         faults.append(f"{does(unit, 'be')} in close combat")
     if all(is_shaken_or_stunned(model) for model in unit.living):
         faults.append(f"{does(unit, 'be')} {'stunned' if Status.STUNNED in unit.status else 'shaken'}")
-    if guns_allowed(view, unit) == 0:
+    barred = [
+        Situation(view, u).givers("cannot shoot") or Situation(view, u).givers("cannot act") for u in party
+    ]
+    if all(barred):
+        faults.append(f"{unit.name} may not shoot ({listed(barred[0])})")
+    if unit.is_vehicle and guns_allowed(view, unit) == 0:
         faults.append(f"{unit.name} moved {inches(unit.speed)}, too far to fire")
     return faults
 
@@ -161,10 +180,10 @@ def longest_reach(view: View, unit: Unit) -> float:
     """Gives the longest range of a unit's guns at rest, or infinity if that is unknown or it lists none."""
     reaches = []
     for member in view.party(unit):
-        for model in {(model.profile, model.lost_weapons): model for model in member.living}.values():
+        for model in {Situation(view, member, model).likeness(): model for model in member.living}.values():
             if not model.profile.has_stats and not model.profile.weapons:
                 return math.inf
-            reaches += [reach_of(view.rules, gun, moving=False) for gun in guns_of(model)]
+            reaches += [reach_of(view.rules, gun, moving=False) for gun in guns_ready(view, member, model)]
     return max(reaches, default=math.inf)
 
 

@@ -3,12 +3,16 @@
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.armies.army import UnitType
-from game.armies.profiles import Rule, Weapon, WeaponType
-from game.rules.attacks.attack_stats import has_moved
+from game.armies.profiles import GUN_RULES, Rule, Weapon, WeaponType
+from game.rules.attacks.attack_stats import guns_of, has_moved
+from game.rules.effects.conditions import Facts
 from game.rules.effects.situation import Situation
 from game.rules.model.rulebook import Rulebook
-from game.rules.model.units import Unit
+from game.rules.model.rules_in_play import Applied
+from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.table.shapes import TOUCH
 
@@ -39,16 +43,32 @@ def rate_of(rules: Rulebook, gun: Weapon, distance: float, moving: bool, ready_t
     return Rate(gun.shots)
 
 
-def fires_on_the_move(view: View, unit: Unit) -> bool:
-    """Tells whether a unit's guns count as moving. A vehicle's never do: speed limits only how many fire."""
-    return not unit.is_vehicle and has_moved(view, unit)
+def fires_on_the_move(view: View, unit: Unit, model: Model | None = None) -> bool:
+    """Tells whether a unit, or one of its models, fires as one that has moved.
+
+    A vehicle's speed limits only how many guns it fires.
+    """
+    return (
+        not unit.is_vehicle
+        and has_moved(view, unit)
+        and not Situation(view, unit, model).has("counts as still")
+    )
 
 
-def guns_allowed(view: View, unit: Unit) -> int | None:
+def guns_allowed(view: View, unit: Unit, model: Model | None = None) -> int | None:
     """Gives how many weapons each model of a unit may fire, or None for all."""
+    usual = _usual_guns(view, unit)
+    return (
+        None if usual is None else max(0, Situation(view, unit, model).figure("guns fired", usual).value or 0)
+    )
+
+
+def _usual_guns(view: View, unit: Unit) -> int | None:
     rules = view.rules.vehicles
     if not unit.is_vehicle:
         return 1
+    if Situation(view, unit).has("counts as still"):
+        return None
     if unit.type is UnitType.WALKER:
         return rules.walker_guns if has_moved(view, unit) else None
     pace = rules.fast_pace if Situation(view, unit).has(Rule.FAST) else rules.pace
@@ -61,4 +81,40 @@ def firing_places(view: View, unit: Unit) -> int | None:
     """Gives how many models of a unit and its characters may fire from a transport, or None for all."""
     if unit.aboard is None or Situation(view, view.units[unit.aboard]).has(Rule.OPEN_TOPPED):
         return None
-    return math.ceil(view.rules.shooting.passengers * sum(len(member.living) for member in view.party(unit)))
+    usual = math.ceil(view.rules.shooting.passengers * sum(len(member.living) for member in view.party(unit)))
+    return max(0, Situation(view, view.units[unit.aboard]).figure("fire points", usual).value or 0)
+
+
+def as_fired(firer: Situation) -> Weapon:
+    """Gives the gun that a model is firing, with the range and the built-in rules that special rules leave
+    it.
+    """
+    gun = firer.weapon
+    assert gun
+    if not firer.view.sources:
+        return gun
+    rules = tuple(
+        r for r in dict.fromkeys((*gun.rules, *Rule)) if (firer.has(r) if r in GUN_RULES else r in gun.rules)
+    )
+    return replace(gun, range=gun.range and firer.inches("range", gun.range), rules=rules)
+
+
+def guns_ready(view: View, unit: Unit, model: Model) -> list[Weapon]:
+    """Lists the guns that a model has yet to use up, each as special rules leave it."""
+    if not view.sources:
+        return list(guns_of(model))
+    guns = (gun for gun in guns_of(model) if ammunition(unit, model, gun)[1] != 0)
+    return [as_fired(Situation(view, unit, model, gun, "attacker", facts=Facts("shooting"))) for gun in guns]
+
+
+def ammunition(unit: Unit, model: Model, gun: Weapon) -> tuple[Applied | None, int | None]:
+    """Gives the rule that limits how often a model may fire a gun, and the shots left.
+
+    Both are None for most guns.
+    """
+    for source in unit.sources.get("fires", ()):
+        if model.number in source.models and source.weapon in (gun, None):
+            applied = source.applied(model.number)
+            copies = guns_of(model).count(gun) if source.weapon else 1
+            return applied, max(0, applied.effect.uses * copies - unit.spent.count(applied.use))
+    return None, None

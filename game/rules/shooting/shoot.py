@@ -1,12 +1,13 @@
 """Carrying out an order to shoot."""
 
-from collections import Counter
+from msgspec.structs import replace
 
 from game.armies.profiles import Rule
+from game.armies.special_rules import Amount
 from game.rules.attacks.attack_stats import guns_of
 from game.rules.attacks.notes_for_players import log_notes, shooting_notes
 from game.rules.attacks.wounds_and_vehicle_damage import EnterAttack, RollAttack
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.model.actions import Shoot
 from game.rules.model.questions import Question
 from game.rules.model.units import Mark, Unit
@@ -23,6 +24,8 @@ class Shooting(Task, frozen=True, tag="Shooting"):
     """Fires a unit at its target, by rolling the attack or by asking the players for its result."""
 
     order: Shoot
+    announced: bool = False
+    """The rules that act as a unit shoots, or is shot at, have done so."""
 
     def begin(self, game: Transaction) -> Question | None:
         view, order = game.view, self.order
@@ -31,12 +34,19 @@ class Shooting(Task, frozen=True, tag="Shooting"):
             # The order was legal when given, but an override has come between.
             game.log("note", f"{does(unit, 'hold')} fire", unit.id, detail=faults[0])
             return None
+        if not self.announced and (first := _before_shooting(game, unit, target)):
+            game.then(*first, replace(self, announced=True))
+            return None
         party, plan = view.party(unit), FirePlan(view, order)
         entered, volleys = is_entered(view, order, plan), plan.volleys()
         steady = (Mark.FIRED_STEADY,) if any(shot.steady for shot in plan.shots) else ()
-        shots: Counter[str] = Counter()
+        shots: dict[str, Amount] = {}
         for volley in volleys:
-            shots[volley.blow.name] += volley.count
+            so_far = shots.get(volley.blow.name, Amount())
+            shots[volley.blow.name] = Amount(so_far.number + volley.count, so_far.dice + volley.rolled)
+        for shot in plan.shots:
+            if shot.spends:
+                game.spend(shot.spends)
         fired = listed(f"{count} × {name}" for name, count in shots.items())
         game.log(
             "shoot", f"{does(party[0], 'fire')} at {target.name}", party[0].id, target=target.id, detail=fired
@@ -45,6 +55,7 @@ class Shooting(Task, frozen=True, tag="Shooting"):
         log_notes(game, party[0].id, shooting_notes(party, target, guns))
         for member in party:
             game.mark(member.id, Mark.SHOT, *steady)
+        game.then(*game.reactions(Moment("after shooting", tuple(member.id for member in party), target.id)))
         if entered:
             text = (
                 f"{does(party[0], 'fire')} at {target.name}{f': {fired}' if fired else ''}. Enter the losses."
@@ -58,3 +69,10 @@ class Shooting(Task, frozen=True, tag="Shooting"):
 def _at_risk(view: View, party: list[Unit], target: Unit) -> tuple[str, ...]:
     hot = [u for u in party if any(Rule.GETS_HOT in gun.rules for m in u.living for gun in guns_of(m))]
     return tuple(dict.fromkeys(unit.id for unit in (target, *view.party(target), *hot)))
+
+
+def _before_shooting(game: Transaction, unit: Unit, target: Unit) -> list[Task]:
+    firers = tuple(member.id for member in game.view.party(unit))
+    return game.reactions(Moment("shooting", firers, target.id)) + game.reactions(
+        Moment("shot at", (target.id,), unit.id)
+    )

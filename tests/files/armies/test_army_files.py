@@ -159,9 +159,10 @@ def test_what_is_not_applied_is_kept_and_warned_of():
     )
     (model,), (zap,) = entry.profiles, entry.profiles[0].weapons
     assert (entry.rules, entry.notes) == ((), ("feerless", "Stubborn: holds on a 2+"))
-    assert (model.T, model.BS, model.notes) == (4, None, ("BS: 3+", "T: 4(5)"))
-    assert (zap.S, zap.AP, zap.notes) == (None, None, ("Heavy D3", "S: D6", "AP: 0"))
-    assert len(warnings) == 7
+    assert (model.T, model.BS, model.notes) == (5, None, ("BS: 3+",))
+    assert (model.outright_T, str(zap.variable_S), str(zap.variable_shots)) == (4, "D6", "D3")
+    assert (zap.S, zap.AP, zap.notes) == (None, None, ("AP: 0",))
+    assert len(warnings) == 4
     assert any(warning.startswith("line 9") and "did you mean “fearless”" in warning for warning in warnings)
 
 

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from game.advisor.suggest import suggest
 from game.armies.army import Army, Entry, Slot, UnitType
 from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.files.special_rules.definitions import parse_definition
+from game.files.special_rules.library import library
 from game.rules.assault.close_combat import Fight
 from game.rules.assault.combat_result import next_combat
 from game.rules.engine.tasks import Transaction
@@ -16,36 +18,48 @@ from game.rules.model.sides import Side
 from game.rules.model.state import State
 from game.rules.model.units import Mark, Whereabouts
 from game.rules.phases.turn_sequence import Orders
+from game.rules.special_rules.happening import reactions
 from game.table.shapes import Base, Pose
 from game.table.terrain import Table
 from game.table.zones import Edge
 from tests.rules.scenes import Scene, matchup
 
 
+def ruled(rules):
+    """Sorts rules into fields. Each is a built-in or library rule's name, or `name: {definition}` in YAML."""
+    built_in = [Rule(rule) for rule in rules if rule in list(Rule)]
+    named = [rule.partition(": ") for rule in rules if rule not in list(Rule)]
+    special = [
+        parse_definition(name, text, library()) if text else library().find(name) for name, _, text in named
+    ]
+    assert all(special), rules
+    return {"rules": tuple(built_in), "special_rules": tuple(special)}
+
+
 def gun(kind="assault", shots=1, range=24, S=4, AP=None, rules=(), name="gun", **more):
-    return Weapon(name, WeaponType(kind), shots, range, S=S, AP=AP, rules=tuple(map(Rule, rules)), **more)
+    return Weapon(name, WeaponType(kind), shots, range, S=S, AP=AP, **ruled(rules), **more)
 
 
 def blade(*rules, name="blade", **more):
-    return Weapon(name, WeaponType.MELEE, rules=tuple(map(Rule, rules)), **more)
+    return Weapon(name, WeaponType.MELEE, **ruled(rules), **more)
 
 
 def men(count, *weapons, rules=(), name="Trooper", **stats):
     """On 1″ bases, so that distances come out whole."""
     line = {"WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7, "base": Base(1.0)} | stats
-    return Profile(name, count, weapons=weapons, rules=tuple(map(Rule, rules)), **line)
+    return Profile(name, count, weapons=weapons, **ruled(rules), **line)
 
 
-def hulls(count=1, *weapons, armour=(12, 11, 10), **stats):
-    return Profile("Tank", count, Base(4.0, 2.0), armour=armour, weapons=weapons, **{"BS": 3} | stats)
+def hulls(count=1, *weapons, armour=(12, 11, 10), rules=(), **stats):
+    return Profile(
+        "Tank", count, Base(4.0, 2.0), armour=armour, weapons=weapons, **ruled(rules), **{"BS": 3} | stats
+    )
 
 
 def unit(*profiles, at, type=None, rules=(), facing=90.0, step=1.0, notes=(), **state):
     """One rank, eastwards from `at`, with centres `step` apart. `at` may instead list every centre."""
     type = UnitType(type or ("vehicle" if profiles[0].armour else "infantry"))
-    entry = Entry(
-        "", Slot.TROOPS, 100, profiles, type, rules=tuple(map(Rule, rules)), notes=notes, capacity=20
-    )
+    entry = Entry("", Slot.TROOPS, 100, profiles, type, **ruled(rules), notes=notes, capacity=20)
     points = at if isinstance(at, list) else [(at[0] + step * n, at[1]) for n in range(entry.size)]
     state["marks"] = frozenset(map(Mark, state.get("marks", ())))
     return entry, [Pose(x, y, facing) for x, y in points], state
@@ -74,7 +88,8 @@ class Skirmish(Scene):
         turn = {"turn": 1, "active": Side.ATTACKER, "first": Side.ATTACKER, "phase": Phase.SHOOTING}
         edges = {Side.ATTACKER: Edge.SOUTH, Side.DEFENDER: Edge.NORTH}
         game = Transaction(
-            replace(blank, units=units, edges=edges, step=len(blank.matchup.scenario.steps), **turn)
+            replace(blank, units=units, edges=edges, step=len(blank.matchup.scenario.steps), **turn),
+            reactions,
         )
         combat = next_combat(game.view)
         game.then(*([first] if first else [Fight(combat)] if combat else []), Orders(Phase.SHOOTING))

@@ -1,0 +1,70 @@
+"""The words that a special rule may use: its figures, rolls, tags, moments and conditions."""
+
+MODEL_STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
+SAVES = ("armour save", "cover save", "invulnerable save")
+LEADERSHIP_ROLLS = ("morale", "pinning", "regroup", "tank shock", "rule test")
+DISTANCE_ROLLS = ("fall back", "advance", "run")
+ROLLS_NEEDED = ("to hit", "to wound", "save", *SAVES, "terrain", "reserves")
+"""A die must show at least so much, so a lower figure is the better."""
+ROLLS = (*ROLLS_NEEDED, "penetration", "damage", *LEADERSHIP_ROLLS, *DISTANCE_ROLLS, "first turn")
+
+FIGURES = (
+    *MODEL_STATS,
+    *ROLLS,
+    *("outright T", "armour", "type"),
+    *("weapon S", "AP", "range", "shots", "guns fired", "fire points", "penetration dice"),
+    *("move", "assault", "consolidate"),
+    *("charge bonus", "combat result", "outnumbering weight", "wounds for each hit", "hits taken"),
+)
+MAY_BE_ROLLED = ("S", "weapon S", "A", "shots")
+"""These are rolled afresh in each attack. Dice for any other figure are rolled once, at a `when`."""
+LOWER_IS_BETTER = frozenset({*ROLLS_NEEDED, "AP"})
+
+DAMAGE_RESULTS = ("shaken", "stunned", "immobilised", "weapon lost", "destroyed", "explodes")
+FACE_OUTCOMES = {
+    "to hit": ("wounds", "no save", "kills outright"),
+    "to wound": ("wounds", "no save", "kills outright"),
+    "penetration": ("glances", "penetrates", "extra die"),
+}
+"""What a natural face of each roll can be turned into."""
+RESTORABLE = ("casualty", "wound", "shaken", "stunned", "immobilised", "weapon lost")
+ARRIVALS = ("deep strike", "infiltrate", "any edge", "side edge", "enemy edge")
+OVERRIDES = ("wounds", "move", "status", "stat", "dice", "score")
+
+TAGS = {
+    "ignores armour": "Its hits allow no armour save",
+    "ignores cover": "Its hits allow no cover save",
+    "kills outright": "Each of its unsaved wounds kills, whatever the victim's Wounds",
+    "never kills outright": "Its hits never kill outright, whatever their Strength",
+    "cannot be killed outright": "It loses only one Wound to a hit that would kill outright",
+    "only glanced": "Hits on it never penetrate",
+    "strikes first": "It strikes before every Initiative",
+    "strikes last": "It strikes after every Initiative",
+    "fights from support": "It fights in full when it is near the enemy but not in contact",
+    "counts as still": "It shoots as though it had not moved",
+    "assaults after firing": "It may assault whatever it fired",
+    "does not screen": "It does not block the enemy's sight of other units",
+    "cannot shoot": "It may not shoot",
+    "cannot fight": "It strikes no blows",
+    "cannot act": "It may not move, shoot or assault",
+    "regroups under half": "It may regroup at any strength",
+}
+"""These are the tags that the referee knows, beside the built-in rules.
+
+Any other word is a label for `if`.
+"""
+
+PARTS_OF_A_TURN = ("turn", "movement", "shooting", "assault")
+EVENTS = (
+    *("deployment", "charging", "charged", "fighting", "after combat"),
+    *("shooting", "shot at", "after shooting", "testing morale", "on death"),
+)
+"""These are the moments that are not the start, course or end of a turn or a phase."""
+
+PLAIN_CONDITIONS = (
+    *("shooting", "close combat", "first round", "charging", "engaged", "falling back", "own turn"),
+    *("moved", "disembarked", "half range", "in cover"),
+    *("allows a save", "ignores armour", "kills outright"),
+)
+COUNTED_CONDITIONS = ("moved", "range", "models", "turn", "S", "AP")
+"""Each of these is compared with a number, as in `range at most 12`."""

@@ -1,0 +1,1 @@
+"""Reads the definitions of special rules, and keeps the library of them."""
