@@ -54,7 +54,8 @@ class WeaponType(StrEnum):
 class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A weapon's stat line. A stat is None if it was not given, or is unreadable and kept in `notes`.
 
-    An ordnance weapon is heavy, with the ordnance rule. A template weapon has no range.
+    An ordnance weapon is heavy, with the ordnance rule. A template weapon has a range only if its
+    template is placed away from the firer.
     """
 
     name: str

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from game.armies.profiles import Rule, Weapon
 from game.rules.attacks.under_markers import figures_under
 from game.rules.model.rulebook import Rulebook
@@ -12,7 +14,7 @@ from game.rules.model.wording import inches
 from game.rules.shooting.rate_of_fire import reach_of
 from game.table.line_of_sight import SightChecker, Sightline
 from game.table.markers import BlastMarker, FlameTemplate, Marker
-from game.table.polygons import Point
+from game.table.polygons import Point, along
 from game.table.shapes import TOUCH, Footprint, gap, gap_to_point
 
 _MARKER_RULES = frozenset({Rule.BLAST, Rule.ORDNANCE, Rule.BARRAGE, Rule.TEMPLATE})
@@ -27,7 +29,10 @@ def marker_at(rules: Rulebook, gun: Weapon, firer: Footprint, point: Point) -> M
     """Gives the marker that a gun lays when it is aimed at a point."""
     sizes = rules.markers
     if Rule.TEMPLATE in gun.rules:
-        return FlameTemplate.aimed(firer, point, sizes.template_length, sizes.template_width)
+        flame = FlameTemplate.aimed(firer, point, sizes.template_length, sizes.template_width)
+        # One with a range is moved out until its round end is on the point, or it reaches that range.
+        end = min(math.dist(flame.tip, point) + flame.width / 2, reach_of(rules, gun, moving=False))
+        return replace(flame, tip=along(flame.tip, flame.direction, max(0.0, end - flame.length)))
     return BlastMarker(point, (sizes.ordnance if Rule.ORDNANCE in gun.rules else sizes.blast) / 2)
 
 

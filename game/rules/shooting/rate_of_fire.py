@@ -28,7 +28,7 @@ class Rate(NamedTuple):
 def reach_of(rules: Rulebook, gun: Weapon, moving: bool) -> float:
     """Gives how far a gun can fire. Moving shortens rapid fire, but a vehicle's guns are never `moving`."""
     if Rule.TEMPLATE in gun.rules:
-        return rules.markers.template_length
+        return max(rules.markers.template_length, gun.range or 0.0)
     full = math.inf if gun.range is None else gun.range
     return min(full, rules.shooting.rapid_range) if moving and gun.type is WeaponType.RAPID_FIRE else full
 

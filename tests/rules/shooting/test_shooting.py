@@ -290,6 +290,13 @@ def test_a_barrage_needs_no_sight_keeps_its_least_range_and_pins():
     assert "minimum range" in duel(mortar, men(1), gap=5).refuses()
 
 
+def test_a_flame_with_a_range_is_placed_out_to_that_range_and_no_further():
+    targets = unit(men(3, Sv=6), at=[(20, 28), (20, 31), (20, 33)])
+    hose = unit(men(1, gun(range=21, rules=["template"])), at=(20, 10))
+    game = Skirmish([hose], [targets]).shoot()
+    assert game.dice("to_wound", 6, 6).dice("save", 5, 5).needs("save") == [6]
+
+
 def test_a_flame_hits_all_it_touches_without_a_roll_or_cover():
     targets = unit(men(4, Sv=6), at=[(20, 14), (20, 16), (20, 18.9), (20, 20)])
     flamer = unit(men(1, gun(range=None, rules=["template"]), BS=None), at=(20, 10))
