@@ -9,7 +9,8 @@ from game.advisor.stand_ins import with_stand_ins
 from game.armies.profiles import Rule, Weapon
 from game.rules.assault.close_combat import ROLL
 from game.rules.assault.death_or_glory import STAND_ASIDE, front_of, heaviest_hit
-from game.rules.assault.strikes_and_initiative import LAST, WeaponChooser
+from game.rules.assault.strikes_and_initiative import LAST
+from game.rules.assault.weapon_chooser import WeaponChooser
 from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of, guns_of
 from game.rules.attacks.hits import Hit, gun_hit, point_blank

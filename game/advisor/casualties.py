@@ -9,7 +9,8 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from game.advisor.stand_ins import with_stand_ins
-from game.rules.assault.strikes_and_initiative import batches_of, strikes_of
+from game.rules.assault.strikes_and_initiative import batches_of
+from game.rules.assault.who_strikes_whom import strikes_of
 from game.rules.attacks.attack_stats import defence_of
 from game.rules.attacks.casualties import whole_models_first
 from game.rules.attacks.hits import WRECKING, Hit
@@ -20,7 +21,8 @@ from game.rules.model.questions import AskCasualties, AskResult
 from game.rules.model.units import Mark, Model, Unit
 from game.rules.model.view import View
 from game.rules.odds.expected_losses import HitChance, hit_chances, unsaved_wounds
-from game.rules.shooting.fire_plan import FirePlan, Volley
+from game.rules.shooting.fire_plan import FirePlan
+from game.rules.shooting.shots import Volley
 from game.table.shapes import centre_of, gap_to_point
 
 

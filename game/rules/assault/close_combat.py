@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from game.armies.profiles import Profile
 from game.rules.assault.combat_result import CombatResult
-from game.rules.assault.strikes_and_initiative import Strike, batches_of, step_name, strikes_of
+from game.rules.assault.strikes_and_initiative import Strike, batches_of, step_name
+from game.rules.assault.who_strikes_whom import strikes_of
 from game.rules.attacks.attack_stats import fights_unknown
 from game.rules.attacks.notes_for_players import fighting_notes, log_notes
 from game.rules.attacks.wounds_and_vehicle_damage import RollAttack, take_result

@@ -1,6 +1,6 @@
 """Death or glory: one model's stand against a tank."""
 
-from game.rules.assault.strikes_and_initiative import close_combat_hits, grenades
+from game.rules.assault.close_combat_weapons import close_combat_hits, grenades
 from game.rules.attacks.attack_stats import defence_of, guns_of
 from game.rules.attacks.casualties import take_wounds
 from game.rules.attacks.dice_batches import Hits, armour_text

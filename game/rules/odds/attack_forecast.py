@@ -12,7 +12,8 @@ from game.armies.describe_rules import describe_effect
 from game.armies.profiles import Rule, WeaponType
 from game.rules.assault.charge import assault_reach, charge
 from game.rules.assault.close_combat import moments_before
-from game.rules.assault.strikes_and_initiative import batches_of, step_name, strikes_of
+from game.rules.assault.strikes_and_initiative import batches_of, step_name
+from game.rules.assault.who_strikes_whom import strikes_of
 from game.rules.attacks.attack_stats import defence_of, fights_unknown, guns_of
 from game.rules.attacks.charts import Save, needed, to_strike
 from game.rules.attacks.dice_batches import ToDrift, ToHit, armour_text, count_text
@@ -30,9 +31,10 @@ from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised, counted, inches, listed
 from game.rules.odds.expected_losses import Expected, expect, expect_fight
-from game.rules.shooting.fire_plan import FirePlan, Volley
+from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import firer_faults, is_entered, shoot_faults, target_faults
 from game.rules.shooting.rate_of_fire import fires_on_the_move, guns_allowed, guns_ready, rate_of, reach_of
+from game.rules.shooting.shots import Volley
 from game.rules.special_rules.happening import is_foreseeable, supposing
 from game.rules.special_rules.occasions import is_possible, occasions_at
 from game.table.line_of_sight import Sightline

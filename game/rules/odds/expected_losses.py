@@ -17,7 +17,7 @@ from game.rules.dice.chances import FACES, mixed_totals
 from game.rules.effects.reach import uses_left
 from game.rules.model.units import Unit
 from game.rules.model.view import View
-from game.rules.shooting.fire_plan import Volley
+from game.rules.shooting.shots import Volley
 from game.table.markers import BlastMarker
 
 

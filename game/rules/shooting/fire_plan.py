@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -38,11 +38,11 @@ from game.rules.effects.conditions import Facts
 from game.rules.effects.rolls import ChangedRoll, changed_roll
 from game.rules.effects.situation import Situation
 from game.rules.model.actions import Shoot
-from game.rules.model.rules_in_play import Applied
-from game.rules.model.units import Model, Unit
+from game.rules.model.units import Model
 from game.rules.model.view import View
-from game.rules.model.wording import counted, inches, listed
+from game.rules.model.wording import inches, listed
 from game.rules.shooting.blasts_and_templates import Aiming, coverage, uses_marker
+from game.rules.shooting.gun_choice import guns_fired, one_mode_each
 from game.rules.shooting.rate_of_fire import (
     ammunition,
     as_fired,
@@ -52,43 +52,15 @@ from game.rules.shooting.rate_of_fire import (
     rate_of,
     reach_of,
 )
+from game.rules.shooting.shots import HeldFire, Shot, Volley
 from game.table.line_of_sight import SightChecker, Sightline
 from game.table.shapes import TOUCH, Footprint, centre_of, gap, gap_between
 
 SIGHT_BLOCKED = "line of sight blocked"
 T = TypeVar("T")
-Volley = ToHit | ToDrift
 
 _DRIFTING_SHARE = 0.55
 """Roughly how much of its hits a marker that may drift keeps. It only ranks weapons."""
-
-
-class Shot(NamedTuple):
-    """One gun that one model fires. `steady` rules out an assault, and `worth` ranks it among others."""
-
-    unit: str
-    model: int
-    gun: Weapon
-    volley: Volley
-    steady: bool
-    line: Sightline | None
-    worth: float
-    spends: Applied | None = None
-    """This rule limits how often the gun is fired."""
-
-
-class HeldFire(NamedTuple):
-    """A model, or one of a vehicle's guns, that does not fire."""
-
-    unit: str
-    model: int
-    reason: str
-    line: Sightline | None = None
-    gun: str = ""
-
-    @property
-    def why(self) -> str:
-        return f"{self.gun}: {self.reason}" if self.gun else self.reason
 
 
 class FirePlan:
@@ -166,7 +138,7 @@ class FirePlan:
                     options = [
                         self._option(firer._replace(weapon=gun), likeness, base) for gun in guns_of(model)
                     ]
-                    yield from _chosen(unit, _one_mode_each(self._rationed(model, options)), allowed)
+                    yield from guns_fired(unit, one_mode_each(self._rationed(model, options)), allowed)
 
     def _once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Most of a squad's models are alike, so most answers are known already."""
@@ -329,33 +301,3 @@ def _roll_to_hit(firer: Situation) -> ChangedRoll:
     skill = firer.changed_stat("BS")
     needs = charts.to_hit(firer.view.rules, skill.value or 0)
     return changed_roll(firer, DiceTest(needs or NEVER), "to hit", rules=skill.rules)
-
-
-def _one_mode_each(options: list[Shot | HeldFire]) -> list[Shot | HeldFire]:
-    """Keeps only the best firing mode of each gun that has several."""
-    shots = sorted((option for option in options if isinstance(option, Shot)), key=lambda shot: shot.worth)
-    best = {shot.gun.mode_of: shot.gun.name for shot in shots if shot.gun.mode_of}
-    return [
-        o
-        for o in options
-        if not (isinstance(o, Shot) and o.gun.mode_of and best[o.gun.mode_of] != o.gun.name)
-    ]
-
-
-def _chosen(unit: Unit, options: list[Shot | HeldFire], allowed: int | None) -> Iterator[Shot | HeldFire]:
-    """The best that a model may fire together. A vehicle's ordnance fires alone."""
-    shots = sorted((option for option in options if isinstance(option, Shot)), key=lambda shot: -shot.worth)
-    if not unit.is_vehicle:
-        yield from shots[:allowed] or (option for option in options if isinstance(option, HeldFire))
-        return
-    ordnance = [shot for shot in shots if Rule.ORDNANCE in shot.gun.rules][:1]
-    others = [shot for shot in shots if Rule.ORDNANCE not in shot.gun.rules][:allowed]
-    fired = max(ordnance, others, key=lambda group: (math.fsum(shot.worth for shot in group), len(group)))
-    yield from fired
-    for option in options:
-        if isinstance(option, HeldFire):
-            yield option
-        elif not any(option is shot for shot in fired):
-            limit = f"only {counted(allowed or 0, 'weapon')} may fire after moving"
-            why = "ordnance fires alone" if ordnance else limit
-            yield HeldFire(option.unit, option.model, why, gun=option.gun.name)

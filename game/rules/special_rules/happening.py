@@ -12,7 +12,7 @@ from game.armies.describe_rules import describe_effect
 from game.armies.profiles import Profile, Weapon
 from game.armies.special_rules import Amount, Effect, ExtraHit
 from game.armies.stat_changes import rolled_total, with_stat
-from game.rules.assault.strikes_and_initiative import hull_in_reach
+from game.rules.assault.who_strikes_whom import hull_in_reach
 from game.rules.attacks.dice_batches import ToHit
 from game.rules.attacks.hits import extra_hit
 from game.rules.attacks.wounds_and_vehicle_damage import RollAttack

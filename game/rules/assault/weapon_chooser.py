@@ -1,0 +1,177 @@
+"""The ways in which a model could strike, and which of them it uses."""
+
+import math
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.armies.profiles import Rule
+from game.armies.stat_changes import Changed, apply_changes, with_stat
+from game.rules.assault.close_combat_weapons import (
+    armed_hits,
+    grenade_hits,
+    unarmed_hit,
+)
+from game.rules.assault.strikes_and_initiative import FIRST, LAST, Strike
+from game.rules.attacks import charts
+from game.rules.attacks.dice_batches import ToHit, mean_count
+from game.rules.attacks.hits import Hit, extra_hit
+from game.rules.attacks.impact import can_harm, expected_kills
+from game.rules.attacks.sight_and_cover import Hull, covers_of
+from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.conditions import Facts
+from game.rules.effects.rolls import ChangedRoll, changed_roll
+from game.rules.effects.situation import Situation
+from game.rules.model.units import Mark, Model, Status, Unit
+from game.rules.model.view import View
+from game.table.shapes import TOUCH, centre_of
+
+
+class WeaponChooser:
+    """Chooses the close combat weapon for each model of one unit."""
+
+    def __init__(self, view: View, unit: Unit, charging: bool) -> None:
+        self._view, self._unit, self._charging = view, unit, charging
+        self._foes: dict[str, Unit] = {}
+        self._known: dict[object, tuple[float, Strike | None]] = {}
+
+    def best(
+        self, model: Model, foe: Unit, hull: Hull | None, supporting: bool
+    ) -> tuple[float, Strike | None]:
+        """Picks the strike that does most harm, and says roughly how much.
+
+        The strike is None if all are harmless.
+        """
+        striker = self._striker(model, foe)
+        key = (striker.likeness(), foe.id, hull, supporting)
+        if key not in self._known:
+            strikes = () if _is_idle(striker) else self._ways(striker, foe, hull, supporting)
+            options = [(self._harm(strike), strike) for strike in strikes if self._can_harm(strike)]
+            self._known[key] = max(options, key=lambda o: (o[0], o[1].step)) if options else (0.0, None)
+        return self._known[key]
+
+    def extra_blows(self, model: Model, foe: Unit, hull: Hull | None) -> list[Strike]:
+        """Lists the strikes that rules give a model in contact, beside its own Attacks."""
+        striker, strikes = self._striker(model, foe), []
+        for each in () if _is_idle(striker) else striker.effects("blow"):
+            extra = each.effect.hit
+            assert extra
+            count = with_stat(extra.count, striker.amount)
+            batch = ToHit(
+                extra_hit(striker, each.rule, extra),
+                foe.id,
+                count.number,
+                None,
+                (hull,) if hull else (),
+                rolled=count.dice,
+            )
+            roll = (
+                ChangedRoll(DiceTest(extra.needs)) if extra.needs else self._roll_to_hit(striker, foe, hull)
+            )
+            changes = [(each.rule, extra.initiative)] if extra.initiative else []
+            step = apply_changes("I", Changed(striker.stat("I")), changes).value or 0
+            step = (
+                LAST
+                if "strikes last" in extra.words
+                else FIRST
+                if "strikes first" in extra.words
+                else min(step, FIRST - 1)
+            )
+            strikes.append(Strike(step, batch.with_roll(roll), ()))
+        return [strike for strike in strikes if self._can_harm(strike)]
+
+    def _striker(self, model: Model, foe: Unit) -> Situation:
+        unit, self._foes[foe.id] = self._unit, foe
+        if self._charging and Mark.CHARGING not in unit.marks:
+            unit = self._unit = replace(unit, marks=unit.marks | {Mark.CHARGING})
+        return Situation(self._view, unit, model).attacking(
+            Situation(self._view, foe), Facts("close combat", 0.0)
+        )
+
+    def _can_harm(self, strike: Strike) -> bool:
+        each, foe = strike.each, self._foes[strike.each.target]
+        return mean_count(each) > 0 and any(
+            can_harm(self._view, hit, foe, each.hulls) for _, hit in each.hit_chances()
+        )
+
+    def _harm(self, strike: Strike) -> float:
+        each, foe = strike.each, self._foes[strike.each.target]
+        kills = (
+            chance * expected_kills(self._view, hit, foe, each.hulls) for chance, hit in each.hit_chances()
+        )
+        return mean_count(each) * math.fsum(kills)
+
+    def _ways(self, striker: Situation, foe: Unit, hull: Hull | None, supporting: bool) -> Iterator[Strike]:
+        """Yields each way in which it could strike."""
+        assault = self._view.rules.assault
+
+        def strike(armed: Situation, hit: Hit, attacks: Changed, is_slow: bool) -> Strike:
+            step, initiative = self._step(armed, foe, is_slow)
+            rules = tuple(dict.fromkeys(attacks.rules + initiative))
+            batch = ToHit(
+                hit,
+                foe.id,
+                attacks.value or 0,
+                None,
+                (hull,) if hull else (),
+                rolled=attacks.dice,
+                rules=rules,
+            )
+            roll = self._roll_to_hit(armed, foe, hull)
+            return Strike(step, batch.with_roll(roll), (), supporting)
+
+        if supporting and not striker.has("fights from support"):
+            yield strike(striker, unarmed_hit(striker), Changed(assault.support_attacks), False)
+            return
+        for armed, hit, is_slow in armed_hits(striker):
+            attacks, bonus = armed.changed_stat("A"), armed.figure("charge bonus", assault.charging)
+            if self._charging:
+                attacks = Changed(
+                    (attacks.value or 0) + (bonus.value or 0), attacks.dice, attacks.rules + bonus.rules
+                )
+            yield strike(armed, hit, attacks, is_slow)
+        for hit in grenade_hits(striker) if hull else ():
+            yield strike(striker, hit, Changed(1), False)
+
+    def _roll_to_hit(self, striker: Situation, foe: Unit, hull: Hull | None) -> ChangedRoll:
+        view, assault = self._view, self._view.rules.assault
+        if foe.can_fight:
+            own, theirs = striker.changed_stat("WS"), striker.opposite().changed_stat("WS")
+            needs = charts.to_strike(view.rules, own.value or 0, theirs.value or 0)
+            return changed_roll(striker, DiceTest(needs), "to hit", rules=own.rules + theirs.rules)
+        is_fast = Situation(view, foe).has(Rule.SKIMMER) or foe.speed > assault.slow_vehicle + TOUCH
+        if Status.IMMOBILISED in (foe.models[hull.model].damage if hull else foe.status) or not (
+            is_fast or foe.speed > TOUCH
+        ):
+            return ChangedRoll(DiceTest())
+        return changed_roll(
+            striker, DiceTest(assault.hit_fast_vehicle if is_fast else assault.hit_slow_vehicle), "to hit"
+        )
+
+    def _step(self, striker: Situation, foe: Unit, is_slow: bool) -> tuple[int, tuple[str, ...]]:
+        """Gives when it strikes, and the rules that changed that."""
+        view, unit = self._view, self._unit
+        if is_slow or (last := striker.givers("strikes last")):
+            return LAST, () if is_slow else last
+        if first := striker.givers("strikes first"):
+            return FIRST, first
+        if self._charging:
+            at_cover = striker.has(Rule.FRAG_GRENADES) and holds_cover(view, foe, unit)
+        else:
+            at_cover = Mark.CHARGING in foe.marks and holds_cover(view, unit, foe)
+        initiative = striker.changed_stat("I")
+        return (FIRST, ()) if at_cover else (max(0, min(initiative.value or 0, FIRST - 1)), initiative.rules)
+
+
+def _is_idle(striker: Situation) -> bool:
+    return striker.has("cannot fight") or striker.has("cannot act")
+
+
+def holds_cover(view: View, unit: Unit, charger: Unit) -> bool:
+    """Whether a unit, with its characters, meets a charge from cover."""
+    if unit.is_vehicle or Mark.CHARGING in unit.marks or not charger.footprints:
+        return False
+    origin = centre_of(charger.footprints)
+    covers = [cover for member in view.party(unit) for cover in covers_of(view, member, origin)]
+    sheltered = sum(cover is not None for cover in covers)
+    return sheltered > 0 and sheltered >= view.rules.assault.in_cover * len(covers)
