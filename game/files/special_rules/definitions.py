@@ -128,6 +128,8 @@ def plain_yaml(node: Node) -> Any:
 def _fields(reader: Reader, node: Node) -> Fields:
     if isinstance(node, ListNode):
         return Fields(reader, node, "a special rule", {"effects": node})
+    if isinstance(node, ScalarNode):
+        return Fields(reader, node, "a special rule", {})
     return reader.fields(node, "a special rule", _RULE_KEYS)
 
 
@@ -142,7 +144,9 @@ def _own_effects(fields: Fields, inherits: bool) -> list[Effect]:
     if any(key in fields for key in EFFECT_KEYS.names) or (is_mapping and not effects and not inherits):
         effects.insert(0, read_effect(fields))
     elif not effects and not inherits:
-        reader.fault(fields.node, "a special rule needs an effect, such as {set: {WS: +1}}")
+        reader.fault(
+            fields.node, "a special rule needs an effect, such as {set: {WS: +1}}, or {when: …, text: …}"
+        )
     return effects
 
 
