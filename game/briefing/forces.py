@@ -41,5 +41,6 @@ def force_notes(terms: Terms) -> Iterator[str]:
         if force.lots:
             most = listed(f"{share_of(terms.points, share):,}" for share in force.lots.values())
             yield f"The {side}’s army must divide into two lots, of at most {most} points."
+            yield "They can be rearranged before deployment, and have no effect in play."
         if force.many_charts:
             yield f"The {side} may fill several charts, if each has its compulsory units."

@@ -69,8 +69,8 @@ def _pick_in_secret(step: PickInSecret, terms: Terms) -> str:
     return sentences(
         f"While the {enemy} looks away, the {step.side} picks up to {step.budget(terms.points):,} points "
         f"of the {enemy}’s units to be {step.called}.",
-        f"{immune} units cannot be picked." if immune else "",
         f"They deploy with the {enemy}’s army, and nothing marks them out.",
+        f"{immune} units cannot be picked." if immune else "",
     )
 
 

@@ -27,9 +27,9 @@ def _routed(terms: Terms) -> Iterator[Passage]:
         )
         text = sentences(
             f"Every unit of {group}, except a vehicle, starts the battle falling back.",
-            f"At the start of each of the {terms.owner(routed.group)}’s turns, it rallies if it rolls "
+            f"At the start of each of the {terms.owner(routed.group)}’s turns, it regroups if it rolls "
             f"its Leadership or less on {morale.dice}D6. If not, it falls back {far}.",
-            "The roll is all that its first rally needs."
+            "The first time, it needs only the roll."
             if routed.regroup == "test-only"
             else "It may roll only if it is coherent, has at least half its models, "
             f"and has no enemy within {inches(morale.regroup_clearance)}.",
@@ -91,7 +91,9 @@ def _turncoats(terms: Terms) -> Iterator[Passage]:
         yield Passage(
             "Stopping an attack",
             f"If the {theirs} goes first and orders one of the {pick.called} to shoot or assault, "
-            f"the {ours} may reveal it. The attack is stopped, and the unit changes sides at once.",
+            f"the {ours} may reveal it. The attack is stopped, and the unit changes sides at once. "
+            "So that a pause gives nothing away, the game asks about every unit that could be one. "
+            f"To skip the questions, the {ours} may give a standing order: always reveal, or never.",
         )
 
 

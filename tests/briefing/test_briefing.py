@@ -203,3 +203,9 @@ def test_missions_are_listed_in_the_order_that_their_files_give():
     assert [each.name for each in listed if each.bundled][:3] == ["Pursuit", "Rebellion", "Pitched Battle"]
     assert [each.name for each in listed if not each.bundled] == ["c", "b", "a", "broken"]
     assert catalogue.first_mission() == listed[0].key
+
+
+def test_rebellion_tells_of_rearranging_the_lots_and_of_standing_orders():
+    for phrase in ("rearranged before deployment", "standing order"):
+        assert phrase in words(briefing_of("rebellion"))
+        assert phrase not in words(briefing_of("pursuit"))

@@ -56,9 +56,8 @@ class LotsDialog(Dialog):
 
     def paint(self, pen: Pen, box: Box) -> None:
         fixed = sentences(why_lots_are_fixed(self.view))
-        pen.paragraph(
-            box, fixed or "Click a unit to move it to the other lot. Each lot has its own limit.", gap=14
-        )
+        how = "Click a unit to move it across. Each lot must keep to its limit, but has no effect in play."
+        pen.paragraph(box, fixed or how, gap=14)
         height = min(len(self.squads) * (_ROW + _GAP) + 44, self.window.box.height - _REST_OF_DIALOG)
         for lot, column in zip(self.limits, box.cut_top(height, 10).columns(2, 20), strict=True):
             self._paint_lot(pen, column, lot, fixed)
