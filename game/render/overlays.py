@@ -364,7 +364,8 @@ class OddsBands(Overlay, frozen=True):
         notes, taken = _pill(self.text, polygons.middle(ground), theme.WARNING, lens), list[Rect]()
         (dx, dy), front = self.direction, outlines.lane_outline(self.footprints, self.direction, 0, 0)
         for far, chance in sorted(self.chances):
-            image = markings.caption(format_percent(chance), theme.lighter(self.colour, 0.65), lens.px(11))
+            words = format_percent(chance) + " get this far" * (not taken)
+            image = markings.caption(words, theme.lighter(self.colour, 0.65), lens.px(11))
             aside = (abs(dy) * image.width + abs(dx) * image.height) / 2 / lens.scale + lens.inches(5)
             # Level with the end of its band: to the right of the lane, to the left, or just inside it.
             spots = [
@@ -413,7 +414,10 @@ class RangeArea(Overlay, frozen=True):
             if front.base.width
             else along(front.point, way, front.base.reach)
         )
-        return _pill(self.text, along(edge, way, self.distance), self.colour, lens)
+        spot = along(edge, way, self.distance)
+        if view and not polygons.contains(view.table.area.outline, spot):
+            return []  # The ring is not drawn there, so its label would belong to nothing.
+        return _pill(self.text, spot, self.colour, lens)
 
 
 class Handles(Overlay, frozen=True):

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.render.animation.banner import Banner
 from game.render.animation.cues import Show
 from game.render.core import theme
@@ -29,6 +31,8 @@ class Staging(NamedTuple):
     length: float
     show: Show
     coats_turn: bool
+    banner: Banner
+    """The banner at its full strength, for showing by itself."""
 
 
 def stage_betrayal(before: View, after: View, lines: Sequence[LogLine]) -> Staging | None:
@@ -61,6 +65,7 @@ def stage_betrayal(before: View, after: View, lines: Sequence[LogLine]) -> Stagi
     colour = theme.side_colours(after.armies)[side] if side else theme.TEXT
     beside = Area.round(involved) if involved else None
     length = _BETRAYAL if revealed else _NO_BETRAYAL
+    banner = Banner(headline.upper(), words, colour, beside)
 
     def show(share: float) -> list[Overlay]:
         time = share * length
@@ -74,9 +79,9 @@ def stage_betrayal(before: View, after: View, lines: Sequence[LogLine]) -> Stagi
         found += [
             _ripple(bases, colour, (time - COATS_TURN_AT * bool(revealed)) / _RIPPLE) for bases in subjects
         ]
-        return [*found, Banner(headline.upper(), words, colour, beside, strength)]
+        return [*found, replace(banner, opacity=strength)]
 
-    return Staging(length, show, bool(revealed))
+    return Staging(length, show, bool(revealed), banner)
 
 
 def _bases(view: View, id: str | None) -> tuple[Footprint, ...]:

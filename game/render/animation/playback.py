@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from game.render.animation import cues
+from game.render.animation.banner import Banner
 from game.render.animation.betrayal import COATS_TURN_AT, stage_betrayal
 from game.render.animation.effects import ThrownDice
 from game.render.core import theme
@@ -185,6 +186,9 @@ class Playback:
         self._queue: deque[Animation] = deque()
         self._time = 0.0
         self._hurry = 1.0
+        self.banner: Banner | None = None
+        """The banner that `cut` has left standing for a while. Nothing waits for it."""
+        self._banner_left = 0.0
 
     @property
     def playing(self) -> bool:
@@ -203,6 +207,13 @@ class Playback:
             self._queue.append(animation)
             self._hurry = max(1.0, sum(owed.duration for owed in self._queue) / self._PATIENCE)
 
+    def cut(self, view: View) -> None:
+        """Shows the View that follows the latest without any motion, but with any banner that it earns."""
+        if staging := stage_betrayal(self.view, view, view.log.since(self.view.at)):
+            self.banner, self._banner_left = staging.banner, staging.length
+        self.view = view
+        self._queue.clear()
+
     def jump(self, view: View) -> None:
         """Shows a View at once: for undo, seeking and hand-overs."""
         self.view = view
@@ -211,10 +222,13 @@ class Playback:
     def skip(self) -> None:
         """Drops every animation that is still to play, so that the latest View shows."""
         self._queue.clear()
-        self._time = 0.0
+        self._time, self.banner = 0.0, None
 
     def advance(self, seconds: float) -> None:
         """Moves the animations on by some seconds of real time."""
+        self._banner_left -= seconds
+        if self._banner_left <= 0:
+            self.banner = None
         self._time += seconds * self.speed * self._hurry
         while self._queue and self._time >= self._queue[0].duration:
             self._time -= self._queue.popleft().duration

@@ -18,11 +18,17 @@ def passed_over(view_at: Callable[[int], View], since: int, now: View) -> Iterat
     before = view_at(since)
     if now.over or now.first is None:
         return
-    first = max(0, _phase_number(before) + _had_a_say(view_at, before))
-    for number in range(first, _phase_number(now)):
+    # At the declaration, the view still names the phase that has just ended.
+    first = max(0, _phase_number(before) + (is_declaring(before) or _had_a_say(view_at, before)))
+    for number in range(first, _phase_number(now) + is_declaring(now)):
         player_turn, place = divmod(number, len(_PHASES))
         side, phase = now.first.other if player_turn % 2 else now.first, _PHASES[place]
         yield f"The {side}'s {phase.title()} phase was skipped: {_WHY[phase]}."
+
+
+def is_declaring(view: View) -> bool:
+    """Return whether the game waits for the declaration, which comes between two players' turns."""
+    return isinstance(view.question, AskChoice) and view.question.topic is Topic.DECLARE
 
 
 def _phase_number(view: View) -> int:

@@ -26,7 +26,7 @@ from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.ui.kit import dialogs
 from game.ui.kit.window import Window
-from game.ui.table_screen.empty_phases import passed_over
+from game.ui.table_screen.empty_phases import is_declaring, passed_over
 
 _PILOT_PACE = 2.0
 _TO_THE_END = "Playing to the end"
@@ -67,8 +67,8 @@ class Session:
         """Whether the pilot is to finish without animation."""
         self._pilot_waits_at: int | None = None
         self._beat = 0.0
-        self._passed_over = ""
-        """What to say, once the animation is over, of the phases that had nothing in them."""
+        self._passed_over: dict[int, str] = {}
+        """What to say of the phases that had nothing in them, once the animation reaches each moment."""
         self.keep()
 
     # What may be seen
@@ -180,10 +180,11 @@ class Session:
             self.game.roll()
             self._show()
         now = self.view
-        if (before.step, before.active, before.phase) != (now.step, now.active, now.phase):
+        moved_on = (before.step, before.active, before.phase) != (now.step, now.active, now.phase)
+        if moved_on or is_declaring(now):
             self.selected = None
             if not (self.playing_to_the_end or isinstance(self.pilot, SameDiceRematch)):
-                self._passed_over = " ".join(passed_over(self.view_at, before.at, now))
+                self._passed_over[now.at] = " ".join(passed_over(self.view_at, before.at, now))
         self._changed(acted=True)
         return True
 
@@ -192,10 +193,12 @@ class Session:
         return isinstance(asked, AskRoll) and asked.follows and not self.window.settings.real_dice
 
     def _show(self, animate: bool = True) -> None:
-        if animate and self.window.settings.animation_speed and not self.hurried:
+        if not animate or self.hurried:
+            self.playback.jump(self.view)
+        elif self.window.settings.animation_speed:
             self.playback.play(self.view)
         else:
-            self.playback.jump(self.view)
+            self.playback.cut(self.view)
 
     def _changed(self, acted: bool) -> None:
         self.just_acted, self.replaying = acted, False
@@ -257,7 +260,7 @@ class Session:
 
     def _rewrite(self, change: Callable[[], object]) -> None:
         self.stop()
-        self._passed_over = ""
+        self._passed_over.clear()
         change()
         self._show(animate=False)
         self._changed(acted=False)
@@ -383,13 +386,14 @@ class Session:
         """Let time pass for the animation, replay and pilot, and return whether anything is moving."""
         pace = _PILOT_PACE if self.pilot else self.replay_speed if self.game.looking_back else 1.0
         self.playback.speed = (self.window.settings.animation_speed or 1.0) * pace
+        had_banner = self.playback.banner is not None
         self.playback.advance(seconds)
         self._beat += seconds * self.playback.speed
+        for at in list(self._passed_over):
+            if (at <= self.told.at or not self.playback.playing) and (words := self._passed_over.pop(at)):
+                self.window.toast(words)
         if self.playback.playing:
             return True
-        if self._passed_over:
-            self.window.toast(self._passed_over)
-            self._passed_over = ""
         if self.replaying and self._beat >= _LEAST_BEAT:
             self._replay_one()
         elif self.pilot and not self.game.looking_back:
@@ -399,4 +403,4 @@ class Session:
                 self._pilot_waits_at = self.game.revision
             elif self.piloted:
                 self._advised(self.pilot.step)
-        return self.playback.playing or self.replaying or self.piloted
+        return self.playback.playing or self.replaying or self.piloted or had_banner

@@ -10,10 +10,11 @@ from game.render.animation.banner import keep_banners_in_sight
 from game.render.core.camera import Camera
 from game.render.overlays import Overlay, UnitOutline
 from game.render.scene import Scene
+from game.render.units.outlines import outline_round_bases
 from game.rules.attacks.sight_and_cover import firing_bases
 from game.rules.model.units import Unit
 from game.rules.positions.placement import index_of
-from game.table.polygons import Point
+from game.table.polygons import Point, contains, nearest_on_outline
 from game.table.shapes import Base, Figure, Footprint, gap_to_point
 from game.ui.table_screen import odds_overlays
 from game.ui.table_screen.dialogs import overrides
@@ -27,7 +28,9 @@ ZOOM_STEP = 1.2
 _CLICK = 4
 """A press that moves fewer pixels than this is a click."""
 _NEAR = 0.35
-"""Inches round a base that count as on it, so that a squad has no holes to click through."""
+"""Inches round a base that count as on it."""
+_AMONG = 2.0
+"""A point is among a squad's models if those within so many inches surround it."""
 
 
 class TableArea:
@@ -92,9 +95,16 @@ class TableArea:
             self.window.toast("Drag between two models, or any two points. Esc puts the ruler away.")
 
     def figure_at(self, point: Point) -> Figure | None:
-        """Return the model at or very near a point on the table, if there is one."""
-        near = index_of(self.session.view).figures_near(Footprint(Base(0.01), *point), _NEAR)
-        return min(near, key=lambda figure: gap_to_point(figure.footprint, point), default=None)
+        """Return the model at a point, or the nearest if the point is in a gap between a squad's models."""
+        near = list(index_of(self.session.view).figures_near(Footprint(Base(0.01), *point), _AMONG))
+        nearest = min(near, key=lambda figure: gap_to_point(figure.footprint, point), default=None)
+        if nearest is None or gap_to_point(nearest.footprint, point) <= _NEAR:
+            return nearest
+        band, radius = outline_round_bases([each.footprint for each in near if each.unit == nearest.unit])
+        if len(band) < 2:
+            return None
+        among = contains(band, point) or math.dist(point, nearest_on_outline(point, band)) <= radius
+        return nearest if among else None
 
     # The pointer
 
@@ -150,7 +160,7 @@ class TableArea:
     def _tape_end(self, point: Point) -> RulerEnd:
         table, figure = self.session.view.table, self.figure_at(point)
         on_table = max(0.0, min(table.width, point[0])), max(0.0, min(table.depth, point[1]))
-        return figure.footprint if figure else on_table
+        return figure.footprint if figure and gap_to_point(figure.footprint, point) <= _NEAR else on_table
 
     def _point_at(self, point: Point) -> None:
         self.point, figure = point, self.figure_at(point)
@@ -226,9 +236,8 @@ class TableArea:
             self.scene.expose()
         playback, self._drawn_pointed = self.session.playback, self.session.pointed
         moment = playback.moment
-        overlays = (
-            keep_banners_in_sight(moment.overlays, self.camera) if playback.playing else self.overlays()
-        )
+        shown = moment.overlays if playback.playing else self.overlays()
+        overlays = keep_banners_in_sight(shown, self.camera)
         if self.measure:
             overlays += self.measure.overlays()
         return self.scene.draw(surface, self.camera, moment.view, overlays)
@@ -245,7 +254,7 @@ class TableArea:
                 found.append(
                     UnitOutline(firing_bases(tool.view, tool.view.units[session.pointed]), faint=True)
                 )
-        return found
+        return [*found, session.playback.banner] if session.playback.banner else found
 
     def _about(self, unit: Unit | None) -> list[Overlay]:
         if unit is None:

@@ -22,7 +22,7 @@ def wounds_text(unit: Unit) -> str:
 
 def summary_text(view: View, unit: Unit) -> str:
     """Return a unit's condition, type and cost, for the head of its card."""
-    return f"{condition_text(view, unit)} · {unit.entry.type} · {unit.entry.points:,g} points"
+    return f"{condition_text(view, unit, in_full=True)} · {unit.entry.type} · {unit.entry.points:,g} points"
 
 
 def squad_summary(view: View, unit: Unit) -> str:
@@ -31,11 +31,16 @@ def squad_summary(view: View, unit: Unit) -> str:
     return " · ".join([unit.entry.slot.label, strength_text(unit), *([transport.name] if transport else [])])
 
 
-def condition_text(view: View, unit: Unit, odds: bool = False) -> str:
-    """Return a unit's strength, where it is if not on the table, and what ails it."""
+def condition_text(view: View, unit: Unit, odds: bool = False, in_full: bool = False) -> str:
+    """Return a unit's strength, where it is if not on the table, and what ails it.
+
+    A row of the list is short, so the Wounds of an unhurt unit are given only `in_full`.
+    """
     if unit.is_lost:
         return unit.place.value
-    parts = [strength_text(unit), *filter(None, [wounds_text(unit)])]
+    parts = [strength_text(unit)]
+    if in_full or any(model.wounds < model.profile.wounds for model in unit.living):
+        parts += filter(None, [wounds_text(unit)])
     if unit.aboard:
         parts.append(f"aboard {view.units[unit.aboard].name}")
     elif unit.place is Whereabouts.RESERVE and Mark.DUE in unit.marks:

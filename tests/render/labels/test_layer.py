@@ -86,7 +86,7 @@ def test_a_band_s_odds_cross_the_lane_to_keep_off_models():
     state = blank()
     state = act(state, put(state, "A1", 30, 10))
     bands = laid.OddsBands(state.units["A1"].footprints, (0, 1), ((8, 0.58),))
-    odds = markings.caption("58%", theme.lighter(bands.colour, 0.65), 11)
+    odds = markings.caption("58% get this far", theme.lighter(bands.colour, 0.65), 11)
     [free] = places(odds, stamps_of(state.view(), [bands]))
     [moved] = places(odds, stamps_of(act(state, put(state, "D9", 39, 20)).view(), [bands]))
     assert moved.right < 30 * 20 < 36 * 20 < free.left

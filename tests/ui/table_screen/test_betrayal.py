@@ -4,10 +4,10 @@ import pytest
 
 from game.render.animation.banner import Banner
 from game.render.labels.wording import full_label_text
-from game.rules.model.actions import Done, Secret, StandingOrder
+from game.rules.model.actions import Choose, Done, Secret, StandingOrder
 from game.rules.model.questions import Topic
 from game.rules.model.sides import Side
-from tests.ui.table_screen.player import Player, skirmish, spies_scenario, with_dice
+from tests.ui.table_screen.player import Player, new_game, played_until, skirmish, spies_scenario, with_dice
 from tests.ui.table_screen.test_secret_pick import Watched
 
 
@@ -196,3 +196,46 @@ def test_the_lots_are_shown_and_only_a_legal_arrangement_is_kept(tmp_path):
     assert [unit.name for unit in player.view.in_group("small")] == ["Riders", "Carrier"]
     player.press("ctrl+z")
     assert player.game.at == 0
+
+
+def test_with_animation_off_a_reveal_still_has_its_banner_for_a_while(tmp_path):
+    player = paused(tmp_path, ["A2"])
+    player.window.change_settings(animation_speed=0.0)
+    player.click("Reveal it")
+
+    def headlines():
+        return [each.headline for each in player.table.board.overlays() if isinstance(each, Banner)]
+
+    assert headlines() == ["TRAITORS!"]
+    assert not player.table.session.playback.playing
+    player.settle()
+    assert headlines() == []
+
+
+@pytest.mark.parametrize("first", Side)
+def test_the_top_bar_gives_the_declaration_to_the_defenders_turn(first):
+    game = new_game("rebellion")
+    played_until(game, lambda view: getattr(view.question, "topic", None) is Topic.FIRST_TURN)
+    game.act(Choose(first.value))
+    played_until(game, lambda view: getattr(view.question, "topic", None) is Topic.DECLARE)
+    shown = Player(game).text()
+    assert "Turn 1 of 6 · Defender" in shown
+    assert "Opening moves" not in shown
+
+
+def test_a_skipped_assault_phase_is_announced_before_the_declaration_and_not_after(tmp_path):
+    player = Player(skirmish(tmp_path, "rebellion", Secret([])))
+    player.press("space", "space", "space", "space")
+    assert player.game.question.topic is Topic.DECLARE
+    assert "The attacker's Assault phase was skipped" in player.text()
+    player.window.notices.toasts.clear()
+    player.step(1)
+    player.press("space")
+    assert player.view.active is Side.DEFENDER
+    assert "skipped" not in player.text()
+
+
+def test_enter_confirms_the_secret_pick():
+    player = Player(new_game("rebellion"))
+    player.press("space", "space", "s", "enter")
+    assert player.has("Both are looking")

@@ -1,7 +1,13 @@
 """Small things that a newcomer trips over."""
 
-from game.rules.model.actions import Remark
-from game.rules.model.questions import AskCasualties, AskMove, AskResult, Topic
+import pytest
+from msgspec.structs import replace
+
+from game.render.overlays import RangeArea
+from game.rules.model.actions import Remark, Shift
+from game.rules.model.questions import AskCasualties, AskMove, AskPhase, AskResult, Phase, Topic
+from game.table.shapes import Pose
+from game.ui.table_screen.unit_text import condition_text
 from tests.ui.table_screen.player import Player, new_game, played_until, skirmish, with_dice
 
 
@@ -83,3 +89,45 @@ def test_one_key_enters_a_result_for_a_combat_as_for_a_shot():
     game = played_until(new_game(), lambda view: getattr(view.question, "topic", None) is Topic.FIGHT)
     Player(game).press("i")
     assert isinstance(game.question, AskResult)
+
+
+def test_a_drag_from_the_gap_between_a_squads_models_moves_the_squad(tmp_path):
+    game = skirmish(tmp_path)
+    corners = [(20, 8), (22.5, 8), (20, 10.5), (22.5, 10.5), (25, 8)]
+    game.act(Shift("A2", {n: Pose(x, y, 0) for n, (x, y) in enumerate(corners)}))
+    player = Player(game)
+    board, camera = player.screen.board, player.screen.board.camera
+    assert board.figure_at((21.25, 8)).unit == "A2"
+    assert board.figure_at((18.5, 9.25)) is None
+    player.drag(player.at(21.25, 9.25), player.at(21.25, 12.25))
+    assert board.camera == camera
+    assert player.unit("Rifles").footprints[0].point == pytest.approx((20, 11), abs=0.15)
+
+
+def test_the_card_says_what_consolidating_is():
+    assert "To consolidate, drag it up to 3″." in at_opening_moves().table.board.tool.text
+
+
+def test_after_a_charge_the_main_button_leads_on_to_the_fighting():
+    def charged_with_more_to_go(view):
+        in_assault = isinstance(view.question, AskPhase) and view.phase is Phase.ASSAULT
+        return in_assault and any(unit.engaged for unit in view.units.values())
+
+    player = Player(played_until(new_game(points=1500), charged_with_more_to_go))
+    assert player.has("On to the fighting")
+    assert not player.has("End assault")
+
+
+def test_the_list_counts_wounds_only_once_some_are_lost(tmp_path):
+    view = skirmish(tmp_path).view()
+    captain = view.units["A1"]
+    hurt = replace(captain, models=(replace(captain.models[0], wounds=1),))
+    assert condition_text(view, captain) == "1 model"
+    assert condition_text(view, hurt) == "1 model · 1 of 2 Wounds left"
+
+
+def test_a_range_that_ends_off_the_table_has_no_label(tmp_path):
+    player = Player(skirmish(tmp_path))
+    lens, bases = player.screen.board.camera.lens, tuple(player.unit("Rifles").footprints)
+    assert RangeArea(bases, 24, text="rifle").notes(lens, player.view)
+    assert not RangeArea(bases, 90, text="cannon").notes(lens, player.view)

@@ -215,9 +215,8 @@ class SecretPickScreen(_Private):
                 toggle = partial(self.picked.symmetric_difference_update, {unit.id})
                 self.paint_unit(pen, cell, unit, toggle, picked, off)
         not_now = Command("Not now", self.leave, "escape")
-        pen.buttons(
-            foot, [not_now, keys.SUGGEST.does(self._suggest), keys.MAIN.does(self._confirm, "Confirm")], True
-        )
+        confirm = Command("Confirm", self._confirm, f"{keys.MAIN.key} enter")
+        pen.buttons(foot, [not_now, keys.SUGGEST.does(self._suggest), confirm], True)
 
 
 class PeekScreen(_Private):

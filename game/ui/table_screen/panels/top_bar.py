@@ -11,6 +11,7 @@ from game.ui.briefing.dialog import briefing_command
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import ButtonStyle, Pen
 from game.ui.table_screen.commands import GameCommands
+from game.ui.table_screen.empty_phases import is_declaring
 from game.ui.table_screen.session import Session
 
 _ICONS = {"Undo": "undo", "Redo": "redo", "Menu": "menu"}
@@ -82,10 +83,14 @@ class TopBar:
                 pen.icon(disc, "tick", theme.GOOD, 13)
 
     def _paint_battle(self, pen: Pen, row: Box, view: View) -> None:
-        side = view.active or Side.ATTACKER
+        declares = view.secret_keeper if is_declaring(view) else None
+        side = declares or view.active or Side.ATTACKER
         colour = self.session.colours[side]
         turn = f"Turn {view.turn} of {view.scenario.battle.turns}"
-        if view.over or view.phase is Phase.OPENING:
+        if declares:
+            pen.pill(row, f"{turn} · {side.label}", size=_PILL, gap=5)
+            pen.pill(row, "Declaration", None, "main", colour=colour, size=_PILL, gap=5)
+        elif view.over or view.phase is Phase.OPENING:
             pen.pill(row, turn, size=_PILL, gap=5)
             pen.pill(row, "The end" if view.over else "Opening moves", None, "main", size=_PILL, gap=5)
         else:

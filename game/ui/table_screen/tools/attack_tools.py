@@ -381,6 +381,10 @@ class AssaultTool(AttackTool):
         own = self.view.units_of(self.question.side)
         return [] if any(Mark.ASSAULTED in unit.marks for unit in own) else self.idle
 
+    def end_command(self) -> Command:
+        end, fighting = super().end_command(), any(unit.engaged for unit in self.view.units.values())
+        return replace(end, label="On to the fighting") if fighting else end
+
     def order(self, unit: Unit, target: Unit) -> Assault:
         return Assault(unit.id, target.id)
 

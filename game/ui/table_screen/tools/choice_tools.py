@@ -8,6 +8,7 @@ from game.render.overlays import Arrow, Highlight, Overlay, Pill, RangeArea, Reg
 from game.rules.model.actions import Choose
 from game.rules.model.questions import AskChoice, Choice, Topic
 from game.rules.model.view import View
+from game.rules.model.wording import inches
 from game.rules.odds.attack_forecast import FightForecast, forecast_fight
 from game.rules.positions.distances import footprints_of
 from game.table.polygons import Point, dot
@@ -32,6 +33,8 @@ class ChoiceTool(QuestionTool[AskChoice]):
         self._forecast: FightForecast | None = None
         if question.topic is Topic.FIGHT and question.unit:
             self._forecast, self.form = forecast_fight(self.view, [question.unit]), self._paint_forecast
+        if question.topic is Topic.FOLLOW_UP:
+            self.text += f" To consolidate, drag it up to {inches(self.view.rules.morale.consolidate)}."
 
     def _command(self, choice: Choice, key: str) -> Command:
         if choice.key == "enter":
