@@ -7,6 +7,7 @@ from itertools import islice
 from game.advisor.casualties import suggest_casualties, suggest_result
 from game.advisor.stand_ins import with_stand_ins
 from game.armies.profiles import Rule, Weapon
+from game.rules.assault.charge import assault_reach
 from game.rules.assault.close_combat import ROLL
 from game.rules.assault.death_or_glory import STAND_ASIDE, front_of, heaviest_hit
 from game.rules.assault.strikes_and_initiative import LAST
@@ -17,6 +18,7 @@ from game.rules.attacks.hits import Hit, gun_hit, point_blank
 from game.rules.attacks.impact import damage_chances, expected_kills
 from game.rules.attacks.sight_and_cover import firing_bases, hull_of
 from game.rules.effects.situation import Situation
+from game.rules.effects.tags import party_rules
 from game.rules.model.actions import Choose, Damage, Shoot
 from game.rules.model.questions import AskChoice, Topic
 from game.rules.model.units import Model, Unit
@@ -102,10 +104,11 @@ def _hit_of(view: View, unit: Unit, model: Model, gun: Weapon) -> Hit:
 def _means_to_charge(view: View, unit: Unit, enemies: list[Unit]) -> bool:
     if not unit.on_table or unit.is_vehicle or unit.falling_back:
         return False
-    bases, reach = firing_bases(view, unit), view.rules.types[unit.type].assault
+    bases, reach = firing_bases(view, unit), assault_reach(view, unit)
     near = (e for e in enemies if gap_lower_bound(bases, e.footprints) <= reach)
     odds = (fight_odds(view, unit, e) for e in near if gap_between(bases, e.footprints) <= reach)
-    return any(dealt > taken for dealt, taken in odds)
+    must = bool(party_rules(view, unit, "must charge"))
+    return any(must or dealt > taken for dealt, taken in odds)
 
 
 def fight_odds(view: View, unit: Unit, target: Unit) -> tuple[float, float]:

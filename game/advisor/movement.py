@@ -1,14 +1,15 @@
 """Suggested moves: close with the enemy, unless there is a good shot from here."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
 
 from game.advisor.combat_role import combat_role_of
+from game.rules.effects.tags import is_lone_character
 from game.rules.legality import faults
 from game.rules.missions.reserves import entrances, reserves_due
 from game.rules.model.actions import Action, Disembark, Done, Move, Path, TakeBack
-from game.rules.model.questions import AskMove, AskPhase
+from game.rules.model.questions import AskMove, AskPhase, Phase
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.movement.difficult_terrain import terrain_entry_distances
@@ -25,7 +26,7 @@ from game.rules.movement.legality import (
 )
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.coherency import coherency_of, is_coherent
-from game.rules.positions.distances import gap_to, nearest_of
+from game.rules.positions.distances import enemies_touching, footprints_of, gap_to, nearest_of
 from game.rules.positions.placement import index_of, normal_clearance, standing_faults
 from game.rules.shooting.legality import can_shoot
 from game.table.formations import nearest_free_places, shifted
@@ -58,7 +59,7 @@ def _orders(view: View, question: AskPhase) -> Iterator[Action]:
             view, unit, dot(centre_of(enemies), view.edges[side].lengthwise) if enemies else 0.0
         )
         yield from sorted(islice(ways_on, _ENTRANCES), key=lambda move: _is_risky(view, move))
-    for unit in stragglers(view, (unit for unit in view.on_table(side) if not cannot_move(unit))):
+    for unit in stragglers(view, (unit for unit in view.on_table(side) if not cannot_move(unit, view))):
         yield TakeBack(unit.id)
 
 
@@ -67,7 +68,7 @@ def _in_turn(view: View, units: list[Unit]) -> list[Unit]:
     inward = view.edges[units[0].side].inward if units else (0.0, 0.0)
     standing = (unit for unit in units if unit.on_table)
     return sorted(
-        standing, key=lambda unit: (unit.is_lone_character, -dot(centre_of(unit.footprints), inward))
+        standing, key=lambda unit: (is_lone_character(view, unit), -dot(centre_of(unit.footprints), inward))
     )
 
 
@@ -84,7 +85,7 @@ def _unloading(view: View, unit: Unit) -> Iterator[Action]:
 
 
 def _moves(view: View, unit: Unit) -> Iterator[Move]:
-    if unit.is_lone_character and (squad := _squad_to_join(view, unit)):
+    if is_lone_character(view, unit) and (squad := _squad_to_join(view, unit)):
         if would_join(view, unit, unit.footprints) is None:
             yield from _towards(view, unit, squad, 1.0)
         return
@@ -210,12 +211,28 @@ def _reformed(
 
 
 def free_move(view: View, question: AskMove) -> Action:
-    """Suggests the next action of a consolidation or a fleet run."""
+    """Suggests the next action of a consolidation, a fleet run or a special rule's move."""
     assert question.unit
     unit = view.units[question.unit]
     enemy = _enemy_for(view, unit)
-    if unit.last_move is None and enemy and (combat_role_of(unit).brawler or Mark.SHOT in unit.marks):
-        for move in _towards(view, unit, enemy, 0.0):
-            if not faults(view, move):
-                return move
+    if unit.last_move is None and enemy:
+        is_brawler, by_rule = combat_role_of(unit).brawler, question.purpose == "move"
+        touching = enemies_touching(view, unit, footprints_of(view, unit)) if by_rule else ()
+        moves: Iterable[Move] = ()
+        if touching or (by_rule and view.phase is Phase.ASSAULT and not is_brawler):
+            moves = _away_from(view, unit, view.units[touching[0]] if touching else enemy)
+        elif is_brawler or Mark.SHOT in unit.marks or (by_rule and not can_shoot(view, unit)):
+            moves = _towards(view, unit, enemy, 0.0)
+        if move := next((move for move in moves if not faults(view, move)), None):
+            return move
     return TakeBack(unit.id) if faults(view, Done()) else Done()
+
+
+def _away_from(view: View, unit: Unit, enemy: Unit) -> Iterator[Move]:
+    """Moves that put ground between a unit and an enemy, longest first. They may yet be illegal."""
+    figures = view.party_figures(unit)
+    ours = [figure.footprint for figure in figures]
+    back, most = heading(centre_of(enemy.footprints), centre_of(ours)), allowance(view, unit)
+    for share, swerve in product((1.0, 0.5), _SWERVES):
+        ends = zip(figures, shifted(ours, turned(back, swerve), share * most), strict=True)
+        yield Move(unit.id, tuple(Path(f.unit, f.number, (end.pose,)) for f, end in ends))

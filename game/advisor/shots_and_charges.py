@@ -25,19 +25,21 @@ def next_shot(view: View, question: AskPhase) -> Action:
             return Run(unit.id)
         if shot := best_shot(view, unit):
             return shot
-        if apart is not None and apart < _SMOKE_RANGE and not smoke_faults(unit):
+        if apart is not None and apart < _SMOKE_RANGE and not smoke_faults(unit, view):
             return PopSmoke(unit.id)
     return Done()
 
 
 def next_assault(view: View, question: AskPhase) -> Action:
     """Suggests the next charge that is worth making, or Done."""
-    for unit in (view.units[id] for id in question.units):
-        merits = [(_merit(view, unit, target), target.id) for target in assault_targets(view, unit)]
-        for merit, target in sorted(merits, reverse=True):
-            if merit > 0 and not faults(view, charge := Assault(unit.id, target)):
-                return charge
-    return Done()
+    return next(filter(None, (best_charge(view, view.units[id]) for id in question.units)), Done())
+
+
+def best_charge(view: View, unit: Unit) -> Assault | None:
+    """Returns a unit's best legal charge, or None if none is worth making."""
+    merits = [(_merit(view, unit, target), target.id) for target in assault_targets(view, unit)]
+    charges = (Assault(unit.id, target) for merit, target in sorted(merits, reverse=True) if merit > 0)
+    return next((charge for charge in charges if not faults(view, charge)), None)
 
 
 def _merit(view: View, unit: Unit, target: Unit) -> float:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from game.advisor.combat_role import combat_role_of
+from game.advisor.shots_and_charges import best_charge
 from game.armies.special_rules import Effect
+from game.rules.effects.tags import party_rules
 from game.rules.model.actions import Choose, UseRule
 from game.rules.model.questions import AskChoice, AskPhase
 from game.rules.model.units import Mark, Unit
@@ -16,6 +18,7 @@ from game.rules.special_rules.ordered_rules import usable_rules
 
 _NEAR = 12.0
 """A rule with few uses is kept until the enemy is this near."""
+_FAR = 24.0
 
 
 def next_rule(view: View, question: AskPhase) -> UseRule | None:
@@ -43,6 +46,15 @@ def answer_offer(view: View, question: AskChoice) -> Choose:
 def _is_worth_using(view: View, unit: Unit, effect: Effect) -> bool:
     if effect.instead_of == "moving" and not effect.restore:
         return False
+    if effect.instead_of == "assaulting" and (
+        party_rules(view, unit, "must charge") or best_charge(view, unit)
+    ):
+        return False
+    if effect.move and effect.instead_of == "shooting":
+        return not can_shoot(view, unit)
+    if "cannot shoot" in effect.gives or any(change.figure == "move" for change in effect.changes):
+        # Speed has its price, which is worth paying only far from the enemy.
+        return unit.on_table and all(gap_to(view, unit, e) > _FAR for e in view.on_table(unit.side.other))
     if effect.instead_of == "shooting" and not (effect.hit or effect.restore) and unit.size > 1:
         return not can_shoot(view, unit)
     if effect.uses and effect.per == "game" and not (effect.hit or effect.restore):

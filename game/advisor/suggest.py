@@ -19,6 +19,7 @@ from game.rules.model.questions import (
     Topic,
 )
 from game.rules.model.view import View
+from game.rules.phases.duties import duties
 
 __all__ = ["NoRoom", "suggest"]
 
@@ -28,6 +29,8 @@ def suggest(view: View, rng: Random) -> Action:
     question = view.question
     if isinstance(question, AskPhase) and view.sources and (rule := next_rule(view, question)):
         return rule
+    if isinstance(question, AskPhase) and (duty := next(duties(view, question.side, question.phase), None)):
+        return duty.order
     match question:
         case AskPick():
             return picks.section(view, question, rng)

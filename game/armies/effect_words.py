@@ -13,7 +13,7 @@ FIGURES = (
     *ROLLS,
     *("outright T", "armour", "type"),
     *("weapon S", "AP", "range", "shots", "guns fired", "fire points", "penetration dice"),
-    *("move", "assault", "consolidate"),
+    *("move", "speed", "assault", "consolidate", "room"),
     *("charge bonus", "combat result", "outnumbering weight", "wounds for each hit", "hits taken"),
 )
 MAY_BE_ROLLED = ("S", "weapon S", "A", "shots")
@@ -48,6 +48,18 @@ TAGS = {
     "cannot fight": "It strikes no blows",
     "cannot act": "It may not move, shoot or assault",
     "regroups under half": "It may regroup at any strength",
+    "cannot move": "It makes no move of its own in the Movement phase",
+    "cannot assault": "It may not assault",
+    "must advance": "It must move at the nearest enemy as fast as it can",
+    "must charge": "It must assault if it can",
+    "must pursue": "It must make a sweeping advance if it can",
+    "only consolidates": "It never makes a sweeping advance",
+    "always slowed": "On foot, it moves and assaults as though in difficult terrain",
+    "flies": "It moves over terrain and models, and meets terrain only where it lands",
+    "ignores terrain": "It takes no test for terrain, and may be moved through impassable terrain",
+    "tested to assault": "An enemy must pass a Morale test to assault it",
+    "splits fire": "It may fire chosen weapons at one target, and then the rest at another",
+    "holds nothing": "It never counts as holding ground or an objective",
 }
 """These are the tags that the referee knows, beside the built-in rules.
 

@@ -5,6 +5,7 @@ import threading
 from msgspec import Struct
 
 from game.rules.assault.advance_and_consolidate import FollowUp
+from game.rules.effects.rolls import ChangedRoll
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.engine.unit_operations import Paths
@@ -18,10 +19,11 @@ from game.rules.movement.base_contact import ContactPlanner
 from game.rules.movement.difficult_terrain import (
     ask_slowed,
     dangerous_terrain_tests,
+    slowed_roll,
     slowed_to,
     terrain_entry_distances,
 )
-from game.rules.movement.legality import longest_path, reasons_held_still
+from game.rules.movement.legality import barred_by_rule, longest_path, reasons_held_still, slowest_inches
 from game.rules.movement.pursuit import charge_into
 from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, gap_to
 from game.table.shapes import Footprint
@@ -39,7 +41,10 @@ _kept = threading.local()
 
 def assault_reach(view: View, unit: Unit) -> float:
     """Gives how far a unit can charge, which is no further than its slowest character."""
-    return min(view.rules.types[member.type].assault for member in view.party(unit))
+    return min(
+        slowest_inches(view, member, "assault", view.rules.types[member.type].assault)
+        for member in view.party(unit)
+    )
 
 
 def charge(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
@@ -94,7 +99,7 @@ def cannot_assault(view: View, unit: Unit) -> list[str]:
     if not unit.can_fight:
         return [f"{unit.name} is a vehicle, and cannot assault"]
     party = view.party(unit)
-    faults = reasons_held_still(party[0])
+    faults = reasons_held_still(party[0], view) + barred_by_rule(view, party[0], "cannot assault")
     if any(Mark.FIRED_STEADY in member.marks for member in party):
         faults.append(f"{unit.name} fired heavy weapons or two shots this turn")
     if Mark.ASSAULTED in party[0].marks:
@@ -142,10 +147,13 @@ class Charging(Task, frozen=True, tag="Charging"):
         view, unit = game.view, game.unit(self.unit)
         if (planned := self._charge(view, assault_reach(view, unit))) is None:
             return None
-        if terrain_entry_distances(view, planned.paths, "slows"):
+        if terrain_entry_distances(view, planned.paths, "slows", on_the_ground=True):
             return ask_slowed(view, unit)
         self._go(game, planned)
         return None
+
+    def changed_roll(self, view: View, unit: str | None) -> ChangedRoll | None:
+        return slowed_roll(view, view.units[self.unit])
 
     def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
         unit = game.unit(self.unit)

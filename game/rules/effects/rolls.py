@@ -51,7 +51,9 @@ def changed_roll(roller: Situation, usual: DiceTest, *names: str, rules: tuple[s
         roll, names[0], [pair for pair in changes if pair[1].figure not in effect_words.SAVES]
     )
     for each in effects:
-        for change in (change for change in each.effect.dice if change.roll in names and change.extra):
+        for change in (
+            change for change in each.effect.dice if change.roll in names and _adds(change, usual)
+        ):
             roll = _named(roll, each.rule)._replace(test=_with_more_dice(roll.test, change))
         for swap in (swap for swap in each.effect.swaps if swap.roll in names):
             roll = _with_swap(roll, each, swap)
@@ -65,6 +67,11 @@ def changed_roll(roller: Situation, usual: DiceTest, *names: str, rules: tuple[s
     return roll
 
 
+def _adds(change: DiceChange, usual: DiceTest) -> bool:
+    """A plain extra die for terrain helps a slowed unit along, and does nothing for a test against mishap."""
+    return bool(change.extra) and not (change.roll == "terrain" and change.keep == "all" and usual.needs)
+
+
 def _named(roll: ChangedRoll, *rules: str) -> ChangedRoll:
     return roll._replace(rules=tuple(dict.fromkeys((*roll.rules, *rules))))
 
@@ -72,6 +79,9 @@ def _named(roll: ChangedRoll, *rules: str) -> ChangedRoll:
 def _with_figures(roll: ChangedRoll, name: str, changes: Sequence[tuple[str, Change]]) -> ChangedRoll:
     """A roll with a figure to reach has that figure changed, and any other roll has its bonus."""
     test = roll.test
+    if name == "terrain" and test.needs is None:
+        # A slowed unit rolls a distance, to which only a bonus can apply.
+        name, changes = "move", [pair for pair in changes if pair[1].how == "+"]
     if name not in (*effect_words.ROLLS_NEEDED, *effect_words.LEADERSHIP_ROLLS):
         bonus = apply_changes(name, Changed(test.bonus), changes)
         return _named(roll, *bonus.rules)._replace(test=replace(test, bonus=bonus.value or 0))
@@ -87,7 +97,7 @@ def _with_figures(roll: ChangedRoll, name: str, changes: Sequence[tuple[str, Cha
 
 
 def _with_more_dice(test: DiceTest, change: DiceChange) -> DiceTest:
-    if change.keep == "all" and not (change.roll == "terrain" and test.spare):
+    if change.keep == "all" and change.roll != "terrain":
         return replace(test, dice=test.dice + change.extra)
     is_best = change.keep in ("all", "best", "lowest" if test.at_most else "highest")
     return replace(

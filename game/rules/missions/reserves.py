@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.rolls import ChangedRoll, changed_roll
+from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.actions import Action, Move, Path, Roll
 from game.rules.model.questions import AskRoll, Question
@@ -20,6 +23,11 @@ def reserve_needs(view: View, turn: int) -> int:
     """Gives the roll on which a unit in reserve arrives in this turn."""
     chart = view.rules.movement.reserves
     return chart[min(max(turn, 1), len(chart)) - 1]
+
+
+def reserve_roll(view: View, unit: Unit, turn: int) -> ChangedRoll:
+    """Describes a unit's roll to arrive in this turn."""
+    return changed_roll(Situation(view, unit), DiceTest(reserve_needs(view, turn)), "reserves")
 
 
 def reserves_to_roll(view: View, side: Side) -> tuple[str, ...]:
@@ -41,26 +49,37 @@ class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
 
     def begin(self, game: Transaction) -> Question | None:
         view = game.view
-        needs = reserve_needs(view, view.turn)
-        units = tuple(id for id in self.units if view.units[id].place is Whereabouts.RESERVE)
-        if not units or needs > 6:
+        waiting = (view.units[id] for id in self.units if view.units[id].place is Whereabouts.RESERVE)
+        each = {unit.id: reserve_roll(view, unit, view.turn) for unit in waiting}
+        rolls = {id: roll for id, roll in each.items() if roll.test.chance()}
+        if not rolls:
             return None
-        text = f"Each unit arrives on a {needs}+, and must then come on from your edge."
+        # One question covers the units that need the same, and the others are asked about after them.
+        first = next(iter(rolls.values()))
+        units = tuple(id for id, roll in rolls.items() if roll.test == first.test)
+        text = (
+            f"Each unit arrives on a {first.test.needs}+{first.note}, and must then come on from your edge."
+        )
         return AskRoll(
             side=self.side,
             title="Roll for reserves",
             text=text,
             unit=units[0],
             purpose="reserve_roll",
-            dice=1,
+            dice=first.test.size,
             units=units,
         )
+
+    def changed_roll(self, view: View, unit: str | None) -> ChangedRoll:
+        assert isinstance(view.question, AskRoll)
+        return reserve_roll(view, view.units[unit or view.question.units[0]], view.turn)
 
     def answer(self, game: Transaction, action: Action) -> None:
         view = game.view
         assert isinstance(action, Roll) and isinstance(view.question, AskRoll)
-        unit, needs = game.unit(action.unit or view.question.units[0]), reserve_needs(view, view.turn)
-        arrives = action.faces[0] >= needs
+        unit = game.unit(action.unit or view.question.units[0])
+        roll = reserve_roll(view, unit, view.turn)
+        arrives, needs = roll.test.passes(action.faces), roll.test.needs
         for member in view.with_transport(unit):
             if arrives and member.place is Whereabouts.RESERVE:
                 game.mark(member.id, Mark.DUE)
@@ -72,7 +91,7 @@ class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
             dice=action.faces,
             needs=needs,
             passed=int(arrives),
-            detail=f"needed {needs}+",
+            detail=f"needed {needs}+{roll.note}",
         )
         game.then(ReserveRolls(self.side, tuple(id for id in self.units if id != unit.id)))
 

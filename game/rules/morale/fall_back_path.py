@@ -5,11 +5,13 @@ from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
+from game.rules.effects.situation import Situation
 from game.rules.engine.unit_operations import Paths
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.morale.crossfire import crossfire
 from game.rules.movement.difficult_terrain import until_difficult
+from game.rules.movement.legality import ignores_terrain
 from game.rules.positions.coherency import is_coherent
 from game.rules.positions.distances import footprints_of
 from game.rules.positions.placement import index_of, nearest_room, normal_clearance, standing_faults
@@ -37,7 +39,8 @@ class Retreat(Struct, frozen=True):
 def retreat(view: View, unit: Unit, rolled: float, beaten_by: Container[str] = ()) -> Retreat:
     """Plans a unit's fall-back move for a rolled distance, without making it."""
     edge, ours = view.line_of_retreat(unit), footprints_of(view, unit)
-    flies = view.rules.types[unit.type].flies
+    has_wings = Situation(view, unit).givers("flies") or ignores_terrain(view, unit)
+    flies = view.rules.types[unit.type].flies or bool(has_wings)
     routes = [_route(view, footprint, edge, rolled, flies) for footprint in ours]
     if not all(routes):
         return Retreat((), 0.0, lane_of(view, unit, 0.0))

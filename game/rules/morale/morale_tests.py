@@ -1,5 +1,6 @@
 """Morale tests, and when a unit must take one."""
 
+from game.rules.effects.tags import is_lone_character
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.questions import Question
@@ -87,4 +88,4 @@ def compulsory_tests(view: View, units: list[Unit]) -> list[Task]:
 
 def _is_last_survivor(view: View, unit: Unit) -> bool:
     alone = unit.size > 1 and len(unit.living) == 1 and len(view.party(unit)) == 1
-    return alone and not unit.engaged and not unit.is_lone_character
+    return alone and not unit.engaged and not is_lone_character(view, unit)

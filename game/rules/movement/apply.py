@@ -1,11 +1,13 @@
 """Making a move that the player has laid out, and taking it back."""
 
+from game.rules.effects.situation import Situation
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
 from game.rules.engine.unit_operations import Paths
 from game.rules.model.events import SentOffTable, SpeedSet
 from game.rules.model.questions import Phase
 from game.rules.model.units import LastMove, Mark, Unit, Whereabouts
+from game.rules.model.view import View
 from game.rules.model.wording import does, inches
 from game.rules.movement.joining_characters import part_if_apart
 from game.rules.movement.legality import is_arriving, longest_path, movers, paths_so_far, return_paths
@@ -25,10 +27,15 @@ def make_move(game: Transaction, unit: Unit, paths: Paths, kind: str = "move") -
     if game.view.phase is Phase.MOVEMENT:
         for id in dict.fromkeys(id for id, _ in paths):
             game.mark(id, Mark.MOVED)
-            game.emit(SpeedSet(id, distance))
+            game.emit(SpeedSet(id, counted_speed(game.view, game.unit(id), distance)))
     part_if_apart(game, unit)
     verb = "come on" if arriving else kind
     game.log(kind, f"{does(unit, verb)} {inches(distance)}", unit.id, moved=distance)
+
+
+def counted_speed(view: View, unit: Unit, distance: float) -> float:
+    """Gives how far a unit counts as having moved. No rule for `speed` makes a move count as none."""
+    return max(Situation(view, unit).inches("speed", distance), min(distance, 1.0))
 
 
 def take_back(game: Transaction, unit: Unit) -> None:

@@ -7,16 +7,20 @@ from itertools import pairwise
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
 from game.rules.dice.chances import dice_name
+from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.conditions import Facts
+from game.rules.effects.rolls import ChangedRoll, changed_roll
 from game.rules.effects.situation import Situation
+from game.rules.effects.tags import party_rules
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.engine.unit_operations import Paths
 from game.rules.model.actions import Damage
 from game.rules.model.questions import AskRoll, Question
-from game.rules.model.units import Unit
+from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
-from game.rules.model.wording import counted, does, inches
-from game.rules.movement.legality import flies, is_arriving, standing_at
+from game.rules.model.wording import counted, does, inches, listed
+from game.rules.movement.legality import flies, ignores_terrain, is_arriving, longest_path, standing_at
 from game.rules.positions.placement import index_of
 from game.table.pathfinding import path_length
 from game.table.polygons import heading
@@ -50,8 +54,12 @@ def terrain_entry_distances(
         unit, distance = view.units[key[0]], path_length(path)
         if view.rules.types[unit.type].terrain != effect or distance <= TOUCH:
             continue
-        start = standing_at(view, key, path[0])
-        if on_the_ground or not flies(view, unit):
+        start, model = standing_at(view, key, path[0]), unit.models[key[1]]
+        if effect == "slows" and Situation(view, unit, model).givers("always slowed"):
+            found[key] = 0.0
+        elif _is_untested(view, unit, model, distance):
+            continue
+        elif on_the_ground or not flies(view, unit):
             if (reached := until_difficult(view, start, path)) is not None:
                 found[key] = reached
         elif _tests_on_leaving(view, unit) and _is_in_difficult(view, start):
@@ -59,6 +67,12 @@ def terrain_entry_distances(
         elif _is_in_difficult(view, standing_at(view, key, path[-1])):
             found[key] = distance
     return found
+
+
+def _is_untested(view: View, unit: Unit, model: Model, moved: float) -> bool:
+    return ignores_terrain(view, unit) or (
+        "terrain" in view.sources and mishap_roll(view, unit, moved, model).certain == "pass"
+    )
 
 
 def _tests_on_leaving(view: View, unit: Unit) -> bool:
@@ -76,34 +90,62 @@ def mishap_damage(view: View, vehicle: Unit) -> Damage:
     return view.rules.movement.skimmer_mishap if skims else Damage.IMMOBILISED
 
 
+def mishap_roll(view: View, unit: Unit, moved: float | None, model: Model | None = None) -> ChangedRoll:
+    """Describes one die of a test against dying or bogging down, on a move of this length."""
+    roller = Situation(view, unit, model, facts=Facts(moved=moved))
+    return changed_roll(roller, DiceTest(view.rules.movement.mishap + 1), "terrain")
+
+
+def mishap_text(roll: ChangedRoll) -> str:
+    """Words the faces that fail a test against mishap, with the rules that changed it."""
+    highest = (roll.test.needs or 1) - 1
+    return f"{highest}{' or less' * (highest > 1)}{roll.note}"
+
+
+def slowed_roll(view: View, unit: Unit) -> ChangedRoll:
+    """Describes the roll for how far a unit gets through difficult terrain."""
+    usual = DiceTest(spare=view.rules.movement.slowed_dice - 1)
+    return changed_roll(
+        Situation(view, unit), usual, "terrain", rules=party_rules(view, unit, "always slowed")
+    )
+
+
 def ask_slowed(view: View, unit: Unit) -> AskRoll:
     """Builds the question for the roll that limits a move through difficult terrain."""
-    dice = view.rules.movement.slowed_dice
-    text = f"{unit.name} may move as far as the highest die of {dice_name(dice)}."
+    roll = slowed_roll(view, unit)
+    die, bonus = "lowest" if roll.test.keep == "worst" else "highest", roll.test.bonus
+    dice = f"{dice_name(roll.test.size)}{f', {bonus:+}″' if bonus else ''}{roll.note}"
     return AskRoll(
         side=unit.side,
         title="Difficult terrain",
-        text=text,
+        text=f"{unit.name} may move as far as the {die} die of {dice}.",
         unit=unit.id,
         purpose="terrain",
-        dice=dice,
+        dice=roll.test.size,
         follows=True,
     )
 
 
 def slowed_to(game: Transaction, unit: Unit, faces: tuple[int, ...], usual: float) -> float:
     """Logs a roll for difficult terrain, and returns how far the unit may move."""
-    most = min(usual, float(max(faces)))
-    game.log("terrain", f"{unit.name} may move {inches(most)} through difficult terrain", unit.id, dice=faces)
+    roll = slowed_roll(game.view, unit)
+    most = min(usual, float(max(0, roll.test.total(faces))))
+    text = f"{unit.name} may move {inches(most)} through difficult terrain"
+    game.log("terrain", text, unit.id, dice=faces, detail=listed(roll.rules))
     return most
 
 
 def dangerous_terrain_tests(view: View, paths: Paths, on_the_ground: bool = False) -> list[Task]:
-    """Returns the tests owed for these paths, to be taken once the models have moved."""
-    at_risk: dict[str, list[int]] = {}
+    """Returns the tests owed for these paths, to be taken once the models have moved.
+
+    The models of a unit roll together, unless their rules differ.
+    """
+    at_risk: dict[tuple[str, ChangedRoll], list[int]] = {}
+    moved = longest_path(paths)
     for id, number in terrain_entry_distances(view, paths, "dangerous", on_the_ground):
-        at_risk.setdefault(id, []).append(number)
-    return [DangerousTerrainTest(id, tuple(numbers)) for id, numbers in at_risk.items()]
+        roll = mishap_roll(view, view.units[id], moved, view.units[id].models[number])
+        at_risk.setdefault((id, roll._replace(again=None)), []).append(number)
+    return [DangerousTerrainTest(id, tuple(numbers), moved) for (id, _), numbers in at_risk.items()]
 
 
 class DangerousTerrainTest(Task, frozen=True, tag="DangerousGround"):
@@ -111,6 +153,12 @@ class DangerousTerrainTest(Task, frozen=True, tag="DangerousGround"):
 
     unit: str
     models: tuple[int, ...]
+    moved: float | None = None
+
+    def changed_roll(self, view: View, unit: str | None) -> ChangedRoll:
+        own = view.units[self.unit]
+        model = max((own.models[number] for number in self.models), key=lambda model: model.wounds)
+        return mishap_roll(view, own, self.moved, model)
 
     def _at_risk(self, game: Transaction) -> list[int]:
         return [number for number in self.models if game.unit(self.unit).models[number].wounds]
@@ -119,21 +167,26 @@ class DangerousTerrainTest(Task, frozen=True, tag="DangerousGround"):
         unit = game.unit(self.unit)
         if not (at_risk := self._at_risk(game)):
             return None
-        mishap = game.view.rules.movement.mishap
+        roll = self.changed_roll(game.view, None)
+        dice = "One die" if roll.test.size == 1 else f"{roll.test.size} dice"
         return AskRoll(
             side=unit.side,
             title="Difficult terrain",
-            text=f"One die for each model of {unit.name} that went into or out of it. A {mishap} kills.",
+            text=f"{dice} for each model of {unit.name} that went into or out of it. "
+            f"A {mishap_text(roll)} kills.",
             unit=unit.id,
             purpose="terrain",
-            dice=len(at_risk),
+            dice=len(at_risk) * roll.test.size,
             follows=True,
         )
 
     def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
-        unit, mishap = game.unit(self.unit), game.view.rules.movement.mishap
-        killed = [number for number, face in zip(self._at_risk(game), faces, strict=True) if face <= mishap]
+        unit, roll = game.unit(self.unit), self.changed_roll(game.view, None)
+        tries = zip(self._at_risk(game), roll.test.tries(faces), strict=True)
+        killed = [number for number, dice in tries if not roll.test.passes(dice)]
         text = f"lose {counted(len(killed), 'model')} to" if killed else "get safely through"
-        game.log("terrain", f"{does(unit, text)} difficult terrain", unit.id, dice=faces)
+        game.log(
+            "terrain", f"{does(unit, text)} difficult terrain", unit.id, dice=faces, detail=listed(roll.rules)
+        )
         if killed:
             unit_operations.set_wounds(game, unit.id, dict.fromkeys(killed, 0))

@@ -25,7 +25,7 @@ class FreeMove(Task, frozen=True, tag="FreeMove"):
 
     def begin(self, game: Transaction) -> Question | None:
         unit = game.unit(self.unit)
-        if not unit.on_table or unit.allowance is None or reasons_held_still(unit):
+        if not unit.on_table or unit.allowance is None or reasons_held_still(unit, game.view):
             return None
         return AskMove(
             side=unit.side,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.armies.army import UnitType
+from game.rules.effects.tags import is_lone_character
 from game.rules.engine.tasks import Transaction
 from game.rules.model.events import Joined
 from game.rules.model.sides import Side
@@ -13,9 +14,11 @@ from game.table.shapes import TOUCH, Footprint, gap_between
 
 def would_join(view: View, unit: Unit, places: Sequence[Footprint]) -> Unit | None:
     """Returns the squad that a character standing here joins when the Movement phase ends, or None."""
-    if not unit.is_lone_character or not _is_free(unit):
+    if not is_lone_character(view, unit) or not _is_free(unit):
         return None
-    squads = (other for other in view.on_table(unit.side) if not other.is_lone_character and _is_free(other))
+    squads = (
+        other for other in view.on_table(unit.side) if not is_lone_character(view, other) and _is_free(other)
+    )
     gaps = [(gap_between(places, squad.footprints), squad) for squad in squads]
     near = [(squad.id != unit.joined, apart, squad.id) for apart, squad in gaps if apart <= _reach(view)]
     return view.units[min(near)[2]] if near else None

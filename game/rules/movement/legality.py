@@ -7,11 +7,12 @@ from itertools import pairwise
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
 from game.rules.effects.situation import Situation
+from game.rules.effects.tags import party_rules
 from game.rules.engine.unit_operations import Paths
 from game.rules.model.actions import Move
 from game.rules.model.units import Mark, Model, Status, Unit, Whereabouts
 from game.rules.model.view import View
-from game.rules.model.wording import does, inches
+from game.rules.model.wording import does, inches, listed
 from game.rules.positions.coherency import coherency_fault, coherency_of
 from game.rules.positions.placement import index_of, normal_clearance, obstacle_name, standing_faults
 from game.table.formations import coherent_groups, is_one_coherent_group
@@ -35,7 +36,20 @@ def is_arriving(unit: Unit) -> bool:
 
 def flies(view: View, unit: Unit) -> bool:
     """Tells whether a unit moves over terrain and other models."""
-    return view.rules.types[unit.type].flies or Situation(view, unit).has(Rule.SKIMMER)
+    own = Situation(view, unit)
+    return view.rules.types[unit.type].flies or own.has(Rule.SKIMMER) or bool(own.givers("flies"))
+
+
+def ignores_terrain(view: View, unit: Unit) -> bool:
+    """Tells whether a rule lets a unit pass through every kind of terrain untested."""
+    return bool(Situation(view, unit).givers("ignores terrain"))
+
+
+def slowest_inches(view: View, unit: Unit, figure: str, usual: float) -> float:
+    """Gives a distance as special rules leave it for the slowest model of a unit."""
+    if figure not in view.sources:
+        return usual
+    return min((Situation(view, unit, model).inches(figure, usual) for model in unit.living), default=usual)
 
 
 def movers(view: View, unit: Unit) -> list[Unit]:
@@ -51,13 +65,13 @@ def allowance(view: View, unit: Unit) -> float:
 def _own_allowance(view: View, unit: Unit) -> float:
     is_fast = unit.type is UnitType.VEHICLE and Situation(view, unit).has(Rule.FAST)
     usual = view.rules.movement.fast_vehicle if is_fast else view.rules.types[unit.type].move
-    own = usual if unit.allowance is None else unit.allowance
+    own = slowest_inches(view, unit, "move", usual) if unit.allowance is None else unit.allowance
     # A hull longer than its move just comes fully on.
     return max(own, *(m.profile.base.length for m in unit.living)) if is_arriving(unit) else own
 
 
-def reasons_held_still(unit: Unit) -> list[str]:
-    """Lists what keeps a unit from any move of its own choosing."""
+def reasons_held_still(unit: Unit, view: View | None = None) -> list[str]:
+    """Lists what keeps a unit from any move of its own choosing. Special rules count if a view is given."""
     reasons = {
         "falling back": unit.falling_back,
         "pinned": Mark.PINNED in unit.marks,
@@ -66,15 +80,27 @@ def reasons_held_still(unit: Unit) -> list[str]:
             map(is_mobile, unit.living)
         ),
     }
-    return [does(unit, f"be {reason}") for reason, holds in reasons.items() if holds]
+    held = [does(unit, f"be {reason}") for reason, holds in reasons.items() if holds]
+    return held + (barred_by_rule(view, unit, "cannot act") if view else [])
 
 
-def cannot_move(unit: Unit) -> list[str]:
-    """Lists the reasons why a unit may not move, or move again, in its own Movement phase."""
+def barred_by_rule(view: View, unit: Unit, tag: str) -> list[str]:
+    """Gives the reason, if a rule puts a tag such as `cannot move` on a unit or on those that go with it."""
+    rules = Situation(view, unit).givers(tag) if unit.joined else party_rules(view, unit, tag)
+    return [f"{unit.name} {tag} ({listed(rules)})"] if rules else []
+
+
+def cannot_move(unit: Unit, view: View | None = None) -> list[str]:
+    """Lists the reasons why a unit may not move, or move again, in its own Movement phase.
+
+    Special rules count if a view is given.
+    """
     if not (unit.on_table or is_arriving(unit)):
         return [f"{unit.name} is not on the table"]
-    return reasons_held_still(unit) or (
-        [f"The move of {unit.name} is final"] if Mark.COMMITTED in unit.marks else []
+    return (
+        reasons_held_still(unit, view)
+        or (barred_by_rule(view, unit, "cannot move") if view else [])
+        or ([f"The move of {unit.name} is final"] if Mark.COMMITTED in unit.marks else [])
     )
 
 
@@ -151,6 +177,8 @@ def move_faults(view: View, move: Move) -> list[str]:
         faults.append(f"That is {distance:.1f}″; {unit.name} may move {inches(most)}")
     ends = _standing(view, paths, -1)
     faults += standing_faults(view, ends, way, _stayers(view, unit, paths))
+    if ignores_terrain(view, unit):
+        way = Clearance(way.passing, way.shunning, way.margin, terrain=False, edges=False)
     faults += _passage_faults(view, paths, ends, way, faults)
     if not move.tank_shock:
         return faults + _coherency_faults(view, unit, paths, ends)

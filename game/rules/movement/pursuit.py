@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.rules.effects.rolls import ChangedRoll
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
 from game.rules.engine.unit_operations import Paths
@@ -21,12 +22,13 @@ def make_straight_run(
     run: StraightRun,
     faces: Sequence[int],
     paths: Paths | None = None,
+    roll: ChangedRoll | None = None,
 ) -> None:
     """Moves the unit, logs it, and engages whatever it touched as a charge.
 
-    Its models take `paths`, if those are given.
+    Its models take `paths`, if those are given. `roll` is what special rules made of the dice.
     """
-    view, rolled = game.view, sum(faces)
+    view, rolled = game.view, max(0, roll.test.total(faces)) if roll else sum(faces)
     unit_operations.move_models(
         game, paths or run_and_close_in(view, unit, run, rolled), LastMove(kind, run.distance, rolled)
     )
@@ -43,7 +45,7 @@ def make_straight_run(
         unit.id,
         target=target.id,
         dice=faces,
-        detail=detail,
+        detail=", ".join(filter(None, [*(roll.rules if roll else ()), detail])),
         moved=run.distance,
         stopped_by=stopped_by,
     )

@@ -1,16 +1,19 @@
 """Getting in and out of transports."""
 
 from game.armies.army import UnitType
+from game.rules.effects.situation import Situation
+from game.rules.effects.tags import is_lone_character
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
+from game.rules.engine.unit_operations import Paths
 from game.rules.model.actions import Disembark
 from game.rules.model.events import SentOffTable
 from game.rules.model.units import Mark, Model, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches
-from game.rules.movement.difficult_terrain import until_difficult
+from game.rules.movement.difficult_terrain import terrain_entry_distances
 from game.rules.movement.joining_characters import part_if_apart
-from game.rules.movement.legality import allowance, movers, origin_of, reasons_held_still
+from game.rules.movement.legality import allowance, barred_by_rule, movers, origin_of, reasons_held_still
 from game.rules.positions.coherency import coherency_fault, coherency_of, is_coherent
 from game.rules.positions.placement import index_of, normal_clearance, standing_faults
 from game.table.formations import in_ranks, nearest_free_places, usual_ranks
@@ -33,22 +36,26 @@ def room_faults(view: View, unit: Unit, transport: Unit) -> list[str]:
     riders = movers(view, unit)
     aboard = [other for other in view.passengers(transport) if other not in riders]
     faults = [f"Only infantry can ride: {r.name} cannot" for r in riders if r.type is not UnitType.INFANTRY]
-    needed, free = (
-        sum(len(r.living) for r in riders),
-        transport.entry.capacity - sum(len(a.living) for a in aboard),
-    )
+    needed, free = _room(view, riders), transport.entry.capacity - _room(view, aboard)
     if needed > free:
         faults.append(f"{transport.name} has room for {counted(free, 'model')}, not {needed}")
-    elif not unit.is_lone_character and not all(other.is_lone_character for other in aboard):
+    elif not is_lone_character(view, unit) and not all(is_lone_character(view, other) for other in aboard):
         faults.append(f"{transport.name} already carries a squad")
     return faults
+
+
+def _room(view: View, units: list[Unit]) -> int:
+    """Counts the places that some units take up. A rule may give a model more than one."""
+    models = (Situation(view, unit, model) for unit in units for model in unit.living)
+    return sum(model.figure("room", 1).value or 0 for model in models)
 
 
 def board_faults(view: View, unit: Unit, transport: Unit) -> list[str]:
     """Lists the reasons why a unit cannot board now. It may walk there, if its move is not yet final."""
     if not unit.on_table or not transport.on_table:
         return [f"{(transport if unit.on_table else unit).name} is not on the table"]
-    faults = room_faults(view, unit, transport) + reasons_held_still(unit)
+    faults = room_faults(view, unit, transport) + reasons_held_still(unit, view)
+    faults += barred_by_rule(view, unit, "cannot move")
     if Mark.DISEMBARKED in unit.marks:
         faults.append(f"{unit.name} got out of a transport this turn")
     if not faults and not all(_reaches(view, r, m, transport) for r in movers(view, unit) for m in r.living):
@@ -67,8 +74,8 @@ def _reaches(view: View, unit: Unit, model: Model, transport: Unit) -> bool:
     walk, direction = max(0.0, apart - hatch), direction_towards(start, transport.footprints[nearest])
     if Mark.COMMITTED in unit.marks or walk > allowance(view, unit) + TOUCH:
         return False
-    untested = Mark.TESTED_TERRAIN not in unit.marks
-    if untested and until_difficult(view, start, (origin, start.moved(direction, walk).pose)) is not None:
+    path: Paths = {(unit.id, model.number): (origin, start.moved(direction, walk).pose)}
+    if Mark.TESTED_TERRAIN not in unit.marks and terrain_entry_distances(view, path, "slows"):
         return False
     return (
         index_of(view).sweep([start], direction, walk, normal_clearance(view, unit)).distance >= walk - TOUCH
@@ -95,7 +102,8 @@ def cannot_disembark(view: View, unit: Unit) -> list[str]:
     """Lists the reasons why a unit may not get out of its transport at all."""
     if unit.aboard is None or not (transport := view.units[unit.aboard]).on_table:
         return [f"{unit.name} is not aboard a transport on the table"]
-    faults, most = reasons_held_still(unit), view.rules.movement.unload_after
+    faults, most = reasons_held_still(unit, view), view.rules.movement.unload_after
+    faults += barred_by_rule(view, unit, "cannot move")
     if Mark.BOARDED in unit.marks:
         faults.append(f"{unit.name} got in this turn")
     if transport.speed > most + TOUCH:

@@ -12,6 +12,7 @@ from game.armies.describe_rules import describe_effect
 from game.armies.profiles import Rule, WeaponType
 from game.rules.assault.charge import assault_reach, charge
 from game.rules.assault.close_combat import moments_before
+from game.rules.assault.nerve_to_assault import nerve_roll
 from game.rules.assault.strikes_and_initiative import batches_of, step_name
 from game.rules.assault.who_strikes_whom import strikes_of
 from game.rules.attacks.attack_stats import defence_of, fights_unknown, guns_of
@@ -30,6 +31,7 @@ from game.rules.model.actions import Shoot
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised, counted, inches, listed
+from game.rules.morale.leadership import chance_to_pass
 from game.rules.odds.expected_losses import Expected, expect, expect_fight
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import firer_faults, is_entered, shoot_faults, target_faults
@@ -365,7 +367,12 @@ def forecast_charge(view: View, unit: Unit, target: Unit) -> FightForecast | Non
         units[member.id] = replace(member, models=models, foes=foes, marks=member.marks | {Mark.CHARGING})
     for member in theirs:
         units[member.id] = replace(member, foes=(*member.foes, *(foe.id for foe in ours)))
-    return _with_charge_rules(replace(view, units=units), unit.id)
+    forecast = _with_charge_rules(replace(view, units=units), unit.id)
+    if nerve := nerve_roll(view, unit, target):
+        chance = float(chance_to_pass(view, unit, nerve))
+        note = f"{unit.name} must first pass a Morale test{nerve.note}. The chance is {chance:.0%}."
+        return replace(forecast, notes=(note, *forecast.notes))
+    return forecast
 
 
 def _with_charge_rules(view: View, id: str) -> FightForecast:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules.dice.chances import chance_of_at_least, totals
-from game.rules.missions.reserves import reserve_needs
+from game.rules.missions.reserves import reserve_roll
 from game.rules.model.apply_event import apply_event
 from game.rules.model.events import Moved
 from game.rules.model.questions import AskDeploy, AskRoll, Phase
@@ -139,14 +139,30 @@ def reserve_odds(view: View, unit: Unit) -> Fraction:
     if Mark.DUE in unit.marks:
         return Fraction(1)
     question = view.question
-    if isinstance(question, AskRoll) and view.with_transport(unit)[0].id in question.units:
+    if (
+        isinstance(question, AskRoll)
+        and question.purpose == "reserve_roll"
+        and _is_yet_to_roll(view, question, unit)
+    ):
         turn = view.turn
     elif view.phase in (None, Phase.OPENING):
         turn = 1
     else:
         turn = view.turn + (unit.side in (view.active, view.first))
     return (
-        chance_of_at_least(reserve_needs(view, turn), 1)
+        reserve_roll(view, view.with_transport(unit)[0], turn).test.chance()
         if turn <= view.scenario.battle.turns
         else Fraction(0)
+    )
+
+
+def _is_yet_to_roll(view: View, question: AskRoll, unit: Unit) -> bool:
+    """A unit that a rule makes roll differently is asked about after those in the question."""
+    squad, asked = view.with_transport(unit)[0], view.units[question.units[0]]
+    order = list(view.units)
+    if squad.side is not asked.side:
+        return False
+    return squad.id in question.units or (
+        order.index(squad.id) > order.index(asked.id)
+        and reserve_roll(view, squad, view.turn).test != reserve_roll(view, asked, view.turn).test
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.rules.assault.charge import Charging
+from game.rules.assault.nerve_to_assault import NerveToAssault
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.missions.traitors import change_sides, may_interrupt
 from game.rules.model.actions import Assault, Move, Shoot, StandingOrder
@@ -97,6 +97,8 @@ class DeclaredAttack(Task, frozen=True, tag="Attack"):
                 game.then(Shooting(self.order))
             case Assault(unit, target):
                 view = game.view
-                game.then(Charging(view.party(view.units[unit])[0].id, view.party(view.units[target])[0].id))
+                game.then(
+                    NerveToAssault(view.party(view.units[unit])[0].id, view.party(view.units[target])[0].id)
+                )
             case Move():
                 game.then(MoveOrder(self.order))

@@ -1,6 +1,9 @@
 """A move in the Movement phase, with its rolls for difficult terrain."""
 
+from itertools import islice
+
 from game.rules.attacks.wounds_and_vehicle_damage import VehicleDamage
+from game.rules.effects.rolls import ChangedRoll
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.engine.unit_operations import Paths
 from game.rules.model.actions import Damage, Move
@@ -8,12 +11,15 @@ from game.rules.model.events import AllowanceSet
 from game.rules.model.questions import AskRoll, Question
 from game.rules.model.units import Mark
 from game.rules.model.view import View
-from game.rules.model.wording import does
+from game.rules.model.wording import does, listed
 from game.rules.movement.apply import make_move
 from game.rules.movement.difficult_terrain import (
     ask_slowed,
     dangerous_terrain_tests,
     mishap_damage,
+    mishap_roll,
+    mishap_text,
+    slowed_roll,
     slowed_to,
     terrain_entry_distances,
 )
@@ -59,7 +65,7 @@ def move_order_faults(view: View, move: Move) -> list[str]:
     A move that dice will make final may not leave the unit half moved.
     """
     unit = view.units[move.unit]
-    if (faults := cannot_move(unit) or move_faults(view, move)) or len(move.paths) == len(
+    if (faults := cannot_move(unit, view) or move_faults(view, move)) or len(move.paths) == len(
         moving_models(view, unit)
     ):
         return faults
@@ -88,13 +94,14 @@ class MoveOrder(Task, frozen=True, tag="Travel"):
         if Mark.TESTED_TERRAIN not in unit.marks and terrain_entry_distances(view, paths, "slows"):
             return ask_slowed(view, unit)
         if bogged := terrain_entry_distances(view, paths, "bogs"):
+            roll = mishap_roll(view, unit, longest_path(paths))
             return AskRoll(
                 side=unit.side,
                 title="Difficult terrain",
-                text=f"On a {view.rules.movement.mishap}, {does(unit, f'be {mishap_damage(view, unit)}')}.",
+                text=f"On a {mishap_text(roll)}, {does(unit, f'be {mishap_damage(view, unit)}')}.",
                 unit=unit.id,
                 purpose="terrain",
-                dice=sum(self._dice(view, paths[key]) for key in bogged),
+                dice=roll.test.size * sum(self._dice(view, paths[key]) for key in bogged),
                 follows=True,
             )
         self._go(game, paths)
@@ -108,17 +115,29 @@ class MoveOrder(Task, frozen=True, tag="Travel"):
     def _dice(self, view: View, path: tuple[Pose, ...]) -> int:
         return 1 if path_length(path) <= view.rules.movement.careful_speed + TOUCH else 2
 
+    def changed_roll(self, view: View, unit: str | None) -> ChangedRoll:
+        mover, paths = view.units[self.move.unit], paths_of(view, self.move)
+        is_bogging = terrain_entry_distances(view, paths, "bogs")
+        return mishap_roll(view, mover, longest_path(paths)) if is_bogging else slowed_roll(view, mover)
+
     def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
         view, unit = game.view, game.unit(self.move.unit)
         paths = paths_of(view, self.move)
         if bogged := terrain_entry_distances(view, paths, "bogs"):
-            dice, mishap = iter(faces), view.rules.movement.mishap
-            lowest = {key: min(next(dice) for _ in range(self._dice(view, paths[key]))) for key in bogged}
-            stuck = {key: brink for key, brink in bogged.items() if lowest[key] <= mishap}
+            roll = mishap_roll(view, unit, longest_path(paths))
+            verdicts = map(roll.test.passes, roll.test.tries(faces))
+            each = {key: list(islice(verdicts, self._dice(view, paths[key]))) for key in bogged}
+            stuck = {key: brink for key, brink in bogged.items() if not all(each[key])}
             damage = mishap_damage(view, unit)
             failure = "bog down in" if damage is Damage.IMMOBILISED else "crash in"
             text = failure if stuck else "get safely through"
-            game.log("terrain", f"{does(unit, text)} difficult terrain", unit.id, dice=faces)
+            game.log(
+                "terrain",
+                f"{does(unit, text)} difficult terrain",
+                unit.id,
+                dice=faces,
+                detail=listed(roll.rules),
+            )
             game.then(*(VehicleDamage(id, number, damage) for id, number in stuck))
             if is_arriving(unit):
                 # It still comes fully on.

@@ -22,6 +22,7 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.movement.legality import (
+    barred_by_rule,
     cannot_move,
     move_faults,
     reasons_held_still,
@@ -29,6 +30,7 @@ from game.rules.movement.legality import (
     take_back_faults,
 )
 from game.rules.movement.transports import board_faults, cannot_disembark, disembark_faults
+from game.rules.phases.duties import duties
 from game.rules.phases.move_order import move_order_faults
 from game.rules.positions.coherency import coherency_fault
 from game.rules.shooting.legality import can_shoot, shoot_faults
@@ -45,23 +47,26 @@ def yet_to_act(view: View, side: Side, phase: Phase) -> tuple[str, ...]:
     """Returns the ids of a side's units that can act in this phase and have not."""
     units = view.units_of(side)
     if phase is Phase.MOVEMENT:
-        return tuple(u.id for u in units if not u.joined and not cannot_move(u) and u.last_move is None)
+        return tuple(u.id for u in units if not u.joined and not cannot_move(u, view) and u.last_move is None)
     if phase is Phase.SHOOTING:
         return tuple(
-            u.id for u in units if not run_faults(view, u) or not smoke_faults(u) or can_shoot(view, u)
+            u.id for u in units if not run_faults(view, u) or not smoke_faults(u, view) or can_shoot(view, u)
         )
     return tuple(u.id for u in units if not u.joined and assault_targets(view, u))
 
 
 def may_still_move(view: View, side: Side) -> bool:
     """Tells whether a side's Movement phase has anything left in it, a move to redo included."""
-    return any(not cannot_move(unit) or not cannot_disembark(view, unit) for unit in view.units_of(side))
+    return any(
+        not cannot_move(unit, view) or not cannot_disembark(view, unit) for unit in view.units_of(side)
+    )
 
 
 def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | None:
     """Lists the reasons why an order is illegal in this phase. Returns None if the action is no order."""
     if isinstance(action, Done):
-        return _unfinished(view, question.side) if question.phase is Phase.MOVEMENT else []
+        unfinished = _unfinished(view, question.side) if question.phase is Phase.MOVEMENT else []
+        return unfinished + [duty.reason for duty in duties(view, question.side, question.phase)]
     if not isinstance(
         action, Move | TakeBack | Board | Disembark | Shoot | Run | PopSmoke | Assault | UseRule
     ):
@@ -77,7 +82,7 @@ def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | 
         case Move():
             return move_order_faults(view, action)
         case TakeBack():
-            return cannot_move(unit) or take_back_faults(view, unit)
+            return cannot_move(unit, view) or take_back_faults(view, unit)
         case Board():
             return board_faults(view, unit, view.units[action.transport])
         case Disembark():
@@ -87,7 +92,7 @@ def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | 
         case Run():
             return run_faults(view, unit)
         case PopSmoke():
-            return smoke_faults(unit)
+            return smoke_faults(unit, view)
         case Assault():
             return assault_faults(view, unit, view.units[action.target])
 
@@ -109,9 +114,11 @@ def free_move_faults(view: View, question: AskMove, action: Action) -> list[str]
 
 def _unfinished(view: View, side: Side) -> list[str]:
     must_come_on = [
-        unit for unit in reserves_due(view, side) if not cannot_move(unit) and any(entrances(view, unit))
+        unit
+        for unit in reserves_due(view, side)
+        if not cannot_move(unit, view) and any(entrances(view, unit))
     ]
-    movers = (unit for unit in view.on_table(side) if not cannot_move(unit))
+    movers = (unit for unit in view.on_table(side) if not cannot_move(unit, view))
     return [
         *(f"{unit.name} must come on from reserve" for unit in must_come_on),
         *(coherency_fault(view, unit) for unit in stragglers(view, movers)),
@@ -135,13 +142,15 @@ def run_faults(view: View, unit: Unit) -> list[str]:
         for member in view.party(unit)
         if not Situation(view, member).has(Rule.FLEET)
     ]
-    return _instead_of_shooting(unit) or slow + reasons_held_still(unit)
+    return _instead_of_shooting(unit) or slow + reasons_held_still(unit, view)
 
 
-def smoke_faults(unit: Unit) -> list[str]:
-    """Lists the reasons why a unit may not use smoke."""
-    if not unit.has(Rule.SMOKE) or not unit.is_vehicle:
+def smoke_faults(unit: Unit, view: View | None = None) -> list[str]:
+    """Lists the reasons why a unit may not use smoke. Special rules count if a view is given."""
+    if not unit.is_vehicle or not (Situation(view, unit) if view else unit).has(Rule.SMOKE):
         return [f"{unit.name} has no smoke"]
+    if view and (barred := barred_by_rule(view, unit, "cannot act")):
+        return barred
     if Mark.SMOKE_SPENT in unit.marks:
         return [f"{unit.name} has used its smoke"]
     return _instead_of_shooting(unit) or ([f"{unit.name} is engaged in close combat"] if unit.engaged else [])

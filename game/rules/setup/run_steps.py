@@ -80,6 +80,6 @@ def _tasks_for(view: View, step: Step) -> list[Task]:
         case steps.FirstTurn():
             prize = "chooses who goes first" if step.goes_to == "roll-off" else "goes first"
             return [
-                RollingOff("Roll for the first turn", f"The higher roller {prize}."),
+                RollingOff("Roll for the first turn", f"The higher roller {prize}.", first_turn=True),
                 SettlingFirstTurn(step),
             ]

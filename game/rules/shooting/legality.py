@@ -8,6 +8,7 @@ from game.armies.profiles import Rule
 from game.rules.attacks.attack_stats import defence_of, guns_of, is_shaken_or_stunned, shoots_unknown
 from game.rules.attacks.sight_and_cover import firing_bases, lookout, sees
 from game.rules.effects.situation import Situation
+from game.rules.effects.tags import is_lone_character
 from game.rules.model.actions import Shoot
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
@@ -128,7 +129,11 @@ def target_faults(view: View, unit: Unit, target: Unit) -> list[str]:
         return [f"{does(target, 'be')} not on the table"]
     if is_locked_in_combat(view, target):
         return [f"{does(target, 'be')} in close combat"]
-    if target.is_lone_character and firing_bases(view, unit) and (nearer := _shelter(view, unit, target)):
+    if (
+        is_lone_character(view, target)
+        and firing_bases(view, unit)
+        and (nearer := _shelter(view, unit, target))
+    ):
         near = inches(view.rules.shooting.character_shelter)
         return [f"{does(target, 'be')} a character within {near} of friends, and {does(nearer, 'be')} nearer"]
     return []

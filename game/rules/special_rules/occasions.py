@@ -167,10 +167,12 @@ def candidates(view: View, occasion: Occasion) -> list[Unit]:
 
 
 def _can_act_on(view: View, effect: Effect, unit: Unit) -> bool:
+    if effect.move and not (effect.hit or effect.text):
+        # A joined character makes no move of its own, but shares whatever else befalls its squad.
+        mover = view.party(unit)[0] if effect.alters and effect.who == "unit" else unit
+        return can_make(view, mover, effect.move)
     if effect.text or effect.alters or effect.otherwise:
         return True
-    if effect.move and not effect.hit:
-        return can_make(view, unit, effect.move)
     return bool(restorable(unit, effect.restore)) if effect.restore else bool(unit.footprints)
 
 

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from game.render.core import theme
 from game.render.overlays import Arrow, Highlight, Overlay, Pill, RangeArea, Region, UnitOutline
+from game.rules.assault.advance_and_consolidate import consolidation
 from game.rules.model.actions import Choose
 from game.rules.model.questions import AskChoice, Choice, Topic
 from game.rules.model.view import View
@@ -75,8 +76,8 @@ class ChoiceTool(QuestionTool[AskChoice]):
         found: list[Overlay] = [UnitOutline(ours)]
         if ours and theirs:
             found.append(Arrow(centre_of(ours), centre_of(theirs), theme.WARNING))
-        if asked.topic is Topic.FOLLOW_UP:
-            found.append(RangeArea(ours, view.rules.morale.consolidate))
+        if asked.topic is Topic.FOLLOW_UP and asked.unit:
+            found.append(RangeArea(ours, consolidation(view, view.units[asked.unit])))
         return found
 
     def overlays(self) -> Sequence[Overlay]:

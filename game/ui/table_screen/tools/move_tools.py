@@ -8,13 +8,19 @@ from functools import partial
 from game.armies.profiles import Rule
 from game.render.core import theme
 from game.render.overlays import Overlay, Pill, RangeArea, Region, Route
+from game.rules.effects.situation import Situation
 from game.rules.engine.unit_operations import Paths
 from game.rules.legality import faults
 from game.rules.model.actions import Disembark, Done, Move, Path
 from game.rules.model.questions import AskMove, AskPhase
 from game.rules.model.units import Mark, Unit
 from game.rules.model.wording import inches, listed
-from game.rules.movement.difficult_terrain import mishap_damage, terrain_entry_distances
+from game.rules.movement.difficult_terrain import (
+    mishap_damage,
+    mishap_roll,
+    slowed_roll,
+    terrain_entry_distances,
+)
 from game.rules.movement.joining_characters import would_join
 from game.rules.movement.legality import (
     allowance,
@@ -214,7 +220,9 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
     def hindrance(self, unit: Unit) -> str:
         if unit.side is not self.question.side:
             return f"It is the {self.question.side}'s turn, and {unit.name} is the {unit.side}'s"
-        return next(iter(cannot_disembark(self.view, unit) if unit.aboard else cannot_move(unit)), "")
+        return next(
+            iter(cannot_disembark(self.view, unit) if unit.aboard else cannot_move(unit, self.view)), ""
+        )
 
     def forgotten(self) -> list[Unit]:
         anyone_moved = any(unit.last_move for unit in self.view.units_of(self.question.side))
@@ -238,7 +246,7 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
         plan = super().proposal(hand, places)
         move = plan.action
         assert isinstance(move, Move)
-        if unit.has(Rule.TANK) and len(move.paths) == 1:
+        if Situation(view, unit).has(Rule.TANK) and len(move.paths) == 1:
             met = in_the_way(view, unit, next(iter(paths_of(view, move).items())))
             if met:
                 words = f"Tank shock {listed(view.units[id].name for _, id in met)} · {plan.words}"
@@ -276,12 +284,13 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
         if plan is None or not isinstance(plan.action, Move):
             return []
         paths, bounds = paths_of(self.view, plan.action), Area.round(plan.places)
+        rules = mishap_roll(self.view, unit, longest_path(paths)).note
         warnings = {
             "slows": ""
             if Mark.TESTED_TERRAIN in unit.marks
-            else "Difficult terrain: dice set how far it gets",
-            "dangerous": "Difficult terrain: it may lose models",
-            "bogs": f"Difficult terrain: it may be {mishap_damage(self.view, unit)}",
+            else f"Difficult terrain: dice set how far it gets{slowed_roll(self.view, unit).note}",
+            "dangerous": f"Difficult terrain: it may lose models{rules}",
+            "bogs": f"Difficult terrain: it may be {mishap_damage(self.view, unit)}{rules}",
         }
         met = [
             words
