@@ -235,7 +235,6 @@ special rules:
     set: {type: bike, T: +1, outright T: -1}
   jetbike:
     about: It moves as a jetbike.
-    also: [wraithflight]
     set: {type: jetbike}
   destroyer body:
     about: It moves as a jetbike, and has +1 Toughness.
@@ -298,11 +297,3 @@ special rules:
     about: It is a walker's fist, so it doubles Strength and ignores armour at normal Initiative.
     also: [dccw]
     like: walker fist
-  dozer blade:
-    about: It rolls a failed terrain test again when it moves 6″ or less.
-    if: moved at most 6
-    dice: {terrain: again if failed}
-  hit and run:
-    about: After a round of combat, it may leave by 3D6″.
-    when: after combat
-    move: {distance: 3D6, leaves combat: yes}

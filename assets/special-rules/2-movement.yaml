@@ -7,9 +7,12 @@ special rules:
     also: [rough terrain modification, bulldozer blade, dozer]
     if: moved at most 6
     dice: {terrain: again if failed}
+  vectored engine:
+    about: A failed test for difficult terrain is rolled again, at any speed.
+    dice: {terrain: again if failed}
   move through cover:
     about: It has one more die to choose from when difficult terrain slows it.
-    also: [moves through cover, slippery, fast and deadly, shadow killers, strike from the shadows]
+    also: [moves through cover, fast and deadly, shadow killers, strike from the shadows]
     dice: {terrain: add 1}
   skilled rider:
     about: Each 1 in its tests for difficult terrain is rolled again.
@@ -46,7 +49,8 @@ special rules:
     also: [mega booster]
     dice: {terrain: again if failed}
   ponderous:
-    about: It never moves more than 6″.
+    about: It never moves more than 6″, and does not crash when it is immobilised.
+    tag: never crashes
     set: {move: at most 6}
   bulky:
     about: Each model fills two places in a transport.
@@ -58,9 +62,9 @@ special rules:
     test: Ld
     else: {tag: cannot move}
   wraithsight:
-    about: With no psyker or character within 2″, it loses its whole turn on a roll of 1.
+    about: With no psyker within 6″, it loses its whole turn on a roll of 1.
     when: start of own turn
-    if: not near psyker or character within 2
+    if: not near psyker or spiritseer within 6
     test: 2+
     else: {tag: cannot act, lasts: turn}
 
@@ -120,9 +124,6 @@ special rules:
     about: It moves 1″ further, and that inch does not count against firing or unloading.
     also: [red paint]
     set: {move: +1, speed: -1}
-  torture amp:
-    about: It may tank shock, though it is no tank.
-    tag: tank
 
   # Quick on their feet
   scouts:
@@ -192,7 +193,7 @@ special rules:
     effects:
       - {tag: [must advance, must charge, must pursue]}
       - {when: start of own movement, move: {distance: D6, towards: nearest enemy, forced: yes}}
-  only in death does duty end:
+  fit of rage:
     about: A 1 or 2 before its move puts it in a holy rage for the turn.
     when: start of own movement
     test: D6 <= 2

@@ -35,11 +35,6 @@ special rules:
     also: [daemonic instability]
     swap: {morale: fail, to: pass}
     hit: {wounds: margin, tag: [ignores armour, ignores invulnerable]}
-  righteous zeal:
-    about: It passes Morale tests in combat, and elsewhere a failure sends it 2D6″ towards the nearest enemy.
-    effects:
-      - {if: engaged, swap: {morale: fail, to: pass}}
-      - {if: not engaged, swap: {morale: fail, to: pass}, move: {distance: 2D6, towards: nearest enemy, forced: yes}}
   summary execution:
     about: Its unit has +1 Leadership, and passes a failed Morale test at the cost of one model.
     effects:
@@ -97,10 +92,6 @@ special rules:
     also: [bonded, steadfast, iron discipline]
     who: unit
     tag: regroups under half
-  purity seals:
-    about: Its unit rolls an extra die to fall back, and drops one of its choice.
-    who: unit
-    dice: {fall back: add 1 keep chosen}
   gun drone squadron:
     about: Its Leadership is 4 once it has fewer than three models.
     if: models under 3
@@ -139,12 +130,6 @@ special rules:
     about: It takes Morale tests without penalties.
     also: [chem-inhalers]
     tag: ignores morale modifiers
-  wraithsight:
-    about: At the start of its turn, with no psyker within 6″, it can do nothing on a 1.
-    when: start of own turn
-    if: not near psyker or spiritseer within 6
-    test: 2+
-    else: {tag: cannot act, lasts: turn}
   phase out:
     about: Its army loses once a quarter or fewer of its models with this rule are left.
     also: [necron]

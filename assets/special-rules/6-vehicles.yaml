@@ -83,9 +83,8 @@ special rules:
     about: It is wounded only on a 6 when its transport is destroyed.
     when: deployment
     text: It is wounded only on a 6 when its transport is destroyed.
-  ponderous:
+  landing gear:
     about: It does not crash when it is immobilised.
-    also: [landing gear]
     tag: never crashes
   tank shocker:
     about: It may make a tank shock, though it is not a tank.
