@@ -58,7 +58,11 @@ def parser() -> ArgumentParser:
 
     about = "write an army builder's file as an army file"
     imported = command(
-        "import", "import_roster:import_roster", about, "ROSTER", "a .ros, .rosz or New Recruit .json"
+        "import",
+        "import_roster:import_roster",
+        about,
+        "ROSTER",
+        "a .ros, .rosz or .json roster, a typed list or a CSV",
     )
     _out(imported, "ARMY", "the army file to write")
 

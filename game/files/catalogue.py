@@ -14,7 +14,7 @@ from game.armies.army import Army
 from game.armies.force_charts import Force, army_faults, share_of
 from game.bundled import ASSETS, SCENARIOS
 from game.files import folders
-from game.files.armies.army_files import parse_army, read_army
+from game.files.armies.army_files import IMPORTED_ENDINGS, parse_army, read_army
 from game.files.disk import read_bytes
 from game.files.errors import Fault, FileError
 from game.files.rulebook import read_rulebook
@@ -37,7 +37,6 @@ DEFAULT_TABLE = "crossroads"
 DEFAULT_POINTS = 1500
 
 _YAML = (".yaml", ".yml")
-_ROSTERS = (".ros", ".rosz", ".json")
 
 
 class CatalogueEntry(NamedTuple):
@@ -75,7 +74,9 @@ def _place_in_list(scenario: Path) -> float:
 def armies() -> list[CatalogueEntry]:
     """Lists each bundled family of army lists, and then the player's army files and rosters."""
     smallest = {family: lists[0] for family, lists in _families().items()}
-    return _listings(smallest, _files(folders.armies(), _YAML + _ROSTERS), lambda path: read_army(path).army)
+    return _listings(
+        smallest, _files(folders.armies(), _YAML + IMPORTED_ENDINGS), lambda path: read_army(path).army
+    )
 
 
 def tables(rules: Rulebook | None = None) -> list[CatalogueEntry]:
@@ -103,7 +104,7 @@ def find_army(name: NameOrPath, force: Force, points: int) -> Army:
         families = _families()
         lists = {path.stem: path for lists in families.values() for path in lists}
         known = {key: lists[0] for key, lists in families.items()} | lists
-        return read_army(_find(name, "army", known, _files(folders.armies(), _YAML + _ROSTERS))).army
+        return read_army(_find(name, "army", known, _files(folders.armies(), _YAML + IMPORTED_ENDINGS))).army
     legal = (army for army in _affordable(family, force, points) if not army_faults(army, force, points))
     return next(legal, None) or _bundled_army(family[0])
 

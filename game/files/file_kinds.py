@@ -16,6 +16,7 @@ class FileKind(StrEnum):
 
     ARMY = "army"
     ROSTER = "roster"
+    """This is any list that is imported: an army builder's file, typed text or a sheet."""
     TABLE = "table"
     SCENARIO = "scenario"
     SAVE = "save"
@@ -42,17 +43,19 @@ def file_kind_of(path: str | Path) -> FileKind:
     """Returns a file's kind. Raises FileError if it is of no known kind, or too broken to tell."""
     if _SAVE.match(read_start(path, 4096)):
         return FileKind.SAVE
+    from game.files.lists import is_list
     from game.files.rosters import is_roster
 
     data = read_bytes(path)
-    if is_roster(data):
+    if is_list(data) or is_roster(data):
         return FileKind.ROSTER
     if kind := _kind_of_tree(parse(data, str(path))):
         return kind
     raise FileError.of(
         path,
         "this is not an army, roster, table, scenario or saved game: "
-        "an army has `units`, a table `terrain` and a scenario `steps`",
+        "an army has `units`, a table `terrain` and a scenario `steps`, "
+        "and a typed list has lines such as “10 Wardens - 130 pts”",
     )
 
 

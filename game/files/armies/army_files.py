@@ -1,4 +1,4 @@
-"""Reads army files and rosters, and writes army files."""
+"""Reads army files, rosters and lists, and writes army files."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -6,9 +6,14 @@ from typing import NamedTuple
 from game.armies.army import Army
 from game.files.armies.reader import army_from
 from game.files.armies.writer import army_text
-from game.files.disk import read_bytes, write_if_readable
+from game.files.disk import LARGEST_FILE, MB, read_bytes, write_if_readable
+from game.files.errors import FileError
 from game.files.file_kinds import FileKind, parse_as
 from game.files.yaml.reader import Reader
+from game.files.yaml.tree import Node
+
+IMPORTED_ENDINGS = (".ros", ".rosz", ".json", ".txt", ".csv", ".tsv", ".md")
+"""Rosters, typed lists and sheets are looked for under these endings."""
 
 
 class ArmyFile(NamedTuple):
@@ -20,19 +25,37 @@ class ArmyFile(NamedTuple):
 
 
 def read_army(path: str | Path) -> ArmyFile:
-    """Reads an army file or an army builder's roster. Raises FileError."""
+    """Reads an army file, an army builder's roster, a typed list or a sheet. Raises FileError."""
+    return _parse_any(read_bytes(path), str(path))
+
+
+def parse_pasted_army(text: str, name: str) -> ArmyFile:
+    """Reads text as `read_army` would read a file of this name that held it. Raises FileError."""
+    data = text.encode(errors="replace")
+    if len(data) > LARGEST_FILE:
+        raise FileError.of(name, f"the text is larger than the limit of {LARGEST_FILE // MB} MB")
+    return _parse_any(data, name)
+
+
+def _parse_any(data: bytes, file: str) -> ArmyFile:
+    from game.files.lists import is_list, list_tree
     from game.files.rosters import is_roster, read_roster
 
-    data = read_bytes(path)
+    if is_list(data):
+        reader = Reader(file)
+        return _army_file(list_tree(data, reader), reader)
     if is_roster(data):
-        return ArmyFile(*read_roster(data, str(path)))
-    return parse_army(data, str(path))
+        return ArmyFile(*read_roster(data, file))
+    return parse_army(data, file)
 
 
 def parse_army(data: bytes, file: str) -> ArmyFile:
     """Reads an army from the bytes of an army file, which faults call `file`. Raises FileError."""
-    reader = Reader(file)
-    army = army_from(parse_as(FileKind.ARMY, data, file), reader, Path(file).stem)
+    return _army_file(parse_as(FileKind.ARMY, data, file), Reader(file))
+
+
+def _army_file(tree: Node, reader: Reader) -> ArmyFile:
+    army = army_from(tree, reader, Path(reader.file).stem)
     reader.finish()
     return ArmyFile(army, reader.warnings)
 

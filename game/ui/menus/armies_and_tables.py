@@ -19,6 +19,7 @@ from game.ui.menus.gallery import Gallery
 from game.ui.menus.new_game_form import list_tables
 from game.ui.menus.open_game import ARMY_ENDINGS, YAML_ENDINGS, LoadedArmy, editable_path
 from game.ui.menus.page import card_grid
+from game.ui.menus.pasted_list import paste_command
 
 
 def _paint_listing(pen: Pen, box: Box, listing: CatalogueEntry, most: int) -> None:
@@ -62,14 +63,13 @@ class ArmyGallery(Gallery[CatalogueEntry]):
     def paint(self, pen: Pen, box: Box) -> None:
         commands = [
             Command("New army", partial(self.review, None), "n"),
-            Command(
-                "Import…", self._browse, "ctrl+o", "A BattleScribe or New Recruit roster, or an army file"
-            ),
+            paste_command(self.window, self.review),
+            Command("Import…", self._browse, "ctrl+o", "A roster, a typed list, a CSV or an army file"),
         ]
         self.title_bar(pen, box, "Armies", "Click one to see or change it, or drop a roster here", commands)
         for listing, card in card_grid(pen, box, [*(self.things or ()), None], 380, 150):
             if listing is None:
-                words = "Drop a BattleScribe or New Recruit roster on the window, or click to find one."
+                words = "Drop a roster, a typed list or a CSV on the window, or click to find one."
                 _invite(pen, card, "Bring your own army", words, self._browse)
                 continue
             lists = _lists_of(listing) if listing.bundled else {}

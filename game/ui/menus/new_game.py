@@ -10,14 +10,18 @@ from game.ui.kit.window import Window
 from game.ui.menus import new_game_columns as columns
 from game.ui.menus.new_game_controller import NewGameController
 from game.ui.menus.new_game_form import NewGameForm, NewGameListings
+from game.ui.menus.open_game import SortedFiles
 from game.ui.menus.page import WIDEST
+from game.ui.menus.pasted_list import paste_command
 
 
 class NewGameScreen(NewGameController):
     """This screen lays out the choices for a new game in three columns."""
 
     def paint(self, pen: Pen, box: Box) -> None:
-        self.title_bar(pen, box, "New game", "To bring your own army, drop its roster on this window")
+        paste = paste_command(self.window, lambda pasted: self.take(SortedFiles([pasted])))
+        note = "To bring your own army, drop its file on this window or paste its list"
+        self.title_bar(pen, box, "New game", note, [paste])
         foot = box.cut_bottom(68)
         body = box.inset(20, 16).centred(min(box.width - 40, WIDEST))
         side = body.width * 26 // 100

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.bundled import ASSETS
 from game.files import folders
-from game.files.armies.army_files import ArmyFile, read_army
+from game.files.armies.army_files import IMPORTED_ENDINGS, ArmyFile, read_army
 from game.files.errors import FileError
 from game.files.file_kinds import FileKind, file_kind_of
 from game.files.saves.json_format import AUTOSAVE, EARLIER, SAVE
@@ -18,7 +18,7 @@ from game.ui.kit import background_work, dialogs, file_picker
 from game.ui.kit.window import Window
 from game.ui.menus.page import MenuPage
 
-ARMY_ENDINGS = (".ros", ".rosz", ".json", ".yaml", ".yml")
+ARMY_ENDINGS = (*IMPORTED_ENDINGS, ".yaml", ".yml")
 YAML_ENDINGS = (".yaml", ".yml")
 
 

@@ -12,7 +12,7 @@ from game.armies.army import Army
 from game.armies.force_charts import Force
 from game.armies.profiles import Profile, Weapon
 from game.files import folders
-from game.files.armies.army_files import ArmyFile, read_army, write_army
+from game.files.armies.army_files import IMPORTED_ENDINGS, ArmyFile, read_army, write_army
 from game.files.drafts import Draft
 from game.files.file_kinds import FileKind
 from game.render.core import theme
@@ -82,9 +82,7 @@ class ArmyController(Editor[ArmyDraft]):
 
     def browse(self) -> None:
         """Ask for an army file or a roster, and open it."""
-        file_picker.open_file(
-            self.window, "Open an army or a roster", self.open, (".ros", ".rosz", ".json", *YAML)
-        )
+        file_picker.open_file(self.window, "Open an army or a roster", self.open, (*IMPORTED_ENDINGS, *YAML))
 
     def open(self, path: Path) -> None:
         def read(file: ArmyFile) -> None:
