@@ -28,7 +28,7 @@ def fill_gaps(outline: Outline) -> None:
             _guess_capacity(outline, unit.transport, sum(model.count for model in unit.models))
         elif words.is_transport(unit.name):
             _guess_capacity(outline, unit, 0)
-    if not any(model.stats for unit in outline.units for model in unit.models):
+    if not any(unit.stats or model.stats for unit in outline.units for model in unit.models):
         outline.warn(
             outline.units[0].line, "the list has no stat lines, so the players enter the results of attacks"
         )
@@ -39,7 +39,8 @@ def _guess_type(outline: Outline, unit: ListedUnit) -> None:
         if not unit.type and (kind := words.type_named(item)):
             unit.type = kind
             unit.wargear = [other for other in unit.wargear if other != item]
-    has_armour = any(part.stats.get("armour", "-") != "-" for part in (unit, *unit.models))
+    stat_lines = [unit.stats, *(model.stats for model in unit.models)]
+    has_armour = any(stats.get("armour", "-") != "-" for stats in stat_lines)
     if unit.type or (has_armour and unit.slot):
         return
     mounts = (words.type_hinted(item) for item in unit.wargear)

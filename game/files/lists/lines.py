@@ -61,6 +61,9 @@ def parse_line(number: int, typed: str) -> Line:
     """Returns the parts of a line. Any of them may be missing."""
     text = re.sub(r"\s", " ", _MARKUP.sub("", typed).expandtabs(4))
     text = re.sub(r"^[\s#]*(?:\++ (.*) \++:?|[=~*-]{2,} ?([^=~*-].*?)[=~*-]{2,})\s*$|^#+", r"\1\2", text)
+    if re.search(r"[^\W\d],\S", text) and ", " not in text and text.count(",") > 1:
+        # This is a sheet's row without its header, so no comma in it is part of a figure.
+        text = text.replace(",", ", ")
     lead = _BULLETS.match(text)
     indent = lead[0] if lead else ""
     text = " ".join(text[len(indent) :].split())

@@ -8,13 +8,14 @@ from game.files.lists import words
 from game.files.lists.lines import Line, parse_line
 from game.files.lists.outline import ListedUnit, ListedWeapon, Outline
 from game.files.lists.stat_rows import is_stat_header, weapon_row
-from game.files.lists.unit_parts import UnitParts, is_label, is_transport_line
+from game.files.lists.unit_parts import UnitParts, is_label, is_size, is_transport_line
 from game.files.yaml.parse_values import quoted, tidy
 
 _EXPORT = re.compile(r"^\W{0,8}\+\+ |^\+{5}|(created|exported) with", re.I | re.M)
 _CREDIT = re.compile(r"(created|exported) with .*|show(/hide)? options|units|army list|weapons|\W*", re.I)
 _TOTAL = re.compile(r"((grand|army|list) )?total( army)?( (points|pts|cost))?|sum|points|pts")
 _SETTINGS = re.compile(r"configuration|(force|selection) rules|rule summary|profile summary")
+_SUMMARY = re.compile(r"\+ [A-Z ]{5,}: ")
 _NAME = re.compile(r"(army|list|roster)( name)?|name")
 _TITLE_WORD = re.compile(r"\b(army|list|roster|force|patrol|detachment|company|regiment|warband)\b", re.I)
 
@@ -66,7 +67,7 @@ class _TextReader:
                 outline.subtotals[slot] = line.number, before + line.points
         elif _SETTINGS.fullmatch(name):
             self.parts, self.in_settings = None, True
-        elif self.in_settings and not line.points:
+        elif (self.in_settings and not line.points) or _SUMMARY.match(line.typed):
             outline.unread.append(line.text)
             outline.warn(
                 line.number, f"{quoted(line.text)} is a setting, and is kept in the army’s description"
@@ -86,7 +87,7 @@ class _TextReader:
         is_last = not any(_is_total(later) for later in self.lines if later.number > line.number)
         if (
             unit
-            and (unit.points is None or is_under_unit)
+            and (unit.points is None or is_under_unit or (unit.points == line.points and not is_last))
             and (not is_last or line.number - 1 not in self.blank)
         ):
             unit.points = line.points
@@ -114,7 +115,7 @@ class _TextReader:
         outline = self.outline
         priced = r"[-–—:, ]*[(\[]?(\d+ PL, )?(-?\d+ ?CP, )?\d[\d,.]* ?(pts?|points?)\b[^()\[\]]{0,12}[)\]]"
         title = re.sub(rf"{priced}|\d[\d,]* ?(pts?|points?)\b|[(\[]\d[\d,]*[)\]]", "", line.text, flags=re.I)
-        outline.name = outline.name or title.strip(" -–—:,")[:200]
+        outline.name = outline.name or " ".join(title.strip(" -–—:,").split())[:200]
         is_force = bool(re.match(r"\W*\+\+ ", line.typed))
         if line.points is not None:
             earlier = outline.total[1] if outline.total and self.forces else 0
@@ -128,7 +129,8 @@ class _TextReader:
         is_addition = bool(
             re.match(r"(?i)with |w/|\+|and ", line.text) or re.search(r"[(\[ ]\+\d", line.text)
         )
-        if parts and (line.depth > parts.depth or is_label(line) or (is_addition and not line.count)):
+        is_under = parts and line.depth > parts.depth and not parts.is_next_unit(line)
+        if parts and (is_under or is_size(line) or is_label(line) or (is_addition and not line.count)):
             parts.add(line, has_children)
         elif parts and is_transport_line(line) and self.slot is not Slot.NONE and parts.may_have_transport:
             parts.add_transport(line, is_apart=True)

@@ -3,9 +3,11 @@
 import re
 
 from game.armies.army import Slot
+from game.armies.profiles import Rule
 from game.files.lists import words
 from game.files.lists.lines import Line, parse_line
 from game.files.lists.outline import ListedModel, ListedUnit, Outline
+from game.files.yaml import parse_values
 from game.files.yaml.parse_values import quoted, tidy
 
 _LABEL = re.compile(
@@ -13,6 +15,8 @@ _LABEL = re.compile(
     r"|notes?|categories|(unit )?type|stats|profile|models|unit|enhancements?"
 )
 _CARRIED_IN = re.compile(r"(?i)((mounted |riding )?in an? |(dedicated )?transport ?[:-] ?)(?=\S)")
+_SIZE = re.compile(r"(?i)(?:(?:models|size): ?)?x? ?(\d{1,7}) ?(x|models?|men|strong)?")
+_OF_VEHICLES = (Rule.SMOKE, Rule.TANK, Rule.SKIMMER, Rule.OPEN_TOPPED)
 _MOST_WORDS = 6
 
 
@@ -21,9 +25,17 @@ def is_label(line: Line) -> bool:
     return line.has_colon and bool(_LABEL.fullmatch(tidy(line.name)))
 
 
+def is_size(line: Line) -> bool:
+    """Says whether a line is only a number of models, such as `10 models`."""
+    return not line.text.isdecimal() and bool(_SIZE.fullmatch(line.text))
+
+
 def is_transport_line(line: Line) -> bool:
     """Says whether a line names a transport."""
-    return bool(_CARRIED_IN.match(line.text)) or words.is_transport(line.name)
+    is_vehicle = any(parse_values.rule(item) in _OF_VEHICLES for item in line.items)
+    return (
+        bool(_CARRIED_IN.match(line.text)) or words.is_transport(line.name) or (is_vehicle and line.depth > 0)
+    )
 
 
 class UnitParts:
@@ -40,6 +52,13 @@ class UnitParts:
         """Says whether the unit is one that could be carried, and has no transport yet."""
         return self.unit.transport is None and words.type_hinted(self.unit.name) is None
 
+    def is_next_unit(self, line: Line) -> bool:
+        """Says whether an indented line is the next unit all the same, as when indents are ragged."""
+        is_whole = line.count and line.points and self.unit.count and self.unit.points
+        is_part = words.is_wargear(line.name) or words.is_member(line.name, self.unit.name)
+        is_dear = (line.points or 0) > 10 * (line.count or 0) and (line.count or 0) > 2
+        return bool(is_whole and is_dear and not is_part and not self.outline.prices_include_options)
+
     def carry(self, wargear: str) -> None:
         """Gives wargear to the last model or transport that was named, or else to the unit."""
         (self._holder[1] if self._holder else self.unit).wargear.append(wargear)
@@ -50,7 +69,9 @@ class UnitParts:
             self._holder = None
         holder = self._holder[1] if self._holder else None
         is_own_row = tidy(line.name) == tidy(self.unit.name) and not line.count
-        if line.stats and (not line.name or is_label(line) or (is_own_row and not self.unit.models)):
+        if is_size(line) and self.unit.count is None:
+            self.unit.count = int(re.sub(r"\D", "", line.text))
+        elif line.stats and (not line.name or is_label(line) or (is_own_row and not self.unit.models)):
             (holder or self.unit).stats.update(line.stats)
             (holder or self.unit).wargear += line.items
         elif is_label(line) and tidy(line.name) in ("categories", "note", "notes", "unit"):
@@ -88,8 +109,10 @@ class UnitParts:
         unit = self.unit
         for item in line.items:
             part = parse_line(line.number, item)
-            size = re.fullmatch(r"(?i)x? ?(\d{1,7}) ?(x|models?|men|strong)?", item)
-            if size and unit.count is None:
+            size = _SIZE.fullmatch(item)
+            if item.isdecimal() and int(item) * 3 > (unit.points or 0) and not is_label(line):
+                unit.option_points += int(item)
+            elif size and unit.count is None:
                 unit.count = int(size[1])
             elif (slot := words.slot_named(item)) and tidy(item) not in (
                 "fast",
@@ -148,6 +171,8 @@ class UnitParts:
             return
         model = ListedModel(line.number, line.name, line.count or 1, line.stats, line.items)
         models.append(model)
+        if line.points and not line.count and not words.is_member(name, self.unit.name):
+            self.outline.warn(line.number, f"{quoted(line.name)} is taken for a model in: {self.unit.name}")
         self.unit.option_points += (line.points or 0) * (model.count if line.each else 1)
         if not self._holder:
             self._holder = line.depth, model

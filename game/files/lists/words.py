@@ -33,7 +33,7 @@ _TYPES = {
     UnitType.BIKE: r"(war)?biker?[sz]?",
     UnitType.JUMP: r"jump (packs?|troops|infantry)",
     UnitType.CAVALRY: r"cavalry|riders",
-    UnitType.WALKER: r"(walker|dreadnought|sentinel)s?$",
+    UnitType.WALKER: r"(walker|dread|dreadnought|sentinel)s?$",
     UnitType.VEHICLE: r"(tank|speeder|buggy|buggie|\w*wagon|land raider|predator|leman russ)s?$",
 }
 
@@ -84,7 +84,7 @@ def is_group(name: str) -> bool:
 
 def is_transport(name: str) -> bool:
     """Says whether a name is that of a vehicle which carries a squad."""
-    return bool(_TRANSPORT.search(tidy(name)))
+    return len(name.split()) < 5 and bool(_TRANSPORT.search(tidy(name)))
 
 
 def is_member(name: str, unit_name: str) -> bool:

@@ -74,6 +74,8 @@ def test_each_form_is_read_from_a_file_and_survives_import(tmp_path, text, expec
         "Wardens (140 points)\n  • 1x Reedsman\n    ◦ 1x Musket\n  • 9x Eeler\n    ◦ 9x Musket",
         "Wardens [7 PL, 140pts]\n. Categories: Infantry\n. 10x Warden",
         "Wardens [140pts]\n    Selections: 10x Warden, Musket",
+        "Wardens - 140\n10 models",
+        "Wardens\n  Models: 10\n  Points: 140",
         "10 Wardens 140 3 3 3 3 1 3 1 7 5+",
     ],
 )
@@ -93,6 +95,10 @@ def test_a_unit_may_be_typed_in_many_ways(line):
         "Slot,Unit,Model,Points\nHQ,Marsh Reeve,Reeve,70\n" + "Troops,Wardens,Warden,14\n" * 10,
         "Fen Folk 210pts\n\nHQ: Marsh Reeve (70)\nTroops: 10 Wardens (140)",
         "Marsh Reeve - 70\n10 Wardens - 140",
+        "Marsh Reeve (45), power fist (25) = 70\n10 Wardens - 140",
+        "Marsh Reeve,HQ,1,70\nWardens,Troops,10,140",
+        "1 Marsh Reeve - 70\n   10 Wardens - 140",
+        "+++++\n+ NUMBER OF UNITS: 2\n+++++\n\nChar1: 1x Marsh Reeve (70 pts)\n10x Wardens (140 pts)",
     ],
 )
 def test_sheets_and_lists_of_many_shapes_give_the_same_army(text):
@@ -107,6 +113,7 @@ def test_sheets_and_lists_of_many_shapes_give_the_same_army(text):
         "Troops\n10 Wardens - 140\nTransport: Punt (35)",
         "Troops\n10 Wardens - 175\n  in a Punt (35)\n\nTotal: 175",
         "Troops\n10 Wardens - 130\n  flamer +10\n  Transport: Punt - 35\n\nTotal: 175",
+        "++ Fen ++\n+ Troops +\nWardens [175pts]\n. 10x Warden\n. Punt [35pts]: Mortar, Smoke Launchers",
         "Unit,Slot,Models,Points,Transport\nWardens,Troops,10,140,Punt (35)",
     ],
 )
