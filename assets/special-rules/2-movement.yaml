@@ -228,8 +228,8 @@ special rules:
     also: [sensor - target lock, hard-wired target lock, split fire]
     tag: splits fire
   fire control:
-    about: Its unit may fire chosen weapons at one target, and then the rest at another.
-    like: target lock
+    about: While it lives, its unit may divide its weapons between two targets.
+    tag: splits fire
   improved comms:
     about: While it is on the table, one failed roll for reserves in each turn is made again.
     also: [improved communications]

@@ -155,7 +155,11 @@ class Situation(NamedTuple):
     def likeness(self) -> Hashable:
         """Gives something that is equal for two models of the unit if every rule treats them alike."""
         assert self.model
-        is_particular = self.unit.lasting or any(s.applied().use for s in self.unit.sources.get("", ()))
+        is_particular = (
+            self.unit.lasting
+            or self.unit.spent
+            or any(s.applied().use for s in self.unit.sources.get("", ()))
+        )
         return (
             self.unit.id,
             self.model.profile,

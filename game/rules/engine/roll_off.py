@@ -1,6 +1,6 @@
 """Each side rolls a die, again on a tie."""
 
-from fractions import Fraction
+import math
 from itertools import islice
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ def first_turn_roll(view: View, side: Side) -> ChangedRoll:
     rolls = (changed_roll(Situation(view, unit), DiceTest(), "first turn") for unit in view.units_of(side))
     return max(
         (roll for roll in rolls if roll.rules),
-        key=lambda roll: sum((total * chance for total, chance in roll.test.totals()), Fraction(0)),
+        key=lambda roll: math.fsum(total * chance for total, chance in roll.test.totals()),
         default=ChangedRoll(DiceTest()),
     )
 

@@ -84,6 +84,8 @@ class Mark(StrEnum):
     FOUGHT = "fought"
     FOLLOWED_UP = "followed up"
     """The unit has advanced, consolidated or chosen to stay put."""
+    SPLIT_FIRE = "split fire"
+    """The unit has shot at one target, and may fire the rest of its weapons at another."""
 
 
 FOR_A_TURN = frozenset(
@@ -105,7 +107,7 @@ FOR_A_TURN = frozenset(
     }
 )
 FRESH_DAMAGE = {Status.SHAKEN: Mark.JUST_SHAKEN, Status.STUNNED: Mark.JUST_STUNNED}
-FOR_A_PHASE = frozenset({Mark.FOUGHT, Mark.FOLLOWED_UP})
+FOR_A_PHASE = frozenset({Mark.FOUGHT, Mark.FOLLOWED_UP, Mark.SPLIT_FIRE})
 
 
 class Model(Struct, frozen=True):

@@ -53,6 +53,7 @@ from game.rules.shooting.rate_of_fire import (
     reach_of,
 )
 from game.rules.shooting.shots import HeldFire, Shot, Volley
+from game.rules.shooting.split_fire import why_used
 from game.table.line_of_sight import SightChecker, Sightline
 from game.table.shapes import TOUCH, Footprint, centre_of, gap, gap_between
 
@@ -217,6 +218,8 @@ class FirePlan:
             return "not chosen"
         if rules := firer.givers("cannot shoot") or firer.givers("cannot act"):
             return f"it may not fire ({listed(rules)})"
+        if unit.spent and (why := why_used(unit, model, firer.weapon, guns_allowed(view, unit, model))):
+            return why
         limit, left = ammunition(unit, model, firer.weapon)
         if limit and not left:
             return f"it has been used up ({limit.rule})"

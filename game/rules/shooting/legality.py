@@ -103,7 +103,7 @@ def firer_faults(view: View, unit: Unit) -> list[str]:
     if not firing_bases(view, unit):
         return [f"{does(unit, 'be')} not on the table"]
     party, faults = view.party(unit), []
-    if any(Mark.SHOT in member.marks for member in party):
+    if any(Mark.SHOT in member.marks and Mark.SPLIT_FIRE not in member.marks for member in party):
         faults.append(f"{does(unit, 'have')} already shot this turn, or done something instead")
     if any(Mark.PINNED in member.marks for member in party):
         faults.append(f"{does(unit, 'be')} pinned")

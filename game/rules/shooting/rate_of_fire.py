@@ -14,6 +14,7 @@ from game.rules.model.rulebook import Rulebook
 from game.rules.model.rules_in_play import Applied
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
+from game.rules.shooting.split_fire import guns_used
 from game.table.shapes import TOUCH
 
 
@@ -58,9 +59,10 @@ def fires_on_the_move(view: View, unit: Unit, model: Model | None = None) -> boo
 def guns_allowed(view: View, unit: Unit, model: Model | None = None) -> int | None:
     """Gives how many weapons each model of a unit may fire, or None for all."""
     usual = _usual_guns(view, unit)
-    return (
-        None if usual is None else max(0, Situation(view, unit, model).figure("guns fired", usual).value or 0)
-    )
+    if usual is None:
+        return None
+    used = len(guns_used(unit, model)) if model else 0
+    return max(0, (Situation(view, unit, model).figure("guns fired", usual).value or 0) - used)
 
 
 def _usual_guns(view: View, unit: Unit) -> int | None:

@@ -18,6 +18,7 @@ from game.rules.shooting.legality import (
     is_entered,
     shoot_faults,
 )
+from game.rules.shooting.split_fire import note_split
 
 
 class Shooting(Task, frozen=True, tag="Shooting"):
@@ -55,6 +56,7 @@ class Shooting(Task, frozen=True, tag="Shooting"):
         log_notes(game, party[0].id, shooting_notes(party, target, guns))
         for member in party:
             game.mark(member.id, Mark.SHOT, *steady)
+        note_split(game, party[0], () if entered else plan.shots)
         game.then(*game.reactions(Moment("after shooting", tuple(member.id for member in party), target.id)))
         if entered:
             text = (
