@@ -21,6 +21,7 @@ from game.rules.model.state import State
 from game.rules.model.units import Whereabouts
 from game.rules.movement.legality import moving_models, origin_of
 from game.rules.phases.turn_sequence import PlayerTurn
+from game.rules.special_rules.happening import reactions
 from game.table.shapes import MM, Base, Pose
 from game.table.terrain import Table, TerrainKind, TerrainPiece
 from game.table.zones import Edge
@@ -173,7 +174,7 @@ def battle(attackers, defenders, terrain=(), first=ATTACKER, prepare=None, **opt
     agreed = matchup(
         "pursuit", [a[0] for a in attackers], [d[0] for d in defenders], terrain=terrain, **options
     )
-    game = Transaction(State.blank(agreed))
+    game = Transaction(State.blank(agreed), reactions)
     game.emit(
         EdgeChosen(ATTACKER, Edge.SOUTH), FirstPlayerSettled(first), StepBegan(len(agreed.scenario.steps))
     )
