@@ -5,16 +5,16 @@ from game.rules.model.actions import Action, Move, TakeBack
 from game.rules.model.events import AllowanceSet
 from game.rules.model.questions import AskMove, Question
 from game.rules.model.units import Unit
-from game.rules.model.wording import inches
+from game.rules.model.wording import capitalised, inches
 from game.rules.movement.apply import make_move, take_back
 from game.rules.movement.legality import paths_of, reasons_held_still
 
 
-def grant_free_move(game: Transaction, unit: Unit, distance: float, purpose: str) -> None:
+def grant_free_move(game: Transaction, unit: Unit, distance: float, purpose: str, rule: str = "") -> None:
     """Lets a unit and its characters move so far in any direction, and queues the question."""
     for member in game.view.party(unit):
         game.emit(AllowanceSet(member.id, distance, afresh=True))
-    game.then(FreeMove(unit.id, purpose))
+    game.then(FreeMove(unit.id, purpose, rule))
 
 
 class FreeMove(Task, frozen=True, tag="FreeMove"):
@@ -22,6 +22,8 @@ class FreeMove(Task, frozen=True, tag="FreeMove"):
 
     unit: str
     purpose: str
+    rule: str = ""
+    """This special rule gave the move."""
 
     def begin(self, game: Transaction) -> Question | None:
         unit = game.unit(self.unit)
@@ -29,7 +31,7 @@ class FreeMove(Task, frozen=True, tag="FreeMove"):
             return None
         return AskMove(
             side=unit.side,
-            title=f"{self.purpose.title()}: {unit.name}",
+            title=f"{capitalised(self.rule) if self.rule else self.purpose.title()}: {unit.name}",
             text=f"Drag it up to {inches(unit.allowance)} in any direction, or leave it where it is.",
             unit=unit.id,
             purpose=self.purpose,

@@ -55,7 +55,7 @@ def make_extra_move(game: Transaction, unit: Unit, rule: str, move: ExtraMove, d
         game.then(end, *(CaughtFallingBack(id, by_advance=True) for id in run.touching))
     else:
         game.then(end)
-        grant_free_move(game, unit, distance, "move")
+        grant_free_move(game, unit, distance, "move", rule)
 
 
 def _speed_so_far(unit: Unit) -> float | None:

@@ -119,10 +119,13 @@ _PLACES = {
 }
 
 
-def skirmish(folder, scenario="pitched-battle", traitors=None):
-    """Two small armies in known places, with the attacker about to move in turn 1."""
+def skirmish(folder, scenario="pitched-battle", traitors=None, rifles="fleet"):
+    """Two small armies in known places, with the attacker about to move in turn 1.
+
+    The Rifles have the rules that `rifles` lists.
+    """
     for name, words in (("reds", _ATTACKER), ("blues", _DEFENDER)):
-        (folder / f"{name}.yaml").write_text(words)
+        (folder / f"{name}.yaml").write_text(words.replace("[fleet]", f"[{rifles}]"))
     game = new_game(scenario, attacker=folder / "reds.yaml", defender=folder / "blues.yaml")
     game.arranged_pick = traitors
     while not isinstance(game.question, AskPhase):

@@ -149,7 +149,7 @@ class AttackTool(PhaseTool):
 
     def instructions(self) -> str:
         if (unit := self.attacker) is None:
-            return self.text
+            return super().instructions()
         if unit.id not in self.question.units or self._has_no_target(unit):
             return f"This unit cannot {self.verb}: the list says why. Click another unit, or end the phase."
         return f"Point at an enemy, on the table or in the list, to see the odds. Click it to {self.verb}."

@@ -274,7 +274,7 @@ class DragTool(Tool):
     def instructions(self) -> str:
         if self.hand and not self.hand.unit.on_table:
             return f"Put {self.hand.unit.name} down in the shaded area. Esc cancels."
-        return self.text
+        return super().instructions()
 
     def paint_controls(self, pen: Pen, box: Box) -> None:
         commands, row = iter(self.adjusters()), box.cut_top(24, 5)

@@ -11,6 +11,7 @@ from game.rules.model.actions import Done
 from game.rules.model.questions import AskPhase
 from game.rules.model.units import Unit
 from game.rules.model.wording import listed
+from game.rules.phases.duties import duties
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
@@ -46,6 +47,15 @@ class PhaseTool(QuestionTool[AskPhase]):
     @cached_property
     def _unfinished(self) -> str:
         return sentences(faults(self.view, Done()))
+
+    @cached_property
+    def duty(self) -> str:
+        """Return what a special rule still forces some unit to do in this phase, if anything."""
+        owed = next(duties(self.view, self.question.side, self.question.phase), None)
+        return sentences([owed.reason]) if owed else ""
+
+    def instructions(self) -> str:
+        return self.duty or super().instructions()
 
     def end_command(self) -> Command:
         """Return the command that ends the phase."""
