@@ -7,6 +7,7 @@ from game.armies.force_charts import share_of
 from game.briefing.build import make_briefing
 from game.files.catalogue import CatalogueEntry
 from game.files.settings import MOST_POINTS
+from game.files.special_rules.notes_to_rules import applicable_notes
 from game.render.briefing_map import draw_briefing_map
 from game.render.core import theme
 from game.rules.model.matchup import Matchup
@@ -123,6 +124,9 @@ def _army(screen: NewGameController, pen: Pen, box: Box, side: Side, colour: the
     pen.progress(box.cut_top(6, 12), army.points / max(1, allowed), theme.BAD if over else colour)
     if side in muster.warnings:
         pen.paragraph(box, muster.warnings[side], SMALL, theme.WARNING, most=6)
+    if isinstance(pick, PlayerArmy) and (noted := applicable_notes(army)):
+        words = f"It holds {counted(len(noted), 'rule')} as notes. Press Edit to have the referee apply them."
+        pen.paragraph(box, words, SMALL, theme.WARNING, most=4)
     if faults:
         height = sum(pen.height(fault, box.width - 38, 14) + 6 for fault in faults)
         with pen.scroll(box.cut_top(min(height, box.height * 2 // 3)), f"{side} faults") as column:

@@ -7,5 +7,8 @@ weapon_list      the middle column for the army's weapons
 commands         the keys and menus
 controller       opening, choosing, changing and saving
 force_chart      the top of the right column, with the import_warnings below it
+rules_and_notes  the rules of one owner, with the rule_search that adds one
+rule_dialog      defining a rule, through its rule_form
+rules_overview   the rules of the whole army
 draft            the army being edited, and every change to it
 """

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from game.armies.army import MOST_MODELS, Army, Entry
 from game.armies.profiles import Profile, Weapon
+from game.files.special_rules.notes_to_rules import applicable_notes
 from game.files.yaml import parse_values
 from game.ui.editors.army import stat_fields, templates
 from game.ui.editors.army.controller import ArmyController
 from game.ui.editors.army.draft import ArmyDraft, UnitPosition
+from game.ui.editors.army.rules_overview import RulesOverview
 from game.ui.editors.editor import counted
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
@@ -58,6 +60,20 @@ class ArmyCommands:
             command("New army", screen.new_army, "ctrl+n", "Start an empty army"),
             command("Rename the army", partial(screen.window.focus, "Army name"), "shift+f2"),
             command("Colour…", self._colours, "c", "The colour of the army’s models"),
+            command(
+                "Special rules…",
+                lambda: screen.window.push(RulesOverview(screen)),
+                "a",
+                "Rules for the whole army, your own rules, and what is left to the players",
+            ),
+            command("Army rules…", lambda: screen.remarks("Army").offer(), "shift+a", "For every unit"),
+            command(
+                "Apply the notes",
+                screen.apply_notes,
+                "u",
+                "Turn the notes that the referee understands into rules and stats",
+                "No note names a rule that the referee knows" * (not applicable_notes(draft.army)),
+            ),
             command("Units or weapons", partial(screen.show_armoury, not draft.in_armoury), "w"),
             command("Previous unit or weapon", partial(screen.step, -1), "up", repeats=True),
             command("Next unit or weapon", partial(screen.step, 1), "down", repeats=True),
@@ -163,6 +179,13 @@ class ArmyCommands:
                 self._doing(ArmyDraft.without_weapon),
                 "ctrl+delete",
                 "From everyone who carries it",
+                off,
+            ),
+            command(
+                "Add a firing mode",
+                self._doing(ArmyDraft.adding_mode, "Weapon name"),
+                "shift+m",
+                "Another way to fire this gun, such as a second kind of shell",
                 off,
             ),
             command("Give this weapon to…", self._takers, "shift+g", off=nobody),

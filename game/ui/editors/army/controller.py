@@ -15,13 +15,14 @@ from game.files import folders
 from game.files.armies.army_files import IMPORTED_ENDINGS, ArmyFile, read_army, write_army
 from game.files.drafts import Draft
 from game.files.file_kinds import FileKind
+from game.files.special_rules.notes_to_rules import applicable_notes
 from game.render.core import theme
 from game.ui.editors.army.draft import ArmyDraft, UnitPosition
 from game.ui.editors.army.force_chart import ForceChartCheck, Role
 from game.ui.editors.army.import_warnings import WarningList
 from game.ui.editors.army.rules_and_notes import RulesAndNotes
 from game.ui.editors.army.stat_fields import Changes
-from game.ui.editors.editor import YAML, Editor
+from game.ui.editors.editor import YAML, Editor, counted
 from game.ui.kit import background_work, file_picker
 from game.ui.kit.box import Box
 from game.ui.kit.brush import TALL
@@ -143,12 +144,18 @@ class ArmyController(Editor[ArmyDraft]):
         self.change(self.state.with_weapon(**changes))
 
     def remarks(self, whose: str) -> RulesAndNotes:
-        """Return the rules and notes of the chosen `Unit`, `Model` or `Weapon`."""
-        if whose == "Unit":
-            return RulesAndNotes(self, whose, self.state.unit, self.put_unit)
-        if whose == "Model":
-            return RulesAndNotes(self, whose, self.state.line, self.put_line)
-        return RulesAndNotes(self, whose, self.state.weapon, self.put_weapon)
+        """Return the rules and notes of the `Army`, or of the chosen `Unit`, `Model` or `Weapon`."""
+
+        def put(**changes: Any) -> None:
+            self.change(self.state.rule_owner(whose)[1](**changes))
+
+        return RulesAndNotes(self, whose, self.state.rule_owner(whose)[0], put)
+
+    def apply_notes(self) -> None:
+        """Turn every note that is understood into a rule or a stat, as one step to undo."""
+        count = len(applicable_notes(self.state.army))
+        self.change(self.state.applying_notes())
+        self.window.toast(f"{counted(count, 'note')} turned into rules or stats. Undo takes this back.")
 
     def telling_of_notes(self, owner: Profile | Weapon, changes: Changes) -> Changes:
         """Tell the player of each new note among the changes, and return the changes as they are."""

@@ -1,13 +1,18 @@
 """An army being edited. Each change gives a new ArmyDraft, which has chosen what was changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.armies.army import Army, Entry, UnitType
-from game.armies.profiles import Profile, Weapon
+from game.armies.profiles import Profile, Weapon, gun_name
+from game.armies.rule_owners import RuleOwner, with_each_owner
+from game.files.special_rules.army_rules import rules_known_to
+from game.files.special_rules.definitions import RuleSet
+from game.files.special_rules.notes_to_rules import notes_as_rules
 from game.files.yaml.parse_values import default_base
 from game.ui.editors.naming import unused_name
 
@@ -168,15 +173,27 @@ class ArmyDraft(Struct, frozen=True):
     # Weapons
 
     def arming(self, new: Weapon | None, old: Weapon | None = None) -> "ArmyDraft":
-        """Return the draft with the chosen line given a `new` weapon, rid of an `old` one, or both."""
+        """Return the draft with the chosen line given a `new` weapon, rid of an `old` one, or both.
+
+        A gun comes with all its firing modes.
+        """
         held = self.line.weapons
-        weapons = spliced(held, held.index(old) if old else len(held), *filter(None, [new]))
+        given = [new] if new else []
+        if new and new.mode_of and all(weapon.mode_of != new.mode_of for weapon in held):
+            given = [weapon for weapon in self.weapons if weapon.mode_of == new.mode_of]
+        weapons = spliced(held, held.index(old) if old else len(held), *given)
         return self.with_line(weapons=weapons)
 
     def defining(self, weapon: Weapon) -> "ArmyDraft":
         """Return the draft with a weapon added to the army's list, under a name of its own."""
         weapon = replace(weapon, name=unused_name(weapon.name, (other.name for other in self.weapons)))
         return replace(self, weapons=(*self.weapons, weapon)).at_weapon(weapon)
+
+    def adding_mode(self) -> "ArmyDraft":
+        """Return the draft with a copy of the chosen weapon as another firing mode, for all who carry it."""
+        named = self.with_weapon(mode_of=gun_name(self.weapon))
+        first, draft = named.weapon, named.defining(named.weapon)
+        return draft._rearmed(lambda held: (*held, *[draft.weapon] * held.count(first)))
 
     def with_weapon(self, **changes: Any) -> "ArmyDraft":
         """Return the draft with the chosen weapon changed for everyone who carries it.
@@ -206,3 +223,38 @@ class ArmyDraft(Struct, frozen=True):
         for place, unit in self.units():
             for number, line in enumerate(unit.profiles):
                 yield place, number, line
+
+    # Special rules
+
+    def rule_owner(self, whose: str) -> tuple[RuleOwner, Callable[..., "ArmyDraft"]]:
+        """Return the `Army` or the chosen `Unit`, `Model` or `Weapon`, and the method that changes it."""
+        match whose:
+            case "Army":
+                return self.army, self.with_army
+            case "Unit":
+                return self.unit, self.with_unit
+            case "Model":
+                return self.line, self.with_line
+        return self.weapon, self.with_weapon
+
+    def _with_each_owner(self, changes: Callable[[RuleOwner], dict[str, Any]]) -> "ArmyDraft":
+        weapons = tuple(dict.fromkeys(with_each_owner(weapon, changes) for weapon in self.weapons))
+        at = weapons.index(with_each_owner(self.weapon, changes)) if weapons else 0
+        return replace(self, army=with_each_owner(self.army, changes), weapons=weapons, weapon_at=at)
+
+    def applying_notes(self) -> "ArmyDraft":
+        """Return the draft with every note that is understood turned into a rule or a stat."""
+        return self._with_each_owner(partial(notes_as_rules, known=rules_known_to(self.army)))
+
+    def with_own_rules(self, rules: RuleSet, renamed: Mapping[str, str | None]) -> "ArmyDraft":
+        """Return the draft with the army's definitions replaced, for everyone who has them.
+
+        A rule that is `renamed` to None is taken from everyone.
+        """
+
+        def changes(owner: RuleOwner) -> dict[str, Any]:
+            names = ((rule, renamed.get(rule.name, rule.name)) for rule in owner.special_rules)
+            now = (rules.find(name) if rules.defines(name) else rule for rule, name in names if name)
+            return {"special_rules": tuple(dict.fromkeys(now))}
+
+        return self._with_each_owner(changes).with_army(definitions=tuple(rules.own))

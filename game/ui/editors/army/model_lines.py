@@ -39,8 +39,8 @@ def _paint_closed(screen: ArmyController, pen: Pen, row: Box, number: int, line:
     paint_portrait(pen, inside.cut_left(34, 10), draft.unit, line, army_colour(draft.army), screen.check.side)
     for key in reversed(stat_fields.STATS):
         # Every line has the same columns, so that the figures of a unit line up.
-        if any(stat_fields.stat_as_text(each, key) for each in draft.unit.profiles):
-            top, bottom = inside.cut_right(72 if key == "Armour" else 30).rows(2, 0)
+        if longest := max((stat_fields.stat_as_text(each, key) for each in draft.unit.profiles), key=len):
+            top, bottom = inside.cut_right(max(30, pen.width(longest, 14) + 8)).rows(2, 0)
             pen.text(top, key, 11, theme.FAINT, align="centre")
             pen.text(bottom, stat_fields.stat_as_text(line, key) or "–", 14, align="centre")
     inside.cut_right(8)

@@ -6,6 +6,7 @@ from game.render.core import theme
 from game.ui.editors.army import unit_list, unit_sheet, weapon_list
 from game.ui.editors.army.commands import ArmyCommands
 from game.ui.editors.army.controller import ArmyController
+from game.ui.editors.army.rules_overview import paint_notes_offer
 from game.ui.editors.editor import TITLE_BAR_HEIGHT
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
@@ -66,8 +67,10 @@ class ArmyScreen(ArmyController):
         for page, label in pages.items():
             kind: ButtonStyle = "main" if page == draft.in_armoury else "plain"
             pen.pill(row, label, partial(self.show_armoury, page), kind, tip="Units or weapons (W)")
+        pen.command(row.cut_right(130, 8), self.actions["Special rules…"], "outline", size=14)
         if draft.in_armoury:
             pen.command(row.cut_right(140), self.actions["New weapon"], "outline", icon="plus", size=14)
+        paint_notes_offer(self, pen, box)
         (weapon_list if draft.in_armoury else unit_sheet).paint(self, pen, box)
 
     def _paint_right(self, pen: Pen, box: Box) -> None:

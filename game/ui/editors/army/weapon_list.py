@@ -4,14 +4,13 @@ from collections import Counter
 from functools import partial
 
 from game.armies.profiles import Weapon, WeaponType
-from game.files.yaml import parse_stats, parse_values
 from game.render.core import theme
 from game.ui.editors.army import stat_fields
 from game.ui.editors.army.commands import ArmyCommands
 from game.ui.editors.army.controller import ArmyController
 from game.ui.editors.army.rules_and_notes import Chip, paint_chips
 from game.ui.editors.editor import CAPTIONED_HEIGHT, captioned, counted
-from game.ui.editors.naming import read_name
+from game.ui.editors.naming import read_name, read_optional_name
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command
@@ -67,6 +66,16 @@ def _paint_stats(screen: ArmyController, pen: Pen, box: Box) -> None:
     row = box.cut_top(CAPTIONED_HEIGHT, 6)
     tools = row.cut_right(150, 10).cut_bottom(ROW).columns(2, 6)
     screen.field(
+        pen,
+        captioned(pen, row.cut_right(150, 10), "Firing mode of"),
+        "Firing mode of",
+        weapon.mode_of,
+        lambda typed: put(mode_of=read_optional_name(typed) or ""),
+        hint="None",
+        tip="Weapons that name the same gun here are its modes, and only one of them fires at a time",
+        size=14,
+    )
+    screen.field(
         pen, captioned(pen, row, "Weapon"), "Weapon name", weapon.name, lambda t: put(name=read_name(t))
     )
     pen.command(tools[0], screen.actions["Copy weapon"], "outline", shown="Copy", size=14)
@@ -75,7 +84,7 @@ def _paint_stats(screen: ArmyController, pen: Pen, box: Box) -> None:
     row = box.cut_top(CAPTIONED_HEIGHT, 12)
     screen.field(
         pen,
-        captioned(pen, row.cut_left(120, 8), "Range"),
+        captioned(pen, row.cut_left(100, 8), "Range"),
         "Range",
         stat_fields.range_as_text(weapon),
         lambda typed: noted(stat_fields.read_range(weapon, typed)),
@@ -84,12 +93,12 @@ def _paint_stats(screen: ArmyController, pen: Pen, box: Box) -> None:
         centred=True,
     )
     strength = (
-        ("Bearer", "Strength. Leave it empty for the bearer’s")
+        ("Bearer", "Strength, such as 6 or User x2. Leave it empty for the bearer’s")
         if weapon.type is WeaponType.MELEE
-        else ("–", "Strength")
+        else ("–", "Strength, such as 4, D6 or User +1")
     )
     for key, (hint, tip) in {"S": strength, "AP": ("–", "The best armour save that it beats")}.items():
-        cell = captioned(pen, row.cut_left(72, 8), key)
+        cell = captioned(pen, row.cut_left(84 if key == "S" else 56, 8), key)
         screen.field(
             pen,
             cell,
@@ -100,19 +109,23 @@ def _paint_stats(screen: ArmyController, pen: Pen, box: Box) -> None:
             tip=tip,
             centred=True,
         )
-    kind = captioned(pen, row.cut_left(170, 8), "Type")
+    kind = captioned(pen, row.cut_left(130, 8), "Type")
     pen.dropdown(
         kind, "Type", _TYPES, weapon.type, lambda to: put(**stat_fields.changes_for_type(weapon, to))
     )
-    if weapon.type in stat_fields.TYPES_WITH_SHOTS or weapon.shots > 1:
+    if weapon.type in stat_fields.TYPES_WITH_SHOTS or weapon.shots > 1 or weapon.variable_shots:
         screen.field(
             pen,
             captioned(pen, row.cut_left(64), "Shots"),
             "Shots",
-            str(weapon.shots),
-            lambda typed: put(shots=parse_values.whole_number(typed, 1, parse_stats.MOST_SHOTS)),
+            stat_fields.stat_as_text(weapon, "shots"),
+            lambda typed: put(**stat_fields.read_shots(weapon, typed)),
+            tip="Such as 2 or D3",
             centred=True,
         )
+    if weapon.type is not WeaponType.MELEE:
+        mode = row.cut_right(104).cut_bottom(ROW)
+        pen.command(mode, screen.actions["Add a firing mode"], "outline", icon="plus", shown="Mode", size=14)
 
 
 def _paint_carriers(screen: ArmyController, pen: Pen, box: Box) -> None:
