@@ -1,19 +1,19 @@
-"""What each built-in rule does, in a sentence. docs/attacks.md and docs/movement.md have the figures."""
+"""What each built-in rule does, in a sentence. docs/attacks.md and docs/rules.md have the figures."""
 
 from game.armies.profiles import Rule
 
 BUILT_IN_DESCRIPTIONS = {
     Rule.CHARACTER: "It can join a squad, and is hard to pick out as a target.",
     Rule.FEARLESS: "It never falls back and is never pinned.",
-    Rule.KNOW_NO_FEAR: "It regroups without a test, whatever its losses.",
+    Rule.KNOW_NO_FEAR: "It regroups without a test, at any strength, if no enemy is near.",
     Rule.FLEET: "It may run instead of shooting.",
-    Rule.HEAVY_ARMOUR: "It can fire heavy weapons on the move.",
+    Rule.HEAVY_ARMOUR: "After winning a combat it can only consolidate.",
     Rule.FAST: "The vehicle moves further, and fires more on the move.",
     Rule.SKIMMER: "The vehicle flies over terrain, and is only glanced after a fast move.",
     Rule.TANK: "The vehicle can drive through infantry, in a tank shock.",
     Rule.OPEN_TOPPED: "The vehicle is easier to damage, and all its passengers can fire.",
     Rule.SMOKE: "Once a game, the vehicle may hide in smoke instead of shooting.",
-    Rule.FRAG_GRENADES: "When it charges into cover, the defenders do not strike first.",
+    Rule.FRAG_GRENADES: "When it charges a unit in cover, it strikes first too.",
     Rule.KRAK_GRENADES: "It can attack a vehicle with a grenade in close combat.",
     Rule.MELTA_BOMBS: "It can attack a vehicle with a powerful bomb in close combat.",
     Rule.TWO_HAND_WEAPONS: "It has one more Attack in close combat.",

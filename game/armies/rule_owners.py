@@ -1,4 +1,4 @@
-"""Everything in an army that can have rules and notes: the army, its units, their models and their weapons."""
+"""Whatever can have rules and notes: an army, its units, their models and their weapons."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar

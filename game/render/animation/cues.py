@@ -101,6 +101,25 @@ def show_hits(struck: Sequence[Footprint]) -> Show:
     return lambda share: [Sparks(points, 0.2 + 0.35 * math.sin(share * math.pi))]
 
 
+def show_restored(bases: Sequence[Footprint]) -> Show:
+    """Returns a Show of a ring round a unit that has got something back."""
+    return show_steady(Highlight(tuple(bases), theme.GOOD))
+
+
+def _dice_caption(line: LogLine) -> tuple[int | None, str]:
+    """Returns the face below which a die is greyed as failed, and the words to go with the dice."""
+    needs = None if line.passed is None else line.needs
+    if line.kind == "rule":
+        rule, is_total = line.text.partition(":")[0], line.detail.endswith(("or less", "or more"))
+        return None if is_total else needs, f"{rule}, {line.detail}" if line.detail else rule
+    if line.kind == "reroll":
+        rule, colon, _ = line.text.partition(":")
+        return None, f"{rule}: roll again" if colon else line.text
+    if line.kind in ("how_many", "strength"):
+        return None, "how many" if line.kind == "how_many" else "Strength"
+    return needs, f"{line.kind.replace('_', ' ')} {needs}+" if needs else ""
+
+
 def show_dice_roll(line: LogLine, bases: Sequence[Footprint], table: Area) -> Show:
     """Returns a Show of a log line's dice tumbling and settling.
 
@@ -111,6 +130,5 @@ def show_dice_roll(line: LogLine, bases: Sequence[Footprint], table: Area) -> Sh
         unit = Area.round(bases)
         below = table.north - unit.north < 8
         at = unit.centre[0], unit.south if below else unit.north
-    needs = None if line.passed is None else line.needs
-    words = f"{line.kind.replace('_', ' ')} {needs}+" if needs else ""
+    needs, words = _dice_caption(line)
     return lambda share: [ThrownDice(at, line.dice, round(max(0.0, 1 - share / 0.6), 2), needs, words, below)]

@@ -116,8 +116,10 @@ class Animation:
         ]
         for line in lines:
             ours, theirs = self._standing(line.unit), self._standing(line.target)
-            if line.kind == "shoot" and ours and theirs:
+            if line.kind in ("shoot", "rule") and ours and theirs and line.unit != line.target:
                 shots.append(_Cue(start, _SHOTS, cues.show_shots(ours, theirs)))
+            elif line.kind == "restore" and line.unit and (risen := self.after.units[line.unit].footprints):
+                shots.append(_Cue(start, _FADE, cues.show_restored(risen), stays=True))
             elif line.kind == "to_hit" and line.passed and theirs:
                 shots.append(_Cue(start, _HITS, cues.show_hits(theirs[: line.passed])))
         self._cues += shots

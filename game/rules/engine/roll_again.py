@@ -11,6 +11,9 @@ from game.rules.model.actions import Roll
 from game.rules.model.questions import AskChoice, AskRoll, Choice, Question, Topic
 from game.rules.model.wording import capitalised
 
+ROLL_AGAIN = "Roll again"
+"""This is the title of every second roll."""
+
 
 def take_roll(game: Transaction, roll: Roll) -> None:
     """Answers the pending roll, by way of any re-roll or choice that a rule adds to it."""
@@ -46,7 +49,7 @@ class RollAgain(Task, frozen=True, tag="RollAgain"):
         units = (unit,) if unit and self.asked.units else ()
         return replace(
             self.asked,
-            title="Roll again",
+            title=ROLL_AGAIN,
             text=text,
             dice=len(self.places),
             unit=unit,

@@ -61,8 +61,19 @@ WEAPONS = KeyBinding("Choose weapons", "c", "It cannot fire everything: say whic
 RUN = KeyBinding("Run", "f", "A fleet unit may move instead of shooting", "Shooting")
 SMOKE = KeyBinding("Pop smoke", "v", "Once a game, instead of shooting", "Shooting")
 
+USE_RULE = KeyBinding(
+    "Use a special rule", "z", "A rule that needs an order, such as a psychic power", "Special rules"
+)
+SETTLE = KeyBinding(
+    "Settle a rule by hand", "shift+z", "Opens the override that a reminder needs", "Special rules"
+)
+NEXT_REMINDER = KeyBinding(
+    "Next reminder", "shift+n", "Shows the next rule that is for you to settle", "Special rules"
+)
+
 ALL = (
     *(MAIN, SUGGEST, SET_UP, THE_REST, REAL_DICE, *CHOICES, PEEK, NEXT_UNIT),
     *(TURN_LEFT, TURN_RIGHT, FEWER_RANKS, MORE_RANKS, CLOSER, LOOSER, WAYPOINT, TAKE_BACK, GET_OUT),
     *(READY, BY_HAND, AIM, WEAPONS, RUN, SMOKE),
+    *(USE_RULE, SETTLE, NEXT_REMINDER),
 )

@@ -85,6 +85,7 @@ class TableScreen(Screen):
         groups |= {command.key: command.group for command in always}
         tool = self.board.tool
         offered = [*([tool.show_result_command()] if tool.waits_for_dice else []), *tool.commands()]
+        offered += [] if tool.waits_for_dice else tool.special_rules.commands()
         now = [replace(c, group=groups.get(c.key, keys.MAIN.group)) for c in offered]
         taken = {name for command in now for name in command.key.split()}
         later = [

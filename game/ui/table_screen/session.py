@@ -24,6 +24,7 @@ from game.rules.model.matchup import Matchup
 from game.rules.model.questions import AskRoll, Question
 from game.rules.model.sides import Side
 from game.rules.model.view import View
+from game.rules.special_rules.ordered_rules import UsableRule
 from game.ui.kit import dialogs
 from game.ui.kit.window import Window
 from game.ui.table_screen.empty_phases import is_declaring, passed_over
@@ -57,6 +58,8 @@ class Session:
         """The unit under the pointer, on the table or in the list."""
         self.shifting = False
         """Whether the players are moving models by hand."""
+        self.aimed_rule: tuple[str, UsableRule] | None = None
+        """The unit and the special rule whose target is being picked."""
         self.replaying = False
         self.replay_speed = 1.0
         self.just_acted = False
@@ -201,7 +204,7 @@ class Session:
             self.playback.cut(self.view)
 
     def _changed(self, acted: bool) -> None:
-        self.just_acted, self.replaying = acted, False
+        self.just_acted, self.replaying, self.aimed_rule = acted, False, None
         self.keep()
         self.window.refresh()
 
@@ -362,7 +365,7 @@ class Session:
         """Move the timeline's cursor to a moment. Nothing is undone."""
         self._take_over()
         self.replaying = self.just_acted = False
-        self.pointed = None
+        self.pointed = self.aimed_rule = None
         self.playback.jump(self.game.seek(at))
 
     def step_on(self) -> None:

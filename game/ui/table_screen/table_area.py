@@ -60,6 +60,7 @@ class TableArea:
             session.cursor,
             session.piloted,
             session.shifting,
+            session.aimed_rule,
             self.window.settings.odds,
         )
         if self._tool is None or self._tool[0] != moment:

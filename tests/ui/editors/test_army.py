@@ -48,7 +48,9 @@ def test_an_army_is_built_from_nothing(home):
     ui.fill("S", "6")
     ui.choose("Type", "Assault")
     ui.fill("Shots", "2")
-    ui.choose("Weapon rules…", "Melta")
+    ui.click("Weapon rules…")
+    ui.type("melta")
+    ui.press("enter")
 
     lance = Weapon("lance", WeaponType.ASSAULT, 2, 18, 6, S=6, rules=(Rule.MELTA,))
     riders = Profile("Rider", 4, Base(32 * MM), 3, 3, 3, 4, 1, 3, 1, 7, 3, 5, weapons=(lance,))

@@ -71,7 +71,7 @@ def paint_chips(pen: Pen, box: Box, caption: str, items: Sequence[Chip]) -> None
 
 
 class RulesAndNotes:
-    """This class shows and changes the special rules and notes of the army, or of one unit, line or weapon."""
+    """This class shows and changes the rules and notes of the army, or of one unit, line or weapon."""
 
     def __init__(
         self,

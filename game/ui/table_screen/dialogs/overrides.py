@@ -1,5 +1,6 @@
 """Changing the game by hand, for the rules that the referee does not know. The log records each change."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.render.core import theme
@@ -14,6 +15,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
 from game.ui.table_screen.dialogs.real_dice import RealDiceDialog
+from game.ui.table_screen.dialogs.stat_override import StatOverrideDialog
 from game.ui.table_screen.session import Session, sentences
 
 _GROUP = "By hand"
@@ -34,6 +36,28 @@ def unit_command(session: Session, id: str | None) -> Command:
     return Command(
         "Models, wounds and status", show, "u", "Remove or restore models, or set a status", off, _GROUP
     )
+
+
+def stats_command(session: Session, id: str | None) -> Command:
+    """Return the command that opens the stats of a unit, its models and its weapons for changing by hand."""
+
+    def show() -> None:
+        assert id
+        session.window.push(StatOverrideDialog(session, id))
+
+    off = unit_command(session, id).off
+    return Command("Change stats", show, "shift+u", "Of a unit, a model or a weapon", off, _GROUP)
+
+
+def command_for(session: Session, override: str, id: str) -> Command:
+    """Return the command for the override that a reminder names, or else the one that opens the menu."""
+    if override in ("wounds", "status"):
+        return replace(unit_command(session, id), label=f"Change {override}")
+    if override == "stat":
+        return stats_command(session, id)
+    key = {"move": "m", "dice": "l", "score": "j"}.get(override)
+    menu = Command("Settle it by hand", partial(open_menu, session))
+    return next((command for command in commands(session) if command.key == key), menu)
 
 
 def commands(session: Session) -> list[Command]:
@@ -61,6 +85,7 @@ def commands(session: Session) -> list[Command]:
     return [
         Command("Move models anywhere", shift, "m", off=off, group=_GROUP, ticked=session.shifting),
         unit_command(session, session.selected),
+        stats_command(session, session.selected),
         Command("Roll loose dice", loose, "l", off=off, group=_GROUP),
         Command(
             "Adjust the score", lambda: window.push(ScoreOverrideDialog(session)), "j", off=off, group=_GROUP
@@ -112,7 +137,9 @@ class UnitOverrideDialog(dialogs.Dialog):
         room = box.cut_top(min(340, unit.size * (height + 4)))
         for model, row in pen.rows(room, "models", unit.models, height, 4):
             self._paint_model(pen, row, unit, model)
-        self.footer(pen, box, [Command("Done", self.close)])
+        self.footer(
+            pen, box, [self.closing(stats_command(self.session, self.id)), Command("Done", self.close)]
+        )
 
     def _paint_model(self, pen: Pen, box: Box, unit: Unit, model: Model) -> None:
         row, name = box.cut_top(32), f"{model.profile.name} {model.number + 1}"

@@ -65,7 +65,7 @@ class LogList:
             theme.FAINT
             if to_come
             else theme.WARNING
-            if line.kind in ("note", "remark", "override")
+            if line.kind in ("note", "remark", "override", "reminder")
             else theme.TEXT
         )
         box.width = self._width

@@ -9,6 +9,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL, TALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
+from game.ui.table_screen.cards.rule_prompts import paint_rule_prompts
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Tool
 
@@ -51,6 +52,7 @@ def paint_card(pen: Pen, box: Box, session: Session, tool: Tool, height: int) ->
             inside.cut_top(32, 5), main, "main", shown=f"{main.label}   (Space)", colour=colour, size=14
         )
     _paint_buttons(pen, inside, tool.others()[:_MOST_BUTTONS], colour)
+    paint_rule_prompts(pen, inside, tool.special_rules)
     if session.pilot and (session.looking_back or not session.piloted):
         _paint_paused_pilot(pen, inside, session)
     return inside.y - box.y + _PAD - 6

@@ -20,6 +20,6 @@ def paint_unit_panel(pen: Pen, box: Box, session: Session, id: str, forecast: Fo
     pen.paragraph(box, summary_text(view, unit), 12, theme.MUTED, gap=2, most=2)
     with pen.scroll(box, "forecast" if forecast else f"stats {id}", whole=True) as inside:
         if forecast:
-            paint_forecast(pen, inside, forecast)
+            paint_forecast(pen, inside, forecast, view)
         else:
-            paint_profiles(pen, inside, unit)
+            paint_profiles(pen, inside, unit, view)

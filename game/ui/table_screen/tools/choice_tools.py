@@ -8,6 +8,7 @@ from game.render.overlays import Arrow, Highlight, Overlay, Pill, RangeArea, Reg
 from game.rules.assault.advance_and_consolidate import consolidation
 from game.rules.model.actions import Choose
 from game.rules.model.questions import AskChoice, Choice, Topic
+from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches
 from game.rules.odds.attack_forecast import FightForecast, forecast_fight
@@ -21,6 +22,7 @@ from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.cards.forecast import paint_forecast
 from game.ui.table_screen.session import Session
+from game.ui.table_screen.tools.rule_target_tool import target_overlays
 from game.ui.table_screen.tools.tool import QuestionTool
 
 _EDGE_STRIP = 6.0
@@ -32,6 +34,12 @@ class ChoiceTool(QuestionTool[AskChoice]):
     def __init__(self, session: Session, question: AskChoice) -> None:
         super().__init__(session, question)
         self._forecast: FightForecast | None = None
+        is_rule = question.topic is Topic.USE_RULE
+        self._targets = [
+            choice.key for choice in question.choices if is_rule and choice.key in self.view.units
+        ]
+        if self._targets:
+            self.text = f"Click a ringed unit, or a button. {question.text}"
         if question.topic is Topic.FIGHT and question.unit:
             self._forecast, self.form = forecast_fight(self.view, [question.unit]), self._paint_forecast
         if question.topic is Topic.FOLLOW_UP:
@@ -52,6 +60,12 @@ class ChoiceTool(QuestionTool[AskChoice]):
             return choices
         return [*choices, *super().others()]
 
+    def choose(self, unit: Unit) -> None:
+        if unit.id in self._targets:
+            self.session.act(Choose(unit.id))
+        else:
+            super().choose(unit)
+
     def before_drag(self, figure: Figure) -> None:
         host = self.view.party(self.view.units[figure.unit])[0]
         if self.question.topic is Topic.FOLLOW_UP and host.id == self.question.unit:
@@ -60,7 +74,7 @@ class ChoiceTool(QuestionTool[AskChoice]):
     def _paint_forecast(self, pen: Pen, box: Box) -> None:
         assert self._forecast
         pen.heading(box, "Forecast")
-        paint_forecast(pen, box, self._forecast)
+        paint_forecast(pen, box, self._forecast, self.view)
 
     def foot(self) -> float:
         return 0.42
@@ -81,6 +95,8 @@ class ChoiceTool(QuestionTool[AskChoice]):
         return found
 
     def overlays(self) -> Sequence[Overlay]:
+        if self._targets and (user := self.question.unit):
+            return [*self._overlays, *target_overlays(self.view, user, self._targets, self.session.pointed)]
         return self._overlays
 
 

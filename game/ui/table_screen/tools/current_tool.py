@@ -12,6 +12,7 @@ from game.ui.table_screen.tools.move_tools import FreeMoveTool, MovementPhaseToo
 from game.ui.table_screen.tools.pick_tools import PickTool, SecretPickTool
 from game.ui.table_screen.tools.reveal_tool import DeclareTool, RevealTool
 from game.ui.table_screen.tools.roll_tool import RollTool
+from game.ui.table_screen.tools.rule_target_tool import RuleTargetTool
 from game.ui.table_screen.tools.tool import Tool
 from game.ui.table_screen.tools.watch_tools import AutopilotTool, GameOverTool, ReplayTool
 
@@ -24,6 +25,8 @@ def tool_for(session: Session) -> Tool:
         return AutopilotTool(session)
     if session.shifting:
         return MoveByHandTool(session)
+    if session.aimed_rule:
+        return RuleTargetTool(session, *session.aimed_rule)
     question = session.view.question
     return GameOverTool(session) if question is None else _answering(session, question)
 

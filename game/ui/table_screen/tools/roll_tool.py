@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from game.render.core import theme
 from game.render.overlays import Overlay, UnitOutline
 from game.rules.dice.chances import dice_name
+from game.rules.engine.roll_again import ROLL_AGAIN
 from game.rules.model.log import LogLine
 from game.rules.model.questions import AskRoll
 from game.rules.model.units import Unit
@@ -31,6 +32,9 @@ class RollTool(QuestionTool[AskRoll]):
             self.side = None
         # Once a round of rolls has begun, the next unit's button tells nothing.
         self.tells_result = not (question.units and self._rolled)
+        last = self.view.log[-1] if self.view.log else None
+        if last and last.kind == "reroll" and question.follows and question.title == ROLL_AGAIN:
+            self.text = f"The first roll was {' '.join(map(str, last.dice))}. {last.text}. {question.text.partition('. ')[2]}"
         self._previews: dict[str, list[Overlay]] = {}
 
     @property
@@ -64,13 +68,18 @@ class RollTool(QuestionTool[AskRoll]):
         asked = self.question
         title = f"{asked.title}: {unit.name}" if unit and asked.units else asked.title
         done = partial(self.session.roll, unit=unit.id if unit else None)
-        RealDiceDialog(self.window, title, asked.text, asked.dice, done).open()
+        RealDiceDialog(self.window, title, self.text, asked.dice, done).open()
 
     def main(self) -> Command:
         verb = "Enter" if self.window.settings.real_dice else "Roll"
-        # "4D6" would suggest a total, and the dice for drift are never added up.
+        # "4D6" would suggest a total, and these dice are seldom added up.
         count = self.question.dice
-        dice = f"{count} dice" if self.question.purpose == "drift" else dice_name(count)
+        dice = (
+            f"{count} dice"
+            if self.question.purpose == "drift"
+            or (self.question.purpose in ("how_many", "strength") and count > 1)
+            else dice_name(count)
+        )
         return keys.MAIN.does(partial(self._roll, self.next), f"{verb} {dice}")
 
     def others(self) -> list[Command]:

@@ -18,6 +18,7 @@ from game.ui.kit.commands import Command, Run
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.cards.forecast import Forecast
+from game.ui.table_screen.rules_at_hand import RulesAtHand
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.unit_text import condition_text
 
@@ -71,6 +72,7 @@ class Tool:
 
     def __init__(self, session: Session) -> None:
         self.session, self.window, self.view = session, session.window, session.view
+        self.special_rules = RulesAtHand(session)
 
     @property
     def selected(self) -> Unit | None:
