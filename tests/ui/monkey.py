@@ -9,6 +9,7 @@ from collections import Counter, deque
 
 import pygame
 
+from game.ui.editors.army.screen import ArmyScreen
 from game.ui.editors.table.screen import TableEditor
 from game.ui.kit.background_work import ProgressDialog
 from game.ui.kit.file_picker import FilePicker
@@ -145,6 +146,8 @@ class Monkey(Driver):
             self._drag: 3 + 18 * table,
             self._order: 25 * game,
             self._override: 2 * game,
+            self._use_rule: 3 * game,
+            self._look_at_rules: 4 * isinstance(self.top, ArmyScreen),
             self._peek: 2 * game,
             self._any_key: 6,
             self._wheel: 3,
@@ -326,6 +329,14 @@ class Monkey(Driver):
                 self._key("u")
                 for _ in range(3):
                     self._use_control()
+
+    def _use_rule(self):
+        self._key(self.chance.choice(("z", "z", "shift+z", "ctrl+u", "shift+u")))
+        self._use_control()
+
+    def _look_at_rules(self):
+        self._key(self.chance.choice(("a", "r", "shift+a")))
+        self._use_control(self.chance.choice((None, "Define a rule…")))
 
     def _peek(self):
         if not self.top.game.view().set_up and self.chance.random() < 0.5:

@@ -11,26 +11,35 @@ from types import SimpleNamespace
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from game import ui
 from game.bundled import ASSETS, SCENARIOS
 from game.play.autoplay import play_until
+from game.play.game import Game
 from game.rules.model.actions import Shoot
 from game.rules.model.questions import Question
 from game.ui.kit.screen import Screen
 from game.ui.table_screen.tools.tool import Tool
 from tests.files.rosters import builder
 from tests.play import games
+from tests.rules.attacks.skirmish import ruled
 from tests.ui.invariants import Watcher
 from tests.ui.monkey import MISSIONS, Monkey
 
 INPUTS = int(os.environ.get("SIXBYFOUR_MONKEY", 1000))
 SEEDS = os.environ.get("SIXBYFOUR_MONKEY_SEEDS", "4").split()
+RULES = [
+    "blessing: {when: own turn, who: a friend within 12, test: Ld, set: {T: +1}}",
+    "omen: {when: own turn, text: Roll for the omen., override: stat}",
+]
 
 
 def in_battle(mission, seed):
     """In turn 3, waiting for the result of its first shot, if it has one: few whims get so far."""
-    game = games.new(mission.lower().replace(" ", "-"), seed)
+    matchup = games.matchup(mission.lower().replace(" ", "-"))
+    armies = {side: replace(army, **ruled(RULES)) for side, army in matchup.armies.items()}
+    game = Game.new(replace(matchup, armies=armies), seed=seed)
     play_until(game, lambda view: view.turn == 3)
     start = game.at
     while game.question and game.view().turn == 3:

@@ -16,6 +16,7 @@ from game.ui.table_screen.dialogs.export import ExportDialog
 from game.ui.table_screen.dialogs.lots import lots_commands
 from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
 from game.ui.table_screen.dialogs.standing_order import standing_order_commands
+from game.ui.table_screen.dialogs.unit_card import unit_card_command
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.table_area import ZOOM_STEP, TableArea
 
@@ -36,6 +37,7 @@ class GameCommands:
             *self.bar(),
             *self.game_menu(),
             *overrides.commands(self.session),
+            unit_card_command(self.session, self.session.selected),
             *self.timeline(),
             *self.looking(),
         ]

@@ -90,7 +90,7 @@ class RulesAtHand:
         return f"{capitalised(self.shown[0].rule)}: {names}"
 
     def settle_commands(self) -> list[Command]:
-        """Return the override for the rule on show, and the command that shows the next if there are several."""
+        """Return the override for the rule on show, and a command to show the next if there are more."""
         if not self.reminders:
             return []
         first, count = self.shown[0], len(self.reminders)

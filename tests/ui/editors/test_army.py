@@ -187,9 +187,9 @@ def test_what_is_still_being_typed_goes_to_its_own_unit_and_is_saved(ui):
 
 
 def test_a_stat_that_cannot_be_applied_in_full_is_noted(ui):
-    ui.fill("T", "4(5)")
+    ui.fill("T", "4*")
     assert "kept as a note" in ui.text()
-    assert (squad(ui).profiles[0].T, squad(ui).profiles[0].notes) == (4, ("T: 4(5)",))
+    assert (squad(ui).profiles[0].T, squad(ui).profiles[0].notes) == (4, ("T: 4*",))
     ui.fill("T", "5")
     assert (squad(ui).profiles[0].T, squad(ui).profiles[0].notes) == (5, ())
 
@@ -280,9 +280,9 @@ def test_a_warning_on_a_model_leads_only_to_the_unit_that_it_names():
 
 
 def test_an_army_files_own_warnings_give_their_line_and_lead_to_the_unit():
-    file = parse_army(TEXT.replace(b"points: 70,", b"points: 70, rules: [Slippery],"), "wardens.yaml")
+    file = parse_army(TEXT.replace(b"points: 70,", b"points: 70, rules: [Eel-wise],"), "wardens.yaml")
     ui = editing(file.army, warnings=file.warnings)
-    assert "\nLine 15: “Slippery” is not a rule" in ui.text()
+    assert "\nLine 15: “Eel-wise” is not a rule" in ui.text()
     assert ui.has("Go to Eel Squad 2")
 
 

@@ -50,13 +50,14 @@ def drawn(monkeypatch):
     return found
 
 
-def test_a_forecast_counts_the_notes_then_gives_the_dice_then_the_notes(player):
+def test_a_units_own_notes_take_one_line_at_the_foot_of_a_forecast(player):
     player.click(player.on("Rifles"))
     player.move(player.on("Guards"))
     player.step(0.5)
     lines = player.text().splitlines()
-    order = ["1 thing for you to settle, listed below", "Hit", "Wound", "Guards: Stubborn"]
+    order = ["Hit", "Wound", "Also noted. Guards: Stubborn"]
     assert [line for line in lines if line in order] == order
+    assert "for you to settle" not in player.text().lower()
 
 
 def test_lines_of_one_name_are_told_apart_in_the_result_form(player):

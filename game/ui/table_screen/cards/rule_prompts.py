@@ -8,7 +8,7 @@ from game.ui.table_screen.rules_at_hand import RulesAtHand
 
 
 def paint_rule_prompts(pen: Pen, box: Box, rules: RulesAtHand) -> None:
-    """Paint the button for a rule that needs an order, and any reminder, cutting them off the top of the box."""
+    """Paint the button for a rule that needs an order, and any reminder, off the top of the box."""
     if use := rules.use_command():
         row = box.cut_top(26, 4)
         pen.command(row, use, "outline", shown=f"{use.label}   ({key_label(use.key)})", size=13)

@@ -11,7 +11,7 @@ from game.rules.model.view import View
 from game.rules.model.wording import inches
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
-from game.ui.table_screen.cards.current_stats import stat_lines, weapon_changes
+from game.ui.table_screen.cards.current_stats import StatLine, stat_lines, weapon_changes
 from game.ui.table_screen.cards.rule_lines import paint_passing_effects, paint_special_rules
 from game.ui.table_screen.unit_text import summary_text
 

@@ -41,7 +41,7 @@ def _groups(unit: Unit) -> dict[tuple[int, ...] | None, str]:
 
 
 class StatOverrideDialog(dialogs.Dialog):
-    """This dialog has a field for each stat of the chosen models and their weapons, with one undo for each."""
+    """This dialog has a field for each stat of the chosen models and their weapons."""
 
     def __init__(self, session: Session, id: str) -> None:
         super().__init__(session.window, f"Stats by hand: {session.view.units[id].name}", 680)
@@ -60,7 +60,7 @@ class StatOverrideDialog(dialogs.Dialog):
 
     def paint(self, pen: Pen, box: Box) -> None:
         unit = self.session.view.units[self.id]
-        words = "Type a new figure, or - for none. It holds until you change it back, and rules apply on top of it."
+        words = "Type a new figure, or - for none. It holds until you change it back. Rules apply on top."
         pen.paragraph(box, words, 14)
         if len(groups := _groups(unit)) > 1:
             pen.dropdown(
@@ -100,4 +100,13 @@ class StatOverrideDialog(dialogs.Dialog):
             shown, hint = (texts.pop(), "–") if len(texts) == 1 else ("", "varies")
             label = _CAPTIONS.get(stat, stat) + (f" of {weapon}" if weapon else "")
             put = partial(self._put, stat, weapon, shown)
-            pen.field(row.cut_left(_CELL, 4), label, shown, put, hint=hint, centred=True, size=14)
+            pen.field(
+                row.cut_left(_CELL, 4),
+                label,
+                shown,
+                put,
+                enter=self.window.redraw,
+                hint=hint,
+                centred=True,
+                size=14,
+            )

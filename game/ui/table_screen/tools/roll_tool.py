@@ -34,7 +34,8 @@ class RollTool(QuestionTool[AskRoll]):
         self.tells_result = not (question.units and self._rolled)
         last = self.view.log[-1] if self.view.log else None
         if last and last.kind == "reroll" and question.follows and question.title == ROLL_AGAIN:
-            self.text = f"The first roll was {' '.join(map(str, last.dice))}. {last.text}. {question.text.partition('. ')[2]}"
+            first, needs = " ".join(map(str, last.dice)), question.text.partition(". ")[2]
+            self.text = f"The first roll was {first}. {last.text}. {needs}"
         self._previews: dict[str, list[Overlay]] = {}
 
     @property
