@@ -10,8 +10,11 @@ from game.files.armies.army_files import parse_army
 from game.files.special_rules.army_rules import definition_lines
 from game.files.special_rules.definitions import parse_definition
 from game.files.special_rules.library import library
+from game.ui.editors.army.draft import ArmyDraft
 from game.ui.editors.army.rule_form import CLAUSES, VERBS, RuleForm
 from game.ui.editors.army.rule_search import rule_offers, search_rules
+from game.ui.menus.start import StartScreen
+from tests.ui.driver import Driver
 from tests.ui.editors.armies import TEXT, editing, saved
 
 OWN_RULES = b"""
@@ -160,6 +163,38 @@ def test_an_older_armys_notes_are_applied_in_one_click():
     assert (zapper.variable_S, zapper.variable_shots) == (Amount(dice=(6,)), Amount(dice=(3,)))
     assert zapper.notes == ("Smells",) and ui.screen.state.weapons == (zapper,)
     assert not ui.has("Apply the notes")
+
+
+@pytest.mark.parametrize(
+    ("models", "applied", "left"),
+    [
+        (1, ["hit and run", "plate", "feel no pain"], ("Special rules: Honours, Tea",)),
+        (5, ["hit and run"], ("Special rules: Honours, Tea, Plate", "Wargear: Feel No Pain")),
+    ],
+)
+def test_an_imports_lists_are_applied_only_where_it_is_clear_whose_they_are(models, applied, left):
+    text = f"""
+    name: Imported
+    special rules: {{honours: {{set: {{A: +1}}}}, plate: {{set: {{armour save: 4+}}}}}}
+    units:
+      - name: Guard
+        slot: troops
+        points: 9
+        models: {models}
+        notes: ["Special rules: Honours, Hit and Run, Tea, Plate", "Wargear: Feel No Pain"]
+    """
+    unit = ArmyDraft.of(parse_army(text.encode(), "old.yaml").army).applying_notes().unit
+    assert (rule_names(unit), unit.notes) == (applied, left)
+
+
+def test_the_new_game_screen_says_that_an_army_holds_rules_as_notes(tmp_path):
+    (tmp_path / "old.yaml").write_bytes(OLDER)
+    ui = Driver(StartScreen)
+    ui.press("n")
+    assert "as notes" not in ui.text()
+    ui.drop(tmp_path / "old.yaml")
+    ui.settle()
+    assert "It holds 4 rules as notes" in ui.text()
 
 
 def test_stat_fields_take_and_show_rolled_and_bracketed_figures(ui):

@@ -31,6 +31,10 @@ def game(tmp_path, monkeypatch):
     return ruled_game(tmp_path, monkeypatch)
 
 
+def why_changed(player, stat):
+    return next(control.tip for control in player.top.controls() if control.label == f"Changed {stat}")
+
+
 def to_shooting(player):
     while player.view.phase is not Phase.SHOOTING:
         player.press("space")
@@ -40,11 +44,10 @@ def to_shooting(player):
 def test_the_panel_marks_a_changed_stat_and_says_why(game):
     player = Player(game)
     player.click(player.on("Rifles"))
-    player.step(0.1)
-    assert player.find("Changed Ld").tip == "Ld was 7. Changed by banner"
+    assert why_changed(player, "Ld") == "Ld was 7. Changed by banner"
     assert "Banner, from Captain" in player.text() and not player.has("Changed I")
     player.press("z")
-    assert player.find("Changed I").tip == "I was 3. Changed by quicken"
+    assert why_changed(player, "I") == "I was 3. Changed by quicken"
     assert "Quicken, this turn" in player.text() and not player.has("Rifles: use quicken")
     player.click("The unit’s rules")
     assert "Wanderlust" in player.text() and "For you to settle" in player.text()
@@ -107,7 +110,7 @@ def test_any_stat_is_changed_by_hand(game):
     profiles = [model.profile for model in player.unit("Rifles").models]
     assert [(p.WS, p.Sv, p.weapons[0].S) for p in profiles[:3]] == [(3, 4, 5), (6, 4, 5), (3, 4, 5)]
     player.click("Done")
-    assert player.find("Changed WS").tip == "WS was 3. Changed by hand"
+    assert why_changed(player, "WS") == "WS was 3. Changed by hand"
 
 
 def test_armies_with_no_special_rules_meet_none_of_this(tmp_path):
