@@ -9,7 +9,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL, TALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
-from game.ui.table_screen.cards.rule_prompts import paint_rule_prompts
+from game.ui.table_screen.panels.rule_prompts import paint_rule_prompts
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Tool
 
