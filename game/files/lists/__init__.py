@@ -4,6 +4,7 @@
 `guesses` settle what it leaves open, and `army_tree` gives it the shape of an army file.
 """
 
+import unicodedata
 from pathlib import Path
 
 from game.files.errors import FileError
@@ -27,7 +28,8 @@ LONGEST_LINE = 2_000
 
 def list_tree(data: bytes, reader: Reader) -> Node:
     """Returns a list as the tree of an army file, and tells `reader` what was guessed. Raises FileError."""
-    lines = [line.rstrip() for line in decode(data, reader.file).rstrip().split("\n")]
+    text = unicodedata.normalize("NFC", decode(data, reader.file))
+    lines = [line.rstrip() for line in text.rstrip().split("\n", MOST_LINES)]
     if len(lines) > MOST_LINES:
         raise FileError.of(reader.file, f"the list is longer than the limit of {MOST_LINES:,} lines")
     for number, line in enumerate(lines, 1):

@@ -24,7 +24,10 @@ def is_list(data: bytes) -> bool:
     try:
         text = decode(data, "")
     except FileError:
-        return False
+        if data.startswith(b"PK"):
+            return False
+        # A list with a damaged character is still a list, and reading it will name the damage.
+        text = data[:50_000].decode("latin-1").replace("\r", "").replace("\0", "")
     lines = [line[:500] for line in text.lstrip().split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED]]
     if lines[0].startswith(("<", "{")) or _YAML.search("\n".join(lines)):
         return False

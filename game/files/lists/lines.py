@@ -24,6 +24,7 @@ _TRAILING = re.compile(
     rf"(?P<figure>{_FIGURE})(?:{_PTS})?{_EACH}\.?$",
     re.I,
 )
+_AFTER_DASH = re.compile(rf" [-–—=] (?P<figure>\d{{2,4}}){_EACH}(?=[,:]? )")
 _COUNT_BEFORE = re.compile(
     r"(?:(\d{1,7}) ?[x×*] +|(\d{1,7})[x×](?=[A-Z])|[x×]?(\d{1,7}) +(?!with\b)|(\d{1,3})[- ]man +)"
 )
@@ -108,6 +109,7 @@ def _take_price(line: Line, text: str) -> str:
     # In `Reeve - 70 pts, charm 13 pts` the first is the unit's, but in `Reeve 57 pts, charm = 70` the last.
     is_sum = trailing and text[: trailing.start()].rstrip().endswith(("=", " -", "–", "—"))
     found = (trailing if is_sum else None) or worded or trailing or (bracketed[0] if bracketed else None)
+    found = found or _AFTER_DASH.search(text)
     if found is None or (points := attempt(parse_values.points, found["figure"])) is None:
         return text
     line.points, line.each = points, bool(found["each"])

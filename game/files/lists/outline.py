@@ -74,9 +74,13 @@ class Outline:
     def add(self, unit: ListedUnit) -> None:
         """Adds a unit. Raises FileError once there are more than an army could have."""
         self.units.append(unit)
-        if len(self.units) > MOST_MODELS:
+        self.check_size(unit.line, len(self.units))
+
+    def check_size(self, line: int, models: int) -> None:
+        """Raises FileError if this many models are more than an army could have."""
+        if models > MOST_MODELS:
             cause = f"this takes the army past the limit of {MOST_MODELS:,} models"
-            self.reader.fault(ScalarNode(unit.line, ""), cause)
+            self.reader.fault(ScalarNode(line, ""), cause)
             self.reader.finish()
 
     def not_understood(self, line: int, text: str, unit: ListedUnit | None = None) -> None:

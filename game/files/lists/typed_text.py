@@ -34,6 +34,7 @@ class _TextReader:
         self.outline = outline
         self.is_priced = any(line.points is not None and not _is_total(line) for line in self.lines)
         self.first_heading = next((line.number for line in self.lines if _heading(line)), 0)
+        self.last_total = max((line.number for line in self.lines if _is_total(line)), default=0)
         self.slot: Slot | None = None
         self.in_settings = False
         self.parts: UnitParts | None = None
@@ -84,7 +85,7 @@ class _TextReader:
 
     def read_total(self, line: Line, is_under_unit: bool) -> None:
         unit = self.parts.unit if self.parts else None
-        is_last = not any(_is_total(later) for later in self.lines if later.number > line.number)
+        is_last = line.number == self.last_total
         if (
             unit
             and (unit.points is None or is_under_unit or (unit.points == line.points and not is_last))

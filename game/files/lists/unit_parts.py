@@ -171,6 +171,7 @@ class UnitParts:
             return
         model = ListedModel(line.number, line.name, line.count or 1, line.stats, line.items)
         models.append(model)
+        self.outline.check_size(line.number, len(models))
         if line.points and not line.count and not words.is_member(name, self.unit.name):
             self.outline.warn(line.number, f"{quoted(line.name)} is taken for a model in: {self.unit.name}")
         self.unit.option_points += (line.points or 0) * (model.count if line.each else 1)

@@ -62,6 +62,7 @@ def test_each_form_is_read_from_a_file_and_survives_import(tmp_path, text, expec
         "[b]10 Wardens[/b] - 140",
         "**10 Wardens** (140 pts): muskets",
         "140 pts - 10 Wardens",
+        "10 Wardens - 140 with muskets",
         "(140) 10 Wardens",
         "10 Wardens @ 14 each",
         "10\tWardens\t140",
@@ -176,6 +177,11 @@ def test_a_broken_army_file_is_not_taken_for_a_list(text):
     assert not is_list(text.encode())
     with pytest.raises(FileError):
         read(text)
+
+
+def test_a_damaged_export_is_told_its_damage():
+    with pytest.raises(FileError, match=r"list\.txt:9: .*control character U\+001B$"):
+        read(BATTLESCRIBE.replace("Marsh", "\x1bMarsh"))
 
 
 def test_no_bundled_file_is_taken_for_a_list():
