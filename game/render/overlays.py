@@ -364,7 +364,7 @@ class OddsBands(Overlay, frozen=True):
         notes, taken = _pill(self.text, polygons.middle(ground), theme.WARNING, lens), list[Rect]()
         (dx, dy), front = self.direction, outlines.lane_outline(self.footprints, self.direction, 0, 0)
         for far, chance in sorted(self.chances):
-            words = format_percent(chance) + " get this far" * (not taken)
+            words = f"{format_percent(chance)} get this far"
             image = markings.caption(words, theme.lighter(self.colour, 0.65), lens.px(11))
             aside = (abs(dy) * image.width + abs(dx) * image.height) / 2 / lens.scale + lens.inches(5)
             # Level with the end of its band: to the right of the lane, to the left, or just inside it.

@@ -138,6 +138,9 @@ class Session:
     def act(self, action: Action, animate: bool = True) -> bool:
         """Play an action and return whether it was accepted. If it was not, a toast says why."""
         self._take_over()
+        if not self.unsaved:
+            # An earlier toast would read as though it were about this action.
+            self.window.notices.toasts.clear()
         return self._took(self.game.act(action), animate)
 
     def roll(self, faces: Iterable[int] | None = None, unit: str | None = None) -> bool:

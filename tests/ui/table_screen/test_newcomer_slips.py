@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.render.overlays import RangeArea
-from game.rules.model.actions import Remark, Shift
+from game.rules.model.actions import Choose, Remark, Shift
 from game.rules.model.questions import AskCasualties, AskMove, AskPhase, AskResult, Phase, Topic
 from game.table.shapes import Pose
 from game.ui.table_screen.unit_text import condition_text
@@ -131,3 +131,11 @@ def test_a_range_that_ends_off_the_table_has_no_label(tmp_path):
     lens, bases = player.screen.board.camera.lens, tuple(player.unit("Rifles").footprints)
     assert RangeArea(bases, 24, text="rifle").notes(lens, player.view)
     assert not RangeArea(bases, 90, text="cannon").notes(lens, player.view)
+
+
+def test_a_refusal_goes_away_once_a_move_is_accepted(tmp_path):
+    player = Player(skirmish(tmp_path))
+    player.table.session.act(Choose("north"))
+    assert any(toast.bad for toast in player.window.notices.toasts)
+    player.push("Rifles", 0, 2)
+    assert not player.window.notices.toasts
