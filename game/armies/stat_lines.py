@@ -35,7 +35,13 @@ def unapplied_rules(entry: Entry, army: Army) -> list[str]:
     owners = _owners(entry)
     reminders = (rule.name for owner in owners for rule in owner.special_rules if not rule.is_applied)
     notes = (note.casefold() for note in (*(note for owner in owners for note in owner.notes), *army.notes))
-    return list(dict.fromkeys([*reminders, *notes]))
+    return list(dict.fromkeys([*reminders, *(name for note in notes for name in _names_in(note))]))
+
+
+def _names_in(note: str) -> list[str]:
+    """An import lists many names in one note, under a heading."""
+    heading, _, names = note.partition(": ")
+    return names.split(", ") if heading in ("special rules", "wargear") else [note]
 
 
 def _always(figure: str, usual: Changed, profile: Profile, rules: Iterable[SpecialRule]) -> StatValue:

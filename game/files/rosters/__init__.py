@@ -1,7 +1,8 @@
 """Importing the files of army builders: BattleScribe's .ros and .rosz, and New Recruit's JSON.
 
 `formats` unpacks one, `selections` evens out the schema versions, `find_units` finds its units and models,
-and `entries` and `army` make an army of those.
+and `entries` and `army` make an army of those. `abilities` and `weapon_rules` give out special rules, which
+`library_match` finds, `rule_text` reads from a roster's sentences, or `own_rules` defines for that army.
 """
 
 from game.armies.army import Army

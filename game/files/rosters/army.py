@@ -12,6 +12,7 @@ from game.files.rosters.find_units import check_size, is_unit, units_of
 from game.files.rosters.formats import RosterError
 from game.files.rosters.guesses import Guesses
 from game.files.rosters.names import clean_name
+from game.files.rosters.own_rules import with_definitions
 from game.files.rosters.selections import Roster, Selection, round_points
 from game.files.rosters.stat_lines import StatLineKind
 
@@ -47,7 +48,8 @@ def army_of(roster: Roster, file: str) -> tuple[Army, list[str]]:
     guesses.add("Rosters give no base sizes, so each is guessed from the model's type")
     name = roster.name or clean_name(PurePath(file).stem) or "Imported army"
     about = f"Imported from a roster for {roster.system}." if roster.system else ""
-    return Army(name, _balanced(entries, total, guesses), about=about), guesses.warnings()
+    army = with_definitions(Army(name, _balanced(entries, total, guesses), about=about))
+    return army, guesses.warnings()
 
 
 _DISCOUNT = "Nothing can cost less than 0 points, so these discounts come off the dearest unit"

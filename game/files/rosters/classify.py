@@ -1,5 +1,6 @@
 """A model's type, base and special rules, and a unit's slot, from whatever a roster says about them."""
 
+import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -27,6 +28,8 @@ _VEHICLE_RULES = {
     Rule.OPEN_TOPPED: "open[- ]?topped",
 }
 _TROOP_RULES = (Rule.FEARLESS, Rule.KNOW_NO_FEAR, Rule.FLEET, Rule.HEAVY_ARMOUR)
+TYPE_RULES = r"^(jump (pack|infantry|troop)|(jet ?)?bike|cavalry|wing|(\w+ )?monst\w+ creature)s?$"
+"""These rules name a unit type."""
 _LARGE_INFANTRY = r"terminator|bulky|battlesuit|swarm|artillery|mega armou?r|weapons? team"
 
 
@@ -39,6 +42,8 @@ class Clues(Struct, frozen=True):
     names: tuple[str, ...]
     rules: tuple[str, ...]
     gear: tuple[str, ...]
+    moves_as: UnitType | None = None
+    """This is the type that the text of one of its rules gives."""
 
     def stat(self, key: str) -> int:
         """Returns one figure of the model's stat line, or 0 if it has none."""
@@ -63,26 +68,39 @@ def type_of(clues: Clues) -> tuple[UnitType, bool]:
     has_hull_stats = line is None or line.is_foreign
     is_crew = mentions("infantry", *labels) and clues.stat("W") < 3
     if has_hull_stats and mentions("vehicle|transport|tank|fortification", *labels) and not is_crew:
-        walks = mentions("walker|dreadnought|sentinel", *labels, *clues.names) or 0 < clues.stat("WS") <= 3
+        fights_on_foot = 0 < clues.stat("WS") <= 3 and not _is_quick(line)
+        walks = mentions("walker|dreadnought|sentinel", *labels, *clues.names) or fights_on_foot
         return UnitType.WALKER if walks else UnitType.VEHICLE, not walks
-    if stated := _type_in(labels):
-        return stated, not mentions("dreadnought|antigrav", *labels)
+    if line is None and mentions("^(skimmer|tank|open[- ]?topped)$", *clues.rules):
+        return UnitType.VEHICLE, False
+    if ruled := _type_in(tuple(rule for rule in clues.rules if mentions(TYPE_RULES, rule))) or clues.moves_as:
+        return ruled, True
     # A name may speak of a creature without being one.
     names = (*clues.gear, *clues.names)
-    if hinted := _type_in(tuple(n for n in names if not mentions("without|no|monster|beast|anti", n))):
+    hinted = _type_in(tuple(n for n in names if not mentions("without|no|monster|beast|anti", n)))
+    if stated := _type_in(labels):
+        is_on_foot = line and not line.is_foreign and not line.get("type") and "(" not in line.get("T")
+        if stated is UnitType.BIKE and is_on_foot and not hinted and mentions("^infantry$", *labels):
+            return UnitType.INFANTRY, False  # Its categories disagree, and nothing else speaks of a bike.
+        return stated, not mentions("dreadnought|antigrav", *labels)
+    if hinted:
         return hinted, False
-    if line and not mentions("infantry|primarch", *labels) and not line.is_foreign:
-        if "(" in line.get("T"):
-            return UnitType.BIKE, False
-        if clues.stat("T") >= 6 and clues.stat("W") >= 3:
-            return UnitType.MONSTER, False
+    is_big = clues.stat("T") >= 6 and clues.stat("W") >= 3
+    if line and is_big and not mentions("infantry|primarch", *labels) and not line.is_foreign:
+        return UnitType.MONSTER, False
     return UnitType.INFANTRY, True
+
+
+def _is_quick(line: StatLine | None) -> bool:
+    """Later editions give each model a Move, and a walker's is short."""
+    found = line and re.match(r"\d{1,2}", line.get("m") or line.get("move"))
+    return bool(found and int(found[0]) > 8)
 
 
 def _type_in(texts: tuple[str, ...]) -> UnitType | None:
     floats = mentions("antigrav", *texts)
     rides = mentions("cavalry|beast|mounted$|rough rider|steed|horse", *texts)
-    if mentions("monster|monstrous creature|^dreadnought (unit.*|\\(.*)|^dreadnought$", *texts):
+    if mentions("monster|monst\\w+ creature|^dreadnought (unit.*|\\(.*)|^dreadnought$", *texts):
         return UnitType.MONSTER
     if mentions("jet ?biker?", *texts) or (rides and floats):
         return UnitType.JETBIKE
@@ -90,7 +108,7 @@ def _type_in(texts: tuple[str, ...]) -> UnitType | None:
         return UnitType.BIKE
     if rides:
         return UnitType.CAVALRY
-    return UnitType.JUMP if floats or mentions("jump( ?pack)?|wings$", *texts) else None
+    return UnitType.JUMP if floats or mentions("jump( ?pack)?|wings$|^winged$", *texts) else None
 
 
 def base_of(kind: UnitType, clues: Clues) -> Base:
@@ -121,12 +139,16 @@ def rules_of(kind: UnitType, clues: Clues) -> tuple[list[Rule], list[Rule]]:
     if kind in (UnitType.VEHICLE, UnitType.WALKER):
         stated = [rule for rule, pattern in _VEHICLE_RULES.items() if mentions(pattern, *said)]
         stated += [Rule.OPEN_TOPPED] * mentions("^open[- ]?topped", *clues.gear)
-        is_tank = kind is UnitType.VEHICLE and not stated and clues.stat("front") > 10
+        is_typed = Rule.TANK in stated or bool(stated and clues.line and clues.line.get("type"))
+        is_tank = kind is UnitType.VEHICLE and not is_typed and clues.stat("front") > 10
         stated += [Rule.SMOKE] * mentions("smoke( launcher)?", *clues.gear)
         return stated, [Rule.TANK] * is_tank
     stated = [rule for rule in map(known_rule, said) if rule in _TROOP_RULES]
     stated += [Rule.FLEET] * mentions(r"^fleet of \w+", *clues.rules)
-    return stated, [Rule.HEAVY_ARMOUR] * mentions("(terminator|mega) armou?r", *clues.gear, *clues.rules)
+    is_armoured = mentions("(terminator|mega) armou?r", *clues.gear, *clues.rules) or (
+        clues.stat("Sv") == 2 and mentions("terminator", *clues.names)
+    )
+    return stated, [Rule.HEAVY_ARMOUR] * is_armoured
 
 
 @lru_cache(maxsize=4096)

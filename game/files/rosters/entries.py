@@ -2,20 +2,24 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from game.armies.army import Entry, Slot, UnitType
 from game.armies.hand_weapons import has_two_hand_weapons
-from game.armies.profiles import Profile, Rule, Weapon, WeaponType
+from game.armies.profiles import Profile, Rule, Weapon, is_gun
 from game.files.rosters import classify, note_filter
+from game.files.rosters.abilities import Ability, Outfitter, abilities_on
 from game.files.rosters.classify import Clues
 from game.files.rosters.find_units import ModelGroup
 from game.files.rosters.guesses import Guesses, join_names
 from game.files.rosters.names import is_group, mentions, same_thing
-from game.files.rosters.profiles import profile_of
+from game.files.rosters.profiles import profile_of, with_bracketed_stats
+from game.files.rosters.rule_text import read_model_text
 from game.files.rosters.selections import labels_of, round_points
-from game.files.rosters.wargear import Bearer, WargearItem, bearers_in
+from game.files.rosters.wargear import Bearer, bearers_in, is_only_a_weapon
+from game.files.rosters.weapons import in_the_hands_of, is_wielded
 
 _USUAL_CAPACITY = 10
 _MOST_NOTED = 60
@@ -32,38 +36,43 @@ class _EntryBuilder:
         self.name = part.selection.title
         self.parents = {inner: outer for outer in part.walk() for inner in outer.parts}
         self.bearers = bearers_in(part, self.name, use_stats, guesses)
+        self.left: list[Ability] = []
 
     def entry(self, passengers: int) -> Entry:
         alike: dict[object, list[Bearer]] = {}
         for bearer in self.bearers:
             alike.setdefault((bearer.figure, *bearer.items, len(bearer.weapons)), []).append(bearer)
         kinds, counts = Counter[UnitType](), Counter[Profile]()
-        idle: dict[WargearItem, str] = {}
         for first, *others in alike.values():
             kind, profile = self.model(first)
             kinds[kind] += 1 + len(others)
             counts[profile] += 1 + len(others)
-            idle |= {
-                item: name
-                for item in first.items
-                if (name := note_filter.unapplied_name(item, profile, kind))
-            }
         kind = kinds.most_common(1)[0][0]
         if len(kinds) > 1:
             self.guesses.add("Models of several types move as the commonest", f"{self.name} as {kind}")
         profiles = self.mended([replace(profile, count=count) for profile, count in counts.items()])
         profiles.sort(key=lambda profile: (Rule.CHARACTER not in profile.rules, -(profile.Ld or 0)))
         shared = tuple(rule for rule in profiles[0].rules if all(rule in p.rules for p in profiles))
+        special = tuple(r for r in profiles[0].special_rules if all(r in p.special_rules for p in profiles))
+        profiles = [
+            replace(
+                profile,
+                rules=tuple(rule for rule in profile.rules if rule not in shared),
+                special_rules=tuple(rule for rule in profile.special_rules if rule not in special),
+            )
+            for profile in profiles
+        ]
         if self.use_stats and not all(profile.has_stats for profile in profiles):
             self.guesses.add("No stat line, so players enter the results of attacks", self.name)
         return Entry(
             self.name,
             self.slot,
             round_points(self.part.points),
-            tuple(replace(p, rules=tuple(rule for rule in p.rules if rule not in shared)) for p in profiles),
+            tuple(profiles),
             kind,
             rules=shared,
-            notes=self.notes(kind, idle),
+            notes=self.notes(),
+            special_rules=special,
             capacity=self.capacity(passengers) if kind is UnitType.VEHICLE or passengers else 0,
         )
 
@@ -77,9 +86,9 @@ class _EntryBuilder:
             chain.append(part)
         return chain
 
-    def clues(self, bearer: Bearer) -> Clues:
+    def clues(self, bearer: Bearer, abilities: list[Ability]) -> Clues:
         line, chain = bearer.figure.line, self.line_of_command(bearer.figure)
-        gear = [item.source for item in bearer.items if not (item.weapons or item.source.weapons)]
+        gear = [item.source for item in bearer.items if not is_only_a_weapon(item.source)]
         said = [*(part.selection for part in chain), *gear]
         return Clues(
             line,
@@ -87,10 +96,22 @@ class _EntryBuilder:
             tuple(part.selection.name for part in chain),
             labels_of(rule for selection in said for rule in selection.rules),
             labels_of(selection.name for selection in gear),
+            next(filter(None, (read_model_text(each.text).type for each in abilities)), None),
         )
 
+    def abilities(self, bearer: Bearer) -> Iterator[Ability]:
+        """Yields the rules of a model and its squad, and whatever its wargear is besides weapons."""
+        for part in self.line_of_command(bearer.figure):
+            guns = {line.name.casefold() for line in part.selection.weapons if is_wielded(line)}
+            yield from (each for each in abilities_on(part.selection) if each.name.casefold() not in guns)
+        for item, copies in Counter(bearer.items).items():
+            if not is_only_a_weapon(item.source) or not item.weapons:
+                for each in abilities_on(item.source) if self.use_stats else ():
+                    yield replace(each, is_wargear=True, is_paid_for=item.points > 0, copies=copies)
+
     def model(self, bearer: Bearer) -> tuple[UnitType, Profile]:
-        figure, clues = bearer.figure, self.clues(bearer)
+        abilities = list(self.abilities(bearer))
+        figure, clues = bearer.figure, self.clues(bearer, abilities if self.use_stats else [])
         name = figure.selection.title
         if figure.line and not figure.selection.custom_name and is_group(name):
             name = figure.line.name
@@ -102,7 +123,6 @@ class _EntryBuilder:
             self.guesses.add("Unit types guessed", f"{self.name} as {kind}")
         rules, guessed = classify.rules_of(kind, clues)
         if kind not in (UnitType.VEHICLE, UnitType.WALKER):
-            guessed += [Rule.TWO_HAND_WEAPONS] * has_two_hand_weapons(bearer.weapons)
             rules += [rule for item in bearer.items for rule in item.rules]
             if kind is not UnitType.MONSTER and self.is_character(figure, clues):
                 (rules if mentions("character", *clues.labels, *clues.rules) else guessed).append(
@@ -110,20 +130,55 @@ class _EntryBuilder:
                 )
         for rule in guessed:
             self.guesses.add(f"Given the rule “{rule}”, as a guess", self.name)
-        for item in bearer.items:
-            if item.save and profile.Sv and item.save < profile.Sv:
-                self.guesses.add("Armour saves read from the text of wargear", f"{item.name} {item.save}+")
-                profile = replace(
-                    profile, Sv=item.save, notes=(*profile.notes, f"Sv: {profile.Sv}+ without {item.name}")
-                )
-        saves = [save for save in (profile.invulnerable, *(i.invulnerable for i in bearer.items)) if save]
-        return kind, replace(
+        profile = replace(
             profile,
             base=classify.base_of(kind, clues),
-            invulnerable=min(saves, default=None),
-            weapons=tuple(self.wielded(weapon, profile) for weapon in bearer.weapons),
+            weapons=self.weapons(bearer, profile),
             rules=tuple(dict.fromkeys((*rules, *guessed))),
         )
+        return kind, self.outfitted(profile, kind, bearer, abilities)
+
+    def weapons(self, bearer: Bearer, profile: Profile) -> tuple[Weapon, ...]:
+        # A gun that fires once for each Attack gets none for the blades in `2+1`.
+        printed = re.match(r"\d", bearer.figure.line.get("A")) if bearer.figure.line else None
+        attacks = int(printed[0]) if printed else None
+        # A launcher that has no figures of its own fires the ammunition that is listed beside it.
+        loaded = {gun.range for gun in bearer.weapons if gun.AP or gun.S}
+        return tuple(
+            in_the_hands_of(weapon, profile, attacks, self.guesses)
+            for weapon in bearer.weapons
+            if not (weapon.range in loaded and {"S: *", "AP: *"} <= set(weapon.notes))
+        )
+
+    def outfitted(
+        self, profile: Profile, kind: UnitType, bearer: Bearer, abilities: list[Ability]
+    ) -> Profile:
+        """Gives a model its abilities, and keeps for the unit's notes those that cannot be applied."""
+        for item in dict.fromkeys(bearer.items):
+            source = item.source
+            is_described = any(abilities_on(source)) or bool(source.bodies and not bearer.figure.is_hull)
+            is_described |= source.type == "unit" and is_group(source.name) and not source.points
+            if not (self.use_stats and is_described) and (
+                name := note_filter.unapplied_name(item, profile, kind)
+            ):
+                abilities.append(Ability(name, is_wargear=True, is_paid_for=item.points > 0))
+        if not self.use_stats:
+            self.left += [
+                each
+                for each in abilities
+                if not (classify.known_rule(each.name) or note_filter.is_trivial(each.name, kind))
+            ]
+            return profile
+        outfitter = Outfitter(profile, kind, bearer.figure.line, self.guesses)
+        outfitter.give(abilities)
+        self.left += outfitter.left
+        profile = with_bracketed_stats(outfitter.profile, self.guesses)
+        blades = [w for w in profile.weapons if kind is not UnitType.WALKER or not is_gun(w)]
+        is_counted = Rule.TWO_HAND_WEAPONS in profile.rules or any(i.source.bodies for i in bearer.items)
+        if kind is not UnitType.VEHICLE and has_two_hand_weapons(blades) and not is_counted:
+            self.guesses.add(f"Given the rule “{Rule.TWO_HAND_WEAPONS}”, as a guess", self.name)
+            profile = replace(profile, rules=(*profile.rules, Rule.TWO_HAND_WEAPONS))
+        return profile
 
     def is_character(self, figure: ModelGroup, clues: Clues) -> bool:
         """A squad's leader is not one, though later army books call him so."""
@@ -136,19 +191,6 @@ class _EntryBuilder:
         leads |= not is_group(self.name) and same_thing(figure.selection.name, self.part.selection.name)
         is_hero = self.slot is Slot.HQ and not is_group(self.part.selection.name)
         return leads and (is_hero or mentions("character", *clues.labels, *clues.rules))
-
-    def wielded(self, weapon: Weapon, profile: Profile) -> Weapon:
-        """A gun whose Strength is its bearer's, given this model's."""
-        if weapon.type is WeaponType.MELEE or weapon.S is not None or profile.S is None:
-            return weapon
-        for note in weapon.notes:
-            if found := re.fullmatch(r"s: (?:as )?user ?(?:x ?(\d)|([-+] ?\d))?", note.lower()):
-                strength = min(
-                    10, max(1, profile.S * int(found[1] or 1) + int((found[2] or "0").replace(" ", "")))
-                )
-                self.guesses.add("Strength taken from the bearer's", f"{weapon.name} S {strength}")
-                return replace(weapon, S=strength)
-        return weapon
 
     def mended(self, profiles: list[Profile]) -> list[Profile]:
         """Some data sets leave a trooper's Toughness blank, which would leave the squad without stats."""
@@ -174,18 +216,15 @@ class _EntryBuilder:
         self.guesses.add("Transport capacity guessed", f"{self.name} carries {guess}")
         return guess
 
-    def notes(self, kind: UnitType, idle: dict[WargearItem, str]) -> tuple[str, ...]:
-        """The names of what the referee does not apply. The rules' own text stays in the roster."""
+    def notes(self) -> tuple[str, ...]:
+        """Names whatever the referee neither applies nor reminds the players of."""
         own = self.part.selection
-        rules = labels_of(dict.fromkeys(rule for part in self.part.walk() for rule in part.selection.rules))
-        unknown = [
-            rule for rule in rules if not (classify.known_rule(rule) or note_filter.is_trivial(rule, kind))
-        ]
-        for item, name in idle.items():
-            if item.points and self.use_stats and not (item.save or item.invulnerable):
-                self.guesses.add("Paid for, but only a note that the players must apply", name)
-        paid_first = sorted(idle, key=lambda item: not item.points)
-        gear = list(dict.fromkeys(idle[item] for item in paid_first if idle[item] not in unknown))
+        unknown = list(labels_of(dict.fromkeys(each.name for each in self.left if not each.is_wargear)))
+        for each in self.left:
+            if each.is_paid_for and self.use_stats:
+                self.guesses.add("Paid for, but only a note that the players must apply", each.name)
+        paid_first = sorted(self.left, key=lambda each: not each.is_paid_for)
+        gear = list(dict.fromkeys(each.name for each in paid_first if each.name not in unknown))
         notes = [f"Bought as {own.name}"] if own.title != own.name else []
         for heading, names in (("Special rules", unknown), ("Wargear", gear)):
             notes += [f"{heading}: {join_names(names, most=_MOST_NOTED)}"] if names else []

@@ -16,7 +16,8 @@ from game.files.rosters.stat_lines import StatLine, StatLineKind
 MOST_CHOICES = 200
 """This limits the kinds of wargear on one selection, and the stat lines in one unit."""
 _MOST_COPIES = 20
-_LEADERS = "sergeant|veteran|champion|leader|superior|boss|nob|exarch"
+LEADERS = "sergeant|veteran|champion|leader|superior|boss|nob|exarch"
+_PROMOTES = r"upgrade|promot\w+"
 _TRANSPORT = "^(dedicated )?transport$|^dedicated transport"
 _RETINUES = "retinue|bodyguard|command|honour guard|honor guard"
 
@@ -29,6 +30,8 @@ class ModelGroup(Struct, eq=False):
     line: StatLine | None = None
     parts: list["ModelGroup"] = []
     gear: list[Selection] = []
+    crews: int = 0
+    """Its models serve so many guns between them."""
 
     def walk(self) -> Iterator["ModelGroup"]:
         """Yields this group and every group under it."""
@@ -85,7 +88,7 @@ def check_size(models: int) -> None:
 def units_of(top: Selection, guesses: Guesses) -> list[FoundUnit]:
     """Returns the units that one top-level selection buys, which are several for a platoon."""
     part = _ModelFinder(top, guesses).part_of(top, None)
-    _warn_of_promotions(part, guesses)
+    _settle_promotions(part, guesses)
     return [party for unit in _units_in(part, guesses) for party in _with_transport(unit, guesses)]
 
 
@@ -126,7 +129,9 @@ class _ModelFinder:
         counts = self.counts_in(selection) if is_squad else set()
         part = ModelGroup(selection)
         for child in chain.from_iterable(map(self.copies_of, selection.children)):
-            if child in counts or _holds_models(child):
+            if child not in counts and _is_fitting(child, selection, is_model):
+                part.gear.append(child)
+            elif child in counts or _holds_models(child):
                 part.parts.append(self.part_of(child, handed_down, child in counts))
             else:
                 part.gear.append(child)
@@ -134,6 +139,7 @@ class _ModelFinder:
             self.settle_own_line(part, is_model)
         elif is_model:
             self.settle_borrowed_line(part, above)
+        self.settle_fittings(part)
         if not part.size and (_is_bought_whole(selection) or selection is self.top):
             part.count = selection.number
         if part.count == 1 and (heads := head_count(selection.name)):
@@ -142,6 +148,16 @@ class _ModelFinder:
         self.models += part.count
         check_size(self.models)
         return part
+
+    def settle_fittings(self, part: ModelGroup) -> None:
+        """Wargear with a stat line changes its bearer's, unless that is a vehicle."""
+        for item in (item for item in part.gear if item.bodies and part.count):
+            if part.is_hull:
+                self.guesses.add(
+                    "Carried by a vehicle, so only a note on it", f"{item.title} on {part.selection.title}"
+                )
+            else:
+                part.line = _best_line(part.selection.name, item.bodies)
 
     def copies_of(self, selection: Selection) -> list[Selection]:
         """`2x Squad` is two squads, with their models and points between them."""
@@ -187,16 +203,33 @@ class _ModelFinder:
         spare = [line for line in selection.bodies if stems(line.name) not in names]
         if is_group(selection.name) or is_plural(selection.name):
             spare = [line for line in spare if all(_figures_of(line) != _figures_of(o) for o in below)]
+            if below and not selection.points and not is_model:
+                # Nothing pays for another model, so only a leader or a gun can be one.
+                idle = [
+                    line
+                    for line in spare
+                    if line.kind is StatLineKind.CREATURE and not mentions(LEADERS, line.name)
+                ]
+                self.warn_of_unused(idle, selection)
+                spare = [line for line in spare if line not in idle]
         if is_model and not spare and part.size > selection.number and not is_group(selection.name):
             # A leader who shares the stat line of his escort.
             spare = [] if is_plural(selection.name) else selection.bodies
         if not spare:
             return
         part.count, part.line = selection.number, _best_line(selection.name, spare)
-        for unused in (line for line in spare if line is not part.line and not line.is_foreign):
-            self.guesses.add("Stat lines that no model was found for", f"{unused.name} in {selection.title}")
+        self.warn_of_unused([line for line in spare if line != part.line], selection)
+        if (hands := spare.count(part.line)) > 1 and mentions("[ck]rew|team", selection.name):
+            part.crews, part.count = part.count, part.count * hands
+            self.guesses.add(
+                "A crew has one model for each of its stat lines", f"{hands} in {selection.title}"
+            )
         if is_group(selection.name) and part.size == 1 and not part.is_hull:
             self.guesses.add("The roster does not say how many models; taken as one", selection.title)
+
+    def warn_of_unused(self, lines: list[StatLine], selection: Selection) -> None:
+        for line in (line for line in lines if not line.is_foreign):
+            self.guesses.add("Stat lines that no model was found for", f"{line.name} in {selection.title}")
 
     def settle_borrowed_line(self, part: ModelGroup, above: list[StatLine] | None) -> None:
         """A model with no stat line of its own has that of the model under it, its squad's or a comrade's."""
@@ -226,6 +259,23 @@ class _ModelFinder:
         )
 
 
+def _is_fitting(child: Selection, holder: Selection, is_model: bool) -> bool:
+    """Tells whether an upgrade with a creature's stat line is only part of the model that has it."""
+    lines = child.bodies
+    if child.type != "upgrade" or not lines or any(map(_holds_models, child.children)):
+        return False
+    if any(line.kind is StatLineKind.HULL for line in lines) or is_group(holder.name):
+        return False
+    if any(line.kind is StatLineKind.HULL for line in holder.lines):
+        return not mentions("[ck]rew|gunner", child.name) and not is_group(child.name)
+    if child.number != holder.number or not (is_model or (holder.bodies and not is_plural(holder.name))):
+        return False
+    is_new_line = any(same_thing(line.name, holder.name) for line in lines)
+    is_a_body = any(same_thing(line.name, child.name) for line in lines)
+    is_promotion = is_new_line and bool(holder.bodies) and mentions(f"{_PROMOTES}|veteran", child.name)
+    return is_promotion or (is_new_line and not is_a_body)
+
+
 def _models_under(selection: Selection) -> Iterator[Selection]:
     for child in selection.children:
         for below in child.walk():
@@ -248,7 +298,7 @@ def _share(selection: Selection, which: int, of: int) -> Selection:
     )
 
 
-def _warn_of_promotions(top: ModelGroup, guesses: Guesses) -> None:
+def _settle_promotions(top: ModelGroup, guesses: Guesses) -> None:
     for squad in top.walk():
         comrades = [part for part in (squad, *squad.parts) if part.count]
         rank = max(comrades, key=lambda part: part.count, default=None)
@@ -256,13 +306,42 @@ def _warn_of_promotions(top: ModelGroup, guesses: Guesses) -> None:
             upgrade = part.selection
             if upgrade.type != "upgrade" or not upgrade.bodies or part.count != 1 or part.is_hull:
                 continue
-            if len(comrades) > 1 and (
-                squad.count or mentions(_LEADERS, upgrade.name) or _outranks(part, rank)
+            if rank and rank.count > 1 and _is_promotion(part, rank):
+                _promote(part, rank)
+                guesses.add(
+                    "Taken as a promotion of one of the squad", f"{upgrade.name} in {top.selection.title}"
+                )
+            elif len(comrades) > 1 and (
+                squad.count or mentions(LEADERS, upgrade.name) or _outranks(part, rank)
             ):
                 guesses.add(
                     "Counted as one more model, but may be a promotion of one that is already there",
                     f"{upgrade.name} in {top.selection.title}",
                 )
+
+
+def _is_promotion(leader: ModelGroup, rank: ModelGroup) -> bool:
+    """Its name says so, or it is a leader who costs less than a trooper does."""
+    name = leader.selection.name
+    is_cheap = 0 < leader.selection.points < rank.selection.points / rank.count
+    return mentions(_PROMOTES, name) or (is_cheap and (mentions(LEADERS, name) or _outranks(leader, rank)))
+
+
+def _promote(leader: ModelGroup, rank: ModelGroup) -> None:
+    """Takes one trooper from the ranks. He keeps what every trooper has, unless his new entry arms him."""
+    issued = [item for item in rank.gear if item.number == rank.count]
+    rank.count -= 1
+    rank.gear = [replace(item, number=rank.count) if item in issued else item for item in rank.gear]
+    own, common = leader.selection, rank.selection
+    kept = tuple(line for line in common.lines if line not in common.bodies and not own.weapons)
+    leader.gear += [Selection(i.name, lines=i.lines, rules=i.rules, rule_texts=i.rule_texts) for i in issued]
+    leader.selection = replace(
+        own,
+        name=leader.line.name if leader.line and mentions(_PROMOTES, own.name) else own.name,
+        lines=(*own.lines, *kept),
+        rules=(*own.rules, *common.rules),
+        rule_texts=common.rule_texts | own.rule_texts,
+    )
 
 
 def _outranks(part: ModelGroup, other: ModelGroup | None) -> bool:
@@ -335,14 +414,18 @@ def _units_in(part: ModelGroup, guesses: Guesses) -> list[ModelGroup]:
     if part.points and not part.size:
         guesses.add("Points spent on a whole platoon are counted with its first unit", part.selection.title)
     first.parts += part.parts
-    first.gear += [*part.gear, Selection(name, points=part.selection.points, rules=part.selection.rules)]
+    own = part.selection
+    first.gear += [
+        *part.gear,
+        Selection(name, "unit", points=own.points, rules=own.rules, rule_texts=own.rule_texts),
+    ]
     return units
 
 
 def _take_vehicles(part: ModelGroup, carriers_only: bool) -> list[ModelGroup]:
     taken, kept = [], []
     for inner in part.parts:
-        if inner.size and _is_vehicles(inner) and not (carriers_only and _is_walker(inner)):
+        if inner.size and _is_vehicles(inner) and not (carriers_only and is_walker(inner)):
             taken.append(inner)
             if set(stems(inner.selection.title)) <= {"dedicated", "transport", "vehicle", "option"}:
                 inner.selection = replace(inner.selection, name=inner.figures[0].selection.title)
@@ -353,14 +436,15 @@ def _take_vehicles(part: ModelGroup, carriers_only: bool) -> list[ModelGroup]:
     return taken
 
 
-def _is_walker(part: ModelGroup) -> bool:
+def is_walker(part: ModelGroup) -> bool:
+    """Says whether a group has a model with armour values and a Weapon Skill."""
     return any(f.line and f.is_hull and f.line.get("WS")[:1].isdecimal() for f in part.figures)
 
 
 def _with_transport(unit: ModelGroup, guesses: Guesses) -> list[FoundUnit]:
     figures = unit.figures
     if all(figure.is_hull for figure in figures):
-        vehicles = _take_vehicles(unit, carriers_only=True) if _is_walker(unit) else []
+        vehicles = _take_vehicles(unit, carriers_only=True) if is_walker(unit) else []
     else:
         vehicles = _take_vehicles(unit, carriers_only=False)
     if not unit.size:
@@ -370,7 +454,7 @@ def _with_transport(unit: ModelGroup, guesses: Guesses) -> list[FoundUnit]:
     party = FoundUnit(unit)
     others = []
     for vehicle in vehicles:
-        if party.transport is None and not _is_walker(vehicle):
+        if party.transport is None and not is_walker(vehicle):
             party.transport = vehicle
         else:
             guesses.add(

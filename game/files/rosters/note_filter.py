@@ -11,9 +11,11 @@ from game.files.yaml.parse_values import is_nothing
 _BOOKKEEPING = r"^compulsory$|unit composition$|^no (upgrade|option)s?$"
 _HEADINGS = r"^((additional|standard|basic|other) )?(wargear|equipment|option|upgrade)s?$"
 _MOUNTS = {
-    UnitType.JUMP: r"jump (pack|unit|infantry)s?$",
+    UnitType.JUMP: r"jump (pack|unit|infantry)s?$|^winged$",
     UnitType.BIKE: r"bikes?$",
     UnitType.JETBIKE: r"jet ?bikes?$",
+    UnitType.CAVALRY: r"^cavalry$",
+    UnitType.MONSTER: r"^monst\w+ creatures?$",
 }
 
 

@@ -2,7 +2,9 @@
 
 import re
 
-from game.armies.profiles import Profile
+from msgspec.structs import replace
+
+from game.armies.profiles import Profile, Rule, WeaponType
 from game.files.rosters.guesses import Guesses
 from game.files.rosters.stat_lines import StatLine, StatLineKind
 from game.files.yaml import parse_stats
@@ -40,12 +42,17 @@ def profile_of(line: StatLine, name: str, guesses: Guesses) -> Profile:
     def read(key: str) -> int | None:
         text = line.get(key)[:40]
         value, is_exact = parse_stat(text)
-        if not is_exact:
-            value = _best_reading(key, text) or value
+        if added := re.fullmatch(r"(\d) ?\+ ?(\d)", text):
+            return int(added[1]) + int(added[2])
+        if key in "SA" and re.fullmatch(r"\d ?\(\d\d?\)", text):
+            notes.append(f"{key}: {text}")  # `with_bracketed_stats` settles it, once the weapons are known.
+        elif not is_exact:
             keep(key, text, value)
         return value
 
-    stats = {key: read(key) for key in _STATS}
+    rolled = {key: amount for key in "SA" if (amount := parse_stats.variable(line.get(key))) and amount.dice}
+    toughness, outright = parse_stats.toughness(line.get("T")) or (read("T"), None)
+    stats = {key: None if key in rolled or key == "T" else read(key) for key in _STATS}
     armour = None
     if line.kind is StatLineKind.HULL:
         front = read("front") if "front" in line.cells else read("armour")
@@ -66,7 +73,7 @@ def profile_of(line: StatLine, name: str, guesses: Guesses) -> Profile:
         WS=stats["WS"],
         BS=stats["BS"],
         S=stats["S"],
-        T=stats["T"],
+        T=toughness,
         W=stats["W"] or None,
         I=stats["I"],
         A=stats["A"],
@@ -75,14 +82,23 @@ def profile_of(line: StatLine, name: str, guesses: Guesses) -> Profile:
         invulnerable=invulnerable,
         armour=armour,
         notes=tuple(notes),
+        outright_T=outright,
+        variable_S=rolled.get("S"),
+        variable_A=rolled.get("A"),
     )
 
 
-def _best_reading(key: str, text: str) -> int | None:
-    """Where the first figure is not the one that counts in play."""
-    if added := re.fullmatch(r"(\d) ?\+ ?(\d)", text):
-        return int(added[1]) + int(added[2])
-    # A mount's bonus to Toughness always applies. One to Strength is a weapon's, which adds it again.
-    if key == "T" and (mounted := re.fullmatch(r"\d ?\((\d\d?)\)", text)):
-        return int(mounted[1])
-    return mean_roll(text) if key == "A" else None
+def with_bracketed_stats(profile: Profile, guesses: Guesses) -> Profile:
+    """Drops the note of S `5(10)` or A `2(3)` where the model's weapons give the figure in brackets."""
+    rules = {rule for weapon in profile.weapons for rule in weapon.rules}
+    explained = []
+    if profile.S and rules & {Rule.POWER_FIST, Rule.WALKER_FIST}:
+        explained.append(f"S:{profile.S}({min(10, 2 * profile.S)})")
+    if profile.A and any(weapon.type is WeaponType.MELEE for weapon in profile.weapons):
+        explained.append(armed := f"A:{profile.A}({profile.A + 1})")
+        if any(note.replace(" ", "") == armed for note in profile.notes):
+            profile = replace(profile, rules=tuple(dict.fromkeys((*profile.rules, Rule.TWO_HAND_WEAPONS))))
+    notes = tuple(note for note in profile.notes if note.replace(" ", "") not in explained)
+    for found in filter(None, (re.fullmatch(r"[SA]: (\d) ?\(\d\d?\)", note) for note in notes)):
+        guesses.add(INEXACT, f"{profile.name} {found[0]} as {found[1]}")
+    return replace(profile, notes=notes)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.armies.army import Points
 from game.files.rosters.formats import Element, RosterError
 from game.files.rosters.names import clean_name
-from game.files.rosters.stat_lines import StatLine, StatLineKind, stat_line_of
+from game.files.rosters.stat_lines import LONGEST_CELL, StatLine, StatLineKind, stat_line_of
 from game.files.yaml import parse_values
 from game.files.yaml.parse_values import UnreadableValue, quoted, word_key
 
@@ -35,6 +35,8 @@ class Selection(Struct, frozen=True, eq=False):
     rules: tuple[str, ...] = ()
     lines: tuple[StatLine, ...] = ()
     children: tuple["Selection", ...] = ()
+    rule_texts: dict[str, str] = {}
+    """These are the roster's descriptions of its `rules`, by name."""
 
     @property
     def title(self) -> str:
@@ -148,7 +150,13 @@ class _Reader:
             labels_of(clean_name(rule.get("name")) for rule in element.listed("rules")),
             tuple(map(stat_line_of, element.listed("profiles"))),
             tuple(self.selections(element)),
+            {clean_name(rule.get("name")): _description(rule) for rule in element.listed("rules")},
         )
+
+
+def _description(rule: Element) -> str:
+    texts = (child.text for child in rule.children if child.tag == "description")
+    return " ".join((rule.get("description") or next(texts, ""))[:LONGEST_CELL].split())
 
 
 def _linked_categories(holder: Element) -> Iterator[tuple[str, str]]:

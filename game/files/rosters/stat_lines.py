@@ -10,7 +10,7 @@ from game.files.rosters.formats import Element
 from game.files.rosters.names import clean_name
 from game.files.yaml.parse_values import word_key
 
-_LONGEST_CELL = 600
+LONGEST_CELL = 1500
 _SPELLINGS = {
     "WS": "ws weaponskill",
     "BS": "bs ballisticskill",
@@ -70,7 +70,7 @@ class StatLine(Struct, frozen=True):
 def stat_line_of(profile: Element) -> StatLine:
     """Reads a roster's `profile` element as a stat line."""
     cells = {
-        _key(cell.get("name")): " ".join((cell.get("value") or cell.text)[:_LONGEST_CELL].split())
+        _key(cell.get("name")): " ".join((cell.get("value") or cell.text)[:LONGEST_CELL].split())
         for cell in profile.listed("characteristics")
     }
     return StatLine(clean_name(profile.get("name")).lstrip("➤ ") or "Unnamed", _kind(cells), cells)

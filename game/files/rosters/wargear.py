@@ -8,17 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.armies.profiles import Rule, Weapon, WeaponType
-from game.files.rosters.find_units import MOST_CHOICES, ModelGroup
+from game.files.rosters.classify import TYPE_RULES
+from game.files.rosters.find_units import LEADERS, MOST_CHOICES, ModelGroup, is_walker
 from game.files.rosters.formats import RosterError
 from game.files.rosters.guesses import Guesses
-from game.files.rosters.names import is_group, is_plural, mentions, multiplier, same_thing, stems
+from game.files.rosters.names import is_group, is_plural, likeness, mentions, multiplier, same_thing, stems
+from game.files.rosters.rule_text import read_model_text
 from game.files.rosters.selections import Selection
 from game.files.rosters.stat_lines import StatLineKind
-from game.files.rosters.weapons import grenades_in, is_gun, weapon_named, weapon_of
+from game.files.rosters.weapons import grenades_in, is_gun, is_wielded, weapon_named, weapon_of
 
 _MOST_ALIKE = 12
-_ARMOUR_SAVE = re.compile(r"\b([2-6])\+ armou?r save", re.I)
-_INVULNERABLE = re.compile(r"\b([2-6])\+{1,2} invulnerable", re.I)
 
 
 class WargearItem(Struct, eq=False):
@@ -31,6 +31,8 @@ class WargearItem(Struct, eq=False):
     rules: tuple[Rule, ...] = ()
     save: int | None = None
     invulnerable: int | None = None
+    is_standard: bool = False
+    """It is listed on the squad's or model's own entry, and was not chosen."""
 
     @property
     def name(self) -> str:
@@ -75,20 +77,42 @@ def _items_of(
     on_hull = any(bearer.figure.is_hull for bearer in bearers)
     # Lines on the selection itself are what all its models come with.
     built_in = [
-        Selection(line.name, number=max(1, part.count), lines=(line,))
-        for line in selection.lines
-        if line.kind is StatLineKind.WEAPON or _INVULNERABLE.search(" ".join(line.cells.values()))
+        Selection(line.name, number=max(1, part.count), lines=(line,), rule_texts=selection.rule_texts)
+        for line in selection.weapons
+        if is_wielded(line) or not use_stats
     ]
+    standard = list(_gathered(built_in))
     items: dict[str, WargearItem] = {}
-    for choice in (*_gathered(built_in), *_flattened(part.gear)):
-        if known := items.get(choice.name):
-            known.number += choice.number
+    for choice in (*standard, *_flattened(part.gear)):
+        if known := items.get(choice.name.casefold()):
+            # A trooper who pays for the gun that his entry lists has only the one.
+            is_listed_twice = known.is_standard and not on_hull and all(map(_shoots, known.weapons))
+            known.number += 0 if is_listed_twice else choice.number
             known.points += choice.points
         elif len(items) == MOST_CHOICES:
             raise RosterError(f"{selection.title} has more than the limit of {MOST_CHOICES} kinds of wargear")
         else:
-            items[choice.name] = _item_of(choice, on_hull, use_stats, guesses)
+            items[choice.name.casefold()] = item = _item_of(choice, on_hull, use_stats, guesses)
+            item.is_standard = choice in standard
+            if _is_a_pair(item, bearers):
+                item.weapons *= 2
+                guesses.add("Taken as a pair of guns, one on each side", f"{item.name} on {selection.title}")
     return list(items.values())
+
+
+def _shoots(weapon: Weapon) -> bool:
+    return weapon.type is not WeaponType.MELEE
+
+
+def _is_a_pair(item: WargearItem, bearers: list[Bearer]) -> bool:
+    """A vehicle's side guns are bought as one entry, which is named in the plural."""
+    if len(item.weapons) != 1 or len(bearers) != 1 or item.number != 1 or item.is_standard:
+        return False
+    gun, figure = item.weapons[0], bearers[0].figure
+    if not figure.is_hull or is_walker(figure) or not _shoots(gun):
+        return False
+    is_several = is_plural(item.name) and not is_plural(gun.name) and same_thing(item.name, gun.name)
+    return mentions("sponsons", item.name) or (is_several and Rule.TWIN_LINKED not in gun.rules)
 
 
 def _gathered(choices: list[Selection]) -> Iterator[Selection]:
@@ -98,14 +122,14 @@ def _gathered(choices: list[Selection]) -> Iterator[Selection]:
         modes.setdefault(stems(choice.name), []).append(choice)
     for first, *others in modes.values():
         lines = tuple(line for choice in (first, *others) for line in choice.lines)
-        yield Selection(first.name, number=first.number, lines=lines)
+        yield replace(first, lines=tuple({line.name.casefold(): line for line in lines}.values()))
 
 
 def _flattened(choices: Iterable[Selection], paid: float = 0.0) -> Iterator[Selection]:
     """An entry that only holds others, such as `Standard Wargear`, gives way to them."""
     for choice in choices:
         holds_weapons = any(below.weapons for below in choice.walk())
-        if choice.children and not choice.lines and holds_weapons:
+        if choice.children and not (choice.lines or choice.rules) and holds_weapons:
             yield from _flattened(choice.children, paid + choice.points)
         else:
             yield replace(choice, points=choice.points + paid)
@@ -119,7 +143,7 @@ def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses
         return item
     names = [choice.name, *(line.name for line in choice.lines)]
     item.rules = tuple(dict.fromkeys(rule for name in names for rule in grenades_in(name)))
-    lines = [line for line in choice.weapons if not grenades_in(line.name) and not line.is_foreign]
+    lines = [line for line in choice.weapons if is_wielded(line) and not line.is_foreign]
     if (
         len(lines) == 1
         and mentions("twin[- ]linked", *choice.rules)
@@ -127,34 +151,45 @@ def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses
     ):
         # The stat line is the plain weapon's, and the name should tell the two apart.
         lines = [replace(lines[0], name=choice.name)]
-    weapons = [weapon_of(line, choice.rules if len(lines) == 1 else (), on_hull, guesses) for line in lines]
+    rule_names = choice.rules if len(lines) == 1 and is_only_a_weapon(choice) else ()
+    weapons = [weapon_of(line, rule_names, on_hull, guesses, choice.rule_texts) for line in lines]
     if not choice.weapons and (named := weapon_named(choice.name, on_hull, guesses)):
         weapons.append(named)
-    guns = [weapon for weapon in weapons if weapon.type is not WeaponType.MELEE]
-    if on_hull and len(guns) > 1 and not mentions("and", choice.name.replace("&", "and")):
-        # A vehicle fires all that it has, so it would fire every mode at once.
-        kept = max(guns, key=lambda gun: gun.S or 0)
-        weapons = [weapon for weapon in weapons if weapon is kept or weapon not in guns]
-        guesses.add("Only the strongest firing mode of a vehicle's weapon is kept", kept.name)
-    item.weapons = tuple(weapons) * (multiplier(choice.name) if len(weapons) == 1 else 1)
-    text = text_of(choice)
-    if mentions("armou?r", choice.name) and not on_hull and (save := _ARMOUR_SAVE.search(text)):
-        item.save = int(save[1])
-    if not on_hull and (save := _INVULNERABLE.search(text)):
-        item.invulnerable = int(save[1])
-        guesses.add("Invulnerable saves read from the text of wargear", f"{choice.name} {save[1]}+")
+    item.weapons = _with_modes(choice.name, weapons) * (multiplier(choice.name) if len(weapons) == 1 else 1)
+    saves = read_model_text(text_of(choice)).stats
+    item.save, item.invulnerable = saves.get("Sv"), saves.get("invulnerable")
     return item
+
+
+def is_only_a_weapon(choice: Selection) -> bool:
+    """Says whether a choice's rules are its weapon's. Those of a bike that has a gun are its rider's."""
+    is_more = mentions(r"\w*bike|armou?r|suit|steed|body|pack|shield|with", choice.name.replace("w/", "with"))
+    return any(not is_more or likeness(choice.name, line.name)[0] for line in choice.weapons)
+
+
+def _with_modes(name: str, weapons: list[Weapon]) -> tuple[Weapon, ...]:
+    """Several guns under one name are its firing modes, unless the name lists them."""
+    guns = [weapon for weapon in weapons if _shoots(weapon)]
+    kinds = Counter(stems(gun.name) for gun in guns)
+    is_list = mentions("and|with", re.sub("&|w/|,|\\+", " and ", name))
+
+    def gun_of(weapon: Weapon) -> str:
+        if weapon not in guns or len(guns) == 1 or (is_list and kinds[stems(weapon.name)] == 1):
+            return ""
+        whole = weapon.name if kinds[stems(weapon.name)] > 1 else name
+        return re.split(r" ?[(\[]| - ", whole)[0].strip() or whole
+
+    return tuple(replace(weapon, mode_of=gun_of(weapon)) for weapon in weapons)
 
 
 def text_of(choice: Selection) -> str:
     """Returns what the roster says that a piece of wargear does."""
-    return " ".join(
-        cell for line in choice.lines if line.kind is StatLineKind.OTHER for cell in line.cells.values()
-    )
+    cells = (cell for line in choice.lines if line.kind is StatLineKind.OTHER for cell in line.cells.values())
+    return " ".join((*cells, *choice.rule_texts.values()))
 
 
 def _give(bearer: Bearer, item: WargearItem, copies: int = 1) -> None:
-    bearer.items.append(item)
+    bearer.items += [item] * (1 if item.weapons else min(copies, _MOST_ALIKE))
     bearer.weapons += (item.weapons * min(copies, _MOST_ALIKE))[:_MOST_ALIKE]
 
 
@@ -167,18 +202,41 @@ def _has_the_like(bearer: Bearer, item: WargearItem) -> bool:
     return bool(item.weapons) and _role(item.weapons[0]) in map(_role, bearer.weapons)
 
 
+def _needs(bearer: Bearer, item: WargearItem, squad: int) -> bool:
+    """A squad's standard gun is not for a leader whose own entry arms him."""
+    is_armed_leader = squad > 1 and _leads(bearer) and any(each.is_standard for each in bearer.items)
+    return not (_has_the_like(bearer, item) or (is_armed_leader and any(map(is_gun, item.weapons))))
+
+
 def _is_issued(item: WargearItem) -> bool:
     """Whether one of these, listed for a squad, may mean one each."""
-    return item.number == 1 and (not item.points or is_plural(item.name) or bool(item.rules))
+    is_mount = mentions(f"{TYPE_RULES}|^winged$", item.name)
+    return item.number == 1 and (not item.points or is_plural(item.name) or bool(item.rules) or is_mount)
 
 
 def _share_out(items: list[WargearItem], bearers: list[Bearer], unit: str, guesses: Guesses) -> None:
     sizes = Counter(bearer.figure.line and bearer.figure.line.name for bearer in bearers)
-    rank_and_file = sorted(bearers, key=lambda bearer: -sizes[bearer.figure.line and bearer.figure.line.name])
+    rank_and_file = sorted(
+        bearers, key=lambda bearer: (-sizes[bearer.figure.line and bearer.figure.line.name], _leads(bearer))
+    )
+    standard = [
+        (item, [bearer for bearer in bearers if _needs(bearer, item, len(bearers))])
+        for item in items
+        if item.is_standard and item.number == 1
+    ]
+    for item, lacking in standard:
+        items.remove(item)
+        for bearer in lacking:
+            _give(bearer, item)
+    crews = sum(figure.crews for figure in {bearer.figure for bearer in bearers})
     # Those that are counted out come first, the most numerous first; then what may be standard issue.
     items.sort(key=lambda i: (_is_issued(i), -i.number, not is_plural(i.name), not _is_rifle(i)))
     for item in items:
-        if item.number >= len(bearers):
+        if crews and item.number <= crews and any(gun.type is WeaponType.HEAVY for gun in item.weapons):
+            gunners = sorted(rank_and_file, key=lambda bearer: _burden(bearer, item, rank_and_file[0]))
+            for bearer in gunners[: crews if _is_issued(item) else item.number]:
+                _give(bearer, item)
+        elif item.number >= len(bearers):
             each, over = divmod(item.number, len(bearers))
             for place, bearer in enumerate(rank_and_file):
                 _give(bearer, item, each + (place < over))
@@ -197,6 +255,10 @@ def _share_out(items: list[WargearItem], bearers: list[Bearer], unit: str, guess
                 guesses.add("No bearer is recorded, so given to the rank and file", f"{item.name} in {unit}")
 
 
+def _leads(bearer: Bearer) -> bool:
+    return bearer.figure.count == 1 and mentions(LEADERS, bearer.figure.selection.name)
+
+
 def _is_rifle(item: WargearItem) -> bool:
     return any(weapon.type is WeaponType.RAPID_FIRE for weapon in item.weapons)
 
@@ -213,5 +275,5 @@ def _takers_of_issue(item: WargearItem, rank_and_file: list[Bearer]) -> list[Bea
 
 def _burden(bearer: Bearer, item: WargearItem, trooper: Bearer) -> tuple[bool, int]:
     """Least for an ordinary trooper who has nothing special yet."""
-    is_leader = bearer.figure.line != trooper.figure.line
+    is_leader = bearer.figure.line != trooper.figure.line or _leads(bearer) > _leads(trooper)
     return is_leader, len(bearer.weapons) if item.weapons else 0

@@ -1,20 +1,27 @@
 """Weapons, from a roster's stat lines and names."""
 
 import re
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from game.armies.profiles import Rule, Weapon, WeaponType
+from game.armies.profiles import Profile, Rule, Weapon, WeaponType
 from game.files.rosters.guesses import Guesses
 from game.files.rosters.names import mentions
-from game.files.rosters.profiles import INEXACT, mean_roll, parse_stat
+from game.files.rosters.profiles import INEXACT, parse_stat
+from game.files.rosters.rule_text import denies, plain, read_weapon_text
 from game.files.rosters.stat_lines import StatLine, StatLineKind
+from game.files.rosters.weapon_rules import with_special_rules
+from game.files.special_rules.definitions import rule_key
 from game.files.yaml import parse_stats, parse_values
+from game.files.yaml.parse_stats import ParsedStat
 from game.files.yaml.parse_values import UnreadableValue, is_nothing
 
 _BY_NAME = "Weapon rules guessed from names and stats"
 _LONGEST_RULE = 40
-"""Longer text is a paragraph of rules, which stays in the roster."""
+"""Longer text is a paragraph of rules, and not the name of one."""
+_STRONGEST = 10
+_TYPE_WORDS = ("ordnance", "assault", "heavy", "pistol", "rapid", "melee")
 _COUNTED = (WeaponType.ASSAULT, WeaponType.HEAVY)
 _GUN_RULES = {
     Rule.TWIN_LINKED: "twin[- ]linked",
@@ -29,15 +36,15 @@ _FISTS = r"power ?(fist|klaw|claw)|chain ?fist|thunder ?hammer"
 _POWERED = r"(power|force) (weapon|sword|axe|maul|lance|spear|staff|stave|blade)|lightning claw"
 _PLAIN = r"(close combat|hand|melee) weapon|ccw|chainsword|combat blade"
 _GRENADES = {
-    Rule.FRAG_GRENADES: r"frag\b.*\b(grenade|bomb)|(assault|plasma) grenade",
-    Rule.KRAK_GRENADES: r"krak\b.*\bgrenade",
+    Rule.FRAG_GRENADES: r"frag\b.*\b(grenade|bombz?)|frag \w*bombz?|(assault|plasma) grenade",
+    Rule.KRAK_GRENADES: r"krak\b.*(grenade|bombz?)",
     Rule.MELTA_BOMBS: r"melta[- ]?bomb",
 }
 
 
 def grenades_in(name: str) -> list[Rule]:
     """Returns the grenades that a name mentions, as rules, which is how the referee knows them."""
-    if mentions("launcher|harness", name):
+    if mentions("launcher|harness|pack", name):
         return []
     return [rule for rule, pattern in _GRENADES.items() if mentions(pattern, name)]
 
@@ -47,67 +54,146 @@ def is_gun(weapon: Weapon) -> bool:
     return weapon.type not in (WeaponType.MELEE, WeaponType.PISTOL)
 
 
+def is_wielded(line: StatLine) -> bool:
+    """Says whether a weapon's stat line is a gun or a blade. Some data sets give one to grenades too."""
+    if grenades_in(line.name):
+        return False
+    is_thrown = mentions("grenade|bombz?|mine|charge", line.name)
+    return not (is_thrown and is_nothing(line.get("range").lower().replace("n/a", "")))
+
+
 def weapon_named(name: str, on_hull: bool, guesses: Guesses) -> Weapon | None:
     """Guesses a close combat weapon from its name alone, or returns None if the name suggests none."""
     if not mentions(f"{_FISTS}|{_POWERED}|{_PLAIN}", name):
         return None
-    return _melee(StatLine(name, StatLineKind.WEAPON, {}), [], [], on_hull, guesses)
+    return weapon_of(StatLine(name, StatLineKind.WEAPON, {}), (), on_hull, guesses)
 
 
-def weapon_of(line: StatLine, rule_names: tuple[str, ...], on_hull: bool, guesses: Guesses) -> Weapon:
+def weapon_of(
+    line: StatLine,
+    rule_names: tuple[str, ...],
+    on_hull: bool,
+    guesses: Guesses,
+    rule_texts: Mapping[str, str] | None = None,
+) -> Weapon:
     """Builds a weapon from a stat line. `rule_names` are the rules of the selection that it came with."""
-    # A slash between figures, as in `Salvo 2/4`, does not part two rules.
-    firing = parse_stats.weapon_type(re.sub(r"(?<=\d)/(?=\d)", " or ", line.get("type")))
-    rules, notes = list(firing.rules), [part for part in firing.unknown if len(part) <= _LONGEST_RULE]
-    _read_abilities(line.get("abilities"), rules, notes)
+    texts = {rule_key(name): text for name, text in (rule_texts or {}).items()}
+    firing = parse_stats.weapon_type(_respelt(line.get("type")))
+    listed, text = _names_or_prose(line.get("abilities"))
+    text = f"{text} {texts.get(rule_key(line.name), '')}".strip()
+    rules = [*firing.rules, *filter(None, map(parse_values.rule, listed))]
+    notes = [part for part in firing.unknown if len(part) <= _LONGEST_RULE]
+    notes += [part for part in listed if not parse_values.rule(part)]
     try:
         reach, is_exact = parse_stats.weapon_range(line.get("range"))
     except UnreadableValue:
         reach, is_exact = _rough_range(line.get("range")), False
     shoots = firing.type is not None or not is_nothing(line.get("range"))
     if reach.melee or firing.type is WeaponType.MELEE or not shoots:
-        return _melee(line, rules, notes, on_hull, guesses)
+        weapon = _melee(line, text, rules, notes, on_hull, guesses)
+    else:
+        weapon = _gun(line, firing, ParsedStat(reach, is_exact), notes, guesses)
+        rules += [*reach.rules, *_hinted_rules(line.name, text, rules, (*notes, *rule_names), guesses)]
+        weapon = _finished(weapon, rules, notes)
+    others = [name for name in rule_names if rule_key(name) != rule_key(line.name)]
+    return with_special_rules(weapon, text, others, texts, guesses)
+
+
+def _respelt(text: str) -> str:
+    """Mends the spelling of a weapon's type, and parts it from the rules that follow it."""
+
+    def mended(word: re.Match[str]) -> str:
+        return parse_values.closest_match(word[0], _TYPE_WORDS, 0.78) or word[0]
+
+    # A slash between figures, as in `Salvo 2/4`, does not part two rules.
+    text = re.sub(r"(?<=\d)/(?=\d)", " or ", re.sub(r"[A-Za-z]{5,}", mended, text, count=1))
+    text = re.sub(r"\bord(\.|[a-z]*nance)? (blast|template)", "ordnance, blast", text, flags=re.I)
+    return re.sub(r"^((?:heavy|assault) ?(?:\d*d?\d(?:\+\d)?|\d?[ax])) ", r"\1, ", text, flags=re.I)
+
+
+def _names_or_prose(abilities: str) -> tuple[list[str], str]:
+    parts = [part.strip(" .") for part in re.split(r"[,;]", abilities)]
+    is_prose = any(len(part) > _LONGEST_RULE or len(part.split()) > 3 for part in parts)
+    if is_prose or re.search(r"^ignores |\. ", abilities.lower()):
+        return [], abilities
+    return [part for part in parts if not is_nothing(part)], ""
+
+
+def _gun(
+    line: StatLine,
+    firing: parse_stats.ParsedWeaponType,
+    reach: ParsedStat[parse_stats.ParsedRange],
+    notes: list[str],
+    guesses: Guesses,
+) -> Weapon:
+    """Reads a gun's figures, and adds to `notes` those that are not read exactly."""
 
     def keep(key: str, text: str, reading: object) -> None:
         notes.append(f"{key}: {text[:_LONGEST_RULE]}".strip())
         guesses.add(INEXACT, f"{line.name} {notes[-1]} as {'nothing' if reading is None else reading}")
 
-    if not is_exact:
-        keep("range", line.get("range"), reach.most and f"{reach.most:g}")
+    most, least = reach.value.most, reach.value.least
+    if not reach.exact:
+        keep("range", line.get("range"), most and f"{most:g}")
     figures = {key: parse_stat(line.get(key)) for key in ("S", "AP")}
+    if strength := parse_stats.variable(line.get("S")):
+        figures["S"] = ParsedStat(None)
     if figures["AP"].value == 0:
         # It means no armour piercing, but as a figure it would beat every save.
-        figures["AP"] = parse_stats.ParsedStat(None, exact=False)
+        figures["AP"] = ParsedStat(None, exact=False)
+    is_described = not is_nothing(line.get("abilities"))
     for key, figure in figures.items():
-        if not figure.exact:
+        # The text of a gun with S `X` says how it wounds.
+        if not figure.exact and not (key == "S" and line.get(key) in "X*" and is_described):
             keep(key, line.get(key), figure.value)
-    kind: WeaponType | None = firing.type
-    shots = firing.shots
+    kind, shots, rolled = firing.type, firing.shots, None
     if kind is None:
         meant = parse_values.closest_match(
             re.split(r"[\d,/]", line.get("type"))[0], ("assault", "rapid fire", "pistol")
         )
-        kind = WeaponType(meant or ("assault" if Rule.TEMPLATE in reach.rules else "heavy"))
+        kind = WeaponType(meant or ("assault" if Rule.TEMPLATE in reach.value.rules else "heavy"))
         salvo = re.search(r"\b([1-9])\b", line.get("type").split(",")[0])
         shots = int(salvo[1]) if salvo and kind in _COUNTED else 1
         guesses.add("Weapon types guessed", f"{line.name} as {kind} {shots}")
-    elif kind in _COUNTED and (rolled := mean_roll(line.get("type").split(",")[0])):
-        shots = rolled
-        guesses.add(INEXACT, f"{line.name} {line.get('type')[:_LONGEST_RULE]} as {kind} {shots}")
-    rules += reach.rules
-    for rule, pattern in _GUN_RULES.items():
-        hinted = mentions(pattern, *notes, *rule_names) or (
-            rule is not Rule.BLAST and mentions(pattern, line.name)
+    for note in tuple(notes) if kind in _COUNTED else ():
+        if found := parse_stats.variable_shots(note):
+            notes.remove(note)
+            rolled = found[0]
+    name = re.sub(r"^[2-9] ?x ", "", line.name)
+    gun = Weapon(name, kind, shots, most, least, figures["S"].value, figures["AP"].value)
+    return replace(gun, variable_S=strength, variable_shots=rolled)
+
+
+def _hinted_rules(
+    name: str, text: str, stated: list[Rule], said: tuple[str, ...], guesses: Guesses
+) -> Iterator[Rule]:
+    """Yields the built-in rules that a gun's name, text or other rules point to, and are not denied."""
+    in_text = read_weapon_text(text, False).rules
+    for rule in dict.fromkeys((*_GUN_RULES, *in_text)):
+        pattern = _GUN_RULES.get(rule, str(rule))
+        is_named = mentions(pattern, *said, *[name] * (rule is not Rule.BLAST)) and not denies(pattern, text)
+        is_implied = (rule is Rule.BLAST and Rule.ORDNANCE in stated) or (
+            rule is Rule.PINNING and Rule.SNIPER in in_text
         )
-        hinted |= rule is Rule.GETS_HOT and mentions(pattern, line.get("abilities"))
-        if hinted and rule not in rules and not (rule is Rule.BLAST and Rule.ORDNANCE in rules):
-            rules.append(rule)
-            guesses.add(_BY_NAME, f"{line.name} is {rule}")
-    return _finished(
-        Weapon(line.name, kind, shots, reach.most, reach.least, figures["S"].value, figures["AP"].value),
-        rules,
-        notes,
-    )
+        if (is_named or rule in in_text) and rule not in stated and not is_implied:
+            guesses.add(_BY_NAME, f"{name} is {rule}")
+            yield rule
+
+
+def in_the_hands_of(weapon: Weapon, bearer: Profile, attacks: int | None, guesses: Guesses) -> Weapon:
+    """Settles the figures that a gun takes from its bearer, whose own Attacks are `attacks`."""
+    strength = weapon.variable_S
+    if strength and strength.stat and bearer.S and is_gun(weapon):
+        figure = bearer.S * strength.times + strength.number
+        if not 1 <= figure <= _STRONGEST:
+            weapon = replace(weapon, S=min(_STRONGEST, max(1, figure)), variable_S=None)
+    for note in weapon.notes:
+        if attacks and (found := re.fullmatch(r"(?:assault|heavy) ?([1-4]?)[ax]", note.lower())):
+            notes = tuple(other for other in weapon.notes if other != note)
+            shots = min(parse_stats.MOST_SHOTS, attacks * int(found[1] or 1))
+            weapon = replace(weapon, shots=shots, notes=notes)
+            guesses.add("Shots taken from the bearer's Attacks", f"{weapon.name} of {bearer.name}, {shots}")
+    return weapon
 
 
 def _rough_range(text: str) -> parse_stats.ParsedRange:
@@ -119,43 +205,41 @@ def _rough_range(text: str) -> parse_stats.ParsedRange:
     )
 
 
-def _read_abilities(text: str, rules: list[Rule], notes: list[str]) -> None:
-    parts = [part.strip(" .") for part in re.split(r"[,;]", text)]
-    if any(len(part) > _LONGEST_RULE or len(part.split()) > 4 for part in parts):
-        notes.append("has special rules: see the army book")
-        return
-    for part in parts:
-        if known := parse_values.rule(part):
-            rules.append(known)
-        elif not is_nothing(part):
-            notes.append(part)
-
-
-def _melee(line: StatLine, rules: list[Rule], notes: list[str], on_hull: bool, guesses: Guesses) -> Weapon:
+def _melee(
+    line: StatLine, text: str, rules: list[Rule], notes: list[str], on_hull: bool, guesses: Guesses
+) -> Weapon:
     strength, piercing = line.get("S")[:_LONGEST_RULE], parse_stat(line.get("AP")).value
     doubles = re.search(r"[x×*] ?2\b|\b2 ?[x×]", strength.lower()) is not None
-    guess = None
-    if doubles or mentions(_FISTS, line.name):
-        guess = Rule.WALKER_FIST if on_hull else Rule.POWER_FIST
-    elif mentions(r"(dreadnought|walker)\b.* (weapon|ccw|fist)", line.name):
+    in_text, guess = read_weapon_text(text, True).rules, None
+    if mentions(r"(dreadnought|walker)\b.* (weapon|ccw|fist)", line.name):
         guess = Rule.WALKER_FIST
-    elif mentions(_POWERED, line.name) or (piercing and piercing <= 3):
-        guess = Rule.POWER_WEAPON
+    elif doubles or mentions(_FISTS, line.name) or Rule.POWER_FIST in in_text:
+        guess = Rule.WALKER_FIST if on_hull else Rule.POWER_FIST
+    elif in_text or mentions(_POWERED, line.name) or (piercing and piercing <= 3):
+        guess = None if denies("power weapon|ignores? armour", text) else Rule.POWER_WEAPON
     if guess and not {Rule.POWER_FIST, Rule.WALKER_FIST, Rule.POWER_WEAPON} & set(rules):
         rules.append(guess)
-        if parse_values.rule(line.name) is not guess:
+        if parse_values.rule(line.name) is not guess and not in_text:
             guesses.add(_BY_NAME, f"{line.name} is a {guess}")
-    is_fist = Rule.POWER_FIST in rules or Rule.WALKER_FIST in rules
-    is_applied = is_fist and re.fullmatch(r"(user ?)?[x×*] ?2|2 ?[x×]", strength.lower().strip())
     if Rule.POWER_FIST in rules:  # It strikes last already.
         notes = [note for note in notes if note.lower() != "unwieldy"]
-    if not (is_nothing(strength) or parse_stats.is_bearers_strength(strength) or is_applied):
-        notes.append(f"S: {strength}")
-    if not (is_nothing(strength) or parse_stats.is_bearers_strength(strength) or doubles):
-        guesses.add("The Strength of these close combat weapons is only a note", f"{line.name} S {strength}")
-    if piercing:
+    if re.search(r"(two|2)[- ]handed|both hands", plain(text)) or denies(r"gain \+1 a", text):
+        notes.append("two-handed")
+    if piercing and not in_text:
         notes.append(f"AP: {piercing}")
-    return _finished(Weapon(line.name, WeaponType.MELEE), rules, notes)
+    is_fist = Rule.POWER_FIST in rules or Rule.WALKER_FIST in rules
+    is_doubled = is_fist and re.fullmatch(r"(user ?)?[x×*] ?2|2 ?[x×]", strength.lower().strip())
+    blade = Weapon(line.name, WeaponType.MELEE)
+    if is_doubled or is_nothing(strength) or parse_stats.is_bearers_strength(strength):
+        return _finished(blade, rules, notes)
+    if amount := parse_stats.variable(strength):
+        blade = replace(blade, variable_S=amount)
+    elif re.fullmatch(r"[1-9]|10", strength):
+        blade = replace(blade, S=int(strength))
+    else:
+        notes.append(f"S: {strength}")
+        guesses.add("The Strength of these close combat weapons is only a note", f"{line.name} S {strength}")
+    return _finished(blade, rules, notes)
 
 
 def _finished(weapon: Weapon, rules: list[Rule], notes: list[str]) -> Weapon:

@@ -15,6 +15,7 @@ from game.files.yaml.parse_values import UnreadableValue, is_nothing, quoted, ti
 T = TypeVar("T")
 HIGHEST_STAT = 99
 MOST_SHOTS = 100
+LONGEST_RANGE = 1000.0
 
 
 class ParsedStat(NamedTuple, Generic[T]):
@@ -122,7 +123,10 @@ def weapon_range(text: str) -> ParsedStat[ParsedRange]:
         return ParsedStat(ParsedRange(rules=(Rule.TEMPLATE,)))
     if parse_values.word_key(typed) in ("melee", "closecombat", "cc"):
         return ParsedStat(ParsedRange(melee=True))
-    if _VARIES.fullmatch(typed.rstrip('"')) or typed in ("unlimited", "infinite"):
+    if typed in ("unlimited", "infinite"):
+        return ParsedStat(ParsedRange(LONGEST_RANGE))
+    typed = re.sub(r"(?<=\d)'{1,2}", '"', typed)  # No range is in feet.
+    if _VARIES.fullmatch(typed.rstrip('"')):
         return ParsedStat(ParsedRange(), exact=False)
     if two := re.fullmatch(r"(\d{1,3})\"? ?(\*+|/ ?\d{1,3}\"?|\(\d{1,3}\"?\))", typed):
         return ParsedStat(ParsedRange(float(two[1])), exact=False)
@@ -133,7 +137,7 @@ def weapon_range(text: str) -> ParsedStat[ParsedRange]:
         )
     except UnreadableValue:
         reach = [0.0] if figures.rstrip('"') == "0" else []
-    if not reach or "x" in figures or reach != sorted(reach) or reach[-1] > 1000:
+    if not reach or "x" in figures or reach != sorted(reach) or reach[-1] > LONGEST_RANGE:
         raise UnreadableValue(f"{quoted(text)} is not a range, such as 24, 12-48, G48 or template")
     rules = (Rule.BARRAGE,) if figures != typed else ()
     return ParsedStat(ParsedRange(reach[-1], reach[0] if len(reach) == 2 else 0.0, rules))

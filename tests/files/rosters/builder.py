@@ -69,10 +69,15 @@ def _costs(points):
     ]
 
 
+def _rule(name, rules):
+    """`rules` are names, or else a mapping of names to their texts."""
+    return {"name": name} | ({"description": rules[name]} if isinstance(rules, dict) else {})
+
+
 def _selection(choice, version):
     cell = "value" if version < "2.02" else "$text"
     made = {key: choice[key] for key in ("name", "type", "number")} | {
-        "rules": [{"name": name} for name in choice["rules"]],
+        "rules": [_rule(name, choice["rules"]) for name in choice["rules"]],
         "profiles": [
             {"name": name, "characteristics": [{"name": key, cell: text} for key, text in cells.items()]}
             for name, cells in choice["lines"]

@@ -2,6 +2,7 @@ import pytest
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule, Weapon, WeaponType
+from game.armies.special_rules import Amount
 from tests.files.rosters.builder import body, gun, hull, line, model, only, pick, troopers, unit, weapon
 
 
@@ -29,7 +30,7 @@ def test_characteristics_have_many_spellings():
 
 @pytest.mark.parametrize(
     "stat, text, value",
-    [("T", "4(5)", 5), ("S", "4(8)", 4), ("A", "2+1", 3), ("A", "D6", 3), ("I", "odd", None)],
+    [("S", "4(8)", 4), ("Ld", "7(8)", 7), ("I", "odd", None)],
 )
 def test_a_guessed_stat_keeps_its_original(stat, text, value):
     entry, warnings = only(unit("Reeve", body("Reeve", **{stat: text})))
@@ -99,23 +100,13 @@ def test_weapons_that_are_read_exactly(cells, expected):
 @pytest.mark.parametrize(
     "cells, field, value, note",
     [
-        ({"Type": "Heavy D3"}, "shots", 2, "Heavy D3"),
-        ({"Type": "Assult 2"}, "type", WeaponType.ASSAULT, "Assult 2"),
-        ({"S": "User x2"}, "S", 6, "S: User x2"),
-        ({"S": "As User"}, "S", 3, "S: As User"),
         ({"S": "X"}, "S", None, "S: X"),
         ({"AP": "D6"}, "AP", None, "AP: D6"),
         ({"AP": 0}, "AP", None, "AP: 0"),
         ({"Range": '< 18"'}, "range", 18, 'range: < 18"'),
         ({"Type": 'Heavy 1, Blast (3")'}, "rules", (Rule.BLAST,), 'Blast (3")'),
-        ({"Range": "-", "Type": "Melee", "S": "+1", "AP": 3}, "rules", (Rule.POWER_WEAPON,), "S: +1"),
+        ({"Range": "-", "Type": "Melee", "S": "odd", "AP": 3}, "rules", (Rule.POWER_WEAPON,), "S: odd"),
         ({"Range": "-", "Type": "Melee, Unwieldy", "S": "x2"}, "rules", (Rule.POWER_FIST,), "AP: 6"),
-        (
-            {"Range": "-", "Type": "Melee", "S": "User x2 +1", "AP": "-"},
-            "rules",
-            (Rule.POWER_FIST,),
-            "S: User x2 +1",
-        ),
     ],
 )
 def test_a_guessed_weapon_keeps_its_original(cells, field, value, note):
@@ -125,9 +116,50 @@ def test_a_guessed_weapon_keeps_its_original(cells, field, value, note):
     assert "Gun" in warnings
 
 
-def test_a_paragraph_of_rules_is_noted_and_not_copied():
-    read, _ = weapon_read(Abilities="Whenever this weapon is fired on a Tuesday, it gets hot and sings.")
-    assert (read.rules, read.notes) == ((Rule.GETS_HOT,), ("has special rules: see the army book",))
+@pytest.mark.parametrize(
+    "cells, field, value",
+    [
+        ({"Type": "Heavy D3"}, "variable_shots", Amount(dice=(3,))),
+        ({"Type": "Assult 2"}, "shots", 2),
+        ({"Type": "Assault 2A"}, "shots", 2),
+        ({"Type": "Assault 1 Ord Blast"}, "rules", (Rule.ORDNANCE, Rule.BLAST)),
+        ({"Range": "12'"}, "range", 12),
+        ({"Range": "Unlimited"}, "range", 1000),
+        ({"S": "User x2"}, "variable_S", Amount(stat="S", times=2)),
+        ({"S": "D6+2"}, "variable_S", Amount(2, (6,))),
+        ({"S": "S+9"}, "S", 10),
+        ({"Range": "Melee", "Type": "Melee", "S": "User +2", "AP": "-"}, "variable_S", Amount(2, stat="S")),
+    ],
+)
+def test_rolled_borrowed_and_misspelt_figures_of_weapons(cells, field, value):
+    read, _ = weapon_read(**cells)
+    assert (getattr(read, field), read.notes) == (value, ())
+
+
+def test_rolled_added_and_bracketed_stats():
+    stats = body("Reeve", S="D6", T="4(5)", A="2+1")
+    profile = only(unit("Reeve", stats))[0].profiles[0]
+    assert (profile.variable_S, profile.T, profile.outright_T, profile.A) == (Amount(dice=(6,)), 5, 4, 3)
+    assert profile.notes == ()
+
+
+def test_brackets_that_a_walkers_fists_explain_leave_no_note():
+    claws = weapon("Claws", Range="Melee", Type="Melee", S="User x2", AP="-")
+    entry, _ = only(unit("Strider", hull("Strider", WS=3, S="4(8)", I=3, A="2(3)"), claws))
+    profile = entry.profiles[0]
+    assert (profile.S, profile.A, profile.notes, entry.rules) == (4, 2, (), (Rule.TWO_HAND_WEAPONS,))
+
+
+def test_a_crew_has_a_model_for_each_stat_line_and_one_gun():
+    crew = model("Gun Crew", body("Hand"), body("Hand"), body("Hand"), number=2)
+    entry, _ = only(unit("Gun Battery", crew, weapon("Falconet", Type="Heavy 1")))
+    assert carried(entry) == [("Gun Crew", 2, ["Falconet"]), ("Gun Crew", 4, [])]
+
+
+def test_a_special_weapon_does_not_go_to_a_sergeant_with_the_troopers_stat_line():
+    sergeant = model("Sergeant", body("Pikeman"))
+    entry, _ = only(unit("Pike Squad", sergeant, troopers(4), weapon("Fire Pot", points=5)))
+    assert ("Pikeman", 1, ["Fire Pot"]) in carried(entry)
 
 
 def test_a_walkers_fist_strikes_at_its_own_initiative():
@@ -173,10 +205,11 @@ def test_a_free_weapon_in_an_armed_squad_is_one_models():
     assert carried(entry) == [("Pikeman", 1, ["Fire Pot", "Musket"]), ("Pikeman", 4, ["Musket"])]
 
 
-def test_a_vehicle_fires_one_mode_of_each_weapon():
+def test_a_vehicle_keeps_every_mode_of_a_weapon():
     launcher = pick("Launcher", gun("Launcher (shot)", S=4), gun("Launcher (ball)", S=8))
     entry, _ = only(unit("Car", hull("Car"), launcher, pick("2x Swivel", gun("Swivel"))))
-    assert carried(entry) == [("Car", 1, ["Launcher (ball)", "Swivel", "Swivel"])]
+    assert carried(entry) == [("Car", 1, ["Launcher (ball)", "Launcher (shot)", "Swivel", "Swivel"])]
+    assert [weapon.mode_of for weapon in entry.profiles[0].weapons] == ["Launcher", "Launcher", "", ""]
 
 
 def test_close_combat_wargear_needs_no_stat_line():
@@ -198,10 +231,10 @@ def test_close_combat_wargear_needs_no_stat_line():
 
 def test_what_is_not_applied_is_named_in_the_notes():
     entry, warnings = only(
-        unit("Pikes", troopers(), pick("Drum", points=5), rules=["Fearless", "Sure-footed"])
+        unit("Pikes", troopers(), pick("Drum", points=5), rules=["Fearless", "Tea-drinkers"])
     )
     assert entry.rules == (Rule.FEARLESS,)
-    assert entry.notes == ("Special rules: Sure-footed", "Wargear: Drum")
+    assert entry.notes == ("Special rules: Tea-drinkers", "Wargear: Drum")
     assert "Paid for, but only a note that the players must apply: Drum" in warnings
 
 
@@ -215,7 +248,7 @@ def test_what_is_not_applied_is_named_in_the_notes():
         (unit("Leapers", troopers(), pick("Jump Packs", points=40)), UnitType.JUMP, 25),
         (unit("Leaper", body("Leaper", Unit_Type="Jump Infantry (Character)")), UnitType.JUMP, 25),
         (unit("Bike Squad", troopers()), UnitType.BIKE, 50),
-        (unit("Outrider", body("Outrider", T="4(5)")), UnitType.BIKE, 50),
+        (unit("Outrider", body("Outrider", T="4(5)")), UnitType.INFANTRY, 25),
         (unit("Swifts", troopers(), tags=["Jetbike"]), UnitType.JETBIKE, 32),
         (unit("Lancers", troopers(), tags=["Cavalry"]), UnitType.CAVALRY, 50),
         (unit("Beast Master", body("Beast Master")), UnitType.INFANTRY, 25),
@@ -233,7 +266,7 @@ def test_types_and_bases(choice, kind, millimetres):
 def test_vehicle_rules_come_from_its_type_and_not_its_slot():
     plain = unit("Car", hull("Car", Type="Tank, Open-topped"), pick("Smoke Launchers"), slot="Fast Attack")
     assert set(only(plain)[0].rules) == {Rule.TANK, Rule.OPEN_TOPPED, Rule.SMOKE}
-    assert set(only(unit("Kite", hull("Kite"), rules=["Fast", "Skimmer"]))[0].rules) == {
+    assert set(only(unit("Kite", hull("Kite", Front_Armor=10), rules=["Fast", "Skimmer"]))[0].rules) == {
         Rule.FAST,
         Rule.SKIMMER,
     }

@@ -32,7 +32,6 @@ def test_blanks_and_what_the_referee_applies_leave_no_note(choice):
     ("name", "choice"),
     [
         ("Gilded Armour", pick("Gilded Armour", points=10)),
-        ("Terminator Armour", pick("Terminator Armour")),
         ("Armour of Mist", pick("Armour of Mist")),
         ("Nonesuch Horn", pick("Nonesuch Horn")),
         ("Charm", described("Charm", "It gives a 5+ invulnerable save. Foes strike last.")),
@@ -46,12 +45,12 @@ def test_the_list_builders_own_rules_are_dropped():
     assert notes_with(rules=["Compulsory", "Reeve Unit Composition", "Sly"]) == ("Special rules: Sly",)
 
 
-def test_a_vehicle_keeps_its_extra_armour_and_what_came_with_its_smoke():
-    entry, _ = only(unit("Wain", hull("Wain"), pick("Extra Armour"), pick("Lamp and Smoke Launchers")))
-    assert entry.notes == ("Wargear: Extra Armour, Lamp",)
+def test_a_vehicle_keeps_its_odd_armour_and_what_came_with_its_smoke():
+    entry, _ = only(unit("Wain", hull("Wain"), pick("Wicker Armour"), pick("Lamp and Smoke Launchers")))
+    assert entry.notes == ("Wargear: Wicker Armour, Lamp",)
 
 
-@pytest.mark.parametrize(("strength", "notes"), [("x2", ("Shred",)), ("x2 +1", ("Shred", "S: x2 +1"))])
+@pytest.mark.parametrize(("strength", "notes"), [("x2", ("Shred",)), ("x2 or so", ("Shred", "S: x2 or so"))])
 def test_a_fist_has_no_note_of_what_every_fist_does(strength, notes):
     maul = weapon("Maul", Range="-", Strength=strength, AP="-", Type="Melee, Unwieldy, Shred")
     assert only(unit("Reeve", body("Reeve"), maul))[0].profiles[0].weapons[0].notes == notes
