@@ -5,10 +5,11 @@ from msgspec import Struct
 from game.rules.engine.roll_again import take_roll
 from game.rules.engine.tasks import Transaction
 from game.rules.legality import faults
-from game.rules.model.actions import Action, Override, RemoveCasualties, Roll
+from game.rules.model.actions import Action, Override, RemoveCasualties, Roll, Shoot
 from game.rules.model.events import Event, RemindersSet
 from game.rules.model.matchup import Matchup
 from game.rules.model.state import State
+from game.rules.phases.declare_attack import declare_overruled_shot
 from game.rules.phases.overrides import override
 from game.rules.setup.run_steps import OpenGame
 from game.rules.special_rules.happening import reactions
@@ -45,6 +46,8 @@ def act(state: State, action: Action) -> Accepted | Refusal:
     if isinstance(action, Override):
         game.overridden = True
         override(game, action)
+    elif isinstance(action, Shoot) and action.overrule:
+        declare_overruled_shot(game, action)
     elif isinstance(action, Roll):
         take_roll(game, action)
     else:

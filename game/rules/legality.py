@@ -20,10 +20,12 @@ from game.rules.model.questions import (
 )
 from game.rules.model.view import View
 from game.rules.model.wording import listed
+from game.rules.phases.declare_attack import is_between_attacks
 from game.rules.phases.orders import free_move_faults, order_faults
 from game.rules.phases.overrides import override_faults
 from game.rules.setup.choices import pick_faults
 from game.rules.setup.deployment_legality import deploy_faults
+from game.rules.shooting.legality import shoot_faults
 
 _FURTHEST = 10_000
 
@@ -41,6 +43,8 @@ def faults(view: View, action: Action) -> list[str]:
         return override_faults(view, action)
     if view.question is None:
         return ["The game is over"]
+    if isinstance(action, do.Shoot) and action.overrule:
+        return shoot_faults(view, action) if is_between_attacks(view) else ["Answer the card first"]
     reasons = _answer_faults(view, view.question, action)
     return (
         [f"Not now. The {view.question.side} is asked: {view.question.title}"] if reasons is None else reasons
@@ -95,6 +99,8 @@ def _coordinates(action: Action) -> Sequence[float]:
             pass
         case do.Move(paths=paths):
             poses = tuple([pose for path in paths for pose in path.poses])
+        case do.Rearrange(places=places):
+            poses = tuple(place.pose for place in places)
         case do.Shift(poses=by_number):
             poses = tuple(by_number.values())
         case do.Shoot(aim=aim) if aim:

@@ -86,6 +86,16 @@ def _meets_terrain(view: View, paths: Paths) -> bool:
     )
 
 
+def _untested(view: View, paths: Paths, is_slowed: bool) -> set[tuple[str, int]]:
+    """Returns the models that a charge along these paths has not tested for difficult terrain."""
+    at_risk = terrain_entry_distances(view, paths, "dangerous", on_the_ground=True)
+    return {
+        key
+        for key in paths
+        if not (is_slowed if view.rules.types[view.units[key[0]].type].terrain == "slows" else key in at_risk)
+    }
+
+
 def _if_contact(view: View, unit: Unit, target: Unit, paths: Paths) -> Charge | None:
     ends = [Footprint.of(f.footprint.base, paths[f.unit, f.number][-1]) for f in view.party_figures(unit)]
     touching = enemies_touching(view, unit, ends)
@@ -149,7 +159,7 @@ class Charging(Task, frozen=True, tag="Charging"):
             return None
         if terrain_entry_distances(view, planned.paths, "slows", on_the_ground=True):
             return ask_slowed(view, unit)
-        self._go(game, planned)
+        self._go(game, planned, assault_reach(view, unit), is_slowed=False)
         return None
 
     def changed_roll(self, view: View, unit: str | None) -> ChangedRoll | None:
@@ -159,7 +169,7 @@ class Charging(Task, frozen=True, tag="Charging"):
         unit = game.unit(self.unit)
         reach = slowed_to(game, unit, faces, assault_reach(game.view, unit))
         if planned := self._charge(game.view, reach):
-            self._go(game, planned)
+            self._go(game, planned, reach, is_slowed=True)
         else:
             game.mark_party(unit.id, Mark.ASSAULTED)
             game.log(
@@ -169,11 +179,13 @@ class Charging(Task, frozen=True, tag="Charging"):
                 target=self.target,
             )
 
-    def _go(self, game: Transaction, planned: Charge) -> None:
+    def _go(self, game: Transaction, planned: Charge, reach: float, is_slowed: bool) -> None:
         view, unit, distance = game.view, game.unit(self.unit), longest_path(planned.paths)
         unit_operations.move_models(game, planned.paths, LastMove("assault", distance))
         game.mark_party(unit.id, Mark.ASSAULTED)
         charge_into(game, unit, planned.touching)
+        untested = _untested(view, planned.paths, is_slowed)
+        unit_operations.offer_rearranging(game, planned.paths, "assault", reach, untested)
         text = f"{does(unit, 'assault')} {game.unit(self.target).name}"
         game.log("assault", text, unit.id, target=self.target, moved=distance, stopped_by=self.target)
         running = [CaughtFallingBack(id) for id in planned.touching if view.units[id].falling_back]

@@ -12,6 +12,7 @@ from game.rules.attacks.attack_stats import fights_unknown
 from game.rules.attacks.notes_for_players import fighting_notes, log_notes
 from game.rules.attacks.wounds_and_vehicle_damage import RollAttack, take_result
 from game.rules.engine.tasks import Moment, Task, Transaction
+from game.rules.engine.unit_operations import forget_combat_choices
 from game.rules.model.actions import Action, EnterResult
 from game.rules.model.events import CombatWoundsSet
 from game.rules.model.questions import AskChoice, AskResult, Choice, Question, Topic
@@ -105,6 +106,8 @@ class Fight(Task, frozen=True, tag="Fight"):
         units = fighters(game.view, self.units)
         game.log("fight", _billing(units), units[0].id, target=units[-1].id)
         log_notes(game, units[0].id, fighting_notes(units, armed))
+        for unit in units:
+            forget_combat_choices(game, unit.id)
         return units
 
 

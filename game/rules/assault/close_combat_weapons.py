@@ -17,6 +17,11 @@ from game.rules.model.view import View
 _POWERED = (Rule.POWER_WEAPON, Rule.POWER_FIST, Rule.WALKER_FIST)
 
 
+def unarmed_name(unit: Unit) -> str:
+    """Names the hits that a unit deals with no special weapon."""
+    return f"attack by {unit.name}"
+
+
 def unarmed_hit(striker: Situation, usual: Changed | None = None) -> Hit:
     """A weapon may have a `usual` Strength of its own, in place of its bearer's."""
     unit = striker.unit
@@ -24,7 +29,7 @@ def unarmed_hit(striker: Situation, usual: Changed | None = None) -> Hit:
     strength = striker.figure("weapon S", strength, but_for="attacker")
     hit = Hit(
         unit.id,
-        f"attack by {unit.name}",
+        unarmed_name(unit),
         strength.value,
         attack="close combat",
         rolled_S=strength.dice,

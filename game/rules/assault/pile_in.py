@@ -40,6 +40,7 @@ def pile_in(game: Transaction, unit: Unit) -> None:
     paths = paths_by_model(view, unit, (way.stops for way in ways))
     if (distance := longest_path(paths)) > TOUCH:
         unit_operations.move_models(game, paths, LastMove("pile_in", distance))
+        unit_operations.offer_rearranging(game, paths, "pile_in", view.rules.morale.pile_in)
         game.log("pile_in", does(unit, "pile in"), unit.id, moved=distance)
 
 

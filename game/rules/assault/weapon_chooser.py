@@ -11,6 +11,7 @@ from game.rules.assault.close_combat_weapons import (
     armed_hits,
     grenade_hits,
     unarmed_hit,
+    unarmed_name,
 )
 from game.rules.assault.strikes_and_initiative import FIRST, LAST, Strike
 from game.rules.attacks import charts
@@ -26,6 +27,14 @@ from game.rules.model.units import Mark, Model, Status, Unit
 from game.rules.model.view import View
 from game.table.shapes import TOUCH, centre_of
 
+NO_SPECIAL_WEAPON = "no special weapon"
+
+
+def weapon_name(unit: Unit, strike: Strike) -> str:
+    """Names the weapon of one of a unit's strikes, as `AimBlows` does."""
+    name = strike.each.blow.name
+    return NO_SPECIAL_WEAPON if name == unarmed_name(unit) else name
+
 
 class WeaponChooser:
     """Chooses the close combat weapon for each model of one unit."""
@@ -33,21 +42,28 @@ class WeaponChooser:
     def __init__(self, view: View, unit: Unit, charging: bool) -> None:
         self._view, self._unit, self._charging = view, unit, charging
         self._foes: dict[str, Unit] = {}
-        self._known: dict[object, tuple[float, Strike | None]] = {}
+        self._known: dict[object, list[tuple[float, Strike]]] = {}
 
     def best(
         self, model: Model, foe: Unit, hull: Hull | None, supporting: bool
     ) -> tuple[float, Strike | None]:
-        """Picks the strike that does most harm, and says roughly how much.
+        """Picks the strike that the owner chose, or else that does most harm, and says roughly how much.
 
         The strike is None if all are harmless.
         """
+        options = self.options(model, foe, hull, supporting)
+        chosen = [option for option in options if weapon_name(self._unit, option[1]) == model.strikes_with]
+        return max(chosen or options, key=lambda o: (o[0], o[1].step)) if options else (0.0, None)
+
+    def options(
+        self, model: Model, foe: Unit, hull: Hull | None, supporting: bool
+    ) -> list[tuple[float, Strike]]:
+        """Lists the strikes with which a model could harm a foe, each after roughly how much."""
         striker = self._striker(model, foe)
         key = (striker.likeness(), foe.id, hull, supporting)
         if key not in self._known:
             strikes = () if _is_idle(striker) else self._ways(striker, foe, hull, supporting)
-            options = [(self._harm(strike), strike) for strike in strikes if self._can_harm(strike)]
-            self._known[key] = max(options, key=lambda o: (o[0], o[1].step)) if options else (0.0, None)
+            self._known[key] = [(self._harm(strike), strike) for strike in strikes if self._can_harm(strike)]
         return self._known[key]
 
     def extra_blows(self, model: Model, foe: Unit, hull: Hull | None) -> list[Strike]:

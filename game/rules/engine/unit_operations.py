@@ -1,12 +1,22 @@
 """Changes to units that keep everything else in step: their foes, characters and passengers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
-from game.rules.model.events import CombatWoundsSet, Damaged, Engaged, Joined, Moved, SentOffTable, Wounded
+from game.rules.model.events import (
+    BlowsAimed,
+    ClosingMoveSet,
+    CombatWoundsSet,
+    Damaged,
+    Engaged,
+    Joined,
+    Moved,
+    SentOffTable,
+    Wounded,
+)
 from game.rules.model.sides import Side
-from game.rules.model.units import FRESH_DAMAGE, LastMove, Mark, Status, Unit, Whereabouts
+from game.rules.model.units import FRESH_DAMAGE, ClosingMove, LastMove, Mark, Status, Unit, Whereabouts
 from game.rules.positions.placement import nearest_room
 from game.table.shapes import Footprint, Pose
 
@@ -20,6 +30,25 @@ def move_models(game: Transaction, paths: Paths, last_move: LastMove | None = No
     for (id, number), path in paths.items():
         by_unit.setdefault(id, {})[number] = path
     game.emit(*(Moved(id, own, last_move) for id, own in by_unit.items()))
+
+
+def offer_rearranging(
+    game: Transaction, paths: Paths, kind: str, reach: float, untested: Container[tuple[str, int]] = ()
+) -> None:
+    """Lets the owner rearrange the move into combat that models have just made along these paths."""
+    for id in dict.fromkeys(id for id, _ in paths):
+        starts = tuple((number, path[0]) for (unit, number), path in paths.items() if unit == id)
+        kept_out = tuple(number for number, _ in starts if (id, number) in untested)
+        game.emit(ClosingMoveSet(id, ClosingMove(kind, reach, starts, kept_out)))
+
+
+def forget_combat_choices(game: Transaction, id: str) -> None:
+    """Makes a unit's move into combat final, and leaves its next blows to the referee."""
+    unit = game.unit(id)
+    if unit.closing_move:
+        game.emit(ClosingMoveSet(id))
+    if aimed := tuple(model.number for model in unit.models if model.strikes_at or model.strikes_with):
+        game.emit(BlowsAimed(id, aimed))
 
 
 def put_down(game: Transaction, units: Sequence[Unit], places: Iterable[Pose | Footprint]) -> None:
@@ -46,6 +75,7 @@ def disengage(game: Transaction, id: str) -> None:
         for freed in (id, *foes):
             if not game.unit(freed).engaged:
                 game.unmark(freed, Mark.CHARGING, Mark.ADVANCED)
+                forget_combat_choices(game, freed)
 
 
 def separate_characters(game: Transaction, id: str) -> None:

@@ -147,6 +147,15 @@ class Shoot(BaseAction, frozen=True, tag="Shoot"):
     """Fire only what leaves the unit free to assault."""
     weapons: tuple[str, ...] = ()
     """The names of the weapons to fire, for a vehicle that cannot fire all. With none, it fires the best."""
+    prefer: tuple[str, ...] = ()
+    """A model that has one of these guns or firing modes fires it, if it can, before any other."""
+    hold: tuple[str, ...] = ()
+    """These guns or firing modes are held back."""
+    overrule: bool = False
+    """An override: the players enter the result, even if the referee thinks that the unit cannot fire.
+
+    Either side may do so while any phase's orders, or a combat's blows, are awaited.
+    """
 
 
 class Assault(BaseAction, frozen=True, tag="Assault"):
@@ -154,6 +163,36 @@ class Assault(BaseAction, frozen=True, tag="Assault"):
 
     unit: str
     target: str
+
+
+class ModelPlace(Struct, frozen=True, array_like=True):
+    """Where one model is to stand."""
+
+    unit: str
+    model: int
+    pose: Pose
+
+
+class Rearrange(BaseAction, frozen=True, tag="Rearrange"):
+    """Ends the charge, advance or pile-in of some models of a unit and its characters in other places.
+
+    The referee finds each model's way there, from where it began that move.
+    """
+
+    unit: str
+    places: tuple[ModelPlace, ...]
+
+
+class AimBlows(BaseAction, frozen=True, tag="AimBlows"):
+    """Tells some models, by number, whom to strike and with what, in the next round of their combat.
+
+    None leaves the `target` or the `weapon` to the referee.
+    """
+
+    unit: str
+    models: tuple[int, ...]
+    target: str | None = None
+    weapon: str | None = None
 
 
 class RemoveCasualties(BaseAction, frozen=True, tag="RemoveCasualties"):
@@ -295,6 +334,8 @@ Override = (
     | Remark
     | GiveStandingOrder
     | ArrangeLots
+    | Rearrange
+    | AimBlows
 )
 """These actions are allowed whatever is being asked."""
 

@@ -56,7 +56,8 @@ def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:  # noqa: C901 -
         case happened.Moved(_, paths, move):
             models = _models(unit, {n: {"pose": path[-1], "trail": path[:-1]} for n, path in paths.items()})
             last_move = (move or unit.last_move) if any(model.trail for model in models) else None
-            return {"models": models, "place": Whereabouts.TABLE, "aboard": None, "last_move": last_move}
+            on_table = {"place": Whereabouts.TABLE, "aboard": None}
+            return {"models": models, **on_table, "last_move": last_move, "closing_move": None}
         case happened.SentOffTable(_, place, aboard):
             return {"models": _at_rest(unit), "place": place, "aboard": aboard, "last_move": None}
         case happened.Wounded(_, wounds):
@@ -73,7 +74,14 @@ def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:  # noqa: C901 -
         case happened.Paired(_, quarry):
             return {"quarry": quarry}
         case happened.Engaged(_, foes):
-            return {"foes": foes}
+            # A newcomer to the combat has made its own move against the models as they stand.
+            is_still_open = foes and set(foes) <= set(unit.foes)
+            return {"foes": foes, "closing_move": unit.closing_move if is_still_open else None}
+        case happened.ClosingMoveSet(_, closing_move):
+            return {"closing_move": closing_move}
+        case happened.BlowsAimed(_, numbers, target, weapon):
+            aim: dict[str, object] = {"strikes_at": target, "strikes_with": weapon}
+            return {"models": _models(unit, dict.fromkeys(numbers, aim))}
         case happened.Grouped(_, group):
             return {"group": group}
         case happened.LeadershipSet(_, leadership):

@@ -8,7 +8,7 @@ from game.rules.model.log import LogLine
 from game.rules.model.questions import Phase, Question
 from game.rules.model.rules_in_play import Lasting, Reminder, Use
 from game.rules.model.sides import Side
-from game.rules.model.units import LastMove, Mark, Status, Whereabouts
+from game.rules.model.units import ClosingMove, LastMove, Mark, Status, Whereabouts
 from game.table.shapes import Pose
 from game.table.terrain import TerrainPiece
 from game.table.zones import Edge
@@ -148,6 +148,22 @@ class ProfileChanged(BaseEvent, frozen=True, tag="ProfileChanged"):
     profile: Profile
 
 
+class ClosingMoveSet(BaseEvent, frozen=True, tag="ClosingMoveSet"):
+    """A unit's owner may now rearrange this move into combat or, with None, no longer may."""
+
+    unit: str
+    move: ClosingMove | None = None
+
+
+class BlowsAimed(BaseEvent, frozen=True, tag="BlowsAimed"):
+    """These models will strike at this enemy with this weapon. None leaves either to the referee."""
+
+    unit: str
+    models: tuple[int, ...]
+    target: str | None = None
+    weapon: str | None = None
+
+
 class RemindersSet(BaseEvent, frozen=True, tag="RemindersSet"):
     """These are all the rules that the players are now being reminded of."""
 
@@ -241,6 +257,8 @@ UnitEvent = (
     | EffectGained
     | MayRiseSet
     | ProfileChanged
+    | ClosingMoveSet
+    | BlowsAimed
 )
 
 GameEvent = (

@@ -124,6 +124,10 @@ class Model(Struct, frozen=True):
     """The weapons that it has lost, as indexes into `profile.weapons`."""
     may_rise: bool = False
     """It fell in a way that a rule of its own may yet undo."""
+    strikes_at: str | None = None
+    """The enemy unit at which its owner has aimed its next blows."""
+    strikes_with: str | None = None
+    """The weapon that its owner has chosen for its next blows."""
 
 
 class LastMove(Struct, frozen=True):
@@ -132,6 +136,18 @@ class LastMove(Struct, frozen=True):
     kind: str
     distance: float
     rolled: int | None = None
+
+
+class ClosingMove(Struct, frozen=True, omit_defaults=True):
+    """A move into combat that the referee made for a unit, and that its owner may still rearrange."""
+
+    kind: str
+    """The kind of its line in the log: `assault`, `pile_in`, `advance` or `pursue`."""
+    reach: float
+    starts: tuple[tuple[int, Pose], ...]
+    """Each model's number, and where it began."""
+    untested: tuple[int, ...] = ()
+    """These models took no test for difficult terrain, and so must keep out of it."""
 
 
 class Unit(Struct, frozen=True, dict=True):
@@ -163,6 +179,7 @@ class Unit(Struct, frozen=True, dict=True):
     spent: tuple[Use, ...] = ()
     """A limited rule is here once for each time that it has been used."""
     lasting: tuple[Lasting, ...] = ()
+    closing_move: ClosingMove | None = None
 
     @property
     def name(self) -> str:

@@ -29,9 +29,8 @@ def make_straight_run(
     Its models take `paths`, if those are given. `roll` is what special rules made of the dice.
     """
     view, rolled = game.view, max(0, roll.test.total(faces)) if roll else sum(faces)
-    unit_operations.move_models(
-        game, paths or run_and_close_in(view, unit, run, rolled), LastMove(kind, run.distance, rolled)
-    )
+    paths = paths or run_and_close_in(view, unit, run, rolled)
+    unit_operations.move_models(game, paths, LastMove(kind, run.distance, rolled))
     if run.touching:
         text = f"{does(unit, 'catch')} {listed(view.units[id].name for id in run.touching)}"
         detail = f"stopped by contact after {inches(run.distance)}"
@@ -50,6 +49,8 @@ def make_straight_run(
         stopped_by=stopped_by,
     )
     charge_into(game, unit, run.touching)
+    if run.touching:
+        unit_operations.offer_rearranging(game, paths, kind, rolled)
 
 
 def charge_into(game: Transaction, unit: Unit, foes: Sequence[str]) -> None:

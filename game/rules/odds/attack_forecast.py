@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.armies.describe_rules import describe_effect
-from game.armies.profiles import Rule, WeaponType
+from game.armies.profiles import Rule, WeaponType, gun_name
 from game.rules.assault.charge import assault_reach, charge
 from game.rules.assault.close_combat import moments_before
 from game.rules.assault.nerve_to_assault import nerve_roll
@@ -34,7 +34,13 @@ from game.rules.model.wording import capitalised, counted, inches, listed
 from game.rules.morale.leadership import chance_to_pass
 from game.rules.odds.expected_losses import Expected, expect, expect_fight
 from game.rules.shooting.fire_plan import FirePlan
-from game.rules.shooting.legality import firer_faults, is_entered, shoot_faults, target_faults
+from game.rules.shooting.legality import (
+    firer_faults,
+    is_entered,
+    overruled_reasons,
+    shoot_faults,
+    target_faults,
+)
 from game.rules.shooting.rate_of_fire import fires_on_the_move, guns_allowed, guns_ready, rate_of, reach_of
 from game.rules.shooting.shots import Volley
 from game.rules.special_rules.happening import is_foreseeable, supposing
@@ -163,9 +169,10 @@ def weapon_choice(view: View, unit: Unit) -> tuple[list[str], int] | None:
     """Gives the names that `Shoot.weapons` may hold, and how many, or None if there is nothing to choose."""
     guns = {gun.name: gun for model in unit.living for gun in guns_of(model)}
     allowed = guns_allowed(view, unit)
-    most = len(guns) if allowed is None else allowed
-    limited = most < len(guns) or any(Rule.ORDNANCE in gun.rules for gun in guns.values())
-    return (list(guns), most) if unit.is_vehicle and limited and most and len(guns) > 1 else None
+    count = len(set(map(gun_name, guns.values())))
+    most = count if allowed is None else allowed
+    limited = most < count or any(Rule.ORDNANCE in gun.rules for gun in guns.values())
+    return (list(guns), most) if unit.is_vehicle and limited and most and count > 1 else None
 
 
 def forecast_shot(view: View, order: Shoot) -> ShotForecast:
@@ -177,6 +184,11 @@ def forecast_shot(view: View, order: Shoot) -> ShotForecast:
         *shooting_notes(party, target),
         *unit_notes([*party, target]),
     )
+    if order.overrule and not faults:
+        why = tuple(overruled_reasons(view, order))
+        return ShotForecast(
+            (), "You will enter the result, as an override", silent=why, notes=notes, entered=True
+        )
     if firer_faults(view, unit) or target_faults(view, unit, target):
         return ShotForecast(faults, faults[0], notes=notes)
     plan = FirePlan(view, order)

@@ -6,10 +6,11 @@ from game.rules.assault.nerve_to_assault import NerveToAssault
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.missions.traitors import change_sides, may_interrupt
 from game.rules.model.actions import Assault, Move, Shoot, StandingOrder
-from game.rules.model.questions import AskChoice, Choice, Question, Topic
+from game.rules.model.questions import AskChoice, AskPhase, Choice, Phase, Question, Topic
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does
+from game.rules.morale.morale_tests import ShootingLosses
 from game.rules.movement.legality import in_the_way, paths_of
 from game.rules.phases.move_order import MoveOrder
 from game.rules.shooting.shoot import Shooting
@@ -102,3 +103,17 @@ class DeclaredAttack(Task, frozen=True, tag="Attack"):
                 )
             case Move():
                 game.then(MoveOrder(self.order))
+
+
+def is_between_attacks(view: View) -> bool:
+    """Tells whether the game awaits a phase's orders or a combat's blows, so that nothing is half done."""
+    asked = view.question
+    return isinstance(asked, AskPhase) or (isinstance(asked, AskChoice) and asked.topic is Topic.FIGHT)
+
+
+def declare_overruled_shot(game: Transaction, order: Shoot) -> None:
+    """Puts a shot that the players insist on ahead of the waiting question, which is then asked again."""
+    if game.view.phase is not Phase.SHOOTING:
+        # No Shooting phase is about to end and count these losses.
+        game.then(ShootingLosses({id: len(unit.living) for id, unit in game.view.units.items()}))
+    game.then(DeclaredAttack(order))

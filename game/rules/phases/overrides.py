@@ -1,5 +1,7 @@
 """What the players may change by hand at any moment, for the rules that the referee does not know."""
 
+from game.rules.assault.aim_blows import aim_blows, aim_faults
+from game.rules.assault.rearrange import rearrange, rearrange_faults
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
 from game.rules.engine.unit_operations import stop_falling_back
@@ -7,9 +9,11 @@ from game.rules.missions.groups import arrange_lots, lots_faults
 from game.rules.missions.traitors import give_standing_order, standing_order_faults
 from game.rules.model.actions import (
     AdjustScore,
+    AimBlows,
     ArrangeLots,
     GiveStandingOrder,
     Override,
+    Rearrange,
     Remark,
     RollLoose,
     SetLeadership,
@@ -66,6 +70,10 @@ def override_faults(view: View, action: Override) -> list[str]:
             )
         case ArrangeLots():
             return lots_faults(view, action)
+        case Rearrange():
+            return rearrange_faults(view, action)
+        case AimBlows():
+            return aim_faults(view, action)
 
 
 def override(game: Transaction, action: Override) -> None:
@@ -93,6 +101,10 @@ def override(game: Transaction, action: Override) -> None:
             give_standing_order(game, StandingOrder(order))
         case ArrangeLots():
             arrange_lots(game, action)
+        case Rearrange():
+            rearrange(game, action)
+        case AimBlows():
+            aim_blows(game, action)
 
 
 def _shift_faults(view: View, unit: Unit, poses: dict[int, Pose]) -> list[str]:

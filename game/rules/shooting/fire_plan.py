@@ -42,7 +42,7 @@ from game.rules.model.units import Model
 from game.rules.model.view import View
 from game.rules.model.wording import inches, listed
 from game.rules.shooting.blasts_and_templates import Aiming, coverage, uses_marker
-from game.rules.shooting.gun_choice import guns_fired, one_mode_each
+from game.rules.shooting.gun_choice import best_first, guns_fired, one_mode_each
 from game.rules.shooting.rate_of_fire import (
     ammunition,
     as_fired,
@@ -94,7 +94,7 @@ class FirePlan:
         places = firing_places(self._view, self._unit)
         if places is None:
             return entries
-        shots = sorted((entry for entry in entries if isinstance(entry, Shot)), key=lambda shot: -shot.worth)
+        shots = best_first(entries, self._order.prefer)
         crowded = f"only {places} can fire from inside"
         return [
             *shots[:places],
@@ -139,7 +139,9 @@ class FirePlan:
                     options = [
                         self._option(firer._replace(weapon=gun), likeness, base) for gun in guns_of(model)
                     ]
-                    yield from guns_fired(unit, one_mode_each(self._rationed(model, options)), allowed)
+                    prefer = self._order.prefer
+                    options = one_mode_each(self._rationed(model, options), prefer)
+                    yield from guns_fired(unit, options, allowed, prefer)
 
     def _once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Most of a squad's models are alike, so most answers are known already."""
@@ -216,6 +218,8 @@ class FirePlan:
             return f"it has no {listed(missing)} to roll with"
         if order.weapons and gun.name not in order.weapons:
             return "not chosen"
+        if gun.name in order.hold:
+            return "held back"
         if rules := firer.givers("cannot shoot") or firer.givers("cannot act"):
             return f"it may not fire ({listed(rules)})"
         if unit.spent and (why := why_used(unit, model, firer.weapon, guns_allowed(view, unit, model))):
@@ -279,7 +283,7 @@ class FirePlan:
                     option = HeldFire(
                         option.unit, option.model, f"it has been used up ({rule})", gun=gun.name
                     )
-                elif saved:
+                elif saved and gun.name not in self._order.prefer:
                     option = HeldFire(
                         option.unit,
                         option.model,

@@ -4,12 +4,15 @@ import math
 import operator
 import threading
 
-from game.armies.profiles import Rule
+from msgspec.structs import replace
+
+from game.armies.profiles import Rule, gun_name
 from game.rules.attacks.attack_stats import defence_of, guns_of, is_shaken_or_stunned, shoots_unknown
 from game.rules.attacks.sight_and_cover import firing_bases, lookout, sees
 from game.rules.effects.situation import Situation
 from game.rules.effects.tags import is_lone_character
 from game.rules.model.actions import Shoot
+from game.rules.model.questions import Phase
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
@@ -25,6 +28,8 @@ _kept = threading.local()
 def shoot_faults(view: View, order: Shoot) -> list[str]:
     """Lists the reasons why an order to shoot is illegal."""
     unit, target = view.units[order.unit], view.units[order.target]
+    if order.overrule:
+        return _overruled_faults(view, unit, target)
     faults = [*firer_faults(view, unit), *target_faults(view, unit, target), *_order_faults(view, order)]
     if faults or _can_fire(view, order):
         return faults
@@ -43,6 +48,23 @@ def shoot_faults(view: View, order: Shoot) -> list[str]:
         which = listed(dict.fromkeys(filter(None, names))) if len(guns) > 1 else ""
         faults.append(f"{unit.name} cannot fire {which and f'{which} '}at {target.name}: {reason}")
     return faults
+
+
+def _overruled_faults(view: View, unit: Unit, target: Unit) -> list[str]:
+    """Whatever the players' own rules allow, a shot needs a firer and an enemy on the table."""
+    if not firing_bases(view, unit):
+        return [f"{does(unit, 'be')} not on the table"]
+    if target.side is unit.side:
+        return [f"{does(target, 'be')} not an enemy"]
+    return [] if target.footprints else [f"{does(target, 'be')} not on the table"]
+
+
+def overruled_reasons(view: View, order: Shoot) -> list[str]:
+    """Lists the reasons why the referee would refuse a shot that the players insist on."""
+    unit = view.units[order.unit]
+    is_its_phase = view.phase is Phase.SHOOTING and view.active is unit.side
+    early = [] if is_its_phase else [f"It is not the {unit.side}'s Shooting phase"]
+    return early + shoot_faults(view, replace(order, overrule=False))
 
 
 def can_shoot(view: View, unit: Unit) -> bool:
@@ -163,16 +185,21 @@ def _order_faults(view: View, order: Shoot) -> list[str]:
         x, y = order.aim
         if not (0 <= x <= view.table.width and 0 <= y <= view.table.depth):
             faults.append("The marker must be aimed at a point on the table")
-    if not order.weapons:
+    if not (order.weapons or order.prefer or order.hold):
         return faults
     guns = {gun.name: gun for member in view.party(unit) for model in member.living for gun in guns_of(model)}
     chosen = dict.fromkeys(order.weapons)
-    faults += [f"{does(unit, 'have')} no {name} to fire" for name in chosen if name not in guns]
+    named = dict.fromkeys((*chosen, *order.prefer, *order.hold))
+    faults += [f"{does(unit, 'have')} no {name} to fire" for name in named if name not in guns]
+    faults += [
+        f"The {name} cannot be both fired and held back" for name in order.prefer if name in order.hold
+    ]
     if unit.is_vehicle:
         allowed = guns_allowed(view, unit)
-        if allowed and len(chosen) > allowed:
+        count = len({gun_name(guns[name]) if name in guns else name for name in chosen})
+        if allowed and count > allowed:
             faults.append(f"{unit.name} may fire only {counted(allowed, 'weapon')} after moving")
-        if len(chosen) > 1 and any(Rule.ORDNANCE in guns[name].rules for name in chosen if name in guns):
+        if count > 1 and any(Rule.ORDNANCE in guns[name].rules for name in chosen if name in guns):
             faults.append("A vehicle that fires ordnance fires nothing else")
     return faults
 
@@ -209,4 +236,4 @@ def _can_fire_by_hand(view: View, order: Shoot) -> bool:
 
 def is_entered(view: View, order: Shoot, plan: FirePlan) -> bool:
     """Tells whether the players settle a shot, because they asked to or because the referee cannot."""
-    return order.by_hand or not plan.shots or not defence_of(view.units[order.target]).known
+    return order.by_hand or order.overrule or not plan.shots or not defence_of(view.units[order.target]).known

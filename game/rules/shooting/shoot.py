@@ -16,6 +16,7 @@ from game.rules.model.wording import does, listed
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import (
     is_entered,
+    overruled_reasons,
     shoot_faults,
 )
 from game.rules.shooting.split_fire import note_split
@@ -38,6 +39,9 @@ class Shooting(Task, frozen=True, tag="Shooting"):
         if not self.announced and (first := _before_shooting(game, unit, target)):
             game.then(*first, replace(self, announced=True))
             return None
+        if order.overrule:
+            text = f"By hand: {does(unit, 'fire')} at {target.name}"
+            game.log("override", text, unit.id, detail="; ".join(overruled_reasons(view, order)[:2]))
         party, plan = view.party(unit), FirePlan(view, order)
         entered, volleys = is_entered(view, order, plan), plan.volleys()
         steady = (Mark.FIRED_STEADY,) if any(shot.steady for shot in plan.shots) else ()
