@@ -260,4 +260,4 @@ def _goes_with_the_dice(action: Action, view: View) -> bool:
     """Whether an override means nothing once the dice have fallen differently."""
     steps = view.scenario.steps[: view.step + 1]
     after_a_move = isinstance(action, do.Shift) and any(isinstance(step, RolledMove) for step in steps)
-    return after_a_move or isinstance(action, do.Remark | do.RollLoose)
+    return after_a_move or isinstance(action, do.Remark | do.RollLoose | do.Rearrange | do.AimBlows)

@@ -272,6 +272,26 @@ class SightLines(Overlay, frozen=True):
         return [TiledDrawing(art, lens.scale)]
 
 
+class StrikeMarks(Overlay, frozen=True):
+    """This overlay puts an arrowhead on each striker's base, pointing at the base that it strikes."""
+
+    pairs: tuple[tuple[Footprint, Footprint], ...]
+    colour: Colour = theme.WHITE
+
+    def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
+        art = Drawing()
+        for striker, victim in self.pairs:
+            ahead = heading(striker.point, victim.point)
+            size, across = min(striker.base.across / 3, 0.5), (-ahead[1], ahead[0])
+            tip = along(striker.point, ahead, striker.span(ahead)[1] - polygons.dot(striker.point, ahead))
+            for paint, share in ((theme.INK, 1.0), (self.colour, 0.7)):
+                point = along(tip, ahead, (share - 1) * size / 2)
+                back = along(point, ahead, -size * share)
+                wing = 0.7 * size * share
+                art.polygon(paint, [point, along(back, across, wing), along(back, across, -wing)])
+        return [TiledDrawing(art, lens.scale)] if self.pairs else []
+
+
 class Region(Overlay, frozen=True):
     """This overlay tints and outlines some ground: a legal area, a lane or a piece of terrain."""
 

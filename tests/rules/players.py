@@ -10,7 +10,9 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Status, Whereabouts
 from game.rules.movement.legality import moving_models, origin_of
 from game.rules.movement.transports import cannot_disembark, places_beside
+from game.table.contact_places import contact_place
 from game.table.formations import in_ranks
+from game.table.polygons import turned
 from game.table.shapes import Pose
 from tests.table.oracle import depth_of_overlap, outline_depth
 
@@ -28,6 +30,8 @@ def sensible(view, rng):
 def whim(view, rng):
     """Something that a careless player might try. It is often illegal."""
     question = view.question
+    if (engaged := [unit for unit in view.units.values() if unit.engaged]) and rng.random() < 0.4:
+        return _in_combat(view, rng.choice(engaged), rng)
     if isinstance(question, AskChoice):
         return do.Choose(rng.choice(question.choices).key)
     if isinstance(question, AskPick):
@@ -39,6 +43,18 @@ def whim(view, rng):
     if isinstance(question, AskPhase):
         return _order(view, question, rng)
     return sensible(view, rng)
+
+
+def _in_combat(view, unit, rng):
+    """Another place for one model, which is often against an enemy's base, or another aim for it."""
+    figure, foe = rng.choice(unit.figures), view.units[rng.choice(unit.foes)]
+    if rng.random() < 0.3:
+        weapons = [None, *(weapon.name for weapon in unit.models[figure.number].profile.weapons)]
+        return do.AimBlows(unit.id, (figure.number,), rng.choice([None, foe.id]), rng.choice(weapons))
+    outward = turned((1.0, 0.0), rng.uniform(0, 360))
+    place = contact_place(figure.footprint, rng.choice(foe.footprints), outward).place
+    place = place.moved(outward, rng.choice((0, 0, 0.5, 1.5)))
+    return do.Rearrange(unit.id, (do.ModelPlace(unit.id, figure.number, place.pose),))
 
 
 def _anywhere(view, unit, rng):
@@ -83,6 +99,8 @@ def _order(view, question, rng):
     enemy = rng.choice(list(view.units.values()))
     if question.phase is Phase.SHOOTING:
         shots = [do.Shoot(unit.id, enemy.id, by_hand) for by_hand in (False, False, True)]
+        guns = [weapon.name for model in unit.models for weapon in model.profile.weapons] or ["nothing"]
+        shots.append(do.Shoot(unit.id, enemy.id, prefer=(rng.choice(guns),), hold=(rng.choice(guns),)))
         return rng.choice([*shots, do.Run(unit.id), do.PopSmoke(unit.id)])
     if question.phase is Phase.ASSAULT:
         return do.Assault(unit.id, enemy.id)
@@ -105,6 +123,7 @@ def meddle(view, rng):
             do.SetWounds(unit.id, {m.number: 0 for m in unit.models}),
             do.SetWounds(unit.id, {m.number: m.profile.wounds for m in unit.models}),
             do.SetStatus(unit.id, rng.choice(list(Status)), rng.random() < 0.6),
+            do.Shoot(unit.id, rng.choice(list(view.units)), overrule=True),
             do.AdjustScore(rng.choice(list(Side)), rng.randint(-50, 50)),
         ]
     )

@@ -148,6 +148,7 @@ class Monkey(Driver):
             self._override: 2 * game,
             self._use_rule: 3 * game,
             self._look_at_rules: 4 * isinstance(self.top, ArmyScreen),
+            self._arrange: 6 * game,
             self._peek: 2 * game,
             self._any_key: 6,
             self._wheel: 3,
@@ -206,6 +207,8 @@ class Monkey(Driver):
             self._key("end")
         elif top.session.shifting:
             self._key("m")
+        elif top.session.arranging:
+            self._key("space")
         elif top.session.piloted:
             self._wait(12)
         elif self.window.settings.real_dice and chance.random() < 0.3:
@@ -318,6 +321,14 @@ class Monkey(Driver):
         elif rows and (zone := getattr(asked, "zone", None)):
             inside = chance.uniform(zone.west, zone.east), chance.uniform(zone.south, zone.north)
             self._drag(self._within(rows[0]), self.top.board.camera.to_screen(inside))
+
+    def _arrange(self):
+        """Drags a model that has charged or piled in, or aims one."""
+        if spot := self._model_of(unit for unit in self.top.session.view.units.values() if unit.closing_move):
+            self._drag(spot, tuple(each + self.chance.uniform(-15, 15) for each in spot))
+            if self.chance.random() < 0.5:
+                self._key("shift+x")
+                self._use_control()
 
     def _override(self):
         if spot := self._model_of(self.top.session.view.units.values()):

@@ -67,7 +67,7 @@ def _planned(view: View, unit: Unit, target: Unit, reach: float) -> Charge | Non
     run = straight_run(view, unit, direction_to(view, unit, target), reach, target)
     if target.id in run.touching:
         paths = run_and_close_in(view, unit, run, reach, surround=True)
-        if _meets_terrain(view, paths):
+        if needs_terrain_test(view, paths):
             # Surrounding the enemy is not worth a test for difficult terrain.
             paths = run_and_close_in(view, unit, run, reach)
         return _if_contact(view, unit, target, paths)
@@ -80,7 +80,8 @@ def _planned(view: View, unit: Unit, target: Unit, reach: float) -> Charge | Non
     return None
 
 
-def _meets_terrain(view: View, paths: Paths) -> bool:
+def needs_terrain_test(view: View, paths: Paths) -> bool:
+    """Tells whether a charge along these paths calls for a test for difficult terrain."""
     return any(
         terrain_entry_distances(view, paths, effect, on_the_ground=True) for effect in ("slows", "dangerous")
     )

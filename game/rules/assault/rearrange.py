@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
+from game.rules.assault.charge import needs_terrain_test
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Transaction
 from game.rules.model.actions import Rearrange
@@ -11,7 +12,6 @@ from game.rules.model.events import ClosingMoveSet
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
-from game.rules.movement.difficult_terrain import until_difficult
 from game.rules.movement.legality import is_mobile, standing_at
 from game.rules.positions.coherency import coherency_fault, coherency_of
 from game.rules.positions.distances import enemies_touching, footprints_of
@@ -58,7 +58,7 @@ def way_to(view: View, unit: Unit, number: int, end: Pose) -> tuple[Pose, ...] |
         return f"That is {distance:.1f}″ from where it began; the {name} reaches {inches(move.reach)}"
     why = f"It has no clear way there within {inches(move.reach)}"
     for path in _clear_paths(view, unit, start, end, most):
-        if number not in move.untested or until_difficult(view, start, path) is None:
+        if number not in move.untested or not needs_terrain_test(view, {(unit.id, number): path}):
             return path
         why = f"The {name} took no test for the difficult terrain on the way there"
     return why
@@ -121,7 +121,8 @@ def _contact_faults(
         if id not in unit.foes and id not in was:
             yield f"It would touch {view.units[id].name}, which {unit.name} is not fighting"
     if left := [id for id in was if id in unit.foes and id not in now]:
-        yield f"At least one model must stay in base contact with {listed(view.units[id].name for id in left)}"
+        names = listed(view.units[id].name for id in left)
+        yield f"At least one model must stay in base contact with {names}"
         return
     still = _foes_that_stood_still(view, unit)
     for figure in (figure for id in unit.foes for figure in view.units[id].figures if figure not in still):

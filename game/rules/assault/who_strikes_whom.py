@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.armies.army import UnitType
 from game.rules.assault.strikes_and_initiative import Strike
-from game.rules.assault.weapon_chooser import WeaponChooser, weapon_name
+from game.rules.assault.weapon_chooser import NO_SPECIAL_WEAPON, WeaponChooser, weapon_name
 from game.rules.attacks.attack_stats import defence_of
 from game.rules.attacks.sight_and_cover import Hull, facing_towards, hull_of
 from game.rules.model.units import Mark, Unit
@@ -64,12 +64,7 @@ def _fighter(view: View, arms: WeaponChooser, figure: Figure, foes: Sequence[Uni
     enemies = [(foe, hull_in_reach(foe, it, base), it) for distance, foe, it in near if distance <= reach]
     if not enemies:
         return None
-    choices = {
-        foe.id: list(
-            dict.fromkeys(weapon_name(unit, s) for _, s in arms.options(model, foe, hull, supporting))
-        )
-        for foe, hull, _ in enemies
-    }
+    choices = {foe.id: _weapons(unit, arms.options(model, foe, hull, supporting)) for foe, hull, _ in enemies}
     foe, hull, victim = max(
         enemies,
         key=lambda enemy: (
@@ -89,3 +84,14 @@ def hull_in_reach(foe: Unit, figure: Figure, attacker: Footprint) -> Hull | None
         return None
     facing = 0 if foe.type is UnitType.WALKER else facing_towards(figure.footprint, attacker.point)
     return hull_of(foe, figure.number, facing)
+
+
+def _weapons(unit: Unit, options: Sequence[tuple[float, Strike]]) -> list[str]:
+    """Names the weapons worth choosing. Bare hands are not, beside a weapon that is as quick and as good."""
+    armed = [(harm, strike) for harm, strike in options if weapon_name(unit, strike) != NO_SPECIAL_WEAPON]
+    worthy = (
+        strike
+        for harm, strike in options
+        if (harm, strike) in armed or not any(more >= harm and s.step >= strike.step for more, s in armed)
+    )
+    return list(dict.fromkeys(weapon_name(unit, strike) for strike in worthy))

@@ -341,7 +341,7 @@ def _save_text(landing: Impact, save: Save | None) -> str:
 
 def forecast_fight(view: View, ids: Sequence[str]) -> FightForecast:
     """Forecasts a combat as it stands. Any one of its units is enough to name it."""
-    units = _combat_of(view, ids)
+    units = combat_of(view, ids)
     notes = (*fighting_notes(units), *unit_notes(units))
     if any(fights_unknown(unit) for unit in units):
         return FightForecast("You will enter the result", notes=notes, entered=True)
@@ -393,7 +393,7 @@ def _with_charge_rules(view: View, id: str) -> FightForecast:
     The rows are those of the likeliest outcome, and the expected losses weigh every outcome.
     """
     outcomes, notes = [(1.0, view)], []
-    for moment in moments_before(view, _combat_of(view, [id])):
+    for moment in moments_before(view, combat_of(view, [id])):
         for occasion in (each for each in occasions_at(view, moment) if is_possible(view, each)):
             rule, effect = occasion.applied.rule, occasion.applied.effect
             chance = (
@@ -421,11 +421,12 @@ def _with_charge_rules(view: View, id: str) -> FightForecast:
         )
         for victim in dict.fromkeys(victim for _, each in forecasts for victim in each.expected)
     }
-    summary = _fight_summary(_combat_of(view, [id]), expected)
+    summary = _fight_summary(combat_of(view, [id]), expected)
     return replace(likeliest, summary=summary, expected=expected, notes=(*notes, *likeliest.notes))
 
 
-def _combat_of(view: View, ids: Sequence[str]) -> list[Unit]:
+def combat_of(view: View, ids: Sequence[str]) -> list[Unit]:
+    """Lists every unit on the table that is in one combat with these."""
     found = list(dict.fromkeys(ids))
     for id in found:
         found += [foe for foe in view.units[id].foes if foe not in found]

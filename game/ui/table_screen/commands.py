@@ -160,6 +160,8 @@ class GameCommands:
             board.toggle_tape()
         elif session.shifting:
             session.shifting = False
+        elif session.arranging:
+            session.arranging = None
         elif session.pilot and not session.selected:
             self.window.toast(f"{session.pilot_title} is cancelled.")
             session.stop()

@@ -7,7 +7,7 @@ from game.rules.model.view import View
 
 _WHY = {
     Phase.MOVEMENT: "no unit could move",
-    Phase.SHOOTING: "no unit had a shot",
+    Phase.SHOOTING: "no unit had a shot (By hand can still enter one)",
     Phase.ASSAULT: "no unit could charge an enemy",
 }
 _PHASES = list(_WHY)

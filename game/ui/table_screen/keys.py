@@ -57,7 +57,7 @@ BY_HAND = KeyBinding(
     "Enter the result", "i", "Settle this attack on the desk, and enter the losses", "Shooting"
 )
 AIM = KeyBinding("Place the marker", "b", "Put the blast or flame marker where you point", "Shooting")
-WEAPONS = KeyBinding("Choose weapons", "c", "It cannot fire everything: say which", "Shooting")
+WEAPONS = KeyBinding("Choose weapons", "c", "Choose guns and firing modes, or hold a gun back", "Shooting")
 RUN = KeyBinding("Run", "f", "A fleet unit may move instead of shooting", "Shooting")
 SMOKE = KeyBinding("Pop smoke", "v", "Once a game, instead of shooting", "Shooting")
 
@@ -70,10 +70,15 @@ SETTLE = KeyBinding(
 NEXT_REMINDER = KeyBinding(
     "Next reminder", "shift+n", "Shows the next rule that is for you to settle", "Special rules"
 )
+ARRANGE = KeyBinding(
+    "Arrange combat", "x", "Place the models that charged or piled in, and aim their blows", "Close combat"
+)
+AIM_BLOWS = KeyBinding("Aim blows", "shift+x", "Choose whom a model strikes, and with what", "Close combat")
 
 ALL = (
     *(MAIN, SUGGEST, SET_UP, THE_REST, REAL_DICE, *CHOICES, PEEK, NEXT_UNIT),
     *(TURN_LEFT, TURN_RIGHT, FEWER_RANKS, MORE_RANKS, CLOSER, LOOSER, WAYPOINT, TAKE_BACK, GET_OUT),
     *(READY, BY_HAND, AIM, WEAPONS, RUN, SMOKE),
     *(USE_RULE, SETTLE, NEXT_REMINDER),
+    *(ARRANGE, AIM_BLOWS),
 )

@@ -21,7 +21,7 @@ from game.render.core import theme
 from game.rules.gate import Refusal
 from game.rules.model.actions import Action, LeaveOut, PickSecretly
 from game.rules.model.matchup import Matchup
-from game.rules.model.questions import AskRoll, Question
+from game.rules.model.questions import AskPhase, AskRoll, Question
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.special_rules.ordered_rules import UsableRule
@@ -60,6 +60,8 @@ class Session:
         """Whether the players are moving models by hand."""
         self.aimed_rule: tuple[str, UsableRule] | None = None
         """The unit and the special rule whose target is being picked."""
+        self.arranging: str | None = None
+        """A unit whose combat the players are arranging, in the middle of some phase's orders."""
         self.replaying = False
         self.replay_speed = 1.0
         self.just_acted = False
@@ -188,7 +190,7 @@ class Session:
         now = self.view
         moved_on = (before.step, before.active, before.phase) != (now.step, now.active, now.phase)
         if moved_on or is_declaring(now):
-            self.selected = None
+            self.selected = self.arranging = None
             if not (self.playing_to_the_end or isinstance(self.pilot, SameDiceRematch)):
                 self._passed_over[now.at] = " ".join(passed_over(self.view_at, before.at, now))
         self._changed(acted=True)
@@ -208,6 +210,11 @@ class Session:
 
     def _changed(self, acted: bool) -> None:
         self.just_acted, self.replaying, self.aimed_rule = acted, False, None
+        view = self.view
+        if self.arranging and not (
+            isinstance(view.question, AskPhase) and view.units[self.arranging].engaged
+        ):
+            self.arranging = None
         self.keep()
         self.window.refresh()
 

@@ -61,6 +61,7 @@ class TableArea:
             session.piloted,
             session.shifting,
             session.aimed_rule,
+            session.arranging,
             self.window.settings.odds,
         )
         if self._tool is None or self._tool[0] != moment:

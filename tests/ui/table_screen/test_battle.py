@@ -251,7 +251,7 @@ def test_a_vehicle_that_has_moved_fires_the_weapon_that_is_chosen(game):
     player.push("Carrier", 4, 0)
     player.press("space")
     player.click(player.on("Carrier"))
-    player.choose("Choose weapons", "gun")
+    player.choose("Choose weapons", "Fire gun")
     player.click(player.on("Guards"))
     assert next(line.detail for line in player.view.log if line.kind == "shoot") == "2 × gun"
 

@@ -101,7 +101,7 @@ def test_the_card_says_why_the_selected_unit_cannot_move(tmp_path):
     assert "Rifles are pinned. Move another unit" in player.text()
 
 
-def test_a_unit_with_no_target_has_no_attack_buttons(tmp_path):
+def test_a_unit_with_no_target_can_only_enter_a_result(tmp_path):
     player = Player(skirmish(tmp_path))
     player.press("m")
     player.push("Rifles", -16, -8)
@@ -110,10 +110,10 @@ def test_a_unit_with_no_target_has_no_attack_buttons(tmp_path):
     player.click(player.on("Rifles"))
     player.move(player.on("Guards"))
     assert "This unit cannot shoot" in player.text()
-    assert {"Run", "End shooting"} <= set(player.labels())
-    assert not {"Enter the result", "Ready to assault", "Shoot: Guards"} & set(player.labels())
+    assert {"Run", "End shooting", "Enter the result"} <= set(player.labels())
+    assert not {"Ready to assault", "Shoot: Guards"} & set(player.labels())
     player.press("i")
-    assert player.has("Enter the result")
+    assert player.has("Shoot: Guards")
 
 
 def test_enter_in_the_rematch_dialog_plays_again():

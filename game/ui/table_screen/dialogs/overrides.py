@@ -14,6 +14,7 @@ from game.ui.kit import dialogs
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import ROW, Pen
+from game.ui.table_screen.dialogs.overruled_shot import overruled_shot_command
 from game.ui.table_screen.dialogs.real_dice import RealDiceDialog
 from game.ui.table_screen.dialogs.stat_override import StatOverrideDialog
 from game.ui.table_screen.session import Session, sentences
@@ -86,6 +87,7 @@ def commands(session: Session) -> list[Command]:
         Command("Move models anywhere", shift, "m", off=off, group=_GROUP, ticked=session.shifting),
         unit_command(session, session.selected),
         stats_command(session, session.selected),
+        overruled_shot_command(session, off, _GROUP),
         Command("Roll loose dice", loose, "l", off=off, group=_GROUP),
         Command(
             "Adjust the score", lambda: window.push(ScoreOverrideDialog(session)), "j", off=off, group=_GROUP

@@ -35,7 +35,6 @@ from game.rules.odds.attack_forecast import (
     forecast_shot,
     gun_ranges,
     target_options,
-    weapon_choice,
 )
 from game.rules.positions.distances import footprints_of, gap_to
 from game.rules.shooting.blasts_and_templates import uses_marker
@@ -48,6 +47,7 @@ from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
 from game.ui.table_screen.cards.forecast import Forecast
 from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.tools.gun_menu import GunMenu
 from game.ui.table_screen.tools.phase_tool import PhaseTool
 from game.ui.table_screen.tools.tool import UnitRow, UnitSection
 
@@ -92,7 +92,7 @@ class AttackTool(PhaseTool):
         unit = self.view.party(self.selected)[0] if self.selected else None
         if unit is None or unit.side is not self.question.side:
             return None
-        return unit if unit.on_table or unit.id in self.question.units else None
+        return unit if firing_bases(self.view, unit) else None
 
     @property
     def target(self) -> Unit | None:
@@ -147,10 +147,14 @@ class AttackTool(PhaseTool):
         """Return whether every enemy has been looked at, and none can be attacked."""
         return all(why_not for _, _, why_not in self._survey(unit)[0]) and unit.id not in self._unsurveyed
 
+    def cannot_attack(self, unit: Unit) -> bool:
+        """Return whether a unit has acted, is barred from attacking, or has no target."""
+        return unit.id not in self.question.units or self._has_no_target(unit)
+
     def instructions(self) -> str:
         if (unit := self.attacker) is None:
             return super().instructions()
-        if unit.id not in self.question.units or self._has_no_target(unit):
+        if self.cannot_attack(unit):
             return f"This unit cannot {self.verb}: the list says why. Click another unit, or end the phase."
         return f"Point at an enemy, on the table or in the list, to see the odds. Click it to {self.verb}."
 
@@ -167,21 +171,20 @@ class AttackTool(PhaseTool):
 
     def main(self) -> Command:
         unit, target = self.attacker, self.target
-        if not (unit and target and unit.id in self.question.units) or self._has_no_target(unit):
+        if not (unit and target) or self.cannot_attack(unit):
             return self.end_command()
         off = sentences(faults(self.view, self.order(unit, target)))
         return keys.MAIN.does(partial(self.choose, target), f"{self.verb.title()}: {target.name}", off)
 
     def options(self, unit: Unit) -> list[Command]:
-        """Return the extra buttons that the card offers for a unit that may attack."""
+        """Return the extra buttons that the card offers for the selected unit."""
         return []
 
     def others(self) -> list[Command]:
         if (unit := self.attacker) is None:
             return super().others()
         deselect = Command("Another unit", partial(setattr, self.session, "selected", None), "escape")
-        options = self.options(unit) if unit.id in self.question.units else []
-        return [*options, self.suggest_command(), deselect]
+        return [*self.options(unit), self.suggest_command(), deselect]
 
     def section(self) -> UnitSection:
         if (unit := self.attacker) is None:
@@ -253,6 +256,8 @@ class ShootTool(AttackTool):
     ready = by_hand = aiming = False
     aim: Point | None = None
     weapons: tuple[str, ...] = ()
+    """The only weapons to fire, if a program names any. Players choose from the gun menu."""
+    _guns: tuple[str, GunMenu] | None = None
 
     @cached_property
     def able(self) -> list[Unit]:
@@ -271,10 +276,38 @@ class ShootTool(AttackTool):
         instead = "pop smoke" if faults(self.view, Run(unit.id)) else "run"
         return replace(row, note=f"Has no shot, but may {instead}")
 
+    def _gun_menu(self, unit: Unit) -> GunMenu:
+        if self._guns is None or self._guns[0] != unit.id:
+            self._guns = unit.id, GunMenu(self.view, unit)
+        return self._guns[1]
+
     def order(self, unit: Unit, target: Unit) -> Shoot:
-        return Shoot(
-            unit.id, target.id, self.by_hand, self.aim if self.aiming else None, self.ready, self.weapons
+        guns, aim = self._gun_menu(unit), self.aim if self.aiming else None
+        order = Shoot(
+            unit.id,
+            target.id,
+            self.by_hand,
+            aim,
+            self.ready,
+            self.weapons,
+            prefer=guns.prefer,
+            hold=guns.hold,
         )
+        if self.by_hand and faults(self.view, order):
+            return Shoot(unit.id, target.id, overrule=True)
+        return order
+
+    def cannot_attack(self, unit: Unit) -> bool:
+        return not self.by_hand and super().cannot_attack(unit)
+
+    def instructions(self) -> str:
+        if (unit := self.attacker) and self.cannot_attack(unit):
+            return "This unit cannot shoot: the list says why. To shoot anyway, choose Enter the result."
+        if unit and self.by_hand:
+            return (
+                "Click any enemy, and then enter its losses. A shot that the referee would refuse is logged."
+            )
+        return super().instructions()
 
     def survey(self, unit: Unit) -> tuple[Iterable[PossibleTarget], list[Overlay]]:
         view, bases, ranges = self.view, firing_bases(self.view, unit), dict[float, str]()
@@ -305,8 +338,8 @@ class ShootTool(AttackTool):
 
     def choose(self, unit: Unit) -> None:
         if unit.side is self.question.side:
-            self.ready = self.aiming = False
-            self.weapons = ()
+            self.ready = self.aiming = self.by_hand = False
+            self.weapons, self._guns = (), None
         super().choose(unit)
 
     def point(self, point: Point, figure: Figure | None) -> None:
@@ -324,38 +357,16 @@ class ShootTool(AttackTool):
         if getattr(self, option):
             self.window.toast("Now click the target.")
 
-    def _choose_weapons(self, names: Sequence[str], most: int) -> None:
-        def tick(name: str) -> None:
-            others = tuple(each for each in self.weapons if each != name)
-            self.weapons = others if name in self.weapons else (*others, name)[-most:]
-
-        best = Command(
-            "The best for the target", partial(setattr, self, "weapons", ()), ticked=not self.weapons
-        )
-        rows = [
-            Command(name, partial(tick, name), group="Weapons", ticked=name in self.weapons) for name in names
-        ]
-        dialogs.menu(self.window, [best, *rows])
-
     def options(self, unit: Unit) -> list[Command]:
         instead = ((keys.RUN, Run(unit.id)), (keys.SMOKE, PopSmoke(unit.id)))
         return [
-            *(() if self._has_no_target(unit) else self._ways_to_shoot(unit)),
+            keys.BY_HAND.does(partial(self._toggle, "by_hand"), ticked=self.by_hand),
+            *(() if super().cannot_attack(unit) else self._ways_to_shoot(unit)),
             *(key.does(partial(self.give, order)) for key, order in instead if not faults(self.view, order)),
         ]
 
-    def _has_no_target(self, unit: Unit) -> bool:
-        return not self.by_hand and super()._has_no_target(unit)
-
-    def commands(self) -> list[Command]:
-        """Return the usual commands, and keep the key for a shot that only the players' own rules allow."""
-        unit = self.attacker
-        hidden = unit is not None and self._has_no_target(unit)
-        return [*super().commands(), *([keys.BY_HAND.does(partial(self._toggle, "by_hand"))] * hidden)]
-
     def _ways_to_shoot(self, unit: Unit) -> list[Command]:
-        view = self.view
-        found = [keys.BY_HAND.does(partial(self._toggle, "by_hand"), ticked=self.by_hand)]
+        view, guns, found = self.view, self._gun_menu(unit), []
         if unit.can_fight and not unit.is_vehicle:
             found.append(
                 keys.READY.does(partial(self._toggle, "ready"), "Ready to assault", ticked=self.ready)
@@ -367,8 +378,9 @@ class ShootTool(AttackTool):
             for gun in guns_of(model)
         ):
             found.append(keys.AIM.does(partial(self._toggle, "aiming"), ticked=self.aiming))
-        if choice := weapon_choice(view, unit):
-            found.append(keys.WEAPONS.does(partial(self._choose_weapons, *choice), ticked=bool(self.weapons)))
+        if guns.has_a_choice:
+            is_chosen = bool(guns.prefer or guns.hold)
+            found.append(keys.WEAPONS.does(lambda: dialogs.menu(self.window, guns.rows()), ticked=is_chosen))
         return found
 
 

@@ -4,23 +4,18 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from game.render.core import theme
-from game.render.overlays import Arrow, Highlight, Overlay, Pill, RangeArea, Region, UnitOutline
+from game.render.overlays import Arrow, Overlay, Pill, RangeArea, Region, UnitOutline
 from game.rules.assault.advance_and_consolidate import consolidation
 from game.rules.model.actions import Choose
 from game.rules.model.questions import AskChoice, Choice, Topic
 from game.rules.model.units import Unit
-from game.rules.model.view import View
 from game.rules.model.wording import inches
-from game.rules.odds.attack_forecast import FightForecast, forecast_fight
 from game.rules.positions.distances import footprints_of
 from game.table.polygons import Point, dot
 from game.table.shapes import Figure, centre_of
 from game.table.zones import Edge
-from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
-from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
-from game.ui.table_screen.cards.forecast import paint_forecast
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.rule_target_tool import target_overlays
 from game.ui.table_screen.tools.tool import QuestionTool
@@ -33,15 +28,12 @@ class ChoiceTool(QuestionTool[AskChoice]):
 
     def __init__(self, session: Session, question: AskChoice) -> None:
         super().__init__(session, question)
-        self._forecast: FightForecast | None = None
         is_rule = question.topic is Topic.USE_RULE
         self._targets = [
             choice.key for choice in question.choices if is_rule and choice.key in self.view.units
         ]
         if self._targets:
             self.text = f"Click a ringed unit, or a button. {question.text}"
-        if question.topic is Topic.FIGHT and question.unit:
-            self._forecast, self.form = forecast_fight(self.view, [question.unit]), self._paint_forecast
         if question.topic is Topic.FOLLOW_UP:
             self.text += f" To consolidate, drag it up to {inches(self.view.rules.morale.consolidate)}."
 
@@ -71,19 +63,12 @@ class ChoiceTool(QuestionTool[AskChoice]):
         if self.question.topic is Topic.FOLLOW_UP and host.id == self.question.unit:
             self.session.act(Choose("consolidate"))
 
-    def _paint_forecast(self, pen: Pen, box: Box) -> None:
-        assert self._forecast
-        pen.heading(box, "Forecast")
-        paint_forecast(pen, box, self._forecast, self.view)
-
     def foot(self) -> float:
         return 0.42
 
     @cached_property
     def _overlays(self) -> list[Overlay]:
         view, asked = self.view, self.question
-        if self._forecast:
-            return _fighters(self.view, self._forecast)
         ours, theirs = (
             tuple(footprints_of(view, view.units[id])) if id else () for id in (asked.unit, asked.target)
         )
@@ -98,15 +83,6 @@ class ChoiceTool(QuestionTool[AskChoice]):
         if self._targets and (user := self.question.unit):
             return [*self._overlays, *target_overlays(self.view, user, self._targets, self.session.pointed)]
         return self._overlays
-
-
-def _fighters(view: View, forecast: FightForecast) -> list[Overlay]:
-    """Return rings round the models in contact, and paler ones round those that support them."""
-    units = view.units
-    return [
-        Highlight(tuple(f.footprint for id, n in models for f in units[id].figures if f.number == n), colour)
-        for models, colour in ((forecast.in_contact, theme.WARNING), (forecast.supporting, theme.MUTED))
-    ]
 
 
 class EdgeChoiceTool(ChoiceTool):

@@ -6,6 +6,7 @@ from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.attack_tools import AssaultTool, ShootTool
 from game.ui.table_screen.tools.casualty_tools import CasualtyTool, EnterResultTool
 from game.ui.table_screen.tools.choice_tools import ChoiceTool, EdgeChoiceTool
+from game.ui.table_screen.tools.combat_tools import FightTool, RearrangeTool
 from game.ui.table_screen.tools.deploy_tool import DeployTool
 from game.ui.table_screen.tools.move_by_hand_tool import MoveByHandTool
 from game.ui.table_screen.tools.move_tools import FreeMoveTool, MovementPhaseTool
@@ -27,6 +28,8 @@ def tool_for(session: Session) -> Tool:
         return MoveByHandTool(session)
     if session.aimed_rule:
         return RuleTargetTool(session, *session.aimed_rule)
+    if session.arranging:
+        return RearrangeTool(session, session.arranging)
     question = session.view.question
     return GameOverTool(session) if question is None else _answering(session, question)
 
@@ -39,6 +42,8 @@ def _answering(session: Session, question: ask.Question) -> Tool:
             return RevealTool(session, question)
         case ask.AskChoice(topic=Topic.DECLARE):
             return DeclareTool(session, question)
+        case ask.AskChoice(topic=Topic.FIGHT):
+            return FightTool(session, question)
         case ask.AskChoice():
             return (EdgeChoiceTool if question.topic is Topic.EDGE else ChoiceTool)(session, question)
         case ask.AskPick():

@@ -5,13 +5,17 @@ from functools import cached_property, partial
 
 from game.render.core import theme
 from game.render.overlays import Overlay, UnitOutline
+from game.rules.assault.rearrange import why_fixed
 from game.rules.attacks.sight_and_cover import firing_bases
 from game.rules.legality import faults
 from game.rules.model.actions import Done
 from game.rules.model.questions import AskPhase
 from game.rules.model.units import Unit
 from game.rules.model.wording import listed
+from game.rules.odds.attack_forecast import combat_of
 from game.rules.phases.duties import duties
+from game.rules.positions.placement import unit_ids
+from game.table.shapes import Figure
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
@@ -76,6 +80,33 @@ class PhaseTool(QuestionTool[AskPhase]):
     def _select_next(self) -> None:
         ids, now = self.question.units, self.session.selected
         self.choose(self.idle[(ids.index(now) + 1) % len(ids) if now in ids else 0])
+
+    def _arrange(self, unit: Unit) -> None:
+        self.session.arranging, self.session.selected = unit.id, None
+
+    def before_drag(self, figure: Figure) -> None:
+        if not why_fixed(self.view, unit := self.view.units[figure.unit], figure.number):
+            self._arrange(unit)
+
+    @cached_property
+    def _arrangeable(self) -> list[Unit]:
+        """Return one unit of each combat in which some model's move in can still be rearranged."""
+        view, found = self.view, list[Unit]()
+        for unit in (unit for unit in view.units.values() if unit.closing_move):
+            is_open = any(not why_fixed(view, unit, figure.number) for figure in unit.figures)
+            if is_open and not unit_ids(combat_of(view, [unit.id])) & unit_ids(found):
+                found.append(unit)
+        return found
+
+    def _choose_combat(self) -> None:
+        rows = [Command(unit.name, partial(self._arrange, unit)) for unit in self._arrangeable]
+        if len(rows) == 1:
+            rows[0].run()
+        else:
+            dialogs.menu(self.window, rows)
+
+    def others(self) -> list[Command]:
+        return [*super().others(), *([keys.ARRANGE.does(self._choose_combat)] if self._arrangeable else [])]
 
     def commands(self) -> list[Command]:
         off = "" if self.question.units else "Every unit has acted."
