@@ -19,6 +19,7 @@ from game.files.rosters.rule_text import Reading, read_model_text, says
 from game.files.rosters.selections import Selection
 from game.files.rosters.stat_lines import StatLine, StatLineKind
 from game.files.rosters.weapons import grenades_in, is_wielded
+from game.files.special_rules.definitions import rule_key
 
 _BLADES = (Rule.POWER_WEAPON, Rule.POWER_FIST, Rule.WALKER_FIST)
 _BLADE_NAMES = r"\w*(claw|talon|sword|blade|axe|scythe|spear|hammer|fist|choppa)"
@@ -37,9 +38,16 @@ class Ability(Struct, frozen=True):
 
 
 def abilities_on(selection: Selection) -> Iterator[Ability]:
-    """Yields a selection's rules, and its profiles that are neither bodies nor weapons."""
+    """Yields a selection's rules and profiles, except those of its bodies and weapons."""
+    guns = [line for line in selection.weapons if is_wielded(line)]
+    of_guns = {
+        rule_key(part.partition("(")[0])
+        for line in guns
+        for part in (line.name, *line.get("type").split(","), *line.get("abilities").split(","))
+    }
     for name in selection.rules:
-        yield Ability(name, selection.rule_texts.get(name, ""))
+        if rule_key(name.partition("(")[0]) not in of_guns:
+            yield Ability(name, selection.rule_texts.get(name, ""))
     for line in selection.lines:
         if line.kind is StatLineKind.OTHER and not line.get("capacity"):
             yield Ability(line.name, " ".join(filter(None, line.cells.values())), is_wargear=True)

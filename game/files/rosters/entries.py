@@ -19,7 +19,7 @@ from game.files.rosters.profiles import profile_of, with_bracketed_stats
 from game.files.rosters.rule_text import read_model_text
 from game.files.rosters.selections import labels_of, round_points
 from game.files.rosters.wargear import Bearer, bearers_in, is_only_a_weapon
-from game.files.rosters.weapons import in_the_hands_of, is_wielded
+from game.files.rosters.weapons import in_the_hands_of
 
 _USUAL_CAPACITY = 10
 _MOST_NOTED = 60
@@ -102,11 +102,13 @@ class _EntryBuilder:
     def abilities(self, bearer: Bearer) -> Iterator[Ability]:
         """Yields the rules of a model and its squad, and whatever its wargear is besides weapons."""
         for part in self.line_of_command(bearer.figure):
-            guns = {line.name.casefold() for line in part.selection.weapons if is_wielded(line)}
-            yield from (each for each in abilities_on(part.selection) if each.name.casefold() not in guns)
-        for item, copies in Counter(bearer.items).items():
-            if not is_only_a_weapon(item.source) or not item.weapons:
-                for each in abilities_on(item.source) if self.use_stats else ():
+            yield from abilities_on(part.selection)
+        for item, copies in Counter(bearer.items).items() if self.use_stats else ():
+            if not (is_only_a_weapon(item.source) and item.weapons):
+                # The rules that are listed with grenades are theirs, and not their thrower's.
+                is_thrown = item.rules and (item.source.weapons or mentions("grenade", item.name))
+                source = replace(item.source, rules=()) if is_thrown else item.source
+                for each in abilities_on(source):
                     yield replace(each, is_wargear=True, is_paid_for=item.points > 0, copies=copies)
 
     def model(self, bearer: Bearer) -> tuple[UnitType, Profile]:

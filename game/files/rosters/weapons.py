@@ -95,7 +95,8 @@ def weapon_of(
         weapon = _gun(line, firing, ParsedStat(reach, is_exact), notes, guesses)
         rules += [*reach.rules, *_hinted_rules(line.name, text, rules, (*notes, *rule_names), guesses)]
         weapon = _finished(weapon, rules, notes)
-    others = [name for name in rule_names if rule_key(name) != rule_key(line.name)]
+    settled = {rule_key(line.name), *["unwieldy"] * (Rule.POWER_FIST in weapon.rules)}
+    others = [name for name in rule_names if rule_key(name) not in settled]
     return with_special_rules(weapon, text, others, texts, guesses)
 
 

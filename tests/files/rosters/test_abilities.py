@@ -7,7 +7,7 @@ from game.armies.profiles import Rule
 from game.armies.stat_lines import model_figures, unapplied_rules
 from game.files.armies.army_files import parse_army
 from game.files.armies.writer import army_text
-from tests.files.rosters.builder import body, imported, only, pick, unit, weapon
+from tests.files.rosters.builder import body, gun, imported, only, pick, unit, weapon
 
 
 def reeve(*gear, rules=(), **stats):
@@ -53,6 +53,13 @@ def test_a_second_blade_that_the_stat_line_adds_is_not_added_again():
     printed, _ = reeve(rules=["Additional Close Combat Weapon"], A="2+1")
     assert (figure(printed, "A"), printed.rules) == (3, ())
     assert reeve(rules=["Additional Close Combat Weapon"], A=2)[0].rules == (Rule.TWO_HAND_WEAPONS,)
+
+
+def test_the_rules_of_a_bomb_or_a_gun_are_not_their_bearers():
+    bombs = pick("Melta Bombs", gun("Melta Bombs", Range="-", Type="Melee"), rules=["Instant Death"])
+    entry, _ = reeve(bombs, gun("Musket", Type="Heavy 1, Rending"), rules=["Rending"])
+    assert (entry.rules, names(entry)) == ((Rule.MELTA_BOMBS,), [])
+    assert names(entry.profiles[0].weapons[0]) == ["rending"]
 
 
 def test_a_rule_of_claws_does_not_work_for_the_bearers_gun():
