@@ -31,15 +31,29 @@ movement:
   unload_after: 12       # the furthest that a transport may move and still unload
   reserves: [7, 4, 3, 2] # turn by turn; the last holds from then on
 
+# docs/tables.md explains each trait.
 terrain:
   woods: {movement: difficult, cover: 5, sight: dense}
   ruins: {movement: difficult, cover: 4, sight: dense}
   bushes: {movement: clear, cover: 6, sight: clear}
-  wall: {movement: difficult, cover: 4, sight: clear}
+  wall: {movement: difficult, cover: 4, cover_from: behind, sight: clear}
   hill: {movement: clear, sight: raised}
   rocks: {movement: impassable, sight: blocks}
   building: {movement: impassable, sight: blocks}
-  wreck: {movement: difficult, cover: 4, sight: blocks}
+  wreck: {movement: difficult, cover: 4, sight: blocks, layer: obstacle}
+  river: {movement: difficult, sight: clear}
+  road: {movement: clear, sight: clear, layer: paving}
+  bridge: {movement: clear, sight: clear, layer: paving}
+  marsh: {movement: difficult, cover: 6, sight: clear}
+  crater: {movement: difficult, cover: 5, sight: clear}
+  wire: {movement: difficult, clear_for: [jump, jetbike, walker, vehicle, skimmer], sight: clear, layer: obstacle}
+  tank traps: {movement: clear, impassable_for: [walker, vehicle], cover: 5, sight: clear, layer: obstacle}
+  bunker:
+    movement: difficult
+    impassable_for: [monster, bike, jetbike, cavalry, walker, vehicle, skimmer]
+    cover: 3
+    sight: blocks
+  trench: {movement: clear, difficult_for: [bike, cavalry, vehicle], cover: 4, sight: clear}
 
 morale:
   dice: 2

@@ -14,7 +14,7 @@ from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted
 from game.rules.positions.coherency import coherency_of
-from game.rules.positions.placement import index_of, normal_clearance
+from game.rules.positions.placement import index_of, mover_of, normal_clearance
 from game.rules.setup.deployment_legality import placing, plain_places, undeployed
 from game.rules.setup.line_up import is_chaser, pairing_faults
 from game.table.formations import (
@@ -28,6 +28,7 @@ from game.table.formations import (
 )
 from game.table.polygons import Point, along, dot
 from game.table.shapes import Footprint, centre_of
+from game.table.terrain import TerrainMovement
 from game.table.zones import Area
 
 
@@ -142,6 +143,8 @@ def _spots(view: View, unit: Unit, zone: Area, wanted: Point, step: float) -> li
         pieces = index.pieces_under(Footprint(base, *point), -base.reach / 2 if on_foot else 2.0)
         if on_foot and shoots:
             return math.dist(point, wanted) - 6 * any(piece.traits.cover for piece in pieces)
-        return math.dist(point, wanted) + 8 * any(piece.difficult for piece in pieces)
+        return math.dist(point, wanted) + 8 * any(
+            piece.traits.movement_for(mover_of(unit)) is TerrainMovement.DIFFICULT for piece in pieces
+        )
 
     return sorted(points[:30], key=demerit) + points[30:]

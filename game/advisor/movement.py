@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 
+from game.advisor.bridges import ways_by_bridge
 from game.advisor.combat_role import combat_role_of
 from game.rules.effects.tags import is_lone_character
 from game.rules.legality import faults
@@ -27,7 +28,7 @@ from game.rules.movement.legality import (
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.coherency import coherency_of, is_coherent
 from game.rules.positions.distances import enemies_touching, footprints_of, gap_to, nearest_of
-from game.rules.positions.placement import index_of, normal_clearance, standing_faults
+from game.rules.positions.placement import index_of, mover_of, normal_clearance, standing_faults
 from game.rules.shooting.legality import can_shoot
 from game.table.formations import nearest_free_places, shifted
 from game.table.pathfinding import shortest_route
@@ -133,7 +134,10 @@ def _towards(view: View, unit: Unit, target: Unit, stand_off: float) -> Iterator
     if most < _WORTH_MOVING:
         return
     goal = target.footprints[nearest].point
-    way_round = None if flies(view, unit) else shortest_route(view.table, ours[lead], goal)
+    for ways in () if flies(view, unit) else ways_by_bridge(view, unit, ours, goal, most):
+        paths = zip(models, ways, strict=True)
+        yield Move(unit.id, tuple(Path(id, number, way[1:]) for (id, number, _), way in paths))
+    way_round = None if flies(view, unit) else shortest_route(view.table, ours[lead], goal, mover_of(unit))
     ahead = heading(ours[lead].point, way_round[0] if way_round else goal)
 
     def move(places: Sequence[Footprint]) -> Move:

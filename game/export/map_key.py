@@ -1,5 +1,6 @@
 """The key under a picture: the sides, and only those symbols and kinds of terrain that are in it."""
 
+import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,8 +18,18 @@ from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised
 from game.table.polygons import turned
+from game.table.random_terrain import typical_outline
 from game.table.shapes import Base, Footprint
-from game.table.terrain import TerrainKind, TerrainMovement, TerrainPiece, TerrainSight, TerrainTraits
+from game.table.terrain import (
+    CoverFrom,
+    TerrainKind,
+    TerrainLayer,
+    TerrainMovement,
+    TerrainPiece,
+    TerrainSight,
+    TerrainTraits,
+    describe_exceptions,
+)
 
 _SWATCH = 40
 _COLUMNS = 5
@@ -46,7 +57,10 @@ def describe_terrain_traits(traits: TerrainTraits) -> str:
     """Returns what a piece of terrain does in words, such as `difficult, 5+ cover, limits sight`."""
     going = "" if traits.movement is TerrainMovement.CLEAR else traits.movement.value
     cover = f"{traits.cover}+ cover" if traits.cover else ""
-    return ", ".join(filter(None, (going, cover, _SIGHT.get(traits.sight)))) or "no effect"
+    behind = " behind it" * (bool(cover) and traits.cover_from is CoverFrom.BEHIND)
+    words = ", ".join(filter(None, (going, cover + behind, _SIGHT.get(traits.sight))))
+    usual = words or ("clear ground" if traits.layer is TerrainLayer.PAVING else "no effect")
+    return "; ".join([usual, *describe_exceptions(traits)])
 
 
 def render_map_key(view: View, width: int, ui: float) -> Surface:
@@ -148,8 +162,9 @@ def _terrain(view: View, ui: float) -> Iterator[_Item]:
         pieces = [piece for piece in view.table.terrain if piece.kind is kind]
         if not pieces:
             continue
-        x, y = (2.1, 0.5) if kind is TerrainKind.WALL else (1.9, 1.7)
-        is_square = kind in (TerrainKind.RUINS, TerrainKind.WALL, TerrainKind.BUILDING, TerrainKind.WRECK)
+        typical = typical_outline(kind, random.Random(0))
+        x, y = 2.0, min(1.6, max(0.5, *(y for _, y in typical)))
+        is_square = len(typical) <= 8
         outline = (
             ((-x, -y), (x, -y), (x, y), (-x, y))
             if is_square
@@ -160,5 +175,7 @@ def _terrain(view: View, ui: float) -> Iterator[_Item]:
             describe_terrain_traits(pieces[0].traits) if len(traits) == 1 else "differs from piece to piece"
         )
         yield _Item(
-            piece_stamps(TerrainPiece(kind, outline, pieces[0].traits), lens, _EVERYWHERE), kind.title(), note
+            piece_stamps(TerrainPiece(kind, outline, pieces[0].traits), lens, _EVERYWHERE),
+            kind.capitalize(),
+            note,
         )

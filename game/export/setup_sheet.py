@@ -59,7 +59,9 @@ def _points(points: Sequence[Point], ground: Table) -> str:
 
 
 def _corners(piece: TerrainPiece, ground: Table) -> str:
-    """For a piece with a few straight sides that its box alone does not fix."""
+    """For a piece with a few straight sides that its box alone does not fix, or with a path."""
+    if piece.path:
+        return f"{piece.width:g}″ wide, along: {_points(piece.path, ground)}"
     slants = (round(bearing(heading(*side)), 1) % 90 for side in sides(piece.outline))
     if len(piece.outline) > _MOST_CORNERS_LISTED or (len(piece.outline) == 4 and not any(slants)):
         return ""

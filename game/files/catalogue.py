@@ -26,6 +26,7 @@ from game.rules.model.matchup import Matchup
 from game.rules.model.rulebook import Rulebook
 from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
+from game.table.ribbons import NARROWEST
 from game.table.terrain import Table, TerrainPiece
 
 T = TypeVar("T")
@@ -180,6 +181,7 @@ def fit_table(table: Table, scenario: Scenario) -> Table:
     """Returns the table at the scenario's own size, if it has one.
 
     Each piece keeps its place in proportion, and its shape. It shrinks with a smaller table, and never grows.
+    A path stretches with the table, so that a river still reaches both edges.
     """
     if scenario.table_size is None or scenario.table_size == (table.width, table.depth):
         return table
@@ -189,11 +191,10 @@ def fit_table(table: Table, scenario: Scenario) -> Table:
 
     def moved(piece: TerrainPiece) -> TerrainPiece | None:
         cx, cy = ((min(along) + max(along)) / 2 for along in zip(*piece.outline, strict=True))
-        outline = tuple(
-            (cx * across + (x - cx) * scale, cy * up + (y - cy) * scale) for x, y in piece.outline
-        )
         try:
-            return TerrainPiece(piece.kind, outline, piece.traits, piece.name)
+            if piece.path:
+                return piece.mapped(lambda p: (p[0] * across, p[1] * up), max(scale, NARROWEST / piece.width))
+            return piece.mapped(lambda p: (cx * across + (p[0] - cx) * scale, cy * up + (p[1] - cy) * scale))
         except ValueError:  # It has shrunk to a speck.
             return None
 

@@ -13,11 +13,14 @@ from game.files.yaml.reader import AllowedKeys, Fields, Reader
 from game.files.yaml.tree import ListNode, MappingNode, Node, ScalarNode
 from game.files.yaml.writer import UnquotedText, dump, without_empty
 from game.rules.model.rulebook import Rulebook
-from game.table.polygons import MOST_CORNERS, Outline, Point, outline_fault, turned
+from game.table.polygons import MOST_CORNERS, Outline, Point, turned
 from game.table.terrain import (
     LONGEST_SIDE,
+    CoverFrom,
+    Mover,
     Table,
     TerrainKind,
+    TerrainLayer,
     TerrainMovement,
     TerrainPiece,
     TerrainSight,
@@ -31,14 +34,20 @@ _FEET_OR_INCHES = 12
 
 _TABLE = AllowedKeys("name", "about", "width", "depth", "size", "terrain", "shared")
 _PIECE = AllowedKeys(
-    *("kind", "name", "outline", "at", "size", "turn", "movement", "cover", "sight"),
+    *("kind", "name", "outline", "at", "size", "turn", "path", "width", "movement", "cover", "sight"),
+    *("clear for", "difficult for", "impassable for", "cover from", "layer"),
     also={"type": "kind", "centre": "at", "center": "at", "rotation": "turn"},
 )
 _kind = one_of(
     "a kind of terrain",
     TerrainKind,
-    {"forest": TerrainKind.WOODS, "trees": TerrainKind.WOODS, "bush": TerrainKind.BUSHES},
+    {"forest": TerrainKind.WOODS, "trees": TerrainKind.WOODS, "bush": TerrainKind.BUSHES}
+    | {"stream": TerrainKind.RIVER, "swamp": TerrainKind.MARSH, "barbed wire": TerrainKind.WIRE}
+    | {"tank trap": TerrainKind.TANK_TRAPS, "craters": TerrainKind.CRATER},
 )
+_mover = one_of("a type of unit", Mover, {f"{mover}s": mover for mover in Mover})
+_cover_from = one_of("a place for cover", CoverFrom)
+_layer = one_of("a layer", TerrainLayer)
 _going = one_of("a kind of going", TerrainMovement, {"open": TerrainMovement.CLEAR})
 _sight = one_of(
     "a way of blocking sight", TerrainSight, {"open": TerrainSight.CLEAR, "blocked": TerrainSight.BLOCKS}
@@ -60,7 +69,7 @@ def parse_table(data: bytes, file: str, rules: Rulebook) -> Table:
         reader.fault(nodes[MOST_PIECES], f"the table has more than the limit of {MOST_PIECES} pieces")
         reader.finish()
     pieces = [reader.fields(node, "a piece of terrain", _PIECE) for node in nodes]
-    if sum(min(len(piece.items("outline")), MOST_CORNERS) ** 2 for piece in pieces) > _MOST_CORNER_PAIRS:
+    if sum(min(_corners_in(piece), MOST_CORNERS) ** 2 for piece in pieces) > _MOST_CORNER_PAIRS:
         fields.fault("terrain", "the outlines are past the limit of detail; give the largest fewer corners")
         reader.finish()
     terrain = [_piece(piece, size, rules) for piece in pieces]
@@ -110,30 +119,68 @@ def _as_dimensions(node: Node) -> Node:
     return node
 
 
+def _corners_in(piece: Fields) -> int:
+    """Each point of a path makes about three corners."""
+    return len(piece.items("outline")) + 3 * len(piece.items("path"))
+
+
 def _piece(fields: Fields, size: tuple[float, float] | None, rules: Rulebook) -> TerrainPiece | None:
     kind = fields.need("kind", _kind, TerrainKind.WOODS)
-    usual = rules.terrain[kind]
-    traits = TerrainTraits(
+    if kind not in rules.terrain:
+        fields.fault("kind", f"the rules in use say nothing of {kind}")
+        return None
+    traits, name = _traits(fields, rules.terrain[kind]), fields.name(default="")
+    place = next((key for key in ("path", "outline") if key in fields), "at")
+    try:
+        if place == "path":
+            fields.refuse(["outline", "at", "size", "turn"], "a piece with a path has no use for this")
+            path, width = _points(fields, "path"), fields.need("width", parse_values.inches, None)
+            if path is None or width is None:
+                return None
+            piece = TerrainPiece.along(kind, path, width, traits, name)
+        else:
+            fields.refuse(["width"], "only a piece with a path has a width")
+            if (outline := _outline(fields) if place == "outline" else _rectangle(fields)) is None:
+                return None
+            piece = TerrainPiece(kind, outline, traits, name)
+    except ValueError as error:
+        fields.fault(place, str(error))
+        return None
+    if size is not None and not _is_on(piece.outline, size):
+        what = quoted(name) if name else f"this piece ({kind})"
+        fields.fault(place, f"{what} is off the table, which runs from 0, 0 to {size[0]:g}, {size[1]:g}")
+    return piece
+
+
+def _traits(fields: Fields, usual: TerrainTraits) -> TerrainTraits:
+    given = {going: _movers(fields, f"{going} for") for going in TerrainMovement if f"{going} for" in fields}
+    named = [mover for movers in given.values() for mover in movers]
+    for going, movers in given.items():
+        if twice := [mover for mover in movers if named.count(mover) > 1]:
+            fields.fault(f"{going} for", f"{twice[0]} is given more than one kind of going")
+            break
+    # A type that the piece names leaves whichever list its kind has it in.
+    lists = {
+        going: given.get(going, tuple(mover for mover in movers if mover not in named))
+        for going, movers in usual.exceptions.items()
+    }
+    return TerrainTraits(
         fields.get("movement", _going, usual.movement),
         fields.get("cover", parse_stats.roll_needed, usual.cover),
         fields.get("sight", _sight, usual.sight),
+        lists[TerrainMovement.CLEAR],
+        lists[TerrainMovement.DIFFICULT],
+        lists[TerrainMovement.IMPASSABLE],
+        fields.get("cover from", _cover_from, usual.cover_from),
+        fields.get("layer", _layer, usual.layer),
     )
-    name = fields.name(default="")
-    if "outline" in fields:
-        fields.refuse(["at", "size", "turn"], "a piece with an outline has no use for this")
-        outline = _outline(fields)
-    else:
-        outline = _rectangle(fields)
-    if outline is None:
-        return None
-    place = "outline" if "outline" in fields else "at"
-    if fault := outline_fault(outline):
-        fields.fault(place, fault)
-        return None
-    if size is not None and not _is_on(outline, size):
-        what = quoted(name) if name else f"this piece ({kind})"
-        fields.fault(place, f"{what} is off the table, which runs from 0, 0 to {size[0]:g}, {size[1]:g}")
-    return TerrainPiece(kind, outline, traits, name)
+
+
+def _movers(fields: Fields, key: str) -> tuple[Mover, ...]:
+    words = fields.reader.words(fields.at(key)) if fields.has_some(key) else []
+    return tuple(
+        dict.fromkeys(filter(None, (fields.reader.value(word, key, _mover, None) for word in words)))
+    )
 
 
 def _is_on(outline: Outline, size: tuple[float, float]) -> bool:
@@ -143,17 +190,23 @@ def _is_on(outline: Outline, size: tuple[float, float]) -> bool:
     )
 
 
+def _points(fields: Fields, key: str) -> tuple[Point, ...] | None:
+    points = [_point(fields.reader, node, key) for node in fields.items(key)]
+    return None if None in points else tuple(point for point in points if point)
+
+
 def _outline(fields: Fields) -> Outline | None:
-    corners = [_point(fields.reader, node, "outline") for node in fields.items("outline")]
-    if len(corners) > 3 and corners[0] == corners[-1]:
-        corners.pop()
-    return None if None in corners else tuple(corner for corner in corners if corner)
+    fields.refuse(["at", "size", "turn"], "a piece with an outline has no use for this")
+    corners = _points(fields, "outline")
+    return corners[:-1] if corners and len(corners) > 3 and corners[0] == corners[-1] else corners
 
 
 def _rectangle(fields: Fields) -> Outline | None:
     if "at" not in fields and "size" not in fields:
         if isinstance(fields.node, MappingNode):
-            fields.fault("outline", "a piece of terrain needs “outline”, or “at” and “size”")
+            fields.fault(
+                "outline", "a piece of terrain needs “outline”, or “at” and “size”, or “path” and “width”"
+            )
         return None
     centre = _point(fields.reader, fields.at("at"), "at") if fields.require("at") else None
     degrees = fields.get("turn", _degrees, 0.0)
@@ -219,6 +272,13 @@ def _piece_fields(piece: TerrainPiece, usual: TerrainTraits) -> dict[str, Any]:
         "movement": None if traits.movement is usual.movement else str(traits.movement),
         "cover": None if traits.cover == usual.cover else cover,
         "sight": None if traits.sight is usual.sight else str(traits.sight),
-        "outline": piece.outline,
+        "cover from": None if traits.cover_from in (None, usual.cover_from) else str(traits.cover_from),
+        "layer": None if traits.layer is usual.layer else str(traits.layer),
     }
-    return without_empty(fields)
+    lists = {
+        f"{going} for": [str(mover) for mover in movers] or UnquotedText("none")
+        for going, movers in traits.exceptions.items()
+        if movers != usual.exceptions[going]
+    }
+    shape = {"width": piece.width, "path": piece.path} if piece.path else {"outline": piece.outline}
+    return without_empty(fields) | lists | shape

@@ -6,9 +6,11 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.table.polygons import Point, along, dot, heading, turned
+from game.table.paving import bare_parts, paving_over
+from game.table.polygons import Outline, Point, along, dot, heading, turned
 from game.table.shapes import TOUCH, Base, Footprint
 from game.table.spatial_index import TERRAIN, Clearance, SpatialIndex
+from game.table.terrain import TerrainMovement
 from game.table.zones import Area
 
 _SIDES = 12
@@ -112,7 +114,15 @@ class Detours:
                 units.setdefault(figure.unit, []).extend(discs)
         yield from map(tuple, units.values())
         if self.goes_round(TERRAIN):
-            yield from (tuple(_points(p.outline)) for p in self._index.table.terrain if p.impassable)
+            yield from (tuple(_points(outline)) for outline in self._impassable_ground())
+
+    def _impassable_ground(self) -> Iterator[Outline]:
+        """A river, or anything else that winds or is bridged, is gone round part by part."""
+        table = self._index.table
+        for number, piece in enumerate(table.terrain):
+            if piece.traits.movement_for(self._way.mover) is TerrainMovement.IMPASSABLE:
+                paving = paving_over(table, number)
+                yield from bare_parts(piece, paving) if paving or piece.path else (piece.outline,)
 
 
 def _points(outline: Sequence[Point]) -> list[tuple[Point, float]]:

@@ -6,30 +6,37 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from game.table.polygons import Point, along, anticlockwise, bearing, heading, normals, turned
+from game.table.paving import bare_parts, paving_over
+from game.table.polygons import Outline, Point, along, anticlockwise, bearing, heading, normals, turned
 from game.table.shapes import TOUCH, Base, Footprint, Pose
 from game.table.spatial_index import Clearance, SpatialIndex
-from game.table.terrain import Table
+from game.table.terrain import Mover, Table, TerrainMovement
 from game.table.zones import Edge
 
-_GROUND_ONLY = Clearance(models=False, edges=False)
 _ELBOW_ROOM = 0.02
 
 
 class _Corners:
     """The points at which a base of one size can round the impassable terrain, and which see each other."""
 
-    def __init__(self, table: Table, radius: float) -> None:
+    def __init__(self, table: Table, radius: float, mover: Mover) -> None:
         self.index = SpatialIndex(table)
+        self.way = Clearance(models=False, edges=False, mover=mover)
         self.base = Base(2 * radius)
         self._clear: dict[tuple[int, int], bool] = {}
         self.points: list[Point] = []
-        for piece in table.terrain:
-            if piece.impassable:
-                outline = anticlockwise(piece.outline)
-                faces = normals(outline)
-                for i, corner in enumerate(outline):
-                    self._round_off(corner, faces[i - 1], faces[i], radius + _ELBOW_ROOM)
+        for number, piece in enumerate(table.terrain):
+            if piece.traits.movement_for(mover) is TerrainMovement.IMPASSABLE:
+                self._round_corners(anticlockwise(piece.outline), radius)
+                # A bridge makes new corners where it cuts the banks.
+                for part in bare_parts(piece, paving_over(table, number)):
+                    self._round_corners(part, radius, but_for=piece.outline)
+
+    def _round_corners(self, outline: Outline, radius: float, but_for: Outline = ()) -> None:
+        faces = normals(outline)
+        for i, corner in enumerate(outline):
+            if corner not in but_for:
+                self._round_off(corner, faces[i - 1], faces[i], radius + _ELBOW_ROOM)
 
     def _round_off(self, corner: Point, before: Point, after: Point, radius: float) -> None:
         bend = (bearing(after) - bearing(before)) % 360
@@ -39,12 +46,12 @@ class _Corners:
         reach = radius / math.cos(math.radians(bend / cuts / 2))
         for cut in range(cuts):
             point = along(corner, turned(before, bend * (cut + 0.5) / cuts), reach)
-            if self.index.obstruction(Footprint(self.base, *point), _GROUND_ONLY) is None:
+            if self.index.obstruction(Footprint(self.base, *point), self.way) is None:
                 self.points.append(point)
 
     def is_clear(self, start: Point, end: Point) -> bool:
         distance = math.dist(start, end)
-        stop = self.index.sweep([Footprint(self.base, *start)], heading(start, end), distance, _GROUND_ONLY)
+        stop = self.index.sweep([Footprint(self.base, *start)], heading(start, end), distance, self.way)
         return stop.distance >= distance - TOUCH
 
     def linked(self, a: int, b: int) -> bool:
@@ -56,10 +63,16 @@ class _Corners:
 _corners = lru_cache(maxsize=16)(_Corners)
 
 
-def shortest_route(table: Table, footprint: Footprint, goal: Point | Edge) -> list[Point] | None:
+def shortest_route(
+    table: Table,
+    footprint: Footprint,
+    goal: Point | Edge,
+    mover: Mover = Mover.INFANTRY,
+    longest: float = math.inf,
+) -> list[Point] | None:
     """Returns the waypoints and end of a base's shortest way to a point, or to touch an edge.
 
-    It returns None if there is no way.
+    It returns None if there is no way, or none as short as `longest`.
     """
 
     def end_from(point: Point) -> Point:
@@ -67,13 +80,15 @@ def shortest_route(table: Table, footprint: Footprint, goal: Point | Edge) -> li
             return along(point, goal.outward, max(0.0, table.area.gap_to(goal, footprint.at(point))))
         return goal
 
-    corners = _corners(table, footprint.base.reach)
+    corners = _corners(table, footprint.base.reach, mover)
     start = footprint.point
     # A*, which tests a leg only when it comes to the front. -1 stands for the start.
     queue: list[tuple[float, float, int, int]] = [(0.0, 0.0, -1, -1)]
     ways: dict[int, list[Point]] = {}
     while queue:
-        _, gone, node, previous = heapq.heappop(queue)
+        least, gone, node, previous = heapq.heappop(queue)
+        if least > longest:
+            break
         if node in ways:
             continue
         point = start if node < 0 else corners.points[node]

@@ -140,8 +140,11 @@ def outline_fault(outline: Sequence[Point]) -> str | None:
     return "the outline encloses no ground" if abs(signed_area(outline)) < 1e-4 else None
 
 
-def convex_parts(outline: Outline) -> list[Outline]:
-    """Cuts a sound outline into convex pieces, by clipping ears."""
+def convex_parts(outline: Outline, compact: bool = False) -> list[Outline]:
+    """Cuts a sound outline into convex pieces, by clipping ears.
+
+    With `compact` it makes the shortest cuts, so that no part of a winding river spans the table.
+    """
     ring = list(anticlockwise(outline))
     parts: list[Outline] = []
     while True:
@@ -149,7 +152,8 @@ def convex_parts(outline: Outline) -> list[Outline]:
         dents = [b for a, b, c in corners if _turn(a, b, c) <= 1e-12]
         if len(ring) == 3 or all(_turn(*corner) >= -1e-12 for corner in corners):
             return [*parts, tuple(ring)] if signed_area(ring) > 1e-12 else parts
-        ear = next((i for i, corner in enumerate(corners) if _is_ear(corner, dents)), None)
+        cuts = sorted((math.dist(a, c) if compact else 0.0, i) for i, (a, _, c) in enumerate(corners))
+        ear = next((i for _, i in cuts if _is_ear(corners[i], dents)), None)
         if ear is None:
             raise ValueError("the outline crosses itself")
         parts.append(corners[ear])
@@ -160,6 +164,19 @@ def _is_ear(corner: tuple[Point, Point, Point], dents: Sequence[Point]) -> bool:
     return _turn(*corner) > 1e-12 and not any(
         dent not in corner and all(_turn(a, b, dent) >= -1e-12 for a, b in sides(corner)) for dent in dents
     )
+
+
+def clipped(outline: Sequence[Point], way: Point, least: float) -> Outline:
+    """Returns the part of an outline that lies at least so far along a unit vector. It may be empty."""
+    kept = []
+    for a, b in sides(outline) if outline else ():
+        before, after = dot(a, way) - least, dot(b, way) - least
+        if before >= 0:
+            kept.append(a)
+        if (before >= 0) != (after >= 0):
+            share = before / (before - after)
+            kept.append((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
+    return tuple(kept)
 
 
 def normals(outline: Sequence[Point]) -> list[Point]:

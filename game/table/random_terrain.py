@@ -2,13 +2,13 @@
 
 import math
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
-from game.table.polygons import Outline, Point, dot, sides, signed_area, turned
-from game.table.terrain import Table, TerrainKind, TerrainMovement, TerrainPiece, TerrainTraits
+from game.table.polygons import Outline, Point, clipped, middle, sides, signed_area, turned
+from game.table.terrain import Table, TerrainKind, TerrainLayer, TerrainMovement, TerrainPiece, TerrainTraits
 from game.table.zones import Area, Edge
 
 GAP = 2.0
@@ -19,6 +19,7 @@ IMPASSABLE_MARGIN = 6.0
 """Impassable ground keeps this far from the edges, so that units can line up along any and leave by it."""
 
 _MOST_PAIRS = 240
+_NARROWEST_CROSSED = 18.0
 _TRIES = 60
 _SCALES = (1.0, 0.9, 0.8, 0.7)
 """A piece that finds no room tries again smaller."""
@@ -39,12 +40,24 @@ class TerrainDensity(StrEnum):
         return {TerrainDensity.LIGHT: 0.1, TerrainDensity.USUAL: 0.15, TerrainDensity.DENSE: 0.2}[self]
 
 
+class TerrainCrossing(StrEnum):
+    """A TerrainCrossing says what runs across a random table, through its middle."""
+
+    NONE = "no road"
+    ROAD = "road"
+    """A road runs from one long edge to the other."""
+    RIVER = "river"
+    """The road crosses a river, which runs between the armies, by a bridge."""
+
+
 class _TypicalSize(NamedTuple):
     length: tuple[float, float]
     width: tuple[float, float]
     often: int
     roughness: float = 0.0
     """Nothing, for what is built."""
+    winds: bool = False
+    """It is laid along a path."""
 
 
 _HABITS = {
@@ -56,13 +69,37 @@ _HABITS = {
     TerrainKind.ROCKS: _TypicalSize((4, 5.5), (3, 4), 1, 0.14),
     TerrainKind.BUILDING: _TypicalSize((4.5, 6), (3.5, 4.5), 1),
     TerrainKind.WRECK: _TypicalSize((4, 5), (2.5, 3), 1),
+    TerrainKind.RIVER: _TypicalSize((14, 14), (4, 4), 0, winds=True),
+    TerrainKind.ROAD: _TypicalSize((14, 14), (4, 4), 0, winds=True),
+    TerrainKind.BRIDGE: _TypicalSize((8, 8), (5.5, 5.5), 0),
+    TerrainKind.MARSH: _TypicalSize((6.5, 9), (4.5, 6), 1, 0.11),
+    TerrainKind.CRATER: _TypicalSize((4, 4.5), (4, 4.5), 2, 0.03),
+    TerrainKind.WIRE: _TypicalSize((6, 6), (1, 1), 1, winds=True),
+    TerrainKind.TANK_TRAPS: _TypicalSize((6, 6), (2, 2), 1),
+    TerrainKind.BUNKER: _TypicalSize((5, 5.5), (4, 4), 1),
+    TerrainKind.TRENCH: _TypicalSize((9, 9), (2, 2), 0, winds=True),
 }
+PATH_WIDTHS = {kind: float(habit.width[0]) for kind, habit in _HABITS.items() if habit.winds}
+"""These kinds are drawn as paths, and start at these widths."""
+
+
+def typical_piece(kind: TerrainKind, traits: TerrainTraits, dice: random.Random) -> TerrainPiece:
+    """Returns a random piece of a kind, round the origin and lying east to west."""
+    if kind not in PATH_WIDTHS:
+        return TerrainPiece(kind, typical_outline(kind, dice), traits)
+    half = _HABITS[kind].length[0] / 2
+    path = [(half * x, half * y) for x, y in ((-1, -0.1), (-0.375, 0.075), (0.375, -0.075), (1, 0.1))]
+    return TerrainPiece.along(kind, [(round(x, 2), round(y, 2)) for x, y in path], PATH_WIDTHS[kind], traits)
 
 
 def typical_outline(kind: TerrainKind, dice: random.Random) -> Outline:
     """Returns a random outline that suits a kind of terrain, round the origin and lying east to west."""
     habit = _HABITS[kind]
     x, y = (round(2 * dice.uniform(*extent)) / 4 for extent in (habit.length, habit.width))
+    if kind is TerrainKind.BUNKER:
+        cut = 0.9
+        south = (-x, cut - y), (cut - x, -y), (x - cut, -y), (x, cut - y)
+        return (*south[1:], *((-a, -b) for a, b in south), south[0])
     if not habit.roughness:
         return (-x, -y), (x, -y), (x, y), (-x, y)
     corners = 11 if kind is TerrainKind.ROCKS else 18
@@ -82,6 +119,7 @@ def generate_terrain(
     traits: Mapping[TerrainKind, TerrainTraits],
     seed: int,
     density: TerrainDensity = TerrainDensity.USUAL,
+    crossing: TerrainCrossing = TerrainCrossing.NONE,
 ) -> tuple[TerrainPiece, ...]:
     """Returns random terrain for a table of this size.
 
@@ -89,14 +127,16 @@ def generate_terrain(
     """
     dice = random.Random(seed)
     plot = _Plot(max(table.width, table.depth), min(table.width, table.depth), dice)
+    ways = _ways_across(plot, traits, crossing)
     placed = [
         (TerrainKind.RUINS, outline) for outline in plot.centrepiece(typical_outline(TerrainKind.RUINS, dice))
     ]
     wanted = density.share * table.width * table.depth - math.fsum(
         signed_area(outline) for _, outline in placed
     )
-    for kind, twins in _stock(wanted, dice):
-        margin = IMPASSABLE_MARGIN if traits[kind].movement is TerrainMovement.IMPASSABLE else MARGIN
+    for kind, twins in _stock(wanted, dice, traits):
+        bars_some = traits[kind].movement is TerrainMovement.IMPASSABLE or traits[kind].impassable_for
+        margin = IMPASSABLE_MARGIN if bars_some else MARGIN
         for scale in _SCALES:
             if found := plot.place(
                 [tuple((x * scale, y * scale) for x, y in twin) for twin in twins], margin
@@ -105,16 +145,54 @@ def generate_terrain(
                 break
     if table.depth > table.width:
         placed = [(kind, tuple((y, x) for x, y in reversed(outline))) for kind, outline in placed]
-    return tuple(
-        TerrainPiece(kind, tuple((round(x, 2), round(y, 2)) for x, y in outline), traits[kind])
-        for kind, outline in placed
-    )
+        ways = [piece.mapped(lambda point: (point[1], point[0])) for piece in ways]
+    return (*ways, *(_piece(kind, outline, traits[kind]) for kind, outline in placed))
 
 
-def _stock(ground: float, dice: random.Random) -> list[tuple[TerrainKind, tuple[Outline, Outline]]]:
+def _piece(kind: TerrainKind, outline: Outline, traits: TerrainTraits) -> TerrainPiece:
+    """A length of wire becomes a path, as if it had been drawn in the editor."""
+    if kind not in PATH_WIDTHS:
+        return TerrainPiece(kind, tuple((round(x, 2), round(y, 2)) for x, y in outline), traits)
+    ends = sorted(sides(outline), key=lambda side: math.dist(*side))[:2]
+    path = [(round(x, 3), round(y, 3)) for x, y in map(middle, ends)]
+    return TerrainPiece.along(kind, path, round(math.dist(*ends[0]), 2), traits)
+
+
+def _ways_across(
+    plot: "_Plot", traits: Mapping[TerrainKind, TerrainTraits], crossing: TerrainCrossing
+) -> list[TerrainPiece]:
+    """Lays the road, river and bridge, which look the same from both long edges, and claims their ground."""
+    if crossing is TerrainCrossing.NONE or plot.across < _NARROWEST_CROSSED:
+        return []
+    x, y = plot.length / 2, plot.across / 2
+
+    def winding(kind: TerrainKind, half: float, turn: float) -> TerrainPiece:
+        swing, waves = plot.dice.choice((-1, 1)) * plot.dice.uniform(1.2, 2.2), plot.dice.uniform(0.5, 0.8)
+        # It runs straight through the middle, where the bridge is.
+        arm = [(4 + (half - 3) * n / 8, swing * math.sin(math.pi * waves * n / 8) ** 2) for n in range(9)]
+        points = [turned(point, turn) for point in (*((-a, -b) for a, b in reversed(arm)), *arm)]
+        path = [(round(x + a, 2), round(y + b, 2)) for a, b in points]
+        piece = TerrainPiece.along(kind, path, PATH_WIDTHS[kind], traits[kind])
+        plot.taken.append(_Claim(x, y, *_reach(tuple((a - x, b - y) for a, b in piece.outline))))
+        return piece
+
+    road = winding(TerrainKind.ROAD, y, 90)
+    if crossing is TerrainCrossing.ROAD:
+        return [road]
+    deck = tuple((x - b, y + a) for a, b in typical_outline(TerrainKind.BRIDGE, plot.dice))
+    return [
+        winding(TerrainKind.RIVER, x, 0),
+        road,
+        TerrainPiece(TerrainKind.BRIDGE, deck, traits[TerrainKind.BRIDGE]),
+    ]
+
+
+def _stock(
+    ground: float, dice: random.Random, known: Container[TerrainKind]
+) -> list[tuple[TerrainKind, tuple[Outline, Outline]]]:
     """Enough twins to cover so much ground. The largest come first, as they are the hardest to fit."""
     stock = []
-    for kind in islice(_kinds(dice), _MOST_PAIRS):
+    for kind in islice((kind for kind in _kinds(dice) if kind in known), _MOST_PAIRS):
         stock.append((kind, twins := _twins(kind, dice)))
         if (ground := ground - 2 * signed_area(twins[0])) <= signed_area(twins[0]) / 2:
             break
@@ -174,7 +252,11 @@ class _Plot:
     def centrepiece(self, outline: Outline) -> list[Outline]:
         """Half of the tables that have room get a piece in the middle, which is its own twin."""
         claim = _Claim(self.length / 2, self.across / 2, *_reach(outline))
-        if self.dice.random() < 0.5 or max(claim.wide, claim.deep) + IMPASSABLE_MARGIN > claim.y:
+        if (
+            self.dice.random() < 0.5
+            or self.taken
+            or max(claim.wide, claim.deep) + IMPASSABLE_MARGIN > claim.y
+        ):
             return []
         return [self._take(outline, claim)]
 
@@ -203,31 +285,21 @@ class _Plot:
 
 
 def terrain_area_by_half(table: Table) -> dict[Edge, float]:
-    """Returns the square inches of terrain in the half of the table by each long edge."""
+    """Returns the square inches of terrain in the half of the table by each long edge. Roads do not count."""
+    pieces = [piece for piece in table.terrain if piece.traits.layer is not TerrainLayer.PAVING]
     edges = (Edge.SOUTH, Edge.NORTH) if table.width >= table.depth else (Edge.WEST, Edge.EAST)
     halves = {edge: table.area.strip(edge, table.area.across(edge) / 2) for edge in edges}
-    return {
-        edge: math.fsum(_ground_in(p.outline, half) for p in table.terrain) for edge, half in halves.items()
-    }
+    return {edge: math.fsum(_ground_in(p.outline, half) for p in pieces) for edge, half in halves.items()}
 
 
 def _ground_in(outline: Outline, area: Area) -> float:
     """Cuts the outline down by each side of the area in turn."""
-    ring = list(outline)
+    ring = outline
     for way, least in (
         ((1, 0), area.west),
         ((-1, 0), -area.east),
         ((0, 1), area.south),
         ((0, -1), -area.north),
     ):
-        cut = []
-        for a, b in sides(ring):
-            before, after = dot(a, way) - least, dot(b, way) - least
-            if before >= 0:
-                cut.append(a)
-            if (before >= 0) != (after >= 0):
-                share = before / (before - after)
-                cut.append((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
-        if not (ring := cut):
-            return 0.0
-    return abs(signed_area(ring))
+        ring = clipped(ring, way, least)
+    return abs(signed_area(ring)) if ring else 0.0

@@ -11,9 +11,10 @@ import pymunk
 from msgspec import Struct
 
 from game.table.collision import MovingBase, pymunk_shape
-from game.table.polygons import Outline, Point, convex_parts, dot
+from game.table.paving import bare_parts, paving_over, whole_parts
+from game.table.polygons import Outline, Point, dot
 from game.table.shapes import TOUCH, Figure, Footprint, gap_to_convex, is_within, overlap
-from game.table.terrain import Table, TerrainPiece
+from game.table.terrain import Mover, Table, TerrainMovement, TerrainPiece, TerrainSight
 from game.table.zones import Area, Edge
 
 TERRAIN = "terrain"
@@ -22,6 +23,9 @@ _SLACK = 10 * TOUCH
 _SQUAD = 40
 
 _GROUND = pymunk.ShapeFilter(categories=0b10)
+_HINDRANCE = pymunk.ShapeFilter(categories=0b110)
+"""This is ground that is difficult or impassable for some type of unit. Moves ask about no other."""
+_ONLY_HINDRANCES = pymunk.ShapeFilter(mask=0b100)
 _ONLY_MODELS = pymunk.ShapeFilter(mask=0b01)
 _ONLY_GROUND = pymunk.ShapeFilter(mask=0b10)
 
@@ -48,6 +52,8 @@ class Clearance(Struct, frozen=True):
     models: bool = True
     terrain: bool = True
     edges: bool = True
+    mover: Mover = Mover.INFANTRY
+    """This says which terrain is impassable."""
 
 
 class SpatialIndex:
@@ -66,9 +72,19 @@ class SpatialIndex:
         self._parts: dict[pymunk.Shape, tuple[int, Outline]] = {}
         self._edges = [(edge, edge.outward) for edge in Edge]
         self._area = table.area
+        self._impassable = {
+            mover: [piece.traits.movement_for(mover) is TerrainMovement.IMPASSABLE for piece in table.terrain]
+            for mover in Mover
+        }
         for number, piece in enumerate(table.terrain):
-            for part in convex_parts(piece.outline):
-                self._parts[self._add(part, _GROUND)] = number, part
+            paving = paving_over(table, number)
+            hinders = any(piece.traits.movement_for(mover) is not TerrainMovement.CLEAR for mover in Mover)
+            for part in bare_parts(piece, paving):
+                self._parts[self._add(part, _HINDRANCE if hinders else _GROUND)] = number, part
+            if paving and piece.traits.sight is TerrainSight.RAISED:
+                # A road clears the way over a hill, but does not flatten it.
+                for part in whole_parts(piece):
+                    self._parts[self._add(part, _GROUND)] = number, part
 
     def _add(self, of: Footprint | Outline, category: pymunk.ShapeFilter) -> pymunk.Shape:
         shape = pymunk_shape(self._space.static_body, of)
@@ -118,6 +134,11 @@ class SpatialIndex:
         parts = (self._parts[shape] for shape in self._space.bb_query(_box(footprint, reach), _ONLY_GROUND))
         return self._pieces(number for number, part in parts if gap_to_convex(footprint, part) < reach)
 
+    def hindrances_under(self, footprint: Footprint) -> list[TerrainPiece]:
+        """Returns the terrain under a base that is difficult or impassable there for some type of unit."""
+        parts = (self._parts[shape] for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES))
+        return self._pieces(number for number, part in parts if gap_to_convex(footprint, part) < -TOUCH)
+
     def _pieces(self, numbers: Iterable[int]) -> list[TerrainPiece]:
         return [self.table.terrain[number] for number in sorted(set(numbers))]
 
@@ -151,9 +172,9 @@ class SpatialIndex:
         # pymunk can leave out one unit itself, and each shape that it reports costs a call into Python.
         passed = [id for id in way.passing if id in self._filters]
         own = self._filters[max(passed, key=lambda id: len(self._units[id][0]))].group if passed else 0
-        for shape in self._space.bb_query(box, pymunk.ShapeFilter(own)):
+        for shape in self._space.bb_query(box, pymunk.ShapeFilter(own, mask=0b101)):
             if (figure := self._figures.get(shape)) is None:
-                if self.table.terrain[self._parts[shape][0]].impassable:
+                if self._impassable[way.mover][self._parts[shape][0]]:
                     west, south, east, north = shape.bb
                     radius = math.hypot(east - west, north - south) / 2
                     yield (west + east) / 2, (south + north) / 2, radius + _SLACK
@@ -174,9 +195,9 @@ class SpatialIndex:
                 )
             ):
                 return figure.unit
-        for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_GROUND):
+        for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES):
             number, part = self._parts[shape]
-            if self.table.terrain[number].impassable and gap_to_convex(footprint, part) < -TOUCH:
+            if self._impassable[way.mover][number] and gap_to_convex(footprint, part) < -TOUCH:
                 return TERRAIN
         return None
 
@@ -201,7 +222,10 @@ class SpatialIndex:
                     margin = way.margin if figure.unit in way.shunning else 0.0
                     yield mover.until_base(figure.footprint, shape, margin), figure.unit
         if way.terrain:
-            yield self._until_ground(mover, box, lambda piece: piece.impassable), TERRAIN
+            yield (
+                self._until_ground(mover, box, self._impassable[way.mover].__getitem__, _ONLY_HINDRANCES),
+                TERRAIN,
+            )
         if way.edges:
             for edge, outward in self._edges:
                 if (speed := dot(mover.direction, outward)) > 1e-9:
@@ -216,17 +240,38 @@ class SpatialIndex:
         """
         if any(wanted(piece) for piece in self.pieces_under(footprint)):
             return 0.0
-        box = _box(footprint, 0.0, direction, distance)
-        reached = self._until_ground(MovingBase(footprint, direction, distance), box, wanted)
-        return reached if reached < distance - TOUCH else None
+        return self._until_entering(MovingBase(footprint, direction, distance), wanted, _ONLY_GROUND)
+
+    def until_difficult(
+        self, footprint: Footprint, direction: Point, distance: float, mover: Mover
+    ) -> float | None:
+        """Returns how far a base goes before it enters ground that is difficult for it, as `until_terrain`
+        does.
+        """
+
+        def is_difficult(piece: TerrainPiece) -> bool:
+            return piece.traits.movement_for(mover) is TerrainMovement.DIFFICULT
+
+        if any(map(is_difficult, self.hindrances_under(footprint))):
+            return 0.0
+        return self._until_entering(
+            MovingBase(footprint, direction, distance), is_difficult, _ONLY_HINDRANCES
+        )
+
+    def _until_entering(
+        self, mover: MovingBase, wanted: Callable[[TerrainPiece], bool], among: pymunk.ShapeFilter
+    ) -> float | None:
+        box = _box(mover.footprint, 0.0, mover.direction, mover.distance)
+        reached = self._until_ground(mover, box, lambda number: wanted(self.table.terrain[number]), among)
+        return reached if reached < mover.distance - TOUCH else None
 
     def _until_ground(
-        self, mover: MovingBase, box: pymunk.BB, wanted: Callable[[TerrainPiece], bool]
+        self, mover: MovingBase, box: pymunk.BB, wanted: Callable[[int], bool], among: pymunk.ShapeFilter
     ) -> float:
         reached = math.inf
-        for shape in self._space.bb_query(box, _ONLY_GROUND):
+        for shape in self._space.bb_query(box, among):
             number, part = self._parts[shape]
-            if wanted(self.table.terrain[number]):
+            if wanted(number):
                 reached = min(reached, mover.until_ground(part, shape))
         return reached
 

@@ -11,7 +11,7 @@ from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
 from game.rules.model.sides import Side
 from game.table.polygons import convex_parts, separation, signed_area
-from game.table.terrain import TerrainKind
+from game.table.terrain import FIRST_KINDS, TerrainKind
 
 FAMILIES = ["horde", "elite", "mechanised"]
 SIZES = [250, 500, 750, 1000, 1500, 2000]
@@ -81,7 +81,7 @@ def test_the_open_table_is_bare():
 
 
 def test_the_tables_use_every_kind_of_terrain_but_wrecks():
-    assert {piece.kind for name in TABLES for piece in table(name).terrain} == set(TerrainKind) - {
+    assert {piece.kind for name in TABLES for piece in table(name).terrain} == set(FIRST_KINDS) - {
         TerrainKind.WRECK
     }
 

@@ -15,7 +15,7 @@ from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
 from game.files.yaml import parse_values
 from game.rules.model import scenario
-from game.table.terrain import TerrainKind, TerrainMovement, TerrainSight
+from game.table.terrain import CoverFrom, Mover, TerrainKind, TerrainLayer, TerrainMovement, TerrainSight
 from tests.files.typed import saved
 
 
@@ -39,7 +39,7 @@ def test_the_example_rules_read_without_a_warning(tmp_path):
 
 def test_the_example_table_reads(tmp_path):
     table = read_table(saved(tmp_path, example("tables")), read_rulebook())
-    assert [piece.impassable for piece in table.terrain] == [False, False, False, True]
+    assert [piece.impassable for piece in table.terrain] == [False, False, False, True, True, False]
 
 
 def test_the_worked_example_is_the_bundled_scenario():
@@ -69,7 +69,7 @@ VOCABULARY = {
         *effect_words.PLAIN_CONDITIONS,
     ],
     "armies": [*Slot, *UnitType, *Rule],
-    "tables": [*TerrainKind, *TerrainMovement, *TerrainSight],
+    "tables": [*TerrainKind, *TerrainMovement, *TerrainSight, *Mover, *CoverFrom, *TerrainLayer],
     "scenarios": [step.__struct_config__.tag for step in STEPS]
     + [field.replace("_", " ") for part in STEPS + PARTS for field in part.__struct_fields__],
 }

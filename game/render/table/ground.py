@@ -15,11 +15,11 @@ from game.render.core.rects import parts_outside, tiles_in
 from game.render.core.stamps import blit_stamps
 from game.render.core.surfaces import fill_background, opaque_surface
 from game.render.core.theme import Colour
-from game.render.table.terrain import OVERHANG, piece_stamps
+from game.render.table.terrain import OVERHANG, painting_level, stamps_by_stage
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.table.polygons import Point
-from game.table.terrain import Table, TerrainKind, TerrainPiece
+from game.table.terrain import Table, TerrainPiece
 from game.table.zones import Area, Edge
 
 if TYPE_CHECKING:
@@ -60,7 +60,8 @@ class _Patch(Struct, frozen=True, cache_hash=True):
     lens: Lens
     table: Area
     claims: tuple[SideTerritory, ...]
-    pieces: tuple[TerrainPiece, ...]
+    pieces: tuple[tuple[tuple[int, int], TerrainPiece], ...]
+    """Each piece comes after its painting level."""
 
 
 class Ground:
@@ -70,6 +71,7 @@ class Ground:
         self.table, self.claims, self.lens = table, claims, lens
         self.bounds = lens.rect(table.area).inflate((2 * lens.px(_FRAME_WIDTH),) * 2)
         self.piece_rects = [_reach(piece, lens) for piece in table.terrain]
+        self._levelled = [(painting_level(table, n), piece) for n, piece in enumerate(table.terrain)]
         held = (claim.zone or table.area.strip(claim.edge, 0) for claim in claims)
         self._claim_rects = [lens.rect(area).inflate((lens.px(10),) * 2) for area in held]
         self._patches: dict[tuple[int, int], _Patch] = {}
@@ -104,9 +106,9 @@ class Ground:
         """Returns the rectangles in which another ground, with the same lens and size, may look otherwise."""
         changed = []
         for one, two in ((self, other), (other, self)):
-            theirs = two.table.terrain
-            pieces = enumerate(zip(one.table.terrain, one.piece_rects, strict=True))
-            changed += [rect for place, (piece, rect) in pieces if theirs[place : place + 1] != (piece,)]
+            theirs = two._levelled
+            pieces = enumerate(zip(one._levelled, one.piece_rects, strict=True))
+            changed += [rect for place, (piece, rect) in pieces if theirs[place : place + 1] != [piece]]
             claims = zip(one.claims, one._claim_rects, strict=True)
             changed += [rect for claim, rect in claims if claim not in two.claims]
         return changed
@@ -114,8 +116,7 @@ class Ground:
     def _patch(self, corner: tuple[int, int]) -> _Patch:
         if corner not in self._patches:
             rect = Rect(corner, (TILE, TILE))
-            pieces = [self.table.terrain[i] for i in rect.collidelistall(self.piece_rects)]
-            pieces.sort(key=lambda piece: piece.kind is not TerrainKind.HILL)
+            pieces = [self._levelled[i] for i in rect.collidelistall(self.piece_rects)]
             claims = tuple(self.claims[i] for i in rect.collidelistall(self._claim_rects))
             self._patches[corner] = _Patch(corner, self.lens, self.table.area, claims, tuple(pieces))
         return self._patches[corner]
@@ -153,9 +154,14 @@ def _tile(patch: _Patch) -> Surface:
                 tile.blit(
                     _hatching(claim.side, claim.colour, lens.ui > 1.7), *_cut(lens.rect(claim.zone), rect)
                 )
-        for piece in patch.pieces:
+        stages = [
+            ((level, stage), piece, stamps)
+            for level, piece in patch.pieces
+            for stage, stamps in enumerate(stamps_by_stage(piece, lens, rect))
+        ]
+        for _, piece, stamps in sorted(stages, key=lambda each: each[0]):
             tile.set_clip(seen.clip(_reach(piece, lens).move(origin)))
-            blit_stamps(tile, piece_stamps(piece, lens, rect), origin)
+            blit_stamps(tile, stamps, origin)
         tile.set_clip(None)
     for claim in patch.claims:
         _claim_lines(tile, patch, claim)

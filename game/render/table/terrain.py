@@ -1,8 +1,7 @@
 """What each kind of terrain looks like, on any outline. The light comes from the north-west."""
 
 import math
-import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from pygame import Rect
@@ -12,98 +11,27 @@ from game.render.core.line_art import Drawing, Paint
 from game.render.core.rects import tiles_in
 from game.render.core.stamps import Stamp, move_stamp
 from game.render.core.theme import Colour, darker, lighter, mix
+from game.render.table import fortifications, roads_and_rivers
+from game.render.table.piece_ground import SHADOW, PieceGround, cast_shadow, offset_points
+from game.table.paving import paving_over
 from game.table.polygons import (
     Outline,
     Point,
     along,
-    bearing,
-    contains,
     heading,
-    nearest_on_outline,
     sides,
-    signed_area,
     turned,
 )
-from game.table.terrain import TerrainKind, TerrainPiece
+from game.table.terrain import Table, TerrainKind, TerrainLayer, TerrainPiece
 
-_SHADOW: Paint = (6, 10, 6, 95)
 _NO_ENTRY: Colour = (196, 104, 84)
 _TILE = 256
-_MOST_THINGS = 500
-"""Trees or stones on one piece. A vast piece has them further apart and larger."""
 
 
-class _PieceGround:
-    """A piece's ground. Its dice ignore where it lies, so it keeps its look when dragged or turned."""
-
-    def __init__(self, outline: Outline) -> None:
-        self.outline = outline
-        self.area = abs(signed_area(outline))
-        self.random = random.Random(f"{len(outline)} {self.area:.1f}")
-        self.grain = bearing(heading(*max(sides(outline), key=lambda side: round(math.dist(*side), 2))))
-        xs, ys = zip(*(turned(corner, -self.grain) for corner in outline), strict=True)
-        self.west, self.south, self.east, self.north = min(xs), min(ys), max(xs), max(ys)
-
-    def spacing(self, wanted: float) -> float:
-        return max(wanted, math.sqrt((self.east - self.west) * (self.north - self.south) / _MOST_THINGS))
-
-    def depth(self, point: Point) -> float:
-        """How far inside a point is; negative outside."""
-        distance = math.dist(point, nearest_on_outline(point, self.outline))
-        return distance if contains(self.outline, point) else -distance
-
-    def grid(self, length: float, width: float, stagger: float = 0.0, jitter: float = 0.0) -> Iterator[Point]:
-        """Points in rows along the longest side, over the piece and a little beyond."""
-        columns = max(1, round((self.east - self.west) / length))
-        rows = max(1, round((self.north - self.south) / width))
-        for row in range(rows):
-            shift = stagger * (row % 2)
-            for column in range(columns + bool(shift)):
-                across = column + 0.5 - shift + self.random.uniform(-jitter, jitter)
-                up = row + 0.5 + self.random.uniform(-jitter, jitter)
-                x = self.west + across * (self.east - self.west) / columns
-                yield turned((x, self.south + up * (self.north - self.south) / rows), self.grain)
-
-    def scatter(self, spacing: float, margin: float = 0.0) -> list[tuple[Point, float]]:
-        """Irregular points inside, each with its depth."""
-        spots = [(point, self.depth(point)) for point in self.grid(spacing, spacing * 0.87, 0.5, 0.27)]
-        return [spot for spot in spots if spot[1] > margin]
-
-    def heart(self) -> tuple[Point, float]:
-        """About the deepest point, and its depth."""
-        step_along, step_across = (self.east - self.west) / 13 + 1e-6, (self.north - self.south) / 13 + 1e-6
-        spots = [(point, self.depth(point)) for point in self.grid(step_along, step_across)]
-        point, depth = max(spots, key=lambda spot: round(spot[1], 2))
-        return point, max(depth, 0.05)
-
-    def shade(self, colour: Colour, spread: float) -> Colour:
-        share = self.random.uniform(-spread, spread)
-        return lighter(colour, share * 0.6) if share > 0 else darker(colour, -share)
-
-    def slab(self, centre: Point, length: float, width: float, askew: float = 0.0) -> list[Point]:
-        corners = ((length, width), (-length, width), (-length, -width), (length, -width))
-        return _shifted([turned((x / 2, y / 2), self.grain + askew) for x, y in corners], *centre)
-
-    def lump(self, centre: Point, radius: float, corners: int) -> list[Point]:
-        start, vary = self.random.uniform(0, 360) + self.grain, self.random.uniform
-        turns = [start + (n + vary(-0.25, 0.25)) * 360 / corners for n in range(corners)]
-        return _shifted([turned((radius * vary(0.8, 1.1), 0), turn) for turn in turns], *centre)
-
-
-def _shifted(points: Sequence[Point], dx: float, dy: float) -> list[Point]:
-    return [(x + dx, y + dy) for x, y in points]
-
-
-def _cast_shadow(art: Drawing, outline: Sequence[Point], height: float) -> None:
-    art.polygon(_SHADOW, _shifted(outline, height, -height))
-    for a, b in sides(outline):
-        art.polygon(_SHADOW, [a, b, *_shifted([b, a], height, -height)])
-
-
-def _foliage(art: Drawing, plot: _PieceGround, plants: list[tuple[Point, float]], leaf: Colour) -> None:
+def _foliage(art: Drawing, plot: PieceGround, plants: list[tuple[Point, float]], leaf: Colour) -> None:
     art.coat()
     for (x, y), radius in plants:
-        art.disc(_SHADOW, (x + radius * 0.25, y - radius * 0.28), radius)
+        art.disc(SHADOW, (x + radius * 0.25, y - radius * 0.28), radius)
     plot.random.shuffle(plants)
     art.coat()
     for (x, y), radius in plants:
@@ -111,7 +39,7 @@ def _foliage(art: Drawing, plot: _PieceGround, plants: list[tuple[Point, float]]
         lobes = plot.lump((x, y), radius * 0.58, 7)
         for colour, size, lift in ((darker(green, 0.42), 0.46, 0.0), (darker(green, 0.14), 0.39, 0.06)):
             art.disc(colour, (x, y), radius * 0.6)
-            for lobe in _shifted(lobes, -lift * radius, lift * radius):
+            for lobe in offset_points(lobes, -lift * radius, lift * radius):
                 art.disc(colour, lobe, radius * size)
         for colour, reach, size, lift in (
             (green, 0.34, 0.3, 0.14),
@@ -122,7 +50,7 @@ def _foliage(art: Drawing, plot: _PieceGround, plants: list[tuple[Point, float]]
 
 
 def _grove(
-    art: Drawing, plot: _PieceGround, *, floor: Paint, leaf: Colour, spacing: float, spread: float
+    art: Drawing, plot: PieceGround, *, floor: Paint, leaf: Colour, spacing: float, spread: float
 ) -> None:
     """Plants about `spacing` apart, each reaching about a `spread` of that from its stem."""
     art.grown((34, 50, 30, 150), plot.outline, 0.06)
@@ -135,9 +63,9 @@ def _grove(
     _foliage(art, plot, plants, leaf)
 
 
-def _hill(art: Drawing, plot: _PieceGround) -> None:
-    art.grown((10, 14, 6, 26), _shifted(plot.outline, 0.14, -0.16), 0.2)
-    art.polygon((10, 14, 6, 60), _shifted(plot.outline, 0.14, -0.16))
+def _hill(art: Drawing, plot: PieceGround) -> None:
+    art.grown((10, 14, 6, 26), offset_points(plot.outline, 0.14, -0.16), 0.2)
+    art.polygon((10, 14, 6, 60), offset_points(plot.outline, 0.14, -0.16))
     foot, top, depth = (100, 106, 64), (140, 138, 90), plot.heart()[1]
     art.coat(plot.outline)
     art.polygon(top, plot.outline)
@@ -145,8 +73,8 @@ def _hill(art: Drawing, plot: _PieceGround) -> None:
     for level in (2, 1, 0):
         colour, width = mix(foot, top, level / 3), depth * 0.5 * (level + 1)
         art.line(mix(colour, (200, 200, 140), 0.42), plot.outline, width + 0.06, closed=True)
-        art.line(darker(colour, 0.13), _shifted(plot.outline, 0.04, -0.04), width - 0.02, closed=True)
-        art.line(colour, _shifted(plot.outline, 0.1, -0.1), max(0.02, width - 0.2), closed=True)
+        art.line(darker(colour, 0.13), offset_points(plot.outline, 0.04, -0.04), width - 0.02, closed=True)
+        art.line(colour, offset_points(plot.outline, 0.1, -0.1), max(0.02, width - 0.2), closed=True)
     art.line(mix(foot, top, 0.25), plot.outline, 0.12, closed=True)
     art.coat(plot.outline)
     for at, _ in plot.scatter(plot.spacing(0.7)):
@@ -154,9 +82,9 @@ def _hill(art: Drawing, plot: _PieceGround) -> None:
         art.polygon(tuft, plot.lump(at, plot.random.uniform(0.04, 0.13), 5))
 
 
-def _ruins(art: Drawing, plot: _PieceGround) -> None:
+def _ruins(art: Drawing, plot: PieceGround) -> None:
     floor, stone = (96, 95, 90), (176, 171, 158)
-    _cast_shadow(art, plot.outline, 0.1)
+    cast_shadow(art, plot.outline, 0.1)
     art.coat(plot.outline)
     art.polygon(darker(floor, 0.2), plot.outline)
     size = plot.spacing(1.0)
@@ -167,20 +95,20 @@ def _ruins(art: Drawing, plot: _PieceGround) -> None:
         art.polygon(plot.shade((78, 76, 70), 0.06), plot.lump(at, size * plot.random.uniform(0.3, 0.7), 8))
         for chip in plot.lump(at, size * 0.4, 5):
             block = plot.slab(chip, plot.random.uniform(0.12, 0.4), 0.17, plot.random.uniform(0, 180))
-            art.polygon((52, 51, 48), _shifted(block, 0.04, -0.05))
+            art.polygon((52, 51, 48), offset_points(block, 0.04, -0.05))
             art.polygon(plot.shade((136, 132, 122), 0.2), block)
     walls = list(_standing_walls(plot))
     thickness = min(0.8, plot.heart()[1])
     art.coat(plot.outline)
     for start, end in walls:
-        art.bar(_SHADOW, start, end, thickness + 0.12)
-        art.bar(_SHADOW, along(start, (1, -1), 0.24), along(end, (1, -1), 0.24), thickness)
+        art.bar(SHADOW, start, end, thickness + 0.12)
+        art.bar(SHADOW, along(start, (1, -1), 0.24), along(end, (1, -1), 0.24), thickness)
     art.coat(plot.outline)
     for start, end in walls:
         art.bar(plot.shade(stone, 0.13), start, end, thickness)
 
 
-def _standing_walls(plot: _PieceGround) -> Iterator[tuple[Point, Point]]:
+def _standing_walls(plot: PieceGround) -> Iterator[tuple[Point, Point]]:
     """The blocks of the walls that remain: in runs, with breaches between."""
     edges = list(sides(plot.outline))
     perimeter = sum(math.dist(*edge) for edge in edges)
@@ -195,8 +123,8 @@ def _standing_walls(plot: _PieceGround) -> Iterator[tuple[Point, Point]]:
         gone += length
 
 
-def _wall(art: Drawing, plot: _PieceGround) -> None:
-    _cast_shadow(art, plot.outline, 0.18)
+def _wall(art: Drawing, plot: PieceGround) -> None:
+    cast_shadow(art, plot.outline, 0.18)
     art.coat(plot.outline)
     art.polygon((84, 80, 72), plot.outline)
     size = plot.spacing(0.5) / 0.5
@@ -205,8 +133,8 @@ def _wall(art: Drawing, plot: _PieceGround) -> None:
     art.line((66, 63, 57), plot.outline, 0.08, closed=True)
 
 
-def _rocks(art: Drawing, plot: _PieceGround) -> None:
-    _cast_shadow(art, plot.outline, 0.26)
+def _rocks(art: Drawing, plot: PieceGround) -> None:
+    cast_shadow(art, plot.outline, 0.26)
     art.coat(plot.outline)
     art.polygon((72, 70, 67), plot.outline)
     for at, _ in plot.scatter(plot.spacing(0.6)):
@@ -219,7 +147,7 @@ def _rocks(art: Drawing, plot: _PieceGround) -> None:
         crown = [
             along(peak, heading(peak, p), math.dist(peak, p) * plot.random.uniform(0.35, 0.6)) for p in foot
         ]
-        art.polygon((50, 49, 47), _shifted(foot, radius * 0.12, -radius * 0.14))
+        art.polygon((50, 49, 47), offset_points(foot, radius * 0.12, -radius * 0.14))
         for (a, b), (c, d) in zip(sides(foot), sides(crown), strict=True):
             dx, dy = heading(a, b)
             light = (-dy - dx) * 0.707
@@ -229,9 +157,9 @@ def _rocks(art: Drawing, plot: _PieceGround) -> None:
         art.polygon(lighter(grey, 0.09), crown)
 
 
-def _building(art: Drawing, plot: _PieceGround) -> None:
+def _building(art: Drawing, plot: PieceGround) -> None:
     roof, depth = (104, 110, 118), plot.heart()[1]
-    _cast_shadow(art, plot.outline, 0.5)
+    cast_shadow(art, plot.outline, 0.5)
     art.coat(plot.outline)
     art.polygon(darker(roof, 0.16), plot.outline)
     size = plot.spacing(0.9)
@@ -239,7 +167,7 @@ def _building(art: Drawing, plot: _PieceGround) -> None:
         art.polygon(plot.shade(roof, 0.05), plot.slab(at, 2 * size - 0.06, size - 0.06))
     for at, _ in plot.scatter(size * 2.6, 1.0):
         fitting = plot.slab(at, plot.random.uniform(0.8, 1.3), 0.8)
-        art.polygon(darker(roof, 0.42), _shifted(fitting, 0.12, -0.14))
+        art.polygon(darker(roof, 0.42), offset_points(fitting, 0.12, -0.14))
         art.polygon(lighter(roof, 0.3), fitting)
         if plot.random.random() < 0.5:
             art.disc(darker(roof, 0.4), at, 0.28)
@@ -247,11 +175,11 @@ def _building(art: Drawing, plot: _PieceGround) -> None:
         else:
             art.polygon((70, 104, 128), plot.slab(at, 0.6, 0.55))
     parapet = min(0.7, depth * 0.6)
-    art.line(darker(roof, 0.38), _shifted(plot.outline, 0.1, -0.12), parapet + 0.08, closed=True)
+    art.line(darker(roof, 0.38), offset_points(plot.outline, 0.1, -0.12), parapet + 0.08, closed=True)
     art.line((172, 174, 174), plot.outline, parapet, closed=True)
 
 
-def _wreck(art: Drawing, plot: _PieceGround) -> None:
+def _wreck(art: Drawing, plot: PieceGround) -> None:
     steel, (heart, depth) = (70, 66, 63), plot.heart()
     for reach, soot in ((0.55, 30), (0.35, 62), (0.16, 105)):
         art.grown((12, 10, 8, soot), plot.outline, reach)
@@ -272,7 +200,7 @@ def _wreck(art: Drawing, plot: _PieceGround) -> None:
         art.polygon(colour, plot.lump(heart, size * reach, 8))
 
 
-_ARTISTS: dict[TerrainKind, Callable[[Drawing, _PieceGround], None]] = {
+_ARTISTS: dict[TerrainKind, Callable[[Drawing, PieceGround], None]] = {
     TerrainKind.WOODS: partial(
         _grove, floor=(38, 54, 35, 235), leaf=(62, 106, 54), spacing=1.65, spread=0.63
     ),
@@ -285,26 +213,58 @@ _ARTISTS: dict[TerrainKind, Callable[[Drawing, _PieceGround], None]] = {
     TerrainKind.ROCKS: _rocks,
     TerrainKind.BUILDING: _building,
     TerrainKind.WRECK: _wreck,
+    TerrainKind.BRIDGE: roads_and_rivers.bridge,
+    TerrainKind.MARSH: roads_and_rivers.marsh,
+    TerrainKind.CRATER: fortifications.crater,
+    TerrainKind.WIRE: fortifications.wire,
+    TerrainKind.TANK_TRAPS: fortifications.tank_traps,
+    TerrainKind.BUNKER: fortifications.bunker,
 }
+_STAGES: dict[TerrainKind, tuple[Callable[[Drawing, PieceGround], None], ...]] = {
+    **{kind: (artist,) for kind, artist in _ARTISTS.items()},
+    TerrainKind.RIVER: (roads_and_rivers.banks, roads_and_rivers.shallows, roads_and_rivers.current),
+    TerrainKind.ROAD: (roads_and_rivers.verges, roads_and_rivers.roadway, roads_and_rivers.ruts),
+    TerrainKind.TRENCH: (fortifications.parapets, fortifications.trench_floor, fortifications.duckboards),
+}
+"""Pieces of one kind are painted together a stage at a time, so that their junctions merge."""
+_LOW_KINDS = (TerrainKind.HILL, TerrainKind.MARSH, TerrainKind.RIVER, TerrainKind.TRENCH)
+"""These lie under all other ground, and the first is the lowest."""
 
 OVERHANG = 1.5
 """A piece's leaves and shadow are drawn up to this many inches past its outline."""
 
 
+def painting_level(table: Table, number: int) -> tuple[int, int]:
+    """Returns how high the piece of this number lies. A higher piece is painted over a lower one."""
+    piece = table.terrain[number]
+    if piece.traits.layer is TerrainLayer.PAVING:
+        return 1, piece.kind is TerrainKind.BRIDGE
+    if piece.traits.layer is TerrainLayer.OBSTACLE and not paving_over(table, number):
+        return 2, 0
+    return 0, _LOW_KINDS.index(piece.kind) if piece.kind in _LOW_KINDS else len(_LOW_KINDS)
+
+
 @lru_cache(maxsize=256)
-def _drawing(kind: TerrainKind, outline: Outline, impassable: bool) -> Drawing:
-    art = Drawing()
-    _ARTISTS[kind](art, _PieceGround(outline))
+def _drawings(
+    kind: TerrainKind, outline: Outline, impassable: bool, path: Outline, width: float
+) -> list[Drawing]:
+    plot, stages = PieceGround(outline, path, width), []
+    for artist in _STAGES[kind]:
+        stages.append(art := Drawing())
+        artist(art, plot)
     if impassable:
         art.coat()
         art.line((28, 24, 24), outline, 0.11, closed=True)
         art.dashes(_NO_ENTRY, [*outline, outline[0]], 0.06, 0.42, 0.3)
-    return art
+    return stages
 
 
-@lru_cache(maxsize=64)
+_bounds = lru_cache(maxsize=256)(Drawing.bounds)
+
+
+@lru_cache(maxsize=128)
 def _tile(art: Drawing, scale: float, x: int, y: int) -> Stamp | None:
-    rect = Rect(x, y, _TILE, _TILE).clip(art.bounds(scale))
+    rect = Rect(x, y, _TILE, _TILE).clip(_bounds(art, scale))
     return art.part(scale, rect) if rect else None
 
 
@@ -313,10 +273,20 @@ def piece_stamps(piece: TerrainPiece, lens: Lens, rect: Rect) -> list[Stamp]:
 
     Moving a piece does not draw it again.
     """
+    return [stamp for stage in stamps_by_stage(piece, lens, rect) for stamp in stage]
+
+
+def stamps_by_stage(piece: TerrainPiece, lens: Lens, rect: Rect) -> list[list[Stamp]]:
+    """Returns the same stamps as `piece_stamps`, with a list for each stage of the painting."""
     x, y = piece.outline[0]
-    outline = tuple((round(px - x, 3), round(py - y, 3)) for px, py in piece.outline)
-    art, (left, top) = _drawing(piece.kind, outline, piece.impassable), lens.at((x, y))
-    bounds = art.bounds(lens.scale)
-    corners = tiles_in(rect.move(-left, -top).clip(bounds).move(-bounds.x, -bounds.y), _TILE)
-    tiles = [_tile(art, lens.scale, bounds.x + across, bounds.y + down) for across, down in corners]
-    return [move_stamp(tile, (left, top)) for tile in tiles if tile]
+    outline, path = (
+        tuple((round(px - x, 3), round(py - y, 3)) for px, py in points)
+        for points in (piece.outline, piece.path)
+    )
+    (left, top), stages = lens.at((x, y)), []
+    for art in _drawings(piece.kind, outline, piece.impassable, path, piece.width):
+        bounds = _bounds(art, lens.scale)
+        corners = tiles_in(rect.move(-left, -top).clip(bounds).move(-bounds.x, -bounds.y), _TILE)
+        tiles = [_tile(art, lens.scale, bounds.x + across, bounds.y + down) for across, down in corners]
+        stages.append([move_stamp(tile, (left, top)) for tile in tiles if tile])
+    return stages

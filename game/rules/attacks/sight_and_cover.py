@@ -16,7 +16,7 @@ from game.table.line_of_sight import SightBlocker, SightChecker, Sightline, terr
 from game.table.polygons import Point, crossings, turned
 from game.table.shapes import TOUCH, Figure, Footprint, gap
 from game.table.spatial_index import SpatialIndex
-from game.table.terrain import TerrainKind, TerrainPiece
+from game.table.terrain import TerrainPiece
 from game.table.zones import bounding_area
 
 FACINGS = ("front", "side", "rear")
@@ -126,7 +126,7 @@ def _sheltering(index: SpatialIndex, base: Footprint, origin: Point, reach: floa
     return [
         piece
         for piece in _cover_near(index, base, reach)
-        if piece.kind is not TerrainKind.WALL or crossings(origin, base.point, piece.outline)
+        if not piece.shelters_behind or crossings(origin, base.point, piece.outline)
     ]
 
 
@@ -136,7 +136,7 @@ def _cover_near(index: SpatialIndex, base: Footprint, reach: float) -> tuple[Ter
     return tuple(
         piece
         for piece in near
-        if piece.traits.cover and (piece.kind is TerrainKind.WALL or piece in terrain_under(index, base))
+        if piece.traits.cover and (piece.shelters_behind or piece in terrain_under(index, base))
     )
 
 
@@ -169,9 +169,6 @@ def hull_under_fire(view: View, figure: Figure, firer: Footprint, eyes: SightChe
         shelter = "in smoke"
     elif eyes is not None:
         pieces = _sheltering(index_of(view), base, firer.point, sight.wall_reach)
-        if (
-            any(p.kind is TerrainKind.WALL for p in pieces)
-            or eyes.hidden_share(firer, base) >= sight.hull_down
-        ):
+        if any(p.shelters_behind for p in pieces) or eyes.hidden_share(firer, base) >= sight.hull_down:
             shelter = "hull down"
     return hull_of(unit, figure.number, facing_towards(base, firer.point), shelter)

@@ -123,7 +123,9 @@ def _revealed_as(view: View, unit: Unit) -> str:
 def _move_clear(game: Transaction, unit: Unit, new_friends: Sequence[Unit]) -> None:
     view = game.view
     index, wary = index_of(view), normal_clearance(view, unit)
-    way = Clearance(wary.passing, unit_ids([*new_friends, *view.units_of(unit.side.other)]), wary.margin)
+    way = Clearance(
+        wary.passing, unit_ids([*new_friends, *view.units_of(unit.side.other)]), wary.margin, mover=wary.mover
+    )
     if places := nearest_free_places(
         unit.footprints, lambda spot: not index.obstruction(spot, way), coherency_of(view, unit)
     ):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from game.armies.army import UnitType
 from game.rules.model.actions import Damage
-from game.table.terrain import TerrainKind, TerrainTraits
+from game.table.terrain import FIRST_KINDS, TerrainKind, TerrainTraits
 
 Inches = Annotated[float, Meta(ge=0, le=240)]
 DiceCount = Annotated[int, Meta(ge=1, le=20)]
@@ -192,7 +192,7 @@ class Rulebook(Struct, frozen=True):
     def __post_init__(self) -> None:
         missing = [
             *(t for t in UnitType if t not in self.types),
-            *(k for k in TerrainKind if k not in self.terrain),
+            *(k for k in FIRST_KINDS if k not in self.terrain),
         ]
         if missing:
             raise ValueError(f"the rules say nothing of {', '.join(missing)}")

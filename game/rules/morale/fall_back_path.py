@@ -14,14 +14,13 @@ from game.rules.movement.difficult_terrain import until_difficult
 from game.rules.movement.legality import ignores_terrain
 from game.rules.positions.coherency import is_coherent
 from game.rules.positions.distances import footprints_of
-from game.rules.positions.placement import index_of, nearest_room, normal_clearance, standing_faults
+from game.rules.positions.placement import index_of, mover_of, nearest_room, normal_clearance, standing_faults
 from game.table.pathfinding import path_length, shortest_route, truncate_path
 from game.table.polygons import heading
 from game.table.shapes import TOUCH, Footprint, Pose
 from game.table.spatial_index import Clearance
+from game.table.terrain import Mover
 from game.table.zones import Area, Edge
-
-_GROUND_ONLY = Clearance(models=False, edges=False)
 
 
 class Retreat(Struct, frozen=True):
@@ -41,11 +40,13 @@ def retreat(view: View, unit: Unit, rolled: float, beaten_by: Container[str] = (
     edge, ours = view.line_of_retreat(unit), footprints_of(view, unit)
     has_wings = Situation(view, unit).givers("flies") or ignores_terrain(view, unit)
     flies = view.rules.types[unit.type].flies or bool(has_wings)
-    routes = [_route(view, footprint, edge, rolled, flies) for footprint in ours]
+    mover = mover_of(unit)
+    routes = [_route(view, footprint, edge, rolled, flies, mover) for footprint in ours]
     if not all(routes):
         return Retreat((), 0.0, lane_of(view, unit, 0.0))
     met = (
-        until_difficult(view, f, truncate_path(path, rolled)) for f, path in zip(ours, routes, strict=True)
+        until_difficult(view, f, truncate_path(path, rolled), mover)
+        for f, path in zip(ours, routes, strict=True)
     )
     brink = math.inf if flies else min((reached for reached in met if reached is not None), default=math.inf)
     distance = min(rolled, max(brink, rolled * view.rules.morale.difficult_pace))
@@ -57,16 +58,15 @@ def retreat(view: View, unit: Unit, rolled: float, beaten_by: Container[str] = (
     return Retreat(cut, distance, lane, slowed, at_edge, crossfire(view, unit, lane, beaten_by))
 
 
-def _route(view: View, footprint: Footprint, edge: Edge, rolled: float, flies: bool) -> tuple[Pose, ...]:
+def _route(
+    view: View, footprint: Footprint, edge: Edge, rolled: float, flies: bool, mover: Mover
+) -> tuple[Pose, ...]:
     """All the way to the edge: straight, unless something impassable is met within the roll."""
     to_edge = max(0.0, view.table.area.gap_to(edge, footprint))
-    ahead = min(rolled, to_edge)
-    if (
-        flies
-        or index_of(view).sweep([footprint], edge.outward, ahead, _GROUND_ONLY).distance >= ahead - TOUCH
-    ):
+    ahead, ground_only = min(rolled, to_edge), Clearance(models=False, edges=False, mover=mover)
+    if flies or index_of(view).sweep([footprint], edge.outward, ahead, ground_only).distance >= ahead - TOUCH:
         return footprint.pose, footprint.moved(edge.outward, to_edge).pose
-    points = shortest_route(view.table, footprint, edge)
+    points = shortest_route(view.table, footprint, edge, mover)
     return (footprint.pose, *(footprint.at(point).pose for point in points)) if points else ()
 
 

@@ -103,7 +103,9 @@ def run_round_friends(
 def _run_clearance(view: View, unit: Unit, sparing: Sequence[Unit]) -> Clearance:
     way = normal_clearance(view, unit)
     return (
-        Clearance(way.passing, unit_ids(sparing), way.margin if sparing else 0.0) if unit.can_fight else way
+        Clearance(way.passing, unit_ids(sparing), way.margin if sparing else 0.0, mover=way.mover)
+        if unit.can_fight
+        else way
     )
 
 

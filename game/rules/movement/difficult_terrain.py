@@ -21,21 +21,24 @@ from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
 from game.rules.movement.legality import flies, ignores_terrain, is_arriving, longest_path, standing_at
-from game.rules.positions.placement import index_of
+from game.rules.positions.placement import index_of, mover_of
 from game.table.pathfinding import path_length
 from game.table.polygons import heading
 from game.table.shapes import TOUCH, Footprint, Pose
+from game.table.terrain import Mover, TerrainMovement
 
 EntryDistances = dict[tuple[str, int], float]
 """How far along its path each model meets difficult terrain, by unit and model number."""
 
 
-def until_difficult(view: View, footprint: Footprint, path: Sequence[Pose]) -> float | None:
+def until_difficult(
+    view: View, footprint: Footprint, path: Sequence[Pose], mover: Mover = Mover.INFANTRY
+) -> float | None:
     """Gives how far a base goes along a path before it meets difficult terrain, or None if it never does."""
     index, gone = index_of(view), 0.0
     for start, end in pairwise(path):
         leg, at = math.dist(start.point, end.point), Footprint(footprint.base, *start.point, end.facing)
-        reached = index.until_terrain(at, heading(start.point, end.point), leg, lambda piece: piece.difficult)
+        reached = index.until_difficult(at, heading(start.point, end.point), leg, mover)
         if reached is not None:
             return gone + reached
         gone += leg
@@ -60,11 +63,11 @@ def terrain_entry_distances(
         elif _is_untested(view, unit, model, distance):
             continue
         elif on_the_ground or not flies(view, unit):
-            if (reached := until_difficult(view, start, path)) is not None:
+            if (reached := until_difficult(view, start, path, mover_of(unit))) is not None:
                 found[key] = reached
-        elif _tests_on_leaving(view, unit) and _is_in_difficult(view, start):
+        elif _tests_on_leaving(view, unit) and _is_in_difficult(view, unit, start):
             found[key] = 0.0
-        elif _is_in_difficult(view, standing_at(view, key, path[-1])):
+        elif _is_in_difficult(view, unit, standing_at(view, key, path[-1])):
             found[key] = distance
     return found
 
@@ -80,8 +83,9 @@ def _tests_on_leaving(view: View, unit: Unit) -> bool:
     return skims and view.rules.movement.skimmers_test_leaving and not is_arriving(unit)
 
 
-def _is_in_difficult(view: View, footprint: Footprint) -> bool:
-    return any(piece.difficult for piece in index_of(view).pieces_under(footprint))
+def _is_in_difficult(view: View, unit: Unit, footprint: Footprint) -> bool:
+    under = index_of(view).hindrances_under(footprint)
+    return any(piece.traits.movement_for(mover_of(unit)) is TerrainMovement.DIFFICULT for piece in under)
 
 
 def mishap_damage(view: View, vehicle: Unit) -> Damage:

@@ -14,7 +14,13 @@ from game.rules.model.units import Mark, Model, Status, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
 from game.rules.positions.coherency import coherency_fault, coherency_of
-from game.rules.positions.placement import index_of, normal_clearance, obstacle_name, standing_faults
+from game.rules.positions.placement import (
+    contact_clearance,
+    index_of,
+    normal_clearance,
+    obstacle_name,
+    standing_faults,
+)
 from game.table.formations import coherent_groups, is_one_coherent_group
 from game.table.pathfinding import path_length
 from game.table.polygons import heading
@@ -163,7 +169,7 @@ def move_clearance(view: View, unit: Unit, tank_shock: bool = False) -> Clearanc
     """Describes what a unit may pass through, and must keep clear of, along a move."""
     way = normal_clearance(view, unit, tank_shock_targets(view, unit) if tank_shock else ())
     # A unit from reserve starts beyond the edge; where a move ends is checked apart.
-    return Clearance(way.passing, way.shunning, way.margin, edges=False)
+    return Clearance(way.passing, way.shunning, way.margin, edges=False, mover=way.mover)
 
 
 def move_faults(view: View, move: Move) -> list[str]:
@@ -314,7 +320,7 @@ def take_back_faults(view: View, unit: Unit) -> list[str]:
         return [f"{unit.name} has not moved"]
     if is_arriving(unit):
         return []
-    blocked = ending_faults(view, unit, paths, Clearance(normal_clearance(view, unit).passing))
+    blocked = ending_faults(view, unit, paths, contact_clearance(view, unit))
     return [f"{unit.name} cannot go back: its place is taken"] if blocked else []
 
 

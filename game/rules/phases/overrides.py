@@ -31,10 +31,9 @@ from game.rules.model.wording import counted, does, inches, listed
 from game.rules.movement.joining_characters import part_if_apart
 from game.rules.movement.transports import step_out
 from game.rules.phases.set_stat import set_stat, set_stat_faults
-from game.rules.positions.placement import standing_faults
+from game.rules.positions.placement import own_clearance, standing_faults
 from game.rules.special_rules.restore import places_to_return
 from game.table.shapes import Footprint, Pose, gap_between
-from game.table.spatial_index import Clearance
 
 MOST_LOOSE_DICE = 200
 MOST_POINTS = 1_000_000
@@ -117,7 +116,7 @@ def _shift_faults(view: View, unit: Unit, poses: dict[int, Pose]) -> list[str]:
         return ["Nothing goes on the table until the edges are chosen"]
     places = [Footprint.of(living[number].profile.base, pose) for number, pose in poses.items()]
     stayers = [figure.footprint for figure in unit.figures if figure.number not in poses]
-    return standing_faults(view, places, Clearance({unit.id}), stayers)
+    return standing_faults(view, places, own_clearance(unit), stayers)
 
 
 def _shift(game: Transaction, unit: Unit, poses: dict[int, Pose]) -> None:

@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Iterable, Sequence
 
+from game.armies.army import UnitType
+from game.armies.profiles import Rule
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches
@@ -10,6 +12,7 @@ from game.rules.positions.coherency import coherency_of
 from game.table.formations import any_overlap, nearest_free_places
 from game.table.shapes import Footprint, overlap
 from game.table.spatial_index import EDGE, TERRAIN, Clearance, SpatialIndex
+from game.table.terrain import Mover
 from game.table.zones import Area
 
 _kept = threading.local()
@@ -32,18 +35,33 @@ def unit_ids(units: Iterable[Unit]) -> frozenset[str]:
     return frozenset(unit.id for unit in units)
 
 
+def mover_of(unit: Unit) -> Mover:
+    """Returns a unit's type as terrain tells types apart."""
+    return (
+        Mover.SKIMMER if unit.type is UnitType.VEHICLE and unit.has(Rule.SKIMMER) else Mover(unit.type.value)
+    )
+
+
+def own_clearance(unit: Unit) -> Clearance:
+    """Describes where a unit may be put regardless of the enemy: on no other unit, and on ground it can
+    enter.
+    """
+    return Clearance({unit.id}, mover=mover_of(unit))
+
+
 def normal_clearance(view: View, unit: Unit, passing: Iterable[Unit] = ()) -> Clearance:
     """Describes how a unit ordinarily moves and stands: through its own models, and clear of the enemy."""
     return Clearance(
         passing=unit_ids([*view.party(unit), *passing]),
         shunning=view.ids_by_side[unit.side.other],
         margin=view.rules.movement.enemy_gap,
+        mover=mover_of(unit),
     )
 
 
 def contact_clearance(view: View, unit: Unit) -> Clearance:
     """Describes how a unit moves when it may touch the enemy."""
-    return Clearance(passing=unit_ids(view.party(unit)))
+    return Clearance(passing=unit_ids(view.party(unit)), mover=mover_of(unit))
 
 
 def standing_faults(

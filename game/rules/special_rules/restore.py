@@ -10,7 +10,7 @@ from game.rules.model.events import Damaged, Moved, Wounded
 from game.rules.model.units import DAMAGE, Model, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised, counted, does
-from game.rules.positions.placement import index_of, normal_clearance
+from game.rules.positions.placement import index_of, normal_clearance, own_clearance
 from game.table.formations import points_around
 from game.table.shapes import Footprint, Pose, gap_between, overlap
 from game.table.spatial_index import Clearance
@@ -93,7 +93,7 @@ def places_to_return(
             s
             for s in spots
             if not any(overlap(s, o) for o in standing)
-            and not index.obstruction(s, clearance or Clearance({unit.id}))
+            and not index.obstruction(s, clearance or own_clearance(unit))
         )
         if (spot := next(free, None)) is None:
             return None

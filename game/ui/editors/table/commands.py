@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from game.files.tables import MOST_PIECES
 from game.table.polygons import Point
-from game.table.random_terrain import TerrainDensity
-from game.table.terrain import TerrainKind, TerrainMovement, TerrainSight
+from game.table.random_terrain import PATH_WIDTHS, TerrainCrossing, TerrainDensity
+from game.table.terrain import Mover, TerrainKind, TerrainMovement, TerrainSight
 from game.ui.editors.table.controller import TableController
 from game.ui.editors.table.draft import TableDraft
 from game.ui.editors.table.panels import COVERS, KINDS, describe_traits
@@ -29,9 +29,12 @@ def all_commands(screen: TableController) -> list[Command]:
     adds = [
         Command(
             f"Add {kind}",
-            partial(screen.add, kind),
-            str(number),
-            f"{KINDS[kind]}: {describe_traits(screen.rules.terrain[kind])}. Click, or drag to the table",
+            partial(_adder(screen, kind), kind),
+            str(number) if number <= 9 else f"ctrl+{number - 9}",
+            f"{KINDS[kind]}: {describe_traits(screen.rules.terrain[kind])}. "
+            + (
+                "Click, then click along its course" if kind in PATH_WIDTHS else "Click, or drag to the table"
+            ),
             full,
             "Add",
         )
@@ -42,6 +45,10 @@ def all_commands(screen: TableController) -> list[Command]:
         # A drag is a preview of the plan as it was, so nothing else may change the plan until it ends.
         return [c if c.label == "Back" else dataclasses.replace(c, run=_nothing) for c in every]
     return every
+
+
+def _adder(screen: TableController, kind: TerrainKind) -> Callable[..., None]:
+    return screen.begin_path if kind in PATH_WIDTHS else screen.add
 
 
 def _nothing() -> None:
@@ -93,6 +100,17 @@ def _table(screen: TableController) -> list[Command]:
         ),
         command("Next density", partial(screen.set_density, _after(TerrainDensity, screen.density)), "d"),
         command(
+            "Next road or river",
+            partial(screen.set_crossing, _after(TerrainCrossing, screen.crossing)),
+            "shift+d",
+        ),
+        command(
+            "Finish the path",
+            screen.finish_path,
+            "return",
+            off="" if screen.hand.drawing else "No path is being drawn",
+        ),
+        command(
             "Clear the table",
             lambda: screen.change(plan.without(*range(len(plan.turns)))),
             "ctrl+delete",
@@ -112,6 +130,28 @@ def _piece(screen: TableController, full: str) -> list[Command]:
         """A run of presses is one step to undo."""
         return command(label, partial(screen.attempt, edit, key), key, repeats=True)
 
+    def by_type() -> None:
+        def choices(mover: Mover) -> None:
+            now = plan.piece.traits.movement_for(mover)
+            put = partial(screen.put_movement_for, mover)
+            screen.menu(
+                "By type…",
+                [
+                    Command(f"{going.capitalize()} for {mover}", partial(put, going), ticked=going is now)
+                    for going in TerrainMovement
+                ],
+            )
+
+        screen.menu(
+            "By type…",
+            [
+                Command(
+                    f"{mover.capitalize()}: {plan.piece.traits.movement_for(mover)}", partial(choices, mover)
+                )
+                for mover in Mover
+            ],
+        )
+
     twin = "A copy in the same place, as seen from the other long edge"
     return [
         command("Copy", partial(screen.attempt, _copied), "ctrl+d", "A copy beside it", off=off or full),
@@ -122,7 +162,7 @@ def _piece(screen: TableController, full: str) -> list[Command]:
             partial(setattr, hand, "reshaping", not hand.reshaping),
             "e",
             "Drag its own corners",
-            ticked=hand.reshaping,
+            ticked=hand.by_points,
         ),
         command("Rename", partial(screen.window.focus, "Piece name"), "f2"),
         command("Type its figures", partial(screen.window.focus, "Length"), "l"),
@@ -132,6 +172,7 @@ def _piece(screen: TableController, full: str) -> list[Command]:
             lambda: screen.put_traits(movement=_after(TerrainMovement, plan.piece.traits.movement)),
             "m",
         ),
+        command("By type…", by_type, "shift+m", "How it hinders each type of unit"),
         command(
             "Next cover save", lambda: screen.put_traits(cover=_after(COVERS, plan.piece.traits.cover)), "c"
         ),
@@ -193,7 +234,7 @@ def context_menu(screen: TableController, point: Point) -> list[Command]:
     if screen.state.chosen is not None:
         return [known[label] for label in ("Copy", "Twin", "Reshape", "Rename", "Delete")]
     adds = [
-        dataclasses.replace(known[f"Add {kind}"], run=partial(screen.add, kind, point), tip="")
+        dataclasses.replace(known[f"Add {kind}"], run=partial(_adder(screen, kind), kind, point), tip="")
         for kind in TerrainKind
     ]
     return [*adds, known["Scatter"], known["Clear the table"]]

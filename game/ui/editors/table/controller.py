@@ -19,11 +19,18 @@ from game.files.tables import read_table, write_table
 from game.render.core.camera import Camera
 from game.render.scene import Scene
 from game.table.polygons import Point
-from game.table.random_terrain import TerrainDensity, generate_terrain, typical_outline
-from game.table.terrain import Table, TerrainKind, TerrainPiece
+from game.table.random_terrain import (
+    TerrainCrossing,
+    TerrainDensity,
+    generate_terrain,
+    typical_piece,
+)
+from game.table.terrain import Mover, Table, TerrainKind, TerrainMovement, TerrainPiece
 from game.ui.editors.editor import YAML, Editor, counted
+from game.ui.editors.table.bridging import placed
 from game.ui.editors.table.draft import TableDraft
-from game.ui.editors.table.pointer import TerrainPointer
+from game.ui.editors.table.path_drawing import PathDrawing, path_point
+from game.ui.editors.table.pointer import STEP, TerrainPointer
 from game.ui.kit import background_work, dialogs, file_picker
 from game.ui.kit.commands import Command
 from game.ui.kit.window import Window
@@ -54,6 +61,7 @@ class TableController(Editor[TableDraft]):
             )
         self.hand = TerrainPointer(self)
         self.density = TerrainDensity.USUAL
+        self.crossing = TerrainCrossing.NONE
         self.dice = random.Random()
         self._scattered: tuple[int, tuple[TerrainPiece, ...]] | None = None
         self._scene = Scene()
@@ -104,7 +112,7 @@ class TableController(Editor[TableDraft]):
     def choose(self, number: int | None) -> None:
         """Choose the piece of this number, or none."""
         if number != self.state.chosen:
-            self.hand.reshaping = False
+            self.hand.reshaping, self.hand.drawing = False, None
             self.scrolls.pop("settings", None)
             self.look(self.state.at(number))
             self.window.refresh()
@@ -117,11 +125,11 @@ class TableController(Editor[TableDraft]):
             self.window.toast(f"That cannot be done: {error}.", bad=True)
 
     def _new_piece(self, kind: TerrainKind) -> TerrainPiece:
-        return TerrainPiece(kind, typical_outline(kind, self.dice), self.rules.terrain[kind])
+        return typical_piece(kind, self.rules.terrain[kind], self.dice)
 
     def add(self, kind: TerrainKind, at: Point | None = None) -> None:
         """Add a piece of this kind at a point, or else on free ground near the middle of the view."""
-        piece = self._new_piece(kind)
+        piece, anywhere = self._new_piece(kind), at is None
         middle = self.camera.to_table(self.camera.viewport.center)
         near = round(middle[0]), round(middle[1])
         if at is None:
@@ -132,7 +140,22 @@ class TableController(Editor[TableDraft]):
                 else self.state.free_spot(near, max(x for x, _ in piece.outline) + 1)
             )
         self.choose(None)
-        self.change(self.state.adding(piece, at))
+        self.hand.drawing = None
+        self.change(placed(self.state, piece, at, anywhere))
+
+    def begin_path(self, kind: TerrainKind, at: Point | None = None) -> None:
+        """Let the player draw a piece of this kind as a path, from a first point if one is given."""
+        self.choose(None)
+        self.hand.drawing = PathDrawing(kind, self.rules.terrain[kind])
+        self.hand.drawing.first = at and path_point(self.state.table, at, STEP)
+        self.window.refresh()
+
+    def finish_path(self) -> None:
+        """Stop drawing. With no point drawn yet, as from the keyboard alone, add a short length."""
+        drawing, self.hand.drawing = self.hand.drawing, None
+        if drawing and not drawing.is_begun(self.state):
+            self.add(drawing.kind, drawing.first)
+        self.window.refresh()
 
     def carry(self, kind: TerrainKind, point: Point) -> None:
         """Drag a new piece of this kind from the palette to the pointer, which is given in points."""
@@ -146,6 +169,14 @@ class TableController(Editor[TableDraft]):
     def put_traits(self, **changes: Any) -> None:
         """Change the chosen piece's effect on movement, cover or sight."""
         self.change(self.state.with_piece(traits=replace(self.state.piece.traits, **changes)))
+
+    def put_movement_for(self, mover: Mover, going: TerrainMovement) -> None:
+        """Change how the chosen piece hinders one type of unit."""
+        traits = self.state.piece.traits
+        lists = {key: tuple(m for m in movers if m is not mover) for key, movers in traits.exceptions.items()}
+        if going is not traits.movement:
+            lists[going] += (mover,)
+        self.put_traits(**{f"{key}_for": movers for key, movers in lists.items()})
 
     def resize(self, width: float, depth: float) -> None:
         """Change the table's size, asking what to do with any pieces that would be left off it."""
@@ -176,6 +207,11 @@ class TableController(Editor[TableDraft]):
         if self.seed is not None:
             self.scatter(self.seed)
 
+    def set_crossing(self, crossing: TerrainCrossing) -> None:
+        """Set what runs across a scattered table, and scatter an unchanged layout again."""
+        self.crossing = crossing
+        self.set_density(self.density)
+
     def scatter(self, seed: int | None = None) -> None:
         """Replace the terrain with a fair random layout, from this seed or a new one."""
         table, was_own = self.state.table, self.seed is None
@@ -195,7 +231,7 @@ class TableController(Editor[TableDraft]):
         background_work.run(
             self.window,
             "Scattering terrain",
-            lambda _: generate_terrain(table, self.rules.terrain, number, self.density),
+            lambda _: generate_terrain(table, self.rules.terrain, number, self.density, self.crossing),
             scattered,
         )
 
@@ -206,6 +242,9 @@ class TableController(Editor[TableDraft]):
     def back(self) -> None:
         if self.hand.busy:
             self.interrupted()
+        elif self.hand.drawing:
+            self.hand.drawing = None
+            self.window.refresh()
         elif self.state.chosen is not None and not self.slip:
             self.choose(None)
         else:

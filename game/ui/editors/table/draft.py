@@ -1,15 +1,19 @@
 """A table being edited. Each change gives a new TableDraft, or raises ValueError if it spoils an outline."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.table.polygons import Outline, Point, contains, nearest_on_outline
-from game.table.terrain import Table, TerrainKind, TerrainPiece
-from game.ui.editors.table.frames import PieceFrame, angle_of, fitted_to_frame, with_outline
+from game.render.table.terrain import painting_level
+from game.table.polygons import Outline, Point, along, contains, heading, nearest_on_outline
+from game.table.ribbons import NARROWEST
+from game.table.terrain import Table, TerrainPiece
+from game.ui.editors.table.frames import PieceFrame, angle_of, fitted_to_frame, with_outline, with_points
 
 
 class TableDraft(Struct, frozen=True):
@@ -48,7 +52,7 @@ class TableDraft(Struct, frozen=True):
     def piece_at(self, point: Point, slack: float) -> int | None:
         """Return the number of the piece drawn on top at a point, or None for bare ground.
 
-        Hills lie under the rest. A miss by no more than `slack` counts, so that a wall can be clicked.
+        A miss by no more than `slack` counts, so that a wall can be clicked.
         """
         x, y = point
         hits = []
@@ -57,13 +61,16 @@ class TableDraft(Struct, frozen=True):
             if min(xs) - slack <= x <= max(xs) + slack and min(ys) - slack <= y <= max(ys) + slack:
                 near = math.dist(point, nearest_on_outline(point, piece.outline)) <= slack
                 if near or contains(piece.outline, point):
-                    hits.append((piece.kind is not TerrainKind.HILL, number))
+                    hits.append((painting_level(self.table, number), number))
         return max(hits)[1] if hits else None
 
     def free_spot(self, near: Point, radius: float) -> Point:
         """Return the nearest spot with this much clear ground round it, or else the clearest spot."""
         frames = [self.frame_at(number) for number in range(len(self.turns))]
-        taken = [(frame.centre, max(frame.length, frame.width) / 2) for frame in frames]
+        taken = []
+        for piece, frame in zip(self.table.terrain, frames, strict=True):
+            disc = frame.centre, max(frame.length, frame.width) / 2
+            taken += _discs_along(piece) if piece.path else [disc]
         width, depth = self.table.width, self.table.depth
 
         def crowding(spot: Point) -> tuple[float, float]:
@@ -98,11 +105,16 @@ class TableDraft(Struct, frozen=True):
     def fitted_to(self, width: float, depth: float) -> "TableDraft":
         """Return the draft at this size, with each piece keeping its place in proportion.
 
-        A piece shrinks with a smaller table, and never grows.
+        A piece shrinks with a smaller table, and never grows. A path stretches with the table.
         """
         across, up = width / self.table.width, depth / self.table.depth
         scale, pieces = min(1.0, across, up), []
         for number, piece in enumerate(self.table.terrain):
+            if piece.path:
+                with suppress(ValueError):
+                    widen = max(scale, NARROWEST / piece.width)
+                    pieces.append(piece.mapped(lambda point: (point[0] * across, point[1] * up), widen))
+                    continue
             old = self.frame_at(number)
             new = replace(old, centre=(min(width, old.centre[0] * across), min(depth, old.centre[1] * up)))
             piece = fitted_to_frame(piece, old, new)
@@ -146,8 +158,28 @@ class TableDraft(Struct, frozen=True):
         """Return the draft with the chosen piece given another outline."""
         return self._putting(with_outline(self.piece, outline), self.frame.turn).with_frame()
 
+    def with_points(self, points: Sequence[Point]) -> "TableDraft":
+        """Return the draft with other points for the chosen piece's path, or else for its outline."""
+        return self._putting(with_points(self.piece, points), self.frame.turn).with_frame()
+
+    def with_path_width(self, width: float) -> "TableDraft":
+        """Return the draft with the chosen piece's path at another width."""
+        piece = self.piece
+        return self._putting(
+            TerrainPiece.along(piece.kind, piece.path, width, piece.traits, piece.name), self.frame.turn
+        )
+
     def _putting(self, piece: TerrainPiece, turn: float) -> "TableDraft":
         assert self.chosen is not None
         pieces, turns = list(self.table.terrain), list(self.turns)
         pieces[self.chosen], turns[self.chosen] = piece, turn
         return replace(self.with_table(terrain=tuple(pieces)), turns=tuple(turns))
+
+
+def _discs_along(piece: TerrainPiece) -> list[tuple[Point, float]]:
+    """Return the centres and radii of discs that roughly cover a path."""
+    return [
+        (along(a, heading(a, b), inch), piece.width / 2)
+        for a, b in pairwise(piece.path)
+        for inch in range(0, math.ceil(math.dist(a, b)), 3)
+    ]

@@ -1,5 +1,7 @@
 """The turned rectangle round a piece of terrain. To move, turn or stretch a piece is to give it another."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -75,22 +77,34 @@ class PieceFrame(Struct, frozen=True):
 
 
 def fitted_to_frame(piece: TerrainPiece, old: PieceFrame, new: PieceFrame) -> TerrainPiece:
-    """Return a piece moved, turned and stretched from its `old` frame to a `new` one.
+    """Return a piece moved, turned and stretched from its `old` frame to a `new` one. A path keeps its width.
 
     Raises ValueError if so little is left of the piece that it has no outline.
     """
     if (old.length, old.width, old.turn) == (new.length, new.width, new.turn):
         # By a round amount, so that the shape, and so its picture, stays exactly as it was.
         dx, dy = (round(to - start, 3) for start, to in zip(old.centre, new.centre, strict=True))
-        corners = [(x + dx, y + dy) for x, y in piece.outline]
-    else:
-        corners = [
-            new.at((2 * x / old.length, 2 * y / old.width)) for x, y in map(old.offsets, piece.outline)
-        ]
-    return with_outline(piece, tuple(corners))
+        return with_points(piece, [(x + dx, y + dy) for x, y in points_of(piece)])
+    offsets = map(old.offsets, points_of(piece))
+    return with_points(piece, [new.at((2 * x / old.length, 2 * y / old.width)) for x, y in offsets])
+
+
+def points_of(piece: TerrainPiece) -> Outline:
+    """Return the points that give a piece its shape: those of its path, or else its corners."""
+    return piece.path or piece.outline
+
+
+def with_points(piece: TerrainPiece, points: Sequence[Point]) -> TerrainPiece:
+    """Return the piece with other points for its path, or else for its outline. It may raise ValueError."""
+    if not piece.path:
+        return with_outline(piece, tuple(points))
+    return TerrainPiece.along(piece.kind, _rounded(points), piece.width, piece.traits, piece.name)
+
+
+def _rounded(points: Sequence[Point]) -> Outline:
+    return tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in points)
 
 
 def with_outline(piece: TerrainPiece, outline: Outline) -> TerrainPiece:
     """Return the piece with another outline, rounded to thousandths of an inch."""
-    rounded = tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in outline)
-    return TerrainPiece(piece.kind, rounded, piece.traits, piece.name)
+    return TerrainPiece(piece.kind, _rounded(outline), piece.traits, piece.name)

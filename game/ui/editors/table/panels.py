@@ -12,20 +12,27 @@ from game.files.yaml import parse_values
 from game.files.yaml.parse_values import UnreadableValue, quoted
 from game.render.core import theme
 from game.render.picture import thumbnail
-from game.table.random_terrain import TerrainDensity, terrain_area_by_half, typical_outline
+from game.table.random_terrain import (
+    TerrainCrossing,
+    TerrainDensity,
+    terrain_area_by_half,
+    typical_piece,
+)
+from game.table.ribbons import WIDEST
 from game.table.terrain import (
     LONGEST_SIDE,
     Table,
     TerrainKind,
+    TerrainLayer,
     TerrainMovement,
-    TerrainPiece,
     TerrainSight,
     TerrainTraits,
+    describe_exceptions,
 )
 from game.ui.editors.editor import CAPTIONED_HEIGHT, captioned, counted
 from game.ui.editors.naming import read_name, read_optional_name
 from game.ui.editors.table.controller import TableController
-from game.ui.editors.table.frames import SMALLEST, PieceFrame
+from game.ui.editors.table.frames import SMALLEST, PieceFrame, fitted_to_frame
 from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL
 from game.ui.kit.text_input import read_number
@@ -48,6 +55,11 @@ _SIGHT_TIPS = {
     TerrainSight.RAISED: "Blocks sight across it; models on it see over infantry (V)",
     TerrainSight.BLOCKS: "Nothing is seen through it (V)",
 }
+_CROSSING_TIPS = {
+    TerrainCrossing.NONE: "Nothing runs across the table (Shift+D)",
+    TerrainCrossing.ROAD: "A road runs from one long edge to the other (Shift+D)",
+    TerrainCrossing.RIVER: "A road and bridge cross a river between the armies (Shift+D)",
+}
 _EVEN = 0.1
 """Halves whose terrain differs by no more than this share of the whole are even."""
 
@@ -67,7 +79,8 @@ def describe_traits(traits: TerrainTraits) -> str:
     """Return a piece's effects on movement, cover and sight, in a few words."""
     sight = {TerrainSight.CLEAR: "", TerrainSight.BLOCKS: "blocks sight"}.get(traits.sight, str(traits.sight))
     cover = f"{traits.cover}+ cover" if traits.cover else ""
-    return ", ".join(filter(None, [f"{traits.movement} ground", cover, sight]))
+    ground = f"{traits.movement} ground" + " over anything" * (traits.layer is TerrainLayer.PAVING)
+    return "; ".join([", ".join(filter(None, [ground, cover, sight])), *describe_exceptions(traits)])
 
 
 # The palette
@@ -75,13 +88,14 @@ def describe_traits(traits: TerrainTraits) -> str:
 
 @lru_cache(maxsize=32)
 def _sample(kind: TerrainKind, traits: TerrainTraits, size: tuple[int, int]) -> pygame.Surface:
-    outline = typical_outline(kind, random.Random(3))
-    frame = PieceFrame.of(outline, 0)
-    width = 1.2 * max(frame.length, frame.width * size[0] / size[1])
+    piece = typical_piece(kind, traits, random.Random(3))
+    frame = PieceFrame.of(piece.outline, 0)
+    # A path runs off both sides of its picture.
+    width = 0.8 * frame.length if piece.path else 1.2 * max(frame.length, frame.width * size[0] / size[1])
     depth = width * size[1] / size[0]
-    corners = tuple((x + width / 2, y + depth / 2) for x, y in map(frame.offsets, outline))
+    piece = fitted_to_frame(piece, frame, replace(frame, centre=(width / 2, depth / 2)))
     picture = pygame.Surface(size, pygame.SRCALPHA)
-    picture.blit(thumbnail(Table("", width, depth, (TerrainPiece(kind, corners, traits),)), size))
+    picture.blit(thumbnail(Table("", width, depth, (piece,)), size))
     mask = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(mask, theme.WHITE, mask.get_rect(), border_radius=size[1] // 8)
     picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
@@ -94,16 +108,20 @@ def paint_palette(screen: TableController, pen: Pen, box: Box) -> None:
     pen.fill(box.cut_right(1), theme.RAISED)
     box = box.inset(8, 12)
     pen.text(box.cut_top(20, 4), "ADD", SMALL, theme.MUTED, bold=True, align="centre")
-    for kind, cell in zip(
-        TerrainKind, box.cut_top(min(box.height, 8 * 86)).rows(len(TerrainKind), 2), strict=True
-    ):
+    rows = -(-len(TerrainKind) // 2)
+    cells = [
+        cell for row in box.cut_top(min(box.height, rows * 80)).rows(rows, 2) for cell in row.columns(2, 0)
+    ]
+    for kind, cell in zip(TerrainKind, cells, strict=False):
         add = screen.actions[f"Add {kind}"]
         carry = partial(screen.carry, kind)
         control = pen.area(cell, add.label, add.run, key=add.key, tip=add.tip, off=add.off, drag=carry)
         if control.hovered:
             pen.fill(cell, theme.RAISED, 8)
-        inside = cell.inset(5, 4)
-        pen.text(inside.cut_bottom(18, 1), KINDS[kind], SMALL, align="centre")
+        if screen.hand.drawing and screen.hand.drawing.kind is kind:
+            pen.outline(cell, theme.ACCENT, 8)
+        inside = cell.inset(4, 3)
+        pen.text(inside.cut_bottom(18, 1), KINDS[kind], 12, align="centre")
         pen.image(inside, _sample(kind, screen.rules.terrain[kind], pen.px(inside).size))
 
 
@@ -116,7 +134,7 @@ def paint_settings(screen: TableController, pen: Pen, box: Box) -> None:
     pen.fill(box.cut_left(1), theme.RAISED)
     with pen.scroll(box.inset(14), "settings") as column:
         if screen.state.chosen is not None:
-            _piece(screen, pen, pen.card(column.cut_top(428, 14), pad=14))
+            _piece(screen, pen, pen.card(column.cut_top(428 + ROW + 4, 14), pad=14))
         _table(screen, pen, column)
         pen.rule(column, 10)
         _scatter(screen, pen, column)
@@ -154,6 +172,9 @@ def _piece(screen: TableController, pen: Pen, box: Box) -> None:
     traits, put = piece.traits, screen.put_traits
     movement = captioned(pen, box.cut_top(CAPTIONED_HEIGHT, 4), "Movement")
     pen.segments(movement, GOINGS, traits.movement, lambda to: put(movement=to), _GOING_TIPS, SMALL)
+    row, exceptions = box.cut_top(ROW, 4), "; ".join(describe_exceptions(traits))
+    pen.command(row.cut_right(84, 6), actions["By type…"], "outline", size=SMALL)
+    pen.text(row, exceptions.capitalize() or "The same for every type", 12, theme.MUTED)
     cover = captioned(pen, box.cut_top(CAPTIONED_HEIGHT, 4), "Cover save")
     tips = dict.fromkeys(COVERS, "The save for models in it or behind it (C)")
     pen.segments(cover, COVERS, traits.cover, lambda to: put(cover=to), tips, SMALL)
@@ -176,7 +197,20 @@ def _figures(screen: TableController, pen: Pen, box: Box) -> None:
 
     length, width, turn = box.cut_top(CAPTIONED_HEIGHT, 4).columns(3, 6)
     figure(length, "Length", _inches(frame.length), lambda t: replace(frame, length=read_length(t, SMALLEST)))
-    figure(width, "Breadth", _inches(frame.width), lambda t: replace(frame, width=read_length(t, SMALLEST)))
+    if plan.piece.path:
+        screen.field(
+            pen,
+            captioned(pen, width, "Path width"),
+            "Breadth",
+            _inches(plan.piece.width),
+            lambda typed: screen.change(plan.with_path_width(read_length(typed, SMALLEST, WIDEST))),
+            centred=True,
+            size=14,
+        )
+    else:
+        figure(
+            width, "Breadth", _inches(frame.width), lambda t: replace(frame, width=read_length(t, SMALLEST))
+        )
     degrees = partial(read_number, low=-360, high=360, whole=False)
     figure(
         turn,
@@ -249,6 +283,8 @@ def _scatter(screen: TableController, pen: Pen, box: Box) -> None:
     densities = {density: density.capitalize() for density in TerrainDensity}
     tips = {density: f"About {density.share:.0%} of the table (D)" for density in TerrainDensity}
     pen.segments(box.cut_top(ROW, 6), densities, screen.density, screen.set_density, tips)
+    crossings = {crossing: crossing.capitalize() for crossing in TerrainCrossing}
+    pen.segments(box.cut_top(ROW, 6), crossings, screen.crossing, screen.set_crossing, _CROSSING_TIPS)
     row = box.cut_top(ROW, 4)
     screen.field(
         pen,
@@ -257,7 +293,7 @@ def _scatter(screen: TableController, pen: Pen, box: Box) -> None:
         "" if screen.seed is None else str(screen.seed),
         lambda typed: screen.scatter(parse_values.whole_number(typed, 0, MOST_SEEDS)),
         hint="–",
-        tip="The same seed, size and density give the same layout (Shift+S)",
+        tip="The same seed, size and choices give the same layout (Shift+S)",
         centred=True,
         size=14,
     )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import pygame
@@ -13,8 +14,10 @@ from game.render.core.camera import Camera
 from game.render.overlays import Handles, Overlay, Pill, Region, SightLines, TapeMeasure
 from game.table.polygons import Point, along, bearing, contains, heading, middle, sides
 from game.table.terrain import Table, TerrainPiece
+from game.ui.editors.table.bridging import placed
 from game.ui.editors.table.draft import TableDraft
-from game.ui.editors.table.frames import GRIPS, Grip, snapped
+from game.ui.editors.table.frames import GRIPS, Grip, points_of, snapped
+from game.ui.editors.table.path_drawing import PathDrawing, path_point
 from game.ui.kit.window import Window
 
 STEP = 0.25
@@ -59,6 +62,8 @@ class TerrainPointer:
         self.screen = screen
         self.reshaping = False
         """Whether the handles are the outline's own corners."""
+        self.drawing: PathDrawing | None = None
+        """While this is set, each click adds a point to a new path."""
         self.preview: TableDraft | None = None
         self.pixel: Point | None = None
         self._drag: Drag | None = None
@@ -84,6 +89,11 @@ class TerrainPointer:
         return self._drag is not None or self.preview is not None
 
     @property
+    def by_points(self) -> bool:
+        """Return whether the handles are the chosen piece's own points, as a path's always are."""
+        return self.plan.chosen is not None and (self.reshaping or bool(self.plan.piece.path))
+
+    @property
     def _step(self) -> float:
         return 0.01 if self.screen.window.input.mods & pygame.KMOD_ALT else STEP
 
@@ -92,8 +102,21 @@ class TerrainPointer:
     def handles(self) -> list[DragHandle]:
         """Return the chosen piece's handles: its corners when reshaping, or else its knob and frame."""
         plan, inches = self.plan, self.screen.camera.inches
-        if plan.chosen is None:
+        if plan.chosen is None or self.drawing:
             return []
+        if path := plan.piece.path:
+            moves, adds = "Drag this point, or right-click to remove it", "Drag to make a new point"
+            # The dots just beyond the two ends lengthen the path.
+            ends = ((0, path[1], path[0]), (len(path), path[-2], path[-1]))
+            gaps = [
+                (n + 1, middle(leg))
+                for n, leg in enumerate(pairwise(path))
+                if math.dist(*leg) > inches(3 * _REACH)
+            ]
+            gaps += [(n, along(end, heading(before, end), inches(2 * _REACH))) for n, before, end in ends]
+            return [DragHandle(at, partial(self._bend, n, 1), moves, n) for n, at in enumerate(path)] + [
+                DragHandle(at, partial(self._bend, n, 0), adds) for n, at in gaps
+            ]
         if self.reshaping:
             outline = plan.piece.outline
             moves, adds = "Drag this corner, or right-click to remove it", "Drag to make a new corner"
@@ -114,7 +137,7 @@ class TerrainPointer:
 
     def _handle_at(self, point: Point) -> DragHandle | None:
         # The handles of a wall reach right across it, and it must still be possible to drag.
-        if not self.reshaping and self.plan.chosen is not None and contains(self.plan.piece.outline, point):
+        if not self.by_points and self.plan.chosen is not None and contains(self.plan.piece.outline, point):
             return None
         nearest = min(self.handles(), key=lambda handle: math.dist(handle.at, point), default=None)
         return (
@@ -139,12 +162,13 @@ class TerrainPointer:
         return plan.framed(plan.frame.pulled(grip, (now[0] - start[0], now[1] - start[1]), self._step, even))
 
     def _bend(self, corner: int, replaced: int, plan: TableDraft, start: Point, now: Point) -> TableDraft:
-        outline, table = plan.piece.outline, plan.table
+        points, table = points_of(plan.piece), plan.table
         x, y = (
             max(0.0, min(side, snapped(now[n], self._step)))
             for n, side in enumerate((table.width, table.depth))
         )
-        return plan.with_outline((*outline[:corner], (x, y), *outline[corner + replaced :]))
+        point = path_point(table, now, self._step) if plan.piece.path else (x, y)
+        return plan.with_points((*points[:corner], point, *points[corner + replaced :]))
 
     # Events
 
@@ -165,7 +189,7 @@ class TerrainPointer:
     def _press(self, pixel: Point, button: int) -> None:
         screen, point = self.screen, self.screen.camera.to_table(pixel)
         self.pixel, self._pressed, self._button, self._travelled = pixel, pixel, button, False
-        if button == pygame.BUTTON_LEFT:
+        if button == pygame.BUTTON_LEFT and not self.drawing:
             if handle := self._handle_at(point):
                 self._drag = handle.drag
             elif (number := self._piece_at(point)) is not None:
@@ -193,22 +217,40 @@ class TerrainPointer:
         if not clicked or point is None:
             return
         handle = self._handle_at(point)
-        if self._button == pygame.BUTTON_LEFT:
+        if self.drawing:
+            self._draw_to(self.drawing, point)
+        elif self._button == pygame.BUTTON_LEFT:
             self.screen.choose(None)
         elif self._button == pygame.BUTTON_RIGHT and handle and handle.corner is not None:
-            outline, corner = self.plan.piece.outline, handle.corner
-            self.screen.attempt(lambda plan: plan.with_outline(outline[:corner] + outline[corner + 1 :]))
+            points, corner = points_of(self.plan.piece), handle.corner
+            self.screen.attempt(lambda plan: plan.with_points(points[:corner] + points[corner + 1 :]))
         elif self._button == pygame.BUTTON_RIGHT:
             self.screen.choose(self._piece_at(point))
             self.screen.offer(point)
 
+    def _draw_to(self, drawing: PathDrawing, clicked: Point) -> None:
+        """Add a point to the path.
+
+        A second click on its last point finishes it, and so does a right-click.
+        """
+        plan = self.screen.state
+        point, last = path_point(plan.table, clicked, self._step), drawing.points(plan)[-1:]
+        again = last and math.dist(point, last[0]) <= self.screen.camera.inches(_SLOP)
+        if self._button == pygame.BUTTON_RIGHT or (again and drawing.is_begun(plan)):
+            self.drawing = None
+        elif self._button == pygame.BUTTON_LEFT and not again:
+            self.screen.attempt(lambda plan: drawing.extended(plan, point))
+        self.screen.window.refresh()
+
     def carry(self, piece: TerrainPiece, pixel: Point) -> None:
         """Preview a new piece that is being dragged from the palette."""
-        self.pixel, self._sliding, self.reshaping = pixel, True, False
+        self.pixel, self._sliding, self.reshaping, self.drawing = pixel, True, False, None
         if (point := self.point) is None:
             self.preview = None
         else:
-            self.preview = self.screen.state.adding(piece, (snapped(point[0], STEP), snapped(point[1], STEP)))
+            self.preview = placed(
+                self.screen.state, piece, (snapped(point[0], STEP), snapped(point[1], STEP))
+            )
 
     def drop(self) -> None:
         """End the drag, and keep its preview as one step to undo."""
@@ -235,8 +277,12 @@ class TerrainPointer:
         """Return what the status bar says the mouse would do now."""
         if self.busy:
             return "Alt turns snapping off. Esc puts it back"
+        if self.drawing:
+            return self.drawing.hint(self.plan)
         if (point := self.point) and (handle := self._handle_at(point)):
             return handle.hint
+        if self.plan.chosen is not None and self.plan.piece.path:
+            return "Drag a white point, an orange dot for a new one, or the piece to move it"
         if self.plan.chosen is not None and self.reshaping:
             return "Drag a white corner, or an orange dot for a new one. E ends reshaping"
         if self.plan.chosen is not None:
@@ -246,17 +292,24 @@ class TerrainPointer:
     def overlays(self) -> list[Overlay]:
         """Return the outlines, handles and measurements to draw over the table."""
         plan, point = self.plan, self.point if self._pressed is None and not self.busy else None
+        if self.drawing:
+            return self.drawing.overlays(plan, point and path_point(plan.table, point, self._step))
         shown: list[Overlay] = []
         handle = self._handle_at(point) if point else None
         if point and not handle and (number := self._piece_at(point)) not in (None, plan.chosen):
             under = plan.at(number)
             shown.append(Region(under.piece.outline, theme.WHITE, 0.1))
-            shown.append(Pill(under.frame.centre, under.piece.name or under.piece.kind.capitalize()))
+            shown.append(
+                Pill(
+                    point if under.piece.path else under.frame.centre,
+                    under.piece.name or under.piece.kind.capitalize(),
+                )
+            )
         if plan.chosen is None:
             return shown
         handles = self.handles()
         shown += [Region(plan.piece.outline, theme.ACCENT, 0.0), *self._measures()]
-        if self.reshaping:
+        if self.by_points:
             shown.append(Handles(tuple(each.at for each in handles if each.corner is None), theme.ACCENT, 3))
             shown.append(Handles(tuple(each.at for each in handles if each.corner is not None)))
         else:
@@ -273,7 +326,7 @@ class TerrainPointer:
 
     def _measures(self) -> list[Overlay]:
         """Return tapes to the nearest edges for a sliding piece, or else its angle or size."""
-        if self.preview is None or self.reshaping:
+        if self.preview is None or self.reshaping or (self.by_points and not self._sliding):
             return []
         frame, table, outline = self.plan.frame, self.plan.table, self.plan.piece.outline
         if not self._sliding:

@@ -17,6 +17,7 @@ class TableEditor(TableController):
 
     mouse_help = (
         ("Drag from the palette", "Adds a piece where you drop it; a click adds it on free ground"),
+        ("Click River, Road, Wire or Trench", "Draws it, with a click for each point"),
         ("Drag a piece", "Moves it by quarter inches; with Alt, freely"),
         ("Drag a white handle", "Resizes it; with Shift, in proportion"),
         ("Drag the orange knob", "Turns it by 5°; with Shift, by 45°"),
@@ -34,7 +35,7 @@ class TableEditor(TableController):
     def layout(self, box: Box) -> list[Panel]:
         bar, left, right, foot = (
             box.cut_top(TITLE_BAR_HEIGHT),
-            box.cut_left(92),
+            box.cut_left(164),
             box.cut_right(324),
             box.cut_bottom(42),
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.rules.model.actions import Shift
 from game.rules.model.units import Unit
+from game.rules.positions.placement import own_clearance
 from game.table.formations import slid_inside
 from game.table.shapes import Figure, Footprint
 from game.table.spatial_index import Clearance
@@ -33,7 +34,7 @@ class MoveByHandTool(DragTool):
         return unit.figures or figures_in_ranks([unit], edge.facing if edge else 90.0)
 
     def way(self, unit: Unit) -> Clearance:
-        return Clearance({unit.id})
+        return own_clearance(unit)
 
     def may_board(self, unit: Unit) -> bool:
         return False
