@@ -1,6 +1,7 @@
 """The small parts that an animation is made of."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
@@ -110,8 +111,9 @@ def _dice_caption(line: LogLine) -> tuple[int | None, str]:
     """Returns the face below which a die is greyed as failed, and the words to go with the dice."""
     needs = None if line.passed is None else line.needs
     if line.kind == "rule":
-        rule, is_total = line.text.partition(":")[0], line.detail.endswith(("or less", "or more"))
-        return None if is_total else needs, f"{rule}, {line.detail}" if line.detail else rule
+        # The detail also gives the faces, which must not show before the dice have settled.
+        rule, needed = line.text.partition(":")[0], re.search(r"needed (\d+\+?( or \w+)?)", line.detail)
+        return (None if needed[2] else needs, f"{rule} {needed[1]}") if needed else (None, rule)
     if line.kind == "reroll":
         rule, colon, _ = line.text.partition(":")
         return None, f"{rule}: roll again" if colon else line.text

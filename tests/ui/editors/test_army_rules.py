@@ -1,5 +1,6 @@
 """Special rules on the army screen."""
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -231,3 +232,16 @@ def test_a_firing_mode_goes_to_everyone_who_carries_the_gun(ui):
     ui.click("Reeve")
     ui.choose("Give a weapon…", "canister")
     assert saved(ui).entries[0].profiles[0].weapons == held
+
+
+def test_a_copied_unit_and_a_singled_out_model_keep_their_rules_and_rolled_stats():
+    draft = ArmyDraft.of(parse_army(OLDER, "old.yaml").army).applying_notes()
+    copy = draft.adding(draft.entry).singling_out()
+    assert copy.unit.special_rules == draft.unit.special_rules != ()
+    assert copy.line == replace(draft.line, count=1)
+
+
+def test_a_draft_on_the_disk_keeps_rules_and_definitions():
+    draft = ArmyDraft.of(parse_army(OLDER + OWN_RULES, "old.yaml").army).applying_notes()
+    assert draft.army.definitions and draft.army.special_rules
+    assert msgspec.json.decode(msgspec.json.encode(draft), type=ArmyDraft) == draft

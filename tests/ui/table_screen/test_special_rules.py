@@ -3,7 +3,10 @@
 import pytest
 
 from game.export.army_lists import army_tables
-from game.rules.model.questions import Phase, Topic
+from game.play.rematch import NewDiceRematch, change_roles
+from game.render.animation.cues import show_dice_roll
+from game.render.animation.effects import ThrownDice
+from game.rules.model.questions import AskRoll, Phase, Topic
 from tests.ui.table_screen import player as players
 from tests.ui.table_screen.player import Player, skirmish, with_dice
 
@@ -15,6 +18,7 @@ special rules:
   banner: {who: friends within 18, set: {Ld: +1}}
   wanderlust: {when: own movement phase, text: "Roll a die: on a 1 it strays.", override: move}
   steady aim: {dice: {to hit: again ones}}
+  sure-footed: {dice: {run: add 1 keep chosen}}
   hex: {when: end of own shooting, who: an enemy within 48, set: {WS: -1}, lasts: game}
 """
 
@@ -67,6 +71,24 @@ def test_a_power_is_aimed_on_the_table_and_spends_its_use(game):
     assert player.unit("Captain").spent and not player.has("Captain: use smite")
 
 
+def test_a_rules_dice_name_it_and_what_they_need_but_not_how_they_fall(game):
+    player = to_shooting(Player(with_dice(game, 1, 2)))
+    player.press("z")
+    player.click(player.on("Guards"))
+    line = next(line for line in player.view.log if line.kind == "rule" and line.dice)
+    table = player.view.table.area
+    assert show_dice_roll(line, (), table)(1.0) == [
+        ThrownDice(table.centre, (1, 2), 0.0, None, "Smite 10 or less", False)
+    ]
+
+
+def test_a_rematch_keeps_the_armies_rules(game):
+    armies = list(game.matchup.armies.values())
+    assert armies[0].definitions
+    for again in (NewDiceRematch(game).game, change_roles(game)):
+        assert all(army in armies for army in again.matchup.armies.values())
+
+
 def test_a_reminder_shows_only_at_its_moment_with_its_override(game):
     player = Player(game)
     assert "Roll a die: on a 1 it strays." in player.text()
@@ -94,6 +116,17 @@ def test_real_dice_are_asked_for_again_with_the_first_roll_in_sight(game):
     player.fill("Faces", "11" + "6" * (count - 2))
     player.step(0.5)
     assert player.top.count == 2 and "The first roll was 1 1 6" in player.text()
+
+
+def test_the_roller_chooses_which_dice_to_keep(tmp_path, monkeypatch):
+    player = to_shooting(Player(with_dice(ruled_game(tmp_path, monkeypatch, rifles="sure-footed"), 2, 5)))
+    player.click(player.on("Rifles"))
+    player.press("f")
+    if isinstance(player.view.question, AskRoll):
+        player.press("space")
+    assert player.has("Go 5″")
+    player.click("Go 2″")
+    assert "up to 2″" in player.text()
 
 
 def test_any_stat_is_changed_by_hand(game):
