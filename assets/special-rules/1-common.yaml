@@ -81,8 +81,8 @@ special rules:
     set: {invulnerable save: at worst 4+}
   shadow field:
     about: It has an invulnerable save of 2+ until it first loses a Wound.
-    when: deployment
-    text: It has an invulnerable save of 2+ until it first loses a Wound.
+    if: unhurt
+    set: {invulnerable save: at worst 2+}
   evade:
     about: Its armour save of 3+ counts as an invulnerable save.
     set: {invulnerable save: at worst 3+}
@@ -133,7 +133,7 @@ special rules:
     uses: 1 a game
     instead of: shooting
     set: {cover save: at worst 5+}
-    tag: [counts as in cover, cannot act]
+    tag: [counts as in cover, cannot assault]
     lasts: until next turn
   feel no pain:
     about: It ignores a wound on a 4+, unless the wound allowed no save or kills outright.
@@ -159,8 +159,8 @@ special rules:
     tag: cannot be killed outright
   medallion crimson:
     about: While it is unhurt, a hit that would kill it outright takes only one Wound.
-    when: deployment
-    text: While it is unhurt, a hit that would kill it outright takes only one Wound.
+    if: unhurt
+    tag: cannot be killed outright
   vulnerable to blasts:
     about: Each wound from a blast, ordnance or template weapon takes two Wounds.
     also: [vulnerable to templates, vulnerable to blasts and templates]
@@ -172,7 +172,7 @@ special rules:
     also: [outright toughness 3]
     set: {outright T: 3}
   force field:
-    about: Each shot or blow that hits it loses D6 Strength.
+    about: Each shot that hits it loses D6 Strength.
     when: shot at
     text: Roll a die for each hit on it, and take that much from the hit's Strength.
     override: wounds
@@ -180,9 +180,11 @@ special rules:
     about: At the start of its turn, a casualty within 6″ of its own kind rises on a 4+, unless it was killed outright
       or by a blow that ignores armour.
     also: [wbb, self-repair]
-    when: deployment
-    text: At the start of its turn, a casualty within 6″ of its own kind rises on a 4+, unless it was killed outright or
-      by a blow that ignores armour.
+    when: start of own turn
+    if: [near own kind within 6 or else near necron repair within 12, not kills outright or else near resurrection orb
+      within 6, not ignores armour or else shooting or else near resurrection orb within 6, attacker lacks drain life]
+    test: 4+
+    restore: casualty
   resurrection orb:
     about: Casualties within 6″ may roll for we'll be back, however they fell.
     also: [res orb]
@@ -218,9 +220,9 @@ special rules:
   necrodermis:
     about: It has a 4+ invulnerable save, and its death deals a Strength 6 hit that ignores armour to each enemy model
       within D6″.
-    when: deployment
-    text: It has a 4+ invulnerable save, and its death deals a Strength 6 hit that ignores armour to each enemy model
-      within D6″.
+    effects:
+      - {set: {invulnerable save: at worst 4+}}
+      - {when: on death, who: enemies within D6, hit: {S: 6, each model: yes, tag: ignores armour}}
   jump pack:
     about: It moves as jump infantry.
     also: [jump infantry, jump troops, wings, daemonic flight, rokkit pack]

@@ -76,12 +76,10 @@ special rules:
   jams:
     about: The gun is destroyed if all of its dice to hit show 1.
     also: [assault cannon jam, jam]
-    when: deployment
-    text: The gun is destroyed if all of its dice to hit show 1.
+    swap: {to hit: all ones, to: jams}
   looted weapon:
     about: Each 1 to hit lands on the firer's own unit.
-    when: deployment
-    text: Each 1 to hit lands on the firer's own unit.
+    swap: {to hit: 1, to: backfires}
   tank hunters:
     about: It adds 1 to rolls against armour, and its unit passes tank shock tests.
     effects:
@@ -179,9 +177,8 @@ special rules:
     when: on death
     text: One of the crew fires the platform, which is lost with the last of them.
     override: wounds
-  gauss flux arc:
-    about: It fires at every enemy unit within 12″, with D6 shots of Strength 5 and AP 4 at each.
-    also: [gauss flux arc projector]
+  gauss flux arc projectors:
+    about: It fires at every enemy unit within 12″.
     when: own shooting phase
-    who: enemies within 12
-    hit: {hits: D6, S: 5, AP: 4, needs: 3+}
+    text: Its arcs fire D6 shots at each enemy unit within 12″, less one for each weapon that it has lost.
+    override: wounds

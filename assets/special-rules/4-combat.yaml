@@ -17,8 +17,8 @@ special rules:
     lasts: phase
   waaagh banner:
     about: Friendly units within 12″ roll a failed waaagh test again.
-    when: deployment
-    text: Friendly units within 12″ roll a failed waaagh test again.
+    who: friends within 12
+    dice: {size test: again if failed}
   furious charge:
     about: It has +1 Strength and +1 Initiative when it charges.
     also: [furious assault]
@@ -59,21 +59,27 @@ special rules:
     tag: frag grenades
   haywire grenades:
     about: It may make one attack on a vehicle that glances on a 2 to 5 and penetrates on a 6.
-    when: deployment
-    text: It may make one attack on a vehicle that glances on a 2 to 5 and penetrates on a 6.
+    effects:
+      - {tag: krak grenades}
+      - {if: grenade, set: {penetration: 0}, swap: {penetration: [2, 3, 4, 5], to: glances}}
+      - {if: grenade, swap: {penetration: 6, to: penetrates}}
   emp grenades:
     about: It may make one attack on a vehicle that glances on a 4 or 5 and penetrates on a 6.
-    when: deployment
-    text: It may make one attack on a vehicle that glances on a 4 or 5 and penetrates on a 6.
+    effects:
+      - {tag: krak grenades}
+      - {if: grenade, set: {penetration: 0}, swap: {penetration: [4, 5], to: glances}}
+      - {if: grenade, swap: {penetration: 6, to: penetrates}}
   tankbusta bombz:
     about: It may make one attack on a vehicle, at 6 plus a doubled die.
     also: [tankbusta bombs]
-    when: deployment
-    text: It may make one attack on a vehicle, at 6 plus a doubled die.
+    effects:
+      - {tag: krak grenades}
+      - {if: grenade, set: {penetration multiplier: 2}}
   super stikkbombz:
     about: It may make one attack on a vehicle, at 10 plus two dice.
-    when: deployment
-    text: It may make one attack on a vehicle, at 10 plus two dice.
+    effects:
+      - {tag: melta bombs}
+      - {if: grenade, set: {penetration: 10}}
   disruption field:
     about: A 6 against armour in close combat always glances at least.
     if: close combat
@@ -85,12 +91,13 @@ special rules:
       - {tag: power fist}
       - {if: close combat, set: {penetration dice: at least 2}}
   thunder hammer:
-    about: It is a power fist whose victims strike no blows until its next turn, and which shakes any vehicle that it
-      hits.
+    about: It is a power fist, and a model that survives its wound strikes no blows in the next turn.
     also: [daemonhammer]
-    when: deployment
-    text: It is a power fist whose victims strike no blows until its next turn, and which shakes any vehicle that it
-      hits.
+    effects:
+      - {tag: power fist}
+      - {when: wounding, if: close combat, who: victims, tag: cannot fight, lasts: two turns}
+      - {when: fighting, if: target has vehicle or walker, text: A vehicle that the hammer hits is also shaken.,
+         override: status}
   lightning claws:
     about: It is a power weapon that rolls again when it fails to wound.
     also: [burning fist]
@@ -99,14 +106,17 @@ special rules:
       - {if: close combat, dice: {to wound: again if failed}}
   force weapon:
     about: It is a power weapon, and a passed psychic test kills a model that it has wounded.
-    when: deployment
-    text: It is a power weapon, and a passed psychic test kills a model that it has wounded.
+    effects:
+      - {tag: power weapon}
+      - {when: wounding, if: close combat, who: victims, test: psychic, hit: {wounds: 1, tag: [ignores armour, ignores
+         invulnerable, kills outright]}}
   daemon weapon:
     about: In a turn in which it draws blood, its bearer passes a Leadership test or takes a hit of Strength D6 with no
       save.
-    when: deployment
-    text: In a turn in which it draws blood, its bearer passes a Leadership test or takes a hit of Strength D6 with no
-      save.
+    when: wounding
+    uses: 1 a turn
+    test: Ld
+    else: {hit: {S: D6, tag: [ignores armour, ignores invulnerable]}}
   witchblade:
     about: It wounds on a 2+, and triples its bearer's Strength against vehicles.
     also: [singing spear]
@@ -198,14 +208,15 @@ special rules:
   wych weapons:
     about: Its foes lose their Attack for two hand weapons, and those under Strength 6 halve their Weapon Skill against
       it.
-    when: deployment
-    text: Its foes lose their Attack for two hand weapons, and those under Strength 6 halve their Weapon Skill against
-      it.
+    effects:
+      - {who: attacker, if: close combat, tag: not two hand weapons}
+      - {who: attacker, if: [close combat, attacker lacks monster or walker], set: {WS: half}}
   grimoire of true names:
     about: Daemons halve their Weapon Skill against it.
     also: [ghosthelm]
-    when: deployment
-    text: Daemons halve their Weapon Skill against it.
+    who: attacker
+    if: [close combat, attacker has daemon or instability]
+    set: {WS: half}
   holy hatred:
     about: Its blows hit on a 3+ at worst, except against characters, monsters and vehicles.
     also: [preferred enemy, xeno-fighters]
@@ -239,19 +250,26 @@ special rules:
   terrifying visage:
     about: In each round its foes pass a Leadership test, or hit only on a 6.
     also: [hell mask]
-    when: deployment
-    text: In each round its foes pass a Leadership test, or hit only on a 6.
+    when: fighting
+    who: target
+    if: target lacks fearless
+    test: their Ld
+    else: {who: target, set: {to hit: at best 6+}}
   war shout:
     about: When it charges, its foes pass a Leadership test or have -1 Weapon Skill.
-    when: deployment
-    text: When it charges, its foes pass a Leadership test or have -1 Weapon Skill.
+    when: charging
+    who: target
+    test: their Ld
+    else: {who: target, set: {WS: -1}}
   gruesome talismans:
     about: It counts as two models for outnumbering.
     set: {outnumbering weight: 2}
   trophy rack:
     about: It has +1 Leadership for the rest of the game once it has drawn blood in close combat.
-    when: deployment
-    text: It has +1 Leadership for the rest of the game once it has drawn blood in close combat.
+    when: wounding
+    if: close combat
+    set: {Ld: [+1, at most 10]}
+    lasts: game
   battle standard:
     about: Its side adds 1 to the result of a combat within 6″.
     also: [sacred standard, wolf totem, standard of devastation, standard of fortitude, white scars chapter banner]
@@ -260,8 +278,11 @@ special rules:
   holy relic:
     about: Once a game, friendly units within 2D6″ gain an Attack for the turn.
     also: [cup of retribution, wolf helm of russ]
-    when: deployment
-    text: Once a game, friendly units within 2D6″ gain an Attack for the turn.
+    when: fighting
+    uses: 1 a game
+    who: friends within 2D6
+    set: {A: +1}
+    lasts: turn
   chapter banner:
     about: It is both a battle standard and a holy relic.
     also: [great company banner]

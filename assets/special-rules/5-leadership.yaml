@@ -89,7 +89,7 @@ special rules:
     dice: {morale: again if failed, pinning: again if failed}
   bonding knife:
     about: Its unit may regroup at any strength.
-    also: [bonded, steadfast, iron discipline]
+    also: [bonded, steadfast]
     who: unit
     tag: regroups under half
   gun drone squadron:
@@ -125,16 +125,27 @@ special rules:
   holy shroud:
     about: Friendly units within 6″ take Morale tests without penalties.
     who: friends within 6
-    tag: ignores morale modifiers
+    tag: [ignores half strength, ignores outnumbering]
   die-hards:
+    about: It has no Morale penalty for being outnumbered.
+    tag: ignores outnumbering
+  chem-inhalers:
     about: It takes Morale tests without penalties.
-    also: [chem-inhalers]
-    tag: ignores morale modifiers
+    tag: [ignores half strength, ignores outnumbering]
+  iron discipline:
+    about: Friendly units within 12″ have no Morale penalty for being under half strength, and may regroup at any
+      strength.
+    who: friends within 12
+    tag: [ignores half strength, regroups under half]
   phase out:
-    about: Its army loses once a quarter or fewer of its models with this rule are left.
+    about: Its whole army vanishes once a quarter or fewer of its models with this rule are left.
     also: [necron]
-    when: deployment
-    text: Its army loses once a quarter or fewer of its models with this rule are left.
+    when: start of own movement
+    if: at most 25% of phase out left
+    who: army
+    vanish: yes
+    text: Its army has phased out, and the enemy wins whatever the score.
+    override: score
   faithful:
     about: It adds to its army's faith, which is spent on acts of faith.
     also: [acts of faith, faith, simulacrum imperialis]

@@ -29,7 +29,7 @@ special rules:
     also: [venerable]
     dice: {damage: again any}
   decoy launchers:
-    about: It ignores an immobilised result on a 2+, as the die is rolled again.
+    about: A glancing hit that immobilises it is rolled again.
     when: shot at
     text: If a glancing hit immobilises it, roll that damage die again.
     override: status
@@ -53,12 +53,13 @@ special rules:
     about: Its armour is one higher all round, up to 14.
     set: {armour: [+1, at most 14]}
   siege armour:
-    about: A barrage that lands on it meets its side armour.
+    about: Shots from above meet its side armour, and not its rear.
     also: [armoured top]
-    tag: roofed
+    when: deployment
+    text: A shot from high above it, as from an upper floor, meets its side armour.
+    override: stat
   armoured crew compartment:
     about: It is not open-topped.
-    also: [force field generator]
     tag: not open-topped
   night shield:
     about: Guns that fire at it have 6″ less range, unless they use a marker.
@@ -73,32 +74,31 @@ special rules:
   machine spirit:
     about: It fires one more gun than it otherwise could, at Ballistic Skill 2, even when shaken or stunned.
     also: [power of the machine spirit, infernal device]
-    when: deployment
-    text: It fires one more gun than it otherwise could, at Ballistic Skill 2, even when shaken or stunned.
+    set: {further gun BS: 2}
   fire points:
     about: Seven of its passengers may fire.
     also: [firepoints]
     set: {fire points: 7}
   bailin' out:
     about: It is wounded only on a 6 when its transport is destroyed.
-    when: deployment
-    text: It is wounded only on a 6 when its transport is destroyed.
-  landing gear:
-    about: It does not crash when it is immobilised.
-    tag: never crashes
+    set: {bail out: 6}
   tank shocker:
     about: It may make a tank shock, though it is not a tank.
     also: [torture amp, stikkabomb chucka]
     like: tank
   scythes:
     about: A model that rolls a 1 to hit it in close combat takes a Strength 5 hit.
-    when: deployment
-    text: A model that rolls a 1 to hit it in close combat takes a Strength 5 hit.
+    who: attacker
+    if: close combat
+    swap: {to hit: 1, to: backfires}
+    hit: {S: 5}
   spikes 'n blades:
     about: A model that misses it in close combat takes a Strength 3 hit.
     also: [spikes and blades]
-    when: deployment
-    text: A model that misses it in close combat takes a Strength 3 hit.
+    who: attacker
+    if: close combat
+    swap: {to hit: miss, to: backfires}
+    hit: {S: 3}
   coruscating flame:
     about: Before they strike, the models in contact with it each take a hit of Strength D6 and AP 4.
     when: charged
@@ -112,8 +112,11 @@ special rules:
   wrecker ball:
     about: After a move of up to 12″, it strikes a vehicle in contact on a 4+ at Strength 6.
     also: [big grabber, reinforced ram, boarding plank]
-    when: deployment
-    text: After a move of up to 12″, it strikes a vehicle in contact on a 4+ at Strength 6.
+    when: start of own assault
+    if: moved at most 12
+    who: enemies in contact
+    only: has vehicle
+    hit: {S: 6, needs: 4+}
   reliability:
     about: When it is immobilised it may give up its shooting, and is mended on a 6.
     also: [repair]
@@ -127,18 +130,23 @@ special rules:
     restore: immobilised
   parasitic possession:
     about: At the end of its turn, a 4+ mends its drive or else one of its weapons.
-    when: deployment
-    text: At the end of its turn, a 4+ mends its drive or else one of its weapons.
+    when: end of own turn
+    test: 4+
+    restore: damage
   mekboy's tools:
     about: After moving, a 6 mends the drive or a weapon of a vehicle in contact.
     also: [mek's tools]
-    when: deployment
-    text: After moving, a 6 mends the drive or a weapon of a vehicle in contact.
+    when: end of own movement
+    who: friends in contact
+    test: 6+
+    restore: damage
   blessing of the machine god:
     about: At the start of its turn, a 6 mends the drive or a weapon of a vehicle in contact.
     also: [blessing of the omnissiah]
-    when: deployment
-    text: At the start of its turn, a 6 mends the drive or a weapon of a vehicle in contact.
+    when: start of own turn
+    who: friends in contact
+    test: 6+
+    restore: damage
   grot helper:
     about: It makes its master's repairs or surgery likelier.
     also: [grot oiler, grot orderly]

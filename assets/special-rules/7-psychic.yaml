@@ -1,22 +1,26 @@
-# Psychic powers and other strange gifts. A power is a Leadership test and an effect.
+# Psychic powers and other strange gifts. A power is a psychic test and an effect.
 # docs/special-rules.md explains every word.
 special rules:
   psyker:
     about: It is a psyker, which some other rules ask about.
     also: [psychic powers, minor psychic power, sanctioned psyker]
     when: deployment
-    text: Settle which powers it has. A psychic test of 2 or 12 brings the perils of the warp upon it.
-    override: wounds
+    text: Choose or roll for its powers, if its list does not name them.
+    override: dice
   guide:
     about: On a psychic test, a friendly unit within 6″ rolls its missed shots again until the next turn.
-    when: deployment
-    text: On a psychic test, a friendly unit within 6″ rolls its missed shots again until the next turn.
+    when: start of own turn
+    who: a friend within 6
+    test: psychic
+    only: shooting
+    dice: {to hit: again if failed}
+    lasts: until next turn
   fortune:
     about: On a psychic test, a friendly unit within 6″ rolls its failed armour and cover saves again until the next
       turn.
     when: start of own turn
     who: a friend within 6
-    test: Ld
+    test: psychic
     dice: {armour save: again if failed, cover save: again if failed}
     lasts: until next turn
   conceal:
@@ -32,70 +36,70 @@ special rules:
       the next turn.
     instead of: shooting
     who: a friend within 12
-    test: Ld
+    test: psychic
     set: {cover save: at worst 5+}
     tag: counts as in cover
     lasts: until next turn
   quickening:
     about: On a psychic test, it gains D3 Attacks for a round of combat.
     when: fighting
-    test: Ld
+    test: psychic
     set: {A: +D3}
   hammerhand:
     about: On a psychic test, it doubles its Strength for a round of combat.
     when: fighting
-    test: Ld
+    test: psychic
     set: {S: [x2, at most 10]}
   destroy daemon:
     about: On a psychic test, it rolls failed hits and wounds against daemons again for a round of combat.
     when: fighting
     if: target has daemon or instability
-    test: Ld
+    test: psychic
     dice: {to hit: again if failed, to wound: again if failed}
   psychic lash:
     about: On a psychic test, it fights with D3 Attacks at Strength 3 that ignore armour.
     when: fighting
-    test: Ld
+    test: psychic
     set: {A: D3, S: 3, charge bonus: 0}
     tag: ignores armour
   weaken resolve:
     about: On a psychic test, an enemy unit within 12″ takes its Morale tests on three dice for the turn.
     when: own turn
     who: an enemy within 12
-    test: Ld
+    test: psychic
     dice: {morale: add 1}
   reckoning of tzeentch:
     about: On a psychic test, its unit rolls missed shots again for the phase.
     when: own shooting phase
     who: unit
-    test: Ld
+    test: psychic
     dice: {to hit: again if failed}
   touch of slaanesh:
     about: On a psychic test, enemies in contact have -1 Weapon Skill for a round of its own assault.
     when: fighting
     if: own turn
     who: enemies in contact
-    test: Ld
+    test: psychic
     set: {WS: [-1, at least 1]}
   aura of decay:
     about: On a psychic test, enemies in contact have -1 Attack for a round, and a failure does that to friends within
       2″.
     when: fighting
     who: enemies in contact
-    test: Ld
+    test: psychic
     set: {A: [-1, at least 1]}
     else: {who: friends within 2, set: {A: [-1, at least 1]}}
   nausea:
     about: On a psychic test, an enemy unit within 12″ has -1 Ballistic Skill for its Shooting phase.
     when: start of enemy shooting
     who: an enemy within 12
-    test: Ld
+    test: psychic
     set: {BS: [-1, at least 1]}
   psychic duel:
     about: On a psychic test, an enemy anywhere takes its own psychic tests at -1 until the next turn.
     when: own shooting phase
     who: an enemy within 240
-    test: Ld
+    test: psychic
     set: {psychic test: -1}
     lasts: until next turn
   smite:
@@ -103,7 +107,7 @@ special rules:
       which hit on a 3+.
     instead of: shooting
     who: an enemy within 12
-    test: Ld
+    test: psychic
     hit: {hits: 4, S: 4, AP: 2, needs: 3+}
   psychic scream:
     about: Enemy units within 12″ have -1 Leadership.
@@ -128,9 +132,10 @@ special rules:
     about: After its side's shooting, each enemy model within 6″ takes a wound on a 6, unless it is a daemon or carries
       the rot.
     also: [plague carrier]
-    when: deployment
-    text: After its side's shooting, each enemy model within 6″ takes a wound on a 6, unless it is a daemon or carries
-      the rot.
+    when: end of own shooting
+    who: enemies within 6
+    only: lacks daemon or instability or nurgle's rot or vehicle or walker
+    hit: {wounds: 1, needs: 6+, each model: yes}
   blasted standard:
     about: Once a game, it deals 2D6 hits of Strength 6 and AP 4 to an enemy unit within 6″.
     when: own shooting phase
@@ -154,16 +159,26 @@ special rules:
       - {who: army, if: [has rapt, allows a save, not kills outright], test: 4+, swap: {wound: lost, to: ignored}}
   books of pain:
     about: Once a game, enemy units within 3″ can do nothing until its next turn.
-    when: deployment
-    text: Once a game, enemy units within 3″ can do nothing until its next turn.
+    when: own movement phase
+    uses: 1 a game
+    who: enemies within 3
+    only: not engaged
+    tag: cannot act
+    lasts: until next turn
   dread:
     about: Instead of assaulting, it makes an enemy within 24″ pass a Leadership test or hit only on a 6 for the phase.
-    when: deployment
-    text: Instead of assaulting, it makes an enemy within 24″ pass a Leadership test or hit only on a 6 for the phase.
+    instead of: assaulting
+    who: an enemy within 24
+    only: lacks fearless or vehicle or walker
+    test: their Ld
+    else: {who: target, set: {to hit: at best 6+}}
   deceive:
     about: In its Shooting phase, it makes an enemy within 24″ pass a Leadership test or do nothing until its next turn.
-    when: deployment
-    text: In its Shooting phase, it makes an enemy within 24″ pass a Leadership test or do nothing until its next turn.
+    when: own shooting phase
+    who: an enemy within 24
+    only: [not engaged, lacks vehicle or walker]
+    test: their Ld
+    else: {who: target, tag: cannot act, lasts: until next turn}
   psychic hood:
     about: It may cancel an enemy's psychic power.
     also: [runic staff]

@@ -11,6 +11,7 @@ _WHOM = {
     "army": "its army",
     "target": "whatever it attacks",
     "attacker": "whatever attacks it",
+    "victims": "each model that survives its wound",
 }
 _MOMENTS = {
     "deployment": "as the battle begins",
@@ -22,6 +23,7 @@ _MOMENTS = {
     "shot at": "when it is shot at",
     "after shooting": "after it shoots",
     "testing morale": "when it takes a Leadership test",
+    "wounding": "when it deals an unsaved wound",
     "on death": "when it falls",
 }
 _AGAIN = {
@@ -35,6 +37,7 @@ _LASTS = {
     "phase": "for the phase",
     "turn": "for the turn",
     "until next turn": "until its next turn",
+    "two turns": "for this turn and the next",
     "game": "for the rest of the game",
 }
 _STATES = {
@@ -42,6 +45,7 @@ _STATES = {
     "close combat": "the attack is{} in close combat",
     "first round": "it is{} the first round of a combat",
     "own turn": "it is{} its own turn",
+    "grenade": "the attack is{} made with a grenade",
     "half range": "the target is{} within half range",
     "allows a save": "the wound does{} allow a save",
     "ignores armour": "the wound does{} ignore armour",
@@ -57,12 +61,12 @@ def describe_rule(rule: SpecialRule) -> str:
 def describe_effect(effect: Effect) -> str:
     """Words one effect as a sentence or two."""
     does = [*_alterations(effect), *_deeds(effect)]
+    if not does and effect.test and effect.otherwise:
+        taker = _whom(effect) if effect.test.kind == "theirs" else "it"
+        text = ", ".join(filter(None, [_moment(effect.when) if effect.when else "", f"{taker} takes a test"]))
+        return f"{text[0].upper()}{text[1:]}.{_otherwise(effect)} {effect.text}".strip()
     if not does:
-        return effect.text or (
-            f"It can be used {_uses(effect)}."
-            if effect.uses and not effect.otherwise
-            else _otherwise(effect).strip()
-        )
+        return effect.text or f"It can be used {_uses(effect)}."
     clauses = [
         _moment(effect.when) if effect.when else "",
         _uses(effect) if effect.uses else "",
@@ -70,6 +74,7 @@ def describe_effect(effect: Effect) -> str:
         f"if {' and '.join(map(_condition, effect.conditions))}" if effect.conditions else "",
         _test(effect.test) if effect.test else "",
         " ".join(filter(None, [_whom(effect), " and ".join(does), _LASTS.get(effect.lasts)])),
+        f"only if {' and '.join(map(_condition, effect.only))}" if effect.only else "",
     ]
     text = ", ".join(filter(None, clauses))
     return f"{text[0].upper()}{text[1:]}.{_otherwise(effect)} {effect.text}".strip()
@@ -86,7 +91,8 @@ def _uses(effect: Effect) -> str:
 
 
 def _whom(effect: Effect) -> str:
-    where = f"within {effect.reach}″" if effect.reach else "in contact"
+    reach = Amount(dice=(6,) * effect.reach_dice) if effect.reach_dice else effect.reach
+    where = f"within {reach}″" if reach else "in contact"
     which = {
         "friends": "each friendly",
         "enemies": "each enemy",
@@ -107,7 +113,8 @@ def _moment(when: str) -> str:
 
 def _test(test: RuleTest) -> str:
     if test.needs.stat == "Ld" and test.dice == 2 and test.at_most:
-        return "on passing a Leadership test"
+        kind = "psychic" if test.kind == "psychic" else "Leadership"
+        return f"on {'the other party’s ' * (test.kind == 'theirs')}passing a {kind} test"
     if test.dice == 1 and not test.at_most:
         return f"on a {test.needs}{'+' * (test.needs.number < 6)}"
     needs = "the number of its models" if test.needs.stat == "models" else test.needs
@@ -115,8 +122,17 @@ def _test(test: RuleTest) -> str:
 
 
 def _condition(condition: Condition) -> str:
+    other = f" or {_condition(condition.or_else)}" if condition.or_else else ""
+    return _one_condition(condition) + other
+
+
+def _one_condition(condition: Condition) -> str:
     no, kind, words = " not" * condition.negated, condition.kind, " or ".join(condition.words)
     who = {"self": "it", "other": "the other party"}.get(condition.party, f"the {condition.party}")
+    if kind == "share":
+        return (
+            f"{'over' if no else 'at most'} {condition.number}% of its army’s models with “{words}” are left"
+        )
     if kind in _STATES:
         return _STATES[kind].format(no)
     if kind.endswith(" at most"):
@@ -148,6 +164,7 @@ def _change(change: Change) -> str:
     phrases = {
         "none": f"has no {figure}",
         "+": f"has {'+' * (amount.number >= 0 or bool(amount.dice))}{amount} {figure}",
+        "half": f"halves its {figure}",
         "x": f"has {amount} times its {figure}",
         "=": f"counts as {amount}" if figure == "type" else f"has {figure} {amount}",
     }
@@ -155,6 +172,9 @@ def _change(change: Change) -> str:
 
 
 def _swap(swap: Swap) -> str:
+    if swap.is_mishap:
+        result = "loses the gun" if swap.to == ("jams",) else "is hit itself"
+        return f"{result} when it rolls {'' if swap.outcome == 'all ones' else 'a '}{swap.outcome} to hit"
     if swap.outcome.isdecimal():
         return f"turns a natural {swap.outcome} {_for(swap.roll)} into “{', '.join(swap.to)}”"
     if swap.roll == "damage":
@@ -206,5 +226,7 @@ def _deeds(effect: Effect) -> Iterator[str]:
             if effect.restore in ("casualty", "wound")
             else f"recovers from “{effect.restore}”"
         )
+    if effect.vanishes:
+        yield "leaves the table for good"
     if effect.arrive:
         yield f"may arrive by “{effect.arrive.how}”{'' if effect.arrive.always else ' if the mission allows'}"

@@ -2,7 +2,7 @@
 
 MODEL_STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld")
 SAVES = ("armour save", "cover save", "invulnerable save")
-LEADERSHIP_ROLLS = ("morale", "pinning", "regroup", "tank shock", "rule test")
+LEADERSHIP_ROLLS = ("morale", "pinning", "regroup", "tank shock", "rule test", "psychic test", "size test")
 DISTANCE_ROLLS = ("fall back", "advance", "run")
 ROLLS_NEEDED = ("to hit", "to wound", "save", *SAVES, "terrain", "reserves")
 """A die must show at least so much, so a lower figure is the better."""
@@ -11,6 +11,7 @@ ROLLS = (*ROLLS_NEEDED, "penetration", "damage", *LEADERSHIP_ROLLS, *DISTANCE_RO
 FIGURES = (
     *MODEL_STATS,
     *ROLLS,
+    *("further gun BS", "penetration multiplier", "bail out"),
     *("outright T", "armour", "type"),
     *("weapon S", "AP", "range", "shots", "guns fired", "fire points", "penetration dice"),
     *("move", "speed", "assault", "consolidate", "room"),
@@ -27,19 +28,27 @@ FACE_OUTCOMES = {
     "penetration": ("glances", "penetrates", "extra die"),
 }
 """What a natural face of each roll can be turned into."""
-RESTORABLE = ("casualty", "wound", "shaken", "stunned", "immobilised", "weapon lost")
+MISHAPS = {"1": ("backfires",), "miss": ("backfires",), "all ones": ("jams",)}
+"""What a bad roll to hit can be turned into."""
+RESTORABLE = ("casualty", "wound", "damage", "shaken", "stunned", "immobilised", "weapon lost")
 ARRIVALS = ("deep strike", "infiltrate", "any edge", "side edge", "enemy edge")
 OVERRIDES = ("wounds", "move", "status", "stat", "dice", "score")
 
 TAGS = {
     "ignores armour": "Its hits allow no armour save",
     "ignores cover": "Its hits allow no cover save",
+    "ignores invulnerable": "Its hits allow no invulnerable save",
     "kills outright": "Each of its unsaved wounds kills, whatever the victim's Wounds",
     "never kills outright": "Its hits never kill outright, whatever their Strength",
     "cannot be killed outright": "It loses only one Wound to a hit that would kill outright",
     "only glanced": "Hits on it never penetrate",
     "strikes first": "It strikes before every Initiative",
     "strikes last": "It strikes after every Initiative",
+    "counts as in cover": "It meets a charge as though it were in cover",
+    "strikes through cover": "When it charges into cover, both sides strike in Initiative order",
+    "fires as fast": "It fires as many guns on the move as a fast vehicle does",
+    "ignores half strength": "Its Morale tests have no penalty for being under half strength",
+    "ignores outnumbering": "Its Morale tests have no penalty for being outnumbered",
     "fights from support": "It fights in full when it is near the enemy but not in contact",
     "counts as still": "It shoots as though it had not moved",
     "assaults after firing": "It may assault whatever it fired",
@@ -69,13 +78,13 @@ Any other word is a label for `if`.
 PARTS_OF_A_TURN = ("turn", "movement", "shooting", "assault")
 EVENTS = (
     *("deployment", "charging", "charged", "fighting", "after combat"),
-    *("shooting", "shot at", "after shooting", "testing morale", "on death"),
+    *("shooting", "shot at", "after shooting", "wounding", "testing morale", "on death"),
 )
 """These are the moments that are not the start, course or end of a turn or a phase."""
 
 PLAIN_CONDITIONS = (
     *("shooting", "close combat", "first round", "charging", "engaged", "falling back", "own turn"),
-    *("moved", "disembarked", "half range", "in cover"),
+    *("moved", "disembarked", "half range", "in cover", "unhurt", "grenade"),
     *("allows a save", "ignores armour", "kills outright"),
 )
 COUNTED_CONDITIONS = ("moved", "range", "models", "turn", "S", "AP")

@@ -28,7 +28,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
     """
 
     figure: str
-    how: Literal["=", "x", "+", "at most", "at least", "none"]
+    how: Literal["=", "x", "half", "+", "at most", "at least", "none"]
     amount: Amount = Amount()
 
 
@@ -38,6 +38,11 @@ class Swap(Struct, frozen=True):
     roll: str
     outcome: str
     to: tuple[str, ...]
+
+    @property
+    def is_mishap(self) -> bool:
+        """Whether it makes a bad roll to hit cost the roller something."""
+        return "backfires" in self.to or "jams" in self.to
 
 
 Again = Literal["", "failed", "passed", "ones", "one die", "any"]
@@ -96,6 +101,8 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     number: int = 0
     words: tuple[str, ...] = ()
     """Any one of these will do."""
+    or_else: "Condition | None" = None
+    """This will do instead."""
 
 
 class RuleTest(Struct, frozen=True, omit_defaults=True):
@@ -104,10 +111,14 @@ class RuleTest(Struct, frozen=True, omit_defaults=True):
     needs: Amount
     dice: int = 1
     at_most: bool = False
+    kind: Literal["", "psychic", "theirs"] = ""
+    """A Leadership test may be a psychic one, or be taken by the other party."""
 
 
-Who = Literal["bearer", "unit", "army", "friends", "enemies", "a friend", "an enemy", "target", "attacker"]
-Lasts = Literal["", "phase", "turn", "until next turn", "game"]
+Who = Literal[
+    "bearer", "unit", "army", "friends", "enemies", "a friend", "an enemy", "target", "attacker", "victims"
+]
+Lasts = Literal["", "phase", "turn", "until next turn", "two turns", "game"]
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -137,6 +148,12 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     per: Literal["game", "turn"] = "game"
     instead_of: Literal["", "moving", "shooting", "assaulting"] = ""
     lasts: Lasts = ""
+    reach_dice: int = 0
+    """So many D6 are rolled for its reach, and `reach` is then the most that they can give."""
+    only: tuple[Condition, ...] = ()
+    """These must hold for whoever receives it."""
+    vanishes: bool = False
+    """It takes its units off the table for good."""
 
     @property
     def alters(self) -> bool:
@@ -146,7 +163,9 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def is_reminder(self) -> bool:
         """Whether the referee does nothing with it but tell the players."""
-        return bool(self.text) and not (self.alters or self.hit or self.move or self.restore or self.arrive)
+        return bool(self.text) and not (
+            self.alters or self.hit or self.move or self.restore or self.arrive or self.vanishes
+        )
 
 
 class SpecialRule(Struct, frozen=True, omit_defaults=True, cache_hash=True):

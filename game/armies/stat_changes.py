@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.armies.effect_words import LOWER_IS_BETTER
 from game.armies.special_rules import Amount, Change
 
-_ORDER = ("=", "x", "+", "at least", "at most", "none")
+_ORDER = ("=", "x", "half", "+", "at least", "at most", "none")
 
 
 class Changed(NamedTuple):
@@ -52,6 +52,8 @@ def _applied(
     match change.how:
         case "x":
             return value * number, dice * number
+        case "half":
+            return (value + 1) // 2, dice
         case "+":
             return value + (-number if lower_is_better else number), dice + change.amount.dice
     return (min if change.how == "at most" else max)(value, number), dice

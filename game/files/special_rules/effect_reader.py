@@ -16,8 +16,8 @@ from game.files.yaml.reader import AllowedKeys, Fields
 from game.files.yaml.tree import MappingNode, Node, ScalarNode
 
 EFFECT_KEYS = AllowedKeys(
-    *("set", "swap", "tag", "dice", "arrive", "hit", "move", "restore", "text", "override"),
-    *("when", "who", "if", "test", "else", "uses", "instead of", "lasts"),
+    *("set", "swap", "tag", "dice", "arrive", "hit", "move", "restore", "vanish", "text", "override"),
+    *("when", "who", "if", "only", "test", "else", "uses", "instead of", "lasts"),
     also={"tags": "tag", "hits": "hit"},
 )
 _HIT = AllowedKeys(
@@ -25,7 +25,7 @@ _HIT = AllowedKeys(
 )
 _MOVE = AllowedKeys("distance", "towards", "forced", "leaves combat")
 _ARRIVE = AllowedKeys("by", "always", "beside", "drift")
-_lasts = one_of("a length of time", ("phase", "turn", "until next turn", "game"))
+_lasts = one_of("a length of time", ("phase", "turn", "until next turn", "two turns", "game"))
 _instead_of = one_of("an action", ("moving", "shooting", "assaulting"), {"charging": "assaulting"})
 _towards = one_of(
     "a direction", ("anywhere", "nearest enemy"), {"enemy": "nearest enemy", "free": "anywhere"}
@@ -37,7 +37,7 @@ _restorable = one_of("something to restore", words.RESTORABLE, {"model": "casual
 def read_effect(fields: Fields, is_else: bool = False) -> Effect:
     """Reads an effect, and records a fault for each part of it that makes no sense."""
     reader, faults = fields.reader, len(fields.reader.faults)
-    who, reach = fields.get("who", parse_clauses.who, ("bearer", 0))
+    who, reach, reach_dice = fields.get("who", parse_clauses.who, ("bearer", 0, 0))
     uses, per = fields.get("uses", parse_clauses.uses, (0, "game"))
     tags = _each(fields, "tag", parse_clauses.label)
     clauses: dict[str, Any] = {
@@ -60,6 +60,9 @@ def read_effect(fields: Fields, is_else: bool = False) -> Effect:
         override=fields.get("override", one_of("an override", words.OVERRIDES), ""),
         when=fields.get("when", parse_clauses.moment, ""),
         reach=reach,
+        reach_dice=reach_dice,
+        only=_each(fields, "only", parse_clauses.condition),
+        vanishes=fields.get("vanish", parse_values.yes_or_no, False),
         conditions=_each(fields, "if", parse_clauses.condition),
         test=fields.get("test", parse_clauses.rule_test, None),
         otherwise=read_effect(fields.section("else", EFFECT_KEYS), True) if "else" in fields else None,
@@ -91,13 +94,23 @@ def _with_usual_clauses(effect: Effect, is_else: bool) -> Effect:
 def _nonsense(effect: Effect, happens: bool) -> Iterator[tuple[str, str]]:
     """Yields each key whose value does not go with the rest, and why."""
     does = effect.alters or effect.hit or effect.move or effect.restore or effect.arrive or effect.text
-    if not (does or effect.otherwise or (effect.uses and not happens)):
+    if not (does or effect.vanishes or effect.otherwise or (effect.uses and not happens)):
         yield (
             "when",
             "this effect does nothing: give it set, swap, tag, dice, hit, move, restore, arrive or text",
         )
     if effect.otherwise and not effect.test:
         yield "else", "else: it needs a test to fail"
+    if effect.who == "victims" and effect.when != "wounding":
+        yield "who", "who: there are victims only `when: wounding`"
+    has_other = effect.who in ("target", "attacker", "a friend", "an enemy", "victims")
+    if effect.test and effect.test.kind == "theirs" and not (has_other and effect.when):
+        yield (
+            "test",
+            "test: say `when` it is taken and `who` takes it, such as `target` or `an enemy within 12`",
+        )
+    if happens and any(swap.is_mishap for swap in effect.swaps):
+        yield "swap", "swap: a gun that jams or backfires always does, so this cannot have a `when`"
     if happens:
         if any(change.figure in ("W", "type") for change in effect.changes):
             yield "set", "set: W and type are fixed when the game begins, so they cannot have a `when`"
@@ -110,7 +123,9 @@ def _nonsense_in_standing(effect: Effect) -> Iterator[tuple[str, str]]:
     is_second_chance = bool(effect.swaps) and all(
         swap.roll in can_fail and swap.outcome != "pass" for swap in effect.swaps
     )
-    is_price = bool(effect.swaps) and all(swap.roll in words.LEADERSHIP_ROLLS for swap in effect.swaps)
+    is_price = bool(effect.swaps) and all(
+        swap.roll in words.LEADERSHIP_ROLLS or swap.is_mishap for swap in effect.swaps
+    )
     is_blow = effect.hit and effect.who == "bearer" and not effect.test
     for key, present in (
         ("move", effect.move),
@@ -118,6 +133,9 @@ def _nonsense_in_standing(effect: Effect) -> Iterator[tuple[str, str]]:
         ("restore", effect.restore),
     ):
         if present and not is_price:
+            yield key, f"{key}: say `when` it happens"
+    for key, given in (("vanish", effect.vanishes), ("only", effect.only), ("who", effect.reach_dice)):
+        if given:
             yield key, f"{key}: say `when` it happens"
     if effect.lasts:
         yield "lasts", "lasts: say `when` it begins, or how many `uses` it has"
@@ -188,6 +206,7 @@ def _swaps(effect: Fields) -> tuple[Swap, ...]:
 def _outcome(roll: str, text: str) -> str:
     faces = tuple("123456") if roll in words.FACE_OUTCOMES else ()
     verdicts = ("fail", "pass") if roll in (*words.ROLLS_NEEDED, *words.LEADERSHIP_ROLLS) else ()
+    faces += ("miss", "all ones") if roll == "to hit" else ()
     outcomes = {"wound": ("lost",), "damage": words.DAMAGE_RESULTS}.get(roll, (*verdicts, *faces))
     if not outcomes:
         raise UnreadableValue("it has no outcome to swap; use set or dice")
@@ -196,8 +215,11 @@ def _outcome(roll: str, text: str) -> str:
 
 
 def _results(roll: str, outcome: str) -> tuple[str, ...]:
+    mishaps = words.MISHAPS.get(outcome, ()) if roll == "to hit" else ()
     if outcome.isdecimal():
-        return words.FACE_OUTCOMES[roll]
+        return (*words.FACE_OUTCOMES[roll], *mishaps)
+    if mishaps:
+        return mishaps
     if roll == "damage":
         return (*(result for result in words.DAMAGE_RESULTS if result != outcome), "nothing")
     return ({"lost": "ignored", "fail": "pass", "pass": "fail"}[outcome],)

@@ -6,6 +6,8 @@ Each function raises UnreadableValue, with the cause, for a phrase that makes no
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.armies import effect_words as words
 from game.armies.special_rules import Amount, Change, Condition, DiceChange, RuleTest
 from game.files.yaml import parse_values
@@ -27,7 +29,6 @@ _ALSO = {
     "cover": "cover save",
     "armour penetration": "penetration",
     "difficult terrain": "terrain",
-    "psychic test": "rule test",
     "reserve": "reserves",
     "weapon strength": "weapon S",
 }
@@ -40,7 +41,7 @@ _own_stat = one_of(
     (*words.MODEL_STATS, "models", "margin"),
     {k: v for k, v in _ALSO.items() if v in words.MODEL_STATS} | {"user": "S"},
 )
-_MOST_DICE, _LARGEST = 10, 240
+_MOST_DICE, _LARGEST, _MOST_ALTERNATIVES = 10, 240, 8
 
 
 def amount(text: str) -> Amount:
@@ -71,6 +72,8 @@ def change(name: str, text: str) -> Change:
     typed, is_needed = tidy(text).replace("×", "x"), name in words.ROLLS_NEEDED
     if name == "type":
         return Change(name, "=", Amount(stat=parse_values.unit_type(typed.removeprefix("="))))
+    if typed == "half" and name not in words.ROLLS:
+        return Change(name, "half")
     if parse_values.is_nothing(typed):
         if name not in ("save", *words.SAVES, "AP", "to wound"):
             raise UnreadableValue(f"{name} cannot be none")
@@ -149,6 +152,14 @@ _facing = one_of("a facing", ("front", "side", "rear"))
 
 def condition(text: str) -> Condition:
     """Reads one condition, such as `not kills outright`, `target has vehicle` or `range at most 12`."""
+    found = None
+    for each in reversed(tidy(text).split(" or else ", _MOST_ALTERNATIVES)):
+        found = replace(_one_condition(each), or_else=found)
+    assert found
+    return found
+
+
+def _one_condition(text: str) -> Condition:
     found = re.fullmatch(r"(not )?(?:(other|attacker|target) )?(?:is )?(not )?(.*)", tidy(text))
     assert found
     negated, rest = bool(found[1]) != bool(found[3]), found[4]
@@ -157,6 +168,8 @@ def condition(text: str) -> Condition:
         return Condition("has", party, negated != (tagged[1] == "lacks"), words=_labels(tagged[2]))
     if near := re.fullmatch(r"near (.+?)(?: within (\d{1,3})\"?)?", rest):
         return Condition("near", party, negated, int(near[2] or 6), _labels(near[1]))
+    if share := re.fullmatch(r"at most (\d{1,2}) ?% of (.+) left", rest):
+        return Condition("share", party, negated, int(share[1]), _labels(share[2]))
     if rest.startswith("facing "):
         return Condition("facing", party, negated, words=tuple(map(_facing, rest[7:].split(" or "))))
     if compared := re.fullmatch(r"(\w+) (at most|at least|over|under) (\d{1,4})\"?", rest):
@@ -190,8 +203,9 @@ def rule_test(text: str) -> RuleTest:
     typed = tidy(text).replace("≤", "<=").replace("≥", ">=")
     if found := re.fullmatch(r"([1-6]) ?\+|(6)", typed):
         return RuleTest(Amount(int(found[1] or found[2])))
-    if typed in ("ld", "leadership", "psychic"):
-        return RuleTest(Amount(stat="Ld"), 2, at_most=True)
+    if typed in ("ld", "leadership", "psychic", "their ld", "their leadership"):
+        kind: Any = "psychic" if typed == "psychic" else "theirs" if typed.startswith("their") else ""
+        return RuleTest(Amount(stat="Ld"), 2, True, kind)
     if (found := re.fullmatch(r"([1-6]?)d6 ?([<>])= ?(.+)", typed)) and not (needs := amount(found[3])).dice:
         return RuleTest(needs, int(found[1] or 1), at_most=found[2] == "<")
     raise UnreadableValue(f"{quoted(text)} is not a test, such as 4+, Ld or 2D6 <= models")
@@ -224,23 +238,26 @@ def moment(text: str) -> str:
 
 _single = one_of(
     "somebody whom a rule can affect",
-    ("bearer", "unit", "army", "target", "attacker"),
+    ("bearer", "unit", "army", "target", "attacker", "victims"),
     {"self": "bearer", "model": "bearer", "squad": "unit"},
 )
 
 
-def who(text: str) -> tuple[str, int]:
-    """Reads whom an effect is for, with its reach in inches: `unit`, `friends within 12`, `an enemy within
-    18`.
+def who(text: str) -> tuple[str, int, int]:
+    """Reads whom an effect is for, with its longest reach in inches and the dice rolled for that.
+
+    Examples are `unit`, `friends within 12` and `an enemy within 2D6`.
     """
+    if rolled := re.fullmatch(r"(friends|enemies) within ([1-6]?)d6\"?", tidy(text)):
+        return rolled[1], 6 * int(rolled[2] or 1), int(rolled[2] or 1)
     found = re.fullmatch(
         r"(friends|enemies|a friend|an enemy) (?:within (\d{1,3})\"?|in contact)", tidy(text)
     )
     if found:
-        return found[1], int(found[2] or 0)
+        return found[1], int(found[2] or 0), 0
     if re.match(r"(an? )?(friend|enem)", tidy(text)):
         raise UnreadableValue(f"{quoted(text)} needs a reach in whole inches, as in `friends within 12`")
-    return _single(text), 0
+    return _single(text), 0, 0
 
 
 def uses(text: str) -> tuple[int, str]:

@@ -84,7 +84,10 @@ def grenade_hits(striker: Situation) -> Iterator[Hit]:
         (Rule.MELTA_BOMBS, assault.melta_bombs),
     ):
         if striker.has(rule):
-            thrower = striker._replace(weapon=Weapon(rule.value, WeaponType.MELEE, rules=(rule,)))
+            thrower = striker._replace(
+                weapon=Weapon(rule.value, WeaponType.MELEE, rules=(rule,)),
+                facts=striker.facts._replace(grenade=True),
+            )
             yield with_rules(thrower, Hit(striker.unit.id, rule.value, grenade.S, dice=grenade.dice))
 
 

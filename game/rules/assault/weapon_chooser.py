@@ -171,7 +171,10 @@ class WeaponChooser:
             return LAST, () if is_slow else last
         if first := striker.givers("strikes first"):
             return FIRST, first
-        if self._charging:
+        charger = striker if self._charging else Situation(view, foe)
+        if charger.has("strikes through cover"):
+            at_cover = False
+        elif self._charging:
             at_cover = striker.has(Rule.FRAG_GRENADES) and holds_cover(view, foe, unit)
         else:
             at_cover = Mark.CHARGING in foe.marks and holds_cover(view, unit, foe)
@@ -187,6 +190,8 @@ def holds_cover(view: View, unit: Unit, charger: Unit) -> bool:
     """Whether a unit, with its characters, meets a charge from cover."""
     if unit.is_vehicle or Mark.CHARGING in unit.marks or not charger.footprints:
         return False
+    if Situation(view, unit).has("counts as in cover"):
+        return True
     origin = centre_of(charger.footprints)
     covers = [cover for member in view.party(unit) for cover in covers_of(view, member, origin)]
     sheltered = sum(cover is not None for cover in covers)

@@ -15,10 +15,11 @@ from game.armies.special_rules import Amount
 from game.armies.stat_changes import rolled_total
 from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of
+from game.rules.attacks.bad_rolls import settle_bad_rolls
 from game.rules.attacks.charts import Breach, Save, needed
 from game.rules.attacks.hits import Hit, strength_text, with_strength, with_words
 from game.rules.attacks.impact import Impact, SecondChance, can_harm, impact
-from game.rules.attacks.sight_and_cover import Hull
+from game.rules.attacks.sight_and_cover import Hull, hull_of
 from game.rules.attacks.under_markers import PlacedMarker, units_under
 from game.rules.dice.dice_test import DiceTest, PassWords, needs_text
 from game.rules.effects.reach import uses_left
@@ -49,6 +50,9 @@ class Wounds(Struct, frozen=True, tag="Wounds", omit_defaults=True):
     size: int = 1
     """Each takes so many Wounds from one model."""
     may_rise: bool = False
+    dealer: str = ""
+    on_wounding: tuple[tuple[Applied, int], ...] = ()
+    """These effects of the `dealer` happen once the wounds are taken."""
 
 
 class DamageResult(Struct, frozen=True, tag="Damaging"):
@@ -150,6 +154,10 @@ class ToHit(BaseBatch, frozen=True, tag="ToHit"):
     again: Applied | None = None
     rules: tuple[str, ...] = ()
     """These are the names of the rules that changed the roll, or the number of dice."""
+    mishaps: tuple[Applied, ...] = ()
+    """These rules make a bad roll jam the gun or backfire."""
+    firer: int | None = None
+    """This is the one model that is firing, if its gun can jam."""
 
     @property
     def test(self) -> DiceTest:
@@ -160,9 +168,9 @@ class ToHit(BaseBatch, frozen=True, tag="ToHit"):
         """Returns these shots or attacks, with the roll that they make."""
         made = replace(self, needs=roll.test.needs, rules=tuple(dict.fromkeys(self.rules + roll.rules)))
         # Misses that are simply rolled again make a batch of their own, with its own line in the log.
-        if roll.test in (DiceTest(made.needs), DiceTest(made.needs, again="failed")):
+        if not roll.mishaps and roll.test in (DiceTest(made.needs), DiceTest(made.needs, again="failed")):
             return replace(made, rerolls=bool(roll.test.again))
-        return replace(made, changes=roll.test, again=roll.again)
+        return replace(made, changes=roll.test, again=roll.again, mishaps=roll.mishaps)
 
     def changed_roll(self, view: View) -> ChangedRoll | None:
         return ChangedRoll(self.changes, again=self.again) if self.changes and not self.rolled else None
@@ -198,6 +206,10 @@ class ToHit(BaseBatch, frozen=True, tag="ToHit"):
             yield from _landing(game, self, self.burst, hits.total())
         if self.hot and (burnt := sum(face <= game.view.rules.shooting.gets_hot for face in faces)):
             yield self._overheating(game, burnt)
+        for hit, count in settle_bad_rolls(game, self.blow, self.firer, self.mishaps, self.test, faces):
+            roller = game.unit(self.blow.unit)
+            hulls = tuple(hull_of(roller, m.number, 0) for m in roller.living if m.profile.armour)
+            yield Hits(hit, roller.id, count, hulls)
 
     def hit_after(self, outcome: PassWords) -> Hit:
         """Gives the hit that one outcome of the roll makes.
@@ -500,6 +512,8 @@ class ToSave(BaseBatch, frozen=True, tag="ToSave"):
             blow.mishap,
             size.value or 0,
             landing.lets_rise(self.save),
+            blow.unit if blow.on_wounding else "",
+            blow.on_wounding,
         )
         ways = landing.ways_to_ignore(self.save)
         yield ToAvoid(blow, self.target, wounds, harm, ways) if ways else harm

@@ -53,10 +53,22 @@ class Hit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     effects: tuple[Applied, ...] = ()
     rules: tuple[str, ...] = ()
     """These are the names of the rules that made it what it is."""
+    ignores_invulnerable: bool = False
+    on_wounding: tuple[tuple[Applied, int], ...] = ()
+    """These happen if it deals an unsaved wound. Each has the number of the model that dealt it."""
 
 
-_LATER_ROLLS = frozenset({"to wound", "penetration", "penetration dice", "wounds for each hit"})
-_TAGS = ("ignores armour", "ignores cover", "kills outright", "never kills outright", str(Rule.PINNING))
+_LATER_ROLLS = frozenset(
+    {"to wound", "penetration", "penetration dice", "penetration multiplier", "wounds for each hit"}
+)
+_TAGS = (
+    "ignores armour",
+    "ignores invulnerable",
+    "ignores cover",
+    "kills outright",
+    "never kills outright",
+    str(Rule.PINNING),
+)
 
 
 def with_rules(attacker: Situation, hit: Hit) -> Hit:
@@ -70,6 +82,7 @@ def with_rules(attacker: Situation, hit: Hit) -> Hit:
             hit,
             attack=attacker.facts.attack,
             words=(*hit.words, *words),
+            on_wounding=attacker.effects_on_wounding(),
             effects=attacker.effects_to_carry(_LATER_ROLLS),
             rules=tuple(dict.fromkeys((*hit.rules, *named))),
         ),
@@ -91,6 +104,7 @@ def with_words(hit: Hit, words: Collection[str]) -> Hit:
     return replace(
         hit,
         ignores_armour=hit.ignores_armour or "ignores armour" in words or "no save" in words,
+        ignores_invulnerable=hit.ignores_invulnerable or "ignores invulnerable" in words,
         origin=None if "ignores cover" in words else hit.origin,
         pins=hit.pins or Rule.PINNING in words,
         wounds_automatically=hit.wounds_automatically or "wounds" in words,

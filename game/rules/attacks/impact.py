@@ -149,7 +149,10 @@ class Impact:
 
     @cached_property
     def _saves(self) -> tuple[list[Save | None], tuple[str, ...]]:
-        armour, invulnerable = self.armour_save, self.victim.changed_stat("invulnerable")
+        armour = self.armour_save
+        invulnerable = (
+            Changed(None) if self.hit.ignores_invulnerable else self.victim.changed_stat("invulnerable")
+        )
         counts = Counter(
             (covers_of(self.view, self.target, self.hit.origin) if self.hit.origin else []) or [None]
         )
@@ -247,8 +250,11 @@ class Impact:
         usual = DiceTest(armour.value, hit.dice, bonus=strength.value or 0, spare=hit.spare_dice)
         roll = changed_roll(attacker, usual, "penetration", rules=strength.rules + armour.rules)
         dice = attacker.figure("penetration dice", roll.test.dice)
-        test = replace(roll.test, dice=max(1, min(_MOST_DICE, dice.value or 1)))
-        return roll._replace(test=test, rules=tuple(dict.fromkeys(roll.rules + dice.rules)))
+        times = attacker.figure("penetration multiplier", 1)
+        test = replace(
+            roll.test, dice=max(1, min(_MOST_DICE, dice.value or 1)), times=max(1, times.value or 1)
+        )
+        return roll._replace(test=test, rules=tuple(dict.fromkeys(roll.rules + dice.rules + times.rules)))
 
     def breach(self, hull: Hull, total: int, outcome: PassWords | None = ()) -> Breach | None:
         """Judges a total against armour, with what its natural faces bring."""

@@ -24,6 +24,7 @@ from game.rules.attacks.hits import WRECKING, Hit
 from game.rules.attacks.impact import saves_against
 from game.rules.dice.chances import dice_name
 from game.rules.effects.rolls import ChangedRoll
+from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.engine.unit_operations import lose_unit, put_down, set_damage, set_wounds
 from game.rules.model.actions import Action, Damage, EnterResult
@@ -110,12 +111,21 @@ def _aftermath(game: Transaction, harms: Sequence[Harm]) -> Iterator[Task]:
                 if any(model.wounds > 1 for model in game.unit(harm.unit).living)
                 else min(1, harm.size)
             )
-            wounds[replace(harm, count=0, pins=False, outright=matters, size=size)] += harm.count
+            kind = replace(harm, count=0, pins=False, outright=matters, size=size, dealer="", on_wounding=())
+            wounds[kind] += harm.count
     for kind in sorted(wounds, key=lambda kind: (kind.candidates is None, not kind.outright)):
         count = wounds[kind]
         if kind.size != 1 and not kind.outright:
             count = wounds_dealt(game.unit(kind.unit).living, count, kind.size)
         yield Casualties(kind.unit, count, kind.outright, kind.candidates, kind.mishap, kind.may_rise)
+    drew_blood = (
+        Moment("wounding", (harm.dealer,), harm.unit, (model,), effect=applied)
+        for harm in harms
+        if isinstance(harm, Wounds)
+        for applied, model in harm.on_wounding
+    )
+    for moment in dict.fromkeys(drew_blood):
+        yield from game.reactions(moment)
     yield from _damage_tasks([harm for harm in harms if isinstance(harm, DamageResult)])
     for harm in harms:
         if isinstance(harm, HitsToEnter):
@@ -279,10 +289,18 @@ class VehicleDamage(Task, frozen=True, tag="VehicleDamage"):
         )
         for passenger in passengers:
             _bail_out(game, passenger.id, hull)
-        crash = Hit(unit.id, "the crash", wounds_on=game.view.rules.vehicles.passenger_wounds, mishap=True)
-        game.then(_mishap(game, crash, {passenger.id: len(passenger.living) for passenger in passengers}))
+        game.then(_crash(game, unit, passengers))
         if self.result is Damage.EXPLODES:
             game.then(Explosion(unit.id, hull, tuple(passenger.id for passenger in passengers)))
+
+
+def _crash(game: Transaction, wreck: Unit, passengers: Sequence[Unit]) -> RollAttack:
+    usual, batches = game.view.rules.vehicles.passenger_wounds, list[Batch | Hits]()
+    for each in passengers:
+        needs, _, rules = Situation(game.view, each).figure("bail out", usual)
+        crash = Hit(wreck.id, "the crash", wounds_on=needs, mishap=True, rules=rules)
+        batches += _mishap(game, crash, {each.id: len(each.living)}).batches
+    return RollAttack(tuple(batches))
 
 
 def _wreck_outline(hull: Footprint) -> Outline:

@@ -39,6 +39,8 @@ class DiceTest(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """At most so many tries of a batch are rolled again."""
     on_face: tuple[tuple[int, PassWords], ...] = ()
     """A try in which one of these faces counts passes, with that outcome."""
+    times: int = 1
+    """The dice are multiplied by this before the bonus is added."""
 
     @property
     def size(self) -> int:
@@ -57,7 +59,7 @@ class DiceTest(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     def total(self, faces: Sequence[int]) -> int:
         """Adds up the dice of one try that count, with the bonus."""
-        return self.bonus + sum(self.kept(faces))
+        return self.bonus + self.times * sum(self.kept(faces))
 
     def outcome(self, faces: Sequence[int]) -> PassWords | None:
         """Judges one try, and returns None if it fails."""

@@ -25,6 +25,7 @@ class Facts(NamedTuple):
     allows_save: bool = True
     ignores_armour: bool = False
     outright: bool = False
+    grenade: bool = False
 
 
 NO_FACTS = Facts()
@@ -69,6 +70,8 @@ _PLAIN: dict[str, Callable[[View, Unit, Facts], object]] = {
     "disembarked": lambda view, unit, facts: Mark.DISEMBARKED in unit.marks,
     "half range": lambda view, unit, facts: facts.half_range,
     "in cover": lambda view, unit, facts: unit.on_table and is_in_cover(view, unit),
+    "unhurt": lambda view, unit, facts: all(model.wounds >= model.profile.wounds for model in unit.living),
+    "grenade": lambda view, unit, facts: facts.grenade,
     "allows a save": lambda view, unit, facts: facts.allows_save,
     "ignores armour": lambda view, unit, facts: facts.ignores_armour,
     "kills outright": lambda view, unit, facts: facts.outright,
@@ -86,3 +89,9 @@ _COUNTED: dict[str, Callable[[View, Unit, Facts], float | None]] = {
 def is_about_the_wound(condition: Condition) -> bool:
     """Tells whether a condition of a rule that restores casualties asks how the model fell."""
     return condition.kind in (*KNOWN_ON_LANDING, "shooting", "close combat") or condition.party == "attacker"
+
+
+def is_about_an_attack(condition: Condition) -> bool:
+    """Tells whether a condition can be judged only when an attack is made."""
+    kinds = ("range at most", "half range", "grenade")
+    return is_about_the_wound(condition) or condition.party != "self" or condition.kind in kinds

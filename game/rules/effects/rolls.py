@@ -29,6 +29,8 @@ class ChangedRoll(NamedTuple):
     """Each of these may yet turn a failure into a pass, by a test, a limited use or a price."""
     again: Applied | None = None
     """This is the rule that rolls it again."""
+    mishaps: tuple[Applied, ...] = ()
+    """Each of these makes a bad roll to hit jam the gun or backfire."""
 
     @property
     def note(self) -> str:
@@ -109,6 +111,8 @@ def _with_more_dice(test: DiceTest, change: DiceChange) -> DiceTest:
 
 def _with_swap(roll: ChangedRoll, applied: Applied, swap: Swap) -> ChangedRoll:
     effect, test = applied.effect, roll.test
+    if swap.is_mishap:
+        return roll._replace(mishaps=tuple(dict.fromkeys((*roll.mishaps, applied))))
     if swap.outcome.isdecimal():
         face = int(swap.outcome)
         needs = min(test.needs, 6) if test.needs and face == 6 and swap.roll != "penetration" else test.needs
@@ -133,11 +137,15 @@ def rule_test(bearer: Situation, test: RuleTest) -> DiceTest:
 def rule_roll(bearer: Situation, test: RuleTest) -> ChangedRoll:
     """Describes the roll for a rule's `test` clause, as this unit or model would take it."""
 
+    if test.kind == "theirs" and bearer.other:
+        bearer = Situation(bearer.view, bearer.other.unit)
+
     def stat(name: str) -> int | None:
         return leadership_of(bearer.view, bearer.unit).value if name == "Ld" else bearer.amount(name)
 
     usual = DiceTest(with_stat(test.needs, stat).number, test.dice, test.at_most)
-    return changed_roll(bearer, usual, "rule test") if test.needs.stat == "Ld" else ChangedRoll(usual)
+    names = {"Ld": ["rule test", *["psychic test"] * (test.kind == "psychic")], "models": ["size test"]}
+    return changed_roll(bearer, usual, *names.get(test.needs.stat, ()))
 
 
 def leadership_of(view: View, unit: Unit) -> Changed:

@@ -185,6 +185,19 @@ class Situation(NamedTuple):
                 carried[replace(each, effect=replace(each.effect, conditions=late, who=who))] = None
         return tuple(carried)
 
+    def effects_on_wounding(self) -> tuple[tuple[Applied, int], ...]:
+        """Lists what happens if this attack deals an unsaved wound, each with the attacker's number."""
+        if self.model is None:
+            return ()
+        number = self.model.number
+        return tuple(
+            (replace(each.applied(number), effect=replace(each.effect, conditions=())), number)
+            for each in self.unit.sources.get("when wounding", ())
+            if number in each.models
+            and each.weapon in (None, self.weapon)
+            and self.meets(each.effect.conditions)
+        )
+
     def _own(self, key: str, who: str) -> Iterator[Applied]:
         """Yields what it has for itself, with whatever its friends and enemies put on it, or else for the
         other party.
@@ -223,17 +236,32 @@ class Situation(NamedTuple):
         return all(self._meets(condition) for condition in conditions)
 
     def _meets(self, condition: Condition) -> bool:
+        return self._holds(condition) or bool(condition.or_else and self._meets(condition.or_else))
+
+    def _holds(self, condition: Condition) -> bool:
         is_own = condition.party in ("self", self.role)
         if not is_own and self.other is None:
             return condition.negated
         party = self if is_own else self.opposite()
         if condition.kind == "has":
             holds = any(map(party.has, condition.words))
+        elif condition.kind == "share":
+            holds = party._percent_left(condition.words) <= condition.number
         elif condition.kind == "near":
             holds = party._is_near(condition.words, condition.number)
         else:
             holds = is_true(condition, self.view, party.unit, self.facts)
         return holds != condition.negated
+
+    def _percent_left(self, words: Sequence[str]) -> float:
+        """Counts the models of its army that began with one of some rules."""
+        alive = [
+            bool(model.wounds) and not unit.is_lost
+            for unit in self.view.units_of(self.unit.side)
+            for model in unit.models
+            if not (labels_of(unit.entry) | labels_of(model.profile)).isdisjoint(words)
+        ]
+        return 100 * sum(alive) / len(alive) if alive else 100
 
     def _is_near(self, words: Sequence[str], inches: int) -> bool:
         """`own kind` stands for a model with the same name as this one."""

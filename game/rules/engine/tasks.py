@@ -99,6 +99,8 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     """This effect has just turned a failed test, and what it costs is now due."""
     margin: int = 0
     """The test was failed by so much."""
+    effect: Applied | None = None
+    """Only this effect happens, for the one of the `models` that has just dealt a wound."""
 
 
 class Transaction:

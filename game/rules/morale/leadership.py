@@ -49,8 +49,11 @@ def morale_needed(view: View, unit: Unit, outnumbered: int = 0) -> tuple[int, st
     needs, _, rules = leadership_of(view, unit)
     needs, working = needs or 0, f"Ld {needs}" + (f" by {listed(rules)}" if rules else "")
     under_half = view.rules.morale.under_half if unit.under_half else 0
-    for modifier, why in ((under_half, "under half strength"), (outnumbered, "outnumbered")):
-        if modifier:
+    for modifier, why, tag in (
+        (under_half, "under half strength", "ignores half strength"),
+        (outnumbered, "outnumbered", "ignores outnumbering"),
+    ):
+        if modifier and not Situation(view, unit).has(tag):
             needs += modifier
             working += f", {modifier:+} {why}".replace("-", "−")
     return needs, working

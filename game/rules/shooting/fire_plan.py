@@ -19,6 +19,7 @@ from game.rules.attacks.attack_stats import (
     is_shaken_or_stunned,
     missing_to_fire,
 )
+from game.rules.attacks.bad_rolls import can_jam
 from game.rules.attacks.dice_batches import ToDrift, ToHit, mean_count, merged
 from game.rules.attacks.hits import gun_hit
 from game.rules.attacks.impact import can_harm, expected_kills
@@ -38,7 +39,7 @@ from game.rules.effects.conditions import Facts
 from game.rules.effects.rolls import ChangedRoll, changed_roll
 from game.rules.effects.situation import Situation
 from game.rules.model.actions import Shoot
-from game.rules.model.units import Model
+from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches, listed
 from game.rules.shooting.blasts_and_templates import Aiming, coverage, uses_marker
@@ -48,6 +49,7 @@ from game.rules.shooting.rate_of_fire import (
     as_fired,
     fires_on_the_move,
     firing_places,
+    further_gun_skill,
     guns_allowed,
     rate_of,
     reach_of,
@@ -125,23 +127,45 @@ class FirePlan:
             for number, base in firing_points(self._view, unit).items():
                 model = unit.models[number]
                 if is_shaken_or_stunned(model):
-                    yield HeldFire(unit.id, number, "the crew is shaken or stunned")
+                    entries: list[Shot | HeldFire] = [
+                        HeldFire(unit.id, number, "the crew is shaken or stunned")
+                    ]
                 elif not guns_of(model):
-                    yield HeldFire(unit.id, number, "no gun to fire")
+                    entries = [HeldFire(unit.id, number, "no gun to fire")]
                 else:
-                    firer = Situation(self._view, unit, model).attacking(
-                        Situation(self._view, self._target), Facts("shooting")
-                    )
-                    likeness = firer.likeness()
+                    likeness = Situation(self._view, unit, model).likeness()
                     allowed = self._once(
                         ("allowed", likeness), partial(guns_allowed, self._view, unit, model)
                     )
-                    options = [
-                        self._option(firer._replace(weapon=gun), likeness, base) for gun in guns_of(model)
-                    ]
-                    prefer = self._order.prefer
-                    options = one_mode_each(self._rationed(model, options), prefer)
-                    yield from guns_fired(unit, options, allowed, prefer)
+                    entries = list(guns_fired(unit, self._options(unit, model, base), allowed, self._order.prefer))
+                yield from self._with_further_gun(unit, model, base, entries)
+
+    def _options(self, unit: Unit, model: Model, base: Footprint) -> list[Shot | HeldFire]:
+        firer = Situation(self._view, unit, model).attacking(
+            Situation(self._view, self._target), Facts("shooting")
+        )
+        likeness = firer.likeness()
+        options = [self._option(firer._replace(weapon=gun), likeness, base) for gun in guns_of(model)]
+        return one_mode_each(self._rationed(model, options), self._order.prefer)
+
+    def _with_further_gun(
+        self, unit: Unit, model: Model, base: Footprint, entries: list[Shot | HeldFire]
+    ) -> list[Shot | HeldFire]:
+        """A rule may fire the best of the guns that a vehicle's crew could not, with a BS of its own."""
+        if not (skill := further_gun_skill(self._view, unit, model)):
+            return entries
+        options = self._options(unit, replace(model, profile=replace(model.profile, BS=skill)), base)
+        shots = [each for each in options if isinstance(each, Shot) and Rule.ORDNANCE not in each.gun.rules]
+        idle = Counter(shot.gun for shot in shots) - Counter(
+            each.gun for each in entries if isinstance(each, Shot)
+        )
+        best = max((shot for shot in shots if idle[shot.gun]), key=lambda shot: shot.worth, default=None)
+        if best is None:
+            return entries
+        held = next(
+            (each for each in entries if isinstance(each, HeldFire) and each.gun == best.gun.name), None
+        )
+        return [*(each for each in entries if each is not held), best]
 
     def _once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Most of a squad's models are alike, so most answers are known already."""
@@ -201,6 +225,8 @@ class FirePlan:
             return held(f"cannot harm {self._target.name}")
         if isinstance(volley, ToHit) and volley.needs and Rule.GETS_HOT in gun.rules and not unit.is_vehicle:
             volley = replace(volley, hot=(model.number,))
+        if isinstance(volley, ToHit) and can_jam(volley.mishaps):
+            volley = replace(volley, firer=model.number)
         volley = replace(volley, burst=burst) if burst else volley
         steady = rate.steady and not (unit.is_vehicle or may_assault)
         spends = ammunition(unit, model, firer.weapon or gun)[0]

@@ -18,7 +18,7 @@ from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
 from game.rules.shooting.blasts_and_templates import is_locked_in_combat, uses_marker
 from game.rules.shooting.fire_plan import SIGHT_BLOCKED, FirePlan
-from game.rules.shooting.rate_of_fire import guns_allowed, guns_ready, reach_of
+from game.rules.shooting.rate_of_fire import further_gun_skill, guns_allowed, guns_ready, reach_of
 from game.table.shapes import TOUCH, gap_between
 from game.table.zones import gap_lower_bound
 
@@ -131,14 +131,15 @@ def firer_faults(view: View, unit: Unit) -> list[str]:
         faults.append(f"{does(unit, 'be')} pinned")
     if any(member.engaged for member in party):
         faults.append(f"{does(unit, 'be')} in close combat")
-    if all(is_shaken_or_stunned(model) for model in unit.living):
+    needs_crew = not further_gun_skill(view, unit)
+    if needs_crew and all(is_shaken_or_stunned(model) for model in unit.living):
         faults.append(f"{does(unit, 'be')} {'stunned' if Status.STUNNED in unit.status else 'shaken'}")
     barred = [
         Situation(view, u).givers("cannot shoot") or Situation(view, u).givers("cannot act") for u in party
     ]
     if all(barred):
         faults.append(f"{unit.name} may not shoot ({listed(barred[0])})")
-    if unit.is_vehicle and guns_allowed(view, unit) == 0:
+    if needs_crew and unit.is_vehicle and guns_allowed(view, unit) == 0:
         faults.append(f"{unit.name} moved {inches(unit.speed)}, too far to fire")
     return faults
 
@@ -197,7 +198,7 @@ def _order_faults(view: View, order: Shoot) -> list[str]:
     if unit.is_vehicle:
         allowed = guns_allowed(view, unit)
         count = len({gun_name(guns[name]) if name in guns else name for name in chosen})
-        if allowed and count > allowed:
+        if allowed and count > allowed + bool(further_gun_skill(view, unit)):
             faults.append(f"{unit.name} may fire only {counted(allowed, 'weapon')} after moving")
         if count > 1 and any(Rule.ORDNANCE in guns[name].rules for name in chosen if name in guns):
             faults.append("A vehicle that fires ordnance fires nothing else")

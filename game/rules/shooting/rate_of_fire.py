@@ -65,6 +65,11 @@ def guns_allowed(view: View, unit: Unit, model: Model | None = None) -> int | No
     return max(0, (Situation(view, unit, model).figure("guns fired", usual).value or 0) - used)
 
 
+def further_gun_skill(view: View, unit: Unit, model: Model | None = None) -> int:
+    """Gives the BS of one gun that a vehicle fires beyond what its crew can, or 0 if it has no such rule."""
+    return (Situation(view, unit, model).figure("further gun BS", 0).value or 0) if unit.is_vehicle else 0
+
+
 def _usual_guns(view: View, unit: Unit) -> int | None:
     rules = view.rules.vehicles
     if not unit.is_vehicle:
@@ -73,7 +78,8 @@ def _usual_guns(view: View, unit: Unit) -> int | None:
         return None
     if unit.type is UnitType.WALKER:
         return rules.walker_guns if has_moved(view, unit) else None
-    pace = rules.fast_pace if Situation(view, unit).has(Rule.FAST) else rules.pace
+    is_fast = any(map(Situation(view, unit).has, (Rule.FAST, "fires as fast")))
+    pace = rules.fast_pace if is_fast else rules.pace
     if unit.speed <= pace.all_guns + TOUCH:
         return None
     return 1 if unit.speed <= pace.one_gun + TOUCH else 0

@@ -13,20 +13,22 @@ from game.armies.profiles import Profile, Weapon
 from game.armies.special_rules import Amount, Effect, ExtraHit
 from game.armies.stat_changes import rolled_total, with_stat
 from game.rules.assault.who_strikes_whom import hull_in_reach
+from game.rules.attacks.casualties import is_hurt
 from game.rules.attacks.dice_batches import ToHit
 from game.rules.attacks.hits import extra_hit
 from game.rules.attacks.wounds_and_vehicle_damage import RollAttack
 from game.rules.dice.dice_test import needs_text
-from game.rules.effects.conditions import is_about_the_wound
+from game.rules.effects.conditions import is_about_an_attack, is_about_the_wound
 from game.rules.effects.reach import any_within
 from game.rules.effects.rolls import ChangedRoll, rule_roll, rule_test
 from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Moment, Task, Transaction
+from game.rules.engine.unit_operations import lose_unit
 from game.rules.model.apply_event import apply_event
 from game.rules.model.events import EffectGained, MayRiseSet
 from game.rules.model.questions import AskChoice, AskRoll, Choice, Question, Topic
 from game.rules.model.rules_in_play import Applied, Lasting, Reminder
-from game.rules.model.units import Mark, Unit
+from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised, does, listed
 from game.rules.special_rules.extra_moves import make_extra_move
@@ -43,6 +45,7 @@ from game.rules.special_rules.reminders import remind
 from game.rules.special_rules.restore import bring_back, restore
 
 USE, DECLINE = "use", "decline"
+_PERILOUS = (2, 12)
 
 
 def reactions(view: View, moment: Moment) -> list[Task]:
@@ -114,6 +117,7 @@ class Happening(Task, frozen=True, tag="Happening"):
         elif self.stage == "test" and effect.test and (tries := self._tries(view)):
             test = rule_test(occasion.bearer(view), effect.test)
             text = f"{describe_effect(effect)} It needs {needs_text(test)}."
+            about |= {"side": self._tested_unit(view).side, "unit": self._tested_unit(view).id}
             return AskRoll("rule", tries * test.size, follows=True, text=text, **about)
         elif self.stage == "test":
             self._tested(game, True, [] if effect.test else _may_rise(view, occasion))
@@ -133,6 +137,10 @@ class Happening(Task, frozen=True, tag="Happening"):
     def chosen(self, game: Transaction, option: str) -> None:
         if option != DECLINE:
             start_using(game, self.occasion if option == USE else replace(self.occasion, other=option))
+
+    def _tested_unit(self, view: View) -> Unit:
+        test, other = self.occasion.applied.effect.test, self.occasion.other
+        return view.units[other if other and test and test.kind == "theirs" else self.occasion.unit]
 
     def _tries(self, view: View) -> int:
         return len(_may_rise(view, self.occasion)) if restores_itself(self.occasion.applied.effect) else 1
@@ -154,7 +162,7 @@ class Happening(Task, frozen=True, tag="Happening"):
         if restores_itself(effect):
             text = f"{sum(verdicts)} of {len(verdicts)} of {unit.name} can rise"
         else:
-            text = does(unit, "pass the test" if verdicts[0] else "fail the test")
+            text = does(self._tested_unit(view), "pass the test" if verdicts[0] else "fail the test")
         detail = f"needed {needs_text(test)}"
         game.log(
             "rule",
@@ -165,6 +173,9 @@ class Happening(Task, frozen=True, tag="Happening"):
             passed=sum(verdicts),
             detail=detail,
         )
+        if effect.test.kind == "psychic" and test.total(faces) in _PERILOUS:
+            text = "The psyker takes a hit of Strength D6, with no save of any kind."
+            remind(game, Reminder(unit.id, "perils of the warp", text, "wounds"))
         self._tested(game, verdicts[0], list(compress(_may_rise(view, occasion), verdicts)))
 
     def _tested(self, game: Transaction, is_passed: bool, rising: Sequence[int]) -> None:
@@ -211,12 +222,15 @@ def _dice_of(effect: Effect) -> tuple[int, ...]:
         *(change.amount for change in effect.changes),
         *([effect.move.distance] if effect.move else []),
     ]
-    return tuple(sides for amount in amounts for sides in amount.dice)
+    return (6,) * effect.reach_dice + tuple(sides for amount in amounts for sides in amount.dice)
 
 
 def _carry_out(game: Transaction, occasion: Occasion, faces: Sequence[int]) -> None:
     view, rule, effect = game.view, occasion.applied.rule, occasion.applied.effect
     bearer, dice = occasion.bearer(view), iter(faces)
+    if effect.reach_dice:
+        effect = replace(effect, reach=sum(next(dice) for _ in range(effect.reach_dice)))
+        occasion = replace(occasion, applied=replace(occasion.applied, effect=effect))
 
     def settled(amount: Amount) -> int:
         own = with_stat(amount, lambda name: occasion.margin if name == "margin" else bearer.amount(name))
@@ -232,6 +246,9 @@ def _carry_out(game: Transaction, occasion: Occasion, faces: Sequence[int]) -> N
         _put_on(game, occasion, replace(effect, changes=changes), units)
     distance = settled(effect.move.distance) if effect.move else 0
     for unit in units:
+        if effect.vanishes and not game.unit(unit.id).is_lost:
+            lose_unit(game, unit.id, Whereabouts.FLED)
+            game.log("fled", f"{capitalised(rule)}: {does(unit, 'leave')} the table", unit.id)
         if effect.restore:
             restore(game, game.unit(unit.id), rule, effect.restore)
         if effect.move:
@@ -252,11 +269,22 @@ def _put_on(game: Transaction, occasion: Occasion, effect: Effect, units: Sequen
 
 
 def _lasting(view: View, occasion: Occasion, effect: Effect) -> Lasting:
+    # Two turns from now, whoever is playing this one begins again.
+    is_two_turns = effect.lasts == "two turns"
+    side = view.active if is_two_turns and view.active else view.units[occasion.unit].side
     standing = Effect(
-        effect.changes, effect.swaps, effect.gives, effect.removes, effect.dice, lasts=effect.lasts
+        effect.changes,
+        effect.swaps,
+        effect.gives,
+        effect.removes,
+        effect.dice,
+        conditions=tuple(filter(is_about_an_attack, effect.only)),
+        lasts="until next turn" if is_two_turns else effect.lasts,
     )
     models = occasion.models if effect.who == "bearer" and not occasion.is_shared else None
-    return Lasting(occasion.applied.rule, standing, view.units[occasion.unit].side, models)
+    if effect.who == "victims" and occasion.other:
+        models = tuple(model.number for model in view.units[occasion.other].living if is_hurt(model))
+    return Lasting(occasion.applied.rule, standing, side, models)
 
 
 def is_foreseeable(effect: Effect) -> bool:
@@ -277,9 +305,8 @@ def _hits_on(view: View, occasion: Occasion, extra: ExtraHit, unit: Unit) -> ToH
     bearer, effect, bases = occasion.bearer(view), occasion.applied.effect, bearer_bases(view, occasion)
     hit = replace(extra_hit(bearer, occasion.applied.rule, extra), mishap=unit.side is bearer.unit.side)
     count = with_stat(extra.count, lambda name: occasion.margin if name == "margin" else bearer.amount(name))
-    figures = [
-        f for f in unit.figures if not effect.reach or any_within(bases, [f.footprint], effect.reach, view)
-    ]
+    is_aura = effect.who in ("friends", "enemies", "a friend", "an enemy")
+    figures = [f for f in unit.figures if not is_aura or any_within(bases, [f.footprint], effect.reach, view)]
     times = len(figures) if extra.each_model else 1
     hulls = [hull_in_reach(unit, figure, (bases or unit.footprints)[0]) for figure in figures]
     return ToHit(

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.armies.special_rules import Effect
-from game.rules.effects.conditions import Facts
+from game.rules.attacks.casualties import is_hurt
+from game.rules.effects.conditions import Facts, is_about_an_attack
 from game.rules.effects.reach import any_within, bases_of, uses_left
 from game.rules.effects.situation import Situation, with_bearers_stats
 from game.rules.engine.tasks import Moment
@@ -74,6 +75,9 @@ def occasions_at(view: View, moment: Moment) -> Iterator[Occasion]:
         names = (
             turn_moments(view, unit.side, edge, part) if edge in ("start", "end", "during") else [moment.name]
         )
+        if moment.effect:
+            yield Occasion(unit.id, moment.effect, moment.models, moment.other)
+            continue
         if moment.price:
             yield Occasion(
                 unit.id,
@@ -156,6 +160,9 @@ def candidates(view: View, occasion: Occasion) -> list[Unit]:
             found = view.party(unit)
         case "army":
             found = [each for each in view.units_of(unit.side) if not each.is_lost]
+        case "victims":
+            wounded = [view.units[occasion.other]] if occasion.other else []
+            found = [each for each in wounded if any(map(is_hurt, each.living))]
         case "target" | "attacker":
             found = [view.units[id] for id in ([occasion.other] if occasion.other else unit.foes)]
         case _:
@@ -163,7 +170,8 @@ def candidates(view: View, occasion: Occasion) -> list[Unit]:
             found = [
                 each for each in view.on_table(side) if any_within(ours, each.footprints, effect.reach, view)
             ]
-    return [each for each in found if _can_act_on(view, effect, each)]
+    only = [condition for condition in effect.only if not is_about_an_attack(condition)]
+    return [each for each in found if _can_act_on(view, effect, each) and Situation(view, each).meets(only)]
 
 
 def _can_act_on(view: View, effect: Effect, unit: Unit) -> bool:
@@ -171,7 +179,7 @@ def _can_act_on(view: View, effect: Effect, unit: Unit) -> bool:
         # A joined character makes no move of its own, but shares whatever else befalls its squad.
         mover = view.party(unit)[0] if effect.alters and effect.who == "unit" else unit
         return can_make(view, mover, effect.move)
-    if effect.text or effect.alters or effect.otherwise:
+    if effect.text or effect.alters or effect.otherwise or effect.vanishes:
         return True
     return bool(restorable(unit, effect.restore)) if effect.restore else bool(unit.footprints)
 

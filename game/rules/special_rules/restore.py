@@ -26,6 +26,8 @@ def restorable(unit: Unit, what: str) -> list[Model]:
             if unit.on_table and not unit.is_vehicle
             else []
         )
+    if what == "damage":
+        return restorable(unit, "immobilised") or restorable(unit, "weapon lost")
     return [
         model
         for model in unit.living
@@ -35,6 +37,8 @@ def restorable(unit: Unit, what: str) -> list[Model]:
 
 def restore(game: Transaction, unit: Unit, rule: str, what: str) -> None:
     """Brings back one casualty, heals one wound, or undoes one damage result."""
+    if what == "damage":
+        what = "immobilised" if restorable(unit, "immobilised") else "weapon lost"
     model = next(iter(restorable(unit, what)), None)
     if model is None:
         return
