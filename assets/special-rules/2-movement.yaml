@@ -50,7 +50,6 @@ special rules:
     dice: {terrain: again if failed}
   ponderous:
     about: It never moves more than 6″, and does not crash when it is immobilised.
-    tag: never crashes
     set: {move: at most 6}
   bulky:
     about: Each model fills two places in a transport.
@@ -219,7 +218,7 @@ special rules:
         move: {distance: 2D6, towards: nearest enemy, forced: yes}
   the horror:
     about: An enemy that fails a Morale test cannot assault it, or anything else that turn.
-    also: [manifestation]
+    also: [manifestation, mask of the damned]
     tag: tested to assault
 
   # Command and control

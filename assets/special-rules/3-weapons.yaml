@@ -37,7 +37,7 @@ special rules:
     set: {to wound: 4+}
   ignores armour:
     about: Its hits allow no armour save.
-    also: [ignores armour saves, ignore armour saves, no armour save, plague sword]
+    also: [ignores armour saves, ignore armour saves, no armour save, plague sword, berserker glaive]
     tag: ignores armour
   ignores cover:
     about: Its hits allow no cover save.
@@ -45,7 +45,7 @@ special rules:
     tag: ignores cover
   ignores invulnerable saves:
     about: Its hits allow no invulnerable save.
-    also: [no invulnerable save, psycannon, psycannon bolts]
+    also: [no invulnerable save, psycannon, psycannon bolts, scourging]
     who: target
     set: {invulnerable save: none}
   instant death:
@@ -182,3 +182,28 @@ special rules:
     when: own shooting phase
     text: Its arcs fire D6 shots at each enemy unit within 12″, less one for each weapon that it has lost.
     override: wounds
+  marksman:
+    about: Its owner picks the model that it shoots at.
+    also: [psyker assassin]
+    when: shooting
+    override: wounds
+  animus speculum:
+    about: Its gun fires one more shot for each psyker within 12″.
+    when: shooting
+    override: stat
+  neural shredder:
+    about: Its hits wound by Strength 8 against Leadership, in place of Toughness.
+    when: shooting
+    override: wounds
+  exitus rifle:
+    about: It hits on a 2+, and may fire each of its special rounds once.
+    when: shooting
+    override: stat
+  bolter drill:
+    about: Its unit may roll all of its bolters' dice to hit again.
+    when: shooting
+    override: dice
+  pinning weapon:
+    about: A unit that loses a model to it tests for pinning.
+    also: [causes pinning]
+    like: pinning

@@ -272,7 +272,7 @@ special rules:
     lasts: game
   battle standard:
     about: Its side adds 1 to the result of a combat within 6″.
-    also: [sacred standard, wolf totem, standard of devastation, standard of fortitude, white scars chapter banner]
+    also: [sacred standard, wolf totem]
     who: friends within 6
     set: {combat result: +1}
   holy relic:
@@ -343,3 +343,89 @@ special rules:
     when: fighting
     text: If its injectors are running, each model rolls a die for its Attacks, and dies after striking on a 6.
     override: stat
+  vexantrope:
+    about: A living foe must pass a Leadership test to strike it, or else strikes another model.
+    when: fighting
+    override: wounds
+  bedlam staff:
+    about: A model that survives its wound strikes no blows in the next turn, and a vehicle that it hits is shaken.
+    when: fighting
+    override: status
+  needle of desire:
+    about: It wounds on a 2+, and a survivor passes a Leadership test or loses D3 more Wounds.
+    when: fighting
+    override: wounds
+  close order drill:
+    about: It has +1 Leadership and +1 Initiative while all its bases touch.
+    when: fighting
+    override: stat
+  mark of the wulfen:
+    about: It fights alone, with D3 more Attacks in each round.
+    when: fighting
+    override: stat
+  acrobatic:
+    about: Before it strikes, it may move into contact with any model of the enemy unit.
+    when: fighting
+    override: move
+  bodyguard:
+    about: As a round begins, it may change places with the leader whom it guards.
+    also: [for the chapter]
+    when: fighting
+    override: move
+  lightning field:
+    about: Each wound that its unit takes in close combat sends a Strength 3 hit back.
+    when: fighting
+    override: wounds
+  defend:
+    about: It may choose to strike last, and then be hit only on a 6.
+    when: fighting
+    override: stat
+  disemboweller blades:
+    about: Each of its hits rolls twice to wound.
+    when: fighting
+    override: wounds
+  brush aside blow:
+    about: It ignores the first hit that it takes in each round.
+    when: fighting
+    override: wounds
+  misdirect:
+    about: In the enemy's Assault phase, it may fall back in any direction before blows are struck.
+    when: fighting
+    override: move
+  wolf pelt:
+    about: It has +1 Attack when it counter-attacks.
+    when: charged
+    override: stat
+  shard of the monolith:
+    about: It has +1 Strength and +1 Initiative, and must move at the nearest enemy, assault and advance.
+    set: {S: +1, I: +1}
+    tag: [must advance, must charge, must pursue]
+  grail:
+    about: Friendly units within 6″ advance with one more die, and drop the lowest.
+    who: friends within 6
+    dice: {advance: add 1 keep highest}
+  neuro-gauntlet:
+    about: Its blows wound on a 4+, and allow no armour save.
+    if: close combat
+    set: {to wound: 4+}
+    tag: ignores armour
+  bio-meltdown:
+    about: Its death deals a Strength 5 hit to each enemy model within 1″.
+    when: on death
+    who: enemies within 1
+    hit: {S: 5, each model: yes}
+  standard of devastation:
+    about: It is a battle standard, and once a game a unit within 6″ may shoot in the enemy's Assault phase.
+    like: battle standard
+    effects:
+      - {when: start of enemy assault, text: Once a game a friendly unit within 6″ may shoot now., override: wounds}
+  standard of fortitude:
+    about: It is a battle standard, and once a game a unit within 6″ fires as though it had not moved.
+    like: battle standard
+    effects:
+      - {when: own shooting phase, uses: 1 a game, who: a friend within 6, tag: counts as still}
+  white scars chapter banner:
+    about: It is both a battle standard and a horsetail talisman.
+    like: battle standard
+    effects:
+      - {who: friends within 6, if: has infantry or bike, tag: fleet}

@@ -186,43 +186,10 @@ special rules:
     text: When an enemy passes a psychic test, each side adds a die to its psyker's Leadership. A higher total for the
       hood cancels the power.
     override: dice
-  psychic ward:
-    about: It may shrug off a psychic power.
-    also: [unguents of warding, urguents of warding, collar of khorne, wolf tail talisman, null rod, aegis, hexagrammic
-      wards]
-    when: deployment
-    text: When an enemy's psychic power would affect it, roll for its ward first.
-    override: dice
   it's for your own good:
     about: It executes a psyker of its unit who suffers the perils of the warp.
     when: deployment
     text: If a psyker in its unit suffers the perils of the warp, remove that psyker instead.
-    override: wounds
-  psychic aid:
-    about: It stretches or multiplies a psyker's powers.
-    also: [consecrated scrolls, thrall wizard, warp focus, augment, telepathic order]
-    when: start of own turn
-    text: It may give a psyker a further power, or a longer reach, this turn.
-    override: stat
-  psychic attack:
-    about: It has a power that harms an enemy, which the players settle.
-    also: [affliction, gift of chaos, mind war, eldritch storm, holocaust, miasma of pestilence, twisting path, pink
-      fire of tzeentch, nurgle's dance, mass mutation, allure of slaanesh, archangel of pain, crucible of malediction,
-      nightmare shroud]
-    when: own shooting phase
-    text: It may use its power now. Take any psychic test, and enter what it does.
-    override: wounds
-  psychic defence:
-    about: It has a power that hinders the enemy's turn, which the players settle.
-    also: [beam of slaanesh, siren, withering gaze, word of the emperor, sanctuary, etheric tempest]
-    when: start of enemy turn
-    text: It may use its power against the enemy's shooting or charges this turn.
-    override: status
-  combat power:
-    about: It has a power for close combat, which the players settle.
-    also: [catalyst, machine curse, fuelled by pain, she who thirsts, banishment, vexantrope]
-    when: fighting
-    text: It may use its power in this combat. Take any psychic test, and enter what it does.
     override: wounds
   artificer:
     about: It may build a swarm.
@@ -231,3 +198,162 @@ special rules:
     if: not engaged
     text: It may place a new swarm in contact with itself, and loses a Wound if a die then shows 1.
     override: wounds
+  affliction:
+    about: On a psychic test, one enemy model is wounded by a die that beats its Toughness or shows 6.
+    when: own shooting phase
+    override: wounds
+  gift of chaos:
+    about: On a psychic test, a model within 2″ is lost to a die that beats its Toughness or shows 6.
+    when: own shooting phase
+    override: wounds
+  mind war:
+    about: Instead of shooting, it duels a model within 18″, each adding a die to Leadership, and deals a wound for each
+      point that it wins by.
+    when: own shooting phase
+    override: wounds
+  eldritch storm:
+    about: Instead of shooting, it lays an ordnance marker within 18″ for Strength 3 hits and a pinning test.
+    when: own shooting phase
+    override: wounds
+  pink fire of tzeentch:
+    about: On a psychic test, it hurls daemonic fire in place of its gun.
+    when: own shooting phase
+    override: wounds
+  miasma of pestilence:
+    about: On a psychic test, a blast marker drifts from a point within 24″, and units under it take a Morale test.
+    when: own shooting phase
+    override: status
+  twisting path:
+    about: On a psychic test, a unit in sight within 12″ passes a Leadership test or is pinned.
+    when: own shooting phase
+    override: status
+  archangel of pain:
+    about: Instead of shooting, it makes the units under a template test for pinning at -2.
+    when: own shooting phase
+    override: status
+  nightmare shroud:
+    about: Instead of shooting, it makes each enemy unit within 12″ take a Morale test.
+    when: own shooting phase
+    override: status
+  nurgle's dance:
+    about: On a psychic test, a unit within 12″ passes a Leadership test or loses its cover for the turn.
+    when: own shooting phase
+    override: stat
+  mass mutation:
+    about: On a psychic test, its unit rolls for a gift that lasts a turn.
+    when: own shooting phase
+    override: stat
+  allure of slaanesh:
+    about: Instead of shooting, it makes a unit within 12″ pass a Leadership test or come D6″ nearer.
+    when: own shooting phase
+    override: move
+  crucible of malediction:
+    about: Once a game, instead of moving and shooting, it puts the nearest enemy psyker to a deadly Leadership test.
+    when: own shooting phase
+    override: wounds
+  psyk-out grenades:
+    about: It may throw one 6″ at a psyker, who takes a Leadership test if it hits.
+    when: own shooting phase
+    override: wounds
+  beam of slaanesh:
+    about: On a psychic test, a unit within 18″ passes a Leadership test or fires as though it had moved.
+    when: start of enemy shooting
+    override: status
+  siren:
+    about: On a psychic test, a lone psyker may not be shot at or assaulted this turn.
+    when: start of enemy shooting
+    override: dice
+  etherium:
+    about: A unit must pass a Leadership test to shoot at it, charge it or use a power on it.
+    when: start of enemy shooting
+    override: dice
+  withering gaze:
+    about: On a psychic test, a unit must pass a Leadership test to assault it this turn.
+    also: [word of the emperor]
+    when: start of enemy assault
+    override: dice
+  etheric tempest:
+    about: It may blow each enemy unit within 6″ that has models under Strength 4 back by 2D6″.
+    when: start of enemy assault
+    override: move
+  sanctuary:
+    about: On a psychic test, daemons are kept 3″ away from it.
+    when: start of own turn
+    override: move
+  consecrated scrolls:
+    about: Once a game, it may use a second power in a turn.
+    when: start of own turn
+    override: stat
+  thrall wizard:
+    about: One thrall a turn may be given up, so that its master uses a further power.
+    when: start of own turn
+    override: stat
+  warp focus:
+    about: Its powers reach D6″ farther, rolled each time.
+    when: start of own turn
+    override: stat
+  augment:
+    about: On a psychic test, it doubles the reach of a power that is used from its unit.
+    when: start of own turn
+    override: stat
+  telepathic order:
+    about: On a psychic test, the officer in its unit lends Leadership out to 18″ until the next turn.
+    when: start of own turn
+    override: stat
+  warp blade:
+    about: An enemy's power that is used within 12″ fails on a 1 to 3, and brings the perils of the warp.
+    when: start of enemy turn
+    override: dice
+  holocaust:
+    about: On a psychic test, at Initiative 1, it hits every model under an ordnance marker that touches it.
+    when: fighting
+    override: wounds
+  catalyst:
+    about: On a psychic test, a friendly unit within 18″ strikes back even with the models that fall first.
+    when: fighting
+    override: wounds
+  machine curse:
+    about: On a psychic test, its one blow on a vehicle glances on a 4 or 5 and penetrates on a 6.
+    when: fighting
+    override: wounds
+  fuelled by pain:
+    about: Each blow that its armour stops earns it a further attack at the end of the round.
+    when: fighting
+    override: wounds
+  she who thirsts:
+    about: On a psychic test, a unit that it has killed from takes its Morale test at -1.
+    when: fighting
+    override: stat
+  banishment:
+    about: On a psychic test, daemons that fight its unit test for instability on the highest two of three dice.
+    when: fighting
+    override: dice
+  life drain:
+    about: Before blows are struck, it duels a psyker in contact, each adding 2D6 to Leadership.
+    when: fighting
+    override: wounds
+  unguents of warding:
+    about: Its unit shrugs off an enemy's psychic power on a 4+.
+    also: [urguents of warding]
+    when: deployment
+    override: dice
+  collar of khorne:
+    about: It shrugs off a psychic power on a 2+, and force weapons cannot kill it outright.
+    when: deployment
+    override: dice
+  wolf tail talisman:
+    about: It shrugs off an enemy's psychic power on a 6.
+    when: deployment
+    override: dice
+  null rod:
+    about: No psychic power affects its unit, and the unit uses none.
+    when: deployment
+    override: dice
+  psychic ward:
+    about: On a psychic test and then a 4+, it cancels a power that would affect its unit.
+    when: deployment
+    override: dice
+  spiritseer:
+    about: Wraiths near it need not test for wraithsight.
+    also: [ghostvoice]
+    tag: spiritseer

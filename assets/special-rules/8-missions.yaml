@@ -45,18 +45,6 @@ special rules:
     when: deployment
     text: Its unit has one free round of shooting at infiltrators that set up within 4D6″.
     override: wounds
-  redeployment:
-    about: It lets a unit be moved after deployment.
-    also: [grand illusion, macharian cross, a word in your ear, divination]
-    when: deployment
-    text: It may have a unit moved now, within that unit's deployment zone.
-    override: move
-  omen:
-    about: It sways a roll that is made before the battle.
-    also: [emperor's tarot, nightmare doll, weaver of fates, chaos relic, grimoire pandaemonica, daemon chains]
-    when: deployment
-    text: Settle what it does to the rolls for edges, the first turn, summoning or its own gift.
-    override: dice
   mine sweeper:
     about: It clears the minefields that it enters.
     also: [mine clearance]
@@ -68,12 +56,6 @@ special rules:
     when: own shooting phase
     text: Instead of moving and shooting it may open its portal, by which reserves then enter.
     override: move
-  spoils of war:
-    about: It earns Victory Points for the fallen.
-    also: [reductor, blades of reason, fang of morkai, animus vitae, capturing prisoners]
-    when: deployment
-    text: Keep count of the models that it recovers or captures, and add their points when the battle ends.
-    override: score
   searchlight:
     about: At night, it shows one enemy unit to its army, and itself to the enemy.
     when: deployment
@@ -91,3 +73,89 @@ special rules:
     when: shot at
     text: The firers must first roll to see it, as at night. If they cannot, undo the shot.
     override: dice
+  grand illusion:
+    about: Before the first move, it redeploys one unit, and then one more each time that a die shows 4+.
+    when: deployment
+    override: move
+  macharian cross:
+    about: Before the roll for the first turn, an infantry squad within 6″ may be set up again up to 12″ away.
+    when: deployment
+    override: move
+  a word in your ear:
+    about: Before the first turn, it moves one enemy unit up to 6″ within that unit's deployment zone.
+    when: deployment
+    override: move
+  emperor's tarot:
+    about: Each player rolls a die, and its side has +1 to go first if they differ, or -1 if they match.
+    when: deployment
+    override: dice
+  nightmare doll:
+    about: It may have the enemy roll again for table edges, at the price of a Strength 3 hit with no save.
+    when: deployment
+    override: dice
+  weaver of fates:
+    about: Its side's strategy rating is 3.
+    when: deployment
+    override: dice
+  chaos relic:
+    about: A die settles which banner it is.
+    when: deployment
+    override: dice
+  grimoire pandaemonica:
+    about: Once a turn, it makes the enemy roll again for one summoning or possession.
+    when: deployment
+    override: dice
+  daemon chains:
+    about: Each roll to possess it may be made again.
+    when: deployment
+    override: dice
+  chooser of the slain:
+    about: Each enemy unit needs a 4+ to infiltrate.
+    when: deployment
+    override: dice
+  siege specialists:
+    about: It adds 1 against the armour of bunkers, and sets off a mine only on a 6.
+    when: deployment
+    override: dice
+  talisman of burning blood:
+    about: Its unit rolls two dice for its frenzy, and either may set it off.
+    when: deployment
+    override: dice
+  enhanced warriors:
+    about: Before the first turn, it rolls for what has been done to it.
+    when: deployment
+    override: dice
+  jungle fighters:
+    about: In woods it moves freely, sees 12″ and has a 4+ cover save.
+    when: deployment
+    override: stat
+  it's dark in dere:
+    about: Without a leader of its own, it boards a transport only within 12″ of an officer.
+    when: deployment
+    override: move
+  possession:
+    about: It enters the battle by taking the place of a friendly model.
+    when: deployment
+    override: move
+  reductor:
+    about: If it survives, its side scores a Victory Point for each of its fallen models.
+    also: [fang of morkai]
+    when: deployment
+    override: score
+  blades of reason:
+    about: If it survives, each slain enemy is worth D6 Victory Points on a 6.
+    when: deployment
+    override: score
+  animus vitae:
+    about: Its unit's prisoners are worth five Victory Points each, and its first gives it +1 Weapon Skill and +1
+      Strength.
+    when: deployment
+    override: score
+  solar pulse:
+    about: Once a game, it lifts the night for its own turn.
+    when: deployment
+    override: dice
+  veil of darkness:
+    about: Instead of moving, it may deep strike again with one unit within 6″.
+    when: start of own movement
+    override: move

@@ -40,6 +40,7 @@ def read_effect(fields: Fields, is_else: bool = False) -> Effect:
     who, reach, reach_dice = fields.get("who", parse_clauses.who, ("bearer", 0, 0))
     uses, per = fields.get("uses", parse_clauses.uses, (0, "game"))
     tags = _each(fields, "tag", parse_clauses.label)
+    is_told_by_about = "override" in fields and "about" in fields and "text" not in fields
     clauses: dict[str, Any] = {
         "who": who,
         "per": per,
@@ -56,7 +57,7 @@ def read_effect(fields: Fields, is_else: bool = False) -> Effect:
         move=_move(_short_or_long(fields, "move", _MOVE)) if "move" in fields else None,
         restore=fields.get("restore", _restorable, ""),
         arrive=_arrive(_short_or_long(fields, "arrive", _ARRIVE)) if "arrive" in fields else None,
-        text=fields.prose("text"),
+        text=fields.prose("about" if is_told_by_about else "text"),
         override=fields.get("override", one_of("an override", words.OVERRIDES), ""),
         when=fields.get("when", parse_clauses.moment, ""),
         reach=reach,

@@ -182,6 +182,12 @@ class WeaponChooser:
         return (FIRST, ()) if at_cover else (max(0, min(initiative.value or 0, FIRST - 1)), initiative.rules)
 
 
+def _preference(option: tuple[float, Strike]) -> tuple[float, int, bool]:
+    """Of equal weapons, the quicker is better, and then one that does more once it has wounded."""
+    harm, strike = option
+    return harm, strike.step, bool(strike.each.blow.on_wounding)
+
+
 def _is_idle(striker: Situation) -> bool:
     return striker.has("cannot fight") or striker.has("cannot act")
 

@@ -137,7 +137,9 @@ class FirePlan:
                     allowed = self._once(
                         ("allowed", likeness), partial(guns_allowed, self._view, unit, model)
                     )
-                    entries = list(guns_fired(unit, self._options(unit, model, base), allowed, self._order.prefer))
+                    entries = list(
+                        guns_fired(unit, self._options(unit, model, base), allowed, self._order.prefer)
+                    )
                 yield from self._with_further_gun(unit, model, base, entries)
 
     def _options(self, unit: Unit, model: Model, base: Footprint) -> list[Shot | HeldFire]:

@@ -115,7 +115,7 @@ does("we'll be back", RISE, on=D, d=PAIR, weapon={"rules": ["ignores armour"]}, 
 spares("we'll be back", RISE, on=D, d=PAIR, dice={"rule": "3"}, lost=1)
 spares("we'll be back", RISE, on=D, d=PAIR, weapon={"S": 6}, dice={"rule": "6"}, lost=1)
 spares("we'll be back", RISE, on=D, d={"W": 1}, dice={"rule": "6"}, lost=1)
-spares("we'll be back", "fight, their turn, start turn", on=D, d=PAIR, weapon={"rules": ["power weapon"]}, dice={"rule": "6"}, lost=1)
+spares("we'll be back", "fight, their turn, start turn", on=D, d=PAIR | {"Sv": 3}, weapon={"rules": ["power weapon"]}, dice={"rule": "6"}, lost=1)
 does("resurrection orb", RISE, on="friend of d", reach=5, d=BACK, weapon={"S": 6}, dice={"rule": "4"}, lost=0)
 does("necron repair", RISE, on="friend of d", reach=12, d=BACK | {"count": 1}, dice={"rule": "4"}, lost=0)
 does("drain life", RISE, d=BACK, dice={"rule": "6"}, lost=1)
@@ -234,7 +234,7 @@ does("spiky bits", "charge", dice={"to_hit": "116"}, lost=1)
 does("terrifying visage", "fight", on=D, dice={"rule": "44"}, d={"Ld": 10}, hit=6)
 spares("terrifying visage", "fight", on=D, dice={"rule": "34"}, d={"Ld": 2}, hit=4)
 does("war shout", "charge", dice={"rule": "44"}, hit=3)
-does("gruesome talismans", "fight, their morale", their_morale=6)
+does("gruesome talismans", "fight, their morale", their_morale=5)
 does("trophy rack", "fight, morale", morale=8)
 spares("trophy rack", "fight, morale", dice={"to_hit": "1"}, morale=7)
 does("battle standard, chapter banner, standard of retribution, regimental standard", "fight", on="friend of a", reach=6, result="2 wounds to 0")
@@ -242,6 +242,16 @@ does("holy relic, chapter banner", "fight", dice={"rule": "11"}, to_hit_dice=2)
 does("standard of retribution", "fight", dice={"to_hit": "16"}, lost=1)
 does("banner of rage", "fight", to_hit_dice=2)
 does("battle frenzy", "fight", dice={"how_many": "4"}, to_hit_dice=4)
+
+does("shard of the monolith", "fight", d={"I": 4}, wound=3, order="AD", tags={"must charge"})
+does("grail", "stand", on="friend of a", reach=6, advance=11)
+does("neuro-gauntlet", "fight", on=W, d={"T": 6, "Sv": 2}, wound=4, save=None)
+does("bio-meltdown", "fight", on=D, d={"W": 1}, a={"I": 4}, dice={"back": "2"}, hurt=1)
+does("standard of devastation, white scars chapter banner", "fight", on="friend of a", reach=6, result="2 wounds to 0")
+does("standard of fortitude", "use, shoot", a=MOVED, weapon={"kind": "heavy"}, hit=4)
+does("white scars chapter banner", "stand", on="friend of a", reach=6, tags={"fleet"})
+does("pinning weapon", "shoot", on=W, d={"count": 5, "W": 1}, pinning_dice=2)
+does("spiritseer", "start turn", on="friend of a", reach=6, a={"rules": ["wraithsight"]}, tags=set())
 
 # Leadership
 does("mob rule", "morale", a={"count": 5}, dice={"rule": "23"}, flees=False)
@@ -366,24 +376,60 @@ def reminds(steps, scene=(), **overrides):
         does(rules, steps, reminded={override}, **dict(scene))
 
 
-reminds("deployment", stat="siege armour", move="hidden deployment, redeployment", score="spoils of war",
+reminds("deployment", stat="siege armour", move="hidden deployment",
         wounds="it's for your own good, auspex, mine sweeper",
-        dice="grot helper, psyker, psychic ward, omen, searchlight, night vision")
-reminds("stand", wounds="gauss flux arc projectors, psychic attack", status="horrorfex", move="webway portal")
+        dice="grot helper, psyker, searchlight, night vision")
+reminds("stand", wounds="gauss flux arc projectors", status="horrorfex", move="webway portal")
 reminds("stand", {"others": [("friend of a", ["markerlight"])]}, wounds="seeker missile")
 reminds("movement", wounds="flechette discharger", move="crystal targeting matrix, scaling nets, power matrix")
 reminds("shoot", stat="markerlight, faithful")
 reminds("shoot", {"on": D}, wounds="force field", stat="disruption pod", status="decoy launchers", dice="stealth suit")
 reminds("shoot", {"on": D, "d": {"W": 1}}, wounds="weapons platform", status="price of failure", move="beastmaster", stat="book of salvation")
-reminds("fight", stat="combat drugs, implant injector, faithful", wounds="gaze of death, sustained assault, combat power")
+reminds("fight", stat="combat drugs, implant injector, faithful", wounds="gaze of death, sustained assault")
 reminds("fight", {"d": {"rules": ["character"]}}, wounds="challenge")
 reminds("charge", wounds="psycho blastas")
 reminds("charge", {"on": D, "a": DAEMON}, move="counter-attack, sacred hull")
 reminds("morale", wounds="gretchin mob", stat="vox-caster")
-reminds("start turn", {"a": {"rules": ["mob rule"]}}, dice="bosspole", stat="psychic aid")
-reminds("start turn", {"on": D}, status="psychic abomination, psychic defence", dice="psychic hood")
+reminds("start turn", {"a": {"rules": ["mob rule"]}}, dice="bosspole")
+reminds("start turn", {"on": D}, status="psychic abomination", dice="psychic hood")
 reminds("start movement", move="fire frenzy")
 reminds("end movement", {"a": {"speed": 6.0}}, wounds="destroyer blades, slave snares")
 reminds("start shooting", {"on": D}, wounds="living shield")
 reminds("start assault", wounds="artificer")
+reminds("stand",
+        wounds="affliction, gift of chaos, mind war, eldritch storm, pink fire of tzeentch, crucible of malediction, psyk-out grenades",
+        status="miasma of pestilence, twisting path, archangel of pain, nightmare shroud",
+        stat="nurgle's dance, mass mutation",
+        move="allure of slaanesh")
+reminds("start shooting", {"on": D},
+        status="beam of slaanesh",
+        dice="siren, etherium")
+reminds("start assault", {"on": D},
+        dice="withering gaze",
+        move="etheric tempest")
+reminds("start turn",
+        move="sanctuary",
+        stat="consecrated scrolls, thrall wizard, warp focus, augment, telepathic order")
+reminds("start turn", {"on": D},
+        dice="warp blade")
+reminds("fight",
+        wounds="holocaust, catalyst, machine curse, fuelled by pain, life drain, vexantrope, needle of desire, lightning field, disemboweller blades, brush aside blow",
+        stat="she who thirsts, close order drill, mark of the wulfen, defend",
+        dice="banishment",
+        status="bedlam staff",
+        move="acrobatic, bodyguard, misdirect")
+reminds("deployment",
+        dice="unguents of warding, collar of khorne, wolf tail talisman, null rod, psychic ward, emperor's tarot, nightmare doll, weaver of fates, chaos relic, grimoire pandaemonica, daemon chains, chooser of the slain, siege specialists, talisman of burning blood, enhanced warriors, solar pulse",
+        move="grand illusion, macharian cross, a word in your ear, it's dark in dere, possession",
+        stat="jungle fighters",
+        score="reductor, blades of reason, animus vitae")
+reminds("charge", {"on": D},
+        stat="wolf pelt")
+reminds("shoot",
+        wounds="marksman, neural shredder",
+        stat="animus speculum, exitus rifle",
+        dice="bolter drill")
+reminds("start movement",
+        move="veil of darkness")
+reminds("start assault", {"on": D}, wounds="standard of devastation")
 # fmt: on

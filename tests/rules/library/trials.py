@@ -11,12 +11,14 @@ from msgspec.structs import replace
 
 from game.advisor.suggest import suggest
 from game.rules.assault.close_combat import Fight
+from game.rules.dice.dice_test import DiceTest
+from game.rules.effects.rolls import changed_roll
 from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Transaction
 from game.rules.model.actions import Choose, Roll, Shoot, UseRule
 from game.rules.model.questions import AskChoice, AskMove, AskPhase, AskRoll, Phase, Topic
-from game.rules.model.units import Mark, Status
 from game.rules.model.sides import Side
+from game.rules.model.units import Mark, Status
 from game.rules.morale.leadership import regroup_faults
 from game.rules.morale.morale_tests import MoraleTest
 from game.rules.morale.pinning import PinningTest
@@ -54,41 +56,42 @@ class Trial:
 
     def _begin(self, step, outnumbered):
         game = self.game
-        if step in ("their turn", "be shot"):
-            game.state = replace(game.state, active=Side.DEFENDER)
-        if step == "shoot again":
-            _change(game, "A1", marks=game["A1"].marks - {Mark.SHOT})
-        if step in ("shoot again", "be shot"):
-            self._run()
-        order = Shoot("D1", "A1") if step == "be shot" else Shoot("A1", "D1")
+        tests = {
+            "morale": MoraleTest("A1", "", outnumbered),
+            "their morale": MoraleTest("D1", ""),
+            "pinning": PinningTest("A1", 99),
+        }
         if step in ("shoot", "shoot again", "be shot"):
-            if not shoot_faults(game.view, order):
-                game.do(order)
+            self._shoot(*(("D1", "A1") if step == "be shot" else ("A1", "D1")), again=step != "shoot")
         elif step == "use":
             for each in usable_rules(game.view, game["A1"]):
-                game.do(UseRule("A1", each.rule, "D1" if "D1" in each.targets else next(iter(each.targets), None)))
-        elif step in ("fight", "charge"):
-            self._engage()
-            self._run(Fight(("A1", "D1")))
-        elif step == "engaged":
-            self._engage()
-        elif step == "morale":
-            self._run(MoraleTest("A1", "", outnumbered))
-        elif step == "their morale" and not game.lines("combat_result"):
-            self._run(MoraleTest("D1", ""))
-        elif step == "their morale":
+                game.do(
+                    UseRule("A1", each.rule, "D1" if "D1" in each.targets else next(iter(each.targets), None))
+                )
+        elif step in ("engaged", "fight", "charge"):
+            _change(game, "A1", foes=("D1",))
+            _change(game, "D1", foes=("A1",))
+            self._run(*[Fight(("A1", "D1"))] * (step != "engaged"))
+        elif step == "their morale" and game.lines("combat_result"):
             game.do(Roll((1, 1)))
-        elif step == "pinning":
-            self._run(PinningTest("A1", 99))
+        elif step in tests:
+            self._run(tests[step])
+        elif step == "their turn":
+            game.state = replace(game.state, active=Side.DEFENDER)
         elif step in ("movement", "assault"):
             game.state = replace(game.state, phase=Phase(step))
             self._run()
-        elif step.startswith(("start", "end", "deployment")):
+        elif step != "stand":
             self._run(RuleMoment(step))
 
-    def _engage(self):
-        _change(self.game, "A1", foes=("D1",))
-        _change(self.game, "D1", foes=("A1",))
+    def _shoot(self, firer, target, again):
+        game = self.game
+        if again:
+            game.state = replace(game.state, active=game[firer].side)
+            _change(game, firer, marks=game[firer].marks - {Mark.SHOT})
+            self._run()
+        if not shoot_faults(game.view, Shoot(firer, target)):
+            game.shoot(firer, target)
 
     def _run(self, *tasks):
         game = Transaction(self.game.state, reactions)
@@ -105,7 +108,10 @@ class Trial:
             question = game.question
             if question is None or isinstance(question, AskPhase | AskMove):
                 return
-            if getattr(question, "purpose", "") == "fall_back" or len(game.lines("combat_result")) > self._fights:
+            if (
+                getattr(question, "purpose", "") == "fall_back"
+                or len(game.lines("combat_result")) > self._fights
+            ):
                 self._fights = len(game.lines("combat_result"))
                 return
             if isinstance(question, AskRoll):
@@ -151,9 +157,14 @@ class Trial:
             "pinned": lambda: Status.PINNED in a.status,
             "may_regroup": lambda: not regroup_faults(game.view, a),
             "breaches": lambda: sum(line.passed for line in game.lines("armour")),
-            "damage": lambda: "wrecked" if d.is_lost else " ".join(sorted(s.label for s in d.models[0].damage)),
+            "damage": lambda: (
+                "wrecked" if d.is_lost else " ".join(sorted(s.label for s in d.models[0].damage))
+            ),
             "own_damage": lambda: " ".join(sorted(s.label for s in a.models[0].damage)),
             "result": lambda: game.lines("combat_result")[0].detail.split(" (")[0],
+            "advance": lambda: changed_roll(Situation(game.view, a), DiceTest(dice=2), "advance").test.total(
+                (1, 5, 6)
+            ),
             "type": lambda: str(a.type),
             "on_table": lambda: a.on_table,
             "tags": lambda: {tag for tag in _TAGS if Situation(game.view, a, a.models[0]).has(tag)},
@@ -164,35 +175,43 @@ class Trial:
 
 _TAGS = (
     *("fleet", "character", "tank", "heavy armour", "does not screen", "assaults after firing"),
-    *("cannot act", "cannot assault", "cannot fight", "icon"),
+    *("cannot act", "cannot assault", "cannot fight", "must charge", "icon"),
 )
 
 
 def _scene(rules, steps, on, a, d, weapon, gap=10, reach=3, cover=False, others=(), outnumbered=0):
     fighting = not {"fight", "charge", "engaged"}.isdisjoint(steps)
     ay = 10
-    dy = ay + sum(1 if "armour" in spec else 0.5 for spec in (a, d)) + (0 if fighting else gap)
+    dy = ay + sum(2 if "armour" in spec else 0.5 for spec in (a, d)) + (0 if fighting else gap)
 
     def placed(spec, id, y, weapons):
         state = {key: spec.pop(key) for key in ("marks", "speed", "type") if key in spec}
         wounds, damage, count = spec.pop("wounds", None), spec.pop("damage", ()), spec.pop("count", 1)
         spec["rules"] = [*spec.get("rules", ()), *(rules if on == id else ())]
-        profile = hulls(count, *weapons, **spec) if "armour" in spec else men(count, *weapons, **{"W": 3} | spec)
+        profile = (
+            hulls(count, *weapons, **spec) if "armour" in spec else men(count, *weapons, **{"W": 3} | spec)
+        )
         if "charge" in steps and id == "a":
             state["marks"] = [*state.get("marks", ()), "charging"]
-        return unit(profile, at=(20, y), **state), wounds, damage
+        return unit(profile, at=(20, y), facing=90.0 if id == "a" else 270.0, **state), wounds, damage
 
     weapon["rules"] = [*weapon.get("rules", ()), *(rules if on == "weapon" else ())]
-    guns = [gun(name=f"gun {n}", **{k: v for k, v in weapon.items() if k != "count"}) for n in range(weapon.get("count", 1))]
+    guns = [
+        gun(name=f"gun {n}", **{k: v for k, v in weapon.items() if k != "count"})
+        for n in range(weapon.get("count", 1))
+    ]
     arms = [blade(*weapon["rules"])] if fighting else guns
-    (first, *a_state), (second, *d_state) = placed(a, "a", ay, arms), placed(d, "d", dy, [gun()] * ("be shot" in steps))
+    (first, *a_state), (second, *d_state) = (
+        placed(a, "a", ay, arms),
+        placed(d, "d", dy, [gun()] * ("be shot" in steps)),
+    )
     sides = {"a": [first], "d": [second]}
     if " of " in on:
         others = [*others, (on, rules)]
     for place, carried in others:
         relation, _, whose = place.partition(" of ")
         side = whose if relation == "friend" else "ad".replace(whose, "")
-        width = 2 if "armour" in {"a": a, "d": d}[whose] else 0.5
+        width = 1 if "armour" in {"a": a, "d": d}[whose] else 0.5
         at = (20 - width - 0.5 - reach, ay if whose == "a" else dy)
         sides[side].append(unit(men(1, Ld=9, rules=carried), at=at))
     terrain = [piece("ruins", 18, dy - 0.5, 25, dy + 2)] if cover else []
