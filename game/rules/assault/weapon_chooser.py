@@ -53,7 +53,7 @@ class WeaponChooser:
         """
         options = self.options(model, foe, hull, supporting)
         chosen = [option for option in options if weapon_name(self._unit, option[1]) == model.strikes_with]
-        return max(chosen or options, key=lambda o: (o[0], o[1].step)) if options else (0.0, None)
+        return max(chosen or options, key=_preference) if options else (0.0, None)
 
     def options(
         self, model: Model, foe: Unit, hull: Hull | None, supporting: bool

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 import yaml
 
+from game.armies.describe_rules import describe_effect
 from game.armies.special_rules import Arrival
 from game.bundled import ASSETS
 from game.files.special_rules.definitions import rule_key
@@ -85,3 +86,8 @@ def test_every_rule_is_described_and_each_spelling_names_one_rule():
         assert not parse_values.rule(name), name
         spellings.update({rule_key(str(text)) for text in (name, *rule.get("also", ()))})
     assert [key for key, count in spellings.items() if count > 1] == []
+
+
+def test_every_effect_can_be_put_into_words():
+    for rule in bundled_library().rules():
+        assert all(describe_effect(effect).endswith(".") for effect in rule.effects), rule.name
