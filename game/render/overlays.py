@@ -282,8 +282,10 @@ class StrikeMarks(Overlay, frozen=True):
         art = Drawing()
         for striker, victim in self.pairs:
             ahead = heading(striker.point, victim.point)
-            size, across = min(striker.base.across / 3, 0.5), (-ahead[1], ahead[0])
-            tip = along(striker.point, ahead, striker.span(ahead)[1] - polygons.dot(striker.point, ahead))
+            size, across = min(striker.base.across / 2.6, 0.5), (-ahead[1], ahead[0])
+            tip = along(
+                striker.point, ahead, striker.span(ahead)[1] - polygons.dot(striker.point, ahead) - size / 4
+            )
             for paint, share in ((theme.INK, 1.0), (self.colour, 0.7)):
                 point = along(tip, ahead, (share - 1) * size / 2)
                 back = along(point, ahead, -size * share)

@@ -132,6 +132,27 @@ def test_an_advance_may_be_rearranged_within_its_dice():
     assert "the advance reaches 5″" in game.refusal(put("A1", 1, 22, 21.5))
 
 
+def test_a_model_that_the_enemy_has_piled_in_to_stays_for_it():
+    game = Skirmish(
+        [unit(men(2), at=[(20, 19), (22, 16)], foes=("D1",))],
+        [unit(men(2, W=3), at=[(20, 20), (22.5, 20)], foes=("A1",), rules=["fearless"])],
+    )
+    game.choose("enter").do(EnterResult((Loss("D1", 0, 1),)))
+    assert "D1 has moved into contact with it" in game.refusal(put("A1", 1, 19, 20))
+
+
+def test_a_joined_character_can_be_singled_out():
+    game = Skirmish(
+        [unit(men(1), at=(20, 20), foes=("D1", "D2"))],
+        [
+            unit(men(1), at=(19, 20), foes=("A1",)),
+            unit(men(1, T=5), at=(20, 21), foes=("A1",), rules=["character"], joined="D1"),
+        ],
+    )
+    game.do(AimBlows("A1", (0,), "D2"))
+    assert [row.target for row in forecast_fight(game.view, ["A1"]).rows if row.unit == "A1"] == ["D2"]
+
+
 def between_two(*weapons):
     """A1's one model touches D1, of T 3, and D2, of T 5. It strikes first."""
     return Skirmish(

@@ -12,7 +12,7 @@ from game.ui.kit.widgets import Pen
 
 Forecast = ShotForecast | FightForecast
 
-_SHARES = 0.37, 0.37, 0.26
+_SHARES = 0.37, 0.39, 0.24
 """The widths of the columns for the rolls to hit, to wound and to save."""
 
 
@@ -46,7 +46,7 @@ def paint_forecast(pen: Pen, box: Box, forecast: Forecast, view: View | None = N
 
 def _columns(box: Box) -> list[Box]:
     rest = box.copy()
-    return [rest.cut_left(round(box.width * share) - 4, 4) for share in _SHARES]
+    return [rest.cut_left(round(box.width * share) - 7, 7) for share in _SHARES]
 
 
 def _paint_rows(pen: Pen, box: Box, rows: Sequence[ForecastRow]) -> None:

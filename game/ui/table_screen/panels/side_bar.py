@@ -16,6 +16,8 @@ from game.ui.table_screen.tools.tool import Tool, UnitSection
 _LEAST_LIST = unit_list.HEADING + 2 * unit_list.ROW
 _LEAST_UNIT = 140
 _LEAST_LOG, _EMPTY_LOG = 118, 40
+_LOG_UNDER_FORECAST = 56
+"""A forecast leaves the log room for its newest line."""
 _LOG_SHARE = 0.4
 """The log's share of the room that it divides with the selected unit."""
 _RULE_GAP = 4
@@ -67,8 +69,9 @@ class SideBar:
         self._paint_list(pen, box.cut_top(height), tool, sections)
         pen.rule(box, _RULE_GAP)
         if unit:
+            for_log = max(least_log, round(box.height * _LOG_SHARE * bool(session.present.log)))
             place = box.cut_top(
-                box.height - max(least_log, round(box.height * _LOG_SHARE * bool(session.present.log)))
+                box.height - (min(for_log, _LOG_UNDER_FORECAST) if tool.forecast() else for_log)
             )
             paint_unit_panel(pen, place, session, unit.id, tool.forecast())
             pen.rule(box, _RULE_GAP)

@@ -20,7 +20,8 @@ def paint_unit_panel(pen: Pen, box: Box, session: Session, id: str, forecast: Fo
     if unit.sources:
         pen.command(row.cut_right(52, 6), unit_card_command(session, id), shown="Rules", size=12)
     pen.text(row, unit.name, 14, session.colours[unit.side], bold=True)
-    pen.paragraph(box, summary_text(view, unit), 12, theme.MUTED, gap=2, most=2)
+    if not forecast:
+        pen.paragraph(box, summary_text(view, unit), 12, theme.MUTED, gap=2, most=2)
     with pen.scroll(box, "forecast" if forecast else f"stats {id}", whole=True) as inside:
         if forecast:
             paint_forecast(pen, inside, forecast, view)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.render.core import theme
 from game.render.overlays import Ghosts, Highlight, Overlay, Pill, RangeArea, Route, StrikeMarks
 from game.rules.assault.rearrange import foe_bases, start_of, way_to, why_fixed
+from game.rules.assault.weapon_chooser import NO_SPECIAL_WEAPON
 from game.rules.assault.who_strikes_whom import Fighter, fighters_of
 from game.rules.model.actions import AimBlows, ModelPlace, Rearrange
 from game.rules.model.questions import AskChoice
@@ -235,9 +236,8 @@ class CombatTool(DragTool):
             self.view.units[fighter.victim.unit],
             Area.round([base for unit in self._units for base in unit.footprints]),
         )
-        words = (
-            f"strikes {victim.name} with {fighter.weapon}" if fighter.weapon else f"cannot harm {victim.name}"
-        )
+        armed = "" if fighter.weapon == NO_SPECIAL_WEAPON else f" with {fighter.weapon}"
+        words = f"strikes {victim.name}{armed}" if fighter.weapon else f"cannot harm {victim.name}"
         label = Pill((bounds.centre[0], bounds.north), f"{self._name(fighter)} {words}", side="above")
         return [*self._who_strikes_whom, Highlight((fighter.victim.footprint,), theme.BAD), label]
 
