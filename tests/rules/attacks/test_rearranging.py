@@ -134,8 +134,8 @@ def test_an_advance_may_be_rearranged_within_its_dice():
 
 def test_a_model_that_the_enemy_has_piled_in_to_stays_for_it():
     game = Skirmish(
-        [unit(men(2), at=[(20, 19), (22, 16)], foes=("D1",))],
-        [unit(men(2, W=3), at=[(20, 20), (22.5, 20)], foes=("A1",), rules=["fearless"])],
+        [unit(men(2), at=[(20, 19), (22, 18)], foes=("D1",))],
+        [unit(men(2, W=3), at=[(20, 20), (24, 21)], foes=("A1",), rules=["fearless"])],
     )
     game.choose("enter").do(EnterResult((Loss("D1", 0, 1),)))
     assert "D1 has moved into contact with it" in game.refusal(put("A1", 1, 19, 20))

@@ -4,8 +4,9 @@ import math
 
 import pytest
 
+from game.play.game import Game
 from game.rules.missions.traitors import may_interrupt
-from game.rules.model.actions import Assault, Done, Shift
+from game.rules.model.actions import Assault, Done, Rearrange, Shift
 from game.rules.model.questions import AskResult, Topic
 from game.table.shapes import Pose, gap_between
 from tests.ui.table_screen.player import Player, skirmish
@@ -69,6 +70,10 @@ def test_the_defender_aims_a_model_that_touches_two_units(tmp_path):
     player.click(player.on("Guards", 2))
     player.click("Strike Captain")
     assert player.unit("Guards").models[2].strikes_at == player.unit("Captain").id
+    player.push("Rifles", 0, -1.2)
+    assert isinstance(player.game.deeds[-1].action, Rearrange)
+    player.game.save(tmp_path / "fight.json")
+    assert Game.open(tmp_path / "fight.json").view().units == player.view.units
 
 
 def test_a_shot_out_of_range_is_entered_from_the_card(tmp_path):
