@@ -23,6 +23,7 @@ from game.files.special_rules.definitions import rule_key
 
 _BLADES = (Rule.POWER_WEAPON, Rule.POWER_FIST, Rule.WALKER_FIST)
 _BLADE_NAMES = r"\w*(claw|talon|sword|blade|axe|scythe|spear|hammer|fist|choppa)"
+_SAVE_IS_INVULNERABLE = r"(?i)(\S+ ){1,3}sav(e|ing throw) is (an )?invulnerable( save)?\.?"
 _GRENADES = (Rule.FRAG_GRENADES, Rule.KRAK_GRENADES, Rule.MELTA_BOMBS)
 
 
@@ -52,7 +53,9 @@ def abilities_on(selection: Selection) -> Iterator[Ability]:
         if line.kind is StatLineKind.OTHER and not line.get("capacity"):
             yield Ability(line.name, " ".join(filter(None, line.cells.values())), is_wargear=True)
         elif line.kind is StatLineKind.WEAPON and not is_wielded(line):
-            yield Ability(line.name, line.get("abilities"), is_wargear=True)
+            figures = [f"{key} {line.get(key)}" for key in ("S", "AP") if line.get(key).isdecimal()]
+            text = line.get("abilities") + (f" ({', '.join(figures)})" if figures else "")
+            yield Ability(line.name, text.strip(), is_wargear=True)
 
 
 class Outfitter:
@@ -70,7 +73,8 @@ class Outfitter:
         self._settle_second_save(list(by_name.values()))
         is_warded = False
         for ability in by_name.values():
-            if mentions("^invulnerable( sav(e|ing throw))?s?$", ability.name) and "+" not in ability.text:
+            is_named_so = mentions("^invulnerable( sav(e|ing throw))?s?$", ability.name)
+            if (is_named_so or re.fullmatch(_SAVE_IS_INVULNERABLE, ability.text)) and "+" not in ability.text:
                 is_warded = True
             elif not self._is_built_in(ability):
                 self._give(ability)
@@ -106,16 +110,18 @@ class Outfitter:
         has_the_gun = any(gun.name.casefold() in ability.name.casefold() for gun in self.profile.weapons)
         if special and has_the_gun and is_an_attack(special):
             special = None
-        self._give_saves(ability, reading)
-        self._give_built_in(ability, reading.rules)
+        if not (special and all(effect.who == "target" for effect in special.effects)):
+            self._give_saves(ability, reading)
+        # The library knows to whom, and when, its rule gives these.
+        shared = (Rule.FEARLESS, Rule.FRAG_GRENADES) if special else ()
+        self._give_built_in(ability, [rule for rule in reading.rules if rule not in shared])
+        self._give_bonuses(ability, reading, special)
         effects = list(reading.effects)
         if cover := reading.stats.get("cover"):
             effects.append(f"{{set: {{cover save: at worst {cover}+}}}}")
         if special:
             self._give_library_rule(ability, special)
             effects = uncovered(special, effects)
-        else:
-            self._give_bonuses(ability, reading)
         if effects or (reading.rules and not special):
             self.guesses.add("Rules read from the roster's text", ability.name)
         if not special and reading.unread and (when := moment_in(ability.text)):
@@ -143,10 +149,11 @@ class Outfitter:
                 self.guesses.add(f"{kind} saves read from the text of wargear", f"{ability.name} {save}+")
                 self.profile = replace(self.profile, **{stat: save})
 
-    def _give_bonuses(self, ability: Ability, reading: Reading) -> None:
+    def _give_bonuses(self, ability: Ability, reading: Reading, special: SpecialRule | None) -> None:
         for stat, bonus in reading.bonuses.items():
             usual = getattr(self.profile, stat)
-            if usual is None or self._includes(ability, stat):
+            is_the_librarys = special and not uncovered(special, [f"{{set: {{{stat}: +1}}}}"])
+            if usual is None or is_the_librarys or self._includes(ability, stat):
                 continue
             self.guesses.add("Stats changed by the text of wargear", f"{ability.name} +{bonus} {stat}")
             self.profile = replace(self.profile, **{stat: usual + bonus})
@@ -160,7 +167,11 @@ class Outfitter:
             return not ability.is_paid_for or stat == "T"
         if ability.is_paid_for or "(" in printed:
             return False
-        return not is_conditional or says("included", ability.text)
+        if says("included", ability.text):
+            return True
+        if not is_conditional:
+            self.guesses.add("The stat line is taken to include these bonuses", f"{ability.name} ({stat})")
+        return not is_conditional
 
     def _give_library_rule(self, ability: Ability, rule: SpecialRule) -> None:
         if built_in := as_built_in(rule):
@@ -169,7 +180,10 @@ class Outfitter:
                 self._adjust(Change("A", "+", Amount(1)), ability.copies - 1)
             return
         is_blade = mentions(_BLADE_NAMES, ability.name) and self.kind is not UnitType.VEHICLE
-        if is_blade and any(map(is_gun, self.profile.weapons)):
+        is_for_any_attack = any(
+            not (effect.conditions or effect.gives or effect.hit) for effect in rule.effects
+        )
+        if is_blade and is_for_any_attack and any(map(is_gun, self.profile.weapons)):
             # On the model itself, it would work for the model's guns too.
             blade = Weapon(ability.name, WeaponType.MELEE, special_rules=(rule,))
             others = (each for each in self.profile.weapons if each.name != blade.name)

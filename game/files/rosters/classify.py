@@ -30,6 +30,7 @@ _VEHICLE_RULES = {
 _TROOP_RULES = (Rule.FEARLESS, Rule.KNOW_NO_FEAR, Rule.FLEET, Rule.HEAVY_ARMOUR)
 TYPE_RULES = r"^(jump (pack|infantry|troop)|(jet ?)?bike|cavalry|wing|(\w+ )?monst\w+ creature)s?$"
 """These rules name a unit type."""
+_WALKERS = "walker|dreadnought|sentinel"
 _LARGE_INFANTRY = r"terminator|bulky|battlesuit|swarm|artillery|mega armou?r|weapons? team"
 
 
@@ -69,10 +70,10 @@ def type_of(clues: Clues) -> tuple[UnitType, bool]:
     is_crew = mentions("infantry", *labels) and clues.stat("W") < 3
     if has_hull_stats and mentions("vehicle|transport|tank|fortification", *labels) and not is_crew:
         fights_on_foot = 0 < clues.stat("WS") <= 3 and not _is_quick(line)
-        walks = mentions("walker|dreadnought|sentinel", *labels, *clues.names) or fights_on_foot
+        walks = mentions(_WALKERS, *labels, *clues.names) or fights_on_foot
         return UnitType.WALKER if walks else UnitType.VEHICLE, not walks
     if line is None and mentions("^(skimmer|tank|open[- ]?topped)$", *clues.rules):
-        return UnitType.VEHICLE, False
+        return UnitType.WALKER if mentions(_WALKERS, *clues.names) else UnitType.VEHICLE, False
     if ruled := _type_in(tuple(rule for rule in clues.rules if mentions(TYPE_RULES, rule))) or clues.moves_as:
         return ruled, True
     # A name may speak of a creature without being one.

@@ -14,7 +14,7 @@ from game.files.rosters.abilities import Ability, Outfitter, abilities_on
 from game.files.rosters.classify import Clues
 from game.files.rosters.find_units import ModelGroup
 from game.files.rosters.guesses import Guesses, join_names
-from game.files.rosters.names import is_group, mentions, same_thing
+from game.files.rosters.names import is_group, is_plural, mentions, same_thing
 from game.files.rosters.profiles import profile_of, with_bracketed_stats
 from game.files.rosters.rule_text import read_model_text
 from game.files.rosters.selections import labels_of, round_points
@@ -190,7 +190,8 @@ class _EntryBuilder:
         if mentions("independent character", *own):
             return True
         leads = len(self.bearers) == 1 or figure is self.part
-        leads |= not is_group(self.name) and same_thing(figure.selection.name, self.part.selection.name)
+        is_many = is_group(self.name) or is_plural(self.name)
+        leads |= not is_many and same_thing(figure.selection.name, self.part.selection.name)
         is_hero = self.slot is Slot.HQ and not is_group(self.part.selection.name)
         return leads and (is_hero or mentions("character", *clues.labels, *clues.rules))
 

@@ -1,5 +1,6 @@
 """Which selections are units, which are models, and which are only what those carry."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -10,6 +11,7 @@ from game.armies.army import MOST_MODELS
 from game.files.rosters.formats import RosterError
 from game.files.rosters.guesses import Guesses
 from game.files.rosters.names import head_count, is_group, is_plural, likeness, mentions, same_thing, stems
+from game.files.rosters.rule_text import says
 from game.files.rosters.selections import Selection
 from game.files.rosters.stat_lines import StatLine, StatLineKind
 
@@ -18,6 +20,7 @@ MOST_CHOICES = 200
 _MOST_COPIES = 20
 LEADERS = "sergeant|veteran|champion|leader|superior|boss|nob|exarch"
 _PROMOTES = r"upgrade|promot\w+"
+_CREW = re.compile(r"\b(two|three) (?:\w+ as )?crew")
 _TRANSPORT = "^(dedicated )?transport$|^dedicated transport"
 _RETINUES = "retinue|bodyguard|command|honour guard|honor guard"
 
@@ -224,6 +227,10 @@ class _ModelFinder:
             self.guesses.add(
                 "A crew has one model for each of its stat lines", f"{hands} in {selection.title}"
             )
+        elif part.size == 1 and (crew := _CREW.search(" ".join(selection.rule_texts.values()))):
+            part.crews = max(1, sum(item.number for item in part.gear if item.weapons and item.points))
+            part.count = part.crews * (2 if crew[1] == "two" else 3)
+            self.guesses.add("The size of a gun's crew is read from its rules", selection.title)
         if is_group(selection.name) and part.size == 1 and not part.is_hull:
             self.guesses.add("The roster does not say how many models; taken as one", selection.title)
 
@@ -271,7 +278,7 @@ def _is_fitting(child: Selection, holder: Selection, is_model: bool) -> bool:
     if child.number != holder.number or not (is_model or (holder.bodies and not is_plural(holder.name))):
         return False
     is_new_line = any(same_thing(line.name, holder.name) for line in lines)
-    is_a_body = any(same_thing(line.name, child.name) for line in lines)
+    is_a_body = any(likeness(line.name, child.name)[2] for line in lines)
     is_promotion = is_new_line and bool(holder.bodies) and mentions(f"{_PROMOTES}|veteran", child.name)
     return is_promotion or (is_new_line and not is_a_body)
 
@@ -394,6 +401,8 @@ def _units_in(part: ModelGroup, guesses: Guesses) -> list[ModelGroup]:
     is_platoon = mentions("platoon", name) and not mentions("squad|section", name)
     holds_squads = any(mentions("squad|mob|brood", p.selection.name) and _is_squad(p) for p in part.parts)
     if mentions("squad|squadron|mob|brood|team", name) and not (is_platoon or holds_squads):
+        return [part]
+    if says(r"(all|the) squads .{0,60}a single unit", " ".join(part.selection.rule_texts.values())):
         return [part]
     squads = _take_squads(part)
     leaders = sum(figure.count for figure in part.figures if not figure.is_hull)

@@ -7,7 +7,7 @@ from game.armies.profiles import Rule
 from game.armies.special_rules import Effect, SpecialRule
 from game.files.rosters.guesses import Guesses
 from game.files.rosters.own_rules import moment_in, own_rule
-from game.files.rosters.rule_text import Reading, plain
+from game.files.rosters.rule_text import Reading, plain, sentences
 from game.files.special_rules.definitions import rule_key
 from game.files.special_rules.library import library
 
@@ -18,7 +18,7 @@ _WORDS_FOR = {
     "BS": r"ballistic|\bbs",
     "S|weapon S": r"strength|\bs ?\d|\d ?s\b",
     "T|outright T": r"toughness|\d ?t\b",
-    "W|wound|casualty|wounds for each hit|to wound": r"wound|casualt|killed",
+    "W|wound|casualty|wounds for each hit|to wound": r"wound|casualt|killed|failed sav|no pain",
     "I|strikes (first|last)|frag grenades": r"frag|initiative|strike|\b(first|last)\b",
     "A|hit|two hand weapons": r"attack|\bsho[ot]|close combat weapon|\bhit|wound|\d ?a\b",
     "Ld|rule test|morale|pinning|regroup|tank shock|fearless": (
@@ -29,14 +29,19 @@ _WORDS_FOR = {
         r"armour|penetrat|glanc|damage|stunned|shaken|immobil"
     ),
     "to hit|shots|range|AP|guns fired|fire points|counts as still|does not screen": (
-        r"\bhit|\bsho[ot]|\bfir|range|\bap"
+        r"\bhit|\bmiss|\bsho[ot]|\bfir|range|\bap"
     ),
     "terrain|move|assault|consolidate|fall back|advance|run|type|fleet|ignores terrain": (
         r"\bmov|terrain|ground|assault|fall|advanc|charg|monst"
     ),
+    "combat result": r"combat res|\bwon\b|\bscore",
+    "psychic test|rule test": r"psychic|psyker|\btest",
+    ".*outright": r"instant death|outright|instantly",
+    "type": r"2d6 for|mounted|rides",
     "holds nothing": r"objective|quarters",
-    "arrive|reserves|first turn": r"deploy|reserve|deep strike|infiltrat|first turn|arriv|summon",
+    "arrive|reserves|first turn": r"deploy|reserve|deep strike|infiltrat|first turn|arriv|summon|reinforc",
 }
+_REROLL = r"re-? ?roll|\bagain\b|twin"
 _PREFIXES = re.compile(
     r"^(\d ?x |pair of |two |twin[- ]linked |master[- ]crafted )+|\s*[(\[].*| (w/|with) .*"
 )
@@ -60,7 +65,12 @@ def library_rule(name: str, text: str, reading: Reading, guesses: Guesses) -> Sp
     says_other = (
         reading.effects and not reading.unread and uncovered(rule, reading.effects) == reading.effects
     )
-    if says_other or not _is_about(rule, said) or (is_limited and not any(e.uses for e in rule.effects)):
+    if (
+        says_other
+        or not _is_about(rule, said)
+        or _works_otherwise(rule, text)
+        or (is_limited and not any(e.uses for e in rule.effects))
+    ):
         guesses.add("The library means something else by these names, so its rule is not used", name)
         return None
     if figure := next(_figures_missing(rule, said), None):
@@ -68,7 +78,7 @@ def library_rule(name: str, text: str, reading: Reading, guesses: Guesses) -> Sp
             "The library's rule is used, but the roster's text gives other figures",
             f"{name} (it uses {figure})",
         )
-    elif "armed with" in said or any(not _is_about(rule, plain(part)) for part in reading.unread):
+    elif _says_more(rule, said, reading):
         guesses.add("The library's rule is used, but the roster's text may say more", name)
     return rule
 
@@ -122,8 +132,35 @@ def _subjects(rule: SpecialRule) -> set[str]:
 
 def _is_about(rule: SpecialRule, said: str) -> bool:
     subjects = _subjects(rule)
-    is_a_reference = re.search(r"\bsee\b|special rules?\b|counts? as", said) is not None and len(said) < 100
+    is_a_reference = (
+        re.search(r"\b(see|pg|page)\b|special rules?\b|counts? as", said) is not None and len(said) < 100
+    )
     return not subjects or is_a_reference or any(re.search(words, said) for words in subjects)
+
+
+def _says_more(rule: SpecialRule, said: str, reading: Reading) -> bool:
+    is_much_longer = len(reading.unread) > 2 and len(said) > 3 * len(rule.about)
+    is_wider = any(not _is_about(rule, plain(part)) for part in reading.unread)
+    return is_much_longer or is_wider or "armed with a" in said
+
+
+def _works_otherwise(rule: SpecialRule, text: str) -> bool:
+    """Tells whether only one of a rule and a text is a re-roll, or they move by different distances."""
+    said = plain(text)
+    is_reroll = re.search(_REROLL, plain("".join(sentences(text)[:1]))) is not None
+    if is_reroll and not any(effect.dice or effect.test or effect.text for effect in rule.effects):
+        return True
+    if all(effect.dice and all(each.again for each in effect.dice) for effect in rule.effects):
+        return not re.search(_REROLL, said)
+    first = rule.effects[0]
+    distances = [first.move.distance] if first.move and "fall back" not in said else []
+    distances += [
+        change.amount
+        for change in first.changes
+        if change.figure in ("move", "assault") and change.how in ("=", "at least")
+    ]
+    given = set(re.findall(r'(\d*d[36](?:\+\d)?|\d+) ?(?:"|inch)', said))
+    return bool(distances and given) and given.isdisjoint(str(each).lower() for each in distances)
 
 
 def _figures_missing(rule: SpecialRule, said: str) -> Iterator[str]:

@@ -47,7 +47,7 @@ _OVERRIDES = {
 
 def moment_in(text: str) -> str:
     """Returns the moment at which a text says that its rule matters, or empty text if it does not say."""
-    said = plain(text)
+    said = plain(re.sub(r"\bFire [A-Z]", "", text))  # It is part of a name there.
     if _ABOUT_THE_LIST.search(said):
         return ""
     found = [(m.start(), when) for when, words in _MOMENTS.items() if (m := re.search(words, said))]

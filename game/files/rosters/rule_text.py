@@ -37,9 +37,14 @@ _AS = r"(?:counts?|acts?|used|uses|treated|works?) (?:as |like )?(?:an? )?"
 _MOVES_AS = r"(?:moves?|counts?|treated)(?: and \w+)? (?:in the same \w+ )?(?:as|like) (?:\w+ ){0,4}?"
 _REROLLS = r"re-?rolls? (?:\w+ ){0,3}?"
 _POWER_WEAPON = _Phrase(rf"{_AS}power weapons?", Rule.POWER_WEAPON)
+_SECOND_BLADE = _Phrase(
+    r"counts as an (?:additional|extra) close combat weapon(?: \(\+1 a\))?", Rule.TWO_HAND_WEAPONS
+)
 _OF_MODELS = (
     _Phrase(r"([2-6])\+{1,2} invul\w+|invul\w+ sav\w+ (?:throw )?of ([2-6])\+", "invulnerable"),
-    _Phrase(r"([2-6])\+ armour sav\w+|armour (?:sav\w+ (?:throw )?)?(?:of|to) (?:an? )?([2-6])\+", "Sv"),
+    _Phrase(
+        r"([2-6])\+ armour sav\w+|(?:armour|sv) (?:sav\w+ (?:throw )?)?(?:of|to) (?:an? )?([2-6])\+", "Sv"
+    ),
     _Phrase(r"([2-6])\+ cover sav\w+", "cover"),
     _Phrase(rf"{_MOVES_AS}jet ?bikes?", UnitType.JETBIKE),
     _Phrase(rf"{_MOVES_AS}bikes?", UnitType.BIKE),
@@ -63,10 +68,13 @@ _OF_MODELS = (
     ),
     _Phrase(r"\+1 (?:\w+ ){0,3}cover sav\w+", "{if: in cover, set: {cover save: +1}}", r"\+1 .*cover sav"),
     _Phrase(r"automatically pass(?:es)? (?:any|all) morale? \w+", "{swap: {morale: fail, to: pass}}"),
+    _Phrase(r"close combat attacks at \+([1-3]) strength", "{if: close combat, set: {S: +#}}"),
+    _Phrase(rf"{_REROLLS}penetration rolls?", "{dice: {penetration: again if failed}}", "penetration roll"),
+    _Phrase(r"must (?:charge|assault) in the assault phase", "{tag: must charge}", "must (charge|assault)"),
     _Phrase(r"cannot be pinned", "{swap: {pinning: fail, to: pass}}"),
     _Phrase(r"(?:may|can) move and (?:fire|shoot)", "{tag: counts as still}"),
     _Phrase(r"(?:cannot|can't) capture table quarters", "{tag: holds nothing}", "table quarters"),
-    _Phrase(r"counts as an (?:additional|extra) close combat weapon", Rule.TWO_HAND_WEAPONS),
+    _SECOND_BLADE,
     _Phrase(r'moves? (?:up to )?(\d{1,2})" [io]n the movement phase', "{set: {move: =#}}"),
     _Phrase(r'assault (?:move )?(?:of |up to )(\d{1,2})"', "{set: {assault: =#}}"),
 )
@@ -74,13 +82,16 @@ _OF_GUNS = (
     _Phrase(r"sniper", Rule.SNIPER, "sniper"),
     _Phrase(r"gets? hot|overheat\w*", Rule.GETS_HOT, "gets? hot|overheat|armour save for the model"),
     _Phrase(
-        rf"(?:{_AS}|is a )melta|melta weapons?|extra d6.{{0,50}} half range", Rule.MELTA, "melta|half range"
+        rf"(?:{_AS}|is a )melta|melta weapons?|extra d6.{{0,50}} half range",
+        Rule.MELTA,
+        "melta|half range|heat ray",
     ),
     _Phrase(rf"barrage weapon|(?:{_AS}|fires as a )barrage", Rule.BARRAGE, "barrage"),
     _Phrase(
         r"pinning (?:test|check)|(?:test|check) (?:\w+ ){1,2}pinning|causes? pinning", Rule.PINNING, "pinning"
     ),
-    _Phrase(rf"(?:{_AS}|is |are )twin[- ]linked", Rule.TWIN_LINKED),
+    _Phrase(rf"(?:{_AS}|is |are |fires as a )twin[- ]linked", Rule.TWIN_LINKED),
+    _SECOND_BLADE,
     _POWER_WEAPON,
     _Phrase(r"one[- ]shot|one use only|(?:fired?|used) once (?:per|a) (?:game|battle)", "{uses: 1 a game}"),
     _Phrase(r"auto-?hits|hits automatically", "{set: {to hit: 1+}}"),
@@ -94,7 +105,10 @@ _OF_BLADES = (
     _POWER_WEAPON,
 )
 _OF_WEAPONS = (
-    _Phrase(r"wounds? on (?:an? )?(?:roll of (?:an? )?)?([2-6])\+", "{set: {to wound: #+}}"),
+    _Phrase(
+        rf"{_REROLLS}(?:misses to hit|to[- ]hit rolls?|rolls to hit)", "{dice: {to hit: again if failed}}"
+    ),
+    _Phrase(r"wound(?:s|ing)? on (?:an? )?(?:roll of (?:an? )?)?([2-6])\+", "{set: {to wound: #+}}"),
     _Phrase(
         rf"{_REROLLS}(?:wounds|to[- ]wound rolls?|rolls to wound)", "{dice: {to wound: again if failed}}"
     ),
@@ -120,9 +134,13 @@ _DENIED_AFTER = re.compile(r"^\W*(\w+ ){0,3}(does not|doesn't|do not|is not|neve
 _CONDITION = re.compile(
     r"\b((?<!as )if|when|whenever|while|unless|until|once|against|within|during|instead|for the"
     r"|enem\w+|opponents?"
-    r"|in (close )?combat|in an assault|on a (roll|\d)|through|either)\b"
+    r"|in (close )?combat|in an assault|on a (roll|\d)|through|either|they will"
+    r"|e\.g|maximum|at best|(better|worse) than|reduce[ds]?|may (replace|purchase)|all models with(in)? \d"
+    r"|on a turn|for a total|in missions)\b"
 )
-_IS_A_POWER = re.compile(r"(requires|takes?|pass\w*) a psychic test|\bonce\b|(start|beginning) of")
+_IS_A_POWER = re.compile(
+    r"(requires|takes?|pass\w*) a psychic test|\bonce\b|(start|beginning) of|before each"
+)
 _SAYS_MORE = re.compile(
     r"\d|\b(re-?roll|roll|test|check|cannot|must|ignor|instead|never|only|also|armed|except|but|last|first"
     r"|stationary|immune|pinn|strik|mov(e|ing)|not)"
@@ -183,13 +201,16 @@ def _read(text: str, phrases: tuple[_Phrase, ...], with_bonuses: bool) -> Readin
         is_conditional = _CONDITION.search(re.split(", even | and (?:can|may) if ", said)[0]) is not None
         for phrase in phrases:
             # A built-in rule has its own conditions, which its text will repeat.
-            if is_conditional and not (phrase.explained_by or (phrase is _POWER_WEAPON and not with_bonuses)):
+            is_of_a_weapon = not with_bonuses and (phrase.explained_by or phrase is _POWER_WEAPON)
+            if is_conditional and not (
+                is_of_a_weapon or (phrase.explained_by and not said.startswith("if "))
+            ):
                 continue
             for found in (found for found, denied in _matches(phrase.pattern, said) if not denied):
                 _give(reading, phrase.gives, next(filter(None, found.groups()), ""))
                 explanations += filter(None, [phrase.explained_by])
                 rest = rest.replace(found[0], "")
-        for found, denied in _matches(_BONUS.pattern, said) if with_bonuses and not is_conditional else ():
+        for found, denied in _matches(_BONUS.pattern, rest) if with_bonuses and not is_conditional else ():
             if not denied:
                 reading.bonuses[_STAT_NAMES[found["stat"] or found["raised"]]] = int(
                     found["n"] or found["by"]

@@ -151,11 +151,21 @@ def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses
     ):
         # The stat line is the plain weapon's, and the name should tell the two apart.
         lines = [replace(lines[0], name=choice.name)]
-    rule_names = choice.rules if len(lines) == 1 and is_only_a_weapon(choice) else ()
+    # Where there are several stat lines, a rule that one of them names is for that one alone.
+    named_by_modes = " ".join(cell for line in lines for cell in line.cells.values()).casefold() * (
+        len(lines) > 1
+    )
+    rule_names = tuple(
+        name
+        for name in choice.rules
+        if is_only_a_weapon(choice) and name.partition("(")[0].strip().casefold() not in named_by_modes
+    )
     weapons = [weapon_of(line, rule_names, on_hull, guesses, choice.rule_texts) for line in lines]
     if not choice.weapons and (named := weapon_named(choice.name, on_hull, guesses)):
         weapons.append(named)
-    item.weapons = _with_modes(choice.name, weapons) * (multiplier(choice.name) if len(weapons) == 1 else 1)
+    is_linked_pair = mentions("^(two|pair)", choice.name) and not mentions("twin", choice.name)
+    is_one = len(weapons) != 1 or (is_linked_pair and Rule.TWIN_LINKED in weapons[0].rules)
+    item.weapons = _with_modes(choice.name, weapons) * (1 if is_one else multiplier(choice.name))
     saves = read_model_text(text_of(choice)).stats
     item.save, item.invulnerable = saves.get("Sv"), saves.get("invulnerable")
     return item
@@ -163,6 +173,8 @@ def _item_of(choice: Selection, on_hull: bool, use_stats: bool, guesses: Guesses
 
 def is_only_a_weapon(choice: Selection) -> bool:
     """Says whether a choice's rules are its weapon's. Those of a bike that has a gun are its rider's."""
+    if choice.bodies:
+        return False
     is_more = mentions(r"\w*bike|armou?r|suit|steed|body|pack|shield|with", choice.name.replace("w/", "with"))
     return any(not is_more or likeness(choice.name, line.name)[0] for line in choice.weapons)
 

@@ -35,8 +35,9 @@ _GUN_RULES = {
 _FISTS = r"power ?(fist|klaw|claw)|chain ?fist|thunder ?hammer"
 _POWERED = r"(power|force) (weapon|sword|axe|maul|lance|spear|staff|stave|blade)|lightning claw"
 _PLAIN = r"(close combat|hand|melee) weapon|ccw|chainsword|combat blade"
+_FURTHER_BLOW = r"in addition to .{0,30}attacks|independently of .{0,30}attacks|one automatic hit"
 _GRENADES = {
-    Rule.FRAG_GRENADES: r"frag\b.*\b(grenade|bombz?)|frag \w*bombz?|(assault|plasma) grenade",
+    Rule.FRAG_GRENADES: r"frag\b.*\b(grenade|bombz?)|frag \w*bombz?|assault grenade",
     Rule.KRAK_GRENADES: r"krak\b.*(grenade|bombz?)",
     Rule.MELTA_BOMBS: r"melta[- ]?bomb",
 }
@@ -55,8 +56,11 @@ def is_gun(weapon: Weapon) -> bool:
 
 
 def is_wielded(line: StatLine) -> bool:
-    """Says whether a weapon's stat line is a gun or a blade. Some data sets give one to grenades too."""
-    if grenades_in(line.name):
+    """Says whether a weapon's stat line is a gun or a blade. Grenades and further blows may have one too."""
+    is_a_further_blow = mentions("melee", line.get("range")) and re.search(
+        _FURTHER_BLOW, plain(line.get("abilities"))
+    )
+    if grenades_in(line.name) or is_a_further_blow:
         return False
     is_thrown = mentions("grenade|bombz?|mine|charge", line.name)
     return not (is_thrown and is_nothing(line.get("range").lower().replace("n/a", "")))
@@ -81,6 +85,14 @@ def weapon_of(
     firing = parse_stats.weapon_type(_respelt(line.get("type")))
     listed, text = _names_or_prose(line.get("abilities"))
     text = f"{text} {texts.get(rule_key(line.name), '')}".strip()
+    if re.fullmatch(r"[2-6]\+", line.get("S")):  # It is the roll to wound.
+        text = text if "wound" in text else f"Wounds on {line.get('S')}. {text}".strip()
+        line = replace(line, cells=line.cells | {"S": "-"})
+    if mentions("psychic test", line.name):
+        text = f"It needs a psychic test. {text}".strip()
+    if mentions("ord blast", line.get("type")):
+        guesses.add("Guns with the large marker are taken as ordnance, so their shots drift", line.name)
+    listed += ["Master-crafted"] * mentions("master[- ]crafted", line.name)
     rules = [*firing.rules, *filter(None, map(parse_values.rule, listed))]
     notes = [part for part in firing.unknown if len(part) <= _LONGEST_RULE]
     notes += [part for part in listed if not parse_values.rule(part)]
@@ -226,7 +238,7 @@ def _melee(
         notes = [note for note in notes if note.lower() != "unwieldy"]
     if re.search(r"(two|2)[- ]handed|both hands", plain(text)) or denies(r"gain \+1 a", text):
         notes.append("two-handed")
-    if piercing and not in_text:
+    if piercing and not (in_text or denies("armour sav", text)):
         notes.append(f"AP: {piercing}")
     is_fist = Rule.POWER_FIST in rules or Rule.WALKER_FIST in rules
     is_doubled = is_fist and re.fullmatch(r"(user ?)?[x×*] ?2|2 ?[x×]", strength.lower().strip())

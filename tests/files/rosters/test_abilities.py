@@ -7,7 +7,7 @@ from game.armies.profiles import Rule
 from game.armies.stat_lines import model_figures, unapplied_rules
 from game.files.armies.army_files import parse_army
 from game.files.armies.writer import army_text
-from tests.files.rosters.builder import body, gun, imported, only, pick, unit, weapon
+from tests.files.rosters.builder import body, gun, imported, only, pick, troopers, unit, weapon
 
 
 def reeve(*gear, rules=(), **stats):
@@ -147,3 +147,67 @@ def test_a_weapon_takes_the_rule_of_its_family_only_if_its_text_agrees():
 
     assert rules_of("No armour is worth more than 12 to this gun.") == ["lance"]
     assert rules_of("-") == []
+
+
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("Hit and Run", 'It may always move a further 5" when others assault.'),
+        ("Tank Hunters", "It rolls again, if it likes, for damage to the armour of carts."),
+    ],
+)
+def test_a_library_rule_that_works_in_another_way_is_not_applied(name, text):
+    entry, warnings = reeve(rules={name: text})
+    assert all(rule.definition for rule in entry.special_rules)
+    assert f"so its rule is not used: {name}" in warnings
+
+
+def test_a_limit_on_the_foes_save_is_not_the_bearers_save():
+    assert figure(reeve(rules={"Cleaver": "It allows a maximum armour save of 4+."})[0], "Sv") == 5
+
+
+def test_a_bonus_that_the_librarys_rule_lacks_is_added():
+    suit = pick(
+        "Artificer Armour", rules={"Artificer Armour": "It gives a 2+ armour save and +1 Attack."}, points=9
+    )
+    entry, _ = reeve(suit)
+    assert (figure(entry, "Sv"), figure(entry, "A")) == (2, 2)
+
+
+def test_a_bonus_that_is_taken_as_included_is_warned_of():
+    assert "include these bonuses: Eel Grease (T)" in reeve(rules={"Eel Grease": "It has +1 Toughness."})[1]
+
+
+def test_a_rule_may_make_the_printed_save_invulnerable():
+    assert figure(reeve(rules={"Luck": "The reeve's save is invulnerable."})[0], "invulnerable") == 5
+
+
+def test_a_further_blow_is_not_a_second_hand_weapon():
+    sting = weapon(
+        "Sting", Range="Melee", Type="Melee", Abilities="It makes one automatic hit in close combat."
+    )
+    entry, _ = reeve(sting, weapon("Flintlock", Type="Pistol"))
+    assert (entry.rules, names(entry)) == ((), ["sting"])
+    assert entry.special_rules[0].effects[0].text.endswith("(S 3, AP 6)")
+
+
+def test_a_weapons_name_and_strength_may_hold_rules():
+    (dart,) = reeve(weapon("Master Crafted Dart", S="3+"))[0].profiles[0].weapons
+    changes = [change for rule in dart.special_rules for effect in rule.effects for change in effect.changes]
+    assert [(change.figure, change.amount.number) for change in changes] == [("to wound", 3)]
+    assert "master-crafted" in names(dart)
+
+
+def test_rules_may_say_how_models_are_grouped():
+    battery = unit(
+        "Gun Battery",
+        body("Hand"),
+        weapon("Falconet", 2, 40, Type="Heavy 1"),
+        rules={"Carriage": "It has two crew."},
+    )
+    assert only(battery)[0].size == 4
+    squads = [unit("Levy Squad", troopers(5)) for _ in range(2)]
+    assert (
+        only(unit("Levy Platoon", *squads, rules={"Herd": "All squads fight as a single unit."}))[0].size
+        == 10
+    )
