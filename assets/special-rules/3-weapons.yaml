@@ -207,3 +207,7 @@ special rules:
     about: A unit that loses a model to it tests for pinning.
     also: [causes pinning]
     like: pinning
+  target lock interface:
+    about: It may fire at a target of its own, and its gun then gets hot.
+    when: shooting
+    override: wounds

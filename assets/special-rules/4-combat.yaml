@@ -429,3 +429,7 @@ special rules:
     like: battle standard
     effects:
       - {who: friends within 6, if: has infantry or bike, tag: fleet}
+  poison blades:
+    about: After the round, it makes one more poisoned attack on a model in contact.
+    when: fighting
+    override: wounds

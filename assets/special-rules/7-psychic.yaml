@@ -357,3 +357,11 @@ special rules:
     about: Wraiths near it need not test for wraithsight.
     also: [ghostvoice]
     tag: spiritseer
+  phylactery:
+    about: It rolls on a table of its own to rise again, and may come back with more Wounds.
+    when: on death
+    override: wounds
+  armour of vaul:
+    about: It saves by passing a Leadership test, whatever the hit's AP.
+    when: shot at
+    override: wounds

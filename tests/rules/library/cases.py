@@ -432,4 +432,7 @@ reminds("shoot",
 reminds("start movement",
         move="veil of darkness")
 reminds("start assault", {"on": D}, wounds="standard of devastation")
+reminds("shoot", wounds="target lock interface")
+reminds("fight", wounds="poison blades")
+reminds("shoot", {"on": D, "d": {"W": 1}}, wounds="phylactery, armour of vaul")
 # fmt: on
