@@ -1,11 +1,26 @@
 name: Crossroads
-about: Farmland round a ruined toll house, with woods on the flanks and cover for both sides.
+about: Two roads meet by a ruined toll house, with woods on the flanks and cover for both sides.
 width: 72
 depth: 48
 terrain:
+  - kind: road
+    name: Market road
+    width: 3.5
+    path: [[-1, 19], [7.2, 19.5], [11.8, 20.6], [15.2, 22.4], [19.5, 23.5], [24.5, 23.9],
+           [31.5, 24], [40.5, 24], [47.5, 24.1], [52.5, 24.5], [56.8, 25.6], [60.2, 27.4],
+           [64.8, 28.5], [73, 29]]
+  - kind: road
+    name: Toll road
+    width: 3.5
+    path: [[34, -1], [32.7, 4.2], [32.3, 7.8], [32.5, 11.2], [33.4, 14.6], [34.9, 17.9],
+           [35.8, 21.8], [36.2, 26.2], [37.1, 30.1], [38.6, 33.4], [39.5, 36.8], [39.7, 40.2],
+           [39.3, 43.8], [38, 49]]
   - kind: ruins
     name: Toll house
-    outline: [[31.5, 20.75], [40.5, 20.75], [40.5, 27.25], [31.5, 27.25]]
+    outline: [[27, 26.5], [33.5, 26.5], [33.5, 31], [27, 31]]
+  - kind: ruins
+    name: Coaching inn
+    outline: [[45, 21.5], [38.5, 21.5], [38.5, 17], [45, 17]]
   - kind: woods
     name: West wood
     outline: [[13.7, 28.1], [12.9, 29.9], [10.2, 30.7], [8.5, 30.5], [6.1, 29.8], [3.9, 28.7],

@@ -11,11 +11,11 @@ from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
 from game.rules.model.sides import Side
 from game.table.polygons import convex_parts, separation, signed_area
-from game.table.terrain import FIRST_KINDS, TerrainKind
+from game.table.terrain import TerrainKind, TerrainLayer
 
 FAMILIES = ["horde", "elite", "mechanised"]
 SIZES = [250, 500, 750, 1000, 1500, 2000]
-TABLES = ["crossroads", "ruined-town", "badlands"]
+TABLES = ["crossroads", "ruined-town", "badlands", "river-crossing", "trench-line"]
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +81,7 @@ def test_the_open_table_is_bare():
 
 
 def test_the_tables_use_every_kind_of_terrain_but_wrecks():
-    assert {piece.kind for name in TABLES for piece in table(name).terrain} == set(FIRST_KINDS) - {
+    assert {piece.kind for name in TABLES for piece in table(name).terrain} == set(TerrainKind) - {
         TerrainKind.WRECK
     }
 
@@ -90,9 +90,11 @@ def test_the_tables_use_every_kind_of_terrain_but_wrecks():
 def test_terrain_stands_apart_and_leaves_every_edge_free(name):
     terrain = table(name).terrain
     for piece in terrain:
-        margin = 12 if piece.impassable else 0
+        margin = 12 if piece.impassable else -3 if piece.path else 0
         assert all(margin <= x <= 72 - margin and margin <= y <= 48 - margin for x, y in piece.outline)
-    for a, b in combinations([convex_parts(piece.outline) for piece in terrain], 2):
+    # Roads, rivers and trenches meet and cross, as they should.
+    apart = [piece for piece in terrain if not piece.path and piece.traits.layer is not TerrainLayer.PAVING]
+    for a, b in combinations([convex_parts(piece.outline) for piece in apart], 2):
         assert all(separation(ours, theirs)[0] > 0 for ours in a for theirs in b)
 
 

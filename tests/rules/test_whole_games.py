@@ -16,7 +16,7 @@ SEEDS = range(int(os.environ.get("SOAK", 6)))
 
 
 def random_matchup(rng, mission):
-    table = rng.choice(("open", "crossroads", "ruined-town", "badlands"))
+    table = rng.choice(("open", "crossroads", "ruined-town", "badlands", "river-crossing", "trench-line"))
     scenario = make_matchup(mission).scenario
     options = {option.name: rng.choice(list(option.values)) for option in scenario.options}
     return make_matchup(
