@@ -17,7 +17,7 @@ from game.table.terrain import Table, TerrainMovement
 
 Way = tuple[Pose, ...]
 
-_DETOUR_WHEN_SLOWED, _DETOUR_AT_RISK = 3.0, 24.0
+_DETOUR_WHEN_SLOWED, _DETOUR_AT_RISK = 3.0, 12.0
 """A unit goes this many inches out of its way rather than wade."""
 _BACK_OFF = 0.5
 _SIDESTEPS = (0, 1, -1, 2, -2)

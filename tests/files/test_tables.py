@@ -3,6 +3,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from game.bundled import ASSETS
+from game.files.errors import FileError
 from game.files.rulebook import read_rulebook
 from game.files.tables import read_table, write_table
 from game.table.terrain import Table, TerrainKind, TerrainMovement, TerrainPiece, TerrainSight, TerrainTraits
@@ -113,3 +114,39 @@ def tables(draw):
 def test_any_table_reads_back_equal(tmp_path_factory, table):
     write_table(table, path := tmp_path_factory.getbasetemp() / "table.yaml", RULES)
     assert read_table(path, RULES) == table
+
+
+def test_a_path_and_the_new_traits_are_read_and_written_back(tmp_path):
+    text = """
+        terrain:
+          - {kind: River, width: 4", path: [[0, 10], [20, 10]], movement: impassable, Clear_For: skimmers}
+          - {kind: tank traps, at: [9, 30], size: 6x2, difficult for: [walker], cover from: behind}
+          - {kind: wire, at: [9, 40], size: 6x1, clear for: none, layer: ground}
+    """
+    table = read_table(saved(tmp_path, text), RULES)
+    river, traps, wire = table.terrain
+    assert river.outline == ((0, 8), (20, 8), (20, 12), (0, 12))
+    assert river.impassable and river.traits.clear_for == ("skimmer",)
+    assert (traps.traits.impassable_for, traps.traits.difficult_for) == (("vehicle",), ("walker",))
+    assert traps.shelters_behind and not traps.impassable
+    assert wire.traits == TerrainTraits(TerrainMovement.DIFFICULT)
+    write_table(table, tmp_path / "again.yaml", RULES)
+    assert read_table(tmp_path / "again.yaml", RULES) == table
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("path: [[1, 1], [9, 9]]", "width"),
+        ("path: [[1, 1]], width: 2", "2 to 60 points"),
+        ("path: [[1, 1], [9, 9]], width: 50", "width must be from"),
+        ("path: [[1, 1], [1, 1], [9, 9]], width: 2", "same point twice"),
+        ("path: [[1, 9], [30, 9], [30, 20], [15, 20], [15, 1]], width: 1", "crosses itself"),
+        ("path: [[1, 1], [9, 9]], width: 2, at: [3, 3]", "no use for this"),
+        ("at: [9, 9], size: 2x2, width: 2", "only a piece with a path"),
+        ("at: [9, 9], size: 2x2, clear for: bike, impassable for: bike", "more than one"),
+    ],
+)
+def test_a_faulty_path_or_trait_is_refused_with_its_cause(tmp_path, keys, cause):
+    with pytest.raises(FileError, match=cause):
+        read_table(saved(tmp_path, f"terrain:\n  - {{kind: river, {keys}}}\n"), RULES)

@@ -8,10 +8,13 @@ import pytest
 
 from game.bundled import ASSETS
 from game.files.rulebook import read_rulebook
+from game.table.pathfinding import shortest_route
 from game.table.polygons import contains, convex_parts, middle, nearest_on_outline
-from game.table.random_terrain import TerrainDensity, generate_terrain, terrain_area_by_half
-from game.table.terrain import Table, TerrainKind, TerrainPiece, TerrainTraits
+from game.table.random_terrain import TerrainCrossing, TerrainDensity, generate_terrain, terrain_area_by_half
+from game.table.shapes import Base, Footprint
+from game.table.terrain import FIRST_KINDS, Table, TerrainKind, TerrainMovement, TerrainPiece, TerrainTraits
 from game.table.zones import Edge
+from tests.rules.scenes import RULES
 
 TRAITS = read_rulebook(ASSETS / "rules.yaml").terrain
 SIZES = [(72, 48), (48, 48), (48, 72), (96, 48), (36, 24)]
@@ -96,3 +99,23 @@ def test_the_ground_in_each_half_leaves_out_what_hangs_over_an_edge():
     piece = TerrainPiece(TerrainKind.WALL, outline, TerrainTraits())
     assert terrain_area_by_half(Table("", 72, 48, (piece,))) == pytest.approx({Edge.SOUTH: 16, Edge.NORTH: 8})
     assert terrain_area_by_half(Table("", 10, 48, (piece,))) == pytest.approx({Edge.WEST: 16, Edge.EAST: 8})
+
+
+@pytest.mark.parametrize("size", [(72, 48), (48, 72), (36, 36)])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_river_spans_the_table_and_its_bridge_can_be_crossed(size, seed):
+    deep = RULES.terrain | {TerrainKind.RIVER: TerrainTraits(TerrainMovement.IMPASSABLE)}
+    river, road, bridge, *rest = generate_terrain(
+        Table("", *size), deep, seed, crossing=TerrainCrossing.RIVER
+    )
+    start, goal = Footprint(Base(1), 2, 2), (size[0] - 2, size[1] - 2)
+    assert shortest_route(Table("", *size, (river,)), start, goal) is None
+    assert shortest_route(Table("", *size, (river, bridge)), start, goal)
+    assert rest and not any(
+        contains(way.outline, at) for way in (river, road) for piece in rest for at in piece.outline
+    )
+
+
+def test_rules_that_know_only_the_first_kinds_get_only_those():
+    first = {kind: RULES.terrain[kind] for kind in FIRST_KINDS}
+    assert {piece.kind for piece in generate_terrain(Table("", 144, 72), first, 1)} == set(FIRST_KINDS)

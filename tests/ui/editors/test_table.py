@@ -215,3 +215,52 @@ def test_the_wheel_zooms_on_the_pointer_and_the_ground_pans(ui):
     assert centre(saved(ui).terrain[0]) == (22, 20)
     ui.press("0")
     assert ui.screen.camera.scale == scale
+
+
+def draw(ui, kind, *points):
+    ui.click(f"Add {kind}")
+    for point in points:
+        ui.click(at(ui, *point))
+
+
+def test_a_river_is_drawn_click_by_click_and_runs_off_the_edges(ui):
+    draw(ui, "river", (0.3, 10), (30, 12), (40, 40))
+    ui.press("ctrl+z")
+    ui.click(at(ui, 71.7, 8))
+    ui.click(at(ui, 71.7, 8))
+    ui.click(at(ui, 40, 40))
+    river = saved(ui).terrain[2]
+    assert (river.kind, river.width, river.path) == (TerrainKind.RIVER, 4, ((-1, 10), (30, 12), (73, 8)))
+
+
+def test_a_path_is_changed_point_by_point(ui):
+    draw(ui, "wire", (30, 10), (40, 10), (50, 10))
+    ui.press("enter")
+    drag_handle(ui, (40, 10), (0, 3))
+    drag_handle(ui, (45, 11.5), (0, -4.5))
+    ui.click(at(ui, 30, 10), button=3)
+    ui.fill("Breadth", "2")
+    wire = saved(ui).terrain[2]
+    assert (wire.path, wire.width) == (((40, 13), (45, 7), (50, 10)), 2)
+
+
+def test_a_path_can_be_cancelled_or_added_from_the_keyboard(ui):
+    draw(ui, "road", (30, 10))
+    ui.press("escape")
+    assert ui.screen.state.table == TABLE
+    ui.press("ctrl+1", "enter")
+    assert [piece.kind for piece in saved(ui).terrain[2:]] == [TerrainKind.ROAD]
+
+
+def test_a_bridge_goes_where_the_road_crosses_the_river(ui):
+    draw(ui, "river", (5, 10), (65, 10))
+    draw(ui, "road", (45, 3), (45, 40))
+    ui.click("Add bridge")
+    assert bounds(saved(ui).terrain[-1]) == (42.25, 6, 47.75, 14)
+
+
+def test_one_type_of_unit_can_be_barred_from_a_piece(ui):
+    ui.click(at(ui, 18, 19))
+    ui.choose("By type…", "Vehicle: difficult")
+    ui.click("Impassable for vehicle")
+    assert saved(ui).terrain[0].traits.impassable_for == ("vehicle",)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from game.files.tables import MOST_PIECES
 from game.table.polygons import Point
 from game.table.random_terrain import PATH_WIDTHS, TerrainCrossing, TerrainDensity
-from game.table.terrain import Mover, TerrainKind, TerrainMovement, TerrainSight
+from game.table.terrain import Mover, TerrainKind, TerrainMovement, TerrainSight, describe_exceptions
 from game.ui.editors.table.controller import TableController
 from game.ui.editors.table.draft import TableDraft
 from game.ui.editors.table.panels import COVERS, KINDS, describe_traits
@@ -107,7 +107,7 @@ def _table(screen: TableController) -> list[Command]:
         command(
             "Finish the path",
             screen.finish_path,
-            "return",
+            "enter",
             off="" if screen.hand.drawing else "No path is being drawn",
         ),
         command(
@@ -152,6 +152,7 @@ def _piece(screen: TableController, full: str) -> list[Command]:
             ],
         )
 
+    exceptions = [] if off else describe_exceptions(plan.piece.traits)
     twin = "A copy in the same place, as seen from the other long edge"
     return [
         command("Copy", partial(screen.attempt, _copied), "ctrl+d", "A copy beside it", off=off or full),
@@ -162,7 +163,8 @@ def _piece(screen: TableController, full: str) -> list[Command]:
             partial(setattr, hand, "reshaping", not hand.reshaping),
             "e",
             "Drag its own corners",
-            ticked=hand.by_points,
+            ticked=hand.reshaping,
+            off=off or "A path always shows its points" * bool(plan.piece.path),
         ),
         command("Rename", partial(screen.window.focus, "Piece name"), "f2"),
         command("Type its figures", partial(screen.window.focus, "Length"), "l"),
@@ -172,7 +174,12 @@ def _piece(screen: TableController, full: str) -> list[Command]:
             lambda: screen.put_traits(movement=_after(TerrainMovement, plan.piece.traits.movement)),
             "m",
         ),
-        command("By type…", by_type, "shift+m", "How it hinders each type of unit"),
+        command(
+            "By type…",
+            by_type,
+            "shift+m",
+            "; ".join(exceptions).capitalize() or "How it hinders each type of unit",
+        ),
         command(
             "Next cover save", lambda: screen.put_traits(cover=_after(COVERS, plan.piece.traits.cover)), "c"
         ),

@@ -21,6 +21,7 @@ from game.table.random_terrain import (
 from game.table.ribbons import WIDEST
 from game.table.terrain import (
     LONGEST_SIDE,
+    Mover,
     Table,
     TerrainKind,
     TerrainLayer,
@@ -172,9 +173,15 @@ def _piece(screen: TableController, pen: Pen, box: Box) -> None:
     traits, put = piece.traits, screen.put_traits
     movement = captioned(pen, box.cut_top(CAPTIONED_HEIGHT, 4), "Movement")
     pen.segments(movement, GOINGS, traits.movement, lambda to: put(movement=to), _GOING_TIPS, SMALL)
-    row, exceptions = box.cut_top(ROW, 4), "; ".join(describe_exceptions(traits))
+    row = box.cut_top(ROW, 4)
+    others = sum(traits.movement_for(mover) is not traits.movement for mover in Mover)
     pen.command(row.cut_right(84, 6), actions["By type…"], "outline", size=SMALL)
-    pen.text(row, exceptions.capitalize() or "The same for every type", 12, theme.MUTED)
+    pen.text(
+        row,
+        f"It differs for {counted(others, 'type')}" if others else "The same for every type",
+        12,
+        theme.MUTED,
+    )
     cover = captioned(pen, box.cut_top(CAPTIONED_HEIGHT, 4), "Cover save")
     tips = dict.fromkeys(COVERS, "The save for models in it or behind it (C)")
     pen.segments(cover, COVERS, traits.cover, lambda to: put(cover=to), tips, SMALL)

@@ -24,6 +24,11 @@ def path_point(table: Table, point: Point, step: float) -> Point:
     return round(x, 3), round(y, 3)
 
 
+def in_sight(table: Table, point: Point) -> Point:
+    """Return where to show a point of a path, because nothing is drawn beyond the table's edges."""
+    return max(0.0, min(table.width, point[0])), max(0.0, min(table.depth, point[1]))
+
+
 class PathDrawing:
     """This class adds points to a new path.
 
@@ -67,5 +72,5 @@ class PathDrawing:
             width = plan.piece.width if self.is_begun(plan) else PATH_WIDTHS[self.kind]
             with suppress(ValueError):
                 shown.append(Region(ribbon_outline((points[-1], pointer), width), theme.ACCENT, 0.2))
-        shown += [Handles(points)] if points else []
-        return shown + ([Handles((pointer,), theme.ACCENT)] if pointer else [])
+        shown += [Handles(tuple(in_sight(plan.table, point) for point in points))] if points else []
+        return shown + ([Handles((in_sight(plan.table, pointer),), theme.ACCENT)] if pointer else [])

@@ -17,7 +17,7 @@ from game.table.terrain import Table, TerrainPiece
 from game.ui.editors.table.bridging import placed
 from game.ui.editors.table.draft import TableDraft
 from game.ui.editors.table.frames import GRIPS, Grip, points_of, snapped
-from game.ui.editors.table.path_drawing import PathDrawing, path_point
+from game.ui.editors.table.path_drawing import PathDrawing, in_sight, path_point
 from game.ui.kit.window import Window
 
 STEP = 0.25
@@ -114,8 +114,13 @@ class TerrainPointer:
                 if math.dist(*leg) > inches(3 * _REACH)
             ]
             gaps += [(n, along(end, heading(before, end), inches(2 * _REACH))) for n, before, end in ends]
-            return [DragHandle(at, partial(self._bend, n, 1), moves, n) for n, at in enumerate(path)] + [
-                DragHandle(at, partial(self._bend, n, 0), adds) for n, at in gaps
+            return [
+                DragHandle(in_sight(plan.table, at), partial(self._bend, n, 1), moves, n)
+                for n, at in enumerate(path)
+            ] + [
+                DragHandle(at, partial(self._bend, n, 0), adds)
+                for n, at in gaps
+                if in_sight(plan.table, at) == at
             ]
         if self.reshaping:
             outline = plan.piece.outline
