@@ -72,9 +72,8 @@ class SpatialIndex:
         self._parts: dict[pymunk.Shape, tuple[int, Outline]] = {}
         self._edges = [(edge, edge.outward) for edge in Edge]
         self._area = table.area
-        self._impassable = {
-            mover: [piece.traits.movement_for(mover) is TerrainMovement.IMPASSABLE for piece in table.terrain]
-            for mover in Mover
+        self._going = {
+            mover: [piece.traits.movement_for(mover) for piece in table.terrain] for mover in Mover
         }
         for number, piece in enumerate(table.terrain):
             paving = paving_over(table, number)
@@ -174,7 +173,7 @@ class SpatialIndex:
         own = self._filters[max(passed, key=lambda id: len(self._units[id][0]))].group if passed else 0
         for shape in self._space.bb_query(box, pymunk.ShapeFilter(own, mask=0b101)):
             if (figure := self._figures.get(shape)) is None:
-                if self._impassable[way.mover][self._parts[shape][0]]:
+                if self._bars(shape, way):
                     west, south, east, north = shape.bb
                     radius = math.hypot(east - west, north - south) / 2
                     yield (west + east) / 2, (south + north) / 2, radius + _SLACK
@@ -196,8 +195,7 @@ class SpatialIndex:
             ):
                 return figure.unit
         for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES):
-            number, part = self._parts[shape]
-            if self._impassable[way.mover][number] and gap_to_convex(footprint, part) < -TOUCH:
+            if self._bars(shape, way) and gap_to_convex(footprint, self._parts[shape][1]) < -TOUCH:
                 return TERRAIN
         return None
 
@@ -222,10 +220,8 @@ class SpatialIndex:
                     margin = way.margin if figure.unit in way.shunning else 0.0
                     yield mover.until_base(figure.footprint, shape, margin), figure.unit
         if way.terrain:
-            yield (
-                self._until_ground(mover, box, self._impassable[way.mover].__getitem__, _ONLY_HINDRANCES),
-                TERRAIN,
-            )
+            shapes = self._space.bb_query(box, _ONLY_HINDRANCES)
+            yield self._until_ground(mover, (shape for shape in shapes if self._bars(shape, way))), TERRAIN
         if way.edges:
             for edge, outward in self._edges:
                 if (speed := dot(mover.direction, outward)) > 1e-9:
@@ -238,42 +234,37 @@ class SpatialIndex:
 
         That is 0 if it starts there, and None if it never enters any.
         """
-        if any(wanted(piece) for piece in self.pieces_under(footprint)):
-            return 0.0
-        return self._until_entering(MovingBase(footprint, direction, distance), wanted, _ONLY_GROUND)
+        shapes = self._space.bb_query(_box(footprint, 0.0, direction, distance), _ONLY_GROUND)
+        shapes = [shape for shape in shapes if wanted(self.table.terrain[self._parts[shape][0]])]
+        return self._until_entering(footprint, direction, distance, shapes)
 
     def until_difficult(
         self, footprint: Footprint, direction: Point, distance: float, mover: Mover
     ) -> float | None:
-        """Returns how far a base goes before it enters ground that is difficult for it, as `until_terrain`
-        does.
-        """
-
-        def is_difficult(piece: TerrainPiece) -> bool:
-            return piece.traits.movement_for(mover) is TerrainMovement.DIFFICULT
-
-        if any(map(is_difficult, self.hindrances_under(footprint))):
-            return 0.0
-        return self._until_entering(
-            MovingBase(footprint, direction, distance), is_difficult, _ONLY_HINDRANCES
-        )
+        """Returns how far a base goes before it enters ground that is difficult for it, or else None."""
+        going = self._going[mover]
+        shapes = self._space.bb_query(_box(footprint, 0.0, direction, distance), _ONLY_HINDRANCES)
+        shapes = [shape for shape in shapes if going[self._parts[shape][0]] is TerrainMovement.DIFFICULT]
+        return self._until_entering(footprint, direction, distance, shapes)
 
     def _until_entering(
-        self, mover: MovingBase, wanted: Callable[[TerrainPiece], bool], among: pymunk.ShapeFilter
+        self, footprint: Footprint, direction: Point, distance: float, shapes: list[pymunk.Shape]
     ) -> float | None:
-        box = _box(mover.footprint, 0.0, mover.direction, mover.distance)
-        reached = self._until_ground(mover, box, lambda number: wanted(self.table.terrain[number]), among)
-        return reached if reached < mover.distance - TOUCH else None
+        if not shapes:
+            return None
+        start = _box(footprint, 0.0)
+        if any(
+            start.intersects(s.bb) and gap_to_convex(footprint, self._parts[s][1]) < -TOUCH for s in shapes
+        ):
+            return 0.0
+        reached = self._until_ground(MovingBase(footprint, direction, distance), shapes)
+        return reached if reached < distance - TOUCH else None
 
-    def _until_ground(
-        self, mover: MovingBase, box: pymunk.BB, wanted: Callable[[int], bool], among: pymunk.ShapeFilter
-    ) -> float:
-        reached = math.inf
-        for shape in self._space.bb_query(box, among):
-            number, part = self._parts[shape]
-            if wanted(number):
-                reached = min(reached, mover.until_ground(part, shape))
-        return reached
+    def _until_ground(self, mover: MovingBase, shapes: Iterable[pymunk.Shape]) -> float:
+        return min((mover.until_ground(self._parts[shape][1], shape) for shape in shapes), default=math.inf)
+
+    def _bars(self, shape: pymunk.Shape, way: Clearance) -> bool:
+        return self._going[way.mover][self._parts[shape][0]] is TerrainMovement.IMPASSABLE
 
 
 _LIVE: WeakSet[SpatialIndex] = WeakSet()
