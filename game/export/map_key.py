@@ -33,6 +33,8 @@ from game.table.terrain import (
 
 _SWATCH = 40
 _COLUMNS = 5
+_LONGEST_NOTE = 34
+"""About this many letters fit one column."""
 _EVERYWHERE = Rect(-5000, -5000, 10000, 10000)
 _LAWN = (76, 87, 57)
 _SIGHT = {
@@ -68,8 +70,9 @@ def render_map_key(view: View, width: int, ui: float) -> Surface:
     lens = Lens(1.0, ui)
     margin, swatch, pitch = lens.px(20), lens.px(_SWATCH), lens.px(_SWATCH + 10)
     items = [*_models(view, ui), *_terrain(view, ui)]
-    top = margin + pitch
-    surface = Surface((width, top + -(-len(items) // _COLUMNS) * pitch + margin - lens.px(10)), depth=32)
+    cells, top = list(_cells(items)), margin + pitch
+    rows = cells[-1][0] + 1 if cells else 0
+    surface = Surface((width, top + rows * pitch + margin - lens.px(10)), depth=32)
     surface.fill(theme.PANEL)
     inner = width - 2 * margin
     for place, side in enumerate(Side):
@@ -79,15 +82,25 @@ def render_map_key(view: View, width: int, ui: float) -> Surface:
             Rect(margin + place * (inner // _COLUMNS) * 2, margin, inner // _COLUMNS * 2, swatch),
             lens,
         )
-    for place, item in enumerate(items):
-        row, column = divmod(place, _COLUMNS)
+    for item, (row, column, span) in zip(items, cells, strict=True):
         _draw_item(
             surface,
             item,
-            Rect(margin + column * (inner // _COLUMNS), top + row * pitch, inner // _COLUMNS, swatch),
+            Rect(margin + column * (inner // _COLUMNS), top + row * pitch, inner // _COLUMNS * span, swatch),
             lens,
         )
     return surface
+
+
+def _cells(items: list[_Item]) -> Iterator[tuple[int, int, int]]:
+    """Yields each item's row, first column and number of columns. A long note takes two."""
+    row = column = 0
+    for item in items:
+        span = 2 if len(item.note) > _LONGEST_NOTE else 1
+        if column + span > _COLUMNS:
+            row, column = row + 1, 0
+        yield row, column, span
+        column += span
 
 
 def _draw_item(surface: Surface, item: _Item, cell: Rect, lens: Lens) -> None:

@@ -11,6 +11,7 @@ from game.rules.gate import begin
 from game.rules.model.actions import Assault, Board, Done, LeaveOut, Move, Shoot
 from game.rules.positions.coherency import is_coherent
 from game.table.shapes import Pose, gap_between
+from game.table.terrain import TerrainMovement, TerrainTraits
 from tests.rules.missions.test_pursuit import with_reserves
 from tests.rules.players import check_position, sensible
 from tests.rules.scenes import RADIUS, TROOPER, Scene, battle, carrier, piece, squad
@@ -34,6 +35,19 @@ def is_set_up(scene):
 @pytest.mark.parametrize(("family", "table"), [("horde", "badlands"), ("mechanised", "ruined-town")])
 def test_the_largest_bundled_armies_are_set_up_whole(mission, family, table):
     scene = follow(Scene(begin(make_matchup(mission, family, family, 2000, table)).state), is_set_up)
+    assert "undeployed" not in {unit.place for unit in scene.view.units.values()}
+    check_position(scene.view)
+
+
+@pytest.mark.parametrize("mission", ["pursuit", "rebellion", "pitched-battle"])
+@pytest.mark.parametrize("table", ["river-crossing", "trench-line"])
+def test_armies_are_set_up_whole_among_water_and_fieldworks(mission, table):
+    matchup = make_matchup(mission, "mechanised", "horde", 1000, table)
+    deep = TerrainTraits(TerrainMovement.IMPASSABLE)
+    terrain = tuple(replace(p, traits=deep) if p.kind == "river" else p for p in matchup.table.terrain)
+    scene = follow(
+        Scene(begin(replace(matchup, table=replace(matchup.table, terrain=terrain))).state), is_set_up
+    )
     assert "undeployed" not in {unit.place for unit in scene.view.units.values()}
     check_position(scene.view)
 
