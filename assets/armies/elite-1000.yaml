@@ -10,7 +10,7 @@ weapons:
   dawn cannon: {range: 42, S: 9, AP: 3, type: heavy 1}
   peal gun: {range: 32, S: 6, AP: 4, type: heavy 2}
   star caster: {range: 30, S: 6, AP: 3, type: heavy 1, rules: [blast, gets hot]}
-  bright blade: {type: melee, rules: [power weapon]}
+  bright blade: {type: melee, rules: [power weapon, master-crafted]}
   iron hand: {type: melee, rules: [walker fist]}
 
 units:
@@ -38,7 +38,7 @@ units:
       points: 62
       type: vehicle
       capacity: 10
-      rules: [tank, smoke]
+      rules: [tank, smoke, extra armour]
       models:
         - {name: Lantern, base: 4.5x3in, weapons: [repeater],
            BS: 4, armour: [12, 11, 10]}
@@ -80,7 +80,7 @@ units:
     slot: fast attack
     points: 158
     type: jump
-    rules: [know no fear, two hand weapons, frag grenades]
+    rules: [know no fear, two hand weapons, frag grenades, furious charge]
     models:
       - {name: Prior, base: 25mm, weapons: [vigil pistol, bright blade], rules: [melta bombs],
          WS: 5, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 9, Sv: 3+}
@@ -90,7 +90,7 @@ units:
   - name: Bell Ringers
     slot: heavy support
     points: 147
-    rules: [know no fear]
+    rules: [know no fear, tank hunters]
     models:
       - {name: Prior, base: 25mm, weapons: [vigil rifle],
          WS: 5, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 9, Sv: 3+}

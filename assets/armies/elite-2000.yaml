@@ -11,7 +11,7 @@ weapons:
   dawn cannon: {range: 42, S: 9, AP: 3, type: heavy 1}
   peal gun: {range: 32, S: 6, AP: 4, type: heavy 2}
   star caster: {range: 30, S: 6, AP: 3, type: heavy 1, rules: [blast, gets hot]}
-  bright blade: {type: melee, rules: [power weapon]}
+  bright blade: {type: melee, rules: [power weapon, master-crafted]}
   bell hammer: {type: melee, rules: [power fist]}
   iron hand: {type: melee, rules: [walker fist]}
 
@@ -27,7 +27,7 @@ units:
   - name: Lamp Keeper
     slot: hq
     points: 57
-    rules: [character, know no fear]
+    rules: [character, know no fear, two hand weapons]
     models:
       - {name: Lamp Keeper, base: 25mm, weapons: [vigil pistol, bright blade],
          WS: 5, BS: 4, S: 4, T: 4, W: 2, I: 4, A: 2, Ld: 10, Sv: 3+}
@@ -48,7 +48,7 @@ units:
       points: 62
       type: vehicle
       capacity: 10
-      rules: [tank, smoke]
+      rules: [tank, smoke, extra armour]
       models:
         - {name: Lantern, base: 4.5x3in, weapons: [repeater],
            BS: 4, armour: [12, 11, 10]}
@@ -81,7 +81,7 @@ units:
       points: 62
       type: vehicle
       capacity: 10
-      rules: [tank, smoke]
+      rules: [tank, smoke, extra armour]
       models:
         - {name: Beacon, base: 4.5x3in, weapons: [repeater],
            BS: 4, armour: [12, 11, 10]}
@@ -119,7 +119,7 @@ units:
     slot: fast attack
     points: 206
     type: jump
-    rules: [know no fear, two hand weapons, frag grenades]
+    rules: [know no fear, two hand weapons, frag grenades, furious charge]
     models:
       - {name: Prior, base: 25mm, weapons: [vigil pistol, bright blade], rules: [melta bombs],
          WS: 5, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 9, Sv: 3+}
@@ -130,7 +130,7 @@ units:
     slot: fast attack
     points: 152
     type: jetbike
-    rules: [know no fear]
+    rules: [know no fear, skilled rider]
     models:
       - {name: Comet Rider, count: 4, base: 50x25mm, weapons: [paired rifles],
          WS: 4, BS: 4, S: 4, T: 5, W: 1, I: 3, A: 1, Ld: 9, Sv: 3+}
@@ -138,7 +138,7 @@ units:
   - name: Bell Ringers
     slot: heavy support
     points: 164
-    rules: [know no fear]
+    rules: [know no fear, tank hunters]
     models:
       - {name: Prior, base: 25mm, weapons: [vigil rifle],
          WS: 5, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 9, Sv: 3+}
@@ -153,7 +153,7 @@ units:
     slot: heavy support
     points: 155
     type: vehicle
-    rules: [tank, smoke]
+    rules: [tank, smoke, extra armour]
     models:
       - {name: Last Light, base: 5x3.5in, weapons: [dawn cannon, peal gun, peal gun],
          BS: 4, armour: [13, 12, 11]}

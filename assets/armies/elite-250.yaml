@@ -5,13 +5,13 @@ weapons:
   vigil rifle: {range: 26, S: 4, AP: 6, type: rapid fire}
   vigil pistol: {range: 10, S: 4, AP: 6, type: pistol}
   censer: {range: template, S: 4, AP: 4, type: assault 1}
-  bright blade: {type: melee, rules: [power weapon]}
+  bright blade: {type: melee, rules: [power weapon, master-crafted]}
 
 units:
   - name: Lamp Keeper
     slot: hq
     points: 57
-    rules: [character, know no fear]
+    rules: [character, know no fear, two hand weapons]
     models:
       - {name: Lamp Keeper, base: 25mm, weapons: [vigil pistol, bright blade],
          WS: 5, BS: 4, S: 4, T: 4, W: 2, I: 4, A: 2, Ld: 10, Sv: 3+}

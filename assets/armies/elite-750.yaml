@@ -8,7 +8,7 @@ weapons:
   sunlance: {range: 14, S: 8, AP: 2, type: assault 1, rules: [melta]}
   censer: {range: template, S: 4, AP: 4, type: assault 1}
   peal gun: {range: 32, S: 6, AP: 4, type: heavy 2}
-  bright blade: {type: melee, rules: [power weapon]}
+  bright blade: {type: melee, rules: [power weapon, master-crafted]}
   iron hand: {type: melee, rules: [walker fist]}
 
 units:
@@ -36,7 +36,7 @@ units:
       points: 62
       type: vehicle
       capacity: 10
-      rules: [tank, smoke]
+      rules: [tank, smoke, extra armour]
       models:
         - {name: Lantern, base: 4.5x3in, weapons: [repeater],
            BS: 4, armour: [12, 11, 10]}
@@ -76,7 +76,7 @@ units:
     slot: fast attack
     points: 110
     type: jump
-    rules: [know no fear, two hand weapons, frag grenades]
+    rules: [know no fear, two hand weapons, frag grenades, furious charge]
     models:
       - {name: Prior, base: 25mm, weapons: [vigil pistol, bright blade], rules: [melta bombs],
          WS: 5, BS: 4, S: 4, T: 4, W: 1, I: 3, A: 2, Ld: 9, Sv: 3+}

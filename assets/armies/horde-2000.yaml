@@ -2,10 +2,10 @@ name: The Cinder Host
 about: Scavenger clans of the ash wastes. They are many, tough and quick on their feet, and poor shots.
 
 weapons:
-  scrap gun: {range: 20, S: 4, type: assault 2}
+  scrap gun: {range: 20, S: 4, AP: 5, type: assault 2}
   nail pistol: {range: 9, S: 3, type: pistol}
   tar sprayer: {range: template, S: 4, AP: 6, type: assault 1}
-  boom lance: {range: 18, S: 8, AP: 4, type: assault 1}
+  boom lance: {range: 24, S: 8, AP: 3, type: assault 1}
   rivet cannon: {range: 30, S: 5, AP: 5, type: heavy 3}
   kettle gun: {range: 24, S: 7, AP: 3, type: assault 1, rules: [gets hot]}
   slag lobber: {range: G36, S: 5, AP: 5, type: heavy 1, rules: [blast]}
@@ -28,7 +28,7 @@ units:
   - name: Bonecaller
     slot: hq
     points: 46
-    rules: [character, fearless]
+    rules: [character, fearless, two hand weapons]
     models:
       - {name: Bonecaller, base: 25mm, weapons: [nail pistol, ember glaive],
          WS: 4, BS: 3, S: 3, T: 4, W: 2, I: 4, A: 2, Ld: 9, Sv: 6+, invulnerable: 5+}
@@ -36,7 +36,7 @@ units:
   - name: Sootfoots
     slot: troops
     points: 187
-    rules: [two hand weapons, fleet]
+    rules: [two hand weapons, fleet, krak grenades, mob rule, choppa]
     models:
       - {name: Firebrand, base: 25mm, weapons: [nail pistol, pile driver],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -48,6 +48,7 @@ units:
   - name: Rag Pickers
     slot: troops
     points: 141
+    rules: [mob rule, move through cover]
     models:
       - {name: Firebrand, base: 25mm, weapons: [scrap gun],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -59,7 +60,7 @@ units:
   - name: Clinkers
     slot: troops
     points: 123
-    rules: [two hand weapons, fleet]
+    rules: [two hand weapons, fleet, krak grenades, mob rule, choppa]
     models:
       - {name: Firebrand, base: 25mm, weapons: [nail pistol, pile driver],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -72,7 +73,7 @@ units:
       points: 44
       type: vehicle
       capacity: 12
-      rules: [fast, open-topped]
+      rules: [fast, open-topped, red paint job]
       models:
         - {name: Bone Cart, base: 4.5x2.75in, weapons: [rivet cannon],
            BS: 2, armour: [11, 10, 9]}
@@ -80,6 +81,7 @@ units:
   - name: Tin Teeth
     slot: troops
     points: 134
+    rules: [mob rule, move through cover]
     models:
       - {name: Firebrand, base: 25mm, weapons: [scrap gun],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -91,7 +93,7 @@ units:
   - name: Char Dogs
     slot: troops
     points: 171
-    rules: [two hand weapons, fleet]
+    rules: [two hand weapons, fleet, krak grenades, mob rule, choppa]
     models:
       - {name: Firebrand, base: 25mm, weapons: [nail pistol, pile driver],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -103,7 +105,7 @@ units:
   - name: Sparks
     slot: troops
     points: 123
-    rules: [two hand weapons, fleet]
+    rules: [two hand weapons, fleet, krak grenades, mob rule, choppa]
     models:
       - {name: Firebrand, base: 25mm, weapons: [nail pistol, pile driver],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -116,7 +118,7 @@ units:
       points: 44
       type: vehicle
       capacity: 12
-      rules: [fast, open-topped]
+      rules: [fast, open-topped, red paint job]
       models:
         - {name: Tar Wagon, base: 4.5x2.75in, weapons: [rivet cannon],
            BS: 2, armour: [11, 10, 9]}
@@ -124,7 +126,7 @@ units:
   - name: Slag Brutes
     slot: elites
     points: 132
-    rules: [fearless]
+    rules: [fearless, feel no pain]
     models:
       - {name: Slag Brute, count: 4, base: 40mm,
          WS: 4, BS: 1, S: 6, T: 5, W: 2, I: 2, A: 3, Ld: 7, Sv: 4+}
@@ -140,6 +142,7 @@ units:
     slot: fast attack
     points: 131
     type: cavalry
+    rules: [skilled rider, furious charge]
     models:
       - {name: Pack Leader, base: 50x25mm, weapons: [ember glaive],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 4, A: 3, Ld: 9, Sv: 5+}

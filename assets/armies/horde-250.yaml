@@ -2,10 +2,10 @@ name: The Cinder Host
 about: Scavenger clans of the ash wastes. They are many, tough and quick on their feet, and poor shots.
 
 weapons:
-  scrap gun: {range: 20, S: 4, type: assault 2}
+  scrap gun: {range: 20, S: 4, AP: 5, type: assault 2}
   nail pistol: {range: 9, S: 3, type: pistol}
   tar sprayer: {range: template, S: 4, AP: 6, type: assault 1}
-  boom lance: {range: 18, S: 8, AP: 4, type: assault 1}
+  boom lance: {range: 24, S: 8, AP: 3, type: assault 1}
   ember glaive: {type: melee, rules: [power weapon]}
   pile driver: {type: melee, rules: [power fist]}
 
@@ -13,7 +13,7 @@ units:
   - name: Bonecaller
     slot: hq
     points: 46
-    rules: [character, fearless]
+    rules: [character, fearless, two hand weapons]
     models:
       - {name: Bonecaller, base: 25mm, weapons: [nail pistol, ember glaive],
          WS: 4, BS: 3, S: 3, T: 4, W: 2, I: 4, A: 2, Ld: 9, Sv: 6+, invulnerable: 5+}
@@ -21,7 +21,7 @@ units:
   - name: Sootfoots
     slot: troops
     points: 115
-    rules: [two hand weapons, fleet]
+    rules: [two hand weapons, fleet, krak grenades, mob rule, choppa]
     models:
       - {name: Firebrand, base: 25mm, weapons: [nail pistol, pile driver],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -33,6 +33,7 @@ units:
   - name: Rag Pickers
     slot: troops
     points: 85
+    rules: [mob rule, move through cover]
     models:
       - {name: Firebrand, base: 25mm, weapons: [scrap gun],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}

@@ -2,10 +2,10 @@ name: The Cinder Host
 about: Scavenger clans of the ash wastes. They are many, tough and quick on their feet, and poor shots.
 
 weapons:
-  scrap gun: {range: 20, S: 4, type: assault 2}
+  scrap gun: {range: 20, S: 4, AP: 5, type: assault 2}
   nail pistol: {range: 9, S: 3, type: pistol}
   tar sprayer: {range: template, S: 4, AP: 6, type: assault 1}
-  boom lance: {range: 18, S: 8, AP: 4, type: assault 1}
+  boom lance: {range: 24, S: 8, AP: 3, type: assault 1}
   slag lobber: {range: G36, S: 5, AP: 5, type: heavy 1, rules: [blast]}
   ember glaive: {type: melee, rules: [power weapon]}
   pile driver: {type: melee, rules: [power fist]}
@@ -22,7 +22,7 @@ units:
   - name: Sootfoots
     slot: troops
     points: 155
-    rules: [two hand weapons, fleet]
+    rules: [two hand weapons, fleet, krak grenades, mob rule, choppa]
     models:
       - {name: Firebrand, base: 25mm, weapons: [nail pistol, pile driver],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -34,6 +34,7 @@ units:
   - name: Rag Pickers
     slot: troops
     points: 120
+    rules: [mob rule, move through cover]
     models:
       - {name: Firebrand, base: 25mm, weapons: [scrap gun],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -45,7 +46,7 @@ units:
   - name: Clinkers
     slot: troops
     points: 115
-    rules: [two hand weapons, fleet]
+    rules: [two hand weapons, fleet, krak grenades, mob rule, choppa]
     models:
       - {name: Firebrand, base: 25mm, weapons: [nail pistol, pile driver],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 3, A: 3, Ld: 9, Sv: 5+}
@@ -57,7 +58,7 @@ units:
   - name: Slag Brutes
     slot: elites
     points: 99
-    rules: [fearless]
+    rules: [fearless, feel no pain]
     models:
       - {name: Slag Brute, count: 3, base: 40mm,
          WS: 4, BS: 1, S: 6, T: 5, W: 2, I: 2, A: 3, Ld: 7, Sv: 4+}
@@ -66,6 +67,7 @@ units:
     slot: fast attack
     points: 97
     type: cavalry
+    rules: [skilled rider, furious charge]
     models:
       - {name: Pack Leader, base: 50x25mm, weapons: [ember glaive],
          WS: 4, BS: 2, S: 4, T: 4, W: 1, I: 4, A: 3, Ld: 9, Sv: 5+}

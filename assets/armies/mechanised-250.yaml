@@ -5,15 +5,15 @@ weapons:
   carbine: {range: 22, S: 3, AP: 6, type: rapid fire}
   sidearm: {range: 10, S: 3, type: pistol}
   burner: {range: template, S: 4, AP: 6, type: assault 1}
-  rocket tube: {range: 40, S: 8, AP: 4, type: heavy 1}
-  chatter gun: {range: 30, S: 5, AP: 5, type: heavy 3}
+  rocket tube: {range: 40, S: 8, AP: 3, type: heavy 1}
+  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 3}
   arc sabre: {type: melee, rules: [power weapon]}
 
 units:
   - name: Major Thorne
     slot: hq
     points: 42
-    rules: [character]
+    rules: [character, leadership]
     models:
       - {name: Major Thorne, base: 25mm, weapons: [sidearm, arc sabre],
          WS: 4, BS: 4, S: 3, T: 3, W: 2, I: 4, A: 2, Ld: 10, Sv: 4+}
@@ -34,7 +34,7 @@ units:
       points: 64
       type: vehicle
       capacity: 11
-      rules: [tank, smoke]
+      rules: [tank, smoke, dozer blade]
       models:
         - {name: Mule, base: 4.5x3in, weapons: [chatter gun, burner],
            BS: 3, armour: [11, 11, 10]}

@@ -6,8 +6,8 @@ weapons:
   sidearm: {range: 10, S: 3, type: pistol}
   burner: {range: template, S: 4, AP: 6, type: assault 1}
   long rifle: {range: 32, S: 3, AP: 5, type: heavy 1, rules: [sniper]}
-  rocket tube: {range: 40, S: 8, AP: 4, type: heavy 1}
-  chatter gun: {range: 30, S: 5, AP: 5, type: heavy 3}
+  rocket tube: {range: 40, S: 8, AP: 3, type: heavy 1}
+  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 3}
   coil gun: {range: 54, S: 9, AP: 3, type: heavy 1}
   arc sabre: {type: melee, rules: [power weapon]}
 
@@ -15,7 +15,7 @@ units:
   - name: Major Thorne
     slot: hq
     points: 42
-    rules: [character]
+    rules: [character, leadership]
     models:
       - {name: Major Thorne, base: 25mm, weapons: [sidearm, arc sabre],
          WS: 4, BS: 4, S: 3, T: 3, W: 2, I: 4, A: 2, Ld: 10, Sv: 4+}
@@ -36,7 +36,7 @@ units:
       points: 64
       type: vehicle
       capacity: 11
-      rules: [tank, smoke]
+      rules: [tank, smoke, dozer blade]
       models:
         - {name: Mule, base: 4.5x3in, weapons: [chatter gun, burner],
            BS: 3, armour: [11, 11, 10]}
@@ -56,6 +56,7 @@ units:
   - name: Poachers
     slot: elites
     points: 45
+    rules: [better cover, move through cover]
     models:
       - {name: Poacher, count: 3, base: 25mm, weapons: [long rifle],
          WS: 2, BS: 4, S: 3, T: 3, W: 1, I: 3, A: 1, Ld: 8, Sv: 6+}

@@ -7,8 +7,8 @@ weapons:
   burner: {range: template, S: 4, AP: 6, type: assault 1}
   cutting torch: {range: 10, S: 8, AP: 2, type: assault 1, rules: [melta]}
   long rifle: {range: 32, S: 3, AP: 5, type: heavy 1, rules: [sniper]}
-  rocket tube: {range: 40, S: 8, AP: 4, type: heavy 1}
-  chatter gun: {range: 30, S: 5, AP: 5, type: heavy 3}
+  rocket tube: {range: 40, S: 8, AP: 3, type: heavy 1}
+  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 3}
   field gun: {range: 54, S: 7, AP: 3, type: ordnance}
   arc sabre: {type: melee, rules: [power weapon]}
 
@@ -16,9 +16,9 @@ units:
   - name: Major Thorne
     slot: hq
     points: 87
-    rules: [frag grenades]
+    rules: [frag grenades, leadership]
     models:
-      - {name: Major Thorne, base: 25mm, weapons: [sidearm, arc sabre], rules: [character],
+      - {name: Major Thorne, base: 25mm, weapons: [sidearm, arc sabre], rules: [character, two hand weapons],
          WS: 4, BS: 4, S: 3, T: 3, W: 2, I: 4, A: 2, Ld: 10, Sv: 4+}
       - {name: Staff Guard, count: 5, base: 25mm, weapons: [carbine],
          WS: 3, BS: 4, S: 3, T: 3, W: 1, I: 3, A: 1, Ld: 8, Sv: 4+}
@@ -40,7 +40,7 @@ units:
       points: 64
       type: vehicle
       capacity: 11
-      rules: [tank, smoke]
+      rules: [tank, smoke, dozer blade]
       models:
         - {name: Mule, base: 4.5x3in, weapons: [chatter gun, burner],
            BS: 3, armour: [11, 11, 10]}
@@ -74,7 +74,7 @@ units:
       points: 64
       type: vehicle
       capacity: 11
-      rules: [tank, smoke]
+      rules: [tank, smoke, dozer blade]
       models:
         - {name: Ox, base: 4.5x3in, weapons: [chatter gun, burner],
            BS: 3, armour: [11, 11, 10]}
@@ -82,6 +82,7 @@ units:
   - name: Poachers
     slot: elites
     points: 60
+    rules: [better cover, move through cover]
     models:
       - {name: Poacher, count: 4, base: 25mm, weapons: [long rifle],
          WS: 2, BS: 4, S: 3, T: 3, W: 1, I: 3, A: 1, Ld: 8, Sv: 6+}
@@ -99,7 +100,7 @@ units:
     slot: heavy support
     points: 158
     type: vehicle
-    rules: [tank, smoke]
+    rules: [tank, smoke, dozer blade]
     models:
       - {name: Duchess, base: 5.5x3.5in, weapons: [field gun, chatter gun],
          BS: 3, armour: [13, 13, 10]}
