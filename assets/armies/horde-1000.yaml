@@ -5,7 +5,7 @@ weapons:
   scrap gun: {range: 20, S: 4, AP: 5, type: assault 2}
   nail pistol: {range: 9, S: 3, type: pistol}
   tar sprayer: {range: template, S: 4, AP: 6, type: assault 1}
-  boom lance: {range: 24, S: 8, AP: 3, type: assault 1}
+  boom lance: {range: 24, S: 8, AP: 3, type: assault 1, rules: [tank hunters]}
   rivet cannon: {range: 30, S: 5, AP: 5, type: heavy 3}
   slag lobber: {range: G36, S: 5, AP: 5, type: heavy 1, rules: [blast]}
   furnace breath: {range: template, S: 5, AP: 5, type: assault 1}

@@ -5,7 +5,7 @@ weapons:
   scrap gun: {range: 20, S: 4, AP: 5, type: assault 2}
   nail pistol: {range: 9, S: 3, type: pistol}
   tar sprayer: {range: template, S: 4, AP: 6, type: assault 1}
-  boom lance: {range: 24, S: 8, AP: 3, type: assault 1}
+  boom lance: {range: 24, S: 8, AP: 3, type: assault 1, rules: [tank hunters]}
   slag lobber: {range: G36, S: 5, AP: 5, type: heavy 1, rules: [blast]}
   ember glaive: {type: melee, rules: [power weapon]}
   pile driver: {type: melee, rules: [power fist]}

@@ -6,13 +6,13 @@ weapons:
   sidearm: {range: 10, S: 3, type: pistol}
   burner: {range: template, S: 4, AP: 6, type: assault 1}
   cutting torch: {range: 10, S: 8, AP: 2, type: assault 1, rules: [melta]}
-  long rifle: {range: 32, S: 3, AP: 5, type: heavy 1, rules: [sniper]}
+  long rifle: {range: 32, S: 3, AP: 3, type: heavy 1, rules: [sniper]}
   rocket tube: {range: 40, S: 8, AP: 3, type: heavy 1}
-  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 3}
+  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 2}
   screamer pod: {range: 24, S: 4, AP: 6, type: heavy 3, rules: [pinning]}
-  twin quickfirer: {range: 40, S: 7, AP: 5, type: heavy 2, rules: [twin-linked]}
+  twin quickfirer: {range: 40, S: 7, AP: 3, type: heavy 2, rules: [twin-linked]}
   field gun: {range: 54, S: 7, AP: 3, type: ordnance}
-  howitzer: {range: G60, S: 6, AP: 4, type: ordnance}
+  howitzer: {range: G60, S: 6, AP: 3, type: ordnance}
   arc sabre: {type: melee, rules: [power weapon]}
 
 units:

@@ -6,7 +6,7 @@ weapons:
   sidearm: {range: 10, S: 3, type: pistol}
   burner: {range: template, S: 4, AP: 6, type: assault 1}
   rocket tube: {range: 40, S: 8, AP: 3, type: heavy 1}
-  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 3}
+  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 2}
   arc sabre: {type: melee, rules: [power weapon]}
 
 units:

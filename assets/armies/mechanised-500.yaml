@@ -5,9 +5,9 @@ weapons:
   carbine: {range: 22, S: 3, AP: 6, type: rapid fire}
   sidearm: {range: 10, S: 3, type: pistol}
   burner: {range: template, S: 4, AP: 6, type: assault 1}
-  long rifle: {range: 32, S: 3, AP: 5, type: heavy 1, rules: [sniper]}
+  long rifle: {range: 32, S: 3, AP: 3, type: heavy 1, rules: [sniper]}
   rocket tube: {range: 40, S: 8, AP: 3, type: heavy 1}
-  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 3}
+  chatter gun: {range: 30, S: 5, AP: 6, type: heavy 2}
   coil gun: {range: 54, S: 9, AP: 3, type: heavy 1}
   arc sabre: {type: melee, rules: [power weapon]}
 
