@@ -137,6 +137,8 @@ assault:
 victory:
   lost: 1
   crippled: 0.5
+  survivor_whole: 0.75   # of its models, for a survivor to be worth all its cost
+  survivor_half: 0.25    # and to be worth the crippled share
 
 # What a suggested result assumes wherever a stat is missing.
 stand_in: {WS: 3, BS: 3, S: 3, T: 3, I: 3, A: 1, Sv: 5, armour: 11, range: 24, gun_S: 3, vehicle_gun_S: 7}

@@ -16,7 +16,8 @@ from game.play.game import Game, Seed
 from game.rules.dice.chances import FACES
 from game.rules.gate import Refusal
 from game.rules.legality import faults
-from game.rules.missions.victory_points import outcome, score, unit_scores
+from game.rules.missions.scoring import outcome, score, scoring
+from game.rules.missions.victory_points import unit_scores
 from game.rules.model.actions import (
     Action,
     AdjustScore,
@@ -30,6 +31,7 @@ from game.rules.model.actions import (
     Done,
     EnterResult,
     GiveStandingOrder,
+    HoldInReserve,
     LeaveOut,
     Loss,
     ModelPlace,
@@ -38,6 +40,7 @@ from game.rules.model.actions import (
     Pick,
     PickSecretly,
     Place,
+    PlaceAt,
     PopSmoke,
     Rearrange,
     Remark,
@@ -64,6 +67,7 @@ from game.rules.model.questions import (
     AskMove,
     AskPhase,
     AskPick,
+    AskPlace,
     AskResult,
     AskRoll,
     AskSecretPick,
@@ -99,6 +103,7 @@ __all__ = [
     "AskMove",
     "AskPhase",
     "AskPick",
+    "AskPlace",
     "AskResult",
     "AskRoll",
     "AskSecretPick",
@@ -112,6 +117,7 @@ __all__ = [
     "FileError",
     "Game",
     "GiveStandingOrder",
+    "HoldInReserve",
     "IllegalArmies",
     "LeaveOut",
     "Loss",
@@ -124,6 +130,7 @@ __all__ = [
     "Pick",
     "PickSecretly",
     "Place",
+    "PlaceAt",
     "PopSmoke",
     "Pose",
     "Question",
@@ -169,6 +176,7 @@ __all__ = [
     "reserve_odds",
     "scenarios",
     "score",
+    "scoring",
     "set_up",
     "tables",
     "target_options",

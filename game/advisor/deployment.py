@@ -8,15 +8,17 @@ from random import Random
 from game.advisor.combat_role import combat_role_of
 from game.advisor.line_up import in_lane, next_pursuer
 from game.rules.legality import faults
-from game.rules.model.actions import Action, Board, Done
+from game.rules.model.actions import Action, Board, Done, LeaveOut
 from game.rules.model.questions import AskDeploy
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted
 from game.rules.positions.coherency import coherency_of
 from game.rules.positions.placement import index_of, mover_of, normal_clearance
-from game.rules.setup.deployment_legality import placing, plain_places, undeployed
+from game.rules.setup.deployment_legality import placing, plain_places, slid_into, undeployed
 from game.rules.setup.line_up import is_chaser, pairing_faults
+from game.rules.terms.regions import region
+from game.rules.terms.regions import zone as zone_of
 from game.table.formations import (
     SPACING,
     centred_on,
@@ -26,7 +28,7 @@ from game.table.formations import (
     slid_inside,
     usual_ranks,
 )
-from game.table.polygons import Point, along, dot
+from game.table.polygons import Point, along, bearing, dot, heading
 from game.table.shapes import Footprint, centre_of
 from game.table.terrain import TerrainMovement
 from game.table.zones import Area
@@ -67,6 +69,9 @@ def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
     for action in chain(options, plain_places(view, question, unit)):
         if not faults(view, action):
             return action
+    if question.region:
+        # The unit then waits in reserve, so nothing is lost.
+        return LeaveOut(unit.id)
     raise NoRoom(unit.id, f"There is no room for {unit.name} ({counted(len(unit.living), 'model')}) {where}")
 
 
@@ -79,7 +84,10 @@ def _urgency(view: View, unit: Unit) -> tuple[bool, bool, int, int]:
 def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterator[Action]:
     if transport := view.transport_of(unit):
         yield Board(unit.id, transport.id)
-    zone, edge = question.zone, view.edges[unit.side]
+    if question.region:
+        yield from _in_region(view, question, unit, rng)
+        return
+    zone, edge = question.zone, view.home_edge(unit.side)
     bases = [model.profile.base for model in unit.living]
     index, way = index_of(view), normal_clearance(view, unit)
     wanted = _wanted_spot(view, unit, zone, rng)
@@ -113,6 +121,42 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
         yield placing(unit, squeezed)
 
 
+def _in_region(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterator[Action]:
+    """A region may have any shape, so the unit faces the enemy, or else the middle of the table."""
+    assert question.region
+    where, index, way = (
+        region(view, question.region, question.side),
+        index_of(view),
+        normal_clearance(view, unit),
+    )
+    points, bases = where.grid(2.0), [model.profile.base for model in unit.living]
+    enemies = [base for enemy in view.on_table(unit.side.other) for base in enemy.footprints]
+    theirs = zone_of(view, unit.side.other)
+    front = centre_of(enemies) if enemies else view.table.area.centre if theirs.is_empty else theirs.middle
+    friends = [centre_of(friend.footprints) for friend in view.on_table(unit.side)]
+    role = combat_role_of(unit)
+
+    def demerit(point: Point) -> float:
+        crowding = max(0.0, 8 - min((math.dist(point, friend) for friend in friends), default=8))
+        pieces = index.pieces_under(Footprint(bases[0], *point))
+        ground = (
+            6 * any(p.difficult for p in pieces)
+            if role.brawler or unit.is_vehicle
+            else -6 * any(p.traits.cover for p in pieces)
+        )
+        return (
+            abs(math.dist(point, front) - min(role.range, 30)) / 2
+            + 1.5 * crowding
+            + ground
+            + 6 * rng.random()
+        )
+
+    for point in sorted(points, key=demerit)[:80]:
+        block = in_ranks(bases, usual_ranks(len(bases)), point, bearing(heading(point, front)))
+        if (places := slid_into(block, where)) and not any(index.obstruction(place, way) for place in places):
+            yield placing(unit, places)
+
+
 def _is_packed(view: View, question: AskDeploy) -> bool:
     """Whether the zone is too full for the units to spread out."""
     bases = (model.profile.base for id in question.units for model in view.units[id].living)
@@ -122,7 +166,7 @@ def _is_packed(view: View, question: AskDeploy) -> bool:
 
 def _wanted_spot(view: View, unit: Unit, zone: Area, rng: Random) -> Point:
     """In the widest gap along the zone: at the front to fight, further back to shoot."""
-    edge = view.edges[unit.side]
+    edge = view.home_edge(unit.side)
     axis, half = edge.lengthwise, zone.length(edge) / 2
     middle = dot(zone.centre, axis)
     taken = sorted(dot(centre_of(other.footprints), axis) for other in view.on_table(unit.side))

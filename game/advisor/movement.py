@@ -57,7 +57,7 @@ def _orders(view: View, question: AskPhase) -> Iterator[Action]:
     for unit in sorted(reserves_due(view, side), key=lambda unit: unit.bought_with is None):
         enemies = [place for enemy in view.on_table(side.other) for place in enemy.footprints]
         ways_on = entrances(
-            view, unit, dot(centre_of(enemies), view.edges[side].lengthwise) if enemies else 0.0
+            view, unit, dot(centre_of(enemies), view.home_edge(side).lengthwise) if enemies else 0.0
         )
         yield from sorted(islice(ways_on, _ENTRANCES), key=lambda move: _is_risky(view, move))
     for unit in stragglers(view, (unit for unit in view.on_table(side) if not cannot_move(unit, view))):
@@ -66,7 +66,7 @@ def _orders(view: View, question: AskPhase) -> Iterator[Action]:
 
 def _in_turn(view: View, units: list[Unit]) -> list[Unit]:
     """The front first, to clear the way, and characters last, to join whoever has moved."""
-    inward = view.edges[units[0].side].inward if units else (0.0, 0.0)
+    inward = view.home_edge(units[0].side).inward if units else (0.0, 0.0)
     standing = (unit for unit in units if unit.on_table)
     return sorted(
         standing, key=lambda unit: (is_lone_character(view, unit), -dot(centre_of(unit.footprints), inward))

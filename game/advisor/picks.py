@@ -37,8 +37,26 @@ def section(view: View, question: AskPick, rng: Random) -> Pick:
         )
 
     merits = {id: merit(view.units[id]) + 2 * rng.random() for id in question.candidates}
-    best = sorted(merits, key=merits.__getitem__)[-question.count :]
+    best = _affordable(view, question, sorted(merits, key=merits.__getitem__)[::-1])
     return Pick(tuple(id for id in question.candidates if id in best))
+
+
+def _affordable(view: View, question: AskPick, best_first: list[str]) -> list[str]:
+    """Takes as many as are allowed.
+
+    If the best leave too little for the fewest allowed, it takes the cheapest.
+    """
+    least = question.count if question.at_least is None else question.at_least
+    for order in (best_first, sorted(best_first, key=lambda id: view.cost_of(view.units[id]))):
+        spent, picked = 0.0, list[str]()
+        for id in order:
+            cost = view.cost_of(view.units[id])
+            if len(picked) < question.count and (question.budget is None or spent + cost <= question.budget):
+                spent += cost
+                picked.append(id)
+        if len(picked) >= least:
+            break
+    return picked
 
 
 def traitors(view: View, question: AskSecretPick, rng: Random) -> PickSecretly:

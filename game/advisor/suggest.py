@@ -2,7 +2,7 @@
 
 from random import Random
 
-from game.advisor import attack_values, deployment, movement, picks, shots_and_charges
+from game.advisor import attack_values, deployment, ground, movement, picks, shots_and_charges
 from game.advisor.deployment import NoRoom
 from game.advisor.special_rules import answer_offer, next_rule
 from game.rules.model.actions import Action, Choose
@@ -13,6 +13,7 @@ from game.rules.model.questions import (
     AskMove,
     AskPhase,
     AskPick,
+    AskPlace,
     AskResult,
     AskSecretPick,
     Phase,
@@ -38,6 +39,8 @@ def suggest(view: View, rng: Random) -> Action:
             return picks.traitors(view, question, rng)
         case AskDeploy():
             return deployment.next_step(view, question, rng)
+        case AskPlace():
+            return ground.placement(view, question, rng)
         case AskChoice():
             return _choice(view, question, rng)
         case AskPhase(phase=Phase.MOVEMENT):
@@ -59,10 +62,12 @@ def _choice(view: View, question: AskChoice, rng: Random) -> Choose:
     match question.topic:
         case Topic.EDGE:
             return picks.edge(view, question, rng)
-        case Topic.FIRST_TURN | Topic.BEGIN | Topic.DECLARE | Topic.KEEP_DICE:
+        case Topic.FIRST_TURN | Topic.BEGIN | Topic.DECLARE | Topic.KEEP_DICE | Topic.NOTICE:
             return Choose(question.choices[0].key)
         case Topic.USE_RULE:
             return answer_offer(view, question)
+        case Topic.QUARTER:
+            return ground.quarter(view, question, rng)
         case Topic.FOLLOW_UP:
             return shots_and_charges.follow_up(view, question)
         case Topic.REVEAL if view.viewer is not question.side:

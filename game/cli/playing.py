@@ -12,7 +12,7 @@ from game.files.file_kinds import FileKind, file_kind_of
 from game.files.saves.json_format import AUTOSAVE, EARLIER, SAVE
 from game.play.autoplay import play_out, set_up, units_left_out
 from game.play.game import Game
-from game.rules.missions.victory_points import outcome, score
+from game.rules.missions.scoring import outcome, score
 from game.rules.model.questions import AskSecretPick
 from game.rules.model.sides import Side
 from game.rules.model.wording import counted

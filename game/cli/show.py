@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from game.cli.console import columns, print_json, print_lines
 from game.cli.load_game import moment_of, saved_game
 from game.files.saves.record import GameSummary
-from game.rules.missions.victory_points import outcome, score
+from game.rules.missions.scoring import outcome, score, scoring
 from game.rules.model.log import LogLine
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit, Whereabouts
@@ -49,6 +49,9 @@ def position_json(view: View, log: Iterable[LogLine]) -> dict[str, object]:
         "over": view.over,
         "score": score(view),
         "winner": ending.winner if ending else None,
+        "why": ending.why if ending else None,
+        "scoring": [{"side": line.side, "points": line.points, "why": line.why} for line in scoring(view)],
+        "markers": [{"name": m.name, "x": _figure(m.x), "y": _figure(m.y)} for m in view.mission.markers],
         "table": {
             "width": _figure(view.table.width),
             "depth": _figure(view.table.depth),

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.render.core import text, theme
 from game.render.core.camera import Camera
-from game.rules.missions.victory_points import outcome, score
+from game.rules.missions.scoring import outcome, score
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.table.terrain import Table

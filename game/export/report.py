@@ -17,7 +17,8 @@ from game.render.core import theme
 from game.render.labels.layout import LabelMode
 from game.render.overlays import Overlay, Route
 from game.render.picture import paint
-from game.rules.missions.victory_points import outcome, score, unit_scores
+from game.rules.missions.scoring import outcome, score
+from game.rules.missions.victory_points import unit_scores
 from game.rules.model.log import LogLine
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit

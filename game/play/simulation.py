@@ -16,7 +16,7 @@ from msgspec import Struct
 from game.play.autoplay import play_out, units_left_out
 from game.play.errors import Stalled
 from game.play.game import Game
-from game.rules.missions.victory_points import outcome, score
+from game.rules.missions.scoring import outcome, score
 from game.rules.model.actions import Secret
 from game.rules.model.matchup import Matchup
 from game.rules.model.sides import Side

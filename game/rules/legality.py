@@ -13,6 +13,7 @@ from game.rules.model.questions import (
     AskMove,
     AskPhase,
     AskPick,
+    AskPlace,
     AskResult,
     AskRoll,
     AskSecretPick,
@@ -25,6 +26,7 @@ from game.rules.phases.orders import free_move_faults, order_faults
 from game.rules.phases.overrides import override_faults
 from game.rules.setup.choices import pick_faults
 from game.rules.setup.deployment_legality import deploy_faults
+from game.rules.setup.markers_and_obstacles import place_faults
 from game.rules.shooting.legality import shoot_faults
 
 _FURTHEST = 10_000
@@ -64,6 +66,8 @@ def _answer_faults(view: View, question: Question, action: Action) -> list[str] 
             return pick_faults(view, secretly, tuple(secret.units))
         case AskDeploy() as deploying, _:
             return deploy_faults(view, deploying, action)
+        case AskPlace() as placing, _:
+            return place_faults(view, placing, action)
         case AskPhase() as phase, _:
             return order_faults(view, phase, action)
         case AskMove() as moving, _:
@@ -103,6 +107,8 @@ def _coordinates(action: Action) -> Sequence[float]:
             poses = tuple(place.pose for place in places)
         case do.Shift(poses=by_number):
             poses = tuple(by_number.values())
+        case do.PlaceAt(pose):
+            poses = (pose,)
         case do.Shoot(aim=aim) if aim:
             return aim
         case _:

@@ -10,7 +10,7 @@ from game.files.saves.json_format import MIGRATIONS, VERSION, Codec
 from game.play.autoplay import play_out, play_until
 from game.play.game import Game
 from game.rules.gate import act
-from game.rules.missions.victory_points import outcome, score
+from game.rules.missions.scoring import outcome, score
 from game.rules.model.events import AgendaChanged, Logged
 from tests.compatibility.kept_files import SAVES, holds, save_bytes, unpack_save
 from tests.compatibility.stored_types import snapshot

@@ -8,7 +8,7 @@ from game.armies.profiles import Weapon
 from game.export.chapters import split_into_chapters
 from game.export.report import make_report
 from game.export.setup_sheet import facing_name
-from game.rules.missions.victory_points import outcome, score
+from game.rules.missions.scoring import outcome, score
 from game.rules.model import events as happened
 from game.rules.model.sides import Side
 from game.rules.model.units import Whereabouts

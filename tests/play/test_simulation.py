@@ -4,7 +4,7 @@ import pytest
 
 from game.play.autoplay import play_out
 from game.play.simulation import GameResult, Simulation, simulate, wilson_interval
-from game.rules.missions.victory_points import score
+from game.rules.missions.scoring import score
 from game.rules.model.actions import SetWounds, Shift
 from game.rules.model.questions import AskRoll, Phase
 from game.rules.model.sides import Side

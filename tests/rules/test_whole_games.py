@@ -7,7 +7,7 @@ import pytest
 
 from game.files.catalogue import make_matchup
 from game.rules.gate import Refusal, act, begin
-from game.rules.missions.victory_points import score
+from game.rules.missions.scoring import score
 from game.rules.model.state import State
 from tests.rules.players import check_position, meddle, recount, sensible, whim
 

@@ -11,12 +11,16 @@ from game.rules.model.view import View
 from game.rules.model.wording import listed
 
 
-def join_group(game: Transaction, squad: Unit, group: str) -> None:
-    """Puts a squad and its transport into a group. They wait in reserve only if that group does."""
+def join_group(game: Transaction, squad: Unit, group: str, also: bool = False) -> None:
+    """Puts a squad and its transport into a group. They wait in reserve only if that group does.
+
+    With `also` they stay in the groups that they were in, and in reserve if they were there.
+    """
     place = Whereabouts.RESERVE if group in game.view.scenario.battle.reserves else Whereabouts.UNDEPLOYED
     for unit in game.view.with_transport(squad):
-        game.emit(Grouped(unit.id, group))
-        if unit.place is not place and unit.place in (Whereabouts.UNDEPLOYED, Whereabouts.RESERVE):
+        game.emit(Grouped(unit.id, group, also and unit.group is not None))
+        may_move = unit.place is Whereabouts.UNDEPLOYED or (unit.place is Whereabouts.RESERVE and not also)
+        if unit.place is not place and may_move:
             game.emit(SentOffTable(unit.id, place))
 
 

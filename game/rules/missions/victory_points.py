@@ -1,7 +1,6 @@
-"""Victory Points, running and final."""
+"""What a unit is worth: to its enemy for its losses, and to its own side as a survivor."""
 
 import math
-from typing import Literal
 
 from msgspec import Struct
 
@@ -21,39 +20,9 @@ class UnitScore(Struct, frozen=True):
     why: str
 
 
-class Outcome(Struct, frozen=True):
-    """The result of a finished game, with a sentence that explains it."""
-
-    winner: Side | Literal["draw"]
-    why: str
-
-
 def unit_scores(view: View) -> list[UnitScore]:
     """Lists what every unit is worth to its enemy, including those that are worth nothing."""
     return [UnitScore(unit.id, unit.side.other, *_worth(view, unit)) for unit in view.units.values()]
-
-
-def score(view: View) -> dict[Side, int]:
-    """Totals each side's Victory Points, with the players' adjustments."""
-    totals = {side: view.adjustments.get(side, 0) for side in Side}
-    for share in unit_scores(view):
-        totals[share.side] += share.points
-    return totals
-
-
-def outcome(view: View) -> Outcome | None:
-    """Returns the game's result, or None until the game is over."""
-    if not view.over:
-        return None
-    totals = score(view)
-    leader = max(Side, key=totals.__getitem__)
-    lead = totals[leader] - totals[leader.other]
-    margin = view.points * view.scenario.battle.draw_margin // 100
-    if lead > margin:
-        return Outcome(leader, f"The {leader} wins by {lead:,} Victory Points")
-    return Outcome(
-        "draw", f"A draw: a lead of {lead:,} is within {margin:,}" if lead else "A draw: the scores are level"
-    )
 
 
 def _worth(view: View, unit: Unit) -> tuple[int, str]:
@@ -71,18 +40,52 @@ def _worth(view: View, unit: Unit) -> tuple[int, str]:
         share = victory.crippled
     else:
         share, why = 0.0, "still fighting"
+    if unit.deaths:
+        before = f"wiped out {'once' if unit.deaths == 1 else f'{unit.deaths} times'}"
+        why = f"{before} before, and now {why}" if share else f"{before}, and came back"
+    return math.floor(unit.entry.points * (share + unit.deaths * victory.lost) + 1e-9), why
+
+
+def survivor_value(view: View, unit: Unit) -> tuple[int, str]:
+    """Gives what is left of a unit's cost to its own side, and why."""
+    rules, place = view.rules.victory, _whereabouts(view, unit)
+    if place not in (Whereabouts.TABLE, Whereabouts.LEFT) or unit.falling_back:
+        return 0, "not fighting"
+    if unit.is_vehicle:
+        mobile = [model for model in unit.living if Status.IMMOBILISED not in model.damage]
+        damaged = sum(Status.WEAPON_LOST in model.damage for model in mobile)
+        share, why = (
+            (len(mobile) - damaged * (1 - rules.crippled)) / unit.size,
+            "damaged" if damaged else "undamaged",
+        )
+    else:
+        # A lone model's strength is its Wounds.
+        left, full = (
+            (unit.models[0].wounds, unit.models[0].profile.wounds)
+            if unit.size == 1
+            else (len(unit.living), unit.size)
+        )
+        share = (
+            1.0
+            if left >= rules.survivor_whole * full
+            else rules.crippled
+            if left >= rules.survivor_half * full
+            else 0.0
+        )
+        why = "at full strength" if left == full else f"at {left} of {full}"
     return math.floor(unit.entry.points * share + 1e-9), why
 
 
 def _why_lost(view: View, unit: Unit) -> str:
-    if unit.is_lost:
+    if unit.is_lost and unit.place is not Whereabouts.LEFT:
         return "destroyed" if unit.place is Whereabouts.DESTROYED else "fled the table"
     if unit.falling_back and view.turn:
         return "still falling back"
     place = _whereabouts(view, unit)
     # A unit in reserve might yet have come on, unless the game reached its last player turn.
     in_last_turn = view.turn >= view.scenario.battle.turns and view.active is not view.first
-    if not view.over or place is Whereabouts.TABLE or (place is Whereabouts.RESERVE and not in_last_turn):
+    has_been_on = place in (Whereabouts.TABLE, Whereabouts.LEFT) or unit.deaths
+    if not view.over or has_been_on or (place is Whereabouts.RESERVE and not in_last_turn):
         return ""
     return "never arrived"
 

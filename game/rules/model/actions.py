@@ -88,6 +88,18 @@ class LeaveOut(BaseAction, frozen=True, tag="LeaveOut"):
     unit: str
 
 
+class HoldInReserve(BaseAction, frozen=True, tag="HoldInReserve"):
+    """Keeps a unit off the table instead of deploying it, where the mission or a rule of its own allows."""
+
+    unit: str
+
+
+class PlaceAt(BaseAction, frozen=True, tag="PlaceAt"):
+    """Puts a marker or an obstacle on the table."""
+
+    pose: Pose
+
+
 class Path(Struct, frozen=True, array_like=True):
     """A model's waypoints and then its destination, all measured from where it began this move."""
 
@@ -348,6 +360,8 @@ Action = (
     | Board
     | TakeBack
     | LeaveOut
+    | HoldInReserve
+    | PlaceAt
     | Move
     | Disembark
     | Run

@@ -82,8 +82,8 @@ def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:  # noqa: C901 -
         case happened.BlowsAimed(_, numbers, target, weapon):
             aim: dict[str, object] = {"strikes_at": target, "strikes_with": weapon}
             return {"models": _models(unit, dict.fromkeys(numbers, aim))}
-        case happened.Grouped(_, group):
-            return {"group": group}
+        case happened.Grouped(_, group, also):
+            return {"more_groups": (*unit.more_groups, group)} if also else {"group": group}
         case happened.LeadershipSet(_, leadership):
             return {"leadership": leadership}
         case happened.ChangedSides(_, side):

@@ -5,10 +5,12 @@ from msgspec import Struct
 from game.armies.profiles import Profile
 from game.rules.model.actions import Secret, StandingOrder
 from game.rules.model.log import LogLine
+from game.rules.model.mission_terms import MissionMarker
 from game.rules.model.questions import Phase, Question
 from game.rules.model.rules_in_play import Lasting, Reminder, Use
 from game.rules.model.sides import Side
 from game.rules.model.units import ClosingMove, LastMove, Mark, Status, Whereabouts
+from game.table.quarters import Quarter
 from game.table.shapes import Pose
 from game.table.terrain import TerrainPiece
 from game.table.zones import Edge
@@ -105,6 +107,8 @@ class Grouped(BaseEvent, frozen=True, tag="Grouped"):
 
     unit: str
     group: str
+    also: bool = False
+    """It stays in the groups that it was in."""
 
 
 class LeadershipSet(BaseEvent, frozen=True, tag="LeadershipSet"):
@@ -196,6 +200,35 @@ class EdgeChosen(BaseEvent, frozen=True, tag="EdgeChosen"):
     edge: Edge
 
 
+class EdgeSet(BaseEvent, frozen=True, tag="EdgeSet"):
+    """An edge became one side's own, or else was given a name."""
+
+    edge: Edge
+    side: Side | None = None
+    name: str = ""
+
+
+class QuarterSet(BaseEvent, frozen=True, tag="QuarterSet"):
+    """A quarter became a side's own."""
+
+    side: Side
+    quarter: Quarter
+
+
+class NumberRolled(BaseEvent, frozen=True, tag="NumberRolled"):
+    """A number was rolled for a side, or for both."""
+
+    name: str
+    value: int
+    side: Side | None = None
+
+
+class MarkerPlaced(BaseEvent, frozen=True, tag="MarkerPlaced"):
+    """A marker was put on the table."""
+
+    marker: MissionMarker
+
+
 class FirstPlayerSettled(BaseEvent, frozen=True, tag="FirstPlayerSettled"):
     side: Side
 
@@ -261,6 +294,7 @@ UnitEvent = (
     | BlowsAimed
 )
 
+MissionEvent = EdgeSet | QuarterSet | NumberRolled | MarkerPlaced
 GameEvent = (
     PickedInSecret
     | SecretEnded
@@ -279,4 +313,4 @@ GameEvent = (
     | AgendaChanged
 )
 
-Event = UnitEvent | GameEvent
+Event = UnitEvent | GameEvent | MissionEvent

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from game.rules.model.mission_terms import RegionTerms
 from game.rules.model.sides import Side
 from game.table.zones import Area, Edge
 
@@ -70,6 +71,10 @@ class Topic(StrEnum):
     """The keys are `stand aside` and the numbers of the models that may try."""
     LOSE_WEAPON = "lose weapon"
     """The keys are places in the vehicle's weapons."""
+    QUARTER = "quarter"
+    """The keys are quarters."""
+    NOTICE = "notice"
+    """The players are only being told something."""
     KEEP_DICE = "keep dice"
     """The keys are the totals that the dice could make, with the best first."""
     USE_RULE = "use rule"
@@ -90,6 +95,10 @@ class AskPick(BaseQuestion, frozen=True, tag="AskPick"):
 
     candidates: tuple[str, ...]
     count: int
+    at_least: int | None = None
+    """If it is given, any number from this up to `count` will do."""
+    budget: int | None = None
+    """The units may cost at most this, with their transports."""
 
 
 class AskSecretPick(BaseQuestion, frozen=True, tag="AskSecretPick"):
@@ -116,6 +125,23 @@ class AskDeploy(BaseQuestion, frozen=True, tag="AskDeploy"):
     line: LineUpTerms | None = None
     one_at_a_time: bool = False
     """Placing a unit passes play to the other side, with no Done."""
+    region: RegionTerms | None = None
+    """If it is given, every base must be in it too, and `zone` is only the Area that holds it."""
+    may_reserve: tuple[str, ...] = ()
+    """These units may be answered for with HoldInReserve."""
+
+
+class AskPlace(BaseQuestion, frozen=True, tag="AskPlace"):
+    """Answered by PlaceAt, for something so long and wide that must lie in a region."""
+
+    region: RegionTerms
+    name: str
+    """It is the name of a marker, or the kind of an obstacle."""
+    length: float = 0.0
+    width: float | None = None
+    """A marker is round, and has none."""
+    left: int | None = None
+    """So many obstacles are left to place, and Done gives them up."""
 
 
 class AskPhase(BaseQuestion, frozen=True, tag="AskPhase"):
@@ -157,5 +183,14 @@ class AskResult(BaseQuestion, frozen=True, tag="AskResult"):
 
 
 Question = (
-    AskRoll | AskChoice | AskPick | AskSecretPick | AskDeploy | AskPhase | AskMove | AskCasualties | AskResult
+    AskRoll
+    | AskChoice
+    | AskPick
+    | AskSecretPick
+    | AskDeploy
+    | AskPlace
+    | AskPhase
+    | AskMove
+    | AskCasualties
+    | AskResult
 )

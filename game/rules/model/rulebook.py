@@ -157,6 +157,8 @@ class AssaultRules(Struct, frozen=True):
 class VictoryRules(Struct, frozen=True):
     lost: Share
     crippled: Share
+    survivor_whole: Share = 0.75
+    survivor_half: Share = 0.25
 
 
 class StandIn(Struct, frozen=True):

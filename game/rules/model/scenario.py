@@ -6,11 +6,25 @@ from msgspec import Struct
 
 from game.armies.army import Slot
 from game.armies.force_charts import Force, share_of
+from game.armies.special_rules import Amount
+from game.rules.model.mission_terms import (
+    ArrivalTerms,
+    Edges,
+    EdgeTerms,
+    GivenRules,
+    GroupFilter,
+    HoldingTerms,
+    MarkerTerms,
+    RegionTerms,
+    ScoreTerm,
+    Victory,
+)
 from game.rules.model.sides import Side
 from game.table.zones import Area, Edge
 
 Who = Literal["attacker", "defender", "winner", "loser"]
 """A side by its role, or by how the last roll-off went."""
+WhoOrEach = Literal["attacker", "defender", "winner", "loser", "each"]
 
 
 class Option(Struct, frozen=True):
@@ -81,6 +95,79 @@ class ChooseEdge(BaseStep, frozen=True, tag="choose edge"):
 
     side: Who
     edges: Literal["long", "short", "any"] = "long"
+    among: Edges = ()
+    """The edge must pass these tests too. If only one does, it is taken without asking."""
+    other: Literal["opposite", "none"] = "opposite"
+    """With `none`, the other side gets no edge from this step."""
+    named: str = ""
+    """The edge is given this name, and is nobody's own."""
+
+
+class ChooseQuarter(BaseStep, frozen=True, tag="choose quarter"):
+    """One side takes a quarter, and the `other` gets one too.
+
+    Each side's edge is its own edge of its quarter.
+    """
+
+    side: Who
+    other: Literal["diagonal", "same short edge", "same long edge"] = "diagonal"
+
+
+class PickGroup(BaseStep, frozen=True, tag="pick"):
+    """A side picks units from a group for the group `chosen`. The others of that group become `rest`."""
+
+    side: WhoOrEach
+    chosen: str
+    rest: str = ""
+    among: str = "own"
+    at_least: int = 0
+    at_most: int | None = None
+    share: float | None = None
+    """The units picked may cost at most this share of what those to pick from cost."""
+
+
+class RollNumber(BaseStep, frozen=True, tag="roll"):
+    """Rolls a number that regions and scores can use by its name, for one side, for each, or for both."""
+
+    named: str
+    dice: int = 1
+    sides: int = 6
+    """A die with 4 or 5 sides is a D6 that is rolled again when it shows more, and a D3 or D2 is divided."""
+    plus: int = 0
+    side: WhoOrEach | None = None
+
+
+class PlaceMarker(BaseStep, frozen=True, tag="place marker"):
+    """A side puts a marker in a region."""
+
+    side: Who
+    marker: str
+    region: RegionTerms = RegionTerms()
+
+
+class PlaceObstacles(BaseStep, frozen=True, tag="place obstacles"):
+    """A side may put up to so many pieces of terrain in a region."""
+
+    side: WhoOrEach
+    kind: str
+    count: Amount = Amount(1)
+    length: float = 6.0
+    width: float = 0.75
+    region: RegionTerms = RegionTerms()
+
+
+class FreeMoves(BaseStep, frozen=True, tag="free move"):
+    """Each unit of a group may move a distance, which may be rolled, or else its usual move."""
+
+    side: WhoOrEach
+    group: str = "own"
+    distance: Amount | None = None
+
+
+class Tell(BaseStep, frozen=True, tag="tell"):
+    """Shows the players its text, and waits until they have read it."""
+
+    side: Who = "attacker"
 
 
 class Deploy(BaseStep, frozen=True, tag="deploy"):
@@ -90,6 +177,12 @@ class Deploy(BaseStep, frozen=True, tag="deploy"):
     group: str | None = None
     alternate: bool = False
     """Both sides deploy, a unit at a time, `side` first."""
+    region: RegionTerms | None = None
+    """This stands in place of the side's zone."""
+    order: tuple[Slot, ...] = ()
+    """The units of each of these slots go down before those of the next."""
+    may_reserve: bool = False
+    """Any unit may be held in reserve instead."""
 
 
 class LineUp(BaseStep, frozen=True, tag="line up"):
@@ -115,10 +208,28 @@ class RolledMove(BaseStep, frozen=True, tag="rolled move"):
 class FirstTurn(BaseStep, frozen=True, tag="first turn"):
     """Ends the set-up. With `roll-off` the winner chooses who starts."""
 
-    goes_to: Literal["roll-off", "winner-first", "attacker", "defender"] = "roll-off"
+    goes_to: Literal["roll-off", "winner-first", "attacker", "defender", "winner", "loser"] = "roll-off"
+    attacker_on: int | None = None
+    """One die settles it instead: the attacker starts on this face or less."""
 
 
-Step = Split | PickInSecret | RollOff | ChooseEdge | Deploy | LineUp | RolledMove | FirstTurn
+Step = (
+    Split
+    | PickInSecret
+    | RollOff
+    | ChooseEdge
+    | Deploy
+    | LineUp
+    | RolledMove
+    | FirstTurn
+    | ChooseQuarter
+    | PickGroup
+    | RollNumber
+    | PlaceMarker
+    | PlaceObstacles
+    | FreeMoves
+    | Tell
+)
 
 
 class Routed(Struct, frozen=True, omit_defaults=True):
@@ -156,6 +267,28 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     turncoats: TraitorRules | None = None
     retreat: dict[Side, Side] = {}
     """Whose edge a side falls back to, if not its own."""
+    retreats: tuple[EdgeTerms, ...] = ()
+    """A unit falls back to the nearest edge of the first of these that it is in.
+
+    These come before `retreat`.
+    """
+    arrivals: tuple[ArrivalTerms, ...] = ()
+    """A unit comes on by the first of these that it is in."""
+    deep_strike: tuple[str, ...] = ()
+    """The units of these groups may deep strike, if a rule of their own permits it."""
+    returning: tuple[str, ...] = ()
+    """A unit of these groups that is wiped out comes back whole, in its side's next turn."""
+    exits: tuple[EdgeTerms, ...] = ()
+    extra_turns: tuple[int, ...] = ()
+    """After the last of `turns`, each of these rolls in turn gives one more."""
+    night: tuple[int, int] | None = None
+    """These are the first and last turns of night fighting."""
+    given_rules: tuple[GivenRules, ...] = ()
+    holding: HoldingTerms = HoldingTerms()
+    score: tuple[ScoreTerm, ...] = (ScoreTerm("enemy losses"),)
+    victories: tuple[Victory, ...] = ()
+    """The first of these that holds decides the game."""
+    otherwise: Literal["higher score", "attacker", "defender", "draw"] = "higher score"
 
 
 class Scenario(Struct, frozen=True, omit_defaults=True):
@@ -181,6 +314,9 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     """The briefing lists these by title. The players apply them, not the referee."""
     order: int | None = None
     """Missions are listed from the lowest, and those with none come last."""
+    filters: dict[str, GroupFilter] = {}
+    """These are the groups that nobody picks."""
+    markers: tuple[MarkerTerms, ...] = ()
 
     def group_name(self, group: str) -> str:
         """Gives the name by which the players know a group."""

@@ -10,9 +10,10 @@ from game.armies.fielding import fielded
 from game.rules.model import events as happened
 from game.rules.model.actions import StandingOrder
 from game.rules.model.apply_event import apply_event, as_phase_begins
-from game.rules.model.events import Event, GameEvent, PendingTask, UnitEvent
+from game.rules.model.events import Event, GameEvent, MissionEvent, PendingTask, UnitEvent
 from game.rules.model.log import Log
 from game.rules.model.matchup import Matchup
+from game.rules.model.mission_terms import MissionState
 from game.rules.model.questions import Phase, Question
 from game.rules.model.rules_in_play import Reminder
 from game.rules.model.sides import Side
@@ -49,6 +50,7 @@ class State(Struct, frozen=True):
     """The wounds that each side has caused, while the blows of a combat are being rolled."""
     standing_order: StandingOrder = StandingOrder.ASK
     reminders: tuple[Reminder, ...] = ()
+    mission: MissionState = field(default_factory=MissionState)
 
     @classmethod
     def blank(cls, matchup: Matchup) -> "State":
@@ -92,6 +94,7 @@ class State(Struct, frozen=True):
             over=self.over,
             secret_keeper=self.secret_keeper,
             reminders=self.reminders,
+            mission=self.mission,
             traitors=self.declared | self.hidden if knows_secret else self.declared,
             standing_order=self.standing_order,
         )
@@ -105,6 +108,8 @@ class State(Struct, frozen=True):
 
     def after_one(self, event: Event) -> "State":
         """Returns the state that one event leads to."""
+        if isinstance(event, MissionEvent):
+            return _after_mission_event(self, event)
         if not isinstance(event, UnitEvent):
             return replace(self, **self._changes(event))
         units = {**self.units, event.unit: apply_event(self.units[event.unit], event)}
@@ -155,3 +160,19 @@ def _secret_changes(
             return {"secret_keeper": None, "hidden": frozenset()}
         case happened.StandingOrderGiven(order):
             return {"standing_order": order}
+
+
+def _after_mission_event(state: State, event: MissionEvent) -> State:
+    mission = state.mission
+    match event:
+        case happened.EdgeSet(edge, Side() as side):
+            return replace(state, edges={**state.edges, side: edge})
+        case happened.EdgeSet(edge, _, name):
+            mission = replace(mission, edges={**mission.edges, name: edge})
+        case happened.QuarterSet(side, quarter):
+            mission = replace(mission, quarters={**mission.quarters, side: quarter})
+        case happened.NumberRolled(name, value, whose):
+            mission = replace(mission, numbers={**mission.numbers, (name, whose): value})
+        case happened.MarkerPlaced(marker):
+            mission = replace(mission, markers=(*mission.markers, marker))
+    return replace(state, mission=mission)

@@ -22,6 +22,8 @@ class Whereabouts(StrEnum):
     RESERVE = "reserve"
     DESTROYED = "destroyed"
     FLED = "fled"
+    LEFT = "left"
+    """It left the table on purpose."""
 
 
 class Status(StrEnum):
@@ -180,6 +182,10 @@ class Unit(Struct, frozen=True, dict=True):
     """A limited rule is here once for each time that it has been used."""
     lasting: tuple[Lasting, ...] = ()
     closing_move: ClosingMove | None = None
+    more_groups: tuple[str, ...] = ()
+    """It was put in these after `group`."""
+    deaths: int = 0
+    """It has been wiped out and has come back so many times."""
 
     @property
     def name(self) -> str:
@@ -243,7 +249,7 @@ class Unit(Struct, frozen=True, dict=True):
     @property
     def is_lost(self) -> bool:
         """Whether it has been destroyed or has fled the table."""
-        return self.place in (Whereabouts.DESTROYED, Whereabouts.FLED)
+        return self.place in (Whereabouts.DESTROYED, Whereabouts.FLED, Whereabouts.LEFT)
 
     @property
     def falling_back(self) -> bool:

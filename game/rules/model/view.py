@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from game.armies.army import Army, Points
 from game.rules.model.actions import StandingOrder
 from game.rules.model.log import Log
+from game.rules.model.mission_terms import MissionState
 from game.rules.model.questions import Phase, Question
 from game.rules.model.rulebook import Rulebook
 from game.rules.model.rules_in_play import Reminder, Source
@@ -54,6 +55,7 @@ class View(Struct, frozen=True, dict=True):
     """The keeper of the secret gave this order in the open."""
     reminders: tuple[Reminder, ...] = ()
     """These rules have come up since the last order, and are for the players to settle."""
+    mission: MissionState = field(default_factory=MissionState)
 
     @property
     def set_up(self) -> bool:
@@ -72,7 +74,7 @@ class View(Struct, frozen=True, dict=True):
         return [unit for unit in self.units.values() if unit.side is side and unit.on_table]
 
     def in_group(self, group: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.group == group]
+        return [unit for unit in self.units.values() if unit.group == group or group in unit.more_groups]
 
     def transport_of(self, unit: Unit) -> Unit | None:
         """Returns the transport that was bought with a squad, or None."""
@@ -129,6 +131,14 @@ class View(Struct, frozen=True, dict=True):
         edge = self.edges.get(side)
         return None if edge is None else self.scenario.zone_of(side, self.table.area, edge)
 
+    def home_edge(self, side: Side) -> Edge:
+        """Returns a side's edge.
+
+        A side that has none yet faces the other's, or stands as the table is drawn.
+        """
+        other = self.edges.get(side.other, Edge.NORTH if side is Side.ATTACKER else Edge.SOUTH)
+        return self.edges.get(side, other.opposite)
+
     def line_of_retreat(self, unit: Unit) -> Edge:
         """Returns the table edge that a unit falls back to."""
-        return self.edges[self.scenario.battle.retreat.get(unit.side, unit.side)]
+        return self.home_edge(self.scenario.battle.retreat.get(unit.side, unit.side))

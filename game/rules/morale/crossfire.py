@@ -7,6 +7,7 @@ from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.positions.distances import footprints_of
 from game.rules.positions.placement import index_of
+from game.rules.terms.retreat import retreat_edge
 from game.table.polygons import dot
 from game.table.shapes import TOUCH, Figure, Footprint, gap_to_convex
 from game.table.zones import Area, Edge
@@ -22,7 +23,7 @@ def excused_from_crossfire(view: View, unit: Unit) -> tuple[str, ...]:
 
 def crossfire(view: View, unit: Unit, lane: Area, beaten_by: Container[str] = ()) -> str | None:
     """Returns the id of the first enemy unit that cuts a fall-back lane, or None if the lane is clear."""
-    margin, edge = view.rules.morale.crossfire_margin, view.line_of_retreat(unit)
+    margin, edge = view.rules.morale.crossfire_margin, retreat_edge(view, unit)
     wider = Area(lane.west - margin, lane.south - margin, lane.east + margin, lane.north + margin)
     ours = footprints_of(view, unit)
     cutting = [

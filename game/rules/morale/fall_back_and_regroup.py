@@ -25,6 +25,7 @@ from game.rules.morale.leadership import (
 )
 from game.rules.morale.leadership_task import LeadershipTask, LeadershipTerms
 from game.rules.positions.cover import is_in_cover
+from game.rules.terms.retreat import retreat_edge
 from game.table.spatial_index import EDGE
 
 
@@ -59,7 +60,7 @@ class FallBack(Task, frozen=True, tag="FallBack"):
         if not (unit.on_table and unit.falling_back):
             return None
         roll = fall_back_roll(view, unit)
-        text = f"It runs {distance_text(roll)} straight for the {view.line_of_retreat(unit)} edge."
+        text = f"It runs {distance_text(roll)} straight for the {retreat_edge(view, unit)} edge."
         text += _prospects(view, unit, after_combat=bool(self.beaten_by))
         return AskRoll(
             side=unit.side,

@@ -15,6 +15,7 @@ from game.rules.movement.legality import ignores_terrain
 from game.rules.positions.coherency import is_coherent
 from game.rules.positions.distances import footprints_of
 from game.rules.positions.placement import index_of, mover_of, nearest_room, normal_clearance, standing_faults
+from game.rules.terms.retreat import retreat_edge
 from game.table.pathfinding import path_length, shortest_route, truncate_path
 from game.table.polygons import heading
 from game.table.shapes import TOUCH, Footprint, Pose
@@ -37,7 +38,7 @@ class Retreat(Struct, frozen=True):
 
 def retreat(view: View, unit: Unit, rolled: float, beaten_by: Container[str] = ()) -> Retreat:
     """Plans a unit's fall-back move for a rolled distance, without making it."""
-    edge, ours = view.line_of_retreat(unit), footprints_of(view, unit)
+    edge, ours = retreat_edge(view, unit), footprints_of(view, unit)
     has_wings = Situation(view, unit).givers("flies") or ignores_terrain(view, unit)
     flies = view.rules.types[unit.type].flies or bool(has_wings)
     mover = mover_of(unit)
@@ -72,7 +73,7 @@ def _route(
 
 def lane_of(view: View, unit: Unit, distance: float) -> Area:
     """Gives the ground that a unit sweeps as it falls back so far: as wide as the unit, within the table."""
-    ours, outward = footprints_of(view, unit), view.line_of_retreat(unit).outward
+    ours, outward = footprints_of(view, unit), retreat_edge(view, unit).outward
     lane, table = Area.round([*ours, *(place.moved(outward, distance) for place in ours)]), view.table.area
     return Area(
         max(lane.west, 0.0), max(lane.south, 0.0), min(lane.east, table.east), min(lane.north, table.north)

@@ -15,6 +15,7 @@ from game.rules.model.wording import inches, listed
 from game.rules.positions.coherency import is_coherent
 from game.rules.positions.distances import footprints_of
 from game.rules.positions.placement import index_of
+from game.rules.terms.groups import belongs
 
 
 def leadership(view: View, unit: Unit) -> int:
@@ -69,7 +70,7 @@ def rout_terms(view: View, unit: Unit) -> Routed | None:
     """Returns the scenario's terms for a unit that began falling back and has yet to regroup, or None."""
     if Mark.ROUTED not in unit.marks:
         return None
-    return next((routed for routed in view.scenario.battle.routed if routed.group == unit.group), None)
+    return next((routed for routed in view.scenario.battle.routed if belongs(view, unit, routed.group)), None)
 
 
 def regroup_faults(view: View, unit: Unit, at_any_strength: bool = False) -> list[str]:

@@ -174,5 +174,5 @@ def step_out(game: Transaction, unit: Unit) -> None:
         for member in view.party(unit):
             game.emit(SentOffTable(member.id, transport.place))
         return
-    home = along(centre_of(transport.footprints), view.edges[unit.side].outward, 1.0)
+    home = along(centre_of(transport.footprints), view.home_edge(unit.side).outward, 1.0)
     unit_operations.stand_near(game, unit, block_beside(view, unit, transport.footprints[0], home))

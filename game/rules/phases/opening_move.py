@@ -9,6 +9,7 @@ from game.rules.model.wording import counted
 from game.rules.morale.fall_back_and_regroup import regroup
 from game.rules.morale.leadership import rallies_untested, regroup_faults
 from game.rules.phases.turn_sequence import player_turn
+from game.rules.terms.groups import members
 
 
 class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
@@ -33,7 +34,7 @@ class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
             if unit.falling_back and rallies_untested(view, unit) and not regroup_faults(view, unit):
                 regroup(game, unit, "no test is needed")
         terms = view.scenario.battle.opening_move
-        movers = view.in_group(terms.group) if terms else []
+        movers = members(view, terms.group) if terms else []
         game.then(
             *game.reactions(Moment("deployment")),
             *(FollowUp(unit.id, opening=True) for unit in movers),

@@ -112,7 +112,7 @@ def _shift_faults(view: View, unit: Unit, poses: dict[int, Pose]) -> list[str]:
         return [f"Only the models that {unit.name} has left can be moved"]
     if not unit.on_table and len(poses) < len(living):
         return [f"All of {unit.name} must be put on the table together"]
-    if not view.edges:
+    if not view.edges and not view.set_up and not any(each.on_table for each in view.units.values()):
         return ["Nothing goes on the table until the edges are chosen"]
     places = [Footprint.of(living[number].profile.base, pose) for number, pose in poses.items()]
     stayers = [figure.footprint for figure in unit.figures if figure.number not in poses]

@@ -6,8 +6,8 @@ from game.rules.assault.pile_in import is_in_contact, pile_in
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.missions.reserves import ReserveRolls, reserves_to_roll
+from game.rules.missions.scoring import outcome, score, victory_met
 from game.rules.missions.traitors import DeclareTraitors
-from game.rules.missions.victory_points import outcome, score
 from game.rules.model.actions import (
     Action,
     Assault,
@@ -208,6 +208,9 @@ class EndTurn(Task, frozen=True, tag="EndTurn"):
 def _ends_early(game: Transaction) -> bool:
     view = game.view
     if view.secret_keeper is None:
+        if victory_met(view, at_once=True):
+            _end(game, "The mission is decided")
+            return True
         for side in Side:
             if not any(unit.on_table or unit.place is Whereabouts.RESERVE for unit in view.units_of(side)):
                 _end(game, f"The {side} has nothing left")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.rules.model.actions import Action, Board, Done, LeaveOut, Place, TakeBack
+from game.rules.model.actions import Action, Board, Done, HoldInReserve, LeaveOut, Place, TakeBack
 from game.rules.model.questions import AskDeploy
 from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
@@ -17,8 +17,12 @@ from game.rules.setup.line_up import (
     quarry_faults,
     quarry_for,
 )
+from game.rules.terms.regions import region
+from game.rules.terms.wording import describe_region
 from game.table.formations import centred_on, in_ranks, shallow_blocks, slid_inside, slid_to_edge, usual_ranks
+from game.table.regions import Region
 from game.table.shapes import Footprint
+from game.table.zones import Area
 
 
 def places_of(unit: Unit, action: Place) -> list[Footprint]:
@@ -35,12 +39,23 @@ def undeployed(view: View, question: AskDeploy) -> list[Unit]:
     return [view.units[id] for id in question.units if view.units[id].place is Whereabouts.UNDEPLOYED]
 
 
+def deployment_ground(view: View, question: AskDeploy) -> Area | Region:
+    """Returns the ground that every base must be wholly inside."""
+    return region(view, question.region, question.side) if question.region else question.zone
+
+
+def slid_into(block: Sequence[Footprint], where: Region) -> list[Footprint]:
+    """Moves some bases together the short way into a region. The list is empty if they do not fit there."""
+    shift = where.nudge(block)
+    return [] if shift is None else [each.at((each.x + shift[0], each.y + shift[1])) for each in block]
+
+
 def deploy_faults(view: View, question: AskDeploy, action: Action) -> list[str] | None:
     """Lists the reasons why an answer to a deployment is illegal. Returns None if the action is no answer."""
     if isinstance(action, Done):
         waiting = [unit.name for unit in undeployed(view, question)]
         return [f"Still to deploy: {listed(waiting)}"] if waiting else pairing_faults(view, question)
-    if not isinstance(action, Place | Board | TakeBack | LeaveOut):
+    if not isinstance(action, Place | Board | TakeBack | LeaveOut | HoldInReserve):
         return None
     unit = view.units[action.unit]
     if unit.id not in question.units:
@@ -49,6 +64,12 @@ def deploy_faults(view: View, question: AskDeploy, action: Action) -> list[str] 
         return _place_faults(view, question, unit, action)
     if isinstance(action, Board):
         return _board_faults(view, question, unit, view.units[action.transport])
+    if isinstance(action, HoldInReserve):
+        return (
+            []
+            if unit.id in question.may_reserve
+            else [f"This mission does not let {unit.name} stay in reserve"]
+        )
     if isinstance(action, LeaveOut):
         return (
             [f"There is room for {unit.name}"]
@@ -63,12 +84,23 @@ def deploy_faults(view: View, question: AskDeploy, action: Action) -> list[str] 
 def plain_places(view: View, question: AskDeploy, unit: Unit) -> Iterator[Place]:
     """Yields legal ways to deploy a unit in a plain, tight block. With none, it may be left out."""
     line, zone = question.line, question.zone
-    bases, edge = [model.profile.base for model in unit.living], line.edge if line else view.edges[unit.side]
+    bases, edge = (
+        [model.profile.base for model in unit.living],
+        line.edge if line else view.home_edge(unit.side),
+    )
     usual = in_ranks(bases, line.ranks if line else usual_ranks(len(bases)), facing=edge.facing, spacing=0.0)
     blocks = [usual, *(block for block in shallow_blocks(bases, edge.facing) if block != usual)]
     if line:
         blocks = [slid_to_edge(block, view.table.area, edge) for block in blocks]
         spots = (spot for block in blocks for spot in free_places(view, question, unit, block, 0.0))
+    elif question.region:
+        where = region(view, question.region, question.side)
+        spots = (
+            spot
+            for block in blocks
+            for point in where.grid(2.0)
+            if (spot := slid_into(centred_on(block, point), where))
+        )
     else:
         spots = (slid_inside(centred_on(block, point), zone) for block in blocks for point in zone.grid(2.0))
     index, way = index_of(view), normal_clearance(view, unit)
@@ -86,8 +118,12 @@ def _place_faults(view: View, question: AskDeploy, unit: Unit, action: Place) ->
     if not is_coherent(view, unit, places):
         faults.append(coherency_fault(view, unit))
     if question.line is None:
-        if not all(question.zone.holds(place) for place in places):
-            faults.insert(0, "Every base must be wholly inside the deployment zone")
+        if not all(map(deployment_ground(view, question).holds, places)):
+            faults.insert(
+                0,
+                "Every base must be wholly inside the deployment zone"
+                + (f": {describe_region(view.scenario, question.region)}" if question.region else ""),
+            )
     else:
         faults += line_faults(view, question, unit, places)
     quarry = view.units[action.quarry] if action.quarry else quarry_for(view, question, unit, places)

@@ -16,6 +16,7 @@ from game.rules.movement.approach import StraightRun, paths_through, straight_ru
 from game.rules.movement.pursuit import make_straight_run, quarry_of
 from game.rules.positions.distances import direction_to
 from game.rules.positions.placement import contact_clearance, index_of, obstacle_name
+from game.rules.terms.groups import belongs
 from game.table.formations import shifted
 from game.table.shapes import Footprint
 from game.table.spatial_index import SweepStop
@@ -23,7 +24,7 @@ from game.table.spatial_index import SweepStop
 
 def flight(view: View, unit: Unit, distance: float, places: Sequence[Footprint] | None = None) -> SweepStop:
     """Gives how far a unit gets straight towards its own edge, from where it stands or from `places`."""
-    direction = view.edges[unit.side].outward
+    direction = view.home_edge(unit.side).outward
     return index_of(view).sweep(places or unit.footprints, direction, distance, contact_clearance(view, unit))
 
 
@@ -34,7 +35,7 @@ def pursuit(view: View, unit: Unit, quarry: Unit, distance: float) -> StraightRu
 
 def rout(game: Transaction, unit: Unit) -> None:
     """Sets a unit falling back, if the scenario has its group start that way."""
-    is_routed = any(routed.group == unit.group for routed in game.view.scenario.battle.routed)
+    is_routed = any(belongs(game.view, unit, routed.group) for routed in game.view.scenario.battle.routed)
     if is_routed and unit.on_table and not unit.is_vehicle and not unit.engaged:
         game.mark(unit.id, Mark.FALLING_BACK, Mark.ROUTED)
 
@@ -82,7 +83,7 @@ class RollingMoves(Task, frozen=True, tag="RollingMoves"):
 def _flee(game: Transaction, unit: Unit, faces: tuple[int, ...]) -> None:
     view = game.view
     distance, by = flight(view, unit, sum(faces))
-    places = shifted(unit.footprints, view.edges[unit.side].outward, distance)
+    places = shifted(unit.footprints, view.home_edge(unit.side).outward, distance)
     unit_operations.move_models(
         game, paths_through(view, unit, places), LastMove("flee", distance, sum(faces))
     )

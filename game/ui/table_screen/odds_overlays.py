@@ -17,6 +17,7 @@ from game.rules.morale.leadership import fall_back_dice, regroup_faults
 from game.rules.odds.movement_odds import caught_odds, crossfire_odds, flight_odds, pursuit_odds, regroup_odds
 from game.rules.positions.distances import footprints_of
 from game.rules.setup.flee_and_pursue import flight
+from game.rules.terms.retreat import retreat_edge
 from game.table.polygons import middle
 from game.table.shapes import Footprint, centre_of, direction_towards, nearest_pair, shortest_line
 from game.table.zones import Area
@@ -89,7 +90,7 @@ def fall_back_lane(view: View, unit: Unit, colour: Colour, odds: bool) -> list[O
         warning += f" · {chance_text(crossfire_odds(view, unit))}" if odds else ""
     elif not run.routes:
         warning = "Trapped: there is no way round"
-    found: list[Overlay] = [Lane(ours, view.line_of_retreat(unit).outward, run.distance, colour, warning)]
+    found: list[Overlay] = [Lane(ours, retreat_edge(view, unit).outward, run.distance, colour, warning)]
     below = centre_of(ours)[0], Area.round(ours).south
     if run.at_edge and not warning:
         found.append(Pill(run.lane.centre, f"The edge is {inches(run.distance)} away", theme.WARNING))

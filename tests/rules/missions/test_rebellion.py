@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.armies.army import Slot
 from game.armies.profiles import Rule
-from game.rules.missions.victory_points import score
+from game.rules.missions.scoring import score
 from game.rules.model.actions import (
     Assault,
     Board,

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
-from game.rules.missions.victory_points import outcome, score
+from game.rules.missions.scoring import outcome, score
 from game.rules.model.actions import AdjustScore, SetStatus, SetWounds
 from game.rules.model.units import Status
 from game.table.shapes import Pose

@@ -1,6 +1,6 @@
 import pytest
 
-from game.rules.missions.victory_points import score
+from game.rules.missions.scoring import score
 from game.rules.model.actions import AdjustScore, RollLoose, SetStatus, SetWounds, Shift
 from game.rules.model.units import Status
 from game.table.shapes import Pose

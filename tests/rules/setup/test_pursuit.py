@@ -1,7 +1,7 @@
 import pytest
 
 from game.armies.army import UnitType
-from game.rules.missions.victory_points import score
+from game.rules.missions.scoring import score
 from game.rules.model.actions import Board, Done, LeaveOut, Pick, Place, Roll, TakeBack
 from game.rules.model.questions import Topic
 from game.table.shapes import Pose, gap_between

@@ -1,7 +1,8 @@
 """Victory Points, so far or final, with each unit's share."""
 
 from game.render.core import icons, theme
-from game.rules.missions.victory_points import outcome, score, unit_scores
+from game.rules.missions.scoring import outcome, score
+from game.rules.missions.victory_points import unit_scores
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.ui.kit.box import Box

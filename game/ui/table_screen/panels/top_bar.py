@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.render.core import icons, theme
-from game.rules.missions.victory_points import score
+from game.rules.missions.scoring import score
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
 from game.rules.model.view import View

@@ -14,7 +14,7 @@ from game.ui.table_screen.tools.pick_tools import PickTool, SecretPickTool
 from game.ui.table_screen.tools.reveal_tool import DeclareTool, RevealTool
 from game.ui.table_screen.tools.roll_tool import RollTool
 from game.ui.table_screen.tools.rule_target_tool import RuleTargetTool
-from game.ui.table_screen.tools.tool import Tool
+from game.ui.table_screen.tools.tool import QuestionTool, Tool
 from game.ui.table_screen.tools.watch_tools import AutopilotTool, GameOverTool, ReplayTool
 
 
@@ -52,6 +52,8 @@ def _answering(session: Session, question: ask.Question) -> Tool:
             return SecretPickTool(session, question)
         case ask.AskDeploy():
             return DeployTool(session, question)
+        case ask.AskPlace():
+            return QuestionTool(session, question)
         case ask.AskPhase(phase=Phase.MOVEMENT):
             return MovementPhaseTool(session, question)
         case ask.AskPhase():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from game.render.overlays import BlastOrFlame, Overlay
-from game.rules.missions.victory_points import outcome
+from game.rules.missions.scoring import outcome
 from game.rules.model.sides import Side
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys

@@ -1,0 +1,1 @@
+"""What a scenario's groups, edges and regions come to at one moment of a game."""
