@@ -14,7 +14,7 @@ FIGURES = (
     *("further gun BS", "penetration multiplier", "bail out"),
     *("outright T", "armour", "type"),
     *("weapon S", "AP", "range", "shots", "guns fired", "fire points", "penetration dice"),
-    *("move", "speed", "assault", "consolidate", "room"),
+    *("move", "speed", "assault", "consolidate", "room", "enemy gap"),
     *("charge bonus", "combat result", "outnumbering weight", "wounds for each hit", "hits taken"),
 )
 MAY_BE_ROLLED = ("S", "weapon S", "A", "shots")
@@ -36,6 +36,7 @@ OVERRIDES = ("wounds", "move", "status", "stat", "dice", "score")
 
 TAGS = {
     "ignores armour": "Its hits allow no armour save",
+    "cannot be attacked": "The enemy may neither shoot at it nor assault it",
     "ignores cover": "Its hits allow no cover save",
     "ignores invulnerable": "Its hits allow no invulnerable save",
     "kills outright": "Each of its unsaved wounds kills, whatever the victim's Wounds",

@@ -1,46 +1,173 @@
 """A scenario's battle section, checked against what its set-up steps leave behind."""
 
-from game.files.scenarios.steps import StepReader, read_side
+import re
+
+from game.armies.special_rules import Effect, SpecialRule
+from game.files.scenarios.scoring import check_decidable, read_condition, read_score, read_victories
+from game.files.scenarios.steps import StepReader
+from game.files.scenarios.terms import TermReader
+from game.files.special_rules.definitions import RuleSet
+from game.files.special_rules.library import library
 from game.files.yaml import parse_values
-from game.files.yaml.parse_values import quoted, whole_number_between
+from game.files.yaml.parse_stats import roll_needed
+from game.files.yaml.parse_values import UnreadableValue, quoted, whole_number_between
 from game.files.yaml.reader import AllowedKeys, Fields
 from game.files.yaml.tree import MappingNode, Node, ScalarNode
+from game.rules.model.mission_terms import (
+    OWN_EDGE,
+    ArrivalTerms,
+    EdgeTerms,
+    EdgeTest,
+    GivenRules,
+    HoldingTerms,
+)
 from game.rules.model.scenario import Battle, OpeningMove, Routed, TraitorRules
 from game.rules.model.sides import Side
 
-_BATTLE = AllowedKeys("turns", "draw margin", "routed", "opening move", "reserves", "turncoats", "retreat")
+_BATTLE = AllowedKeys(
+    "turns", "draw margin", "routed", "opening move", "reserves", "turncoats", "retreat"
+) + AllowedKeys(
+    *("extra turns", "night", "arrivals", "deep strike", "returning", "exits", "rules"),
+    *("holding", "score", "win", "otherwise"),
+)
+_ARRIVAL = AllowedKeys("group", "turn", "rolls", "edges", "region", also={"edge": "edges"})
+_EXIT = AllowedKeys("group", "edges", "region", also={"edge": "edges"})
+_GIVEN = AllowedKeys("group", "rules", "until")
+_HOLDING = AllowedKeys("strength", "reach")
 _ROUTED = AllowedKeys("group", "regroup", "dice")
 _OPENING = AllowedKeys("group", "caught")
 _TURNCOATS = AllowedKeys("interrupt")
 SIDES = AllowedKeys(*Side)
 
 
-def read_battle(scenario: Fields, script: StepReader) -> Battle:
+def read_battle(scenario: Fields, script: StepReader, rules: RuleSet | None = None) -> Battle:
     """Reads a scenario's battle section, and checks that every unit has a way onto the table."""
     fields = scenario.section("battle", _BATTLE)
     reserves = _reserves(fields, script)
-    _check_all_arrive(scenario, script, reserves)
+    terms, arrivals = script.terms, tuple(_arrival(node, script) for node in fields.items("arrivals"))
+    script.overlaps |= bool(arrivals)
+    if not script.overlaps:
+        _check_all_arrive(scenario, script, reserves)
     routed: dict[str, Routed] = {}
     for node in fields.items("routed"):
-        terms = script.reader.fields(node, "a routed group", _ROUTED)
-        regroup, dice = (
-            terms.choice("regroup", "normal", "test-only"),
-            terms.get("dice", _fall_back_dice, None),
-        )
-        if group := _on_table(terms, script, reserves):
+        own = script.reader.fields(node, "a routed group", _ROUTED)
+        regroup, dice = own.choice("regroup", "normal", "test-only"), own.get("dice", _fall_back_dice, None)
+        if group := _on_table(own, script, reserves):
             if group in routed:
-                terms.fault("group", f"group: {quoted(group)} is already routed")
+                own.fault("group", f"group: {quoted(group)} is already routed")
             routed[group] = Routed(group, regroup, dice)
-    retreat = fields.section("retreat", SIDES)
-    return Battle(
+    retreat, retreats = _retreats(fields, terms)
+    holding, victories = fields.section("holding", _HOLDING), read_victories(fields, terms)
+    battle = Battle(
         turns=fields.get("turns", whole_number_between(1, 50), 6),
         draw_margin=fields.get("draw margin", _percent, 0),
         routed=tuple(routed.values()),
         opening_move=_opening_move(fields, script, reserves),
         reserves=reserves,
         turncoats=_turncoats(fields, script),
-        retreat={side: retreat.get(side, read_side, side) for side in Side if side in retreat},
+        retreat=retreat,
+        retreats=retreats,
+        arrivals=arrivals,
+        deep_strike=_groups(fields, "deep strike", terms),
+        returning=_groups(fields, "returning", terms),
+        exits=tuple(_exit(node, terms) for node in fields.items("exits")),
+        extra_turns=terms.each(fields, "extra turns", _roll) if fields.has_some("extra turns") else (),
+        night=fields.get("night", _night, None),
+        given_rules=tuple(_given(node, terms, rules or library()) for node in fields.items("rules")),
+        holding=HoldingTerms(
+            holding.choice("strength", "half", "over half") == "over half",
+            holding.get("reach", parse_values.inches, 6.0),
+        ),
+        score=read_score(fields, terms),
+        victories=tuple(victory for _, victory in victories),
+        otherwise=fields.choice("otherwise", "higher score", *map(str, Side), "draw"),
     )
+    if not script.reader.faults:
+        check_decidable(fields, battle, victories)
+    return battle
+
+
+def _groups(battle: Fields, key: str, terms: TermReader) -> tuple[str, ...]:
+    """`yes` stands for both armies."""
+    words = {"yes": "own", "both": "own", "no": ""}
+    groups = (
+        terms.each(
+            battle,
+            key,
+            lambda text: words[t] if (t := parse_values.tidy(text)) in words else terms.group(text),
+        )
+        if battle.has_some(key)
+        else ()
+    )
+    return tuple(filter(None, groups))
+
+
+def _arrival(node: Node, script: StepReader) -> ArrivalTerms:
+    terms, fields = script.terms, script.reader.fields(node, "an arrival", _ARRIVAL)
+    fields.refuse(["rolls"] if "turn" in fields else [], "a group that walks on in a set “turn” makes none")
+    return ArrivalTerms(
+        fields.need("group", terms.group, ""),
+        fields.get("turn", whole_number_between(1, 50), None),
+        terms.each(fields, "rolls", _roll) or None,
+        terms.edges(fields, "edges", OWN_EDGE),
+        terms.region(fields, "region"),
+    )
+
+
+def _exit(node: Node, terms: TermReader) -> EdgeTerms:
+    fields = terms.reader.fields(node, "an exit", _EXIT)
+    return EdgeTerms(
+        fields.need("group", terms.group, ""),
+        terms.edges(fields, "edges", ()),
+        terms.region(fields, "region"),
+    )
+
+
+def _retreats(battle: Fields, terms: TermReader) -> tuple[dict[Side, Side], tuple[EdgeTerms, ...]]:
+    """A side that falls back to a side's edge is kept apart, as version 1 of the format has it."""
+    by_side, others = {}, []
+    for key, node in battle.pairs("retreat"):
+        group = terms.reader.value(key, "retreat", terms.group, "")
+        edges = terms.edges(Fields(terms.reader, node, "retreat", {key.text: node}), key.text, OWN_EDGE)
+        if group in list(Side) and edges in [(EdgeTest("is", side),) for side in Side]:
+            by_side[Side(group)] = Side(edges[0].name)
+        else:
+            others.append(EdgeTerms(group, edges))
+    return by_side, tuple(others)
+
+
+def _given(node: Node, terms: TermReader, known: RuleSet) -> GivenRules:
+    def rule(text: str) -> SpecialRule:
+        built_in = None if known.defines(text) else parse_values.rule(text)
+        if (
+            found := SpecialRule(str(built_in), (Effect(gives=(str(built_in),)),))
+            if built_in
+            else known.find(text)
+        ):
+            return found
+        advice = parse_values.did_you_mean(text, (each.name for each in known.rules()))
+        raise UnreadableValue(f"there is no special rule {quoted(text)}{advice if 'mean' in advice else ''}")
+
+    fields = terms.reader.fields(node, "rules for a group", _GIVEN)
+    until = read_condition(fields.at("until"), terms) if "until" in fields else None
+    return GivenRules(
+        fields.need("group", terms.group, ""),
+        terms.each(fields, "rules", rule) if fields.require("rules") else (),
+        until,
+    )
+
+
+def _roll(text: str) -> int:
+    """A dash is a roll that cannot succeed."""
+    return roll_needed(text) or 7
+
+
+def _night(text: str) -> tuple[int, int] | None:
+    if found := re.fullmatch(
+        r"(?:turns? )?(\d{1,2})(?: ?(?:-|to) ?(\d{1,2})|(\+))?", parse_values.tidy(text)
+    ):
+        return int(found[1]), 99 if found[3] else int(found[2] or found[1])
+    return (1, 99) if not parse_values.is_nothing(text) and parse_values.yes_or_no(text) else None
 
 
 def _reserves(battle: Fields, script: StepReader) -> tuple[str, ...]:
@@ -59,7 +186,7 @@ def _reserves(battle: Fields, script: StepReader) -> tuple[str, ...]:
 
 def _check_all_arrive(scenario: Fields, script: StepReader, reserves: tuple[str, ...]) -> None:
     where: Node = (scenario.items("steps") or [scenario.node])[-1]
-    if "choose edge" not in script.done:
+    if "choose edge" not in script.done and not script.terms.used:
         script.out_of_order(where, "the sides never get their edges: add a “choose edge” step")
     for side in Side:
         groups = [group for group, owner in script.owner.items() if owner is side]

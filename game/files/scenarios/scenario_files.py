@@ -9,19 +9,24 @@ from msgspec.structs import replace
 
 from game.armies.army import Slot
 from game.armies.force_charts import Force
+from game.bundled import SCENARIOS
 from game.files.disk import read_bytes
 from game.files.errors import Fault, FileError
 from game.files.file_kinds import FileKind, parse_as
 from game.files.scenarios.battle import SIDES, read_battle
 from game.files.scenarios.options import OptionResolver, find_name, read_options, settings_to_check
+from game.files.scenarios.rehearsal import check_all_arrive, check_regions
 from game.files.scenarios.steps import StepReader, read_share
-from game.files.scenarios.zones import check_room, read_zones
+from game.files.scenarios.terms import TermReader
+from game.files.scenarios.zones import USUAL_TABLE, check_room, read_zones
+from game.files.special_rules.definitions import RuleSet, read_definitions
+from game.files.special_rules.library import library
 from game.files.tables import table_size
 from game.files.yaml import parse_values
 from game.files.yaml.parse_values import UnreadableValue, did_you_mean, quoted
 from game.files.yaml.reader import LONGEST_NAME, MOST_FAULTS, AllowedKeys, Fields, Reader
 from game.files.yaml.tree import ListNode, MappingNode, Node, ScalarNode, count_nodes
-from game.rules.model.scenario import Option, Scenario
+from game.rules.model.scenario import Option, PlaceMarker, Scenario
 from game.rules.model.sides import Side
 
 LARGEST = 3000
@@ -29,7 +34,7 @@ LARGEST = 3000
 
 _SCENARIO = AllowedKeys(
     "name", "about", "table", "options", "forces", "groups", "zones", "steps", "battle", "shared"
-) + AllowedKeys("order", "story", "aims", "special rules")
+) + AllowedKeys("order", "story", "aims", "special rules", "regions", "markers")
 _FORCE = AllowedKeys("chart", "share", "many charts", "lots")
 _TABLE = AllowedKeys("width", "depth", "size")
 
@@ -91,7 +96,8 @@ def _scenario_with(tree: Node, file: str, offered: list[Option], setting: Mappin
     for key, node in fields.given.items():
         fields.given[key] = node if key in ("options", "shared") else settler.settle(node)
     forces, zones = _forces(fields), read_zones(fields)
-    script = StepReader(fields, forces, zones)
+    terms, definitions = TermReader(fields), _definitions(fields)
+    script = StepReader(fields, forces, zones, terms)
     key = Path(file).stem
     scenario = Scenario(
         key=key,
@@ -100,8 +106,10 @@ def _scenario_with(tree: Node, file: str, offered: list[Option], setting: Mappin
         forces=forces,
         zones=zones,
         steps=script.steps(fields),
-        battle=read_battle(fields, script),
-        groups=_group_names(fields, script),
+        battle=read_battle(fields, script, definitions),
+        groups=_group_names(fields, script) | terms.called,
+        filters=terms.filters,
+        markers=terms.markers,
         options=tuple(options),
         table_size=_table(fields),
         story=fields.prose("story"),
@@ -110,8 +118,37 @@ def _scenario_with(tree: Node, file: str, offered: list[Option], setting: Mappin
         order=fields.get("order", parse_values.whole_number_between(0, 9999), None),
     )
     check_room(fields, scenario)
+    _check_markers(fields, scenario)
+    reader.finish()
+    if script.overlaps:
+        check_all_arrive(reader, fields.items("steps")[-1], scenario)
+    # Trying regions is slow to start, and the tests have tried the bundled missions'.
+    if Path(file).parent != SCENARIOS:
+        check_regions(terms, scenario, scenario.table_size or USUAL_TABLE)
     reader.finish()
     return scenario
+
+
+def _check_markers(fields: Fields, scenario: Scenario) -> None:
+    placed = {step.marker for step in scenario.steps if isinstance(step, PlaceMarker)}
+    for (key, _), marker in zip(fields.pairs("markers"), scenario.markers, strict=False):
+        if not (marker.at or marker.name in placed or fields.reader.faults):
+            fields.reader.fault(
+                key,
+                f"the marker {quoted(marker.name)} is never placed: give it “at”, or a “place marker” step",
+            )
+
+
+def _definitions(scenario: Fields) -> RuleSet | None:
+    """Under `special rules`, a text is prose for the briefing, and anything else defines a rule."""
+    defined: list[tuple[ScalarNode, Node]] = [
+        (key, node) for key, node in scenario.pairs("special rules") if not isinstance(node, ScalarNode)
+    ]
+    return (
+        read_definitions(scenario.reader, MappingNode(scenario.at("special rules").line, defined), library())
+        if defined
+        else None
+    )
 
 
 def _aims(scenario: Fields) -> dict[Side, str]:
@@ -124,6 +161,7 @@ def _special_rules(scenario: Fields) -> dict[str, str]:
     return {
         reader.text(title, "special rules", LONGEST_NAME): reader.text(words, "special rules")
         for title, words in scenario.pairs("special rules")
+        if isinstance(words, ScalarNode)
     }
 
 
@@ -195,6 +233,6 @@ def _lots(force: Fields, taken: Mapping[str, object]) -> dict[str, float]:
 def _group_names(scenario: Fields, script: StepReader) -> dict[str, str]:
     names = {}
     for key, node in scenario.pairs("groups"):
-        if group := script.group(key, "groups"):
+        if not isinstance(node, MappingNode) and (group := script.group(key, "groups")):
             names[group] = scenario.reader.text(node, "groups", LONGEST_NAME) or group
     return names

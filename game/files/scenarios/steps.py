@@ -1,19 +1,27 @@
 """The vocabulary of set-up steps. Each is checked against what the steps before it have done."""
 
+import re
 from collections.abc import Callable
 from typing import Any, Literal, TypedDict, get_args
 
+from msgspec.structs import replace
+
 from game.armies.force_charts import Force
+from game.files.scenarios.ground_steps import GROUND_STEP_KEYS, read_ground_step
 from game.files.scenarios.options import find_name
+from game.files.scenarios.terms import TermReader
 from game.files.yaml import parse_values
 from game.files.yaml.parse_values import UnreadableValue, did_you_mean, one_of, quoted, whole_number_between
 from game.files.yaml.reader import AllowedKeys, Fields
 from game.files.yaml.tree import MappingNode, Node, ScalarNode
+from game.rules.model.mission_terms import WHOSE, EdgeTest
 from game.rules.model.scenario import (
     ChooseEdge,
+    ChooseQuarter,
     Deploy,
     FirstTurn,
     LineUp,
+    PickGroup,
     PickInSecret,
     Quota,
     RolledMove,
@@ -32,11 +40,12 @@ _KEYS = {
     "split": _EVERY_STEP + AllowedKeys("side", "quota", "chosen", "rest"),
     "pick in secret": _EVERY_STEP + AllowedKeys("side", "share", "called", "immune"),
     "roll off": _EVERY_STEP,
-    "choose edge": _EVERY_STEP + AllowedKeys("side", "edges"),
-    "deploy": _EVERY_STEP + AllowedKeys("side", "group", "alternate"),
+    "choose edge": _EVERY_STEP + AllowedKeys("side", "edges", "other", "as"),
+    "deploy": _EVERY_STEP + AllowedKeys("side", "group", "alternate", "region", "order", "may reserve"),
     "line up": _EVERY_STEP + AllowedKeys("side", "group", "edge", "behind", "ranks", "rank gap"),
     "rolled move": _EVERY_STEP + AllowedKeys("side", "group", "dice", "towards"),
-    "first turn": _EVERY_STEP + AllowedKeys("goes to"),
+    "first turn": _EVERY_STEP + AllowedKeys("goes to", "attacker on"),
+    **{name: _EVERY_STEP + keys for name, keys in GROUND_STEP_KEYS.items()},
 }
 _QUOTA = AllowedKeys("units", "per", "at least")
 
@@ -62,8 +71,19 @@ def read_share(text: str) -> float:
 class StepReader:
     """Reads the steps in order, following who has made and placed which groups."""
 
-    def __init__(self, scenario: Fields, forces: dict[Side, Force], zones: dict[str, Zone]) -> None:
+    def __init__(
+        self,
+        scenario: Fields,
+        forces: dict[Side, Force],
+        zones: dict[str, Zone],
+        terms: TermReader | None = None,
+    ) -> None:
         self.reader = scenario.reader
+        self.terms = terms or TermReader(scenario)
+        self.overlaps = False
+        """Its groups may overlap, so whether every unit comes on is found by trying each kind of unit."""
+        self.picked: dict[str, None] = {}
+        """These groups have been made by `pick` steps."""
         all_read = len(zones) == len(scenario.pairs("zones"))
         self.zoned = {zone.side for zone in zones.values()} if all_read else set(Side)
         self.owner = {lot: side for side, force in forces.items() for lot in force.lots}
@@ -128,10 +148,38 @@ class StepReader:
         mapping = node if isinstance(node, MappingNode) else MappingNode(node.line, [])
         fields = self.reader.fields(mapping, f"the step “{name}”", _KEYS[name])
         told: _TitleAndText = {"title": fields.name("title", name.capitalize()), "text": fields.prose("text")}
-        step: Step | None = getattr(self, name.replace(" ", "_"))(fields, told)
+        step: Step | None
+        if name in GROUND_STEP_KEYS:
+            step = self.ground_step(name, fields, told)
+        else:
+            step = getattr(self, name.replace(" ", "_"))(fields, told)
         self.done.add(name)
         self.in_doubt |= step is None
         return step
+
+    def ground_step(self, name: str, fields: Fields, told: _TitleAndText) -> Step | None:
+        """Reads one of the steps that place no units, and notes what it makes."""
+        step = read_ground_step(name, fields, self.terms, self.any_group)
+        if getattr(step, "side", None) in ("winner", "loser"):
+            self.who(fields)
+        if isinstance(step, PickGroup):
+            self.overlaps = True
+            for key, group in (("chosen", step.chosen), ("rest", step.rest)):
+                if group and (
+                    find_name(group, self.owner) or group in WHOSE or (key == "rest" and group == step.chosen)
+                ):
+                    fields.fault(key, f"{key}: there is already a group {quoted(group)}")
+            self.picked |= dict.fromkeys(filter(None, (step.chosen, step.rest)))
+        elif isinstance(step, ChooseQuarter):
+            self.done.add("choose edge")
+        return step and replace(step, **told)
+
+    def any_group(self, text: str) -> str:
+        """Reads the name of any group that exists by now, or of a whole side. Raises UnreadableValue."""
+        group = self.terms.group(text)
+        if group in self.terms.picked and group not in self.picked and group not in self.owner:
+            raise UnreadableValue(f"no earlier step makes the group {quoted(group)}")
+        return group
 
     # Groups and sides
 
@@ -139,6 +187,10 @@ class StepReader:
         """Returns the group that a node names, or None unless it exists by now and is `side`'s."""
         text = self.reader.text(node, what)
         group = find_name(text, self.owner)
+        other = self.terms.find_group(text)
+        if group is None and other and (other in self.picked or other not in self.terms.picked):
+            self.overlaps = True
+            return other
         if group is None:
             if not find_name(text, self.doubtful_groups):
                 cause = f"no earlier step makes a group {quoted(text)}{did_you_mean(text, self.owner)}"
@@ -151,7 +203,9 @@ class StepReader:
     def group_to_place(self, fields: Fields, side: Side | None) -> str | None:
         """Returns the group that a step places, and records a fault if it is placed already."""
         group = self.group(fields.at("group"), "group", side) if fields.require("group") else None
-        if group is not None:
+        if group is not None and group not in self.owner:
+            self.placed.setdefault(group, fields.node)
+        elif group is not None:
             earlier = self.placed.get(group) or self.deployed.get(self.owner[group])
             if earlier := earlier or next(iter(self.rolled_sides.values()), None):
                 fields.fault(
@@ -174,7 +228,7 @@ class StepReader:
 
     def has_placed(self, side: Side) -> bool:
         """Says whether the steps so far may have put any of a side's units on the table."""
-        groups = any(self.owner[group] is side for group in self.placed)
+        groups = any(self.owner.get(group) is side for group in self.placed)
         return groups or side in self.deployed or bool(self.rolled_sides)
 
     # The steps
@@ -195,9 +249,8 @@ class StepReader:
             fields.refuse([key for key in ("chosen", "rest") if not fields.text(key)], "a group needs a name")
             self.doubtful_groups |= dict.fromkeys((chosen, rest))
             return None
-        if side in self.owner.values():
-            fields.fault("side", f"the {side}'s army is already divided, and a unit can be in only one group")
-        elif self.has_placed(side):
+        self.overlaps |= side in self.owner.values()
+        if self.has_placed(side):
             fields.fault("side", f"the {side} must be split before any of its units are placed")
         for key, group in (("chosen", chosen), ("rest", rest)):
             if find_name(group, self.owner):
@@ -229,30 +282,50 @@ class StepReader:
         return RollOff(**told)
 
     def choose_edge(self, fields: Fields, told: _TitleAndText) -> ChooseEdge | None:
-        """Reads a `choose edge` step, of which a scenario may have one."""
-        if "choose edge" in self.done:
+        """Reads a `choose edge` step, which settles both sides' edges, or one side's, or names an edge."""
+        other, named = fields.choice("other", "opposite", "none"), fields.name("as", "")
+        if other == "opposite" and not named and "both edges" in self.done:
             fields.fault("step", "the edges are already chosen: one step settles both sides'")
-        who, edges = self.who(fields), fields.choice("edges", "long", "short", "any")
-        return who and ChooseEdge(who, edges, **told)
+        self.done |= {"both edges"} if other == "opposite" and not named else set()
+        who, tests = self.who(fields), self.terms.edges(fields, "edges", (EdgeTest("long"),))
+        length: Any = next((t.kind for t in tests if t in (EdgeTest("long"), EdgeTest("short"))), "any")
+        among = tuple(test for test in tests if test.kind != length or test.negated)
+        return who and ChooseEdge(who, length, among, other, named, **told)
 
     def deploy(self, fields: Fields, told: _TitleAndText) -> Deploy | None:
         """Reads a `deploy` step, for one group or for all that a side has left."""
-        self.need_edges(fields)
+        region = self.terms.region(fields, "region")
+        if region is None:
+            self.need_edges(fields)
         who, alternate = self.who(fields), fields.get("alternate", parse_values.yes_or_no, None)
         if who is None or (alternate is None and "alternate" in fields):
             return None
+        order = self.terms.each(fields, "order", parse_values.slot)
+        step = Deploy(
+            who,
+            None,
+            bool(alternate),
+            region,
+            order,
+            fields.get("may reserve", parse_values.yes_or_no, False),
+            **told,
+        )
         fixed = None if alternate or who in ("winner", "loser") else Side(who)
         for side in [fixed] if fixed else Side:
-            if side not in self.zoned:
+            if side not in self.zoned and region is None:
                 self.reader.fault(
-                    fields.node, f"the {side} has no zone to deploy in; give it one under “zones”"
+                    fields.node,
+                    f"the {side} has no zone to deploy in; give it one under “zones”, or a “region”",
                 )
         if "group" in fields and fixed:
             group = self.group_to_place(fields, fixed)
-            return None if group is None else Deploy(who, group, **told)
+            return None if group is None else replace(step, group=group)
+        if "group" in fields and not find_name(fields.text("group"), self.owner):
+            group = self.group(fields.at("group"), "group")
+            return None if group is None else replace(step, group=group)
         fields.refuse(["group"], "a group is one side's, so the step must name that side and not alternate")
         self.deploy_the_rest(fields, who, [fixed] if fixed else list(Side) if alternate else [])
-        return Deploy(who, None, bool(alternate), **told)
+        return step
 
     def deploy_the_rest(self, fields: Fields, who: Who, sides: list[Side]) -> None:
         """Notes that `sides` have deployed all that they had left, and records a fault if nothing was.
@@ -285,7 +358,12 @@ class StepReader:
         behind = (
             self.group(fields.at("behind"), "behind", side and side.other) if "behind" in fields else None
         )
-        if behind is not None and behind not in self.placed and self.owner[behind] not in self.deployed:
+        if (
+            behind is not None
+            and behind not in self.placed
+            and behind in self.owner
+            and self.owner[behind] not in self.deployed
+        ):
             self.lack(fields.at("behind"), f"behind: {quoted(behind)} is not on the table yet")
         ranks, gap = (
             fields.get("ranks", whole_number_between(1, 100), 3),
@@ -304,7 +382,7 @@ class StepReader:
         towards: Literal["own edge", "quarry"] = fields.need("towards", _towards, "own edge")
         if side is None or group is None:
             return None
-        if group not in self.placed and side not in self.deployed:
+        if group not in self.placed and side not in self.deployed and group in self.owner:
             self.lack(fields.at("group"), f"group: {quoted(group)} is not on the table yet")
         elif towards == "quarry" and not self.has_quarry(group):
             cause = f"towards: {quoted(group)} has no quarry until it lines up “behind” another group"
@@ -317,7 +395,13 @@ class StepReader:
 
     def first_turn(self, fields: Fields, told: _TitleAndText) -> FirstTurn:
         """Reads the `first turn` step, which ends the set-up."""
-        return FirstTurn(fields.choice("goes to", "roll-off", "winner-first", *map(str, Side)), **told)
+        goes_to = fields.choice("goes to", "roll-off", "winner-first", *map(str, Side), "winner", "loser")
+        if goes_to in ("winner", "loser") and "roll off" not in self.done:
+            self.out_of_order(
+                fields.at("goes to"), f"goes to: there is no {goes_to} until after a “roll off” step"
+            )
+        fields.refuse(["goes to"] if "attacker on" in fields else [], "the die of “attacker on” settles this")
+        return FirstTurn(goes_to, fields.get("attacker on", _last_face, None), **told)
 
 
 def _per(text: str) -> int:
@@ -329,3 +413,8 @@ def _rank_gap(text: str) -> float:
     if gap > 12:
         raise UnreadableValue(f"{quoted(text)} must be at most 12″")
     return gap
+
+
+def _last_face(text: str) -> int:
+    """Reads `1-4` or `4` as 4."""
+    return parse_values.whole_number(re.sub(r"^1 ?(-|to) ?", "", parse_values.tidy(text)), 1, 5)

@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from game.rules.engine.tasks import Task, Transaction
-from game.rules.model.events import EdgeSet, NumberRolled, QuarterSet
+from game.rules.model.events import EdgeSet, Event, NumberRolled, QuarterSet
 from game.rules.model.questions import AskChoice, AskRoll, Choice, Question, Topic
 from game.rules.model.scenario import ChooseQuarter, RollNumber, Tell
 from game.rules.model.sides import Side
@@ -21,17 +21,9 @@ class ChoosingQuarter(Task, frozen=True, tag="ChoosingQuarter"):
     step: ChooseQuarter
     side: Side
 
-    def _theirs(self, view: View, ours: Quarter) -> Quarter:
-        long, short = _long_and_short(view, ours)
-        return ours.mirrored(
-            *{"diagonal": (long, short), "same short edge": (long,), "same long edge": (short,)}[
-                self.step.other
-            ]
-        )
-
     def begin(self, game: Transaction) -> Question | None:
         hints = {
-            quarter: f"The {self.side.other} gets the {self._theirs(game.view, quarter)}"
+            quarter: f"The {self.side.other} gets the {_theirs(game.view, self.step, quarter)}"
             for quarter in Quarter
         }
         which = "diagonally opposite" if self.step.other == "diagonal" else f"one along the {self.step.other}"
@@ -44,18 +36,33 @@ class ChoosingQuarter(Task, frozen=True, tag="ChoosingQuarter"):
         )
 
     def chosen(self, game: Transaction, option: str) -> None:
-        view, ours = game.view, Quarter(option)
-        for side, quarter in ((self.side, ours), (self.side.other, self._theirs(view, ours))):
-            long, short = _long_and_short(view, quarter)
-            game.emit(
-                QuarterSet(side, quarter),
-                EdgeSet(short if self.step.other == "same long edge" else long, side),
-            )
+        game.emit(*quarter_events(game.view, self.step, self.side, Quarter(option)))
+        for side, verb in ((self.side, "takes"), (self.side.other, "gets")):
             game.log(
-                "quarter",
-                f"The {side} {'takes' if side is self.side else 'gets'} the {quarter} quarter",
-                side=side,
+                "quarter", f"The {side} {verb} the {game.view.mission.quarters[side]} quarter", side=side
             )
+
+
+def _theirs(view: View, step: ChooseQuarter, ours: Quarter) -> Quarter:
+    long, short = _long_and_short(view, ours)
+    return ours.mirrored(
+        *{"diagonal": (long, short), "same short edge": (long,), "same long edge": (short,)}[step.other]
+    )
+
+
+def quarter_events(view: View, step: ChooseQuarter, side: Side, ours: Quarter) -> list[Event]:
+    """Gives the events by which a side takes a quarter.
+
+    Each side's edge is the one that the two do not share.
+    """
+    events: list[Event] = []
+    for each, quarter in ((side, ours), (side.other, _theirs(view, step, ours))):
+        long, short = _long_and_short(view, quarter)
+        events += [
+            QuarterSet(each, quarter),
+            EdgeSet(short if step.other == "same long edge" else long, each),
+        ]
+    return events
 
 
 def _long_and_short(view: View, quarter: Quarter) -> list[Edge]:

@@ -1,5 +1,7 @@
 """Which tool a moment needs."""
 
+from collections.abc import Callable
+
 from game.rules.model import questions as ask
 from game.rules.model.questions import Phase, Topic
 from game.ui.table_screen.session import Session
@@ -16,6 +18,13 @@ from game.ui.table_screen.tools.roll_tool import RollTool
 from game.ui.table_screen.tools.rule_target_tool import RuleTargetTool
 from game.ui.table_screen.tools.tool import QuestionTool, Tool
 from game.ui.table_screen.tools.watch_tools import AutopilotTool, GameOverTool, ReplayTool
+
+_CHOICE_TOOLS: dict[Topic, Callable[[Session, ask.AskChoice], Tool]] = {
+    Topic.REVEAL: RevealTool,
+    Topic.DECLARE: DeclareTool,
+    Topic.FIGHT: FightTool,
+    Topic.EDGE: EdgeChoiceTool,
+}
 
 
 def tool_for(session: Session) -> Tool:
@@ -38,14 +47,8 @@ def _answering(session: Session, question: ask.Question) -> Tool:
     match question:
         case ask.AskRoll():
             return RollTool(session, question)
-        case ask.AskChoice(topic=Topic.REVEAL):
-            return RevealTool(session, question)
-        case ask.AskChoice(topic=Topic.DECLARE):
-            return DeclareTool(session, question)
-        case ask.AskChoice(topic=Topic.FIGHT):
-            return FightTool(session, question)
         case ask.AskChoice():
-            return (EdgeChoiceTool if question.topic is Topic.EDGE else ChoiceTool)(session, question)
+            return _CHOICE_TOOLS.get(question.topic, ChoiceTool)(session, question)
         case ask.AskPick():
             return PickTool(session, question)
         case ask.AskSecretPick():

@@ -1,0 +1,209 @@
+"""Tries a scenario on an empty table, to find regions with no ground and units that never come on."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.armies.army import Army, Slot, UnitType
+from game.files.rulebook import read_rulebook
+from game.files.scenarios.terms import TermReader
+from game.files.yaml.parse_values import quoted
+from game.files.yaml.reader import Reader
+from game.files.yaml.tree import Node
+from game.rules.model import scenario as steps
+from game.rules.model.events import EdgeChosen, EdgeSet, Event, MarkerPlaced, NumberRolled
+from game.rules.model.matchup import Matchup
+from game.rules.model.mission_terms import WHOSE, Edges, EdgeTest, MissionMarker, RegionTerms, side_meant
+from game.rules.model.scenario import Scenario
+from game.rules.model.sides import Side
+from game.rules.model.state import State
+from game.rules.model.view import View
+from game.rules.model.wording import inches
+from game.rules.setup.quarters_and_numbers import quarter_events
+from game.rules.terms.regions import anchor_point, edges, region
+from game.table.quarters import Quarter
+from game.table.terrain import Table
+
+_MOST_WAYS = 32
+_MOST_KINDS = 20_000
+
+
+def check_regions(terms: TermReader, scenario: Scenario, size: tuple[float, float]) -> None:
+    """Records a fault for each region that has no ground, however the edges and quarters are chosen."""
+    if not (terms.used or terms.regions):
+        return
+    armies = {side: Army("", ()) for side in Side}
+    ways = [State.blank(Matchup(scenario, armies, 0, Table("", *size), read_rulebook()))]
+    at_step: dict[int, list[State]] = {}
+    for step in scenario.steps:
+        ways = [_with_fixed_markers(state) for state in ways]
+        if isinstance(step, steps.Deploy | steps.PlaceMarker | steps.PlaceObstacles):
+            at_step[id(step.region)] = ways
+        ways = list(
+            islice(
+                (state.after(events) for state in ways for events in _outcomes(step, state.view())),
+                _MOST_WAYS,
+            )
+        )
+    ways = [_with_fixed_markers(state) for state in ways]
+    table = f"on a table of {inches(size[0])} × {inches(size[1])}"
+    empty = {name for name, each in terms.regions.items() if _is_empty(each, ways)}
+    for name in empty:
+        terms.reader.fault(
+            terms.region_nodes[name],
+            f"the region {quoted(name)} is empty: no ground passes all its tests {table}",
+        )
+    for node, each in terms.used:
+        if each.name not in empty and _is_empty(each, at_step.get(id(each), ways)):
+            soon = (
+                "" if _is_empty(each, ways) else ", until a later step has settled what it is measured from"
+            )
+            terms.reader.fault(node, f"this region is empty: no ground passes all its tests {table}{soon}")
+
+
+def _is_empty(terms: RegionTerms, ways: Sequence[State]) -> bool:
+    fixed = _without_models(terms)
+    return all(region(state.view(), fixed, side).is_empty for state in ways for side in Side)
+
+
+def _without_models(terms: RegionTerms) -> RegionTerms:
+    """Where the models will stand is not known, so any distance from them could hold."""
+    kept = (test for test in terms.tests if test.anchor.kind != "models")
+    tests = (
+        replace(test, anchor=replace(test.anchor, region=_without_models(test.anchor.region)))
+        if test.anchor.region and not test.beyond
+        else test
+        for test in kept
+    )
+    return replace(terms, tests=tuple(tests), any_of=tuple(map(_without_models, terms.any_of)))
+
+
+def _with_fixed_markers(state: State) -> State:
+    for terms in state.matchup.scenario.markers:
+        is_placed = any(marker.name == terms.name for marker in state.mission.markers)
+        if terms.at and not is_placed and (point := anchor_point(state.view(), terms.at, Side.ATTACKER)):
+            state = state.after_one(MarkerPlaced(MissionMarker(terms.name, *point, terms.size)))
+    return state
+
+
+def _outcomes(step: steps.Step, view: View) -> list[list[Event]]:
+    """Lists a few of the ways in which a step can go.
+
+    The attacker stands for a roll-off's winner or loser.
+    """
+    side = Side.DEFENDER if getattr(step, "side", None) == Side.DEFENDER else Side.ATTACKER
+    match step:
+        case steps.ChooseEdge():
+            length: Edges = () if step.edges == "any" else (EdgeTest(step.edges),)
+            offered = edges(view, length + step.among, side) or edges(view, length, side)
+            if step.named:
+                return [[EdgeSet(edge, name=step.named)] for edge in offered]
+            return [
+                [EdgeChosen(side, edge) if step.other == "opposite" else EdgeSet(edge, side)]
+                for edge in offered
+            ]
+        case steps.ChooseQuarter():
+            return [quarter_events(view, step, side, quarter) for quarter in Quarter]
+        case steps.RollNumber():
+            return [[NumberRolled(step.named, step.dice * face + step.plus)] for face in (1, step.sides)]
+        case steps.PlaceMarker():
+            size = next(marker.size for marker in view.scenario.markers if marker.name == step.marker)
+            where = region(view, _without_models(step.region), side)
+            return [
+                [MarkerPlaced(MissionMarker(step.marker, *point, size))]
+                for point in (where.middle, where.nearest((0, 0)))
+            ]
+    return [[]]
+
+
+class _Kind(NamedTuple):
+    """One kind of unit that an army could hold, as far as the scenario's groups can tell units apart."""
+
+    side: Side
+    slot: Slot
+    type: UnitType | None
+    traits: frozenset[str]
+    """These are the rules that it has, the groups that it is picked for, and `dearest`."""
+
+
+def check_all_arrive(reader: Reader, where: Node, scenario: Scenario) -> None:
+    """Records a fault for each side that could have a unit which no step places and no arrival brings on."""
+    battle = scenario.battle
+    arriving = [*battle.reserves, *(terms.group for terms in battle.arrivals)]
+    placing = [step for step in scenario.steps if isinstance(step, steps.Deploy | steps.LineUp)]
+    by_roll = {step.side for step in placing} >= {"winner", "loser"}
+    for side in Side:
+        own = [
+            s
+            for s in placing
+            if s.side == side or getattr(s, "alternate", False) or (by_roll and s.side not in list(Side))
+        ]
+        groups = [*arriving, *(step.group or "own" for step in own)]
+        missed = [
+            kind
+            for kind in islice(_kinds(scenario, side), _MOST_KINDS)
+            if not any(_is_in(scenario, kind, g) for g in groups)
+        ]
+        if missed:
+            shared = frozenset.intersection(*(kind.traits for kind in missed)) - {"dearest"}
+            slots = {kind.slot for kind in missed}
+            hints = [
+                *sorted(map(quoted, shared)),
+                *([slot.label for slot in Slot if slot in slots] if len(slots) < 3 else []),
+            ]
+            which = f" ({', '.join(hints)})" if hints else ""
+            reader.fault(
+                where,
+                f"some of the {side}'s units{which} are never deployed, and are in no group under “arrivals”",
+            )
+
+
+def _kinds(scenario: Scenario, side: Side) -> Iterator[_Kind]:
+    filters = scenario.filters.values()
+    types = [None, *{type for kind in filters for type in kind.types}]
+    words = sorted(
+        {word for kind in filters for word in (*kind.rules, *kind.lacks, *["dearest"] * kind.dearest)}
+    )
+    force = scenario.forces[side]
+    slots = [slot for slot, (_, most) in force.chart.items() if most] + [Slot.NONE]
+    for slot, type, has in product(slots, types, product((False, True), repeat=min(len(words), 8))):
+        traits = frozenset(word for word, is_had in zip(words, has, strict=False) if is_had)
+        kinds = [_Kind(side, slot, type, traits | {lot}) for lot in force.lots] or [
+            _Kind(side, slot, type, traits)
+        ]
+        for step in scenario.steps:
+            kinds = [after for kind in kinds for after in _divided(scenario, kind, step)][:_MOST_WAYS]
+        yield from kinds
+
+
+def _divided(scenario: Scenario, kind: _Kind, step: steps.Step) -> list[_Kind]:
+    if isinstance(step, steps.Split):
+        is_divided = step.side is kind.side
+    elif isinstance(step, steps.PickGroup):
+        pickers = [Side(step.side)] if step.side in list(Side) else list(Side)
+        is_divided = any(_is_in(scenario, kind, step.among, picker) for picker in pickers)
+    else:
+        return [kind]
+    return (
+        [kind._replace(traits=kind.traits | {g} - {""}) for g in (step.chosen, step.rest)]
+        if is_divided
+        else [kind]
+    )
+
+
+def _is_in(scenario: Scenario, kind: _Kind, group: str, side: Side | None = None) -> bool:
+    own = scenario.filters.get(group)
+    if own is None:
+        return group in kind.traits or (group in WHOSE and kind.side is side_meant(group, side or kind.side))
+    return (
+        own.side in (None, kind.side)
+        and (not own.slots or kind.slot in own.slots)
+        and (not own.types or kind.type in own.types)
+        and (not own.rules or not kind.traits.isdisjoint(own.rules))
+        and kind.traits.isdisjoint(own.lacks)
+        and (not own.dearest or "dearest" in kind.traits)
+        and (not own.inside or any(_is_in(scenario, kind, each) for each in own.inside))
+        and not any(_is_in(scenario, kind, each) for each in own.outside)
+    )
