@@ -1,18 +1,22 @@
 """An editor's unsaved work, kept on the disk so that it outlives a program that is killed."""
 
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files import folders, locks
 from game.files.disk import FileStamp, cause_of, file_stamp, read_bytes, write_atomically
 from game.files.errors import FileError
 
 _DRAFT, _LOCK = ".draft", ".lock"
+_PICTURES = ".pictures"
+"""A draft's pictures are in a folder beside it, so that each is written once and not at every change."""
 
 
 class Draft(Struct, frozen=True, tag="draft"):
@@ -26,6 +30,8 @@ class Draft(Struct, frozen=True, tag="draft"):
     path: str | None = None
     """The work is saved to this file, which had the `stamp` when it was opened."""
     stamp: FileStamp | None = None
+    pictures: dict[str, bytes] = {}
+    """These are the contents of the Album that the state refers to."""
 
 
 class DraftFile:
@@ -45,7 +51,10 @@ class DraftFile:
                 locks.hold(self._lock)
         except OSError as error:
             raise FileError.of(self.path, f"cannot be written: {cause_of(error)}") from error
-        write_atomically(self.path, msgspec.json.encode(draft))
+        for id, data in draft.pictures.items():
+            if not os.path.exists(path := self.path.with_suffix(_PICTURES) / id):
+                write_atomically(path, data)
+        write_atomically(self.path, msgspec.json.encode(replace(draft, pictures={})))
 
     def delete(self) -> None:
         """Deletes the draft, because the work is saved or not wanted."""
@@ -69,12 +78,15 @@ def abandoned_drafts() -> dict[Path, Draft]:
     for path in sorted(paths, key=lambda path: file_stamp(path) or (0, 0), reverse=True):
         if not locks.is_held(path.with_suffix(_LOCK)):
             with suppress(FileError, ValueError, RecursionError, msgspec.DecodeError):
-                drafts[path] = msgspec.json.decode(read_bytes(path), type=Draft)
+                draft = msgspec.json.decode(read_bytes(path), type=Draft)
+                pictures = {each.name: read_bytes(each) for each in path.with_suffix(_PICTURES).glob("[!.]*")}
+                drafts[path] = replace(draft, pictures=pictures)
     return drafts
 
 
 def delete_draft(path: Path) -> None:
-    """Deletes a draft and its lock file, as far as that can be done."""
+    """Deletes a draft, its pictures and its lock file, as far as that can be done."""
+    shutil.rmtree(path.with_suffix(_PICTURES), ignore_errors=True)
     for each in (path, path.with_suffix(_LOCK)):
         with suppress(OSError):
             each.unlink()

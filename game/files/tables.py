@@ -13,6 +13,7 @@ from game.files.yaml.reader import AllowedKeys, Fields, Reader
 from game.files.yaml.tree import ListNode, MappingNode, Node, ScalarNode
 from game.files.yaml.writer import UnquotedText, dump, without_empty
 from game.rules.model.rulebook import Rulebook
+from game.table.mats import CORNER_NAMES, WHOLE_PICTURE, Mat, Photograph
 from game.table.polygons import MOST_CORNERS, Outline, Point, turned
 from game.table.terrain import (
     LONGEST_SIDE,
@@ -32,7 +33,7 @@ _MOST_CORNER_PAIRS = 500_000
 """Checking an outline compares each side with every other; this bounds that work for a whole table."""
 _FEET_OR_INCHES = 12
 
-_TABLE = AllowedKeys("name", "about", "width", "depth", "size", "terrain", "shared")
+_TABLE = AllowedKeys("name", "about", "width", "depth", "size", "mat", "corners", "terrain", "shared")
 _PIECE = AllowedKeys(
     *("kind", "name", "outline", "at", "size", "turn", "path", "width", "movement", "cover", "sight"),
     *("clear for", "difficult for", "impassable for", "cover from", "layer"),
@@ -45,6 +46,7 @@ _kind = one_of(
     | {"stream": TerrainKind.RIVER, "swamp": TerrainKind.MARSH, "barbed wire": TerrainKind.WIRE}
     | {"tank trap": TerrainKind.TANK_TRAPS, "craters": TerrainKind.CRATER},
 )
+_mat = one_of("a mat", Mat, {"sand": Mat.DESERT, "winter": Mat.SNOW, "urban": Mat.CITY})
 _mover = one_of("a type of unit", Mover, {f"{mover}s": mover for mover in Mover})
 _cover_from = one_of("a place for cover", CoverFrom)
 _layer = one_of("a layer", TerrainLayer)
@@ -74,9 +76,27 @@ def parse_table(data: bytes, file: str, rules: Rulebook) -> Table:
         reader.finish()
     terrain = [_piece(piece, size, rules) for piece in pieces]
     name, about = fields.name(default=Path(file).stem), fields.prose("about")
+    mat, photograph = _mat_or_photograph(fields)
     reader.finish()
     assert size is not None
-    return Table(name, *size, tuple(piece for piece in terrain if piece), about)
+    return Table(name, *size, tuple(piece for piece in terrain if piece), about, mat, photograph)
+
+
+def _mat_or_photograph(fields: Fields) -> tuple[Mat, Photograph | None]:
+    node = fields.at("mat")
+    if not (isinstance(node, ScalarNode) and re.search(r"\.\w|[/\\]", node.text)):
+        fields.refuse(["corners"], "only a mat that is a picture has corners")
+        return fields.get("mat", _mat, Mat.GRASS), None
+    picture = fields.picture("mat")
+    corners = _points(fields, "corners") if "corners" in fields else WHOLE_PICTURE
+    if corners is not None and len(corners) != len(CORNER_NAMES):
+        fields.fault("corners", f"corners: give four points, in the order {', '.join(CORNER_NAMES)}")
+    elif picture and corners:
+        try:
+            return Mat.GRASS, Photograph(picture, (corners[0], corners[1], corners[2], corners[3]))
+        except ValueError as error:
+            fields.fault("corners", f"corners: {error}")
+    return Mat.GRASS, None
 
 
 def table_size(fields: Fields) -> tuple[float, float] | None:
@@ -248,14 +268,17 @@ def _coordinate(text: str) -> float:
 
 def write_table(table: Table, path: str | Path, rules: Rulebook) -> None:
     """Writes a table file, with only the traits that differ from each kind's. Raises FileError."""
-    fields = {
+    fields: dict[str, Any] = {
         "name": table.name,
         "about": table.about or None,
         "width": _side_text(table.width),
         "depth": _side_text(table.depth),
+        "mat": None if table.mat is Mat.GRASS else str(table.mat),
     }
+    if table.photograph:
+        fields |= {"mat": table.photograph.picture, "corners": table.photograph.corners}
     terrain = [_piece_fields(piece, rules.terrain[piece.kind]) for piece in table.terrain]
-    text = dump(without_empty(fields) | {"terrain": terrain})
+    text = dump(without_empty(fields) | {"terrain": terrain}, beside=path)
     write_if_readable(path, text, lambda data, file: parse_table(data, file, rules))
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
+from game.table.mats import Mat, Photograph
 from game.table.polygons import Outline, Point, outline_fault
 from game.table.ribbons import path_fault, ribbon_outline
 from game.table.zones import Area, Edge
@@ -197,6 +198,9 @@ class Table(Struct, frozen=True, cache_hash=True):
     depth: float = 48.0
     terrain: tuple[TerrainPiece, ...] = ()
     about: str = ""
+    mat: Mat = Mat.GRASS
+    photograph: Photograph | None = None
+    """If there is one, it is shown in place of the mat."""
 
     def __post_init__(self) -> None:
         if not (0 < self.width <= LONGEST_SIDE and 0 < self.depth <= LONGEST_SIDE):

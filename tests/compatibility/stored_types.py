@@ -7,6 +7,7 @@ from operator import or_
 from game.files.saves.json_format import AutosaveLine, RecordChange, SaveBody, SaveHeader
 from game.files.saves.record import GameRecord, GameSummary
 from game.files.settings import Settings
+from game.pictures import Picture
 from game.rules.engine.tasks import task_types
 from game.rules.model.actions import Secret
 from game.rules.model.events import PendingTask
@@ -22,7 +23,9 @@ def save_format():
     tasks = sorted(task_types(), key=lambda kind: kind.__struct_config__.tag)
     roots = {"record": GameRecord, "summary": GameSummary}
     envelope = {"heading": SaveHeader, "body": SaveBody, "amendment": AutosaveLine, "change": RecordChange}
-    return describe(roots | envelope, stored_as={PendingTask: reduce(or_, tasks), Secret: str})
+    return describe(
+        roots | envelope, stored_as={PendingTask: reduce(or_, tasks), Secret: str, Picture: dict[str, str]}
+    )
 
 
 def settings_format():

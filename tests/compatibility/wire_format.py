@@ -18,6 +18,7 @@ SCALARS = {
     inspect.IntType: "int",
     inspect.FloatType: "float",
     inspect.StrType: "str",
+    inspect.BytesType: "base64",
 }
 LOWER_LIMITS = ("ge", "gt", "min_length")
 UPPER_LIMITS = ("le", "lt", "max_length")

@@ -6,6 +6,7 @@ import msgspec
 
 from game.armies.army import MOST_MODELS
 from game.files.saves.record import GameRecord
+from game.pictures import Album
 from game.rules.model import events as happened
 from game.rules.model.events import Event
 from game.rules.model.matchup import Matchup
@@ -38,9 +39,8 @@ def check_matchup(matchup: Matchup) -> None:
         _require(is_colour, "an army's colour is not #rrggbb")
     zones = matchup.scenario.zones
     _require(all(zone.clear_of in (None, *zones) for zone in zones.values()), "a zone is missing")
-    _require(
-        all(abs(n) <= _GREATEST for n in _numbers(msgspec.to_builtins(matchup))), "a number is too large"
-    )
+    plain = msgspec.to_builtins(matchup, enc_hook=Album().refer)
+    _require(all(abs(n) <= _GREATEST for n in _numbers(plain)), "a number is too large")
 
 
 def checked_states(record: GameRecord) -> list[State]:

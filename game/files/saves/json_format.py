@@ -11,6 +11,7 @@ from msgspec import Raw, Struct
 from game.files.disk import MB
 from game.files.saves.migrations import count_combat_wounds
 from game.files.saves.secret_pick import SecretPickSeal
+from game.pictures import Album, Picture
 from game.rules.engine.tasks import TASKS_BY_TAG, Task
 from game.rules.model.actions import Secret
 from game.rules.model.events import PendingTask
@@ -53,6 +54,7 @@ class RawRecord(Struct):
     matchup: Raw
     opening: Raw
     deeds: list[Raw]
+    pictures: dict[str, bytes] = {}
 
 
 class AutosaveLine(Struct):
@@ -68,6 +70,8 @@ class RecordChange(Struct):
 
     keep: int
     deeds: list[Raw]
+    pictures: dict[str, bytes] = {}
+    """These are the pictures that no earlier line holds."""
 
 
 def checksum(*parts: bytes | Raw) -> str:
@@ -81,7 +85,8 @@ def checksum(*parts: bytes | Raw) -> str:
 class Codec:
     """Turns the actions and events of one match-up into JSON and back."""
 
-    def __init__(self, matchup: Matchup) -> None:
+    def __init__(self, matchup: Matchup, album: Album | None = None) -> None:
+        self.album = album or Album()
         self._seal = SecretPickSeal(matchup)
         self._decoders: dict[object, msgspec.json.Decoder[Any]] = {}
 
@@ -96,12 +101,16 @@ class Codec:
         value: T = self._decoders[kind].decode(data)
         return value
 
-    def _plain(self, value: object) -> str:
+    def _plain(self, value: object) -> object:
+        if isinstance(value, Picture):
+            return self.album.refer(value)
         if isinstance(value, Secret):
             return self._seal.close(value)
         raise NotImplementedError(f"a save cannot hold a {type(value).__name__}")
 
     def _revived(self, kind: type, plain: object) -> object:
+        if kind is Picture:
+            return self.album.look_up(kind, plain)
         if kind is Secret:
             return self._seal.open(plain)
         if kind is not PendingTask:

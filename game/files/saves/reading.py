@@ -9,6 +9,7 @@ from msgspec import Raw, Struct
 
 from game.files.disk import read_bytes
 from game.files.errors import Fault, FileError
+from game.files.picture_files import check_picture
 from game.files.saves import json_format
 from game.files.saves.consistency import check_matchup, checked_states
 from game.files.saves.json_format import (
@@ -21,6 +22,7 @@ from game.files.saves.json_format import (
     checksum,
 )
 from game.files.saves.record import GameRecord, RecordedAction
+from game.pictures import Album
 from game.rules.model.events import Event
 from game.rules.model.matchup import Matchup
 from game.rules.model.state import State
@@ -168,6 +170,7 @@ def _amend(raw: RawRecord, chained: str, rest: bytes) -> str:
             how = "cut off" if number == len(lines) and not rest.endswith(b"\n") else "damaged"
             return f"this save is {how} after action {len(raw.deeds):,}"
         raw.deeds[change.keep :] = change.deeds
+        raw.pictures |= change.pictures
     return ""
 
 
@@ -184,9 +187,12 @@ def _migrated(raw: RawRecord, version: int) -> RawRecord:
 
 
 def _record(raw: RawRecord) -> GameRecord:
-    matchup = msgspec.json.decode(raw.matchup, type=Matchup)
+    for data in raw.pictures.values():
+        check_picture(data)
+    album = Album(raw.pictures)
+    matchup = msgspec.json.decode(raw.matchup, type=Matchup, dec_hook=album.look_up)
     check_matchup(matchup)
-    codec = Codec(matchup)
+    codec = Codec(matchup, album)
     deeds = tuple(_recorded_action(codec, deed, at) for at, deed in enumerate(raw.deeds, 1))
     return GameRecord(matchup, codec.decode(raw.opening, tuple[Event, ...]), deeds)
 

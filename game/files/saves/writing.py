@@ -27,13 +27,14 @@ class AppendableSave:
         """Writes the record as it stands, atomically. Raises FileError."""
         self.path = path
         self._codec = Codec(record.matchup)
-        body, summary = self._encoded(record), self._encoded(GameSummary.of(view))
+        self._stored_pictures: set[str] = set()
+        body, summary = self._with_pictures(record), self._encoded(GameSummary.of(view))
         self._checksum = checksum(body, summary)
         heading = f'{{"format": "{FORMAT}", "version": {VERSION}, "checksum": "{self._checksum}", '
         line = b'%b"record": %b, "summary": %b}\n' % (heading.encode(), body, summary)
         self._require_room(len(line))
         write_atomically(path, line)
-        self._size = len(line)
+        self._size, self._stored_pictures = len(line), set(self._codec.album.contents)
 
     @property
     def intact(self) -> bool:
@@ -45,7 +46,8 @@ class AppendableSave:
 
     def amend(self, keep: int, deeds: Sequence[RecordedAction], view: View) -> None:
         """Records that the first `keep` actions are now followed by `deeds`. Raises FileError."""
-        change, summary = self._encoded({"keep": keep, "deeds": deeds}), self._encoded(GameSummary.of(view))
+        change = self._with_pictures({"keep": keep, "deeds": deeds})
+        summary = self._encoded(GameSummary.of(view))
         chained = checksum(self._checksum.encode(), change, summary)
         line = b'{"checksum": "%b", "change": %b, "summary": %b}\n' % (chained.encode(), change, summary)
         self._require_room(self._size + len(line))
@@ -60,6 +62,13 @@ class AppendableSave:
                 os.truncate(self.path, self._size)
             raise self._refusal(cause_of(error)) from None
         self._checksum, self._size = chained, self._size + len(line)
+        self._stored_pictures = set(self._codec.album.contents)
+
+    def _with_pictures(self, value: object) -> bytes:
+        """Returns a value as a JSON object, which ends with any pictures that the file does not hold yet."""
+        text = self._encoded(value)
+        new = {id: data for id, data in self._codec.album.contents.items() if id not in self._stored_pictures}
+        return b'%b,"pictures":%b}' % (text[:-1], self._encoded(new)) if new else text
 
     def _encoded(self, value: object) -> bytes:
         try:

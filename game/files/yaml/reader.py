@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeGuard, TypeVar
 
+from game.files.disk import MB
 from game.files.errors import Fault, FileError
+from game.files.picture_files import MOST_BYTES_TOGETHER, read_named_picture
 from game.files.yaml.parse_values import (
     UnreadableValue,
     closest_match,
@@ -16,6 +18,7 @@ from game.files.yaml.parse_values import (
     word_key,
 )
 from game.files.yaml.tree import ListNode, MappingNode, Node, ScalarNode
+from game.pictures import Picture
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -62,6 +65,7 @@ class Reader:
         self.file = file
         self.faults: list[Fault] = []
         self._warnings: dict[tuple[int, str], None] = {}
+        self._pictures: dict[str, Picture] = {}
 
     @property
     def warnings(self) -> list[str]:
@@ -120,6 +124,20 @@ class Reader:
         if longest is not None and len(text) > longest:
             self.fault(node, f"{what}: {quoted(text)} is longer than the limit of {longest} characters")
         return text[:longest]
+
+    def picture(self, node: Node, what: str) -> Picture | None:
+        """Returns the picture at the path that a node gives, or records a fault and returns None."""
+        name = self.text(node, what)
+        if isinstance(node, ScalarNode) and name not in self._pictures:
+            try:
+                self._pictures[name] = read_named_picture(name, self.file)
+            except FileError as error:
+                self.fault(node, f"{what}: “{name[-LONGEST_NAME:]}”: {error.faults[0].cause}")
+            if sum(len(picture.data) for picture in set(self._pictures.values())) > MOST_BYTES_TOGETHER:
+                limit = f"the limit of {MOST_BYTES_TOGETHER // MB} MB"
+                self.fault(node, f"{what}: “{name[-LONGEST_NAME:]}” takes this file's pictures past {limit}")
+                self.finish()
+        return self._pictures.get(name)
 
     def items(self, node: Node | None) -> list[Node]:
         """Returns a list's items. One thing alone is a list of one."""
@@ -236,6 +254,10 @@ class Fields:
     def prose(self, key: str) -> str:
         """Returns a key's text of any length, which is empty if the key is missing or null."""
         return self.text(key) if key in self else ""
+
+    def picture(self, key: str) -> Picture | None:
+        """Returns the picture that a key names by a path from the file's folder, or None if there is none."""
+        return self.reader.picture(self.at(key), key) if self.has_some(key) else None
 
     def name(self, key: str = "name", default: str | None = None) -> str:
         """Returns a key's short text, which must be given unless it has a default."""

@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import yaml
 
+from game.files.picture_files import place_picture
 from game.files.yaml.parse_values import is_nothing
 from game.files.yaml.tree import ODD_SPACES
+from game.pictures import Picture
 
 
 class InlineMapping(dict[str, Any]):
@@ -51,13 +55,23 @@ def without_empty(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value not in (None, (), [], {})}
 
 
-def dump(data: dict[str, Any]) -> bytes:
+def dump(data: dict[str, Any], beside: str | Path | None = None) -> bytes:
     """Returns data as YAML in UTF-8.
 
-    Lists and dicts take a line for each item; tuples and InlineMappings take one line.
+    Lists and dicts take a line for each item; tuples and InlineMappings take one line. A Picture is written
+    as its name. Given the YAML file's path, it is first put `beside` that, which may raise FileError.
     """
+
+    class Dumper(_Dumper):
+        pass
+
+    @cache
+    def path_of(picture: Picture) -> str:
+        return picture.name if beside is None else place_picture(picture, beside)
+
+    Dumper.add_representer(Picture, lambda dumper, picture: _text(dumper, path_of(picture)))
     text = yaml.dump(
-        data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=False, width=1 << 20
+        data, Dumper=Dumper, sort_keys=False, allow_unicode=True, default_flow_style=False, width=1 << 20
     )
     # These stand only between double quotes, and unescaped they would be read as plain spaces.
     return re.sub(f"[{ODD_SPACES}]", lambda space: f"\\u{ord(space[0]):04x}", text).encode()

@@ -16,6 +16,7 @@ from game.files.disk import file_stamp, unused_path
 from game.files.drafts import Draft, DraftFile
 from game.files.errors import FileError
 from game.files.file_kinds import FileKind, file_kind_of
+from game.pictures import Album
 from game.render.core import theme
 from game.rules.model.scenario import Scenario
 from game.ui.editors.naming import safe_file_name
@@ -295,9 +296,10 @@ class Editor(Screen, ABC, Generic[T]):
             self._draft_file.delete()
             return
         try:
-            state = msgspec.Raw(msgspec.json.encode(self.state))
+            album = Album()
+            state = msgspec.Raw(msgspec.json.encode(self.state, enc_hook=album.refer))
             path = str(self.path) if self.path else None
-            self._draft_file.write(Draft(self.kind, self.name, state, path, self._stamp))
+            self._draft_file.write(Draft(self.kind, self.name, state, path, self._stamp, album.contents))
             self._draft_failed = False
         except (FileError, UnicodeEncodeError) as error:
             if not self._draft_failed:
@@ -311,7 +313,9 @@ class Editor(Screen, ABC, Generic[T]):
 
         Raises msgspec.DecodeError if the draft is damaged.
         """
-        state = msgspec.json.decode(draft.state, type=type(self.state))
+        state = msgspec.json.decode(
+            draft.state, type=type(self.state), dec_hook=Album(draft.pictures).look_up
+        )
         self.begin(state, Path(draft.path) if draft.path else None)
         self._saved, self._stamp = None, draft.stamp
         self._keep_draft()
