@@ -145,9 +145,14 @@ class _SheetReader:
 
     def read_unit(self, notes: list[str]) -> None:
         row = self.row
-        named_count, name = take_count(row.get("unit") or row["model"])
+        title = row.get("unit") or row["model"]
+        named_count, name = take_count(title)
         count = self.cell("count", lambda text: parse_values.whole_number(re.sub(r"(?i)x|models?", "", text)))
-        count = named_count if count is None else count
+        if count is None:
+            count = named_count
+        elif named_count not in (None, count):
+            # The sheet counts its models elsewhere, so this number is part of the name.
+            name = title
         if count == 0:
             self.outline.warn(self.number, f"{quoted(name)} has no models, so it is left out of the army")
             self.outline.unread.append(f"0 {name}")

@@ -222,3 +222,11 @@ def test_a_mangled_list_is_refused_or_gives_an_army_that_can_be_saved(tmp_path):
         assert read_army(tmp_path / "army.yaml").army.size == army.size
         armies += 1
     assert armies > 150
+
+
+@pytest.mark.parametrize(
+    ("row", "name", "size"),
+    [("89 Reeves,HQ,2", "89 Reeves", 2), ("2 Reeves,HQ,2", "Reeves", 2), ("3 Reeves,HQ,", "Reeves", 3)],
+)
+def test_a_number_that_is_not_the_count_stays_in_the_name(row, name, size):
+    assert units(f"Unit,Slot,Models,Points\n{row},70\n") == [(name, "hq", 70, size)]
