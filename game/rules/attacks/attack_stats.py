@@ -53,6 +53,13 @@ def has_moved(view: View, unit: Unit) -> bool:
     return carried or not _ON_THE_MOVE.isdisjoint(unit.marks)
 
 
+def after_moving(unit: Unit) -> str:
+    """Words why a unit fires as one that has moved, which it may do without having taken a step."""
+    if Mark.REGROUPED in unit.marks:
+        return "after regrouping, which counts as moving"
+    return "after moving"
+
+
 def is_skimming(view: View, unit: Unit) -> bool:
     """Tells whether a unit is a skimmer that moved fast enough to be only glanced."""
     return unit.speed > view.rules.vehicles.skimming + TOUCH and Situation(view, unit).has(Rule.SKIMMER)

@@ -129,10 +129,11 @@ def _knows_no_fear(game: Transaction, unit: Unit) -> bool:
 
 
 _OCCASIONS = {
-    "move": "If it fails, it falls back again.",
-    "cover": "It has fallen back into cover.",
-    "edge": "It is at the table edge: if it fails, it leaves for good.",
+    "move": ("It may stop falling back.", "If it fails, it falls back again."),
+    "cover": ("It has fallen back into cover, and may stop there.", ""),
+    "edge": ("It is at the table edge, and may stop there.", "If it fails, it leaves for good."),
 }
+"""Why the test is taken, and what failure costs."""
 
 
 class Regroup(LeadershipTask, frozen=True, tag="Regroup"):
@@ -156,9 +157,8 @@ class Regroup(LeadershipTask, frozen=True, tag="Regroup"):
         if rallies_untested(view, unit):
             self.passed(game)
             return None
-        return self.ask(
-            game, f"Regroup: {unit.name}", _OCCASIONS[self.occasion], morale_needed(view, unit)[1]
-        )
+        why, stakes = _OCCASIONS[self.occasion]
+        return self.ask(game, f"Regroup: {unit.name}", why, morale_needed(view, unit)[1], stakes=stakes)
 
     def terms(self, view: View) -> LeadershipTerms:
         unit = view.units[self.unit]

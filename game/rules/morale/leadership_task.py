@@ -48,14 +48,21 @@ class LeadershipTask(Task, frozen=True, kw_only=True, tag="LeadershipTask"):
         """Does whatever follows from a failure."""
 
     def ask(
-        self, game: Transaction, title: str, why: str, working: str, purpose: str = "", follows: bool = False
+        self,
+        game: Transaction,
+        title: str,
+        why: str,
+        working: str,
+        purpose: str = "",
+        follows: bool = False,
+        stakes: str = "",
     ) -> Question | None:
         """Asks for the test or for its next second chance, or settles it if no dice are needed."""
         terms = self.terms(game.view)
         unit, roll = terms.unit, terms.roll
         if not self.failed_by and roll.certain != "fail":
             working = ", ".join([working, *(rule for rule in roll.rules if rule not in working)])
-            text = f"{why} It passes on {roll.test.needs} or less ({working})."
+            text = f"{why} It passes on {roll.test.needs} or less ({working}). {stakes}".strip()
             return AskRoll(
                 purpose or terms.kind,
                 roll.test.size,

@@ -24,8 +24,15 @@ class PinningTest(LeadershipTask, frozen=True, tag="PinningTest"):
         if (roll := self.terms(game.view).roll).certain == "pass":
             game.log("pinning", f"{unit.name} cannot be pinned", unit.id, detail=listed(roll.rules))
             return None
-        why = f"If it fails, {unit.name} will do nothing next turn."
-        return self.ask(game, "Pinning test", why, f"Ld {leadership(game.view, unit)}", follows=True)
+        stakes = "If it fails, it will do nothing next turn."
+        return self.ask(
+            game,
+            "Pinning test",
+            f"{unit.name} may be pinned.",
+            f"Ld {leadership(game.view, unit)}",
+            follows=True,
+            stakes=stakes,
+        )
 
     def terms(self, view: View) -> LeadershipTerms:
         unit = view.units[self.unit]

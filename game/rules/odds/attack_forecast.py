@@ -15,7 +15,7 @@ from game.rules.assault.close_combat import moments_before
 from game.rules.assault.nerve_to_assault import nerve_roll
 from game.rules.assault.strikes_and_initiative import batches_of, step_name
 from game.rules.assault.who_strikes_whom import strikes_of
-from game.rules.attacks.attack_stats import defence_of, fights_unknown, guns_of
+from game.rules.attacks.attack_stats import after_moving, defence_of, fights_unknown, guns_of
 from game.rules.attacks.charts import Save, needed, to_strike
 from game.rules.attacks.dice_batches import ToDrift, ToHit, armour_text, count_text
 from game.rules.attacks.hits import point_blank, strength_text
@@ -146,7 +146,11 @@ def gun_ranges(view: View, unit: Unit) -> list[GunRange]:
             reach = reach_of(view.rules, gun, moving)
             twice = gun.type is WeaponType.RAPID_FIRE and not moving
             rapid = min(reach, view.rules.shooting.rapid_range) if twice else None
-            held = "" if rate_of(view.rules, gun, 0.0, moving, False).shots else "cannot fire after moving"
+            held = (
+                ""
+                if rate_of(view.rules, gun, 0.0, moving, False).shots
+                else f"cannot fire {after_moving(unit)}"
+            )
             counts[GunRange(gun.name, reach, 0, rapid, held)] += 1
     return sorted((replace(gun, models=count) for gun, count in counts.items()), key=lambda gun: -gun.inches)
 

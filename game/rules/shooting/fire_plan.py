@@ -12,6 +12,7 @@ from game.armies.profiles import Rule, Weapon
 from game.armies.stat_changes import Changed
 from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import (
+    after_moving,
     defence_of,
     drifts,
     guns_of,
@@ -192,7 +193,7 @@ class FirePlan:
         else:
             distance, line = nearest_seen(self._eyes, base, self._target.figures, reach)
         if distance > reach + TOUCH:
-            after = " after moving" if reach < reach_of(rules, gun, moving=False) else ""
+            after = f" {after_moving(unit)}" if reach < reach_of(rules, gun, moving=False) else ""
             return held(f"out of range ({inches(reach)}{after})")
         if line is not None and line.blocked_by is not None:
             return held(f"{SIGHT_BLOCKED} by {blocker_name(view, line.blocked_by)}", line)
@@ -264,7 +265,7 @@ class FirePlan:
             return "ordnance cannot fire after moving"
         held_back = order.ready_to_assault and not firer.has("assaults after firing")
         if not unit.is_vehicle and not rate_of(view.rules, gun, 0.0, moving, held_back).shots:
-            return "a heavy weapon cannot fire " + ("after moving" if moving else "before an assault")
+            return "a heavy weapon cannot fire " + (after_moving(unit) if moving else "before an assault")
         if not (drifts(gun) or Rule.TEMPLATE in gun.rules or _roll_to_hit(firer).test.chance()):
             return "BS 0 cannot hit"
         return None

@@ -44,3 +44,8 @@ def test_a_refusal_names_the_guns_only_where_their_reasons_differ():
         "A1 cannot fire pistol at D1: out of range (6″)",
         "A1 cannot fire cannon at D1: a heavy weapon cannot fire after moving",
     )
+
+
+def test_a_unit_that_regrouped_is_told_that_this_counts_as_moving():
+    game = duel(men(1, gun("heavy")), men(1), marks=["regrouped", "moved"])
+    assert forecast_shot(game.view, SHOT).faults[0].endswith("after regrouping, which counts as moving")

@@ -309,3 +309,8 @@ def test_a_unit_pinned_in_its_own_turn_stays_pinned_through_its_next():
     scene.by_referee(lambda game: unit_operations.pin(game, "A1"))
     assert scene.skip_to("movement", ATTACKER, 2)["A1"].status == ("pinned",)
     assert scene.skip_to("movement", ATTACKER, 3)["A1"].status == ()
+
+
+def test_the_regroup_card_says_what_passes_before_what_failure_costs():
+    text = running().question.text
+    assert text.index("It passes on") < text.index("If it fails")
