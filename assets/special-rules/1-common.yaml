@@ -102,7 +102,7 @@ special rules:
     set: {cover save: +1}
   small target:
     about: Its cover save is one better when it is in cover.
-    also: [fieldcraft, slippery]
+    also: [fieldcraft]
     if: in cover
     set: {cover save: +1}
   stealth:

@@ -12,7 +12,7 @@ special rules:
     dice: {terrain: again if failed}
   move through cover:
     about: It has one more die to choose from when difficult terrain slows it.
-    also: [moves through cover, fast and deadly, shadow killers, strike from the shadows]
+    also: [moves through cover, fast and deadly, shadow killers, slippery, strike from the shadows]
     dice: {terrain: add 1}
   skilled rider:
     about: Each 1 in its tests for difficult terrain is rolled again.

@@ -19,6 +19,9 @@ special rules:
     who: target
     if: target lacks living metal
     set: {armour: at most 12}
+  large blast:
+    about: The gun rolls to hit, and then lays the large marker, which does not drift.
+    tag: [blast, large marker]
   one shot:
     about: The gun that has this rule fires once a game.
     also: [one use, one use only, one shot only, single shot, one-shot weapon, combi-weapon, kombi-weapon]

@@ -9,7 +9,7 @@ special rules:
     set: {armour save: at best 4+}
   waaagh:
     about: When it charges, 2D6 at or under the number of its models doubles its Initiative for the phase.
-    also: [power of the waaagh, powr of the waaagh]
+    also: [power of the waaagh]
     when: charging
     who: unit
     test: 2D6 <= models
@@ -201,7 +201,6 @@ special rules:
     set: {I: [-1, at least 1]}
   lash whip:
     about: Those who attack it have -1 Attack, down to 1.
-    also: [distract]
     who: attacker
     if: close combat
     set: {A: [-1, at least 1]}
@@ -234,7 +233,7 @@ special rules:
     set: {to hit: at worst 3+}
   fanatical:
     about: Its unit rolls missed blows again when it charges.
-    also: [righteous fury, litanies of hate]
+    also: [litanies of hate]
     who: unit
     if: [charging, close combat]
     dice: {to hit: again if failed}

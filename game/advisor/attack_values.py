@@ -6,7 +6,7 @@ from itertools import islice
 
 from game.advisor.casualties import suggest_casualties, suggest_result
 from game.advisor.stand_ins import with_stand_ins
-from game.armies.profiles import Rule, Weapon
+from game.armies.profiles import Weapon
 from game.rules.assault.charge import assault_reach
 from game.rules.assault.close_combat import ROLL
 from game.rules.assault.death_or_glory import STAND_ASIDE, front_of, heaviest_hit
@@ -23,7 +23,7 @@ from game.rules.model.actions import Choose, Damage, Shoot
 from game.rules.model.questions import AskChoice, Topic
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
-from game.rules.shooting.blasts_and_templates import uses_marker
+from game.rules.shooting.blasts_and_templates import has_large_marker, uses_marker
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import firer_faults, shoot_faults, target_faults, targets_near
 from game.rules.shooting.rate_of_fire import ammunition, fires_on_the_move, rate_of, reach_of
@@ -161,7 +161,7 @@ def suggest_attack_choice(view: View, question: AskChoice) -> Choose:
 
 
 def _menace(weapon: Weapon) -> float:
-    markers = 3 if Rule.ORDNANCE in weapon.rules else 1.5 if uses_marker(weapon) else 1
+    markers = 3 if has_large_marker(weapon) else 1.5 if uses_marker(weapon) else 1
     return float((weapon.S or 5) ** 2 * weapon.shots**0.7 * markers * min(weapon.range or 12, 36))
 
 

@@ -38,6 +38,7 @@ TAGS = {
     "ignores armour": "Its hits allow no armour save",
     "cannot be attacked": "The enemy may neither shoot at it nor assault it",
     "ignores cover": "Its hits allow no cover save",
+    "large marker": "The gun's blast is as large as an ordnance marker",
     "ignores invulnerable": "Its hits allow no invulnerable save",
     "kills outright": "Each of its unsaved wounds kills, whatever the victim's Wounds",
     "never kills outright": "Its hits never kill outright, whatever their Strength",

@@ -11,6 +11,7 @@ from game.files.rosters.entries import entry_of
 from game.files.rosters.find_units import check_size, is_unit, units_of
 from game.files.rosters.formats import RosterError
 from game.files.rosters.guesses import Guesses
+from game.files.rosters.named_guns import with_named_guns
 from game.files.rosters.names import clean_name
 from game.files.rosters.own_rules import with_definitions
 from game.files.rosters.selections import Roster, Selection, round_points
@@ -35,7 +36,7 @@ def army_of(roster: Roster, file: str) -> tuple[Army, list[str]]:
         )
     entries: list[Entry] = []
     platoons, models = Counter[str](), 0
-    for unit in units:
+    for unit in with_named_guns(units, guesses) if use_stats else units:
         if unit.total < 0 and not any(below.bodies or below.type == "model" for below in unit.walk()):
             guesses.add(_DISCOUNT, f"{unit.title} ({round_points(unit.total):,})")
             continue

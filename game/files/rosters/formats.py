@@ -83,8 +83,12 @@ def root_of(data: bytes, file: str) -> Element:
     if text.startswith("{"):
         return _from_json(text)
     if not text.startswith("<"):
-        what = "a text export, which has no stat lines" if _is_text_export(text) else "not a roster"
-        raise RosterError(f"this is {what}; {_WHICH_EXPORT}")
+        if _is_text_export(text):
+            raise RosterError(
+                "this looks like a text export, and not a roster file; "
+                f"paste the whole list with its units and their points, or {_WHICH_EXPORT}"
+            )
+        raise RosterError(f"this is not a roster; {_WHICH_EXPORT}")
     if "<roster" not in text[:2000] and _HTML.search(text[:2000]):
         raise RosterError(f"this is an HTML export, which is only for printing; {_WHICH_EXPORT}")
     root = _from_xml(text)

@@ -205,6 +205,28 @@ def _give(bearer: Bearer, item: WargearItem, copies: int = 1) -> None:
     bearer.weapons += (item.weapons * min(copies, _MOST_ALIKE))[:_MOST_ALIKE]
 
 
+def _take(bearer: Bearer, item: WargearItem) -> None:
+    bearer.items.remove(item)
+    for weapon in item.weapons:
+        bearer.weapons.remove(weapon)
+
+
+def _traded_for(special: WargearItem, bearer: Bearer, squad: list[Bearer]) -> WargearItem | None:
+    """Finds the usual gun that a trooper gives up for a special one. A gun on a mount or a hull stays."""
+    figure = bearer.figure
+    is_mounted = figure.is_hull or mentions(r"\w*bike\w*", figure.selection.name)
+    if is_mounted or not special.weapons or not _shoots(special.weapons[0]):
+        return None
+    role = _role(special.weapons[0])
+    for item in bearer.items:
+        is_alike = {_role(weapon) for weapon in item.weapons} == {role} and is_only_a_weapon(item.source)
+        is_usual = not item.points or sum(item in other.items for other in squad) > 1
+        is_held = not Counter(item.weapons) - Counter(bearer.weapons)
+        if is_alike and is_usual and is_held and item.weapons != special.weapons:
+            return item
+    return None
+
+
 def _role(weapon: Weapon) -> WeaponType | None:
     """A model has one gun, one pistol and one blade, unless the roster says otherwise."""
     return None if is_gun(weapon) else weapon.type
@@ -243,6 +265,7 @@ def _share_out(items: list[WargearItem], bearers: list[Bearer], unit: str, guess
     crews = sum(figure.crews for figure in {bearer.figure for bearer in bearers})
     # Those that are counted out come first, the most numerous first; then what may be standard issue.
     items.sort(key=lambda i: (_is_issued(i), -i.number, not is_plural(i.name), not _is_rifle(i)))
+    specials: list[tuple[Bearer, WargearItem]] = []
     for item in items:
         if crews and item.number <= crews and any(gun.type is WeaponType.HEAVY for gun in item.weapons):
             gunners = sorted(rank_and_file, key=lambda bearer: _burden(bearer, item, rank_and_file[0]))
@@ -262,9 +285,21 @@ def _share_out(items: list[WargearItem], bearers: list[Bearer], unit: str, guess
         else:
             lightest = sorted(rank_and_file, key=lambda bearer: _burden(bearer, item, rank_and_file[0]))
             for bearer in lightest[: item.number]:
+                specials.append((bearer, item))
                 _give(bearer, item)
             if item.weapons or item.rules or item.invulnerable:
                 guesses.add("No bearer is recorded, so given to the rank and file", f"{item.name} in {unit}")
+    _trade_guns(specials, bearers, unit, guesses)
+
+
+def _trade_guns(
+    specials: list[tuple[Bearer, WargearItem]], squad: list[Bearer], unit: str, guesses: Guesses
+) -> None:
+    """Takes away the guns that special weapons replace. It must follow the sharing out."""
+    trades = {(bearer, old): item for bearer, item in specials if (old := _traded_for(item, bearer, squad))}
+    for (bearer, old), item in trades.items():
+        guesses.add("Special weapons replace the usual gun", f"{item.name} for {old.name} in {unit}")
+        _take(bearer, old)
 
 
 def _leads(bearer: Bearer) -> bool:

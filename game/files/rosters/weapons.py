@@ -90,8 +90,6 @@ def weapon_of(
         line = replace(line, cells=line.cells | {"S": "-"})
     if mentions("psychic test", line.name):
         text = f"It needs a psychic test. {text}".strip()
-    if mentions("ord blast", line.get("type")):
-        guesses.add("Guns with the large marker are taken as ordnance, so their shots drift", line.name)
     listed += ["Master-crafted"] * mentions("master[- ]crafted", line.name)
     rules = [*firing.rules, *filter(None, map(parse_values.rule, listed))]
     notes = [part for part in firing.unknown if len(part) <= _LONGEST_RULE]
@@ -120,6 +118,8 @@ def _respelt(text: str) -> str:
 
     # A slash between figures, as in `Salvo 2/4`, does not part two rules.
     text = re.sub(r"(?<=\d)/(?=\d)", " or ", re.sub(r"[A-Za-z]{5,}", mended, text, count=1))
+    # After another type, as in `Heavy 1 Ord Blast`, the words give only the size of the marker.
+    text = re.sub(r"(?<=\d) ord(\.|[a-z]*nance)? (blast|template)", ", blast, large blast", text, flags=re.I)
     text = re.sub(r"\bord(\.|[a-z]*nance)? (blast|template)", "ordnance, blast", text, flags=re.I)
     return re.sub(r"^((?:heavy|assault) ?(?:\d*d?\d(?:\+\d)?|\d?[ax])) ", r"\1, ", text, flags=re.I)
 

@@ -25,6 +25,12 @@ def uses_marker(gun: Weapon) -> bool:
     return not _MARKER_RULES.isdisjoint(gun.rules)
 
 
+def has_large_marker(gun: Weapon) -> bool:
+    """Tells whether a gun's blast is of the ordnance size, whether or not it drifts."""
+    tags = (tag for rule in gun.special_rules for effect in rule.effects for tag in effect.gives)
+    return Rule.ORDNANCE in gun.rules or "large marker" in tags
+
+
 def marker_at(rules: Rulebook, gun: Weapon, firer: Footprint, point: Point) -> Marker:
     """Gives the marker that a gun lays when it is aimed at a point."""
     sizes = rules.markers
@@ -33,7 +39,7 @@ def marker_at(rules: Rulebook, gun: Weapon, firer: Footprint, point: Point) -> M
         # One with a range is moved out until its round end is on the point, or it reaches that range.
         end = min(math.dist(flame.tip, point) + flame.width / 2, reach_of(rules, gun, moving=False))
         return replace(flame, tip=along(flame.tip, flame.direction, max(0.0, end - flame.length)))
-    return BlastMarker(point, (sizes.ordnance if Rule.ORDNANCE in gun.rules else sizes.blast) / 2)
+    return BlastMarker(point, (sizes.ordnance if has_large_marker(gun) else sizes.blast) / 2)
 
 
 def coverage(view: View, marker: Marker, bases: Iterable[Footprint]) -> float:

@@ -3,7 +3,19 @@ import pytest
 from game.armies.army import UnitType
 from game.armies.profiles import Rule, Weapon, WeaponType
 from game.armies.special_rules import Amount
-from tests.files.rosters.builder import body, gun, hull, line, model, only, pick, troopers, unit, weapon
+from tests.files.rosters.builder import (
+    body,
+    gun,
+    hull,
+    imported,
+    line,
+    model,
+    only,
+    pick,
+    troopers,
+    unit,
+    weapon,
+)
 
 
 def carried(entry):
@@ -122,7 +134,8 @@ def test_a_guessed_weapon_keeps_its_original(cells, field, value, note):
         ({"Type": "Heavy D3"}, "variable_shots", Amount(dice=(3,))),
         ({"Type": "Assult 2"}, "shots", 2),
         ({"Type": "Assault 2A"}, "shots", 2),
-        ({"Type": "Assault 1 Ord Blast"}, "rules", (Rule.ORDNANCE, Rule.BLAST)),
+        ({"Type": "Assault 1 Ord Blast"}, "rules", (Rule.BLAST,)),
+        ({"Type": "Ordnance Blast"}, "rules", (Rule.ORDNANCE, Rule.BLAST)),
         ({"Range": "12'"}, "range", 12),
         ({"Range": "Unlimited"}, "range", 1000),
         ({"S": "User x2"}, "variable_S", Amount(stat="S", times=2)),
@@ -202,7 +215,7 @@ def test_a_free_weapon_listed_once_is_issued_to_those_who_lack_the_like():
 
 def test_a_free_weapon_in_an_armed_squad_is_one_models():
     entry, _ = only(unit("Pike Squad", troopers(5), weapon("Fire Pot", Type="Assault 1"), weapon("Musket")))
-    assert carried(entry) == [("Pikeman", 1, ["Fire Pot", "Musket"]), ("Pikeman", 4, ["Musket"])]
+    assert carried(entry) == [("Pikeman", 1, ["Fire Pot"]), ("Pikeman", 4, ["Musket"])]
 
 
 def test_a_vehicle_keeps_every_mode_of_a_weapon():
@@ -276,3 +289,33 @@ def test_a_squads_leader_is_not_a_character():
     corporal = model("Corporal", body("Corporal", Unit_Type="Infantry (Character)"), tags=["Character"])
     entry, _ = only(unit("Command Squad", corporal, troopers(4), slot="HQ"))
     assert not any(owner.rules for owner in (entry, *entry.profiles))
+
+
+def test_ord_blast_after_another_type_is_only_the_size_of_the_marker():
+    read, _ = weapon_read(Type="Heavy 1 Ord Blast")
+    assert [rule.name for rule in read.special_rules] == ["large blast"]
+
+
+@pytest.mark.parametrize(("name", "kept"), [("Pikeman", []), ("Biker", ["Musket"])])
+def test_a_trooper_on_foot_gives_up_his_gun_for_a_special_weapon(name, kept):
+    specials = weapon("Bombard", points=9, Type="Heavy 1"), weapon("Torch", points=4, Type="Assault 1")
+    entry, _ = only(
+        unit("Levy", troopers(5, name), weapon("Musket", 5), weapon("Dag", 5, Type="Pistol"), *specials)
+    )
+    assert carried(entry) == [
+        (name, 1, ["Bombard", "Dag", *kept]),
+        (name, 1, ["Dag", *kept, "Torch"]),
+        (name, 3, ["Dag", "Musket"]),
+    ]
+
+
+def test_a_gun_that_only_a_rule_names_is_given_or_warned_of():
+    def reeve(*more):
+        suit = pick("Bog Suit", points=9, rules={"Bog Suit": "Its wearer is armed with a musket."})
+        return unit("Reeve", body("Reeve"), suit, *more, slot="HQ")
+
+    levy = unit("Levy", troopers(5), weapon("Musket", 5))
+    assert carried(imported(reeve(), levy)[0].entries[0]) == [("Reeve", 1, ["Musket"])]
+    better = imported(reeve(weapon("Long Musket")), levy)[0]
+    assert carried(better.entries[0]) == [("Reeve", 1, ["Long Musket"])]
+    assert "so it is not given: musket of Reeve" in only(reeve())[1]

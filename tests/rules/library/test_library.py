@@ -67,6 +67,27 @@ def test_bailing_out(rules, left):
     assert len(game["A2"].living) == left
 
 
+def test_a_large_blast_rolls_to_hit_and_covers_five_inches():
+    # Aimed at the middle base, the 5″ marker covers all three whole. A 3″ one would only touch the outer two.
+    targets = unit(men(3), at=[(18.2, 20), (20, 20), (21.8, 20)])
+    game = Skirmish([unit(men(1, gun(rules=["large blast"])), at=(20, 10))], [targets]).shoot()
+    game.dice("to_hit", 6)
+    assert (game.question.purpose, game.question.dice) == ("to_wound", 3)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "name"),
+    [
+        ("slippery", "move through cover"),
+        ("distract", None),
+        ("righteous fury", None),
+        ("powr of the waaagh", None),
+    ],
+)
+def test_a_name_is_not_taken_for_a_rule_that_means_something_else(spelling, name):
+    assert getattr(bundled_library().find(spelling), "name", None) == name
+
+
 def test_a_double_on_a_psychic_test_warns_of_its_perils():
     for dice, is_perilous in (("11", True), ("66", True), ("33", False)):
         reminded = Trial(["hammerhand"], "fight", dice={"rule": dice}).reminded
@@ -75,7 +96,12 @@ def test_a_double_on_a_psychic_test_warns_of_its_perils():
 
 def test_no_rule_lacks_a_case():
     """The rules about moving have theirs with the tests of movement."""
-    tested = {case.rule for case in CASES if case.matters} | {*ARRIVALS, "fire points", "bailin' out"}
+    tested = {case.rule for case in CASES if case.matters} | {
+        *ARRIVALS,
+        "fire points",
+        "bailin' out",
+        "large blast",
+    }
     assert {name for file, rules in FILES.items() if file != "2-movement.yaml" for name in rules} == tested
 
 
