@@ -96,6 +96,11 @@ markers:
   template_length: 8
   template_width: 3
 
+night:
+  dice: 2                # for how far a unit sees
+  inches_each: 3         # for each pip
+  blind_drift: 2         # a barrage at an unseen target drifts this many times as far
+
 wounds:
   weakest: -3            # the least S - T that can wound
   to_wound: [6, 6, 5, 4, 3, 2]  # by S - T, from the weakest up; the last holds from then on

@@ -22,6 +22,16 @@ options:
     values:
       roll-off: The winner of a roll-off chooses
       winner-first: The winner of a roll-off must go first
+  light:
+    about: When the battle is fought
+    values:
+      day: By day
+      night: At night, when a unit must roll to see its target
+  length:
+    about: Whether the last turn is certain
+    values:
+      fixed: The battle ends after its last turn
+      random: After its last turn, a die may give more
 
 forces:
   attacker:
@@ -45,3 +55,5 @@ steps:
 
 battle:
   turns: $turns
+  night: $light
+  extra turns: $length

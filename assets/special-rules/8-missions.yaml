@@ -58,21 +58,15 @@ special rules:
     override: move
   searchlight:
     about: At night, it shows one enemy unit to its army, and itself to the enemy.
-    when: deployment
-    text: At night, a unit that it sees may be shot at by its whole army, and it may then be shot at by any enemy.
-    override: dice
+    tag: lights its target
   night vision:
-    about: At night, it sees farther.
+    about: In the dark, it rolls again if it does not see its target.
     also: [acute senses, blacksun filter, infrared targeting, spy mask]
-    when: deployment
-    text: At night, it has its own better roll for how far it sees.
-    override: dice
+    dice: {spotting: again if failed}
   stealth suit:
     about: Enemies must spot it, as at night, before they shoot.
     also: [shrouding, evade detection]
-    when: shot at
-    text: The firers must first roll to see it, as at night. If they cannot, undo the shot.
-    override: dice
+    tag: must be spotted
   grand illusion:
     about: Before the first move, it redeploys one unit, and then one more each time that a die shows 4+.
     when: deployment

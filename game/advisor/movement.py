@@ -1,4 +1,4 @@
-"""Suggested moves: close with the enemy, unless there is a good shot from here."""
+"""Suggested moves: make for an objective or close with the enemy, unless there is a good shot from here."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,6 +6,7 @@ from itertools import islice, product
 
 from game.advisor.bridges import ways_by_bridge
 from game.advisor.combat_role import combat_role_of
+from game.advisor.objectives import goal_of
 from game.rules.effects.tags import is_lone_character
 from game.rules.legality import faults
 from game.rules.missions.reserves import entrances, reserves_due
@@ -28,17 +29,19 @@ from game.rules.movement.legality import (
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.coherency import coherency_of, is_coherent
 from game.rules.positions.distances import enemies_touching, footprints_of, gap_to, nearest_of
+from game.rules.positions.keeping_off import enemy_gaps
 from game.rules.positions.placement import index_of, mover_of, normal_clearance, standing_faults
 from game.rules.shooting.legality import can_shoot
 from game.table.formations import nearest_free_places, shifted
 from game.table.pathfinding import shortest_route
 from game.table.polygons import Point, along, bearing, dot, heading, turned
-from game.table.shapes import Footprint, centre_of, nearest_pair
+from game.table.shapes import Base, Footprint, centre_of, nearest_pair
 
 _SWERVES = (0, 20, -20, 45, -45, 75, -75)
 _UNLOAD_RANGE = 13.0
 _WORTH_MOVING = 0.5
 _ENTRANCES = 12
+_POINT = Base(0.1)
 
 
 def next_move(view: View, question: AskPhase) -> Action:
@@ -90,6 +93,10 @@ def _moves(view: View, unit: Unit) -> Iterator[Move]:
         if would_join(view, unit, unit.footprints) is None:
             yield from _towards(view, unit, squad, 1.0)
         return
+    if goal := goal_of(view, unit):
+        if math.dist(goal, centre_of(unit.footprints)) > _WORTH_MOVING:
+            yield from _nearer(view, unit, [Footprint(_POINT, *goal)], 0.0, hurried=True)
+        return
     if (enemy := _enemy_for(view, unit)) is None:
         return
     temper, apart, loaded = combat_role_of(unit), gap_to(view, unit, enemy), bool(view.passengers(unit))
@@ -122,18 +129,25 @@ def _squad_to_join(view: View, character: Unit) -> Unit | None:
 
 
 def _towards(view: View, unit: Unit, target: Unit, stand_off: float) -> Iterator[Move]:
-    """Moves that near a target, best first. They may yet be illegal."""
+    """Moves that near a unit, best first. They may yet be illegal."""
+    gaps = [gap for enemy, gap in enemy_gaps(view, unit) if enemy.id == target.id]
+    return _nearer(view, unit, target.footprints, max([stand_off, *gaps]))
+
+
+def _nearer(
+    view: View, unit: Unit, target: Sequence[Footprint], stand_off: float, hurried: bool = False
+) -> Iterator[Move]:
     models = [
         (member.id, m.number, Footprint.of(m.profile.base, p))
         for member, m in moving_models(view, unit)
         if (p := origin_of(m))
     ]
     ours = [footprint for _, _, footprint in models]
-    apart, lead, nearest = nearest_pair(ours, target.footprints)
-    most = min(_pace(view, unit, apart), apart - stand_off)
+    apart, lead, nearest = nearest_pair(ours, target)
+    most = min(_pace(view, unit, math.inf if hurried else apart), apart - stand_off)
     if most < _WORTH_MOVING:
         return
-    goal = target.footprints[nearest].point
+    goal = target[nearest].point
     for ways in () if flies(view, unit) else ways_by_bridge(view, unit, ours, goal, most):
         paths = zip(models, ways, strict=True)
         yield Move(unit.id, tuple(Path(id, number, way[1:]) for (id, number, _), way in paths))

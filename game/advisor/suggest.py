@@ -64,6 +64,8 @@ def _choice(view: View, question: AskChoice, rng: Random) -> Choose:
             return picks.edge(view, question, rng)
         case Topic.FIRST_TURN | Topic.BEGIN | Topic.DECLARE | Topic.KEEP_DICE | Topic.NOTICE:
             return Choose(question.choices[0].key)
+        case Topic.SEARCHLIGHT:
+            return Choose("use")
         case Topic.USE_RULE:
             return answer_offer(view, question)
         case Topic.QUARTER:

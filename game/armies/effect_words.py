@@ -6,7 +6,7 @@ LEADERSHIP_ROLLS = ("morale", "pinning", "regroup", "tank shock", "rule test", "
 DISTANCE_ROLLS = ("fall back", "advance", "run")
 ROLLS_NEEDED = ("to hit", "to wound", "save", *SAVES, "terrain", "reserves")
 """A die must show at least so much, so a lower figure is the better."""
-ROLLS = (*ROLLS_NEEDED, "penetration", "damage", *LEADERSHIP_ROLLS, *DISTANCE_ROLLS, "first turn")
+ROLLS = (*ROLLS_NEEDED, "penetration", "damage", *LEADERSHIP_ROLLS, *DISTANCE_ROLLS, "first turn", "spotting")
 
 FIGURES = (
     *MODEL_STATS,
@@ -36,6 +36,8 @@ OVERRIDES = ("wounds", "move", "status", "stat", "dice", "score")
 
 TAGS = {
     "ignores armour": "Its hits allow no armour save",
+    "must be spotted": "The enemy must roll to see it, as at night",
+    "lights its target": "At night it may light a target for its whole army, and is then lit itself",
     "cannot be attacked": "The enemy may neither shoot at it nor assault it",
     "ignores cover": "Its hits allow no cover save",
     "large marker": "The gun's blast is as large as an ordnance marker",

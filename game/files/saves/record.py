@@ -59,7 +59,7 @@ def _progress(view: View) -> str:
     if view.over:
         return "Finished"
     if view.turn:
-        return f"Turn {view.turn} of {view.scenario.battle.turns}"
+        return view.scenario.battle.turn_text(view.turn)
     if view.set_up or view.step >= len(view.scenario.steps):
         return "Set-up complete"
     return f"Set-up: {view.scenario.steps[view.step].title}"

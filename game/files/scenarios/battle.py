@@ -71,7 +71,7 @@ def read_battle(scenario: Fields, script: StepReader, rules: RuleSet | None = No
         deep_strike=_groups(fields, "deep strike", terms),
         returning=_groups(fields, "returning", terms),
         exits=tuple(_exit(node, terms) for node in fields.items("exits")),
-        extra_turns=terms.each(fields, "extra turns", _roll) if fields.has_some("extra turns") else (),
+        extra_turns=_extra_turns(fields, terms),
         night=fields.get("night", _night, None),
         given_rules=tuple(_given(node, terms, rules or library()) for node in fields.items("rules")),
         holding=HoldingTerms(
@@ -162,7 +162,20 @@ def _roll(text: str) -> int:
     return roll_needed(text) or 7
 
 
+def _extra_turns(battle: Fields, terms: TermReader) -> tuple[int, ...]:
+    """`random` stands for the usual rolls, and `fixed` for none, so that an option can choose."""
+
+    def rolls(text: str) -> tuple[int, ...]:
+        words = {"random": (2, 3, 4, 5, 6), "fixed": ()}
+        return words[word] if (word := parse_values.tidy(text)) in words else (_roll(text),)
+
+    given = terms.each(battle, "extra turns", rolls) if battle.has_some("extra turns") else ()
+    return tuple(roll for each in given for roll in each)
+
+
 def _night(text: str) -> tuple[int, int] | None:
+    """`day` and `night` stand for no and yes, so that an option can choose."""
+    text = {"day": "no", "night": "yes"}.get(parse_values.tidy(text), text)
     if found := re.fullmatch(
         r"(?:turns? )?(\d{1,2})(?: ?(?:-|to) ?(\d{1,2})|(\+))?", parse_values.tidy(text)
     ):

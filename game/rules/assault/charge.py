@@ -26,6 +26,7 @@ from game.rules.movement.difficult_terrain import (
 from game.rules.movement.legality import barred_by_rule, longest_path, reasons_held_still, slowest_inches
 from game.rules.movement.pursuit import charge_into
 from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, gap_to
+from game.rules.positions.keeping_off import sheltered_by_rule
 from game.table.shapes import Footprint
 
 
@@ -120,7 +121,7 @@ def cannot_assault(view: View, unit: Unit) -> list[str]:
 
 def assault_faults(view: View, unit: Unit, target: Unit) -> list[str]:
     """Lists the reasons why a unit may not assault this target."""
-    faults = cannot_assault(view, unit)
+    faults = cannot_assault(view, unit) + sheltered_by_rule(view, target)
     if target.side is unit.side or not target.on_table:
         return [*faults, f"{target.name} is not an enemy on the table"]
     if not unit.on_table or not unit.can_fight:

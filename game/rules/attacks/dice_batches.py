@@ -282,6 +282,8 @@ class ToDrift(BaseBatch, frozen=True, tag="ToDrift"):
     hulls: tuple[Hull, ...] = ()
     """The vehicles that the marker is aimed at. What it hits is settled when it lands."""
     rolled: tuple[int, ...] = ()
+    inches_each: int = 1
+    """It drifts so far for each pip."""
 
     def ask(self, view: View) -> AskRoll | None:
         if self.rolled:
@@ -290,6 +292,7 @@ class ToDrift(BaseBatch, frozen=True, tag="ToDrift"):
             f"The marker holds if the first die is {needed(view.rules.markers.holds)}. "
             "If not, the second is how far it drifts, and the last two are which way."
         )
+        text += f" Fired blind, it drifts {self.inches_each} times as far." if self.inches_each > 1 else ""
         return self._asking(view, "drift", f"Roll for drift: {self.blow.name}", text, 4)
 
     def settle(self, game: Transaction, faces: Sequence[int]) -> Iterator["Batch | Hits | Harm"]:
@@ -297,9 +300,10 @@ class ToDrift(BaseBatch, frozen=True, tag="ToDrift"):
             yield replace(self, count=_how_many(game, self, faces), rolled=())
             return
         holds, burst = faces[0] >= game.view.rules.markers.holds, self.burst
+        distance = faces[1] * self.inches_each
         if not holds and isinstance(burst.marker, BlastMarker):
-            burst = replace(burst, marker=drifted(burst.marker, *faces[1:]))
-        text = "lands on target" if holds else f"drifts {inches(faces[1])}"
+            burst = replace(burst, marker=drifted(burst.marker, distance, *faces[2:]))
+        text = "lands on target" if holds else f"drifts {inches(distance)}"
         shown = f"It rolled {faces[0]}, and holds on {needed(game.view.rules.markers.holds)}"
         shown += "" if holds else f"; {faces[1]} is how far, and {faces[2]} and {faces[3]} are which way"
         self._log(game, "drift", f"{capitalised(self.blow.name)} {text}", faces, dice_text=shown)

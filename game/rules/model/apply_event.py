@@ -19,6 +19,8 @@ def as_phase_begins(unit: Unit, side: Side, phase: Phase) -> Unit:
     """Returns a unit without the marks, trails and allowance that end as a side begins this phase."""
     if unit.spent or unit.lasting:
         unit = _after_expiry(unit, side, phase)
+    if unit.spotting is not None:
+        unit = replace(unit, spotting=None)
     own_turn_begins = phase is Phase.MOVEMENT and unit.side is side
     marks = unit.marks - FOR_A_PHASE - (FOR_A_TURN if own_turn_begins else frozenset())
     speed = 0.0 if own_turn_begins else unit.speed
@@ -69,6 +71,10 @@ def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:  # noqa: C901 -
             return {"allowance": allowance, **rest}
         case happened.SpeedSet(_, speed):
             return {"speed": speed}
+        case happened.SpottingRolled(_, inches):
+            return {"spotting": inches}
+        case happened.RulesGiven(_, rules):
+            return {"given_rules": rules}
         case happened.Joined(_, host):
             return {"joined": host}
         case happened.Paired(_, quarry):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from game.armies.profiles import Profile
+from game.armies.special_rules import SpecialRule
 from game.rules.model.actions import Secret, StandingOrder
 from game.rules.model.log import LogLine
 from game.rules.model.mission_terms import MissionMarker
@@ -79,6 +80,26 @@ class SpeedSet(BaseEvent, frozen=True, tag="Sped"):
 
     unit: str
     speed: float
+
+
+class SpottingRolled(BaseEvent, frozen=True, tag="SpottingRolled"):
+    """A unit sees so far in the dark, until the phase ends."""
+
+    unit: str
+    inches: float
+
+
+class RulesGiven(BaseEvent, frozen=True, tag="RulesGiven"):
+    """These are now the special rules that a unit has from the mission."""
+
+    unit: str
+    rules: tuple[SpecialRule, ...]
+
+
+class GivenRulesEnded(BaseEvent, frozen=True, tag="GivenRulesEnded"):
+    """The time has run out for the mission's given rules at this place in its list."""
+
+    place: int
 
 
 class Joined(BaseEvent, frozen=True, tag="Joined"):
@@ -280,6 +301,8 @@ UnitEvent = (
     | Marked
     | AllowanceSet
     | SpeedSet
+    | SpottingRolled
+    | RulesGiven
     | Joined
     | Paired
     | Engaged
@@ -294,7 +317,7 @@ UnitEvent = (
     | BlowsAimed
 )
 
-MissionEvent = EdgeSet | QuarterSet | NumberRolled | MarkerPlaced
+MissionEvent = EdgeSet | QuarterSet | NumberRolled | MarkerPlaced | GivenRulesEnded
 GameEvent = (
     PickedInSecret
     | SecretEnded

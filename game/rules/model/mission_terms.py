@@ -237,7 +237,7 @@ class MissionMarker(Struct, frozen=True, omit_defaults=True):
 
 
 class MissionState(Struct, frozen=True):
-    """What the steps of a set-up have settled, beside the sides' own edges."""
+    """What a mission has settled so far, beside the sides' own edges."""
 
     quarters: dict[Side, Quarter] = {}
     edges: dict[str, Edge] = {}
@@ -245,6 +245,8 @@ class MissionState(Struct, frozen=True):
     numbers: dict[tuple[str, Side | None], int] = {}
     """These have been rolled, each for a side or for both."""
     markers: tuple[MissionMarker, ...] = ()
+    rules_ended: tuple[int, ...] = ()
+    """These are the places, among the mission's given rules, of those whose time has run out."""
 
     def number(self, name: str, side: Side) -> int:
         """Gives a rolled number as a side has it, or nothing if it has yet to be rolled."""

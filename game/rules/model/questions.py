@@ -73,6 +73,8 @@ class Topic(StrEnum):
     """The keys are places in the vehicle's weapons."""
     QUARTER = "quarter"
     """The keys are quarters."""
+    SEARCHLIGHT = "searchlight"
+    """The keys are `use` and `decline`."""
     NOTICE = "notice"
     """The players are only being told something."""
     KEEP_DICE = "keep dice"

@@ -97,6 +97,16 @@ class MarkerRules(Struct, frozen=True):
             raise ValueError("the template must be longer than it is wide")
 
 
+class NightRules(Struct, frozen=True):
+    """How far a unit sees in the dark."""
+
+    dice: Annotated[int, Meta(ge=1, le=4)] = 2
+    inches_each: Length = 3.0
+    """Each pip of the roll is worth so much."""
+    blind_drift: DiceCount = 2
+    """A barrage at a target that its crew cannot see drifts so many times as far."""
+
+
 class WoundRules(Struct, frozen=True):
     weakest: int
     to_wound: Annotated[tuple[Face, ...], Meta(min_length=1)]
@@ -190,6 +200,7 @@ class Rulebook(Struct, frozen=True):
     assault: AssaultRules
     victory: VictoryRules
     stand_in: StandIn
+    night: NightRules = NightRules()
 
     def __post_init__(self) -> None:
         missing = [

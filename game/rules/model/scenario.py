@@ -290,6 +290,16 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """The first of these that holds decides the game."""
     otherwise: Literal["higher score", "attacker", "defender", "draw"] = "higher score"
 
+    def is_night(self, turn: int) -> bool:
+        """Tells whether a turn is fought in the dark."""
+        return self.night is not None and self.night[0] <= turn <= self.night[1]
+
+    def turn_text(self, turn: int) -> str:
+        """Words a turn with the game's length, as `Turn 2 of 6` or `Turn 5 of 5 or more, at night`."""
+        certain = max(turn, self.turns)
+        more = " or more" if certain < self.turns + len(self.extra_turns) else ""
+        return f"Turn {turn} of {certain}{more}{', at night' if self.is_night(turn) else ''}"
+
 
 class Scenario(Struct, frozen=True, omit_defaults=True):
     key: str

@@ -173,6 +173,8 @@ def _after_mission_event(state: State, event: MissionEvent) -> State:
             mission = replace(mission, quarters={**mission.quarters, side: quarter})
         case happened.NumberRolled(name, value, whose):
             mission = replace(mission, numbers={**mission.numbers, (name, whose): value})
+        case happened.GivenRulesEnded(place):
+            mission = replace(mission, rules_ended=(*mission.rules_ended, place))
         case happened.MarkerPlaced(marker):
             mission = replace(mission, markers=(*mission.markers, marker))
     return replace(state, mission=mission)

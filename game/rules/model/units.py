@@ -77,6 +77,8 @@ class Mark(StrEnum):
     """The unit fired in a way that rules out an assault."""
     IN_SMOKE = "in smoke"
     ASSAULTED = "assaulted"
+    LIT = "lit"
+    """A searchlight shows it, so that no enemy needs to spot it."""
     JUST_PINNED = "just pinned"
     JUST_SHAKEN = "just shaken"
     JUST_STUNNED = "just stunned"
@@ -103,6 +105,7 @@ FOR_A_TURN = frozenset(
         Mark.FIRED_STEADY,
         Mark.IN_SMOKE,
         Mark.ASSAULTED,
+        Mark.LIT,
         Mark.JUST_PINNED,
         Mark.JUST_SHAKEN,
         Mark.JUST_STUNNED,
@@ -186,6 +189,10 @@ class Unit(Struct, frozen=True, dict=True):
     """It was put in these after `group`."""
     deaths: int = 0
     """It has been wiped out and has come back so many times."""
+    given_rules: tuple[SpecialRule, ...] = ()
+    """The mission gives it these for now."""
+    spotting: float | None = None
+    """It has rolled for how far it sees in the dark, for this phase."""
 
     @property
     def name(self) -> str:
@@ -301,7 +308,7 @@ def _sources(unit: Unit) -> Iterator[Source]:
     everyone = tuple(model.number for model in unit.living)
     if not everyone:
         return
-    for rule in unit.entry.special_rules:
+    for rule in (*unit.entry.special_rules, *unit.given_rules):
         yield from (Source(rule.name, effect, unit.id, everyone, True) for effect in rule.effects)
     for lasting in unit.lasting:
         if models := tuple(n for n in everyone if lasting.models is None or n in lasting.models):

@@ -14,6 +14,7 @@ from game.rules.model.units import Mark, Model, Status, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
 from game.rules.positions.coherency import coherency_fault, coherency_of
+from game.rules.positions.keeping_off import approach_faults
 from game.rules.positions.placement import (
     contact_clearance,
     index_of,
@@ -183,6 +184,7 @@ def move_faults(view: View, move: Move) -> list[str]:
         faults.append(f"That is {distance:.1f}″; {unit.name} may move {inches(most)}")
     ends = _standing(view, paths, -1)
     faults += standing_faults(view, ends, way, _stayers(view, unit, paths))
+    faults += approach_faults(view, unit, ends)
     if ignores_terrain(view, unit):
         way = Clearance(way.passing, way.shunning, way.margin, terrain=False, edges=False)
     faults += _passage_faults(view, paths, ends, way, faults)

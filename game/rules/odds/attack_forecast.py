@@ -33,6 +33,7 @@ from game.rules.model.view import View
 from game.rules.model.wording import capitalised, counted, inches, listed
 from game.rules.morale.leadership import chance_to_pass
 from game.rules.odds.expected_losses import Expected, expect, expect_fight
+from game.rules.shooting.darkness import must_spot, spotting_roll
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import (
     firer_faults,
@@ -184,6 +185,7 @@ def forecast_shot(view: View, order: Shoot) -> ShotForecast:
     unit, target = view.units[order.unit], view.units[order.target]
     faults, party = tuple(shoot_faults(view, order)), view.party(unit)
     notes = (
+        *_chance_to_spot(view, unit, target),
         *_rules_at_a_shot(view, party, target),
         *shooting_notes(party, target),
         *unit_notes([*party, target]),
@@ -212,6 +214,12 @@ def forecast_shot(view: View, order: Shoot) -> ShotForecast:
         entered,
         any(shot.steady for shot in plan.shots),
     )
+
+
+def _chance_to_spot(view: View, unit: Unit, target: Unit) -> Iterator[str]:
+    if target.footprints and firing_bases(view, unit) and must_spot(view, unit, target):
+        chance = float(spotting_roll(view, unit, target).test.chance())
+        yield f"It must first see the target in the dark ({chance:.0%}). These odds are for when it does."
 
 
 def _rules_at_a_shot(view: View, party: Sequence[Unit], target: Unit) -> Iterator[str]:

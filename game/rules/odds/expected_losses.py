@@ -92,7 +92,8 @@ def _drifting(view: View, volley: ToDrift, target: Unit) -> Iterator[HitChance]:
     landings = [(holds, burst.marker)]
     if isinstance(burst.marker, BlastMarker):
         landings += [
-            ((1 - holds) / 6**3, drifted(burst.marker, *faces)) for faces in product(FACES, repeat=3)
+            ((1 - holds) / 6**3, drifted(burst.marker, pips * volley.inches_each, *way))
+            for pips, *way in product(FACES, repeat=3)
         ]
     eyes = None if burst.from_above else lookout(view, view.units[volley.blow.unit], target)
     for figure in target.figures:

@@ -2,8 +2,10 @@
 
 from game.rules.assault.advance_and_consolidate import FollowUp
 from game.rules.engine.tasks import Moment, Task, Transaction
+from game.rules.missions.given_rules import settle_given_rules
 from game.rules.model.events import PhaseBegan
 from game.rules.model.questions import AskChoice, Choice, Phase, Question, Topic
+from game.rules.model.scenario import Battle
 from game.rules.model.sides import Side
 from game.rules.model.wording import counted
 from game.rules.morale.fall_back_and_regroup import regroup
@@ -16,11 +18,14 @@ class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
     """Waits for the players to begin the battle, and then queues the opening moves and the first turn."""
 
     def begin(self, game: Transaction) -> Question | None:
-        first, turns = game.view.first or Side.ATTACKER, counted(game.view.scenario.battle.turns, "turn")
+        first, battle = game.view.first or Side.ATTACKER, game.view.scenario.battle
+        turns = counted(battle.turns, "turn") + (" or more" if battle.extra_turns else "")
+        is_plain = not battle.victories and battle.score == Battle().score
+        won = "on Victory Points" if is_plain else "as the briefing says"
         return AskChoice(
             side=first,
             title="The table is set",
-            text=f"The {first} goes first. The battle lasts {turns}, and is won on Victory Points.",
+            text=f"The {first} goes first. The battle lasts {turns}, and is won {won}.",
             topic=Topic.BEGIN,
             choices=(Choice("begin", "Begin the battle"),),
         )
@@ -29,6 +34,7 @@ class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
         first = game.view.first or Side.ATTACKER
         game.emit(PhaseBegan(1, first, Phase.OPENING))
         game.log("battle", "The battle begins")
+        settle_given_rules(game)
         view = game.view
         for unit in view.units.values():
             if unit.falling_back and rallies_untested(view, unit) and not regroup_faults(view, unit):

@@ -3,8 +3,10 @@
 from game.rules.assault.close_combat import Fight
 from game.rules.assault.combat_result import next_combat
 from game.rules.assault.pile_in import is_in_contact, pile_in
+from game.rules.attacks.charts import needed
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Moment, Task, Transaction
+from game.rules.missions.given_rules import settle_given_rules
 from game.rules.missions.reserves import ReserveRolls, reserves_to_roll
 from game.rules.missions.scoring import outcome, score, victory_met
 from game.rules.missions.traitors import DeclareTraitors
@@ -22,7 +24,7 @@ from game.rules.model.actions import (
     UseRule,
 )
 from game.rules.model.events import Ended, PhaseBegan
-from game.rules.model.questions import AskPhase, Phase, Question
+from game.rules.model.questions import AskPhase, AskRoll, Phase, Question
 from game.rules.model.sides import Side
 from game.rules.model.units import FRESH_DAMAGE, Mark, Whereabouts
 from game.rules.model.view import View
@@ -66,6 +68,7 @@ class PlayerTurn(Task, frozen=True, tag="PlayerTurn"):
             return None
         game.emit(PhaseBegan(self.turn, self.side, Phase.MOVEMENT))
         game.log("turn", f"Turn {self.turn}: the {self.side}", side=self.side)
+        settle_given_rules(game)
         view = game.view
         game.then(
             *game.reactions(Moment("start turn")),
@@ -126,6 +129,9 @@ class Orders(Task, frozen=True, tag="Orders"):
     def begin(self, game: Transaction) -> Question | None:
         if _ends_early(game):
             return None
+        if self.phase is not Phase.MOVEMENT:
+            # A move that would end a rule can still be taken back.
+            settle_given_rules(game)
         view, side = game.view, _active(game.view)
         units = yet_to_act(view, side, self.phase)
         may_move = self.phase is Phase.MOVEMENT and not units and may_still_move(view, side)
@@ -200,9 +206,34 @@ class EndTurn(Task, frozen=True, tag="EndTurn"):
             game.then(*player_turn(view.turn, side.other))
         elif view.turn < view.scenario.battle.turns:
             game.then(*player_turn(view.turn + 1, side.other))
+        elif view.turn < view.scenario.battle.turns + len(view.scenario.battle.extra_turns):
+            game.then(ExtraTurnRoll())
         else:
             _end(game, "The last turn is over")
         return None
+
+
+class ExtraTurnRoll(Task, frozen=True, tag="ExtraTurnRoll"):
+    """Rolls for whether a game of random length has another turn."""
+
+    @staticmethod
+    def _needs(view: View) -> int:
+        return view.scenario.battle.extra_turns[view.turn - view.scenario.battle.turns]
+
+    def begin(self, game: Transaction) -> Question | None:
+        view = game.view
+        text = f"There is a turn {view.turn + 1} on {needed(self._needs(view))}. Otherwise the game is over."
+        return AskRoll("extra_turn", 1, side=_active(view), title="Does the battle go on?", text=text)
+
+    def rolled(self, game: Transaction, faces: tuple[int, ...]) -> None:
+        view, needs = game.view, self._needs(game.view)
+        goes_on = faces[0] >= needs
+        text = "The battle goes on" if goes_on else "The battle is over"
+        game.log("extra_turn", text, dice=faces, needs=needs, detail=f"needs {needed(needs)}")
+        if goes_on:
+            game.then(*player_turn(view.turn + 1, _active(view).other))
+        else:
+            _end(game, "The last turn is over")
 
 
 def _ends_early(game: Transaction) -> bool:

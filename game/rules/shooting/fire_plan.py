@@ -44,6 +44,7 @@ from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches, listed
 from game.rules.shooting.blasts_and_templates import Aiming, coverage, uses_marker
+from game.rules.shooting.darkness import why_unseen
 from game.rules.shooting.gun_choice import best_first, guns_fired, one_mode_each
 from game.rules.shooting.rate_of_fire import (
     ammunition,
@@ -76,6 +77,7 @@ class FirePlan:
         self._defence = defence_of(self._target)
         self._origin = centre_of(firing_bases(view, self._unit))
         self._aiming = Aiming(view, self._unit, self._target, order.aim)
+        self._unseen = why_unseen(view, self._unit, self._target)
         self._kept: dict[object, Any] = {}
 
     @cached_property
@@ -249,6 +251,8 @@ class FirePlan:
             return "not chosen"
         if gun.name in order.hold:
             return "held back"
+        if self._unseen and Rule.BARRAGE not in gun.rules:
+            return self._unseen
         if rules := firer.givers("cannot shoot") or firer.givers("cannot act"):
             return f"it may not fire ({listed(rules)})"
         if unit.spent and (why := why_used(unit, model, firer.weapon, guns_allowed(view, unit, model))):
@@ -282,7 +286,8 @@ class FirePlan:
             hit, self._target.id, number, None, hulls, burst, rolled=count.dice, rules=count.rules
         )
         if burst and drifts(gun) and Rule.TEMPLATE not in gun.rules:
-            volley = ToDrift(hit, self._target.id, number, burst, hulls, count.dice)
+            times = self._view.rules.night.blind_drift if self._unseen else 1
+            volley = ToDrift(hit, self._target.id, number, burst, hulls, count.dice, times)
         elif isinstance(volley, ToHit) and Rule.TEMPLATE not in gun.rules:
             volley = volley.with_roll(_roll_to_hit(firer))
         hits = volley.hit_chances() if isinstance(volley, ToHit) else [(_DRIFTING_SHARE, hit)]

@@ -16,7 +16,9 @@ from game.rules.model.questions import Phase
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
+from game.rules.positions.keeping_off import sheltered_by_rule
 from game.rules.shooting.blasts_and_templates import is_locked_in_combat, uses_marker
+from game.rules.shooting.darkness import why_unseen
 from game.rules.shooting.fire_plan import SIGHT_BLOCKED, FirePlan
 from game.rules.shooting.rate_of_fire import further_gun_skill, guns_allowed, guns_ready, reach_of
 from game.table.shapes import TOUCH, gap_between
@@ -152,6 +154,8 @@ def target_faults(view: View, unit: Unit, target: Unit) -> list[str]:
         return [f"{does(target, 'be')} not on the table"]
     if is_locked_in_combat(view, target):
         return [f"{does(target, 'be')} in close combat"]
+    if faults := sheltered_by_rule(view, target):
+        return faults
     if (
         is_lone_character(view, target)
         and firing_bases(view, unit)
@@ -232,7 +236,7 @@ def _can_fire_by_hand(view: View, order: Shoot) -> bool:
     guns = (gun for member in view.party(unit) for model in member.living for gun in guns_of(model))
     if any(Rule.BARRAGE in gun.rules for gun in guns):
         return gap_between(firing_bases(view, unit), target.footprints) <= reach + TOUCH
-    return sees(view, unit, target, reach)
+    return not why_unseen(view, unit, target) and sees(view, unit, target, reach)
 
 
 def is_entered(view: View, order: Shoot, plan: FirePlan) -> bool:

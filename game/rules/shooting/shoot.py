@@ -13,6 +13,7 @@ from game.rules.model.questions import Question
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does, listed
+from game.rules.shooting.darkness import must_spot
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import (
     is_entered,
@@ -20,6 +21,7 @@ from game.rules.shooting.legality import (
     shoot_faults,
 )
 from game.rules.shooting.split_fire import note_split
+from game.rules.shooting.spotting import Spotting
 
 
 class Shooting(Task, frozen=True, tag="Shooting"):
@@ -33,8 +35,11 @@ class Shooting(Task, frozen=True, tag="Shooting"):
         view, order = game.view, self.order
         unit, target = view.units[order.unit], view.units[order.target]
         if faults := shoot_faults(view, order):
-            # The order was legal when given, but an override has come between.
+            # The order was legal when given, but an override or the dark has come between.
             game.log("note", f"{does(unit, 'hold')} fire", unit.id, detail=faults[0])
+            return None
+        if not order.overrule and must_spot(view, unit, target):
+            game.then(Spotting(unit.id, target.id), self)
             return None
         if not self.announced and (first := _before_shooting(game, unit, target)):
             game.then(*first, replace(self, announced=True))

@@ -86,7 +86,7 @@ class TopBar:
         declares = view.secret_keeper if is_declaring(view) else None
         side = declares or view.active or Side.ATTACKER
         colour = self.session.colours[side]
-        turn = f"Turn {view.turn} of {view.scenario.battle.turns}"
+        turn = view.scenario.battle.turn_text(view.turn)
         if declares:
             pen.pill(row, f"{turn} · {side.label}", size=_PILL, gap=5)
             pen.pill(row, "Declaration", None, "main", colour=colour, size=_PILL, gap=5)
