@@ -60,6 +60,8 @@ def _notes(view: View, unit: Unit) -> list[str]:
     notes = [status.label for status in unit.status]
     if Mark.IN_SMOKE in unit.marks:
         notes.append("in smoke")
+    if Mark.LIT in unit.marks:
+        notes.append("lit up")
     if unit.id in view.traitors:
         noun = view.scenario.traitors_called(one=unit.size == 1)
         notes.insert(0, f"secret {noun}" if view.secret_keeper is unit.side.other else noun)
