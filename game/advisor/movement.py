@@ -7,6 +7,7 @@ from itertools import islice, product
 from game.advisor.bridges import ways_by_bridge
 from game.advisor.combat_role import combat_role_of
 from game.advisor.objectives import goal_of
+from game.rules.effects.keeping_off import enemy_gaps
 from game.rules.effects.tags import is_lone_character
 from game.rules.legality import faults
 from game.rules.missions.reserves import entrances, reserves_due
@@ -29,7 +30,6 @@ from game.rules.movement.legality import (
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.coherency import coherency_of, is_coherent
 from game.rules.positions.distances import enemies_touching, footprints_of, gap_to, nearest_of
-from game.rules.positions.keeping_off import enemy_gaps
 from game.rules.positions.placement import index_of, mover_of, normal_clearance, standing_faults
 from game.rules.shooting.legality import can_shoot
 from game.table.formations import nearest_free_places, shifted

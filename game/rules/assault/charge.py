@@ -5,6 +5,7 @@ import threading
 from msgspec import Struct
 
 from game.rules.assault.advance_and_consolidate import FollowUp
+from game.rules.effects.keeping_off import sheltered_by_rule
 from game.rules.effects.rolls import ChangedRoll
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Task, Transaction
@@ -26,7 +27,6 @@ from game.rules.movement.difficult_terrain import (
 from game.rules.movement.legality import barred_by_rule, longest_path, reasons_held_still, slowest_inches
 from game.rules.movement.pursuit import charge_into
 from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, gap_to
-from game.rules.positions.keeping_off import sheltered_by_rule
 from game.table.shapes import Footprint
 
 

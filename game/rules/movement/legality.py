@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
+from game.rules.effects.keeping_off import approach_faults
 from game.rules.effects.situation import Situation
 from game.rules.effects.tags import party_rules
 from game.rules.engine.unit_operations import Paths
@@ -14,7 +15,6 @@ from game.rules.model.units import Mark, Model, Status, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
 from game.rules.positions.coherency import coherency_fault, coherency_of
-from game.rules.positions.keeping_off import approach_faults
 from game.rules.positions.placement import (
     contact_clearance,
     index_of,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.armies.profiles import Rule, gun_name
 from game.rules.attacks.attack_stats import defence_of, guns_of, is_shaken_or_stunned, shoots_unknown
 from game.rules.attacks.sight_and_cover import firing_bases, lookout, sees
+from game.rules.effects.keeping_off import sheltered_by_rule
 from game.rules.effects.situation import Situation
 from game.rules.effects.tags import is_lone_character
 from game.rules.model.actions import Shoot
@@ -16,7 +17,6 @@ from game.rules.model.questions import Phase
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
-from game.rules.positions.keeping_off import sheltered_by_rule
 from game.rules.shooting.blasts_and_templates import is_locked_in_combat, uses_marker
 from game.rules.shooting.darkness import why_unseen
 from game.rules.shooting.fire_plan import SIGHT_BLOCKED, FirePlan
