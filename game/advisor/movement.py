@@ -59,9 +59,7 @@ def _orders(view: View, question: AskPhase) -> Iterator[Action]:
     # A transport comes on before its squad, and so carries it.
     for unit in sorted(reserves_due(view, side), key=lambda unit: unit.bought_with is None):
         enemies = [place for enemy in view.on_table(side.other) for place in enemy.footprints]
-        ways_on = entrances(
-            view, unit, dot(centre_of(enemies), view.home_edge(side).lengthwise) if enemies else 0.0
-        )
+        ways_on = entrances(view, unit, centre_of(enemies) if enemies else view.table.area.centre)
         yield from sorted(islice(ways_on, _ENTRANCES), key=lambda move: _is_risky(view, move))
     for unit in stragglers(view, (unit for unit in view.on_table(side) if not cannot_move(unit, view))):
         yield TakeBack(unit.id)

@@ -63,6 +63,11 @@ class Region:
         """The smallest Area that holds it."""
         return Area(0.0, 0.0, 0.0, 0.0) if self.is_empty else Area(*map(float, self._shape.bounds))
 
+    @property
+    def parts(self) -> list[Area]:
+        """The smallest Area that holds each of its separate pieces."""
+        return [Area(*map(float, part.bounds)) for part in self._shape.geoms]
+
     @cached_property
     def middle(self) -> Point:
         """A point well inside it, for a label."""

@@ -165,15 +165,18 @@ class Scene:
         return [place.y for place in self[id].footprints]
 
 
-def battle(attackers, defenders, terrain=(), first=ATTACKER, prepare=None, **options):
+def battle(attackers, defenders, terrain=(), first=ATTACKER, prepare=None, terms=None, **options):
     """Turn 1 of a battle with no mission's rules in play: the attacker has the south edge.
 
     Each army is a list of (entry, where). `where` is poses, or the start of a rank, or `aboard` for a squad
     in its transport; an entry with a transport gives that one's place third. `prepare` gets the Draft.
+    `terms` is a Battle, to play by in place of the usual one.
     """
     agreed = matchup(
         "pursuit", [a[0] for a in attackers], [d[0] for d in defenders], terrain=terrain, **options
     )
+    if terms:
+        agreed = replace(agreed, scenario=replace(agreed.scenario, battle=terms))
     game = Transaction(State.blank(agreed), reactions)
     game.emit(
         EdgeChosen(ATTACKER, Edge.SOUTH), FirstPlayerSettled(first), StepBegan(len(agreed.scenario.steps))

@@ -1,44 +1,66 @@
 """Rolling for reserves, and finding them room to come on."""
 
-from collections.abc import Iterator
-from itertools import chain
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from game.rules.dice.dice_test import DiceTest
 from game.rules.effects.rolls import ChangedRoll, changed_roll
 from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.actions import Action, Move, Path, Roll
+from game.rules.model.mission_terms import OWN_EDGE
 from game.rules.model.questions import AskRoll, Question
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does
 from game.rules.movement.legality import allowance, move_faults
+from game.rules.terms.arrivals import arrival_terms, entry_stretches, walks_on_in
+from game.rules.terms.regions import stretches
+from game.rules.terms.wording import stretch_words
 from game.table.formations import in_ranks, shallow_blocks, shifted, slid_inside, slid_to_edge, usual_ranks
-from game.table.polygons import dot
-from game.table.shapes import centre_of, span_of
+from game.table.polygons import Point, dot
+from game.table.shapes import Base, Footprint, centre_of, span_of
+from game.table.stretches import nearest_first
 
 
-def reserve_needs(view: View, turn: int) -> int:
-    """Gives the roll on which a unit in reserve arrives in this turn."""
-    chart = view.rules.movement.reserves
+def reserve_needs(view: View, turn: int, unit: Unit | None = None) -> int:
+    """Gives the roll on which a unit in reserve arrives in this turn. The mission may give it its own."""
+    terms = arrival_terms(view, unit) if unit else None
+    chart = (terms and terms.rolls) or view.rules.movement.reserves
     return chart[min(max(turn, 1), len(chart)) - 1]
 
 
 def reserve_roll(view: View, unit: Unit, turn: int) -> ChangedRoll:
     """Describes a unit's roll to arrive in this turn."""
-    return changed_roll(Situation(view, unit), DiceTest(reserve_needs(view, turn)), "reserves")
+    return changed_roll(Situation(view, unit), DiceTest(reserve_needs(view, turn, unit)), "reserves")
 
 
 def reserves_to_roll(view: View, side: Side) -> tuple[str, ...]:
     """Returns the ids of a side's reserves that must be rolled for. A transport shares its squad's roll."""
     held = [u for u in view.units_of(side) if u.place is Whereabouts.RESERVE and Mark.DUE not in u.marks]
+    held = [unit for unit in held if walks_on_in(view, unit) is None]
     return tuple(unit.id for unit in held if not any(unit.bought_with == other.id for other in held))
 
 
 def reserves_due(view: View, side: Side) -> list[Unit]:
     """Lists a side's reserves that have passed their roll and have yet to come on."""
     return [u for u in view.units_of(side) if u.place is Whereabouts.RESERVE and Mark.DUE in u.marks]
+
+
+def call_walkers_on(game: Transaction, side: Side) -> None:
+    """Makes those of a side's units due that come on in this turn with no roll."""
+    view = game.view
+    for unit in view.units_of(side):
+        turn = walks_on_in(view, unit) if unit.place is Whereabouts.RESERVE else None
+        if turn is not None and turn <= view.turn:
+            game.mark(unit.id, Mark.DUE)
+
+
+def entry_words(view: View, unit: Unit) -> str:
+    """Words where a unit may come on, such as `the north or west edge`."""
+    return stretch_words(entry_stretches(view, unit))
 
 
 class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
@@ -57,9 +79,9 @@ class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
         # One question covers the units that need the same, and the others are asked about after them.
         first = next(iter(rolls.values()))
         units = tuple(id for id, roll in rolls.items() if roll.test == first.test)
-        text = (
-            f"Each unit arrives on a {first.test.needs}+{first.note}, and must then come on from your edge."
-        )
+        own = stretches(view, OWN_EDGE, None, self.side)
+        where = " from your edge" * all(entry_stretches(view, view.units[id]) == own for id in units)
+        text = f"Each unit arrives on a {first.test.needs}+{first.note}, and must then come on{where}."
         return AskRoll(
             side=self.side,
             title="Roll for reserves",
@@ -96,30 +118,37 @@ class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
         game.then(ReserveRolls(self.side, tuple(id for id in self.units if id != unit.id)))
 
 
-def entrances(view: View, unit: Unit, near: float = 0.0) -> Iterator[Move]:
-    """Yields legal moves onto the table, nearest to `near` along the edge first, each as far in as it can."""
-    area, edge, most = view.table.area, view.edges[unit.side], allowance(view, unit)
+def entrances(view: View, unit: Unit, near: float | Point = 0.0) -> Iterator[Move]:
+    """Yields legal moves onto the table, each as far in as it can go.
+
+    Those nearest to `near`, which is a point or a distance along the edge, come first.
+    """
+    area, most = view.table.area, allowance(view, unit)
+    goal = near if isinstance(near, tuple) else (near, near)
     bases = [model.profile.base for model in unit.living]
-    along_edge = sorted(range(0, int(area.length(edge)) + 1, 2), key=lambda at: abs(at - near))
-    shapes = [
-        (usual_ranks(len(bases)), 0.5),
-        (max(1, int(most / max(b.length for b in bases))), 0.0),
-    ]
-    blocks = (in_ranks(bases, ranks, facing=edge.facing, spacing=spacing) for ranks, spacing in shapes)
-    for shape in chain(blocks, shallow_blocks(bases, edge.facing)):
-        block = slid_to_edge(shape, area, edge)
-        spare = most - (span_of(block, edge.inward)[1] - area.line(edge))
-        if spare < -1e-9:
-            continue
-        for at in along_edge:
-            spot = slid_inside(
-                shifted(block, edge.lengthwise, at - dot(centre_of(block), edge.lengthwise)), area
-            )
-            for depth in (spare, 0.0):
-                places = zip(unit.living, shifted(spot, edge.inward, depth), strict=True)
-                move = Move(
-                    unit.id, tuple(Path(unit.id, model.number, (place.pose,)) for model, place in places)
-                )
-                if not move_faults(view, move):
-                    yield move
-                    break
+    for stretch in nearest_first(entry_stretches(view, unit), goal):
+        edge, level = stretch.edge, dot(goal, stretch.edge.lengthwise)
+        steps = range(math.ceil(stretch.start), int(stretch.end) + 1, 2)
+        along_edge = sorted(steps or [stretch.start], key=lambda at: abs(at - level))
+        for shape in _shapes(bases, edge.facing, most):
+            block = slid_to_edge(shape, area, edge)
+            spare = most - (span_of(block, edge.inward)[1] - area.line(edge))
+            if spare < -1e-9:
+                continue
+            for at in along_edge:
+                spot = shifted(block, edge.lengthwise, at - dot(centre_of(block), edge.lengthwise))
+                spot = slid_inside(slid_inside(spot, stretch.strip(area.across(edge))), area)
+                moves = (_onto(unit, shifted(spot, edge.inward, depth)) for depth in (spare, 0.0))
+                yield from islice((move for move in moves if not move_faults(view, move)), 1)
+
+
+def _shapes(bases: Sequence[Base], facing: float, most: float) -> Iterator[list[Footprint]]:
+    """The usual ranks come first, then the narrowest block, and then the shallowest."""
+    yield in_ranks(bases, usual_ranks(len(bases)), facing=facing)
+    yield in_ranks(bases, max(1, int(most / max(base.length for base in bases))), facing=facing, spacing=0.0)
+    yield from shallow_blocks(bases, facing)
+
+
+def _onto(unit: Unit, places: Sequence[Footprint]) -> Move:
+    models = zip(unit.living, places, strict=True)
+    return Move(unit.id, tuple(Path(unit.id, model.number, (place.pose,)) for model, place in models))

@@ -22,11 +22,13 @@ from game.rules.positions.placement import (
     obstacle_name,
     standing_faults,
 )
+from game.rules.terms.arrivals import entry_stretches
 from game.table.formations import coherent_groups, is_one_coherent_group
 from game.table.pathfinding import path_length
 from game.table.polygons import heading
 from game.table.shapes import TOUCH, Footprint, Pose, gap_between
 from game.table.spatial_index import Clearance, SpatialIndex, SweepStop
+from game.table.stretches import Stretch, nearest_stretch
 
 _STUCK = (Status.IMMOBILISED, Status.STUNNED)
 
@@ -125,15 +127,21 @@ def moving_models(view: View, unit: Unit) -> list[tuple[Unit, Model]]:
 def paths_of(view: View, move: Move) -> Paths:
     """Gives a move's whole paths, each from where its model began or from beyond the table edge."""
     paths, arriving = {}, {id for id in {path.unit for path in move.paths} if is_arriving(view.units[id])}
+    entry = None
     for path in move.paths:
-        unit = view.units[path.unit]
-        model = unit.models[path.model]
-        origin = origin_of(model)
+        key = path.unit, path.model
+        origin = origin_of(view.units[path.unit].models[path.model])
         if origin is None or path.unit in arriving:
-            edge, first = view.edges[unit.side], Footprint.of(model.profile.base, path.poses[0])
-            origin = first.moved(edge.outward, first.span(edge.inward)[1] - view.table.area.line(edge)).pose
-        paths[path.unit, path.model] = (origin, *path.poses)
+            entry = entry or entry_of(view, move)
+            origin = entry.outside(standing_at(view, key, path.poses[0])).pose
+        paths[key] = (origin, *path.poses)
     return paths
+
+
+def entry_of(view: View, move: Move) -> Stretch:
+    """Returns the stretch of edge that a move onto the table is measured from: the nearest allowed."""
+    firsts = [standing_at(view, (path.unit, path.model), path.poses[0]) for path in move.paths]
+    return nearest_stretch(entry_stretches(view, view.units[move.unit]), firsts)
 
 
 def paths_so_far(view: View, unit: Unit) -> Paths:

@@ -28,6 +28,7 @@ from game.rules.movement.pursuit import quarry_of
 from game.rules.positions.distances import gap_to, nearest_of
 from game.rules.setup.flee_and_pursue import flight, pursuit
 from game.rules.setup.line_up import quarry_for
+from game.rules.terms.arrivals import walks_on_in
 from game.table.shapes import MM, TOUCH, Footprint
 
 _USUAL_PURSUER = 25 * MM
@@ -149,11 +150,11 @@ def reserve_odds(view: View, unit: Unit) -> Fraction:
         turn = 1
     else:
         turn = view.turn + (unit.side in (view.active, view.first))
-    return (
-        reserve_roll(view, view.with_transport(unit)[0], turn).test.chance()
-        if turn <= view.scenario.battle.turns
-        else Fraction(0)
-    )
+    if turn > view.scenario.battle.turns + len(view.scenario.battle.extra_turns):
+        return Fraction(0)
+    if (walks_on := walks_on_in(view, unit)) is not None:
+        return Fraction(walks_on <= turn)
+    return reserve_roll(view, view.with_transport(unit)[0], turn).test.chance()
 
 
 def _is_yet_to_roll(view: View, question: AskRoll, unit: Unit) -> bool:

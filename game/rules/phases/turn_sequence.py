@@ -7,7 +7,7 @@ from game.rules.attacks.charts import needed
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.missions.given_rules import settle_given_rules
-from game.rules.missions.reserves import ReserveRolls, reserves_to_roll
+from game.rules.missions.reserves import ReserveRolls, call_walkers_on, reserves_to_roll
 from game.rules.missions.scoring import outcome, score, victory_met
 from game.rules.missions.traitors import DeclareTraitors
 from game.rules.model.actions import (
@@ -69,6 +69,7 @@ class PlayerTurn(Task, frozen=True, tag="PlayerTurn"):
         game.emit(PhaseBegan(self.turn, self.side, Phase.MOVEMENT))
         game.log("turn", f"Turn {self.turn}: the {self.side}", side=self.side)
         settle_given_rules(game)
+        call_walkers_on(game, self.side)
         view = game.view
         game.then(
             *game.reactions(Moment("start turn")),

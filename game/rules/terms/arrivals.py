@@ -1,9 +1,17 @@
 """How the mission has a unit come on, if it starts off the table."""
 
-from game.rules.model.mission_terms import ArrivalTerms
+from game.rules.model.mission_terms import OWN_EDGE, ArrivalTerms, Edges, EdgeTest
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.terms.groups import belongs, way_to_arrive
+from game.rules.terms.regions import stretches
+from game.table.stretches import Stretch
+
+_EDGES_BY_RULE: dict[str, Edges] = {
+    "any edge": (),
+    "side edge": (EdgeTest("beside", "own"),),
+    "enemy edge": (EdgeTest("is", "enemy"),),
+}
 
 
 def arrival_terms(view: View, unit: Unit) -> ArrivalTerms | None:
@@ -20,3 +28,28 @@ def may_deep_strike(view: View, unit: Unit) -> bool:
     return way is not None and (
         way.always or any(belongs(view, unit, g) for g in view.scenario.battle.deep_strike)
     )
+
+
+def walks_on_in(view: View, unit: Unit) -> int | None:
+    """Returns the turn in which a unit comes on with no roll, or None if it must roll."""
+    terms = arrival_terms(view, unit)
+    return terms.turn if terms else None
+
+
+def entry_stretches(view: View, unit: Unit) -> list[Stretch]:
+    """Lists the parts of the table's edges by which a unit may come on. There is always one."""
+    key = "entry", unit.id
+    if key not in view.memo:
+        terms = arrival_terms(view, unit) or ArrivalTerms("")
+        # A region that is measured from models may have shrunk to nothing.
+        found = (
+            stretches(view, terms.edges, terms.region, unit.side)
+            or stretches(view, terms.edges, None, unit.side)
+            or stretches(view, OWN_EDGE, None, unit.side)
+        )
+        for how, tests in _EDGES_BY_RULE.items():
+            if (way := way_to_arrive(unit, how)) and (way.always or terms.turn is None):
+                found += stretches(view, tests, None, unit.side)
+        view.memo[key] = list(dict.fromkeys(found))
+    known: list[Stretch] = view.memo[key]
+    return known

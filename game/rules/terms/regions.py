@@ -17,7 +17,11 @@ from game.table.polygons import Point, dot
 from game.table.quarters import Quarter
 from game.table.regions import TOLERANCE, Blob, Region, blob_of
 from game.table.shapes import Footprint
+from game.table.stretches import Stretch
 from game.table.zones import Area, Edge
+
+_RIM = 0.02
+"""A region lies along an edge where it comes within so many inches of it."""
 
 
 def region(view: View, terms: RegionTerms, side: Side) -> Region:
@@ -115,6 +119,18 @@ def edges(view: View, tests: Edges, side: Side) -> list[Edge]:
     for test in tests:
         passing = _passing(view, test, side, found)
         found = [edge for edge in found if (edge in passing) != test.negated]
+    return found
+
+
+def stretches(view: View, tests: Edges, within: RegionTerms | None, side: Side) -> list[Stretch]:
+    """Lists the parts of some edges that lie in a region, or the whole edges if there is none."""
+    area, found = view.table.area, []
+    for edge in edges(view, tests, side):
+        if within is None:
+            found.append(Stretch.beside(area, edge, area))
+            continue
+        rim = ground.shared_by(region(view, within, side), ground.region_of(area.strip(edge, _RIM)))
+        found += [Stretch.beside(area, edge, part) for part in rim.parts]
     return found
 
 

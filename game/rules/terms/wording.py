@@ -1,5 +1,6 @@
 """A scenario's edges, regions and conditions in plain words, for the briefing, the card and the result."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from game.rules.model.mission_terms import (
 from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
 from game.rules.model.wording import inches, listed
+from game.table.stretches import Stretch
 from game.table.zones import Edge
 
 
@@ -204,3 +206,10 @@ def describe_condition(scenario: Scenario, condition: MissionCondition, side: Si
             return f"{who} {'does not have' if no else 'has'} the higher score"
         case "turn":
             return f"turn {number} has {'not ' * no}begun"
+
+
+def stretch_words(stretches: Sequence[Stretch]) -> str:
+    """Words some stretches as they are in a game, such as `the shaded part of the north or west edge`."""
+    names = list(dict.fromkeys(str(each.edge) for each in stretches))
+    which = "any edge" if len(names) == len(Edge) else f"the {' or '.join(names)} edge"
+    return which if all(each.is_whole for each in stretches) else f"the shaded part of {which}"

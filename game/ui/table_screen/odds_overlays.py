@@ -34,7 +34,7 @@ def flight_lane(
     """Return overlays that show where a unit would flee from these places, and what would stop it."""
     if not (ends := flight_odds(view, unit, places)):
         return []
-    furthest, direction = ends[-1][0], view.edges[unit.side].outward
+    furthest, direction = ends[-1][0], view.home_edge(unit.side).outward
     blocked = f"Blocked at {furthest:.0f}″" if flight(view, unit, furthest, places).by else ""
     if not odds:
         return [Lane(tuple(places), direction, furthest, colour, blocked)]

@@ -5,6 +5,7 @@ from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted
 from game.rules.odds.movement_odds import reserve_odds
+from game.rules.terms.arrivals import walks_on_in
 
 
 def strength_text(unit: Unit) -> str:
@@ -45,6 +46,8 @@ def condition_text(view: View, unit: Unit, odds: bool = False, in_full: bool = F
         parts.append(f"aboard {view.units[unit.aboard].name}")
     elif unit.place is Whereabouts.RESERVE and Mark.DUE in unit.marks:
         parts.append("arriving")
+    elif unit.place is Whereabouts.RESERVE and (turn := walks_on_in(view, unit)):
+        parts.append(f"comes on in turn {turn}")
     elif unit.place is Whereabouts.RESERVE:
         chance = reserve_odds(view, unit) if odds else 0
         parts.append(f"in reserve · {format_percent(float(chance))} to arrive" if chance else "in reserve")

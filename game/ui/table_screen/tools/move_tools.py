@@ -11,6 +11,7 @@ from game.render.overlays import Overlay, Pill, RangeArea, Region, Route
 from game.rules.effects.situation import Situation
 from game.rules.engine.unit_operations import Paths
 from game.rules.legality import faults
+from game.rules.missions.reserves import entry_words
 from game.rules.model.actions import Disembark, Done, Move, Path
 from game.rules.model.questions import AskMove, AskPhase
 from game.rules.model.units import Mark, Unit
@@ -25,6 +26,7 @@ from game.rules.movement.joining_characters import would_join
 from game.rules.movement.legality import (
     allowance,
     cannot_move,
+    entry_of,
     in_the_way,
     is_arriving,
     longest_path,
@@ -35,11 +37,13 @@ from game.rules.movement.legality import (
 )
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.placement import index_of
+from game.rules.terms.arrivals import entry_stretches, walks_on_in
 from game.table.formations import centred_on, shifted, slid_inside
 from game.table.pathfinding import path_length
 from game.table.polygons import Point, dot, heading, middle
-from game.table.shapes import TOUCH, Figure, Footprint, Pose, centre_of
-from game.table.zones import Area
+from game.table.shapes import TOUCH, Figure, Footprint, Pose, centre_of, span_of
+from game.table.stretches import nearest_first
+from game.table.zones import Area, Edge
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
@@ -53,6 +57,8 @@ _FULL_MOVE = 0.25
 """A drag this near to the allowance takes all of it."""
 _OVERSHOOT = 2.5
 """A drag that goes no further than this past the enemy's clearance stops short, and is not refused."""
+_EDGE_BAND = 0.8
+"""An edge that units may cross is marked by a band so many inches deep."""
 
 
 def _furthest(legs: Sequence[tuple[Point, Point, float]]) -> Point | None:
@@ -79,7 +85,7 @@ class MeasuredMoveTool(DragTool):
         if not unit.on_table:
             deepest = max(model.profile.base.length for model in unit.living) + 0.5
             most_ranks = max(1, int(allowance(view, unit) / deepest))
-            return figures_in_ranks(view.party(unit), view.edges[unit.side].facing, most_ranks)
+            return figures_in_ranks(view.party(unit), entry_stretches(view, unit)[0].edge.facing, most_ranks)
         models = moving_models(view, unit)
         return tuple(
             Figure(u.id, m.number, Footprint.of(m.profile.base, m.pose)) for u, m in models if m.pose
@@ -102,7 +108,10 @@ class MeasuredMoveTool(DragTool):
     ) -> Sequence[Footprint]:
         """Return the places at which a drag past the limit stops."""
         if is_arriving(hand.unit) and not hand.waypoints:
-            return shifted(places, self.view.edges[hand.unit.side].inward, most - longest_path(paths))
+            entry, area = entry_of(self.view, self._move(hand, places)), self.view.table.area
+            places = slid_inside(slid_inside(places, entry.strip(area.across(entry.edge))), area)
+            depth = span_of(places, entry.edge.inward)[1] - area.line(entry.edge)
+            return shifted(places, entry.edge.inward, most - depth)
         shift = _furthest([(p[-2].point, p[-1].point, most - path_length(p[:-1])) for p in paths.values()])
         return slid_inside(shifted(places, shift), self.view.table.area) if shift else places
 
@@ -158,7 +167,7 @@ class MeasuredMoveTool(DragTool):
             return []
         view, most, colour = self.view, allowance(self.view, unit), self.session.colours[unit.side]
         if is_arriving(unit):
-            return [Region(view.table.area.strip(view.edges[unit.side], most).outline, colour, 0.18)]
+            return [Region(each.strip(most).outline, colour, 0.18) for each in entry_stretches(view, unit)]
         origins = ((model.profile.base, origin_of(model)) for _, model in moving_models(view, unit))
         starts = tuple(Footprint.of(base, pose) for base, pose in origins if pose)
         return [RangeArea(starts, most, theme.lighter(colour, 0.4))]
@@ -168,20 +177,48 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
     """This tool gives the orders of the Movement phase: moving, boarding, getting out and tank shock."""
 
     verb = "move"
+    _entering: Edge | None = None
 
     def __init__(self, session: Session, question: AskPhase) -> None:
         super().__init__(session, question)
         self.text = "Drag each ringed unit. Shift drags one model; a right-click on the way turns a corner."
         if arriving := [unit for unit in self.idle if not unit.on_table]:
-            self.title = "Bring on your reserves"
-            self.text = (
-                "Drag each arriving unit from the list below onto the table, "
-                f"by your own ({self.view.edges[question.side]}) edge."
-            )
+            self.title = "Bring on your army" if self._walking_on else "Bring on your reserves"
+            self.text = f"Drag each arriving unit from the list below onto the table, {self._by(arriving)}."
             if len(arriving) < len(self.idle):
                 self.text += " The ringed units may move too."
         elif not self.idle:
             self.text = "Every unit that can move has moved. You can still drag one again, or end the phase."
+
+    @property
+    def _walking_on(self) -> list[Unit]:
+        """Return the units that have yet to come on with no roll, each transport before its squad."""
+        waiting = (unit for unit in self.idle if not unit.on_table and walks_on_in(self.view, unit))
+        return sorted(waiting, key=lambda unit: unit.bought_with is None)
+
+    def _by(self, arriving: Sequence[Unit]) -> str:
+        """Word where some units come on."""
+        ways, own = (
+            {entry_words(self.view, unit) for unit in arriving},
+            self.view.home_edge(self.question.side),
+        )
+        if ways == {f"the {own} edge"}:
+            return f"by your own ({own}) edge"
+        return f"by {ways.pop()}" if len(ways) == 1 else "by an edge that is shaded when you pick it up"
+
+    def take(self, unit: Unit) -> None:
+        super().take(unit)
+        self._entering = None if unit.aboard else entry_stretches(self.view, unit)[0].edge
+
+    def point(self, point: Point, figure: Figure | None) -> None:
+        hand = self.hand
+        if hand and self._entering and not hand.unit.on_table:
+            # A unit that may come on by several edges keeps its back to the nearest.
+            edge = nearest_first(entry_stretches(self.view, hand.unit), point)[0].edge
+            if edge is not self._entering:
+                hand.turn(edge.facing - self._entering.facing)
+                self._entering = edge
+        super().point(point, figure)
 
     def instructions(self) -> str:
         if self.hand and (transport := self.hand.unit.aboard):
@@ -277,6 +314,11 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
                 RangeArea(
                     self.view.units[unit.aboard].footprints, self.view.rules.movement.hatch, self.colour
                 )
+            ]
+        if unit is None:
+            ways = (each for own in self.idle if not own.on_table for each in entry_stretches(self.view, own))
+            rings += [
+                Region(each.strip(_EDGE_BAND).outline, self.colour, 0.4) for each in dict.fromkeys(ways)
             ]
         return [*rings, *super().guides(unit)]
 
