@@ -13,6 +13,7 @@ from game.render.core.stamps import FixedText, Stamp, StampSheet, blit_stamps
 from game.render.labels.layer import LabelLayer
 from game.render.labels.layout import LabelMode, lay_out_labels
 from game.render.labels.placement import OverlayNote
+from game.render.mission_marks import mission_marks
 from game.render.overlays import DraggedModels, Overlay
 from game.render.table.ground import Ground, ground_of, territories_of
 from game.render.units.appearance import Livery, livery_of
@@ -75,9 +76,10 @@ class LayerStack:
         """Where those that are not lifted stand."""
         self._lettering = LabelLayer(lens)
         self._overlays: dict[Overlay, _Drawn] = {}
-        self._layers = [_Layer() for _ in range(7)]
+        self._marks: dict[Overlay, list[StampSheet]] = {}
+        self._mission, *layers = self._layers = [_Layer() for _ in range(8)]
         self._trails, self._under, self._standing, self._lines, self._legible, self._over, self._notes = (
-            self._layers
+            layers
         )
 
     def show(self, subject: Subject, overlays: Sequence[Overlay]) -> list[Rect]:
@@ -95,6 +97,7 @@ class LayerStack:
             before, self.ground = self.ground, self._ground_of(subject)
             if self.ground is not before:
                 changed += self.ground.differences(before)
+            changed += self._mark(view)
             self._muster(view)
             self._overlays = {o: sheets for o, sheets in self._overlays.items() if not o.follows_view}
         if is_new or lifted != self._lifted:
@@ -129,6 +132,11 @@ class LayerStack:
         return ground_of(
             table_of(subject), territories_of(subject) if isinstance(subject, View) else (), self.lens
         )
+
+    def _mark(self, view: View | None) -> list[Rect]:
+        marks = [mark for mark in mission_marks(view) if isinstance(mark, Overlay)] if view else []
+        self._marks = {mark: self._marks.get(mark) or mark.under(self.lens, view) for mark in marks}
+        return self._mission.become([sheet for sheets in self._marks.values() for sheet in sheets])
 
     def _muster(self, view: View | None) -> None:
         self._troops, self._trailing = {}, []

@@ -10,6 +10,7 @@ from game.render.animation import cues
 from game.render.animation.banner import Banner
 from game.render.animation.betrayal import COATS_TURN_AT, stage_betrayal
 from game.render.animation.effects import ThrownDice
+from game.render.animation.mission_cues import mission_shows
 from game.render.core import theme
 from game.render.overlays import BlastOrFlame, Highlight, Overlay
 from game.render.units.appearance import livery_of
@@ -64,6 +65,9 @@ class Animation:
         """From this time on the later View is on show, under whatever is still playing."""
         lines = after.log.since(before.at)
         clock = self._cue_shots(lines, self._cue_dice(lines, self._cue_betrayal(lines)))
+        self._cues += [
+            _Cue(clock, length, show, stays=True) for length, show in mission_shows(before, after, lines)
+        ]
         for id, unit in after.units.items():
             was = before.units.get(id)
             if was is not None and was is not unit:

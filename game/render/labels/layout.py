@@ -13,6 +13,7 @@ from game.render.core.camera import Lens
 from game.render.labels.candidates import LabelCandidates, label_candidates, rects_around
 from game.render.labels.placement import Label, LeaderLine, label_bounds
 from game.render.labels.wording import full_label_text, label_texts
+from game.render.mission_marks import GroundLabel, mission_marks
 from game.render.table.ground import Ground, area_round_points
 from game.render.units.drawn_unit import DrawnUnit
 from game.rules.model.units import Status, Unit
@@ -189,6 +190,7 @@ def lay_out_labels(
         )
     board = min(boards, key=lambda tried: sum(tried.losses.values()))
     _label_ground(board, ground, wanted is LabelMode.REFERENCES)
+    _label_mission(board, view)
     return board.placed
 
 
@@ -244,6 +246,25 @@ def _label_ground(board: _FreeSpace, ground: Ground, with_marks: bool) -> None:
             along = _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))
             on_grass_first = sorted(along, key=lambda spot: spot.collidelist(ground.piece_rects) >= 0)
             board.claim((claim.side, "zone"), image, on_grass_first)
+
+
+def _label_mission(board: _FreeSpace, view: View) -> None:
+    lens = board.lens
+    labels = [mark for mark in mission_marks(view) if isinstance(mark, GroundLabel)]
+    for place, label in enumerate(reversed(labels)):
+        image = markings.pill(label.words, theme.lighter(label.colour, 0.3), lens.ui, tint=label.colour)
+        box, near = lens.rect(label.area), lens.at(label.near)
+        if label.beside:
+            spots = [spot for gap in (3, 20, 40, 60) for spot in rects_around(image.size, box, lens.px(gap))]
+        else:
+            room = box.inflate(-image.width - lens.px(10), -image.height - lens.px(10))
+            steps = product(range(7), range(11))
+            spots = [
+                image.get_rect(center=(room.x + room.w * across // 6, room.y + room.h * down // 10))
+                for across, down in steps
+            ]
+        spots.sort(key=lambda spot: math.dist(spot.center, near))
+        board.claim((str(place), "mission"), image, spots)
 
 
 def full_label(

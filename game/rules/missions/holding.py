@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.rules.effects.situation import Situation
-from game.rules.model.mission_terms import Ground, MissionCondition
+from game.rules.model.mission_terms import Ground, MissionCondition, MissionMarker, ScoreTerm, Victory
 from game.rules.model.sides import Side
 from game.rules.model.units import Status, Unit
 from game.rules.model.view import View
@@ -23,6 +24,8 @@ class Holding(Struct, frozen=True):
     name: str
     ground: Region
     claims: dict[Side, tuple[str, ...]]
+    marker: MissionMarker | None = None
+    """The ground lies round this, if it is a marker's."""
 
     @property
     def holder(self) -> Side | None:
@@ -74,7 +77,7 @@ def holdings(view: View, ground: Ground, side: Side) -> list[Holding]:
         there = [
             unit for unit in sound if any(near.gap_to(blob_of(base)) <= TOLERANCE for base in unit.footprints)
         ]
-        found.append(held(f"the {marker.name}", near, there))
+        found.append(replace(held(f"the {marker.name}", near, there), marker=marker))
     for terms in ground.regions:
         where = region(view, terms, side)
         found.append(
@@ -87,26 +90,22 @@ def holdings(view: View, ground: Ground, side: Side) -> list[Holding]:
     return found
 
 
-def ground_at_stake(view: View) -> list[Holding]:
-    """Lists every piece of ground that the mission's score or its victories depend on, once each."""
+def conditions_of(view: View) -> list[tuple[Side | None, MissionCondition]]:
+    """Lists every condition of the score and the victories, and every part of one, with whose it is."""
 
-    def in_condition(condition: MissionCondition | None) -> Iterator[Ground]:
+    def parts(condition: MissionCondition | None) -> Iterator[MissionCondition]:
         if condition:
-            yield from [condition.ground] if condition.ground else ()
-            yield from (ground for part in condition.parts for ground in in_condition(part))
+            yield condition
+            yield from (each for part in condition.parts for each in parts(part))
 
     battle = view.scenario.battle
-    conditions = [
-        *(term.condition for term in battle.score),
-        *(victory.condition for victory in battle.victories),
-    ]
-    grounds = [term.ground for term in battle.score if term.kind == "holding"]
-    grounds += [ground for condition in conditions for ground in in_condition(condition)]
-    return list(
-        {
-            h.ground: h
-            for ground in dict.fromkeys(grounds)
-            for side in Side
-            for h in holdings(view, ground, side)
-        }.values()
-    )
+    owners: list[ScoreTerm | Victory] = [*battle.score, *battle.victories]
+    return [(owner.side, part) for owner in owners for part in parts(owner.condition)]
+
+
+def ground_at_stake(view: View) -> list[Holding]:
+    """Lists every piece of ground that the mission's score or its victories depend on, once each."""
+    grounds = [term.ground for term in view.scenario.battle.score if term.kind == "holding"]
+    grounds += [condition.ground for _, condition in conditions_of(view) if condition.ground]
+    pieces = (h for ground in dict.fromkeys(grounds) for side in Side for h in holdings(view, ground, side))
+    return list({(piece.name, piece.ground.bounds): piece for piece in pieces}.values())

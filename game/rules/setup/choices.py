@@ -96,8 +96,7 @@ class ChoosingEdge(Task, frozen=True, tag="ChoosingEdge"):
         return AskChoice(
             side=self.side,
             title=f"Choose the {step.named}" if step.named else "Choose your table edge",
-            text=step.text
-            or (f"The {self.side.other} gets the opposite one." if is_paired else "Click an edge."),
+            text=step.text or (f"The {self.side.other} gets the opposite one." if is_paired else ""),
             topic=Topic.EDGE,
             choices=tuple(Choice(e.value, e.title(), f"{inches(table.area.length(e))} long") for e in edges),
         )

@@ -23,7 +23,7 @@ class ChoosingQuarter(Task, frozen=True, tag="ChoosingQuarter"):
 
     def begin(self, game: Transaction) -> Question | None:
         hints = {
-            quarter: f"The {self.side.other} gets the {_theirs(game.view, self.step, quarter)}"
+            quarter: f"The {self.side.other} gets the {other_quarter(game.view, self.step, quarter)}"
             for quarter in Quarter
         }
         which = "diagonally opposite" if self.step.other == "diagonal" else f"one along the {self.step.other}"
@@ -43,7 +43,8 @@ class ChoosingQuarter(Task, frozen=True, tag="ChoosingQuarter"):
             )
 
 
-def _theirs(view: View, step: ChooseQuarter, ours: Quarter) -> Quarter:
+def other_quarter(view: View, step: ChooseQuarter, ours: Quarter) -> Quarter:
+    """Gives the quarter that the other side gets, when one side takes `ours`."""
     long, short = _long_and_short(view, ours)
     return ours.mirrored(
         *{"diagonal": (long, short), "same short edge": (long,), "same long edge": (short,)}[step.other]
@@ -56,7 +57,7 @@ def quarter_events(view: View, step: ChooseQuarter, side: Side, ours: Quarter) -
     Each side's edge is the one that the two do not share.
     """
     events: list[Event] = []
-    for each, quarter in ((side, ours), (side.other, _theirs(view, step, ours))):
+    for each, quarter in ((side, ours), (side.other, other_quarter(view, step, ours))):
         long, short = _long_and_short(view, quarter)
         events += [
             QuarterSet(each, quarter),

@@ -57,16 +57,7 @@ def paint_mission(screen: NewGameController, pen: Pen, box: Box) -> None:
             size=SMALL,
         )
         pen.heading(column, "Mission")
-        for listing in screen.offer.missions:
-            fault = listing.error.faults[0] if listing.error else None
-            words = f"{f'Line {fault.line}: ' * bool(fault.line)}{fault.cause}" if fault else listing.about
-            chosen = listing.key == muster.mission
-            most = 4 if chosen or fault else 2
-            card = column.cut_top(40 + pen.height(words, column.width - 24, SMALL, most=most), 6)
-            choose = partial(screen.choose_mission, listing.key)
-            inside = pen.item(card, listing.name, choose, chosen, ground=theme.PANEL).inset(0, 3)
-            pen.text(inside.cut_top(24), listing.name, 16, theme.FAINT if fault else theme.TEXT, bold=True)
-            pen.paragraph(inside, words, SMALL, theme.BAD if fault else theme.MUTED, most=most)
+        _paint_mission_list(screen, pen, column)
         if muster.scenario.options:
             column.cut_top(10)
             pen.heading(column, "Rulings", "Agree before you play")
@@ -75,6 +66,27 @@ def paint_mission(screen: NewGameController, pen: Pen, box: Box) -> None:
             meanings = {value: meaning or value for value, meaning in option.values.items()}
             pick = partial(_choose_option, screen, option.name)
             pen.dropdown(column.cut_top(30, 6), option.name, meanings, option.chosen, pick, size=14)
+
+
+def _paint_mission_list(screen: NewGameController, pen: Pen, column: Box) -> None:
+    """Paint the missions' names two to a row, what the chosen one is about, and any that are broken."""
+    sound = [listing for listing in screen.offer.missions if not listing.error]
+    for first in range(0, len(sound), 2):
+        for listing, cell in zip(sound[first : first + 2], column.cut_top(30, 4).columns(2, 4), strict=False):
+            choose, chosen = partial(screen.choose_mission, listing.key), listing.key == screen.muster.mission
+            pen.item(cell, listing.name, choose, chosen, tip=listing.about, ground=theme.PANEL)
+            pen.text(cell.inset(9, 0), listing.name, 14, bold=True)
+    column.cut_top(4)
+    pen.paragraph(column, screen.muster.scenario.about, SMALL, theme.TEXT, gap=4, most=4)
+    for listing in screen.offer.missions:
+        if listing.error:
+            fault = listing.error.faults[0]
+            words = f"{f'Line {fault.line}: ' * bool(fault.line)}{fault.cause}"
+            card = column.cut_top(40 + pen.height(words, column.width - 24, SMALL, most=4), 6)
+            choose = partial(screen.choose_mission, listing.key)
+            inside = pen.item(card, listing.name, choose, False, ground=theme.PANEL).inset(0, 3)
+            pen.text(inside.cut_top(24), listing.name, 16, theme.FAINT, bold=True)
+            pen.paragraph(inside, words, SMALL, theme.BAD, most=4)
 
 
 def _choose_option(screen: NewGameController, name: str, value: str) -> None:

@@ -48,6 +48,12 @@ CLOSER = KeyBinding("Close up", ",", "Less room between models", "Placing and mo
 LOOSER = KeyBinding("Spread out", ".", "More room between models", "Placing and moving")
 WAYPOINT = KeyBinding("Add a waypoint", "w", "While dragging: go round a corner", "Placing and moving")
 TAKE_BACK = KeyBinding("Take back", "backspace delete", "Puts the selected unit back", "Placing and moving")
+RESERVE = KeyBinding(
+    "Hold in reserve",
+    "shift+h",
+    "Keeps the selected unit off the table, to arrive later",
+    "Placing and moving",
+)
 GET_OUT = KeyBinding(
     "Get out", "g", "Takes the passengers in hand, to put beside the hull", "Placing and moving"
 )
@@ -78,6 +84,7 @@ AIM_BLOWS = KeyBinding("Aim blows", "shift+x", "Choose whom a model strikes, and
 ALL = (
     *(MAIN, SUGGEST, SET_UP, THE_REST, REAL_DICE, *CHOICES, PEEK, NEXT_UNIT),
     *(TURN_LEFT, TURN_RIGHT, FEWER_RANKS, MORE_RANKS, CLOSER, LOOSER, WAYPOINT, TAKE_BACK, GET_OUT),
+    RESERVE,
     *(READY, BY_HAND, AIM, WEAPONS, RUN, SMOKE),
     *(USE_RULE, SETTLE, NEXT_REMINDER),
     *(ARRANGE, AIM_BLOWS),

@@ -114,7 +114,7 @@ class TableScreen(Screen):
         view = self.session.view
         asked = view.question
         edge = (
-            (asked.line.edge if asked.line else view.edges[asked.side])
+            (asked.line.edge if asked.line else view.home_edge(asked.side))
             if isinstance(asked, AskDeploy)
             else None
         )

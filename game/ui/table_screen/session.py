@@ -21,7 +21,7 @@ from game.render.core import theme
 from game.rules.gate import Refusal
 from game.rules.model.actions import Action, LeaveOut, PickSecretly
 from game.rules.model.matchup import Matchup
-from game.rules.model.questions import AskPhase, AskRoll, Question
+from game.rules.model.questions import AskDeploy, AskPhase, AskRoll, Question
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.special_rules.ordered_rules import UsableRule
@@ -62,6 +62,8 @@ class Session:
         """The unit and the special rule whose target is being picked."""
         self.arranging: str | None = None
         """A unit whose combat the players are arranging, in the middle of some phase's orders."""
+        self.obstacle_facing = 0.0
+        """Each obstacle is held at the angle at which the last one was put down."""
         self.replaying = False
         self.replay_speed = 1.0
         self.just_acted = False
@@ -167,11 +169,13 @@ class Session:
             outcome = step()
         except NoRoom as error:
             self.stop()
-            words = (
-                f"{error}. Make room by moving or reshaping other units, or leave this one out of the battle."
-            )
+            is_reserved = isinstance(self.question, AskDeploy) and self.question.region is not None
+            fate = "hold this one in reserve" if is_reserved else "leave this one out of the battle"
+            words = f"{error}. Make room by moving or reshaping other units, or {fate}."
             leave_out = partial(self.act, LeaveOut(error.unit))
-            dialogs.confirm(self.window, "No room", words, "Leave it out", leave_out)
+            dialogs.confirm(
+                self.window, "No room", words, "Hold in reserve" if is_reserved else "Leave it out", leave_out
+            )
             return
         if outcome is None:
             self._pilot_waits_at = self.game.revision

@@ -1,20 +1,29 @@
-"""A choice among a few answers. An edge can also be chosen on the table."""
+"""A choice among a few answers. An edge or a quarter can also be chosen on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
+from msgspec.structs import replace
+
 from game.render.core import theme
+from game.render.mission_overlays import ShadedRegion
 from game.render.overlays import Arrow, Overlay, Pill, RangeArea, Region, UnitOutline
 from game.rules.assault.advance_and_consolidate import consolidation
 from game.rules.model.actions import Choose
 from game.rules.model.questions import AskChoice, Choice, Topic
+from game.rules.model.scenario import ChooseEdge, ChooseQuarter
 from game.rules.model.units import Unit
 from game.rules.model.wording import inches
 from game.rules.positions.distances import footprints_of
-from game.table.polygons import Point, dot
+from game.rules.setup.quarters_and_numbers import other_quarter
+from game.rules.terms.regions import zone, zone_terms
+from game.table.polygons import Point, contains, dot
+from game.table.quarters import Quarter
 from game.table.shapes import Figure, centre_of
 from game.table.zones import Edge
+from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
+from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.rule_target_tool import target_overlays
@@ -90,7 +99,7 @@ class EdgeChoiceTool(ChoiceTool):
 
     def __init__(self, session: Session, question: AskChoice) -> None:
         super().__init__(session, question)
-        self.text = f"Click an edge of the table, or a button. {question.text}"
+        self.text = f"Click an edge of the table, or a button. {question.text}".strip()
         self.edges = [Edge(choice.key) for choice in question.choices]
         self.near: Edge | None = None
 
@@ -107,15 +116,77 @@ class EdgeChoiceTool(ChoiceTool):
             self.session.act(Choose(edge.value))
 
     def overlays(self) -> Sequence[Overlay]:
-        view, side, area = self.view, self.question.side, self.view.table.area
         found: list[Overlay] = []
         for edge in [self.near] if self.near else self.edges:
-            strip = area.strip(edge, _EDGE_STRIP / 2)
+            strip = self.view.table.area.strip(edge, _EDGE_STRIP / 2)
             found += [Region(strip.outline, self.colour, 0.3), Pill(strip.centre, f"Take the {edge} edge")]
-        if self.near:
-            for whose, edge in ((side, self.near), (side.other, self.near.opposite)):
-                zone = view.scenario.zone_of(whose, area, edge) or area.strip(edge, _EDGE_STRIP / 2)
-                found.append(Region(zone.outline, self.session.colours[whose], 0.15, dashed=True))
-                if whose is not side:
-                    found.append(Pill(zone.centre, whose.label, self.session.colours[whose]))
+        return [*found, *self._zones(self.near)] if self.near else found
+
+    def _zones(self, edge: Edge) -> Iterator[Overlay]:
+        """Yield the zones that the two sides would have, if this choice settles both their edges."""
+        side, step = self.question.side, self.view.scenario.steps[self.view.step]
+        if not isinstance(step, ChooseEdge) or step.named or step.other != "opposite":
+            return
+        view = replace(self.view, edges={side: edge, side.other: edge.opposite})
+        for whose, own in view.edges.items():
+            area = view.zone_of(whose) or view.table.area.strip(own, _EDGE_STRIP / 2)
+            colour, middle = self.session.colours[whose], area.centre
+            if zone_terms(view.scenario, whose) and not (ground := zone(view, whose)).is_empty:
+                middle = ground.middle
+                yield ShadedRegion(ground, colour, 0.15, dashed=True)
+            else:
+                yield Region(area.outline, colour, 0.15, dashed=True)
+            if whose is not side:
+                yield Pill(middle, whose.label, colour)
+
+
+class QuarterChoiceTool(ChoiceTool):
+    """This tool lets a side choose its quarter by clicking the table or a button."""
+
+    def __init__(self, session: Session, question: AskChoice) -> None:
+        super().__init__(session, question)
+        self.text = f"Click a quarter of the table, or a button. {question.text}"
+        self.areas = {quarter: quarter.area(self.view.table.area) for quarter in Quarter}
+        self.near: Quarter | None = None
+
+    def _quarter_at(self, point: Point) -> Quarter | None:
+        return next((each for each, area in self.areas.items() if contains(area.outline, point)), None)
+
+    def point(self, point: Point, figure: Figure | None) -> None:
+        self.near = self._quarter_at(point)
+
+    def click(self, point: Point, figure: Figure | None) -> None:
+        if quarter := self._quarter_at(point):
+            self.session.act(Choose(quarter.value))
+
+    def overlays(self) -> Sequence[Overlay]:
+        found: list[Overlay] = []
+        for quarter in [self.near] if self.near else Quarter:
+            area = self.areas[quarter]
+            found += [
+                Region(area.outline, self.colour, 0.25 if self.near else 0.08),
+                Pill(area.centre, f"Take the {quarter} quarter"),
+            ]
+        step, other = self.view.scenario.steps[self.view.step], self.question.side.other
+        if self.near and isinstance(step, ChooseQuarter):
+            area, colour = self.areas[other_quarter(self.view, step, self.near)], self.session.colours[other]
+            found += [Region(area.outline, colour, 0.15, dashed=True), Pill(area.centre, other.label, colour)]
         return found
+
+
+class NoticeTool(ChoiceTool):
+    """This tool shows both players something that the mission tells them, however long it is."""
+
+    def __init__(self, session: Session, question: AskChoice) -> None:
+        super().__init__(session, question)
+        self.side, self.text, self.form = None, "The mission has something to tell you.", self._paint_notice
+
+    def _paint_notice(self, pen: Pen, box: Box) -> None:
+        with pen.scroll(box, "notice") as column:
+            pen.paragraph(column, self.question.text, 15, theme.TEXT)
+
+    def others(self) -> list[Command]:
+        return self.for_me()
+
+    def foot(self) -> float:
+        return 0.25

@@ -7,16 +7,17 @@ from game.rules.model.questions import Phase, Topic
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.attack_tools import AssaultTool, ShootTool
 from game.ui.table_screen.tools.casualty_tools import CasualtyTool, EnterResultTool
-from game.ui.table_screen.tools.choice_tools import ChoiceTool, EdgeChoiceTool
+from game.ui.table_screen.tools.choice_tools import ChoiceTool, EdgeChoiceTool, NoticeTool, QuarterChoiceTool
 from game.ui.table_screen.tools.combat_tools import FightTool, RearrangeTool
 from game.ui.table_screen.tools.deploy_tool import DeployTool
 from game.ui.table_screen.tools.move_by_hand_tool import MoveByHandTool
 from game.ui.table_screen.tools.move_tools import FreeMoveTool, MovementPhaseTool
 from game.ui.table_screen.tools.pick_tools import PickTool, SecretPickTool
+from game.ui.table_screen.tools.place_tool import PlaceTool
 from game.ui.table_screen.tools.reveal_tool import DeclareTool, RevealTool
 from game.ui.table_screen.tools.roll_tool import RollTool
 from game.ui.table_screen.tools.rule_target_tool import RuleTargetTool
-from game.ui.table_screen.tools.tool import QuestionTool, Tool
+from game.ui.table_screen.tools.tool import Tool
 from game.ui.table_screen.tools.watch_tools import AutopilotTool, GameOverTool, ReplayTool
 
 _CHOICE_TOOLS: dict[Topic, Callable[[Session, ask.AskChoice], Tool]] = {
@@ -24,6 +25,8 @@ _CHOICE_TOOLS: dict[Topic, Callable[[Session, ask.AskChoice], Tool]] = {
     Topic.DECLARE: DeclareTool,
     Topic.FIGHT: FightTool,
     Topic.EDGE: EdgeChoiceTool,
+    Topic.QUARTER: QuarterChoiceTool,
+    Topic.NOTICE: NoticeTool,
 }
 
 
@@ -56,7 +59,7 @@ def _answering(session: Session, question: ask.Question) -> Tool:
         case ask.AskDeploy():
             return DeployTool(session, question)
         case ask.AskPlace():
-            return QuestionTool(session, question)
+            return PlaceTool(session, question)
         case ask.AskPhase(phase=Phase.MOVEMENT):
             return MovementPhaseTool(session, question)
         case ask.AskPhase():

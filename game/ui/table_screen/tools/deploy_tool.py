@@ -7,14 +7,15 @@ from functools import cached_property, partial
 
 from game.render.overlays import Overlay, Region, SightLines
 from game.rules.legality import faults
-from game.rules.model.actions import Done, Place
+from game.rules.model.actions import Done, HoldInReserve, Place
 from game.rules.model.questions import AskDeploy, LineUpTerms
 from game.rules.model.units import Unit, Whereabouts
-from game.rules.setup.deployment_legality import undeployed
+from game.rules.setup.deployment_legality import slid_into, undeployed
 from game.rules.setup.line_up import lane_of, quarry_for, unchased
+from game.rules.terms.regions import region
 from game.table.formations import slid_inside, slid_to_edge
 from game.table.polygons import along
-from game.table.shapes import Figure, Footprint, centre_of, span_of
+from game.table.shapes import Figure, Footprint, centre_of, gap_between, span_of
 from game.table.zones import Area, Edge
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys, odds_overlays
@@ -26,6 +27,8 @@ from game.ui.table_screen.unit_text import strength_text
 
 _INTO_ZONE = 4.0
 """A unit that is no further out of its zone than this is drawn into it."""
+_INTO_REGION = 6.0
+"""A region is harder to hit, and so it draws a unit in from further."""
 _ONTO_LINE = 0.3
 _ONTO_EDGE = 12.0
 
@@ -60,7 +63,18 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
             self.suggest_command(),
             keys.THE_REST.does(rest, "Place the rest", "" if self.waiting else "All are placed."),
         ]
-        return [*found, self.take_back_command(), *self.for_me()]
+        reserve = [self._reserve_command()] if self.question.may_reserve else []
+        return [*found, self.take_back_command(), *reserve, *self.for_me()]
+
+    def _reserve_command(self) -> Command:
+        if self.selected is None:
+            return keys.RESERVE.does(lambda: None, off="Click a unit in the list first.")
+        order = HoldInReserve(self.selected.id)
+        return keys.RESERVE.does(partial(self._hold_back, order), off=sentences(faults(self.view, order)))
+
+    def _hold_back(self, order: HoldInReserve) -> None:
+        if self.session.act(order):
+            self.session.selected = None
 
     def section(self) -> UnitSection:
         units = [self.view.units[id] for id in self.question.units]
@@ -74,7 +88,12 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
             what = (
                 f"for {self.view.units[unit.bought_with].name}" if unit.bought_with else strength_text(unit)
             )
-            return replace(row, note=f"{what} · drag it to the table")
+            how = (
+                "deploy it or hold it back"
+                if unit.id in self.question.may_reserve
+                else "drag it to the table"
+            )
+            return replace(row, note=f"{what} · {how}")
         behind = f" · behind {self.view.units[unit.quarry].name}" if unit.quarry else ""
         return replace(row, note=row.note + behind, done=True)
 
@@ -86,7 +105,7 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
     def figures_of(self, unit: Unit) -> tuple[Figure, ...]:
         if line := self.question.line:
             return unit.figures or figures_in_ranks([unit], line.edge.facing, line.ranks)
-        return unit.figures or figures_in_ranks([unit], self.view.edges[unit.side].facing)
+        return unit.figures or figures_in_ranks([unit], self.view.home_edge(unit.side).facing)
 
     def proposal(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
         unit, places = hand.unit, self._snapped(places, hand.whole)
@@ -96,12 +115,23 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
         quarry = quarry_for(self.view, self.question, unit, places) if hand.whole else None
         if self.question.line:
             return DropPreview(places, action, f"Chases {quarry.name}" if quarry else "")
-        edge, area = self.view.edges[unit.side], self.view.table.area
+        if self.question.region:
+            return DropPreview(places, action, self._nearest_enemy(places))
+        edge, area = self.view.home_edge(unit.side), self.view.table.area
         return DropPreview(
             places, action, f"Front {span_of(places, edge.inward)[1] - area.line(edge):.1f}″ from your edge"
         )
 
+    def _nearest_enemy(self, places: Sequence[Footprint]) -> str:
+        theirs = [base for unit in self.view.on_table(self.question.side.other) for base in unit.footprints]
+        return f"{gap_between(places, theirs):.1f}″ from the nearest enemy" if theirs else ""
+
     def _snapped(self, places: Sequence[Footprint], whole: bool) -> Sequence[Footprint]:
+        if self.question.region:
+            inside = slid_into(places, region(self.view, self.question.region, self.question.side))
+            return (
+                inside if inside and math.dist(inside[0].point, places[0].point) <= _INTO_REGION else places
+            )
         zone, line, bounds = self.question.zone, self.question.line, Area.round(places)
         if math.hypot(*zone.nudge(bounds)) <= _INTO_ZONE + max(bounds.width, bounds.depth) / 2 * bool(line):
             places = slid_inside(places, zone)
@@ -116,7 +146,8 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
     def guides(self, unit: Unit | None) -> list[Overlay]:
         view, line = self.view, self.question.line
         if line is None:
-            return [Region(self.question.zone.outline, self.colour, 0.13)]
+            # The table itself shades a region.
+            return [] if self.question.region else [Region(self.question.zone.outline, self.colour, 0.13)]
         found: list[Overlay] = [Region(view.table.area.strip(line.edge, 1.0).outline, self.colour, 0.3)]
         for other in (view.units[id] for id in self.question.units):
             if other is not unit and other.on_table:

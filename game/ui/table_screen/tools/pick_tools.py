@@ -1,14 +1,19 @@
 """Picking units: in the open, or on the way to doing so in secret."""
 
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from game.render.overlays import Overlay, UnitOutline
 from game.rules.missions.groups import lot_limits, why_lots_are_fixed
 from game.rules.model.actions import Pick
 from game.rules.model.questions import AskPick, AskSecretPick
 from game.rules.model.units import Unit
 from game.rules.model.wording import counted
+from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
+from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.dialogs import secret_pick
 from game.ui.table_screen.dialogs.lots import lots_commands
@@ -18,7 +23,7 @@ from game.ui.table_screen.unit_text import squad_summary
 
 
 class PickTool(QuestionTool[AskPick]):
-    """This tool lets a side tick a number of its units in the list."""
+    """This tool lets a side tick units in the list, up to a number or a budget."""
 
     def __init__(self, session: Session, question: AskPick) -> None:
         super().__init__(session, question)
@@ -35,23 +40,50 @@ class PickTool(QuestionTool[AskPick]):
     def shows(self) -> object:
         return self._studied.id
 
+    def _cost(self, ids: Iterable[str]) -> float:
+        return math.fsum(self.view.cost_of(self.view.units[id]) for id in ids)
+
+    def paint_controls(self, pen: Pen, box: Box) -> None:
+        if budget := self.question.budget:
+            spent = self._cost(self.picked)
+            pen.text(box.cut_top(20, 2), f"{spent:,g} of {budget:,} points picked", 14, bold=True)
+            pen.progress(box.cut_top(6, 8), spent / budget, self.colour)
+
     def main(self) -> Command:
-        short = self.question.count - len(self.picked)
-        off = f"Tick {counted(short, 'more unit')} in the list, or press Suggest." if short else ""
-        return keys.MAIN.does(partial(self.session.act, Pick(tuple(self.picked))), "Confirm", off)
+        asked = self.question
+        short = (asked.count if asked.at_least is None else asked.at_least) - len(self.picked)
+        off = f"Tick {counted(short, 'more unit')} in the list, or press Suggest." if short > 0 else ""
+        label = "Confirm" if self.picked or off else "Pick nobody"
+        return keys.MAIN.does(partial(self.session.act, Pick(tuple(self.picked))), label, off)
 
     def suggest(self) -> None:
         """Tick the units that the advisor would pick."""
         if isinstance(pick := self.session.suggestion(), Pick):
             self.picked = list(pick.units)
 
+    def _overspend(self, unit: Unit) -> float:
+        """Return how far over the budget it would be to tick a unit too."""
+        budget = self.question.budget
+        return 0 if budget is None else max(0, self._cost({*self.picked, unit.id}) - budget)
+
     def _tick(self, unit: Unit) -> None:
         if unit.id in self.picked:
             self.picked.remove(unit.id)
+        elif over := self._overspend(unit):
+            self.window.toast(f"With {unit.name}, the pick would be {over:,g} points over its budget.")
         elif len(self.picked) < self.question.count:
             self.picked.append(unit.id)
         else:
             self.window.toast(f"You have all {self.question.count}. Untick one first.")
+
+    def choose(self, unit: Unit) -> None:
+        if unit.id in self.question.candidates:
+            self._tick(unit)
+        else:
+            super().choose(unit)
+
+    def overlays(self) -> Sequence[Overlay]:
+        return [UnitOutline(self.view.units[id].footprints, self.colour) for id in self.picked]
 
     def section(self) -> UnitSection:
         view = self.view
@@ -62,10 +94,13 @@ class PickTool(QuestionTool[AskPick]):
                 partial(self._tick, unit),
                 aside=f"{view.cost_of(unit):,g}",
                 ticked=unit.id in self.picked,
+                done=bool(self._overspend(unit)),
             )
             for unit in (view.units[id] for id in self.question.candidates)
         ]
-        return UnitSection("Your units", f"{len(self.picked)} of {self.question.count} picked", rows)
+        whose = "Your units" if rows[0].unit.side is self.side else "The enemy’s units"
+        most = f" of {self.question.count}" if self.question.at_least is None else ""
+        return UnitSection(whose, f"{len(self.picked)}{most} picked", rows)
 
 
 class SecretPickTool(QuestionTool[AskSecretPick]):
