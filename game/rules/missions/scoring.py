@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.rules.effects.reach import bases_of
 from game.rules.missions.conditions import Scores, is_met, units_chosen
@@ -29,6 +30,8 @@ class ScoreLine(Struct, frozen=True):
     points: int
     why: str
     unit: str | None = None
+    term: int | None = None
+    """This is the place of its term in the mission's score. An adjustment by hand has none."""
 
 
 class Outcome(Struct, frozen=True):
@@ -43,10 +46,10 @@ def scoring(view: View) -> list[ScoreLine]:
     if "scoring" not in view.memo:
         lines = [ScoreLine(side, points, "Adjusted by hand") for side, points in view.adjustments.items()]
         # A bonus may ask about the score, and then means all the terms before it.
-        for term in view.scenario.battle.score:
+        for place, term in enumerate(view.scenario.battle.score):
             so_far = partial(_totals, tuple(lines))
             lines += [
-                line
+                replace(line, term=place)
                 for side in Side
                 if term.side in (None, side)
                 for line in _lines(view, term, side, so_far)
@@ -132,17 +135,26 @@ def victory_met(view: View, at_once: bool = False) -> Victory | None:
     )
 
 
+def decided_by_conditions(view: View) -> tuple[Side, str] | None:
+    """Returns who would win now and a clause that says why, or None if it is a draw or up to the score."""
+    scenario, battle = view.scenario, view.scenario.battle
+    if victory := victory_met(view, at_once=True) or victory_met(view):
+        return victory.side, victory.why or describe_condition(scenario, victory.condition, victory.side)
+    if battle.otherwise in ("draw", "higher score"):
+        return None
+    winner = Side(battle.otherwise)
+    unmet = (each.condition for each in battle.victories if each.side is winner.other)
+    clauses = (describe_condition(scenario, replace(c, negated=not c.negated), winner.other) for c in unmet)
+    return winner, ", and ".join(clauses) or f"the {winner.other} has no way to win"
+
+
 def standing(view: View) -> Outcome:
     """Gives the result that the game would have if it ended now."""
     battle, totals = view.scenario.battle, score(view)
-    if victory := victory_met(view, at_once=True) or victory_met(view):
-        reason = victory.why or describe_condition(view.scenario, victory.condition, victory.side)
-        return Outcome(victory.side, f"The {victory.side} wins, because {reason}")
+    if decided := decided_by_conditions(view):
+        return Outcome(decided[0], f"The {decided[0]} wins, because {decided[1]}")
     if battle.otherwise == "draw":
         return Outcome("draw", "A draw: neither side did what it needed to win")
-    if battle.otherwise != "higher score":
-        winner = Side(battle.otherwise)
-        return Outcome(winner, f"The {winner} wins, because the {winner.other} did not do what it needed to")
     leader = max(Side, key=totals.__getitem__)
     lead, margin = totals[leader] - totals[leader.other], view.points * battle.draw_margin // 100
     if lead > margin:

@@ -290,6 +290,11 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """The first of these that holds decides the game."""
     otherwise: Literal["higher score", "attacker", "defender", "draw"] = "higher score"
 
+    @property
+    def is_won_on_losses(self) -> bool:
+        """Whether plain Victory Points are all that decides the game."""
+        return (self.score, self.victories, self.otherwise) == (Battle().score, (), "higher score")
+
     def is_night(self, turn: int) -> bool:
         """Tells whether a turn is fought in the dark."""
         return self.night is not None and self.night[0] <= turn <= self.night[1]

@@ -5,7 +5,6 @@ from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.missions.given_rules import settle_given_rules
 from game.rules.model.events import PhaseBegan
 from game.rules.model.questions import AskChoice, Choice, Phase, Question, Topic
-from game.rules.model.scenario import Battle
 from game.rules.model.sides import Side
 from game.rules.model.wording import counted
 from game.rules.morale.fall_back_and_regroup import regroup
@@ -20,8 +19,7 @@ class AwaitBattle(Task, frozen=True, tag="AwaitBattle"):
     def begin(self, game: Transaction) -> Question | None:
         first, battle = game.view.first or Side.ATTACKER, game.view.scenario.battle
         turns = counted(battle.turns, "turn") + (" or more" if battle.extra_turns else "")
-        is_plain = not battle.victories and battle.score == Battle().score
-        won = "on Victory Points" if is_plain else "as the briefing says"
+        won = "on Victory Points" if battle.is_won_on_losses else "as the briefing says"
         return AskChoice(
             side=first,
             title="The table is set",

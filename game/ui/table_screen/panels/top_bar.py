@@ -4,6 +4,7 @@ from functools import partial
 
 from game.render.core import icons, theme
 from game.rules.missions.scoring import score
+from game.rules.missions.who_is_winning import verdict
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
 from game.rules.model.view import View
@@ -17,6 +18,7 @@ from game.ui.table_screen.session import Session
 _ICONS = {"Undo": "undo", "Redo": "redo", "Menu": "menu"}
 _ROOMY = 1500
 """From this width, Undo and Redo are spelt out, and the points are shown."""
+_ROOM_FOR_PHASES = 700
 _PILL = 13
 
 
@@ -97,7 +99,11 @@ class TopBar:
             pen.pill(row, f"{turn} · {side.label}", size=_PILL, gap=5)
             phases = [Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT]
             now = phases.index(view.phase) if view.phase in phases else 0
+            # Where it is short of room, the bar gives up the other phases to say who is winning.
+            is_tight = not view.scenario.battle.is_won_on_losses and row.width < _ROOM_FOR_PHASES
             for n, phase in enumerate(phases):
+                if is_tight and n != now:
+                    continue
                 if n < now:
                     pen.pill(row, phase.title(), icon="tick", colour=theme.GOOD, size=_PILL, gap=5)
                 else:
@@ -111,12 +117,27 @@ class TopBar:
                         gap=5,
                     )
         row.cut_left(8)
-        self._paint_score(pen, row, view)
+        if view.scenario.battle.score:
+            self._paint_score(pen, row, view)
+        if not view.scenario.battle.is_won_on_losses:
+            self._paint_verdict(pen, row, view)
+
+    def _paint_verdict(self, pen: Pen, row: Box, view: View) -> None:
+        leader, headline, reason = verdict(view)
+        row.cut_left(8)
+        pen.area(
+            row, "Who is winning", self.actions.show_score, tip=f"{reason}. Click to see how it is decided"
+        )
+        colour = self.session.colours[leader] if leader else theme.TEXT
+        pen.text(row.cut_top(14), headline, 12, colour, bold=True)
+        pen.text(row, reason, 11, theme.MUTED)
 
     def _paint_score(self, pen: Pen, row: Box, view: View) -> None:
         totals = {side: f"{points:,}" for side, points in score(view).items()}
         box = row.cut_left(sum(pen.width(total, 14, True) + 32 for total in totals.values()) + 8)
         tip = "Victory Points if the game ended now. Units that are falling back count as lost"
+        if not view.scenario.battle.is_won_on_losses:
+            tip = "The score if the game ended now"
         control = pen.area(box, "Victory Points", self.actions.show_score, key="ctrl+p", tip=tip)
         pen.fill(box, theme.LINE if control.hovered else theme.CARD, 14)
         box.cut_left(8)

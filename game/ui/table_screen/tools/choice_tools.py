@@ -182,8 +182,7 @@ class NoticeTool(ChoiceTool):
         self.side, self.text, self.form = None, "The mission has something to tell you.", self._paint_notice
 
     def _paint_notice(self, pen: Pen, box: Box) -> None:
-        with pen.scroll(box, "notice") as column:
-            pen.paragraph(column, self.question.text, 15, theme.TEXT)
+        pen.paragraph(box, self.question.text, 15, theme.TEXT)
 
     def others(self) -> list[Command]:
         return self.for_me()
