@@ -12,7 +12,7 @@ from game.render.core.camera import Lens, Pixel
 from game.render.core.stamps import FixedText, Stamp, StampSheet, blit_stamps
 from game.render.labels.layer import LabelLayer
 from game.render.labels.layout import LabelMode, lay_out_labels
-from game.render.labels.placement import OverlayNote
+from game.render.labels.placement import GroundLabel, OverlayNote
 from game.render.mission_marks import mission_marks
 from game.render.overlays import DraggedModels, Overlay
 from game.render.table.ground import Ground, ground_of, territories_of
@@ -148,7 +148,8 @@ class LayerStack:
                     troop = self._troops[id] = self._troop(unit, livery_of(view, unit, colours))
                     if unit.last_move and group in (None, unit.group) and self._wanted is not LabelMode.NAMES:
                         self._trailing.append(troop)
-            labels = lay_out_labels(view, self._troops, self._trailing, self.ground, self._wanted)
+            words = [mark for mark in mission_marks(view) if isinstance(mark, GroundLabel)]
+            labels = lay_out_labels(view, self._troops, self._trailing, self.ground, self._wanted, words)
         self._lettering.muster(view, self._troops, labels)
 
     def _draw(self, overlay: Overlay, view: View | None) -> _Drawn:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
 
 from game.render.core import theme
 from game.render.core.theme import Colour
+from game.render.labels.placement import GroundLabel
 from game.render.mission_overlays import GOLD, MarkerToken, ShadedRegion
 from game.render.overlays import Overlay
 from game.rules.missions.holding import Holding, conditions_of, ground_at_stake
@@ -16,23 +16,12 @@ from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised
 from game.rules.terms.regions import edges, region
-from game.table.polygons import Point, along
+from game.table.polygons import along
 from game.table.quarters import Quarter
 from game.table.regions import region_of
 from game.table.zones import Area
 
 _FOOT = 12
-
-
-class GroundLabel(NamedTuple):
-    """A GroundLabel holds words about some ground. They go `beside` its area, or else inside it."""
-
-    words: str
-    colour: Colour
-    area: Area
-    near: Point
-    """Of the free spots, the one nearest to this is taken."""
-    beside: bool = False
 
 
 MissionMark = Overlay | GroundLabel

@@ -11,9 +11,8 @@ from pygame import Rect, Surface
 from game.render.core import markings, theme
 from game.render.core.camera import Lens
 from game.render.labels.candidates import LabelCandidates, label_candidates, rects_around
-from game.render.labels.placement import Label, LeaderLine, label_bounds
+from game.render.labels.placement import GroundLabel, Label, LeaderLine, label_bounds
 from game.render.labels.wording import full_label_text, label_texts
-from game.render.mission_marks import GroundLabel, mission_marks
 from game.render.table.ground import Ground, area_round_points
 from game.render.units.drawn_unit import DrawnUnit
 from game.rules.model.units import Status, Unit
@@ -173,6 +172,7 @@ def lay_out_labels(
     trailing: Sequence[DrawnUnit],
     ground: Ground,
     wanted: LabelMode,
+    ground_labels: Sequence[GroundLabel] = (),
 ) -> dict[tuple[str, str], Label]:
     """Returns each label that there is room for, keyed by whose it is and what it tells."""
     lens = ground.lens
@@ -190,7 +190,7 @@ def lay_out_labels(
         )
     board = min(boards, key=lambda tried: sum(tried.losses.values()))
     _label_ground(board, ground, wanted is LabelMode.REFERENCES)
-    _label_mission(board, view)
+    _label_mission(board, ground_labels)
     return board.placed
 
 
@@ -248,9 +248,8 @@ def _label_ground(board: _FreeSpace, ground: Ground, with_marks: bool) -> None:
             board.claim((claim.side, "zone"), image, on_grass_first)
 
 
-def _label_mission(board: _FreeSpace, view: View) -> None:
+def _label_mission(board: _FreeSpace, labels: Sequence[GroundLabel]) -> None:
     lens = board.lens
-    labels = [mark for mark in mission_marks(view) if isinstance(mark, GroundLabel)]
     for place, label in enumerate(reversed(labels)):
         image = markings.pill(label.words, theme.lighter(label.colour, 0.3), lens.ui, tint=label.colour)
         box, near = lens.rect(label.area), lens.at(label.near)

@@ -11,7 +11,9 @@ from game.render.core import markings, theme
 from game.render.core.camera import MARGIN, Lens, Pixel
 from game.render.core.stamps import Stamp, StampBatch, move_stamp
 from game.render.core.theme import Colour
+from game.table.polygons import Point
 from game.table.terrain import Table
+from game.table.zones import Area
 
 _NUDGE = 36
 """How far a note goes to spare a label, in pixels."""
@@ -61,6 +63,17 @@ class OverlayNote(Struct, frozen=True):
     spots: Sequence[Rect]
     about: Pixel | None = None
     colour: Colour = theme.TEXT
+
+
+class GroundLabel(Struct, frozen=True):
+    """A GroundLabel holds words about some ground. They go `beside` its area, or else inside it."""
+
+    words: str
+    colour: Colour
+    area: Area
+    near: Point
+    """Of the free spots, the one nearest to this is taken."""
+    beside: bool = False
 
 
 def label_bounds(table: Table, lens: Lens) -> Rect:
