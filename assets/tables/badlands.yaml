@@ -2,6 +2,7 @@ name: Badlands
 about: Crags and bare ridges. Rocks block the lanes, so choose your way through with care.
 width: 72
 depth: 48
+mat: desert
 terrain:
   - kind: road
     name: Mule track

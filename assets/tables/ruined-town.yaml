@@ -2,6 +2,7 @@ name: Ruined town
 about: Shelled streets round a market square. Sight lines are short and cover is everywhere.
 width: 72
 depth: 48
+mat: city
 terrain:
   - kind: road
     name: High street

@@ -2,6 +2,7 @@ name: Trench line
 about: Two trenches face each other across wire and shell holes. A road is the only easy way over.
 width: 72
 depth: 48
+mat: ash
 terrain:
   - kind: road
     name: Supply road

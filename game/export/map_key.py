@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from game.render.core import icons, markings, text, theme
 from game.render.core.camera import Lens
 from game.render.core.stamps import Stamp, blit_stamps
+from game.render.table.palettes import palette_of
 from game.render.table.terrain import piece_stamps
 from game.render.units import sprites
 from game.render.units.appearance import Livery, ModelBuild, ModelLook, livery_of, model_looks
@@ -188,7 +189,9 @@ def _terrain(view: View, ui: float) -> Iterator[_Item]:
             describe_terrain_traits(pieces[0].traits) if len(traits) == 1 else "differs from piece to piece"
         )
         yield _Item(
-            piece_stamps(TerrainPiece(kind, outline, pieces[0].traits), lens, _EVERYWHERE),
+            piece_stamps(
+                TerrainPiece(kind, outline, pieces[0].traits), lens, _EVERYWHERE, palette_of(view.table)
+            ),
             kind.capitalize(),
             note,
         )

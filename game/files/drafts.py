@@ -11,10 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files import folders, locks
-from game.files.disk import FileStamp, cause_of, file_stamp, read_bytes, write_atomically
+from game.files.disk import MB, FileStamp, cause_of, file_stamp, read_bytes, write_atomically
 from game.files.errors import FileError
 
 _DRAFT, _LOCK = ".draft", ".lock"
+_LARGEST = 100 * MB
 _PICTURES = ".pictures"
 """A draft's pictures are in a folder beside it, so that each is written once and not at every change."""
 
@@ -78,10 +79,16 @@ def abandoned_drafts() -> dict[Path, Draft]:
     for path in sorted(paths, key=lambda path: file_stamp(path) or (0, 0), reverse=True):
         if not locks.is_held(path.with_suffix(_LOCK)):
             with suppress(FileError, ValueError, RecursionError, msgspec.DecodeError):
-                draft = msgspec.json.decode(read_bytes(path), type=Draft)
+                draft = msgspec.json.decode(read_bytes(path, _LARGEST), type=Draft)
                 pictures = {each.name: read_bytes(each) for each in path.with_suffix(_PICTURES).glob("[!.]*")}
-                drafts[path] = replace(draft, pictures=pictures)
+                drafts[path] = replace(draft, pictures=draft.pictures | pictures)
     return drafts
+
+
+def pack_draft(path: Path, draft: Draft) -> None:
+    """Puts an abandoned draft's pictures inside its file, so that it can be moved alone. Raises FileError."""
+    if draft.pictures:
+        write_atomically(path, msgspec.json.encode(draft))
 
 
 def delete_draft(path: Path) -> None:

@@ -148,6 +148,7 @@ class Monkey(Driver):
             self._override: 2 * game,
             self._use_rule: 3 * game,
             self._look_at_rules: 4 * isinstance(self.top, ArmyScreen),
+            self._drop_photograph: 2 * isinstance(self.top, TableEditor),
             self._arrange: 6 * game,
             self._peek: 2 * game,
             self._any_key: 6,
@@ -408,6 +409,9 @@ class Monkey(Driver):
         ]
         self._did("drop", *(path.name for path in paths))
         self.drop(*paths)
+
+    def _drop_photograph(self):
+        self._drop(self.files.photograph)
 
     def _resize(self):
         size = self.chance.choice(_SIZES)

@@ -7,11 +7,13 @@ import os
 import pkgutil
 import random
 from importlib import import_module
+from io import BytesIO
 from types import SimpleNamespace
 from typing import get_args
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from game import ui
 from game.bundled import ASSETS, SCENARIOS
@@ -65,6 +67,8 @@ def files_to_drop(folder, chance):
     contents["watch.ros"] = builder.as_xml(
         builder.document(builder.unit("Watch", builder.troopers(7), points=50))
     )
+    Image.linear_gradient("L").save(photograph := BytesIO(), "PNG")
+    contents["table.png"] = photograph.getvalue()
     save = contents["game.json"] = battles["Rebellion"].read_bytes()
     spoilt = {"empty.yaml": b"", "noise.rosz": chance.randbytes(300)}
     spoilt["newer.json"] = save.replace(b'"version": 1', b'"version": 99', 1)
@@ -77,7 +81,9 @@ def files_to_drop(folder, chance):
     for name, data in (contents | spoilt).items():
         (folder / name).write_bytes(data)
     good, broken = ([folder / name for name in names] for names in (contents, [*spoilt, "missing.yaml"]))
-    return SimpleNamespace(battles=battles, good=good, broken=[*broken, folder])
+    return SimpleNamespace(
+        battles=battles, photograph=folder / "table.png", good=good, broken=[*broken, folder]
+    )
 
 
 def kinds_of(base):

@@ -1,9 +1,7 @@
-"""The bare table: grass, grid, deployment zones, the sides' edges and terrain, in cached tiles."""
+"""The bare table: the mat, grid, deployment zones, the sides' edges and terrain, in cached tiles."""
 
-import random
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 import pygame
 from msgspec import Struct
@@ -12,26 +10,23 @@ from pygame import Rect, Surface
 from game.render.core import theme
 from game.render.core.camera import Lens
 from game.render.core.rects import parts_outside, tiles_in
-from game.render.core.stamps import blit_stamps
+from game.render.core.stamps import Stamp, blit_stamps
 from game.render.core.surfaces import fill_background, opaque_surface
 from game.render.core.theme import Colour
+from game.render.table.mat import mat_part
+from game.render.table.palettes import Palette, palette_of
 from game.render.table.terrain import OVERHANG, painting_level, stamps_by_stage
 from game.rules.model.sides import Side
 from game.rules.model.view import View
+from game.table.mats import Photograph
 from game.table.polygons import Point
 from game.table.terrain import Table, TerrainPiece
 from game.table.zones import Area, Edge
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 TILE = 128
 KEPT_TILES = 640
 _FRAME: Colour = (44, 38, 33)
 _FRAME_WIDTH = 6
-_GRASS = [theme.mix((58, 76, 50), (100, 101, 66), level / 255) for level in range(256)]
-_NOISE_SCALE = 5
-"""Samples to the inch."""
 
 
 class SideTerritory(Struct, frozen=True):
@@ -62,6 +57,8 @@ class _Patch(Struct, frozen=True, cache_hash=True):
     claims: tuple[SideTerritory, ...]
     pieces: tuple[tuple[tuple[int, int], TerrainPiece], ...]
     """Each piece comes after its painting level."""
+    palette: Palette
+    photograph: Photograph | None
 
 
 class Ground:
@@ -69,6 +66,7 @@ class Ground:
 
     def __init__(self, table: Table, claims: tuple[SideTerritory, ...], lens: Lens) -> None:
         self.table, self.claims, self.lens = table, claims, lens
+        self.palette = palette_of(table)
         self.bounds = lens.rect(table.area).inflate((2 * lens.px(_FRAME_WIDTH),) * 2)
         self.piece_rects = [_reach(piece, lens) for piece in table.terrain]
         self._levelled = [(painting_level(table, n), piece) for n, piece in enumerate(table.terrain)]
@@ -104,6 +102,8 @@ class Ground:
 
     def differences(self, other: "Ground") -> list[Rect]:
         """Returns the rectangles in which another ground, with the same lens and size, may look otherwise."""
+        if (self.palette, self.table.photograph) != (other.palette, other.table.photograph):
+            return [self.bounds]
         changed = []
         for one, two in ((self, other), (other, self)):
             theirs = two._levelled
@@ -118,7 +118,9 @@ class Ground:
             rect = Rect(corner, (TILE, TILE))
             pieces = [self._levelled[i] for i in rect.collidelistall(self.piece_rects)]
             claims = tuple(self.claims[i] for i in rect.collidelistall(self._claim_rects))
-            self._patches[corner] = _Patch(corner, self.lens, self.table.area, claims, tuple(pieces))
+            self._patches[corner] = _Patch(
+                corner, self.lens, self.table.area, claims, tuple(pieces), self.palette, self.table.photograph
+            )
         return self._patches[corner]
 
 
@@ -147,25 +149,42 @@ def _tile(patch: _Patch) -> Surface:
         _fill(tile, _FRAME, table.inflate((2 * lens.px(_FRAME_WIDTH),) * 2))
     if seen := table.clip(tile.get_rect()):
         tile.set_clip(seen)
-        tile.blit(_grass(patch, seen, table), seen)
-        _grid(tile, table, lens)
+        tile.blit(mat_part(patch.palette, patch.photograph, patch.table, table, seen), seen)
+        _grid(tile, table, lens, patch.palette.grid)
         for claim in patch.claims:
             if claim.zone:
-                tile.blit(
-                    _hatching(claim.side, claim.colour, lens.ui > 1.7), *_cut(lens.rect(claim.zone), rect)
-                )
-        stages = [
-            ((level, stage), piece, stamps)
-            for level, piece in patch.pieces
-            for stage, stamps in enumerate(stamps_by_stage(piece, lens, rect))
-        ]
-        for _, piece, stamps in sorted(stages, key=lambda each: each[0]):
-            tile.set_clip(seen.clip(_reach(piece, lens).move(origin)))
-            blit_stamps(tile, stamps, origin)
+                colour = theme.darker(claim.colour, patch.palette.zone_shade)
+                tile.blit(_hatching(claim.side, colour, lens.ui > 1.7), *_cut(lens.rect(claim.zone), rect))
+        _paint_terrain(tile, patch, seen)
         tile.set_clip(None)
     for claim in patch.claims:
         _claim_lines(tile, patch, claim)
     return tile
+
+
+def _paint_terrain(tile: Surface, patch: _Patch, seen: Rect) -> None:
+    rect, opacity = Rect(patch.corner, (TILE, TILE)), patch.palette.terrain_opacity
+    origin = -rect.x, -rect.y
+
+    def paint(piece: TerrainPiece, stamps: list[Stamp]) -> None:
+        tile.set_clip(seen.clip(_reach(piece, patch.lens).move(origin)))
+        blit_stamps(tile, stamps, origin)
+
+    bare = tile.copy() if opacity < 1 and patch.pieces else None
+    stages, outlines = [], []
+    for level, piece in patch.pieces:
+        by_stage = stamps_by_stage(piece, patch.lens, rect, patch.palette)
+        if bare:
+            outlines.append((piece, by_stage.pop()))
+        stages += [((level, stage), piece, stamps) for stage, stamps in enumerate(by_stage)]
+    for _, piece, stamps in sorted(stages, key=lambda each: each[0]):
+        paint(piece, stamps)
+    if bare:
+        bare.set_alpha(round(255 * (1 - opacity)))
+        tile.set_clip(seen)
+        tile.blit(bare)
+        for piece, stamps in outlines:
+            paint(piece, stamps)
 
 
 def _cut(zone: Rect, tile: Rect) -> tuple[Rect, Rect]:
@@ -178,53 +197,18 @@ def _fill(tile: Surface, colour: Colour, rect: Rect, flags: int = 0) -> None:
         tile.fill(colour, part, flags)
 
 
-@lru_cache(maxsize=4)
-def _meadow(table: Area) -> "Image":
-    """Patches of lush and dry grass, at several sizes."""
-    from PIL import Image
-
-    dice = random.Random(64)
-    size = int(table.width * _NOISE_SCALE) + 2, int(table.depth * _NOISE_SCALE) + 2
-    meadow = Image.new("L", size, 128)
-    for patch, share in ((9.0, 0.62), (3.0, 0.3), (1.0, 0.14), (0.3, 0.1)):
-        across, down = int(table.width / patch) + 2, int(table.depth / patch) + 2
-        noise = Image.frombytes("L", (across, down), dice.randbytes(across * down))
-        meadow = Image.blend(meadow, noise.resize(size, Image.Resampling.BICUBIC), share)
-    return meadow
-
-
-@cache
-def _grain() -> "Image":
-    from PIL import Image
-
-    return Image.frombytes("L", (TILE, TILE), random.Random(4).randbytes(TILE * TILE))
-
-
-def _grass(patch: _Patch, seen: Rect, table: Rect) -> Surface:
-    from PIL import Image
-
-    meadow, part = _meadow(patch.table), seen.move(-table.x, -table.y)
-    across, down = meadow.width / table.width, meadow.height / table.height
-    right, bottom = min(meadow.width, part.right * across), min(meadow.height, part.bottom * down)
-    patches = meadow.resize(
-        seen.size, Image.Resampling.BILINEAR, (part.x * across, part.y * down, right, bottom)
-    )
-    blades = Image.blend(patches, _grain().crop((0, 0, *seen.size)), 0.11)
-    grass = pygame.image.frombytes(blades.tobytes(), seen.size, "P")
-    grass.set_palette(_GRASS)
-    return grass
-
-
-def _grid(tile: Surface, table: Rect, lens: Lens) -> None:
+def _grid(tile: Surface, table: Rect, lens: Lens, strength: int) -> None:
     """A line at every foot and, once there is room, a fainter one at every inch."""
     scale, width = lens.scale, lens.px(1)
     step = 1 if scale >= 12 * lens.ui else 12
     for upright, start, sign in ((True, table.left, 1), (False, table.bottom, -1)):
         low, high = sorted((-start * sign / scale, (TILE - start) * sign / scale))
         for inch in range(max(1, int(low - 1) // step) * step, int(high) + 2, step):
-            at, glow = start + sign * round(inch * scale), 4 if inch % 12 else 19
+            at, glow = start + sign * round(inch * scale), abs(strength) // 4 if inch % 12 else abs(strength)
             line = Rect(at, 0, width, TILE) if upright else Rect(0, at, TILE, width)
-            _fill(tile, (glow, glow, glow), line, pygame.BLEND_RGB_ADD)
+            _fill(
+                tile, (glow, glow, glow), line, pygame.BLEND_RGB_ADD if strength > 0 else pygame.BLEND_RGB_SUB
+            )
 
 
 @lru_cache(maxsize=8)
@@ -256,6 +240,9 @@ def _claim_lines(tile: Surface, patch: _Patch, claim: SideTerritory) -> None:
     _fill(tile, claim.colour, line(patch.table, claim.edge, width).move(out_x * outside, -out_y * outside))
     if claim.zone and claim.zone != patch.table:
         front, dash, period = line(claim.zone, claim.edge.opposite, lens.px(1.6)), lens.px(8), lens.px(13)
+        # A dark line under the dashes sets them off from ground of any colour.
+        under = line(claim.zone, claim.edge.opposite, lens.px(1.6) + 2 * lens.px(1))
+        _fill(tile, (120, 120, 120), under, pygame.BLEND_RGB_MULT)
         for at in range(-((top if out_x else left) % period), TILE, period):
             stripe = Rect(0, at, TILE, dash) if out_x else Rect(at, 0, dash, TILE)
             _fill(tile, claim.colour, stripe.clip(front))

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from game.render.core.line_art import Drawing, Paint
 from game.render.core.theme import Colour, darker, lighter
+from game.render.table.palettes import GRASS, Palette
 from game.table.polygons import (
     Outline,
     Point,
@@ -29,7 +30,10 @@ _MOST_THINGS = 500
 class PieceGround:
     """A piece's ground. Its dice ignore where it lies, so it keeps its look when dragged or turned."""
 
-    def __init__(self, outline: Outline, path: Sequence[Point] = (), width: float = 0.0) -> None:
+    def __init__(
+        self, outline: Outline, path: Sequence[Point] = (), width: float = 0.0, palette: Palette = GRASS
+    ) -> None:
+        self.palette = palette
         self.outline = outline
         self.area = abs(signed_area(outline))
         self.random = random.Random(f"{len(outline)} {self.area:.1f}")

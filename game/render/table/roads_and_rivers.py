@@ -4,17 +4,10 @@ Where one of them meets the bare ground its paint is translucent, so that it sui
 """
 
 from game.render.core.line_art import Drawing, Paint
-from game.render.core.theme import Colour, darker, lighter, mix
+from game.render.core.theme import darker, lighter, mix
 from game.render.table.piece_ground import SHADOW, PieceGround, offset_points
 from game.table.polygons import Point, along
 from game.table.ribbons import beside
-
-_SHALLOW: Colour = (78, 116, 122)
-_DEEP: Colour = (44, 82, 106)
-_BANK: Colour = (112, 102, 74)
-_DIRT: Colour = (138, 122, 94)
-_STONE: Colour = (176, 170, 154)
-_REED: Colour = (146, 150, 84)
 
 
 def _ragged_edges(art: Drawing, plot: PieceGround, paint: Paint, size: float) -> None:
@@ -40,30 +33,31 @@ def _streak(plot: PieceGround, at: Point, way: Point, reach: float, length: floa
 
 
 def banks(art: Drawing, plot: PieceGround) -> None:
-    art.grown((14, 24, 12, 46), plot.outline, 0.42)
-    _ragged_edges(art, plot, (14, 24, 12, 46), 0.65)
+    art.grown((*plot.palette.stain, 46), plot.outline, 0.42)
+    _ragged_edges(art, plot, (*plot.palette.stain, 46), 0.65)
     art.coat()
-    art.grown(_BANK, plot.outline, 0.16)
-    _ragged_edges(art, plot, _BANK, 0.38)
+    art.grown(plot.palette.bank, plot.outline, 0.16)
+    _ragged_edges(art, plot, plot.palette.bank, 0.38)
     for side in (-1, 1):
         for at, way in plot.stations(0.7, side * (plot.width / 2 + 0.2)):
             if plot.random.random() < 0.45 and plot.is_by_edge(at):
                 spot = _streak(plot, at, way, 0.1, 0.6)[0]
                 art.polygon(
-                    plot.shade((146, 140, 124), 0.25), plot.lump(spot, plot.random.uniform(0.06, 0.16), 6)
+                    plot.shade(plot.palette.rock_top, 0.25),
+                    plot.lump(spot, plot.random.uniform(0.06, 0.16), 6),
                 )
 
 
 def shallows(art: Drawing, plot: PieceGround) -> None:
-    art.polygon(_SHALLOW, plot.outline)
-    _ragged_edges(art, plot, _SHALLOW, 0.14)
+    art.polygon(plot.palette.shallows, plot.outline)
+    _ragged_edges(art, plot, plot.palette.shallows, 0.14)
 
 
 def current(art: Drawing, plot: PieceGround) -> None:
     # Translucent steps deepen the middle, and leave no seam where a stream joins.
     for share in (0.84, 0.66, 0.42):
         art.coat(plot.outline)
-        art.line((*_DEEP, 96), plot.spine, plot.width * share)
+        art.line((*plot.palette.deep_water, 96), plot.spine, plot.width * share)
     art.coat(plot.outline)
     for at, way in plot.stations(1.3 / plot.width):
         paint = plot.random.choice(((196, 222, 228, 70), (170, 204, 216, 44), (20, 48, 72, 50)))
@@ -71,9 +65,9 @@ def current(art: Drawing, plot: PieceGround) -> None:
 
 
 def marsh(art: Drawing, plot: PieceGround) -> None:
-    art.grown((26, 36, 22, 70), plot.outline, 0.22)
+    art.grown((*plot.palette.stain, 60), plot.outline, 0.22)
     art.coat()
-    art.polygon((62, 68, 44, 225), plot.outline)
+    art.polygon((*plot.palette.mire, 225), plot.outline)
     spacing = plot.spacing(1.3)
     pools = [
         (plot.lump(at, min(depth * 0.8, spacing * plot.random.uniform(0.35, 0.75)), 9), at)
@@ -81,47 +75,53 @@ def marsh(art: Drawing, plot: PieceGround) -> None:
         if plot.random.random() < 0.8
     ]
     art.coat(plot.outline)
-    for paint, by in (((44, 46, 32), 0.16), ((72, 102, 98), 0.07)):
+    for paint, by in ((darker(plot.palette.mire), 0.16), (plot.palette.pool, 0.07)):
         for pool, _ in pools:
             art.grown(paint, pool, by)
     for _, at in pools:
-        art.bar((116, 146, 140), along(at, (1, 0), -0.2), along(at, (1, 0), 0.14), 0.04)
-        art.disc((96, 128, 70), plot.lump(at, 0.3, 3)[0], 0.08)
+        art.bar(lighter(plot.palette.pool, 0.26), along(at, (1, 0), -0.2), along(at, (1, 0), 0.14), 0.04)
+        art.disc(plot.palette.bush, plot.lump(at, 0.3, 3)[0], 0.08)
     art.coat()
     for at, _ in plot.scatter(plot.spacing(0.95)):
         if plot.random.random() < 0.7:
-            art.disc((30, 40, 22, 130), at, 0.15)
+            art.disc((*plot.palette.stain, 110), at, 0.15)
             for tip in plot.lump((at[0] - 0.04, at[1] + 0.06), plot.random.uniform(0.2, 0.36), 8):
-                art.bar(plot.shade(_REED, 0.25), at, tip, 0.035)
+                art.bar(plot.shade(plot.palette.reed, 0.25), at, tip, 0.035)
 
 
 def verges(art: Drawing, plot: PieceGround) -> None:
-    art.grown((*_DIRT, 70), plot.outline, 0.14)
-    _ragged_edges(art, plot, (*_DIRT, 70), 0.36)
+    art.grown((*plot.palette.road, 70), plot.outline, 0.14)
+    _ragged_edges(art, plot, (*plot.palette.road, 70), 0.36)
     art.coat()
-    art.grown(darker(_DIRT, 0.24), plot.outline, 0.05)
+    art.grown(darker(plot.palette.road, 0.24), plot.outline, 0.05)
 
 
 def roadway(art: Drawing, plot: PieceGround) -> None:
-    art.polygon(_DIRT, plot.outline)
-    _ragged_edges(art, plot, _DIRT, 0.11)
+    art.polygon(plot.palette.road, plot.outline)
+    _ragged_edges(art, plot, plot.palette.road, 0.11)
 
 
 def ruts(art: Drawing, plot: PieceGround) -> None:
     art.coat(plot.outline)
     for side in (-1, 1):
-        art.line((70, 54, 34, 34), beside(plot.spine, side * plot.width * 0.22), plot.width * 0.14)
+        art.line(
+            (*darker(plot.palette.road, 0.55), 34),
+            beside(plot.spine, side * plot.width * 0.22),
+            plot.width * 0.14,
+        )
     art.coat(plot.outline)
     for at, way in plot.stations(0.9 / plot.width):
-        paint = plot.random.choice(((60, 46, 30, 36), (226, 212, 180, 34)))
+        paint = plot.random.choice(
+            ((*darker(plot.palette.road, 0.6), 36), (*lighter(plot.palette.road, 0.6), 34))
+        )
         art.line(paint, _streak(plot, at, way, plot.width * 0.42, 1.2), 0.05)
         pebble = _streak(plot, at, way, plot.width * 0.48, 1.0)[0]
-        art.disc((*plot.shade((150, 142, 126), 0.4), 170), pebble, plot.random.uniform(0.02, 0.06))
+        art.disc((*plot.shade(lighter(plot.palette.road), 0.4), 170), pebble, plot.random.uniform(0.02, 0.06))
 
 
 def bridge(art: Drawing, plot: PieceGround) -> None:
     """A cobbled deck between two parapets. The road's dirt spills on to both ends."""
-    cobble, wall = (142, 136, 122), min(0.42, plot.width / 6)
+    cobble, wall = darker(plot.palette.stone, 0.2), min(0.42, plot.width / 6)
     parapets = [beside(plot.spine, side * (plot.width - wall) / 2) for side in (-1, 1)]
     parapets = [parapet for parapet in parapets if all(plot.depth(point) > -0.5 for point in parapet)]
     for parapet in parapets:
@@ -133,7 +133,7 @@ def bridge(art: Drawing, plot: PieceGround) -> None:
     dirt = [max(0.0, 1 - min(n, len(rows) - 1 - n) / max(1.0, len(rows) * 0.28)) for n in range(len(rows))]
     for (at, way), worn in zip(rows, dirt, strict=True):
         art.bar(
-            mix(darker(cobble, 0.22), _DIRT, worn),
+            mix(darker(cobble, 0.22), plot.palette.road, worn),
             along(at, way, -size),
             along(at, way, size),
             plot.width * 1.5,
@@ -142,7 +142,7 @@ def bridge(art: Drawing, plot: PieceGround) -> None:
         across, count = (way[1], -way[0]), round(plot.width / size / 3) + 1
         for n in range(-count, count + 1):
             start = along(at, across, (n + row % 2 / 2) * size * 1.5)
-            colour = mix(plot.shade(cobble, 0.1), _DIRT, dirt[row])
+            colour = mix(plot.shade(cobble, 0.1), plot.palette.road, dirt[row])
             art.bar(colour, start, along(start, across, size * 1.36), size * 0.84)
     ruts(art, plot)
     art.coat()
@@ -150,8 +150,8 @@ def bridge(art: Drawing, plot: PieceGround) -> None:
         art.line(SHADOW, offset_points(parapet, 0.08, -0.1), wall + 0.08)
     art.coat()
     for parapet in parapets:
-        art.line(darker(_STONE, 0.5), parapet, wall + 0.06)
-        art.dashes(_STONE, parapet, wall - 0.04, 0.62, 0.05)
+        art.line(darker(plot.palette.stone, 0.5), parapet, wall + 0.06)
+        art.dashes(plot.palette.stone, parapet, wall - 0.04, 0.62, 0.05)
         for end in (parapet[0], parapet[-1]):
-            art.polygon(darker(_STONE, 0.5), plot.slab(end, wall * 1.8, wall * 1.8))
-            art.polygon(lighter(_STONE, 0.14), plot.slab(end, wall * 1.5, wall * 1.5))
+            art.polygon(darker(plot.palette.stone, 0.5), plot.slab(end, wall * 1.8, wall * 1.8))
+            art.polygon(lighter(plot.palette.stone, 0.14), plot.slab(end, wall * 1.5, wall * 1.5))

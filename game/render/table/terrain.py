@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -12,6 +12,7 @@ from game.render.core.rects import tiles_in
 from game.render.core.stamps import Stamp, move_stamp
 from game.render.core.theme import Colour, darker, lighter, mix
 from game.render.table import fortifications, roads_and_rivers
+from game.render.table.palettes import GRASS, Palette
 from game.render.table.piece_ground import SHADOW, PieceGround, cast_shadow, offset_points
 from game.table.paving import paving_over
 from game.table.polygons import (
@@ -25,6 +26,7 @@ from game.table.polygons import (
 from game.table.terrain import Table, TerrainKind, TerrainLayer, TerrainPiece
 
 _NO_ENTRY: Colour = (196, 104, 84)
+_TRACED: Colour = (232, 228, 208)
 _TILE = 256
 
 
@@ -35,7 +37,7 @@ def _foliage(art: Drawing, plot: PieceGround, plants: list[tuple[Point, float]],
     plot.random.shuffle(plants)
     art.coat()
     for (x, y), radius in plants:
-        green = mix(plot.shade(leaf, 0.16), (112, 128, 52), plot.random.uniform(0, 0.25))
+        green = mix(plot.shade(leaf, 0.16), plot.palette.odd_leaf, plot.random.uniform(0, 0.25))
         lobes = plot.lump((x, y), radius * 0.58, 7)
         for colour, size, lift in ((darker(green, 0.42), 0.46, 0.0), (darker(green, 0.14), 0.39, 0.06)):
             art.disc(colour, (x, y), radius * 0.6)
@@ -43,7 +45,7 @@ def _foliage(art: Drawing, plot: PieceGround, plants: list[tuple[Point, float]],
                 art.disc(colour, lobe, radius * size)
         for colour, reach, size, lift in (
             (green, 0.34, 0.3, 0.14),
-            (mix(green, (190, 220, 120), 0.17), 0.2, 0.17, 0.27),
+            (mix(green, plot.palette.sunlit_leaf, plot.palette.sunlit_share), 0.2, 0.17, 0.27),
         ):
             for lobe in plot.lump((x - lift * radius, y + lift * radius), radius * reach, 5):
                 art.disc(colour, lobe, radius * size)
@@ -53,7 +55,7 @@ def _grove(
     art: Drawing, plot: PieceGround, *, floor: Paint, leaf: Colour, spacing: float, spread: float
 ) -> None:
     """Plants about `spacing` apart, each reaching about a `spread` of that from its stem."""
-    art.grown((34, 50, 30, 150), plot.outline, 0.06)
+    art.grown((*plot.palette.stain, 110), plot.outline, 0.06)
     art.polygon(floor, plot.outline)
     overhang, spacing = spacing * 0.15, plot.spacing(spacing)
     plants = [
@@ -63,27 +65,39 @@ def _grove(
     _foliage(art, plot, plants, leaf)
 
 
+def _woods(art: Drawing, plot: PieceGround) -> None:
+    _grove(
+        art, plot, floor=(*plot.palette.woods_floor, 235), leaf=plot.palette.tree, spacing=1.65, spread=0.63
+    )
+
+
+def _bushes(art: Drawing, plot: PieceGround) -> None:
+    _grove(
+        art, plot, floor=(*plot.palette.bushes_floor, 150), leaf=plot.palette.bush, spacing=0.85, spread=0.48
+    )
+
+
 def _hill(art: Drawing, plot: PieceGround) -> None:
-    art.grown((10, 14, 6, 26), offset_points(plot.outline, 0.14, -0.16), 0.2)
-    art.polygon((10, 14, 6, 60), offset_points(plot.outline, 0.14, -0.16))
-    foot, top, depth = (100, 106, 64), (140, 138, 90), plot.heart()[1]
+    art.grown((*plot.palette.stain, 30), offset_points(plot.outline, 0.14, -0.16), 0.2)
+    art.polygon((*plot.palette.stain, 70), offset_points(plot.outline, 0.14, -0.16))
+    (foot, top), depth = plot.palette.hill, plot.heart()[1]
     art.coat(plot.outline)
     art.polygon(top, plot.outline)
     # A thick line along the outline leaves a contour inside it, however the outline bends.
     for level in (2, 1, 0):
         colour, width = mix(foot, top, level / 3), depth * 0.5 * (level + 1)
-        art.line(mix(colour, (200, 200, 140), 0.42), plot.outline, width + 0.06, closed=True)
+        art.line(mix(colour, plot.palette.hill_light, 0.42), plot.outline, width + 0.06, closed=True)
         art.line(darker(colour, 0.13), offset_points(plot.outline, 0.04, -0.04), width - 0.02, closed=True)
         art.line(colour, offset_points(plot.outline, 0.1, -0.1), max(0.02, width - 0.2), closed=True)
     art.line(mix(foot, top, 0.25), plot.outline, 0.12, closed=True)
     art.coat(plot.outline)
     for at, _ in plot.scatter(plot.spacing(0.7)):
-        tuft = plot.random.choice(((40, 52, 20, 34), (220, 220, 160, 22)))
+        tuft = plot.random.choice(((*plot.palette.stain, 26), (*plot.palette.hill_light, 26)))
         art.polygon(tuft, plot.lump(at, plot.random.uniform(0.04, 0.13), 5))
 
 
 def _ruins(art: Drawing, plot: PieceGround) -> None:
-    floor, stone = (96, 95, 90), (176, 171, 158)
+    floor, stone = plot.palette.floor, plot.palette.stone
     cast_shadow(art, plot.outline, 0.1)
     art.coat(plot.outline)
     art.polygon(darker(floor, 0.2), plot.outline)
@@ -92,11 +106,13 @@ def _ruins(art: Drawing, plot: PieceGround) -> None:
         if plot.random.random() > 0.07:
             art.polygon(plot.shade(floor, 0.08), plot.slab(at, size * 0.93, size * 0.93))
     for at, _ in plot.scatter(size * 1.9):
-        art.polygon(plot.shade((78, 76, 70), 0.06), plot.lump(at, size * plot.random.uniform(0.3, 0.7), 8))
+        art.polygon(
+            plot.shade(darker(floor, 0.2), 0.06), plot.lump(at, size * plot.random.uniform(0.3, 0.7), 8)
+        )
         for chip in plot.lump(at, size * 0.4, 5):
             block = plot.slab(chip, plot.random.uniform(0.12, 0.4), 0.17, plot.random.uniform(0, 180))
-            art.polygon((52, 51, 48), offset_points(block, 0.04, -0.05))
-            art.polygon(plot.shade((136, 132, 122), 0.2), block)
+            art.polygon(darker(floor, 0.46), offset_points(block, 0.04, -0.05))
+            art.polygon(plot.shade(darker(stone, 0.23), 0.2), block)
     walls = list(_standing_walls(plot))
     thickness = min(0.8, plot.heart()[1])
     art.coat(plot.outline)
@@ -126,39 +142,42 @@ def _standing_walls(plot: PieceGround) -> Iterator[tuple[Point, Point]]:
 def _wall(art: Drawing, plot: PieceGround) -> None:
     cast_shadow(art, plot.outline, 0.18)
     art.coat(plot.outline)
-    art.polygon((84, 80, 72), plot.outline)
+    art.polygon(darker(plot.palette.stone, 0.53), plot.outline)
     size = plot.spacing(0.5) / 0.5
     for at in plot.grid(0.75 * size, 0.36 * size, 0.5):
-        art.polygon(plot.shade((166, 159, 143), 0.17), plot.slab(at, 0.67 * size, 0.29 * size))
-    art.line((66, 63, 57), plot.outline, 0.08, closed=True)
+        art.polygon(
+            plot.shade(darker(plot.palette.stone, 0.07), 0.17), plot.slab(at, 0.67 * size, 0.29 * size)
+        )
+    art.line(darker(plot.palette.stone, 0.63), plot.outline, 0.08, closed=True)
 
 
 def _rocks(art: Drawing, plot: PieceGround) -> None:
+    rock = plot.palette.rock
     cast_shadow(art, plot.outline, 0.26)
     art.coat(plot.outline)
-    art.polygon((72, 70, 67), plot.outline)
+    art.polygon(darker(rock, 0.45), plot.outline)
     for at, _ in plot.scatter(plot.spacing(0.6)):
-        art.polygon(plot.shade((98, 95, 90), 0.2), plot.lump(at, plot.random.uniform(0.18, 0.4), 5))
+        art.polygon(plot.shade(darker(rock, 0.25), 0.2), plot.lump(at, plot.random.uniform(0.18, 0.4), 5))
     spacing = plot.spacing(1.6)
     for at, depth in [*sorted(plot.scatter(spacing), key=lambda spot: round(spot[1], 2)), plot.heart()]:
         radius = min(depth * 0.8 + 0.45, spacing * plot.random.uniform(0.6, 0.85))
-        foot, grey = plot.lump(at, radius, 7), plot.shade((132, 127, 120), 0.07)
+        foot, grey = plot.lump(at, radius, 7), plot.shade(rock, 0.07)
         peak = (at[0] - radius * 0.1, at[1] + radius * 0.12)
         crown = [
             along(peak, heading(peak, p), math.dist(peak, p) * plot.random.uniform(0.35, 0.6)) for p in foot
         ]
-        art.polygon((50, 49, 47), offset_points(foot, radius * 0.12, -radius * 0.14))
+        art.polygon(darker(rock, 0.62), offset_points(foot, radius * 0.12, -radius * 0.14))
         for (a, b), (c, d) in zip(sides(foot), sides(crown), strict=True):
             dx, dy = heading(a, b)
             light = (-dy - dx) * 0.707
             art.polygon(
                 lighter(grey, light * 0.24) if light > 0 else darker(grey, -light * 0.36), [a, b, d, c]
             )
-        art.polygon(lighter(grey, 0.09), crown)
+        art.polygon(mix(grey, plot.palette.rock_top, 0.8), crown)
 
 
 def _building(art: Drawing, plot: PieceGround) -> None:
-    roof, depth = (104, 110, 118), plot.heart()[1]
+    roof, depth = plot.palette.roof, plot.heart()[1]
     cast_shadow(art, plot.outline, 0.5)
     art.coat(plot.outline)
     art.polygon(darker(roof, 0.16), plot.outline)
@@ -176,7 +195,7 @@ def _building(art: Drawing, plot: PieceGround) -> None:
             art.polygon((70, 104, 128), plot.slab(at, 0.6, 0.55))
     parapet = min(0.7, depth * 0.6)
     art.line(darker(roof, 0.38), offset_points(plot.outline, 0.1, -0.12), parapet + 0.08, closed=True)
-    art.line((172, 174, 174), plot.outline, parapet, closed=True)
+    art.line(lighter(plot.palette.concrete), plot.outline, parapet, closed=True)
 
 
 def _wreck(art: Drawing, plot: PieceGround) -> None:
@@ -201,13 +220,9 @@ def _wreck(art: Drawing, plot: PieceGround) -> None:
 
 
 _ARTISTS: dict[TerrainKind, Callable[[Drawing, PieceGround], None]] = {
-    TerrainKind.WOODS: partial(
-        _grove, floor=(38, 54, 35, 235), leaf=(62, 106, 54), spacing=1.65, spread=0.63
-    ),
+    TerrainKind.WOODS: _woods,
     TerrainKind.RUINS: _ruins,
-    TerrainKind.BUSHES: partial(
-        _grove, floor=(92, 112, 56, 150), leaf=(104, 140, 66), spacing=0.85, spread=0.48
-    ),
+    TerrainKind.BUSHES: _bushes,
     TerrainKind.WALL: _wall,
     TerrainKind.HILL: _hill,
     TerrainKind.ROCKS: _rocks,
@@ -246,12 +261,16 @@ def painting_level(table: Table, number: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=256)
 def _drawings(
-    kind: TerrainKind, outline: Outline, impassable: bool, path: Outline, width: float
+    kind: TerrainKind, outline: Outline, impassable: bool, path: Outline, width: float, palette: Palette
 ) -> list[Drawing]:
-    plot, stages = PieceGround(outline, path, width), []
+    plot, stages = PieceGround(outline, path, width, palette), []
     for artist in _STAGES[kind]:
         stages.append(art := Drawing())
         artist(art, plot)
+    if palette.terrain_opacity < 1:
+        stages.append(art := Drawing())
+        art.line((20, 20, 20, 170), outline, 0.2, closed=True)
+        art.line(_TRACED, outline, 0.08, closed=True)
     if impassable:
         art.coat()
         art.line((28, 24, 24), outline, 0.11, closed=True)
@@ -268,23 +287,26 @@ def _tile(art: Drawing, scale: float, x: int, y: int) -> Stamp | None:
     return art.part(scale, rect) if rect else None
 
 
-def piece_stamps(piece: TerrainPiece, lens: Lens, rect: Rect) -> list[Stamp]:
+def piece_stamps(piece: TerrainPiece, lens: Lens, rect: Rect, palette: Palette = GRASS) -> list[Stamp]:
     """Returns the stamps for the part of a piece of terrain that lies in a rectangle.
 
     Moving a piece does not draw it again.
     """
-    return [stamp for stage in stamps_by_stage(piece, lens, rect) for stamp in stage]
+    return [stamp for stage in stamps_by_stage(piece, lens, rect, palette) for stamp in stage]
 
 
-def stamps_by_stage(piece: TerrainPiece, lens: Lens, rect: Rect) -> list[list[Stamp]]:
-    """Returns the same stamps as `piece_stamps`, with a list for each stage of the painting."""
+def stamps_by_stage(piece: TerrainPiece, lens: Lens, rect: Rect, palette: Palette) -> list[list[Stamp]]:
+    """Returns the same stamps as `piece_stamps`, with a list for each stage of the painting.
+
+    If the palette's terrain is not opaque, the last stage is the piece's outline.
+    """
     x, y = piece.outline[0]
     outline, path = (
         tuple((round(px - x, 3), round(py - y, 3)) for px, py in points)
         for points in (piece.outline, piece.path)
     )
     (left, top), stages = lens.at((x, y)), []
-    for art in _drawings(piece.kind, outline, piece.impassable, path, piece.width):
+    for art in _drawings(piece.kind, outline, piece.impassable, path, piece.width, palette):
         bounds = _bounds(art, lens.scale)
         corners = tiles_in(rect.move(-left, -top).clip(bounds).move(-bounds.x, -bounds.y), _TILE)
         tiles = [_tile(art, lens.scale, bounds.x + across, bounds.y + down) for across, down in corners]

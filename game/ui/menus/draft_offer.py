@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from game.files.backups import move_to_backups
-from game.files.drafts import Draft, abandoned_drafts, delete_draft
+from game.files.drafts import Draft, abandoned_drafts, delete_draft, pack_draft
 from game.files.errors import FileError
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
@@ -28,7 +28,7 @@ class DraftOffer:
         words = f"Six by Four closed before your changes to this {draft.kind} were saved. A draft was kept."
         choices = [
             Command("Not now", self.window.refresh),
-            Command("Discard", partial(self._discard, path)),
+            Command("Discard", partial(self._discard, path, draft)),
             Command("Open the draft", partial(self._open, path, draft)),
         ]
         title = f"Go on with {draft.name}?"
@@ -47,8 +47,9 @@ class DraftOffer:
         else:
             self.window.push(editor)
 
-    def _discard(self, path: Path) -> None:
+    def _discard(self, path: Path, draft: Draft) -> None:
         try:
+            pack_draft(path, draft)
             move_to_backups(path)
         except FileError as error:
             dialogs.show_error(self.window, "The draft is still there", error)

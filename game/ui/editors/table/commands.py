@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from game.files.tables import MOST_PIECES
+from game.table.mats import Mat
 from game.table.polygons import Point
 from game.table.random_terrain import PATH_WIDTHS, TerrainCrossing, TerrainDensity
 from game.table.terrain import Mover, TerrainKind, TerrainMovement, TerrainSight, describe_exceptions
@@ -69,6 +70,7 @@ def _after(choices: Iterable[T], now: T) -> T:
 def _table(screen: TableController) -> list[Command]:
     command, plan = partial(Command, group="Table"), screen.state
     bare = "" if plan.turns else "The table has no terrain"
+    photograph = plan.table.photograph
 
     def sizes() -> None:
         now = plan.table.width, plan.table.depth
@@ -92,6 +94,17 @@ def _table(screen: TableController) -> list[Command]:
         command("Type its size", partial(_type_in, screen, "Width"), "w"),
         command("Type a seed", partial(_type_in, screen, "Seed"), "shift+s"),
         command("Usual sizes…", sizes, "z"),
+        command("Next mat", partial(screen.put_mat, _after(Mat, plan.table.mat)), "g"),
+        command(
+            "Photograph…", screen.choose_photograph, "p", "Use a photograph of your own table as the mat"
+        ),
+        command(
+            "Corners…",
+            partial(screen.mark_corners, photograph) if photograph else _nothing,
+            "shift+p",
+            "Mark the table's corners on the photograph again",
+            off="" if photograph else "The mat is not a photograph",
+        ),
         command(
             "Scatter",
             screen.scatter,

@@ -14,10 +14,12 @@ from game.bundled import ASSETS
 from game.files import catalogue, folders
 from game.files.errors import FileError
 from game.files.file_kinds import FileKind
+from game.files.picture_files import PICTURE_ENDINGS, read_picture
 from game.files.rulebook import read_rulebook
 from game.files.tables import read_table, write_table
 from game.render.core.camera import Camera
 from game.render.scene import Scene
+from game.table.mats import Mat, Photograph
 from game.table.polygons import Point
 from game.table.random_terrain import (
     TerrainCrossing,
@@ -28,6 +30,7 @@ from game.table.random_terrain import (
 from game.table.terrain import Mover, Table, TerrainKind, TerrainMovement, TerrainPiece
 from game.ui.editors.editor import YAML, Editor, counted
 from game.ui.editors.table.bridging import placed
+from game.ui.editors.table.corner_dialog import FIRST_CORNERS, CornerDialog
 from game.ui.editors.table.draft import TableDraft
 from game.ui.editors.table.path_drawing import PathDrawing, path_point
 from game.ui.editors.table.pointer import STEP, TerrainPointer
@@ -36,6 +39,8 @@ from game.ui.kit.commands import Command
 from game.ui.kit.window import Window
 
 _EMPTY = Table("My table")
+_OTHER_PICTURE_ENDINGS = (".heic", ".heif", ".avif", ".tif", ".tiff")
+"""These are not read, but are better refused as pictures than as tables."""
 
 
 class TableController(Editor[TableDraft]):
@@ -106,6 +111,45 @@ class TableController(Editor[TableDraft]):
 
     def new_table(self) -> None:
         self.unless_unsaved(partial(self.begin, TableDraft.of(_EMPTY), None))
+
+    def dropped(self, paths: Sequence[Path]) -> None:
+        if paths[0].suffix.lower() in (*PICTURE_ENDINGS, *_OTHER_PICTURE_ENDINGS):
+            self.open_photograph(paths[0])
+        else:
+            super().dropped(paths)
+
+    # The mat
+
+    def put_mat(self, mat: Mat) -> None:
+        """Cover the table with a plain mat, in place of any photograph."""
+        self.change(self.state.with_table(mat=mat, photograph=None))
+
+    def choose_photograph(self) -> None:
+        """Ask for a photograph of the player's table."""
+        file_picker.open_file(
+            self.window, "Choose a photograph of your table", self.open_photograph, PICTURE_ENDINGS
+        )
+
+    def open_photograph(self, path: Path) -> None:
+        """Read a picture, and ask where the table's corners are in it."""
+        background_work.run(
+            self.window,
+            "Reading the picture",
+            lambda _: read_picture(path),
+            lambda picture: self.mark_corners(Photograph(picture, FIRST_CORNERS)),
+        )
+
+    def mark_corners(self, photograph: Photograph) -> None:
+        """Let the player move a photograph's corners, and then make it the mat."""
+
+        def use(marked: Photograph) -> None:
+            self.change(self.state.with_table(mat=Mat.GRASS, photograph=marked))
+            if not self.state.table.terrain:
+                self.window.toast(
+                    "Now trace your terrain: drag a piece from the left over each one in the photograph."
+                )
+
+        self.window.push(CornerDialog(self.window, photograph, self.state.table, use))
 
     # Changes
 

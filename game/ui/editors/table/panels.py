@@ -12,6 +12,7 @@ from game.files.yaml import parse_values
 from game.files.yaml.parse_values import UnreadableValue, quoted
 from game.render.core import theme
 from game.render.picture import thumbnail
+from game.table.mats import Mat
 from game.table.random_terrain import (
     TerrainCrossing,
     TerrainDensity,
@@ -42,6 +43,7 @@ from game.ui.kit.widgets import ROW, Pen
 SHORTEST_SIDE = 12.0
 MOST_SEEDS = 999_999
 KINDS = {kind: kind.capitalize() for kind in TerrainKind}
+MATS = {mat: mat.capitalize() for mat in Mat}
 GOINGS = {going: going.capitalize() for going in TerrainMovement}
 COVERS = {None: "None", 6: "6+", 5: "5+", 4: "4+", 3: "3+", 2: "2+"}
 SIGHTS = {sight: sight.capitalize() for sight in TerrainSight}
@@ -87,8 +89,8 @@ def describe_traits(traits: TerrainTraits) -> str:
 # The palette
 
 
-@lru_cache(maxsize=32)
-def _sample(kind: TerrainKind, traits: TerrainTraits, size: tuple[int, int]) -> pygame.Surface:
+@lru_cache(maxsize=128)
+def _sample(kind: TerrainKind, traits: TerrainTraits, mat: Mat, size: tuple[int, int]) -> pygame.Surface:
     piece = typical_piece(kind, traits, random.Random(3))
     frame = PieceFrame.of(piece.outline, 0)
     # A path runs off both sides of its picture.
@@ -96,7 +98,7 @@ def _sample(kind: TerrainKind, traits: TerrainTraits, size: tuple[int, int]) -> 
     depth = width * size[1] / size[0]
     piece = fitted_to_frame(piece, frame, replace(frame, centre=(width / 2, depth / 2)))
     picture = pygame.Surface(size, pygame.SRCALPHA)
-    picture.blit(thumbnail(Table("", width, depth, (piece,)), size))
+    picture.blit(thumbnail(Table("", width, depth, (piece,), mat=mat), size))
     mask = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(mask, theme.WHITE, mask.get_rect(), border_radius=size[1] // 8)
     picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
@@ -123,7 +125,9 @@ def paint_palette(screen: TableController, pen: Pen, box: Box) -> None:
             pen.outline(cell, theme.ACCENT, 8)
         inside = cell.inset(4, 3)
         pen.text(inside.cut_bottom(18, 1), KINDS[kind], 12, align="centre")
-        pen.image(inside, _sample(kind, screen.rules.terrain[kind], pen.px(inside).size))
+        pen.image(
+            inside, _sample(kind, screen.rules.terrain[kind], screen.state.table.mat, pen.px(inside).size)
+        )
 
 
 # The right-hand panel
@@ -279,10 +283,29 @@ def _table(screen: TableController, pen: Pen, box: Box) -> None:
         centred=True,
     )
     pen.command(usual.cut_bottom(ROW), screen.actions["Usual sizes…"], "outline", shown="Sizes…", size=14)
+    _mat(screen, pen, captioned(pen, box.cut_top(CAPTIONED_HEIGHT, 4), "Mat"))
     size = table.width, table.depth
     if cramped := [m.name for m in screen.missions if room_faults(m, m.table_size or size)]:
         box.cut_top(6)
         pen.notes(box, [f"Too small for {', '.join(cramped)}."], colour=theme.WARNING, size=SMALL)
+
+
+def _mat(screen: TableController, pen: Pen, row: Box) -> None:
+    table, actions = screen.state.table, screen.actions
+    pen.command(
+        row.cut_right(124, 6), actions["Corners…" if table.photograph else "Photograph…"], "outline", size=14
+    )
+    pen.dropdown(
+        row,
+        "Mat",
+        dict[Mat | None, str](MATS.items()),
+        None if table.photograph else table.mat,
+        lambda mat: screen.put_mat(mat or table.mat),
+        extra=[actions["Photograph…"]],
+        shown=table.photograph.picture.name if table.photograph else None,
+        tip="The ground, and the colours of the terrain (G)",
+        size=14,
+    )
 
 
 def _scatter(screen: TableController, pen: Pen, box: Box) -> None:

@@ -23,7 +23,7 @@ class TableEditor(TableController):
         ("Drag the orange knob", "Turns it by 5°; with Shift, by 45°"),
         ("Right-click", "A menu for the piece, or to add one there"),
         ("Drag the ground; wheel", "Pans; zooms"),
-        ("Drop a file on the window", "Opens that table"),
+        ("Drop a file on the window", "Opens that table, or makes that picture the mat"),
     )
 
     def offer(self, point: Point) -> None:
