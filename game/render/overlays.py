@@ -65,10 +65,11 @@ def _pill(words: str, at: Point, colour: Colour, lens: Lens) -> list[OverlayNote
 def _line(
     art: Drawing, paint: tuple[int, int, int, int], start: Point, end: Point, width: float, lens: Lens
 ) -> None:
-    """In short lengths, so that a long slanting line touches few tiles."""
+    """In short lengths, so that a long slanting line touches few tiles. Dark edges show it on a pale mat."""
     count = int(math.dist(start, end) * lens.scale / 60) + 1
     points = [along(start, heading(start, end), math.dist(start, end) * n / count) for n in range(count + 1)]
     for n in range(count):
+        art.bar((*theme.INK, 80), points[n], points[n + 1], lens.inches(width + 1.6))
         art.bar(paint, points[n], points[n + 1], lens.inches(width))
 
 

@@ -15,6 +15,7 @@ from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
 from game.files.yaml import parse_values
 from game.rules.model import scenario
+from game.table.mats import Mat
 from game.table.terrain import CoverFrom, Mover, TerrainKind, TerrainLayer, TerrainMovement, TerrainSight
 from tests.files.typed import saved
 
@@ -69,7 +70,7 @@ VOCABULARY = {
         *effect_words.PLAIN_CONDITIONS,
     ],
     "armies": [*Slot, *UnitType, *Rule],
-    "tables": [*TerrainKind, *TerrainMovement, *TerrainSight, *Mover, *CoverFrom, *TerrainLayer],
+    "tables": [*Mat, *TerrainKind, *TerrainMovement, *TerrainSight, *Mover, *CoverFrom, *TerrainLayer],
     "scenarios": [step.__struct_config__.tag for step in STEPS]
     + [field.replace("_", " ") for part in STEPS + PARTS for field in part.__struct_fields__],
 }

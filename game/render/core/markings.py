@@ -45,11 +45,12 @@ def _lozenge(size: tuple[int, int], radius: int, tint: Colour) -> Surface:
 
 @lru_cache(maxsize=256)
 def caption(words: str, colour: Colour, size: int) -> Surface:
-    """Returns a picture of words with a shadow, to lie straight on the ground."""
+    """Returns a picture of words with a dark rim, to lie straight on ground of any colour."""
     letters = premultiplied(text.render(words, size, colour, True))
-    shadow = faded(premultiplied(text.render(words, size, theme.INK, True)), 0.7)
-    image = Surface((letters.width + 1, letters.height + 1), pygame.SRCALPHA)
-    image.fblits([(shadow, (1, 1)), (letters, (0, 0))], pygame.BLEND_PREMULTIPLIED)
+    shadow = faded(premultiplied(text.render(words, size, theme.INK, True)), 0.45)
+    image = Surface((letters.width + 2, letters.height + 2), pygame.SRCALPHA)
+    rim = [(shadow, (x, y)) for x in range(3) for y in range(3)]
+    image.fblits([*rim, (letters, (1, 1))], pygame.BLEND_PREMULTIPLIED)
     return image
 
 

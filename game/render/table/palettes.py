@@ -49,7 +49,8 @@ class Palette(Struct, frozen=True, eq=False):
     odd_leaf: Colour = (112, 128, 52)
     """Each plant has a little of this colour."""
     sunlit_leaf: Colour = (190, 220, 120)
-    sunlit_share: float = 0.17
+    sunlit_shares: tuple[float, float] = 0.0, 0.17
+    """A plant's crown, and then its very top, have so much of `sunlit_leaf`."""
     hill: tuple[Colour, Colour] = (100, 106, 64), (140, 138, 90)
     """These are the colours of its foot and its top."""
     hill_light: Colour = (206, 206, 146)
@@ -78,7 +79,7 @@ PALETTES = {
         ground=((132, 108, 74), (178, 154, 110)),
         mottles=(Mottle(12, 8, 0.6), Mottle(5, 1.6, 0.26), Mottle(1.8, 0.35, 0.13)),
         grain=0.09,
-        grid=-17,
+        grid=-20,
         zone_shade=0.3,
         stain=(58, 38, 20),
         woods_floor=(92, 80, 48),
@@ -107,7 +108,7 @@ PALETTES = {
         sandbag=(200, 180, 134),
     ),
     Mat.SNOW: Palette(
-        ground=((146, 160, 178), (198, 205, 214)),
+        ground=((136, 149, 167), (190, 197, 206)),
         mottles=(Mottle(10, 7, 0.6), Mottle(4, 2, 0.28), Mottle(1.4, 0.7, 0.1)),
         grain=0.05,
         grid=-20,
@@ -119,8 +120,8 @@ PALETTES = {
         bush=(108, 112, 98),
         odd_leaf=(74, 104, 104),
         sunlit_leaf=(226, 234, 242),
-        sunlit_share=0.85,
-        hill=((160, 173, 191), (204, 211, 220)),
+        sunlit_shares=(0.42, 0.8),
+        hill=((150, 163, 182), (198, 205, 215)),
         hill_light=(244, 248, 252),
         rock=(108, 113, 124),
         rock_top=(206, 214, 224),
@@ -168,10 +169,10 @@ PALETTES = {
         grain=0.13,
         stain=(10, 8, 8),
         woods_floor=(34, 28, 26),
-        tree=(104, 72, 52),
+        tree=(92, 76, 62),
         bushes_floor=(70, 60, 50),
-        bush=(124, 108, 78),
-        odd_leaf=(138, 70, 40),
+        bush=(116, 108, 84),
+        odd_leaf=(120, 72, 48),
         sunlit_leaf=(214, 180, 140),
         hill=((76, 69, 68), (118, 109, 104)),
         hill_light=(178, 168, 160),

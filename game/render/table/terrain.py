@@ -43,11 +43,13 @@ def _foliage(art: Drawing, plot: PieceGround, plants: list[tuple[Point, float]],
             art.disc(colour, (x, y), radius * 0.6)
             for lobe in offset_points(lobes, -lift * radius, lift * radius):
                 art.disc(colour, lobe, radius * size)
+        crown, top = (mix(green, plot.palette.sunlit_leaf, share) for share in plot.palette.sunlit_shares)
         for colour, reach, size, lift in (
-            (green, 0.34, 0.3, 0.14),
-            (mix(green, plot.palette.sunlit_leaf, plot.palette.sunlit_share), 0.2, 0.17, 0.27),
+            (crown, 0.34, 0.3, 0.14),
+            (top, 0.2, 0.17, 0.27),
         ):
-            for lobe in plot.lump((x - lift * radius, y + lift * radius), radius * reach, 5):
+            centre = x - lift * radius, y + lift * radius
+            for lobe in (centre, *plot.lump(centre, radius * reach, 5)):
                 art.disc(colour, lobe, radius * size)
 
 
