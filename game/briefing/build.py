@@ -1,7 +1,5 @@
 """Putting a briefing together."""
 
-from collections.abc import Mapping
-
 from game.briefing.content import Briefing, Passage
 from game.briefing.deployment_map import deployment_map
 from game.briefing.forces import force_notes, force_summaries
@@ -12,7 +10,7 @@ from game.briefing.victory import victory
 from game.rules.model.matchup import Matchup
 from game.rules.model.sides import Side
 from game.rules.model.view import View
-from game.table.zones import Edge
+from game.rules.setup.dry_run import example_set_up
 
 
 def make_briefing(game: Matchup | View) -> Briefing:
@@ -21,12 +19,12 @@ def make_briefing(game: Matchup | View) -> Briefing:
     Once the sides have their edges, the map shows them there.
     """
     scenario, terms = game.scenario, Terms(game.scenario, game.points, game.table, game.rules)
-    edges: Mapping[Side, Edge] = game.edges if isinstance(game, View) else {}
+    is_settled = isinstance(game, View) and (game.set_up or len(game.edges) == len(Side))
     return Briefing(
         name=scenario.name,
         points=game.points,
         story=scenario.story or scenario.about,
-        map=deployment_map(terms, edges),
+        map=deployment_map(terms, example_set_up(game), is_settled),
         forces=force_summaries(terms),
         force_notes=tuple(force_notes(terms)),
         set_up=set_up(terms),

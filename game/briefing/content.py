@@ -33,6 +33,8 @@ class Victory(Struct, frozen=True):
     notes: tuple[str, ...]
     aims: dict[Side, str]
     """The scenario's author may give each side a word of advice."""
+    ways: tuple[str, ...] = ()
+    """These follow the `rule`: each way to win, and each way to score that `scores` does not cover."""
 
 
 class MapZone(Struct, frozen=True):
@@ -40,6 +42,25 @@ class MapZone(Struct, frozen=True):
 
     side: Side
     outline: Outline
+
+
+class MapRegion(Struct, frozen=True):
+    """A MapRegion is ground of any shape on which a side deploys.
+
+    With no side, it is ground to fight over.
+    """
+
+    side: Side | None
+    outlines: tuple[Outline, ...]
+    triangles: tuple[Outline, ...] = ()
+    """These fill it, unless only its outline is shown."""
+
+
+class MapMarker(Struct, frozen=True):
+    """A MapMarker is a marker, which is `size` inches across."""
+
+    at: Point
+    size: float
 
 
 class MapUnit(Struct, frozen=True):
@@ -53,7 +74,7 @@ class MapUnit(Struct, frozen=True):
 
 
 class MapArrow(Struct, frozen=True):
-    """A MapArrow shows a rolled move at its average length, or a way onto the table."""
+    """A MapArrow shows a rolled move at its average length, or a way onto the table or off it."""
 
     side: Side
     start: Point
@@ -71,13 +92,13 @@ class MapDistance(Struct, frozen=True):
 class MapLabel(Struct, frozen=True):
     """A MapLabel is a few words on the map, with the number of the set-up step that they belong to."""
 
-    side: Side
+    side: Side | None
     at: Point
     text: str
     step: int | None = None
 
 
-MapMark = MapZone | MapUnit | MapArrow | MapDistance | MapLabel
+MapMark = MapZone | MapRegion | MapMarker | MapUnit | MapArrow | MapDistance | MapLabel
 
 
 class DeploymentMap(Struct, frozen=True):

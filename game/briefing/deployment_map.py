@@ -3,18 +3,17 @@
 A step that places or moves units needs one function here, registered with `_mark`.
 """
 
-from collections.abc import Mapping
 from functools import singledispatch
 
-from game.briefing.content import DeploymentMap, MapArrow, MapDistance, MapLabel, MapMark, MapUnit, MapZone
+from game.briefing.content import DeploymentMap, MapArrow, MapDistance, MapLabel, MapUnit, MapZone
+from game.briefing.map_regions import mark_battle, mark_region
 from game.briefing.set_up import numbered_steps
-from game.briefing.special_rules import first_reserve_turn
+from game.briefing.sketch import Sketch
 from game.briefing.terms import Terms, rolled_inches, sentences
 from game.rules.model.scenario import BaseStep, Deploy, LineUp, RolledMove
 from game.rules.model.sides import Side
+from game.rules.model.view import View
 from game.rules.model.wording import capitalised, inches
-from game.table.polygons import Point, along
-from game.table.zones import Edge
 
 # These are shares of the way along an edge. The middle is left free for labels.
 _LANES = (0.06, 0.2, 0.76, 0.9)
@@ -23,76 +22,37 @@ _TAPE = 0.06
 _AVERAGE_D6 = 3.5
 
 
-class _Sketch:
-    """A _Sketch collects marks, and remembers where each group has got to."""
-
-    def __init__(self, terms: Terms, edges: Mapping[Side, Edge]) -> None:
-        self.terms, self.edges, self.area = terms, edges, terms.table.area
-        self.across = self.area.across(edges[Side.ATTACKER])
-        self.pitch = max(self.area.width, self.area.depth) / 48
-        """Models stand this far apart, so that they look the same on any size of table."""
-        self.marks: list[MapMark] = []
-        self.zoned: set[Side] = set()
-        self.places: dict[str, tuple[Side, float]] = {}
-        """Each group that has lined up is so far from a side's edge."""
-        self.quarry: dict[str, str] = {}
-
-    def at(self, edge_of: Side, share: float, depth: float, aside: float = 0.0) -> Point:
-        """Returns the point a `share` of the way along a side's edge, and `depth` in from it."""
-        edge = self.edges[edge_of]
-        middle = self.area.strip(edge, 0).centre
-        foot = along(middle, edge.lengthwise, (share - 0.5) * self.area.length(edge) + aside * self.pitch)
-        return along(foot, edge.inward, depth)
-
-    def row(self, edge_of: Side, share: float, depth: float, aside: float = 0.0) -> tuple[Point, ...]:
-        """Returns the places of a few models, side by side."""
-        return tuple(self.at(edge_of, share, depth, aside + n - 1.5) for n in range(4))
-
-    def zone_depth(self, side: Side) -> float:
-        name = self.terms.scenario.zone_name(side)
-        return 0.0 if name is None else self.terms.scenario.zone_depth(name, self.across)
-
-    def front_line(self, side: Side) -> float:
-        """Returns how far from its edge a side's deployed units are drawn."""
-        return max(self.zone_depth(side) - 1.6 * self.pitch, self.zone_depth(side) / 2)
-
-    def place_of(self, group: str) -> tuple[Side, float]:
-        owner = self.terms.owner(group)
-        return self.places.get(group, (owner, self.front_line(owner)))
-
-
-def deployment_map(terms: Terms, chosen: Mapping[Side, Edge]) -> DeploymentMap:
-    """Returns the map with the edges that were `chosen`, or with an example if there are none yet."""
-    edges = chosen or _example_edges(terms)
-    sketch, steps = _Sketch(terms, edges), numbered_steps(terms.scenario)
+def deployment_map(terms: Terms, view: View, is_settled: bool) -> DeploymentMap:
+    """Returns the map of an empty table, whose edges and markers are an example unless it `is_settled`."""
+    sketch, steps = Sketch(terms, view), numbered_steps(terms.scenario)
     for number, alike in steps:
         for step in alike:
             _mark(step, sketch, number)
     _mark_gap(sketch)
-    _mark_reserves(sketch)
+    mark_battle(sketch)
     _mark_turncoats(sketch, next((n for n, alike in steps if terms.scenario.secret_pick in alike), None))
     rolled = any(isinstance(step, RolledMove) for step in terms.scenario.steps)
+    chosen = "quarters" if view.mission.quarters else "edges"
     caption = sentences(
         f"The table is {inches(terms.table.width)} × {inches(terms.table.depth)}.",
-        "The units shown are examples." if chosen else "The edges shown are an example.",
+        "The units shown are examples."
+        if is_settled or not view.edges
+        else f"The {chosen} shown are an example.",
         "Arrows are average rolls." if rolled else "",
     )
-    return DeploymentMap(terms.table, tuple(edges.items()), tuple(sketch.marks), caption)
-
-
-def _example_edges(terms: Terms) -> dict[Side, Edge]:
-    wide = terms.table.width >= terms.table.depth
-    edge = Edge.SOUTH if wide != (terms.edges_allowed == "short") else Edge.WEST
-    return {Side.ATTACKER: edge, Side.DEFENDER: edge.opposite}
+    return DeploymentMap(terms.table, tuple(view.edges.items()), tuple(sketch.marks), caption)
 
 
 @singledispatch
-def _mark(step: BaseStep, sketch: _Sketch, number: int) -> None:
+def _mark(step: BaseStep, sketch: Sketch, number: int) -> None:
     """Adds a step's marks to the sketch. Most kinds of step have none."""
 
 
 @_mark.register
-def _deploy(step: Deploy, sketch: _Sketch, number: int) -> None:
+def _deploy(step: Deploy, sketch: Sketch, number: int) -> None:
+    if step.region:
+        mark_region(step, step.region, sketch, number)
+        return
     either = step.alternate or step.side in ("winner", "loser")
     for side in list(Side) if either else [Side(step.side)]:
         if either and side in sketch.zoned:
@@ -111,7 +71,7 @@ def _deploy(step: Deploy, sketch: _Sketch, number: int) -> None:
 
 
 @_mark.register
-def _line_up(step: LineUp, sketch: _Sketch, number: int) -> None:
+def _line_up(step: LineUp, sketch: Sketch, number: int) -> None:
     depth, group = 0.7 * sketch.pitch, sketch.terms.group(step.group)
     sketch.places[step.group] = step.edge, depth
     moves = any(isinstance(s, RolledMove) and s.group == step.group for s in sketch.terms.scenario.steps)
@@ -129,10 +89,12 @@ def _line_up(step: LineUp, sketch: _Sketch, number: int) -> None:
 
 
 @_mark.register
-def _rolled_move(step: RolledMove, sketch: _Sketch, number: int) -> None:
-    edge, start = sketch.place_of(step.group)
+def _rolled_move(step: RolledMove, sketch: Sketch, number: int) -> None:
+    edge, start = sketch.place_of(step.group, step.side)
     chasing = step.towards == "quarry"
-    quarry_edge, goal = sketch.place_of(sketch.quarry[step.group]) if chasing else (step.side, 0.0)
+    quarry_edge, goal = (
+        sketch.place_of(sketch.quarry[step.group], step.side.other) if chasing else (step.side, 0.0)
+    )
     goal = goal if quarry_edge is edge else sketch.across - goal
     way = 1 if goal > start else -1
     end = start + way * min(step.dice * _AVERAGE_D6, max(0.0, abs(goal - start) - sketch.pitch))
@@ -150,24 +112,15 @@ def _rolled_move(step: RolledMove, sketch: _Sketch, number: int) -> None:
     sketch.marks.append(MapLabel(step.side, sketch.at(edge, 0.5, end), words, number))
 
 
-def _mark_gap(sketch: _Sketch) -> None:
+def _mark_gap(sketch: Sketch) -> None:
     near, far = sketch.zone_depth(Side.ATTACKER), sketch.across - sketch.zone_depth(Side.DEFENDER)
-    if len(sketch.zoned) == len(Side) and far > near:
+    is_facing = sketch.edges[Side.ATTACKER] is sketch.edges[Side.DEFENDER].opposite
+    if len(sketch.zoned) == len(Side) and is_facing and far > near:
         start, end = (sketch.at(Side.ATTACKER, _TAPE, depth) for depth in (near, far))
         sketch.marks.append(MapDistance(start, end, inches(far - near)))
 
 
-def _mark_reserves(sketch: _Sketch) -> None:
-    turn, outside = first_reserve_turn(sketch.terms), -3 * sketch.pitch
-    for group in sketch.terms.scenario.battle.reserves if turn else ():
-        side, name = sketch.terms.owner(group), capitalised(sketch.terms.group(group))
-        sketch.marks += [
-            *(MapArrow(side, sketch.at(side, s, outside), sketch.at(side, s, 0)) for s in (0.44, 0.97)),
-            MapLabel(side, sketch.at(side, 0.705, outside * 0.6), f"{name}: reserves, from turn {turn}"),
-        ]
-
-
-def _mark_turncoats(sketch: _Sketch, number: int | None) -> None:
+def _mark_turncoats(sketch: Sketch, number: int | None) -> None:
     pick = sketch.terms.scenario.secret_pick
     if pick and (host := pick.side.other) in sketch.zoned:
         share, depth = _IN_ZONE[-2], sketch.zone_depth(host) + 1.8 * sketch.pitch

@@ -1,13 +1,16 @@
 """The battle's hooks in whole sentences. A new kind of hook needs one function here, listed in `_HOOKS`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from game.armies.army import UnitType
+from game.armies.describe_rules import describe_rule
 from game.briefing.content import Passage
-from game.briefing.terms import Terms, rolled_inches, sentences
-from game.rules.model.scenario import LineUp
+from game.briefing.terms import Terms, arrivals, curled, roll_needed, rolled_inches, sentences
+from game.rules.model.mission_terms import WHOSE, ArrivalTerms, EdgeTerms
+from game.rules.model.scenario import Deploy, LineUp
 from game.rules.model.sides import Side
 from game.rules.model.wording import capitalised, inches, listed
+from game.rules.terms.wording import describe_anchor, describe_filter
 
 
 def special_rules(terms: Terms) -> tuple[Passage, ...]:
@@ -19,7 +22,7 @@ def special_rules(terms: Terms) -> tuple[Passage, ...]:
 def _routed(terms: Terms) -> Iterator[Passage]:
     morale, infantry = terms.rules.morale, terms.rules.types[UnitType.INFANTRY]
     for routed in terms.scenario.battle.routed:
-        group = terms.group(routed.group)
+        group, side = terms.whom(routed.group), terms.owner(routed.group)
         far = (
             rolled_inches(routed.dice)
             if routed.dice
@@ -27,7 +30,8 @@ def _routed(terms: Terms) -> Iterator[Passage]:
         )
         text = sentences(
             f"Every unit of {group}, except a vehicle, starts the battle falling back.",
-            f"At the start of each of the {terms.owner(routed.group)}’s turns, it regroups if it rolls "
+            f"At the start of each of {f'the {side}' if side else 'its side'}’s turns, it regroups if "
+            "it rolls "
             f"its Leadership or less on {morale.dice}D6. If not, it falls back {far}.",
             "The first time, it needs only the roll."
             if routed.regroup == "test-only"
@@ -55,26 +59,123 @@ def _opening_move(terms: Terms) -> Iterator[Passage]:
         yield Passage(f"Opening move: {group}", text)
 
 
-def first_reserve_turn(terms: Terms) -> int | None:
-    """Returns the first turn in which a reserve can arrive, or None if the rules never let one."""
-    return next((turn for turn, needs in enumerate(terms.rules.movement.reserves, 1) if needs <= 6), None)
+def first_turn_of(arrival: ArrivalTerms, terms: Terms) -> int | None:
+    """Returns the first turn in which a group can arrive, or None if its rolls never let it."""
+    chart = arrival.rolls or terms.rules.movement.reserves
+    return arrival.turn or next((turn for turn, needs in enumerate(chart, 1) if needs <= 6), None)
 
 
-def _reserves(terms: Terms) -> Iterator[Passage]:
-    chart = terms.rules.movement.reserves
-    rolls = listed(
-        f"{needs}+ {'from' if turn == len(chart) else 'in'} turn {turn}"
+def _groups(terms: Terms) -> Iterator[Passage]:
+    scenario = terms.scenario
+    meanings = [
+        f"“{capitalised(terms.group(name))}” means {curled(describe_filter(scenario, kind))}."
+        for name, kind in scenario.filters.items()
+        if name in scenario.groups
+    ]
+    if meanings:
+        yield Passage("Who is who", sentences(*meanings))
+
+
+def _markers(terms: Terms) -> Iterator[Passage]:
+    for marker in terms.scenario.markers:
+        place = (
+            f"at {curled(describe_anchor(terms.scenario, marker.at))}" if marker.at else "where it is placed"
+        )
+        text = sentences(
+            f"It stands {place}" + (f", and is {inches(marker.size)} across." if marker.size else "."),
+            f"If there is no terrain there, it counts as {marker.terrain}." if marker.terrain else "",
+        )
+        yield Passage(f"The {marker.name}", text)
+
+
+def _rolls(chart: Sequence[int]) -> str:
+    return listed(
+        f"{roll_needed(needs)} {'from' if turn == len(chart) else 'in'} turn {turn}"
         for turn, needs in enumerate(chart, 1)
         if needs <= 6
     )
-    for group in terms.scenario.battle.reserves:
-        text = sentences(
-            f"The units of {terms.group(group)} start off the table.",
-            f"Each comes on from the {terms.owner(group)}’s edge on a D6 roll of {rolls}."
-            if rolls
-            else "Under these rules they never arrive.",
+
+
+def _crossing(way: ArrivalTerms | EdgeTerms, terms: Terms) -> str:
+    side = terms.owner(way.group)
+    return terms.edges(way.edges, side) + (f", {terms.where(way.region, side)}" if way.region else "")
+
+
+def _arrivals(terms: Terms) -> Iterator[Passage]:
+    earlier: list[str] = []
+    for arrival in arrivals(terms.scenario.battle):
+        group, edge = terms.whom(arrival.group), _crossing(arrival, terms)
+        # A unit comes on by the first entry that it is in, which matters when a later one is a whole side.
+        side = terms.owner(arrival.group)
+        apart = [terms.whom(g) for g in earlier if side is None or terms.owner(g) is not side.other]
+        but = f", apart from {listed(apart)}," if apart and arrival.group in WHOSE else ""
+        starts = f"{capitalised(terms.each_unit(arrival.group))}{but} starts off the table."
+        earlier.append(arrival.group)
+        if arrival.turn:
+            yield Passage(f"Walking on: {group}", f"{starts} In turn {arrival.turn} it comes on from {edge}.")
+        elif rolls := _rolls(arrival.rolls or terms.rules.movement.reserves):
+            how = f"It comes on from {edge}{',' * bool(arrival.region)} on a D6 roll of {rolls}."
+            yield Passage(f"Reserves: {group}", f"{starts} {how}")
+        else:
+            yield Passage(f"Reserves: {group}", f"{starts} Under these rules it never arrives.")
+    may_wait = any(isinstance(step, Deploy) and step.may_reserve for step in terms.scenario.steps)
+    if may_wait and (rolls := _rolls(terms.rules.movement.reserves)):
+        text = f"A unit that is held back comes on from its own side’s edge on a D6 roll of {rolls}."
+        yield Passage("Held in reserve", text)
+
+
+def _deep_strike(terms: Terms) -> Iterator[Passage]:
+    if groups := terms.scenario.battle.deep_strike:
+        yield Passage(
+            "Deep strike",
+            f"Units of {listed(map(terms.whom, groups))} that have a rule for it may wait in reserve, "
+            "and then "
+            "drop anywhere on the table. They may drift from the point chosen, and cannot move or "
+            "assault in that turn.",
         )
-        yield Passage(f"Reserves: {terms.group(group)}", text)
+
+
+def _returning(terms: Terms) -> Iterator[Passage]:
+    for group in terms.scenario.battle.returning:
+        yield Passage(
+            "Sustained attack",
+            f"{capitalised(terms.each_unit(group))} comes back whole in its side’s next turn, "
+            "whenever it is wiped out.",
+        )
+
+
+def _exits(terms: Terms) -> Iterator[Passage]:
+    if exits := terms.scenario.battle.exits:
+        ways = (
+            f"{capitalised(terms.each_unit(e.group))} may move off by {_crossing(e, terms)}." for e in exits
+        )
+        yield Passage(
+            "Leaving the table", sentences(*ways, "It does not come back, and does not count as lost.")
+        )
+
+
+def _night(terms: Terms) -> Iterator[Passage]:
+    battle = terms.scenario.battle
+    if battle.night:
+        first, last = battle.night
+        if last >= battle.turns + len(battle.extra_turns):
+            when = f"from turn {first}" if first > 1 else "for the whole battle"
+        else:
+            when = f"in turn {first}" if first == last else f"from turn {first} to turn {last}"
+        yield Passage(
+            "Night fighting",
+            f"It is dark {when}. Before a unit shoots it rolls 2D6 × 3, and can see only that many inches.",
+        )
+
+
+def _given_rules(terms: Terms) -> Iterator[Passage]:
+    for given in terms.scenario.battle.given_rules:
+        until = (
+            f"It lasts until {terms.condition(given.until, terms.owner(given.group))}." if given.until else ""
+        )
+        for rule in given.rules:
+            has = f"{capitalised(terms.each_unit(given.group))} has this rule."
+            yield Passage(capitalised(rule.name), sentences(has, describe_rule(rule), until))
 
 
 def _turncoats(terms: Terms) -> Iterator[Passage]:
@@ -98,12 +199,35 @@ def _turncoats(terms: Terms) -> Iterator[Passage]:
 
 
 def _retreat(terms: Terms) -> Iterator[Passage]:
-    edges = {side: terms.scenario.battle.retreat.get(side, side) for side in Side}
-    if all(edge is side for side, edge in edges.items()):
-        where = "Units fall back towards their own side’s edge."
-    else:
-        where = sentences(*(f"The {s}’s units fall back towards the {e}’s edge." for s, e in edges.items()))
-    yield Passage("Falling back", f"{where} Crossfire destroys one that finds an enemy in its way.")
+    battle = terms.scenario.battle
+    lines = []
+    for each in battle.retreats:
+        edges = terms.edges(each.edges, terms.owner(each.group))
+        nearest = edges.replace("any", "the nearest", 1) if edges.startswith("any") else edges
+        lines.append(f"{capitalised(terms.each_unit(each.group))} falls back towards {nearest}.")
+    covered = {each.group for each in battle.retreats}
+    others = {} if "own" in covered else {s: battle.retreat.get(s, s) for s in Side if s not in covered}
+    if any(edge is not side for side, edge in others.items()):
+        lines += [
+            f"The {s}’s {'other ' * bool(covered)}units fall back towards the {e}’s edge."
+            for s, e in others.items()
+        ]
+    elif others:
+        lines.append(f"{'Other units' if covered else 'Units'} fall back towards their own side’s edge.")
+    yield Passage("Falling back", sentences(*lines, "Crossfire destroys one that finds an enemy in its way."))
 
 
-_HOOKS = (_routed, _opening_move, _reserves, _turncoats, _retreat)
+_HOOKS = (
+    _groups,
+    _markers,
+    _given_rules,
+    _night,
+    _routed,
+    _opening_move,
+    _arrivals,
+    _deep_strike,
+    _returning,
+    _exits,
+    _turncoats,
+    _retreat,
+)

@@ -7,7 +7,16 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.briefing.content import DeploymentMap, MapArrow, MapDistance, MapLabel, MapUnit, MapZone
+from game.briefing.content import (
+    DeploymentMap,
+    MapArrow,
+    MapDistance,
+    MapLabel,
+    MapMarker,
+    MapRegion,
+    MapUnit,
+    MapZone,
+)
 from game.render.core import icons, text, theme
 from game.render.core.camera import Lens, Pixel
 from game.render.core.line_art import CLEAR, Drawing, Paint
@@ -58,7 +67,14 @@ class _MapPainter:
         self.surface, self.plan, self.colours, self.labelled = surface, plan, colours, labelled
         table, rim = plan.table, 6 * ui
         beyond = 2 * _MARGIN * ui if labelled else rim
-        margins = (rim, beyond) if plan.edges[0][1].lengthwise == EAST else (beyond, rim)
+        # There is a margin beside each pair of edges that has a name or an arrow outside it.
+        ends = [end for mark in plan.marks if isinstance(mark, MapArrow) for end in (mark.start, mark.end)]
+        across = [edge.lengthwise == EAST for _, edge in plan.edges]
+        self.is_upright = bool(across) and not any(across)
+        """The sides' zones run up the picture."""
+        beside = not all(across) or (labelled and any(not 0 <= x <= table.width for x, _ in ends))
+        above = not self.is_upright or any(not 0 <= y <= table.depth for _, y in ends)
+        margins = (beyond if beside else rim, beyond if above else rim)
         room = surface.get_rect().inflate(-margins[0], -margins[1])
         self.lens = Lens(max(0.01, min(room.width / table.width, room.height / table.depth)), ui)
         self.table = self.lens.rect(table.area)
@@ -73,6 +89,8 @@ class _MapPainter:
         for zone in (mark for mark in self.plan.marks if isinstance(mark, MapZone)):
             art.polygon((*self.colours[zone.side], 70), zone.outline)
             art.dashes(self.colours[zone.side], [*zone.outline, zone.outline[0]], *self._inches(1.4, 6, 4))
+        for region in (mark for mark in self.plan.marks if isinstance(mark, MapRegion)):
+            self._region(art, region)
         art.coat()
         for side, edge in self.plan.edges:
             start, _, end, _ = self.plan.table.area.strip(edge, 0).outline
@@ -80,6 +98,8 @@ class _MapPainter:
         for mark in self.plan.marks:
             if isinstance(mark, MapUnit):
                 self._unit(art, mark)
+            elif isinstance(mark, MapMarker):
+                self._marker(art, mark)
             elif isinstance(mark, MapArrow):
                 self._arrow(art, self.colours[mark.side], mark.start, mark.end, 2.6)
             elif isinstance(mark, MapDistance):
@@ -101,6 +121,26 @@ class _MapPainter:
         # The terrain is dimmed so that the marks stand out from it.
         shade = (165, 170, 178) if self.labelled else (215, 215, 220)
         self.surface.fill(shade, self.table, pygame.BLEND_RGB_MULT)
+
+    def _colour(self, side: Side | None) -> Colour:
+        return self.colours[side] if side else theme.WARNING
+
+    def _region(self, art: Drawing, region: MapRegion) -> None:
+        colour = self._colour(region.side)
+        art.coat()
+        for triangle in region.triangles:
+            art.polygon((*colour, 70), triangle)
+        for outline in region.outlines:
+            art.dashes(colour, [*outline, outline[0]], *self._inches(1.4, 6, 4))
+
+    def _marker(self, art: Drawing, marker: MapMarker) -> None:
+        radius = max(marker.size / 2, 1.8 * self.model)
+        art.disc(theme.INK, marker.at, radius + self.lens.inches(1.5))
+        art.disc(theme.WARNING, marker.at, radius)
+        art.disc(theme.INK, marker.at, radius - self.lens.inches(2))
+        art.disc(theme.WARNING, marker.at, 0.7 * self.model)
+        across = 2 * round(radius * self.lens.scale)
+        self.taken.append(Rect(self._pixel(marker.at), (0, 0)).inflate(across, across))
 
     def _unit(self, art: Drawing, unit: MapUnit) -> None:
         colour = self.colours[unit.side]
@@ -139,7 +179,7 @@ class _MapPainter:
                 self._label(_middle(mark), mark.text, theme.TEXT)
         for mark in self.plan.marks if self.labelled else ():
             if isinstance(mark, MapLabel):
-                self._label(mark.at, mark.text, self.colours[mark.side], mark.step)
+                self._label(mark.at, mark.text, self._colour(mark.side), mark.step)
 
     def _edge_name(self, side: Side, edge: Edge) -> None:
         name = text.render(f"{side.upper()}’S EDGE", self.lens.px(_LETTERING), self.colours[side], True)
@@ -157,7 +197,7 @@ class _MapPainter:
         px, whole = self.lens.px, self.surface.get_rect()
         size, disc, pad = px(_LETTERING), px(20) if step else 0, px(6)
         # A label on a zone that runs up the picture is wrapped, to stay near its zone.
-        widest = whole.width * (0.7 if self.plan.edges[0][1].lengthwise == EAST else 0.2)
+        widest = whole.width * (0.2 if self.is_upright else 0.7)
         lines = text.wrap(words, size, max(size, round(widest)), True, 3)
         width = max((text.width(line, size, True) for line in lines), default=0)
         rect = Rect(0, 0, width + disc + 2 * pad, len(lines) * text.height(size) + px(5))

@@ -4,26 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from game.armies.army import Army, Slot, UnitType
+from game.armies.army import Slot, UnitType
 from game.files.rulebook import read_rulebook
 from game.files.scenarios.terms import TermReader
 from game.files.yaml.parse_values import quoted
 from game.files.yaml.reader import Reader
 from game.files.yaml.tree import Node
 from game.rules.model import scenario as steps
-from game.rules.model.events import EdgeChosen, EdgeSet, Event, MarkerPlaced, NumberRolled
-from game.rules.model.matchup import Matchup
-from game.rules.model.mission_terms import WHOSE, Edges, EdgeTest, MissionMarker, RegionTerms, side_meant
+from game.rules.model.mission_terms import WHOSE, RegionTerms, side_meant
 from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
 from game.rules.model.state import State
-from game.rules.model.view import View
 from game.rules.model.wording import inches
-from game.rules.setup.quarters_and_numbers import quarter_events
-from game.rules.terms.regions import anchor_point, edges, region
-from game.table.quarters import Quarter
+from game.rules.setup.dry_run import blank_state, outcomes, with_fixed_markers, without_models
+from game.rules.terms.regions import region
 from game.table.terrain import Table
 
 _MOST_WAYS = 32
@@ -34,20 +28,19 @@ def check_regions(terms: TermReader, scenario: Scenario, size: tuple[float, floa
     """Records a fault for each region that has no ground, however the edges and quarters are chosen."""
     if not (terms.used or terms.regions):
         return
-    armies = {side: Army("", ()) for side in Side}
-    ways = [State.blank(Matchup(scenario, armies, 0, Table("", *size), read_rulebook()))]
+    ways = [blank_state(scenario, Table("", *size), read_rulebook())]
     at_step: dict[int, list[State]] = {}
     for step in scenario.steps:
-        ways = [_with_fixed_markers(state) for state in ways]
+        ways = [with_fixed_markers(state) for state in ways]
         if isinstance(step, steps.Deploy | steps.PlaceMarker | steps.PlaceObstacles):
             at_step[id(step.region)] = ways
         ways = list(
             islice(
-                (state.after(events) for state in ways for events in _outcomes(step, state.view())),
+                (state.after(events) for state in ways for events in outcomes(step, state.view())),
                 _MOST_WAYS,
             )
         )
-    ways = [_with_fixed_markers(state) for state in ways]
+    ways = [with_fixed_markers(state) for state in ways]
     table = f"on a table of {inches(size[0])} × {inches(size[1])}"
     empty = {name for name, each in terms.regions.items() if _is_empty(each, ways)}
     for name in empty:
@@ -64,58 +57,8 @@ def check_regions(terms: TermReader, scenario: Scenario, size: tuple[float, floa
 
 
 def _is_empty(terms: RegionTerms, ways: Sequence[State]) -> bool:
-    fixed = _without_models(terms)
+    fixed = without_models(terms)
     return all(region(state.view(), fixed, side).is_empty for state in ways for side in Side)
-
-
-def _without_models(terms: RegionTerms) -> RegionTerms:
-    """Where the models will stand is not known, so any distance from them could hold."""
-    kept = (test for test in terms.tests if test.anchor.kind != "models")
-    tests = (
-        replace(test, anchor=replace(test.anchor, region=_without_models(test.anchor.region)))
-        if test.anchor.region and not test.beyond
-        else test
-        for test in kept
-    )
-    return replace(terms, tests=tuple(tests), any_of=tuple(map(_without_models, terms.any_of)))
-
-
-def _with_fixed_markers(state: State) -> State:
-    for terms in state.matchup.scenario.markers:
-        is_placed = any(marker.name == terms.name for marker in state.mission.markers)
-        if terms.at and not is_placed and (point := anchor_point(state.view(), terms.at, Side.ATTACKER)):
-            state = state.after_one(MarkerPlaced(MissionMarker(terms.name, *point, terms.size)))
-    return state
-
-
-def _outcomes(step: steps.Step, view: View) -> list[list[Event]]:
-    """Lists a few of the ways in which a step can go.
-
-    The attacker stands for a roll-off's winner or loser.
-    """
-    side = Side.DEFENDER if getattr(step, "side", None) == Side.DEFENDER else Side.ATTACKER
-    match step:
-        case steps.ChooseEdge():
-            length: Edges = () if step.edges == "any" else (EdgeTest(step.edges),)
-            offered = edges(view, length + step.among, side) or edges(view, length, side)
-            if step.named:
-                return [[EdgeSet(edge, name=step.named)] for edge in offered]
-            return [
-                [EdgeChosen(side, edge) if step.other == "opposite" else EdgeSet(edge, side)]
-                for edge in offered
-            ]
-        case steps.ChooseQuarter():
-            return [quarter_events(view, step, side, quarter) for quarter in Quarter]
-        case steps.RollNumber():
-            return [[NumberRolled(step.named, step.dice * face + step.plus)] for face in (1, step.sides)]
-        case steps.PlaceMarker():
-            size = next(marker.size for marker in view.scenario.markers if marker.name == step.marker)
-            where = region(view, _without_models(step.region), side)
-            return [
-                [MarkerPlaced(MissionMarker(step.marker, *point, size))]
-                for point in (where.middle, where.nearest((0, 0)))
-            ]
-    return [[]]
 
 
 class _Kind(NamedTuple):

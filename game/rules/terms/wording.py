@@ -5,17 +5,19 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from game.armies.effect_words import ARRIVALS
 from game.rules.model.mission_terms import (
     WHOSE,
     Anchor,
     Edges,
     Ground,
+    GroupFilter,
     MissionCondition,
     RegionTerms,
     UnitChoice,
     side_meant,
 )
-from game.rules.model.scenario import Scenario
+from game.rules.model.scenario import PickGroup, Scenario
 from game.rules.model.sides import Side
 from game.rules.model.wording import inches, listed
 from game.table.stretches import Stretch
@@ -68,7 +70,48 @@ def describe_group(scenario: Scenario, group: str, side: Side | None = None) -> 
     """Words a group, which may be a whole side."""
     if group in WHOSE and group not in scenario.groups:
         return f"{_owner(group, side)} army"
+    if group in scenario.filters and group not in scenario.groups:
+        return describe_filter(scenario, scenario.filters[group])
     return scenario.groups.get(group) or (f"the {group}" if group[:1].islower() else group)
+
+
+def describe_filter(scenario: Scenario, kind: GroupFilter) -> str:
+    """Words a group that is every unit of a kind, as `the attacker's Troops units that can infiltrate`."""
+
+    def having(word: str, no: bool = False) -> str:
+        if word in ARRIVALS:
+            return f"{'cannot' if no else 'can'} {word}"
+        return f"{'lack' if no else 'have'} the rule “{word}”"
+
+    words = [
+        f"the {kind.side}'s" if kind.side else "each side's",
+        "dearest" * kind.dearest,
+        " or ".join(slot.label for slot in kind.slots),
+        " or ".join(kind.types),
+        "unit" if kind.dearest else "units",
+        "of those" * bool(kind.dearest and (kind.rules or kind.lacks)),
+        "that" * bool(kind.rules or kind.lacks),
+        listed(filter(None, [" or ".join(map(having, kind.rules)), *(having(w, True) for w in kind.lacks)])),
+        "among" * bool(kind.inside),
+        " or ".join(describe_group(scenario, group) for group in kind.inside),
+        "other than" * bool(kind.outside),
+        listed(describe_group(scenario, group) for group in kind.outside),
+        "(without their transports)" * (not kind.transports),
+    ]
+    return " ".join(filter(None, words))
+
+
+def is_one_unit(scenario: Scenario, group: str) -> bool:
+    """Tells whether a group can hold only one unit, so that a sentence may speak of it as one."""
+    kind = scenario.filters.get(group)
+    picks = (step for step in scenario.steps if isinstance(step, PickGroup) and step.chosen == group)
+    return bool(kind and kind.dearest) or any(step.at_most == 1 and step.side != "each" for step in picks)
+
+
+def _part_of_table(share: float) -> str:
+    fraction = str(Fraction(share).limit_denominator(100))
+    part = {"1/2": "half", "1/3": "a third of", "1/4": "a quarter of"}.get(fraction, f"{fraction} of")
+    return f"{part} the table"
 
 
 def describe_anchor(scenario: Scenario, anchor: Anchor, side: Side | None = None) -> str:
@@ -110,13 +153,15 @@ def describe_region(scenario: Scenario, terms: RegionTerms, side: Side | None = 
     for test in terms.tests:
         what, distance = describe_anchor(scenario, test.anchor, side), test.distance
         lengths = [
-            f"{Fraction(distance.share).limit_denominator(100)} of the table" if distance.share else "",
-            f"the rolled {distance.rolled}" if distance.rolled else "",
+            _part_of_table(distance.share) if distance.share else "",
+            f"the rolled {distance.rolled}, in inches," if distance.rolled else "",
             inches(distance.inches) if distance.inches else "",
         ]
         far = " and ".join(filter(None, lengths))
         if test.anchor.region and not far and not test.beyond:
             parts.append(describe_region(scenario, test.anchor.region, side))
+        elif distance.share and not test.beyond:
+            parts.append(f"no more than {far} away from {what}")
         elif far:
             parts.append(f"{far} or more from {what}" if test.beyond else f"within {far} of {what}")
         else:
@@ -134,10 +179,11 @@ def describe_ground(ground: Ground) -> str:
 
 def describe_units(scenario: Scenario, choice: UnitChoice, side: Side | None = None) -> str:
     """Words the groups of a choice of units."""
-    return (
-        " in ".join(describe_group(scenario, group, side) for group in reversed(choice.groups))
-        or "either army"
-    )
+    sides = [group for group in choice.groups if group in WHOSE]
+    names = [describe_group(scenario, g, side) for g in choice.groups if g not in sides]
+    if len(sides) == 1 and names and names[0].startswith("each side's "):
+        return " among ".join([names[0].replace("each side's", _owner(sides[0], side), 1), *names[1:]])
+    return " in ".join([*names, *(describe_group(scenario, g, side) for g in sides)]) or "either army"
 
 
 _STATES = {
@@ -151,16 +197,21 @@ _STATES = {
 }
 
 
-def describe_state(scenario: Scenario, choice: UnitChoice, side: Side | None = None) -> str:
-    """Words what a choice asks of one unit, as `is alive or has left the table`."""
-    parts = (
-        [" or ".join(_STATES.get(state, f"is {state}") for state in choice.states)] if choice.states else []
-    )
+def describe_state(
+    scenario: Scenario, choice: UnitChoice, side: Side | None = None, many: bool = False
+) -> str:
+    """Words what a choice asks of one unit, as `is alive or has left the table`, or of `many`."""
+
+    def agreeing(phrase: str) -> str:
+        verb, rest = phrase.split(" ", 1)
+        return f"{'are' if verb == 'is' else 'have'} {rest}" if many else phrase
+
+    parts = [" or ".join(agreeing(_STATES.get(state, f"is {state}")) for state in choice.states)]
     if choice.inside:
-        parts.append(f"is {describe_region(scenario, choice.inside, side)}")
+        parts.append(agreeing(f"is {describe_region(scenario, choice.inside, side)}"))
     if choice.reaches:
-        parts.append(f"has a model {describe_region(scenario, choice.reaches, side)}")
-    return " and ".join(parts) or "is in the game"
+        parts.append(agreeing(f"has a model {describe_region(scenario, choice.reaches, side)}"))
+    return " and ".join(filter(None, parts)) or agreeing("is in the game")
 
 
 def describe_condition(scenario: Scenario, condition: MissionCondition, side: Side | None = None) -> str:
@@ -181,11 +232,16 @@ def describe_condition(scenario: Scenario, condition: MissionCondition, side: Si
             )
         case "units":
             choice = condition.units or UnitChoice()
-            some = {1: ("a", "no"), None: ("every", "not every")}.get(
-                number, (f"of at least {number} units, each", f"of fewer than {number} units, each")
+            group, is_many = describe_units(scenario, choice, side), (number or 1) > 1
+            state = describe_state(scenario, choice, side, is_many)
+            if is_many:
+                return f"{'fewer than' if no else 'at least'} {number} units of {group} {state}"
+            if not no and any(is_one_unit(scenario, each) for each in choice.groups):
+                return f"{group} {state}"
+            some = ("any", "no") if number else ("every", "not every")
+            return f"{some[no]} {'one' if ' units' in group else 'unit'} of {group} {state}".replace(
+                "no one of", "none of", 1
             )
-            group, state = describe_units(scenario, choice, side), describe_state(scenario, choice, side)
-            return f"{some[no]} unit of {group} {state}"
         case "holds":
             ground = condition.ground or Ground()
             is_one = not ground.quarters and len(ground.markers + ground.regions) == 1

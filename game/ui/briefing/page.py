@@ -105,7 +105,10 @@ def _victory(pen: Pen, box: Box, briefing: Briefing, colours: Colours, size: int
     victory = briefing.victory
     pen.heading(box, "How to win", colour=theme.ACCENT)
     pen.paragraph(box, victory.rule, size + 1, theme.TEXT, bold=True, gap=2)
-    pen.paragraph(box, "You score a share of each enemy unit’s points cost:", size, _PROSE, gap=4)
+    for way in victory.ways:
+        pen.paragraph(box, way, size, theme.TEXT, gap=4)
+    if victory.scores:
+        pen.paragraph(box, "A loss scores a share of the enemy unit’s points cost:", size, _PROSE, gap=4)
     for score in victory.scores:
         row = box.cut_top(pen.height(score.text, box.width - 52, size), 4)
         pen.text(row.cut_left(52).cut_top(round(size * 1.4)), score.title, size + 2, theme.WARNING, True)
