@@ -6,16 +6,16 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from game.briefing.content import MapArrow, MapLabel, MapMarker, MapRegion, MapUnit
+from game.briefing.content import MapArrow, MapDistance, MapLabel, MapMarker, MapRegion, MapUnit
 from game.briefing.set_up import numbered_steps
 from game.briefing.sketch import Sketch
 from game.briefing.special_rules import first_turn_of
 from game.briefing.terms import arrivals
 from game.rules.missions.holding import ground_at_stake, grounds_at_stake
-from game.rules.model.mission_terms import ArrivalTerms, EdgeTerms, RegionTerms
+from game.rules.model.mission_terms import ArrivalTerms, Distance, EdgeTerms, RegionTerms
 from game.rules.model.scenario import Deploy, PlaceMarker
 from game.rules.model.sides import Side
-from game.rules.model.wording import capitalised
+from game.rules.model.wording import capitalised, inches
 from game.rules.terms.regions import edges
 from game.rules.terms.wording import is_one_unit
 from game.table.polygons import Point, along
@@ -43,13 +43,29 @@ def mark_region(step: Deploy, terms: RegionTerms, sketch: Sketch, number: int) -
         what = sketch.terms.group(step.group) if step.group else "anywhere" if is_everywhere else "here"
         words = f"The {side if is_either else step.side} deploys {what}"
         spots = _spread_over(where, 2.2 * sketch.pitch, _label_spot(where, sketch, step, side))
-        sketch.marks += [mark] * (mark not in sketch.marks)
+        if mark not in sketch.marks:
+            sketch.marks += [mark, *_distances(terms, where, sketch, side)]
         sketch.marks.append(MapLabel(side, spots[0], words, number))
         if not (step.group and is_one_unit(scenario, step.group)):
             sketch.marks += [
                 MapUnit(side, tuple((x + (n - 1.5) * sketch.pitch, y) for n in range(4)))
                 for x, y in spots[1:]
             ]
+
+
+def _distances(terms: RegionTerms, where: Region, sketch: Sketch, side: Side) -> Iterator[MapDistance]:
+    """Yields a measured line for each plain distance from an edge or from the centre that bounds a region."""
+    for test in (test for test in terms.tests if test.distance == Distance(test.distance.inches or -1)):
+        far = test.distance.inches
+        if test.anchor.kind == "centre":
+            starts = [(sketch.area.centre, (-0.8, 0.6) if test.beyond else (1.0, 0.0))]
+        else:
+            sides = edges(sketch.view, test.anchor.edges, side) if test.anchor.kind == "edges" else []
+            middles = ((sketch.area.strip(edge, 0).centre, edge) for edge in sides)
+            starts = [(along(at, e.lengthwise, -0.44 * sketch.area.length(e)), e.inward) for at, e in middles]
+        for start, way in starts[:1]:
+            if where.covers(along(start, way, far - 0.1)) != where.covers(along(start, way, far + 0.1)):
+                yield MapDistance(start, along(start, way, far), inches(far))
 
 
 def _label_spot(where: Region, sketch: Sketch, step: Deploy, side: Side) -> Point:
@@ -107,9 +123,7 @@ def mark_battle(sketch: Sketch) -> None:
         sketch.marks.append(MapLabel(None, at, f"The {name}"))
     for arrival in arrivals(battle):
         if turn := first_turn_of(arrival, sketch.terms):
-            _mark_crossing(
-                sketch, arrival, f"on in turn {turn}" if arrival.turn else f"reserves, from turn {turn}"
-            )
+            _mark_crossing(sketch, arrival, f"on in turn {turn}" if arrival.turn else f"on from turn {turn}")
     for way_off in battle.exits:
         _mark_crossing(sketch, way_off, "may leave")
 
@@ -144,7 +158,7 @@ def _mark_crossing(sketch: Sketch, way: ArrivalTerms | EdgeTerms, words: str) ->
                     MapArrow(side, foot, outside) if is_leaving else MapArrow(side, outside, foot)
                 )
             if feet and label:
-                inside = -1.8 if edge.lengthwise == EAST else 4
+                inside = -1.8 if edge.lengthwise == EAST else 6
                 at = along(feet[int(0.705 * len(feet))], edge.inward, inside * sketch.pitch)
                 sketch.marks.append(MapLabel(side, at, label))
                 label = ""

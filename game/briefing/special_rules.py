@@ -78,14 +78,13 @@ def _groups(terms: Terms) -> Iterator[Passage]:
 
 def _markers(terms: Terms) -> Iterator[Passage]:
     for marker in terms.scenario.markers:
-        place = (
-            f"at {curled(describe_anchor(terms.scenario, marker.at))}" if marker.at else "where it is placed"
-        )
         text = sentences(
-            f"It stands {place}" + (f", and is {inches(marker.size)} across." if marker.size else "."),
-            f"If there is no terrain there, it counts as {marker.terrain}." if marker.terrain else "",
+            f"It stands at {curled(describe_anchor(terms.scenario, marker.at))}." if marker.at else "",
+            f"It is {inches(marker.size)} across." if marker.size else "",
+            f"If there is no terrain there, a piece is added: {marker.terrain}." if marker.terrain else "",
         )
-        yield Passage(f"The {marker.name}", text)
+        if marker.at or marker.size or marker.terrain:
+            yield Passage(f"The {marker.name}", text)
 
 
 def _rolls(chart: Sequence[int]) -> str:
@@ -98,7 +97,9 @@ def _rolls(chart: Sequence[int]) -> str:
 
 def _crossing(way: ArrivalTerms | EdgeTerms, terms: Terms) -> str:
     side = terms.owner(way.group)
-    return terms.edges(way.edges, side) + (f", {terms.where(way.region, side)}" if way.region else "")
+    return terms.edges(way.edges, side) + (
+        f", crossing it {terms.where(way.region, side)}" if way.region else ""
+    )
 
 
 def _arrivals(terms: Terms) -> Iterator[Passage]:

@@ -1,5 +1,6 @@
 """How a mission is won, with the rulebook's own figures."""
 
+import re
 from collections.abc import Iterator
 
 from game.briefing.content import Passage, Victory
@@ -42,11 +43,10 @@ def _rule(terms: Terms) -> str:
         "higher score": f"the side with more {points_word(terms.scenario)} wins",
         "draw": "the game is a draw",
     }.get(battle.otherwise, f"the {battle.otherwise} wins")
-    ways = [
-        f"The {way.side} wins {'as soon as' if way.at_once else 'if, at the end,'} "
-        f"{terms.condition(way.condition, way.side)}."
-        for way in battle.victories
-    ]
+    ways = []
+    for way in battle.victories:
+        what = re.sub(f"^the {way.side} ", "it ", terms.condition(way.condition, way.side))
+        ways.append(f"The {way.side} wins {'as soon as' if way.at_once else 'if, at the end,'} {what}.")
     return sentences(*ways, f"Otherwise, {after}, {usual}." if ways else f"{capitalised(after)}, {usual}.")
 
 

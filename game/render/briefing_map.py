@@ -24,7 +24,7 @@ from game.render.core.stamps import blit_stamps
 from game.render.core.theme import Colour
 from game.render.table.ground import ground_of
 from game.rules.model.sides import Side
-from game.table.polygons import Point, along, heading
+from game.table.polygons import Point, along, heading, turned
 from game.table.zones import EAST, Edge
 
 _MARGIN = 30
@@ -102,6 +102,7 @@ class _MapPainter:
                 self._marker(art, mark)
             elif isinstance(mark, MapArrow):
                 self._arrow(art, self.colours[mark.side], mark.start, mark.end, 2.6)
+                self._keep_clear_if_outside(mark)
             elif isinstance(mark, MapDistance):
                 middle = _middle(mark)
                 self._arrow(art, theme.TEXT, middle, mark.start, 1.2)
@@ -135,10 +136,12 @@ class _MapPainter:
 
     def _marker(self, art: Drawing, marker: MapMarker) -> None:
         radius = max(marker.size / 2, 1.8 * self.model)
-        art.disc(theme.INK, marker.at, radius + self.lens.inches(1.5))
-        art.disc(theme.WARNING, marker.at, radius)
-        art.disc(theme.INK, marker.at, radius - self.lens.inches(2))
-        art.disc(theme.WARNING, marker.at, 0.7 * self.model)
+        ring = [
+            turned((marker.at[0] + radius, marker.at[1]), angle, marker.at) for angle in range(0, 360, 10)
+        ]
+        for paint, weight in ((theme.INK, 5), (theme.WARNING, 2)):
+            art.line(paint, ring, self.lens.inches(weight), closed=True)
+            art.disc(paint, marker.at, self.lens.inches(2 + weight / 2))
         across = 2 * round(radius * self.lens.scale)
         self.taken.append(Rect(self._pixel(marker.at), (0, 0)).inflate(across, across))
 
@@ -171,6 +174,12 @@ class _MapPainter:
         art.bar(colour, start, neck, width)
         art.polygon(colour, [end, along(neck, aside, head / 2), along(neck, aside, -head / 2)])
 
+    def _keep_clear_if_outside(self, arrow: MapArrow) -> None:
+        """Keeps labels off an arrow that crosses an edge, which is too short to show from under one."""
+        start, end = (Rect(self._pixel(at), (1, 1)) for at in (arrow.start, arrow.end))
+        if not self.table.inflate(4, 4).contains(whole := start.union(end)):
+            self.taken.append(whole.inflate(self.lens.px(6), self.lens.px(2)))
+
     def _lettering(self) -> None:
         for side, edge in self.plan.edges if self.labelled else ():
             self._edge_name(side, edge)
@@ -191,6 +200,9 @@ class _MapPainter:
             name = pygame.transform.rotate(name, 90)
             rect = name.get_rect(bottom=self.table.bottom)
             rect.left = outside.right if edge is Edge.EAST else outside.left - rect.width
+        shifts = range(0, self.table.width if edge.lengthwise == EAST else self.table.height, self.lens.px(4))
+        places = (rect.move((shift, 0) if edge.lengthwise == EAST else (0, -shift)) for shift in shifts)
+        rect = next((place for place in places if place.collidelist(self.taken) < 0), rect)
         self.taken.append(self.surface.blit(name, rect))
 
     def _label(self, at: Point, words: str, colour: Colour, step: int | None = None) -> None:

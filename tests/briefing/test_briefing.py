@@ -18,6 +18,7 @@ from game.rules.model.rulebook import VictoryRules
 from game.rules.model.scenario import Battle, Step
 from game.rules.model.sides import Side
 from tests.compatibility.kept_files import VERSION_1, unpack_save
+from tests.files.scenarios.fixtures import EVERY_KEY
 from tests.files.scenarios.test_any_scenario import accepted_scripts
 
 NO_PROSE = """
@@ -48,6 +49,7 @@ def prose(briefing):
         *(p.text for p in passages),
         *briefing.force_notes,
         briefing.victory.rule,
+        *briefing.victory.ways,
         *briefing.victory.notes,
     ]
 
@@ -74,7 +76,7 @@ def test_every_kind_of_step_is_described():
 def test_every_battle_hook_changes_what_is_said(hook):
     options = {"draw-margin": "10"}
     games = [catalogue.make_matchup(name, options=options) for name in ("pursuit", "rebellion")]
-    games.append(catalogue.make_matchup(own_mission(NO_PROSE)))
+    games += [catalogue.make_matchup(path) for path in (own_mission(NO_PROSE), EVERY_KEY)]
 
     def without_it(game):
         battle = replace(game.scenario.battle, **{hook: getattr(Battle(), hook)})

@@ -9,11 +9,13 @@ from game.armies.effect_words import ARRIVALS
 from game.rules.model.mission_terms import (
     WHOSE,
     Anchor,
+    Distance,
     Edges,
     Ground,
     GroupFilter,
     MissionCondition,
     RegionTerms,
+    RegionTest,
     UnitChoice,
     side_meant,
 )
@@ -150,7 +152,10 @@ def describe_region(scenario: Scenario, terms: RegionTerms, side: Side | None = 
     parts = (
         [" or ".join(describe_region(scenario, each, side) for each in terms.any_of)] if terms.any_of else []
     )
-    for test in terms.tests:
+    if band := _band(terms.tests):
+        near, far_off = (f"{test.distance.inches:g}″" for test in band)
+        parts.append(f"{near} to {far_off} from {describe_anchor(scenario, band[0].anchor, side)}")
+    for test in (test for test in terms.tests if test not in band):
         what, distance = describe_anchor(scenario, test.anchor, side), test.distance
         lengths = [
             _part_of_table(distance.share) if distance.share else "",
@@ -169,6 +174,16 @@ def describe_region(scenario: Scenario, terms: RegionTerms, side: Side | None = 
                 f"{'outside' if test.beyond else 'at' if test.anchor.kind == 'marker' else 'in'} {what}"
             )
     return listed(parts) or "anywhere on the table"
+
+
+def _band(tests: Sequence[RegionTest]) -> tuple[RegionTest, ...]:
+    """Finds a least and a greatest distance from one anchor, which read better as one phrase."""
+    plain = [
+        test for test in tests if test.distance.inches and test.distance == Distance(test.distance.inches)
+    ]
+    return next(
+        ((a, b) for a in plain for b in plain if a.beyond and not b.beyond and a.anchor == b.anchor), ()
+    )
 
 
 def describe_ground(ground: Ground) -> str:
