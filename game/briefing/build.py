@@ -19,16 +19,17 @@ def make_briefing(game: Matchup | View) -> Briefing:
     Once the sides have their edges, the map shows them there.
     """
     scenario, terms = game.scenario, Terms(game.scenario, game.points, game.table, game.rules)
+    example = example_set_up(game)
     is_settled = isinstance(game, View) and (game.set_up or len(game.edges) == len(Side))
     return Briefing(
         name=scenario.name,
         points=game.points,
         story=scenario.story or scenario.about,
-        map=deployment_map(terms, example_set_up(game), is_settled),
+        map=deployment_map(terms, example, is_settled),
         forces=force_summaries(terms),
         force_notes=tuple(force_notes(terms)),
         set_up=set_up(terms),
         special_rules=special_rules(terms),
-        victory=victory(terms),
+        victory=victory(terms, example),
         rulings=tuple(Passage(option.about, option.values[option.chosen]) for option in scenario.options),
     )

@@ -130,7 +130,7 @@ def mark_battle(sketch: Sketch) -> None:
 
 def _mark_quarters(sketch: Sketch) -> None:
     battle = sketch.terms.scenario.battle
-    is_at_stake = any(ground.quarters for ground in grounds_at_stake(battle))
+    is_at_stake = any(ground.quarters for ground in grounds_at_stake(sketch.view))
     is_numbered = any(term.ground.quarters and len(set(term.worth)) > 1 for term in battle.score)
     for quarter in Quarter if is_at_stake or sketch.view.mission.quarters else ():
         area = quarter.area(sketch.area)

@@ -158,14 +158,15 @@ def _exits(terms: Terms) -> Iterator[Passage]:
 def _night(terms: Terms) -> Iterator[Passage]:
     battle = terms.scenario.battle
     if battle.night:
-        first, last = battle.night
+        (first, last), night = battle.night, terms.rules.night
         if last >= battle.turns + len(battle.extra_turns):
             when = f"from turn {first}" if first > 1 else "for the whole battle"
         else:
             when = f"in turn {first}" if first == last else f"from turn {first} to turn {last}"
         yield Passage(
             "Night fighting",
-            f"It is dark {when}. Before a unit shoots it rolls 2D6 × 3, and can see only that many inches.",
+            f"It is dark {when}. Before a unit shoots it rolls {night.dice}D6, and can see only "
+            f"{inches(night.inches_each)} for each pip.",
         )
 
 

@@ -8,12 +8,13 @@ from game.briefing.terms import Terms, arrivals, curled, percent, roll_needed, s
 from game.rules.missions.holding import conditions_of, grounds_at_stake
 from game.rules.model.mission_terms import Ground, ScoreTerm
 from game.rules.model.scenario import Battle
+from game.rules.model.view import View
 from game.rules.model.wording import capitalised, counted, inches, listed
 from game.rules.terms.wording import describe_ground, describe_state, describe_units, points_word
 
 
-def victory(terms: Terms) -> Victory:
-    """Returns how the game ends, what scores, and who then wins."""
+def victory(terms: Terms, view: View) -> Victory:
+    """Returns how the game ends, what scores, and who then wins. `view` is an example of the set-up."""
     battle, shares = terms.scenario.battle, terms.rules.victory
     lost = "It is destroyed, has fled the table, or is still falling back at the end."
     crippled = (
@@ -26,7 +27,7 @@ def victory(terms: Terms) -> Victory:
     return Victory(
         _rule(terms),
         scores if _has(battle, "enemy losses") else (),
-        tuple(_notes(terms)),
+        tuple(_notes(terms, view)),
         terms.scenario.aims,
         ways,
     )
@@ -108,7 +109,7 @@ def _small_print(term: ScoreTerm, terms: Terms) -> Iterator[str]:
         yield f"Such a unit counts as destroyed unless it ends {terms.where(term.lost_outside)}."
 
 
-def _notes(terms: Terms) -> Iterator[str]:
+def _notes(terms: Terms, view: View) -> Iterator[str]:
     battle, shares = terms.scenario.battle, terms.rules.victory
     if battle.extra_turns:
         rolls = listed(
@@ -126,7 +127,7 @@ def _notes(terms: Terms) -> Iterator[str]:
             f"if it is weaker or falling back. A vehicle is worth {share_in_words(shares.crippled)} "
             "if it has lost a weapon, and nothing if immobilised."
         )
-    yield from _holding(terms)
+    yield from _holding(terms, view)
     if _has(battle, "enemy losses"):
         if any(each.turn is None for each in arrivals(battle)):
             yield "A unit still in reserve after the last turn counts as destroyed."
@@ -143,10 +144,10 @@ def _notes(terms: Terms) -> Iterator[str]:
     yield "The game ends early if a side has no units left."
 
 
-def _holding(terms: Terms) -> Iterator[str]:
+def _holding(terms: Terms, view: View) -> Iterator[str]:
     battle = terms.scenario.battle
-    grounds = grounds_at_stake(battle)
-    choices = [*(term.units for term in battle.score), *(each.units for each in conditions_of(battle))]
+    grounds = grounds_at_stake(view)
+    choices = [*(term.units for term in battle.score), *(each.units for _, each in conditions_of(view))]
     if grounds:
         yield "A side holds ground if it has a fit unit there and the enemy has none."
     if any(ground.quarters or ground.regions for ground in grounds):

@@ -103,9 +103,14 @@ def conditions_of(view: View) -> list[tuple[Side | None, MissionCondition]]:
     return [(owner.side, part) for owner in owners for part in parts(owner.condition)]
 
 
-def ground_at_stake(view: View) -> list[Holding]:
-    """Lists every piece of ground that the mission's score or its victories depend on, once each."""
+def grounds_at_stake(view: View) -> list[Ground]:
+    """Lists the ground that the mission's score or its victories depend on, as the scenario gives it."""
     grounds = [term.ground for term in view.scenario.battle.score if term.kind == "holding"]
     grounds += [condition.ground for _, condition in conditions_of(view) if condition.ground]
-    pieces = (h for ground in dict.fromkeys(grounds) for side in Side for h in holdings(view, ground, side))
+    return list(dict.fromkeys(grounds))
+
+
+def ground_at_stake(view: View) -> list[Holding]:
+    """Lists every piece of ground that the mission's score or its victories depend on, once each."""
+    pieces = (h for ground in grounds_at_stake(view) for side in Side for h in holdings(view, ground, side))
     return list({(piece.name, piece.ground.bounds): piece for piece in pieces}.values())
