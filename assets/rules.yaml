@@ -92,9 +92,11 @@ markers:
   blast: 3               # across
   ordnance: 5
   partly_under: 4
-  holds: 5               # otherwise an ordnance or barrage marker drifts
+  holds: 5               # otherwise an ordnance, barrage or deep strike marker drifts
   template_length: 8
   template_width: 3
+  deep_strike: 5
+  deep_strike_dice: 2    # how far that marker drifts
 
 night:
   dice: 2                # for how far a unit sees

@@ -6,7 +6,8 @@ from itertools import islice, product
 
 from game.advisor.bridges import ways_by_bridge
 from game.advisor.combat_role import combat_role_of
-from game.advisor.objectives import goal_of
+from game.advisor.objectives import gains_by_leaving, goal_of
+from game.advisor.ways_on_and_off import deep_strikes, moves_off
 from game.rules.effects.keeping_off import enemy_gaps
 from game.rules.effects.tags import is_lone_character
 from game.rules.legality import faults
@@ -58,6 +59,7 @@ def _orders(view: View, question: AskPhase) -> Iterator[Action]:
         yield from _moves(view, unit)
     # A transport comes on before its squad, and so carries it.
     for unit in sorted(reserves_due(view, side), key=lambda unit: unit.bought_with is None):
+        yield from deep_strikes(view, unit)
         enemies = [place for enemy in view.on_table(side.other) for place in enemy.footprints]
         ways_on = entrances(view, unit, centre_of(enemies) if enemies else view.table.area.centre)
         yield from sorted(islice(ways_on, _ENTRANCES), key=lambda move: _is_risky(view, move))
@@ -87,6 +89,8 @@ def _unloading(view: View, unit: Unit) -> Iterator[Action]:
 
 
 def _moves(view: View, unit: Unit) -> Iterator[Move]:
+    if gains_by_leaving(view, unit):
+        yield from moves_off(view, unit)
     if is_lone_character(view, unit) and (squad := _squad_to_join(view, unit)):
         if would_join(view, unit, unit.footprints) is None:
             yield from _towards(view, unit, squad, 1.0)

@@ -4,17 +4,19 @@ import math
 from collections.abc import Iterator
 
 from game.rules.missions.conditions import in_groups
+from game.rules.missions.exits import exit_stretches
 from game.rules.missions.holding import Holding, ground_at_stake, is_sound
 from game.rules.model.mission_terms import MissionCondition, UnitChoice
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.movement.legality import allowance, is_mobile
-from game.rules.terms.groups import belongs
 from game.rules.terms.regions import edges, region
 from game.table.polygons import Point, along, dot, heading
 from game.table.regions import Region
 from game.table.shapes import centre_of
+from game.table.stretches import nearest_first
+from game.table.zones import Area
 
 _WELL_INSIDE = 4.0
 """A unit makes for a point this far into a region, so that most of its models end inside."""
@@ -51,18 +53,18 @@ def _choices_for(view: View, unit: Unit) -> list[UnitChoice]:
     return [each for each in _wanted(view, unit.side) if unit in in_groups(view, each, unit.side)]
 
 
+def gains_by_leaving(view: View, unit: Unit) -> bool:
+    """Tells whether a unit may leave the table, and its side wins or scores if it or a passenger does."""
+    everyone = (unit, *view.passengers(unit)) if exit_stretches(view, unit) else ()
+    return any("left" in choice.states for each in everyone for choice in _choices_for(view, each))
+
+
 def _way_out(view: View, unit: Unit) -> Point | None:
-    exits = [each for each in view.scenario.battle.exits if belongs(view, unit, each.group)]
-    if not (exits and any("left" in choice.states for choice in _choices_for(view, unit))):
+    if not gains_by_leaving(view, unit):
         return None
-    here, area = centre_of(unit.footprints), view.table.area
-    ways = [
-        region(view, each.region, unit.side).nearest(point) if each.region else point
-        for each in exits
-        for edge in edges(view, each.edges, unit.side)
-        for point in [along(here, edge.inward, area.line(edge) - dot(here, edge.inward))]
-    ]
-    return _if_in_time(view, unit, min(ways, key=lambda point: math.dist(here, point), default=None))
+    here = centre_of(unit.footprints)
+    dx, dy = nearest_first(exit_stretches(view, unit), here)[0].strip(0.0).nudge(Area(*here, *here))
+    return _if_in_time(view, unit, (here[0] + dx, here[1] + dy))
 
 
 def _region_to_reach(view: View, unit: Unit) -> Point | None:

@@ -181,7 +181,7 @@ class SpecialRule(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def is_applied(self) -> bool:
         """Whether the referee carries out any of it."""
-        return not all(effect.is_reminder or effect.arrive for effect in self.effects)
+        return not all(effect.is_reminder for effect in self.effects)
 
     @property
     def is_left_to_players(self) -> bool:

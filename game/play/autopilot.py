@@ -6,7 +6,8 @@ from typing import Protocol
 from game.files.saves.record import RecordedAction
 from game.play.game import Game
 from game.rules.gate import Refusal
-from game.rules.model.questions import AskChoice, AskDeploy, AskRoll, Question, Topic
+from game.rules.missions.reserves import must_come_on
+from game.rules.model.questions import AskChoice, AskDeploy, AskPhase, AskRoll, Question, Topic
 from game.rules.model.view import View
 from game.rules.setup.deployment_legality import undeployed
 
@@ -58,6 +59,19 @@ def rest_of_deployment(game: Game) -> SuggestionPilot:
     def goes_on(view: View) -> bool:
         asked = view.question
         return view.step == step and isinstance(asked, AskDeploy) and bool(undeployed(view, asked))
+
+    return SuggestionPilot(game, goes_on)
+
+
+def rest_of_arrivals(game: Game) -> SuggestionPilot:
+    """Returns a pilot that brings on the units that have room, and leaves the phase open."""
+    began = game.view().stage
+
+    def goes_on(view: View) -> bool:
+        asked = view.question
+        return view.stage == began and (
+            not isinstance(asked, AskPhase) or any(must_come_on(view, asked.side))
+        )
 
     return SuggestionPilot(game, goes_on)
 

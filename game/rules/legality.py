@@ -109,6 +109,8 @@ def _coordinates(action: Action) -> Sequence[float]:
             poses = tuple(by_number.values())
         case do.PlaceAt(pose):
             poses = (pose,)
+        case do.DeepStrike(point=point):
+            return point
         case do.Shoot(aim=aim) if aim:
             return aim
         case _:

@@ -35,6 +35,9 @@ class Stretch(Struct, frozen=True):
             return Area(self.start, whole.south, self.end, whole.north)
         return Area(whole.west, self.start, whole.east, self.end)
 
+    def distance_to(self, point: Point) -> float:
+        return math.hypot(*self.strip(0.0).nudge(Area(*point, *point)))
+
     def offset(self, base: Footprint) -> float:
         """Returns how far along the edge a base must go for its centre to be level with the stretch."""
         at = dot(base.point, self.edge.lengthwise)
@@ -58,5 +61,4 @@ def nearest_stretch(stretches: Sequence[Stretch], bases: Sequence[Footprint]) ->
 
 def nearest_first(stretches: Sequence[Stretch], point: Point) -> list[Stretch]:
     """Sorts stretches by their distance from a point."""
-    spot = Area(*point, *point)
-    return sorted(stretches, key=lambda each: math.hypot(*each.strip(0.0).nudge(spot)))
+    return sorted(stretches, key=lambda each: each.distance_to(point))

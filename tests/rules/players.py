@@ -3,13 +3,19 @@
 import math
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from game.advisor.suggest import suggest
+from game.advisor.ways_on_and_off import moves_off
+from game.rules.missions.exits import exit_stretches
+from game.rules.missions.reserves import entrances, reserves_due
 from game.rules.model import actions as do
 from game.rules.model.questions import AskChoice, AskDeploy, AskMove, AskPhase, AskPick, AskRoll, Phase
 from game.rules.model.sides import Side
 from game.rules.model.units import Status, Whereabouts
 from game.rules.movement.legality import moving_models, origin_of
 from game.rules.movement.transports import cannot_disembark, places_beside
+from game.rules.terms.arrivals import may_deep_strike
 from game.table.contact_places import contact_place
 from game.table.formations import in_ranks
 from game.table.polygons import turned
@@ -106,6 +112,13 @@ def _order(view, question, rng):
         return do.Assault(unit.id, enemy.id)
     if not cannot_disembark(view, unit) and (places := places_beside(view, unit, (rng.uniform(0, 72), 24))):
         return do.Disembark(unit.id, tuple(place.pose for place in places))
+    if unit.place is Whereabouts.RESERVE and may_deep_strike(view, unit):
+        return do.DeepStrike(unit.id, (rng.uniform(-2, view.table.width), rng.uniform(-2, view.table.depth)))
+    if unit in reserves_due(view, unit.side) and rng.random() < 0.5:
+        near = rng.uniform(0, view.table.width), rng.uniform(0, view.table.depth)
+        return next(entrances(view, unit, near), do.Done())
+    if exit_stretches(view, unit) and rng.random() < 0.3:
+        return rng.choice([*moves_off(view, unit), replace(_move(view, unit, rng), leaves=True)])
     return rng.choice([_move(view, unit, rng)] * 3 + [do.TakeBack(unit.id), do.Board(unit.id, friend.id)])
 
 

@@ -14,12 +14,15 @@ from game.render.animation.mission_cues import mission_shows
 from game.render.core import theme
 from game.render.overlays import BlastOrFlame, Highlight, Overlay
 from game.render.units.appearance import livery_of
+from game.rules.missions.exits import exit_stretches
 from game.rules.model.log import LogLine
-from game.rules.model.units import Model, Unit, Whereabouts
+from game.rules.model.units import Mark, Model, Unit, Whereabouts
 from game.rules.model.view import View
+from game.rules.terms.retreat import retreat_edge
 from game.table.pathfinding import path_length
 from game.table.polygons import Point, along
 from game.table.shapes import Figure, Footprint, Pose, centre_of
+from game.table.stretches import nearest_first
 
 # In seconds, at normal speed
 _THROW = 0.75
@@ -161,7 +164,7 @@ class Animation:
             return [Pose(carrier[0].x, carrier[0].y, model.pose.facing), model.pose]
         if model.trail:
             return [*model.trail, model.pose]
-        edge = self.after.edges.get(unit.side)
+        edge = None if Mark.DEEP_STRUCK in unit.marks else self.after.edges.get(unit.side)
         x, y = along(model.pose.point, edge.outward, _SLIDE) if edge and not was.figures else model.pose.point
         return [Pose(x, y, model.pose.facing), model.pose]
 
@@ -170,8 +173,11 @@ class Animation:
         x, y = centre_of([figure.footprint for figure in gone])
         if unit.aboard and (carrier := self.after.units[unit.aboard].footprints):
             return carrier[0].x - x, carrier[0].y - y
-        if unit.place is Whereabouts.FLED and self.after.edges:
-            return along((0, 0), self.after.line_of_retreat(unit).outward, _SLIDE)
+        if unit.place is Whereabouts.FLED:
+            return along((0, 0), retreat_edge(self.before, self.before.units[unit.id]).outward, _SLIDE)
+        if unit.place is Whereabouts.LEFT:
+            ways = exit_stretches(self.before, self.before.units[unit.id])
+            return along((0, 0), nearest_first(ways, (x, y))[0].edge.outward, _SLIDE) if ways else (0.0, 0.0)
         return 0.0, 0.0
 
 

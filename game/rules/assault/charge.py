@@ -24,7 +24,13 @@ from game.rules.movement.difficult_terrain import (
     slowed_to,
     terrain_entry_distances,
 )
-from game.rules.movement.legality import barred_by_rule, longest_path, reasons_held_still, slowest_inches
+from game.rules.movement.legality import (
+    barred_by_rule,
+    just_landed,
+    longest_path,
+    reasons_held_still,
+    slowest_inches,
+)
 from game.rules.movement.pursuit import charge_into
 from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, gap_to
 from game.table.shapes import Footprint
@@ -112,6 +118,7 @@ def cannot_assault(view: View, unit: Unit) -> list[str]:
         return [f"{unit.name} is a vehicle, and cannot assault"]
     party = view.party(unit)
     faults = reasons_held_still(party[0], view) + barred_by_rule(view, party[0], "cannot assault")
+    faults += just_landed(view, unit)
     if any(Mark.FIRED_STEADY in member.marks for member in party):
         faults.append(f"{unit.name} fired heavy weapons or two shots this turn")
     if Mark.ASSAULTED in party[0].marks:

@@ -15,7 +15,7 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does
-from game.rules.movement.legality import allowance, move_faults
+from game.rules.movement.legality import allowance, cannot_move, move_faults
 from game.rules.terms.arrivals import arrival_terms, entry_stretches, walks_on_in
 from game.rules.terms.regions import stretches
 from game.rules.terms.wording import stretch_words
@@ -61,6 +61,11 @@ def call_walkers_on(game: Transaction, side: Side) -> None:
 def entry_words(view: View, unit: Unit) -> str:
     """Words where a unit may come on, such as `the north or west edge`."""
     return stretch_words(entry_stretches(view, unit))
+
+
+def must_come_on(view: View, side: Side) -> Iterator[Unit]:
+    """Yields those of a side's reserves that are due and have room. The others wait."""
+    return (u for u in reserves_due(view, side) if not cannot_move(u, view) and any(entrances(view, u)))
 
 
 class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):

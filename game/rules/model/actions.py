@@ -117,6 +117,15 @@ class Move(BaseAction, frozen=True, tag="Move"):
     unit: str
     paths: tuple[Path, ...]
     tank_shock: bool = False
+    leaves: bool = False
+    """A model ends at an edge that the mission lets the unit leave by, and the unit then does."""
+
+
+class DeepStrike(BaseAction, frozen=True, tag="DeepStrike"):
+    """Brings a unit on from reserve by a marker centred on a point, from which it may drift."""
+
+    unit: str
+    point: Point
 
 
 class Disembark(BaseAction, frozen=True, tag="Disembark"):
@@ -363,6 +372,7 @@ Action = (
     | HoldInReserve
     | PlaceAt
     | Move
+    | DeepStrike
     | Disembark
     | Run
     | PopSmoke

@@ -7,7 +7,7 @@ from game.rules.model.events import UnitEvent
 from game.rules.model.questions import Phase
 from game.rules.model.rules_in_play import Lasting
 from game.rules.model.sides import Side
-from game.rules.model.units import FOR_A_PHASE, FOR_A_TURN, Model, Unit, Whereabouts
+from game.rules.model.units import FOR_A_PHASE, FOR_A_TURN, Mark, Model, Unit, Whereabouts
 
 
 def apply_event(unit: Unit, event: UnitEvent) -> Unit:
@@ -62,6 +62,10 @@ def _changes(unit: Unit, event: UnitEvent) -> dict[str, object]:  # noqa: C901 -
             return {"models": models, **on_table, "last_move": last_move, "closing_move": None}
         case happened.SentOffTable(_, place, aboard):
             return {"models": _at_rest(unit), "place": place, "aboard": aboard, "last_move": None}
+        case happened.Returned():
+            models = tuple(Model(model.number, model.profile, model.profile.wounds) for model in unit.models)
+            clean = {"marks": frozenset[Mark](), "spent": (), "lasting": (), "quarry": None}
+            return {"models": models, "place": Whereabouts.RESERVE, "deaths": unit.deaths + 1, **clean}
         case happened.Wounded(_, wounds):
             return {"models": _models(unit, {n: {"wounds": left} for n, left in wounds.items()})}
         case happened.Damaged(_, number, damage, lost_weapons):

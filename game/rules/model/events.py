@@ -43,6 +43,12 @@ class SentOffTable(BaseEvent, frozen=True, tag="Sent"):
     aboard: str | None = None
 
 
+class Returned(BaseEvent, frozen=True, tag="Returned"):
+    """A unit that was wiped out is whole again, and in reserve."""
+
+    unit: str
+
+
 class Wounded(BaseEvent, frozen=True, tag="Wounded"):
     """Models, by number, now have so many wounds left."""
 
@@ -296,6 +302,7 @@ class AgendaChanged(BaseEvent, frozen=True, tag="Planned"):
 UnitEvent = (
     Moved
     | SentOffTable
+    | Returned
     | Wounded
     | Damaged
     | Marked

@@ -149,7 +149,8 @@ class AskPlace(BaseQuestion, frozen=True, tag="AskPlace"):
 class AskPhase(BaseQuestion, frozen=True, tag="AskPhase"):
     """Asks for a phase's orders, and then for Done.
 
-    Movement: Move, TakeBack, Board, Disembark. Shooting: Shoot, Run, PopSmoke. Assault: Assault.
+    Movement: Move, DeepStrike, TakeBack, Board, Disembark. Shooting: Shoot, Run, PopSmoke.
+    Assault: Assault.
     """
 
     phase: Phase

@@ -91,6 +91,8 @@ class MarkerRules(Struct, frozen=True):
     holds: Face
     template_length: Length
     template_width: Length
+    deep_strike: Length = 5.0
+    deep_strike_dice: DiceCount = 2
 
     def __post_init__(self) -> None:
         if self.template_length <= self.template_width:

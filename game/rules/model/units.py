@@ -71,6 +71,7 @@ class Mark(StrEnum):
     REGROUPED = "regrouped"
     BOARDED = "boarded"
     DISEMBARKED = "disembarked"
+    DEEP_STRUCK = "deep struck"
     SHOT = "shot"
     """The unit has shot, or has done something else instead of shooting."""
     FIRED_STEADY = "fired steady"
@@ -101,6 +102,7 @@ FOR_A_TURN = frozenset(
         Mark.REGROUPED,
         Mark.BOARDED,
         Mark.DISEMBARKED,
+        Mark.DEEP_STRUCK,
         Mark.SHOT,
         Mark.FIRED_STEADY,
         Mark.IN_SMOKE,

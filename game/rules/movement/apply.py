@@ -19,9 +19,8 @@ def make_move(game: Transaction, unit: Unit, paths: Paths, kind: str = "move") -
     if not paths:
         return
     arriving = not unit.on_table
-    squad = game.view.with_transport(unit)[0]
-    if arriving and squad.place is Whereabouts.RESERVE and not room_faults(game.view, squad, unit):
-        game.emit(SentOffTable(squad.id, Whereabouts.ABOARD, unit.id))
+    if arriving:
+        take_squad_aboard(game, unit)
     distance = longest_path({**paths_so_far(game.view, unit), **paths})
     unit_operations.move_models(game, paths, LastMove(kind, distance))
     if game.view.phase is Phase.MOVEMENT:
@@ -31,6 +30,13 @@ def make_move(game: Transaction, unit: Unit, paths: Paths, kind: str = "move") -
     part_if_apart(game, unit)
     verb = "come on" if arriving else kind
     game.log(kind, f"{does(unit, verb)} {inches(distance)}", unit.id, moved=distance)
+
+
+def take_squad_aboard(game: Transaction, unit: Unit) -> None:
+    """Puts a transport's squad aboard as it arrives, if the squad is still in reserve."""
+    squad = game.view.with_transport(unit)[0]
+    if squad.place is Whereabouts.RESERVE and not room_faults(game.view, squad, unit):
+        game.emit(SentOffTable(squad.id, Whereabouts.ABOARD, unit.id))
 
 
 def counted_speed(view: View, unit: Unit, distance: float) -> float:

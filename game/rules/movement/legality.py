@@ -99,6 +99,12 @@ def barred_by_rule(view: View, unit: Unit, tag: str) -> list[str]:
     return [f"{unit.name} {tag} ({listed(rules)})"] if rules else []
 
 
+def just_landed(view: View, unit: Unit) -> list[str]:
+    """Gives the reason, if a deep strike this turn keeps a unit from running, boarding or assaulting."""
+    landed = (member for member in view.party(unit) if Mark.DEEP_STRUCK in member.marks)
+    return [f"{member.name} arrived by deep strike this turn" for member in landed]
+
+
 def cannot_move(unit: Unit, view: View | None = None) -> list[str]:
     """Lists the reasons why a unit may not move, or move again, in its own Movement phase.
 
@@ -108,6 +114,7 @@ def cannot_move(unit: Unit, view: View | None = None) -> list[str]:
         return [f"{unit.name} is not on the table"]
     return (
         reasons_held_still(unit, view)
+        or (just_landed(view, unit) if view and Mark.DEEP_STRUCK in unit.marks else [])
         or (barred_by_rule(view, unit, "cannot move") if view else [])
         or ([f"The move of {unit.name} is final"] if Mark.COMMITTED in unit.marks else [])
     )

@@ -13,7 +13,14 @@ from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches
 from game.rules.movement.difficult_terrain import terrain_entry_distances
 from game.rules.movement.joining_characters import part_if_apart
-from game.rules.movement.legality import allowance, barred_by_rule, movers, origin_of, reasons_held_still
+from game.rules.movement.legality import (
+    allowance,
+    barred_by_rule,
+    just_landed,
+    movers,
+    origin_of,
+    reasons_held_still,
+)
 from game.rules.positions.coherency import coherency_fault, coherency_of, is_coherent
 from game.rules.positions.placement import index_of, normal_clearance, standing_faults
 from game.table.formations import in_ranks, nearest_free_places, usual_ranks
@@ -55,7 +62,7 @@ def board_faults(view: View, unit: Unit, transport: Unit) -> list[str]:
     if not unit.on_table or not transport.on_table:
         return [f"{(transport if unit.on_table else unit).name} is not on the table"]
     faults = room_faults(view, unit, transport) + reasons_held_still(unit, view)
-    faults += barred_by_rule(view, unit, "cannot move")
+    faults += barred_by_rule(view, unit, "cannot move") + just_landed(view, unit)
     if Mark.DISEMBARKED in unit.marks:
         faults.append(f"{unit.name} got out of a transport this turn")
     if not faults and not all(_reaches(view, r, m, transport) for r in movers(view, unit) for m in r.living):

@@ -3,11 +3,14 @@
 from game.armies.profiles import Rule
 from game.rules.assault.charge import assault_faults, assault_targets
 from game.rules.effects.situation import Situation
-from game.rules.missions.reserves import entrances, reserves_due
+from game.rules.missions.deep_strike import deep_strike_faults
+from game.rules.missions.exits import leaving_faults
+from game.rules.missions.reserves import must_come_on
 from game.rules.model.actions import (
     Action,
     Assault,
     Board,
+    DeepStrike,
     Disembark,
     Done,
     Move,
@@ -24,6 +27,7 @@ from game.rules.model.view import View
 from game.rules.movement.legality import (
     barred_by_rule,
     cannot_move,
+    just_landed,
     move_faults,
     reasons_held_still,
     stragglers,
@@ -36,8 +40,9 @@ from game.rules.positions.coherency import coherency_fault
 from game.rules.shooting.legality import can_shoot, shoot_faults
 from game.rules.special_rules.ordered_rules import use_rule_faults
 
+_Order = Move | DeepStrike | TakeBack | Board | Disembark | Shoot | Run | PopSmoke | Assault
 _ORDERS = {
-    Phase.MOVEMENT: (Move, TakeBack, Board, Disembark),
+    Phase.MOVEMENT: (Move, DeepStrike, TakeBack, Board, Disembark),
     Phase.SHOOTING: (Shoot, Run, PopSmoke),
     Phase.ASSAULT: (Assault,),
 }
@@ -67,9 +72,7 @@ def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | 
     if isinstance(action, Done):
         unfinished = _unfinished(view, question.side) if question.phase is Phase.MOVEMENT else []
         return unfinished + [duty.reason for duty in duties(view, question.side, question.phase)]
-    if not isinstance(
-        action, Move | TakeBack | Board | Disembark | Shoot | Run | PopSmoke | Assault | UseRule
-    ):
+    if not isinstance(action, _Order | UseRule):
         return None
     unit = view.units[action.unit]
     if unit.side is not question.side:
@@ -78,9 +81,15 @@ def order_faults(view: View, question: AskPhase, action: Action) -> list[str] | 
         return use_rule_faults(view, action)
     if not isinstance(action, _ORDERS[question.phase]):
         return [f"That cannot be done in the {question.phase.title()} phase"]
+    return _faults_of(view, unit, action)
+
+
+def _faults_of(view: View, unit: Unit, action: _Order) -> list[str]:
     match action:
         case Move():
-            return move_order_faults(view, action)
+            return move_order_faults(view, action) or (leaving_faults(view, action) if action.leaves else [])
+        case DeepStrike():
+            return deep_strike_faults(view, action)
         case TakeBack():
             return cannot_move(unit, view) or take_back_faults(view, unit)
         case Board():
@@ -109,18 +118,15 @@ def free_move_faults(view: View, question: AskMove, action: Action) -> list[str]
         return [f"Only {unit.name} may move now"]
     if isinstance(action, TakeBack):
         return take_back_faults(view, unit)
+    if action.leaves:
+        return ["A unit leaves the table in the Movement phase"]
     return ["A tank shock is made in the Movement phase"] if action.tank_shock else move_faults(view, action)
 
 
 def _unfinished(view: View, side: Side) -> list[str]:
-    must_come_on = [
-        unit
-        for unit in reserves_due(view, side)
-        if not cannot_move(unit, view) and any(entrances(view, unit))
-    ]
     movers = (unit for unit in view.on_table(side) if not cannot_move(unit, view))
     return [
-        *(f"{unit.name} must come on from reserve" for unit in must_come_on),
+        *(f"{unit.name} must come on from reserve" for unit in must_come_on(view, side)),
         *(coherency_fault(view, unit) for unit in stragglers(view, movers)),
     ]
 
@@ -142,7 +148,7 @@ def run_faults(view: View, unit: Unit) -> list[str]:
         for member in view.party(unit)
         if not Situation(view, member).has(Rule.FLEET)
     ]
-    return _instead_of_shooting(unit) or slow + reasons_held_still(unit, view)
+    return _instead_of_shooting(unit) or slow + reasons_held_still(unit, view) + just_landed(view, unit)
 
 
 def smoke_faults(unit: Unit, view: View | None = None) -> list[str]:

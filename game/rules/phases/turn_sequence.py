@@ -6,14 +6,18 @@ from game.rules.assault.pile_in import is_in_contact, pile_in
 from game.rules.attacks.charts import needed
 from game.rules.engine import unit_operations
 from game.rules.engine.tasks import Moment, Task, Transaction
+from game.rules.missions.deep_strike import DeepStriking
+from game.rules.missions.exits import LeaveTable
 from game.rules.missions.given_rules import settle_given_rules
 from game.rules.missions.reserves import ReserveRolls, call_walkers_on, reserves_to_roll
+from game.rules.missions.returning import return_units, will_return
 from game.rules.missions.scoring import outcome, score, victory_met
 from game.rules.missions.traitors import DeclareTraitors
 from game.rules.model.actions import (
     Action,
     Assault,
     Board,
+    DeepStrike,
     Disembark,
     Done,
     Move,
@@ -68,6 +72,7 @@ class PlayerTurn(Task, frozen=True, tag="PlayerTurn"):
             return None
         game.emit(PhaseBegan(self.turn, self.side, Phase.MOVEMENT))
         game.log("turn", f"Turn {self.turn}: the {self.side}", side=self.side)
+        return_units(game, self.side)
         settle_given_rules(game)
         call_walkers_on(game, self.side)
         view = game.view
@@ -148,6 +153,10 @@ class Orders(Task, frozen=True, tag="Orders"):
         match action:
             case Shoot() | Assault() | Move(tank_shock=True):
                 game.then(DeclaredAttack(action))
+            case Move(unit, leaves=True):
+                game.then(MoveOrder(action), LeaveTable(unit))
+            case DeepStrike(unit, point):
+                game.then(DeepStriking(unit, point))
             case Move():
                 game.then(MoveOrder(action))
             case TakeBack(unit):
@@ -244,7 +253,8 @@ def _ends_early(game: Transaction) -> bool:
             _end(game, "The mission is decided")
             return True
         for side in Side:
-            if not any(unit.on_table or unit.place is Whereabouts.RESERVE for unit in view.units_of(side)):
+            units = view.units_of(side)
+            if not any(u.on_table or u.place is Whereabouts.RESERVE or will_return(view, u) for u in units):
                 _end(game, f"The {side} has nothing left")
                 return True
     return False

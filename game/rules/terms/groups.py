@@ -6,6 +6,7 @@ from game.armies.effect_words import ARRIVALS
 from game.armies.special_rules import Arrival
 from game.rules.effects.situation import Situation
 from game.rules.model.mission_terms import WHOSE, GroupFilter, side_meant
+from game.rules.model.rules_in_play import Source
 from game.rules.model.scenario import Split
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit
@@ -68,9 +69,15 @@ def way_to_arrive(unit: Unit, how: str) -> Arrival | None:
     A transport's squad has none.
     """
     sources = [s for s in unit.sources.get("arrive", ()) if s.effect.arrive and s.effect.arrive.how == how]
+    sources = [source for source in sources if not is_homer(source)]
     covered = {n for s in sources for n in (s.models if s.effect.who == "bearer" else range(unit.size))}
     if unit.entry.transport or not sources or not covered >= {model.number for model in unit.living}:
         return None
     return max(
         (s.effect.arrive for s in sources if s.effect.arrive), key=lambda way: (way.always, not way.drifts)
     )
+
+
+def is_homer(source: Source) -> bool:
+    """Tells whether an effect only guides the army's units that arrive beside something, and permits none."""
+    return source.effect.who == "army" and bool(source.effect.arrive and source.effect.arrive.beside)

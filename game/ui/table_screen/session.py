@@ -297,6 +297,10 @@ class Session:
         """Have suggestions place the units that are left in this step."""
         self.start(autopilot.rest_of_deployment(self.game), "Deploying")
 
+    def play_arrivals(self) -> None:
+        """Have suggestions bring on the units that have yet to arrive in this phase."""
+        self.start(autopilot.rest_of_arrivals(self.game), "Bringing them on")
+
     def play_rolls(self) -> None:
         """Make the rest of the rolls in this step or phase."""
         self.start(autopilot.rest_of_rolls(self.game), "Rolling")

@@ -1,6 +1,7 @@
 """What the lists say about a unit."""
 
 from game.render.overlays import format_percent
+from game.rules.missions.returning import will_return
 from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted
@@ -38,7 +39,9 @@ def condition_text(view: View, unit: Unit, odds: bool = False, in_full: bool = F
     A row of the list is short, so the Wounds of an unhurt unit are given only `in_full`.
     """
     if unit.is_lost:
-        return unit.place.value
+        if will_return(view, unit) and not view.over:
+            return f"{unit.place} · comes back next turn"
+        return "left the table" if unit.place is Whereabouts.LEFT else unit.place.value
     parts = [strength_text(unit)]
     if in_full or any(model.wounds < model.profile.wounds for model in unit.living):
         parts += filter(None, [wounds_text(unit)])

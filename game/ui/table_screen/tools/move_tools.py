@@ -11,7 +11,8 @@ from game.render.overlays import Overlay, Pill, RangeArea, Region, Route
 from game.rules.effects.situation import Situation
 from game.rules.engine.unit_operations import Paths
 from game.rules.legality import faults
-from game.rules.missions.reserves import entry_words
+from game.rules.missions.deep_strike import can_deep_strike
+from game.rules.missions.exits import exit_stretches
 from game.rules.model.actions import Disembark, Done, Move, Path
 from game.rules.model.questions import AskMove, AskPhase
 from game.rules.model.units import Mark, Unit
@@ -50,6 +51,15 @@ from game.ui.table_screen import keys
 from game.ui.table_screen.session import Session, sentences
 from game.ui.table_screen.tools.drag_tool import DragTool, DropPreview
 from game.ui.table_screen.tools.held_models import HeldModels, figures_in_ranks
+from game.ui.table_screen.tools.on_and_off import (
+    arrival_text,
+    beacon_guides,
+    deep_strike_preview,
+    edge_bands,
+    exit_guides,
+    is_deep_strike,
+    is_dragged_off,
+)
 from game.ui.table_screen.tools.phase_tool import PhaseTool
 from game.ui.table_screen.tools.tool import QuestionTool, UnitRow, UnitSection
 
@@ -57,8 +67,6 @@ _FULL_MOVE = 0.25
 """A drag this near to the allowance takes all of it."""
 _OVERSHOOT = 2.5
 """A drag that goes no further than this past the enemy's clearance stops short, and is not refused."""
-_EDGE_BAND = 0.8
-"""An edge that units may cross is marked by a band so many inches deep."""
 
 
 def _furthest(legs: Sequence[tuple[Point, Point, float]]) -> Point | None:
@@ -184,27 +192,27 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
         self.text = "Drag each ringed unit. Shift drags one model; a right-click on the way turns a corner."
         if arriving := [unit for unit in self.idle if not unit.on_table]:
             self.title = "Bring on your army" if self._walking_on else "Bring on your reserves"
-            self.text = f"Drag each arriving unit from the list below onto the table, {self._by(arriving)}."
+            self.text = arrival_text(self.view, arriving)
             if len(arriving) < len(self.idle):
                 self.text += " The ringed units may move too."
+            if not self._unfinished:
+                self.text += " A unit that has no room at its edge may wait for the next turn."
         elif not self.idle:
             self.text = "Every unit that can move has moved. You can still drag one again, or end the phase."
+        if any(exit_stretches(self.view, unit) for unit in self.idle):
+            self.text += " To leave the table, drag a unit over a green edge."
 
     @property
-    def _walking_on(self) -> list[Unit]:
-        """Return the units that have yet to come on with no roll, each transport before its squad."""
-        waiting = (unit for unit in self.idle if not unit.on_table and walks_on_in(self.view, unit))
-        return sorted(waiting, key=lambda unit: unit.bought_with is None)
+    def _walking_on(self) -> bool:
+        """Return whether all that is left to move is units that walk on, and some of them have room."""
+        units = self.idle
+        are_walking = all(not u.on_table and not u.deaths and walks_on_in(self.view, u) for u in units)
+        return bool(units and are_walking and self._unfinished)
 
-    def _by(self, arriving: Sequence[Unit]) -> str:
-        """Word where some units come on."""
-        ways, own = (
-            {entry_words(self.view, unit) for unit in arriving},
-            self.view.home_edge(self.question.side),
-        )
-        if ways == {f"the {own} edge"}:
-            return f"by your own ({own}) edge"
-        return f"by {ways.pop()}" if len(ways) == 1 else "by an edge that is shaded when you pick it up"
+    def for_me(self) -> list[Command]:
+        if self._walking_on:
+            return [keys.THE_REST.does(self.session.play_arrivals, "Bring them on")]
+        return super().for_me()
 
     def take(self, unit: Unit) -> None:
         super().take(unit)
@@ -226,6 +234,11 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
             return (
                 f"Click the table within {hatch} of {self.view.units[transport].name} "
                 f"to put {self.hand.unit.name} down there. Esc leaves them aboard."
+            )
+        if self.hand and can_deep_strike(self.view, self.hand.unit):
+            return (
+                f"Put {self.hand.unit.name} down by a shaded edge to walk on, "
+                "or further in to deep strike. Esc cancels."
             )
         unit = self.selected
         if unit and unit.side is self.side and not self.hand:
@@ -280,9 +293,14 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
         view, unit = self.view, hand.unit
         if unit.aboard:
             return self._getting_out(hand, places)
+        if is_deep_strike(view, hand):
+            return deep_strike_preview(view, hand)
         plan = super().proposal(hand, places)
         move = plan.action
         assert isinstance(move, Move)
+        if is_dragged_off(view, hand, plan.places):
+            leaving = Move(move.unit, move.paths, leaves=True)
+            return DropPreview(plan.places, leaving, f"Leave the table · {plan.words}", plan.overlays)
         if Situation(view, unit).has(Rule.TANK) and len(move.paths) == 1:
             met = in_the_way(view, unit, next(iter(paths_of(view, move).items())))
             if met:
@@ -305,7 +323,7 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
         return unit.on_table and super().may_board(unit)
 
     def _against_obstacle(self, hand: HeldModels, refused: DropPreview) -> DropPreview:
-        return refused if hand.unit.aboard else super()._against_obstacle(hand, refused)
+        return super()._against_obstacle(hand, refused) if isinstance(refused.action, Move) else refused
 
     def guides(self, unit: Unit | None) -> list[Overlay]:
         rings = [ring for id, ring in self.rings.items() if unit is None or id != unit.id]
@@ -315,12 +333,12 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
                     self.view.units[unit.aboard].footprints, self.view.rules.movement.hatch, self.colour
                 )
             ]
+        view = self.view
         if unit is None:
-            ways = (each for own in self.idle if not own.on_table for each in entry_stretches(self.view, own))
-            rings += [
-                Region(each.strip(_EDGE_BAND).outline, self.colour, 0.4) for each in dict.fromkeys(ways)
-            ]
-        return [*rings, *super().guides(unit)]
+            ways = (each for own in self.idle if not own.on_table for each in entry_stretches(view, own))
+            return [*rings, *edge_bands(ways, self.colour), *exit_guides(view, self.idle)]
+        extras = [*exit_guides(view, [unit]), *beacon_guides(view, unit, self.colour)]
+        return [*rings, *super().guides(unit), *extras]
 
     def study(self, unit: Unit, plan: DropPreview | None) -> list[Overlay]:
         if plan is None or not isinstance(plan.action, Move):
