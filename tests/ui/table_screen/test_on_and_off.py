@@ -10,7 +10,7 @@ from tests.ui.table_screen.player import Player, played_until, with_dice
 
 SCENARIO = """
 name: Through the lines
-forces: {attacker: {chart: standard}, defender: {chart: standard}}
+forces: {attacker: {chart: &chart {hq: 1, troops: 2-6}}, defender: {chart: *chart}}
 steps:
   - {step: deploy, side: defender, region: within 6 of centre}
   - {step: first turn, goes to: attacker}
