@@ -53,7 +53,7 @@ def test_a_unit_that_is_dropped_further_in_deep_strikes(player):
 
 def test_one_key_brings_the_army_on_and_leaves_the_phase_open(player):
     player.press("r")
-    player.step(10)
+    player.settle()
     assert all(player.unit(id).on_table for id in ("A1", "A2", "A3"))
     assert (player.view.active, player.view.phase) == ("attacker", "movement")
 
