@@ -17,7 +17,7 @@ from game.table.polygons import Point, crossings, turned
 from game.table.shapes import TOUCH, Figure, Footprint, gap
 from game.table.spatial_index import SpatialIndex
 from game.table.terrain import TerrainPiece
-from game.table.zones import bounding_area
+from game.table.zones import Area, bounding_area
 
 FACINGS = ("front", "side", "rear")
 
@@ -50,10 +50,16 @@ def firing_bases(view: View, unit: Unit) -> tuple[Footprint, ...]:
 def lookout(view: View, unit: Unit, target: Unit) -> SightChecker:
     """Returns a checker for sight from one unit to another. Use it before looking at another View."""
     a, b = bounding_area(firing_bases(view, unit)), bounding_area(target.footprints)
-    west, east = min(a.west, b.west), max(a.east, b.east)
-    south, north = min(a.south, b.south), max(a.north, b.north)
-    involved = {unit.aboard, unit.joined or unit.id, target.joined or target.id}
-    screened = not target.is_vehicle and target.type is not UnitType.MONSTER
+    between = Area(min(a.west, b.west), min(a.south, b.south), max(a.east, b.east), max(a.north, b.north))
+    blockers, sight = sight_blockers(view, unit, target, between), view.rules.sight
+    return _lookout(index_of(view), blockers, sight.dense_depth, sight.screen_gap, target.id)
+
+
+def sight_blockers(view: View, unit: Unit, target: Unit | None, within: Area) -> tuple[SightBlocker, ...]:
+    """Lists the units in an area that may hide a target from a unit. None stands for any enemy trooper."""
+    involved = {unit.aboard, unit.joined or unit.id, target and (target.joined or target.id)}
+    screened = target is None or (not target.is_vehicle and target.type is not UnitType.MONSTER)
+    west, south, east, north = within.west, within.south, within.east, within.north
     blockers = []
     for other in view.units.values():
         if not other.footprints or (other.joined or other.id) in involved:
@@ -65,8 +71,7 @@ def lookout(view: View, unit: Unit, target: Unit) -> SightChecker:
             area = bounding_area(other.footprints)
             if area.west < east and area.east > west and area.south < north and area.north > south:
                 blockers.append(SightBlocker(other.id, other.footprints, not other.is_vehicle))
-    sight = view.rules.sight
-    return _lookout(index_of(view), tuple(blockers), sight.dense_depth, sight.screen_gap, target.id)
+    return tuple(blockers)
 
 
 @lru_cache(maxsize=256)

@@ -182,7 +182,9 @@ class FirePlan:
     def _option(self, firer: Situation, likeness: Hashable, base: Footprint) -> Shot | HeldFire:
         view, unit, model, rules = self._view, firer.unit, firer.model, self._view.rules
         assert model
-        gun, moving, why = self._once((likeness, firer.weapon), partial(self._readied, firer))
+        gun, moving, why = self._once(
+            (likeness, firer.weapon), partial(readied, firer, self._order, self._unseen)
+        )
 
         def held(why: str, line: Sightline | None = None) -> HeldFire:
             return HeldFire(unit.id, model.number, why, line, gun.name)
@@ -236,43 +238,6 @@ class FirePlan:
         steady = rate.steady and not (unit.is_vehicle or may_assault)
         spends = ammunition(unit, model, firer.weapon or gun)[0]
         return Shot(unit.id, model.number, gun, volley, steady, line, each * covered, spends)
-
-    def _readied(self, firer: Situation) -> tuple[Weapon, bool, str | None]:
-        """Gives the gun as it is fired, whether it is on the move, and why it cannot fire at all."""
-        gun, moving = as_fired(firer), fires_on_the_move(self._view, firer.unit, firer.model)
-        return gun, moving, self._why_held(firer, gun, moving)
-
-    def _why_held(self, firer: Situation, gun: Weapon, moving: bool) -> str | None:
-        order, view, unit, model = self._order, self._view, firer.unit, firer.model
-        assert model and firer.weapon
-        if missing := missing_to_fire(model.profile, gun):
-            return f"it has no {listed(missing)} to roll with"
-        if order.weapons and gun.name not in order.weapons:
-            return "not chosen"
-        if gun.name in order.hold:
-            return "held back"
-        if self._unseen and Rule.BARRAGE not in gun.rules:
-            return self._unseen
-        if rules := firer.givers("cannot shoot") or firer.givers("cannot act"):
-            return f"it may not fire ({listed(rules)})"
-        if unit.spent and (why := why_used(unit, model, firer.weapon, guns_allowed(view, unit, model))):
-            return why
-        limit, left = ammunition(unit, model, firer.weapon)
-        if limit and not left:
-            return f"it has been used up ({limit.rule})"
-        if (
-            unit.is_vehicle
-            and Rule.ORDNANCE in gun.rules
-            and has_moved(view, unit)
-            and not firer.has("counts as still")
-        ):
-            return "ordnance cannot fire after moving"
-        held_back = order.ready_to_assault and not firer.has("assaults after firing")
-        if not unit.is_vehicle and not rate_of(view.rules, gun, 0.0, moving, held_back).shots:
-            return "a heavy weapon cannot fire " + (after_moving(unit) if moving else "before an assault")
-        if not (drifts(gun) or Rule.TEMPLATE in gun.rules or _roll_to_hit(firer).test.chance()):
-            return "BS 0 cannot hit"
-        return None
 
     def _volley(
         self, firer: Situation, gun: Weapon, shots: int, hulls: tuple[Hull, ...], burst: PlacedMarker | None
@@ -336,6 +301,48 @@ class FirePlan:
             if gap(base, figure.footprint) <= reach + TOUCH
             and (eyes is None or is_clear(eyes.line(base, figure.footprint)))
         )
+
+
+def readied(firer: Situation, order: Shoot, unseen: str = "") -> tuple[Weapon, bool, str | None]:
+    """Gives the gun as it is fired, whether it is on the move, and why it cannot fire at all.
+
+    `unseen` is the reason why darkness hides the target, if it does.
+    """
+    gun, moving = as_fired(firer), fires_on_the_move(firer.view, firer.unit, firer.model)
+    return gun, moving, _why_held(firer, order, gun, moving, unseen)
+
+
+def _why_held(firer: Situation, order: Shoot, gun: Weapon, moving: bool, unseen: str) -> str | None:
+    view, unit, model = firer.view, firer.unit, firer.model
+    assert model and firer.weapon
+    if missing := missing_to_fire(model.profile, gun):
+        return f"it has no {listed(missing)} to roll with"
+    if order.weapons and gun.name not in order.weapons:
+        return "not chosen"
+    if gun.name in order.hold:
+        return "held back"
+    if unseen and Rule.BARRAGE not in gun.rules:
+        return unseen
+    if rules := firer.givers("cannot shoot") or firer.givers("cannot act"):
+        return f"it may not fire ({listed(rules)})"
+    if unit.spent and (why := why_used(unit, model, firer.weapon, guns_allowed(view, unit, model))):
+        return why
+    limit, left = ammunition(unit, model, firer.weapon)
+    if limit and not left:
+        return f"it has been used up ({limit.rule})"
+    if (
+        unit.is_vehicle
+        and Rule.ORDNANCE in gun.rules
+        and has_moved(view, unit)
+        and not firer.has("counts as still")
+    ):
+        return "ordnance cannot fire after moving"
+    held_back = order.ready_to_assault and not firer.has("assaults after firing")
+    if not unit.is_vehicle and not rate_of(view.rules, gun, 0.0, moving, held_back).shots:
+        return "a heavy weapon cannot fire " + (after_moving(unit) if moving else "before an assault")
+    if not (drifts(gun) or Rule.TEMPLATE in gun.rules or _roll_to_hit(firer).test.chance()):
+        return "BS 0 cannot hit"
+    return None
 
 
 def _roll_to_hit(firer: Situation) -> ChangedRoll:

@@ -137,6 +137,7 @@ class GameCommands:
             Command("Zoom in", partial(board.zoom, ZOOM_STEP), "+ =", group=group, repeats=True),
             Command("Zoom out", partial(board.zoom, 1 / ZOOM_STEP), "-", group=group, repeats=True),
             self.fit_command(),
+            *board.foresight.commands(),
             *(
                 Command(
                     f"Look {way}",

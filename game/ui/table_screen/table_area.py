@@ -18,6 +18,7 @@ from game.table.polygons import Point, contains, nearest_on_outline
 from game.table.shapes import Base, Figure, Footprint, gap_to_point
 from game.ui.table_screen import odds_overlays
 from game.ui.table_screen.dialogs import overrides
+from game.ui.table_screen.foresight.controller import Foresight
 from game.ui.table_screen.ruler import Measurement, RulerEnd
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.current_tool import tool_for
@@ -40,6 +41,7 @@ class TableArea:
         self.session, self.window = session, session.window
         self.camera = Camera.fit(self.window.surface.get_rect(), session.view.table)
         self.scene = Scene()
+        self.foresight = Foresight(session)
         self.point: Point | None = None
         """Where the pointer is on the table."""
         self.measuring = False
@@ -227,8 +229,9 @@ class TableArea:
         if self._drag == "tray" and not self.window.input.busy:
             self._drag = None
             self._drop()
+        is_working = self.tool.update(seconds) | self.foresight.update(self.tool)
         # The list learns what is under the pointer only after the table has been drawn.
-        return self.tool.update(seconds) or self.scene.busy or self._drawn_pointed != self.session.pointed
+        return is_working or self.scene.busy or self._drawn_pointed != self.session.pointed
 
     # Drawing
 
@@ -247,7 +250,7 @@ class TableArea:
     def overlays(self) -> list[Overlay]:
         """Return the tool's overlays, and those for the units that are selected and pointed at."""
         tool, session = self.tool, self.session
-        found = list(tool.overlays())
+        found = [*tool.overlays(), *self.foresight.overlays(tool)]
         if not self._holding:
             if self._selection is None or self._selection[:2] != (tool, session.selected):
                 self._selection = tool, session.selected, self._about(tool.selected)

@@ -29,6 +29,9 @@ class Timeline:
             pen.command(row.cut_left(30, 1), command, "quiet", icon=icon, shown="")
         pen.command(row.cut_left(40, 4), speed, "quiet", shown=f"{self.session.replay_speed:g}×", size=13)
         pen.command(row.cut_right(38, 4), self.actions.fit_command(), "quiet", shown="Fit", size=13)
+        for command in reversed(self.actions.board.foresight.commands()):
+            pen.command(row.cut_right(pen.width(command.label, 13) + 16, 2), command, "quiet", size=13)
+        row.cut_right(6)
         self._paint_track(pen, Box(row.x, box.y, row.width, box.height))
 
     def _paint_track(self, pen: Pen, box: Box) -> None:

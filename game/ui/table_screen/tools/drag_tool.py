@@ -185,11 +185,16 @@ class DragTool(Tool):
             DropPreview(hand.wanted, Board(hand.unit.id, carrier.id), f"Board {carrier.name}", [ring])
         )
 
+    @property
+    def is_resting(self) -> bool:
+        """Return whether the hand has been still for long enough to work out something slow."""
+        return self._rested >= _REST
+
     def update(self, seconds: float) -> bool:
         if not (self.hand and self.plan) or self._slow is not None:
             return False
         self._rested += seconds
-        if self._rested >= _REST:
+        if self.is_resting:
             worth_it = not self.plan.faults and not isinstance(self.plan.action, Board)
             self._slow = self.study(self.hand.unit, self.plan) if worth_it else ()
         return True
