@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from game.armies.army import Army
 from game.armies.force_charts import Force, army_faults, share_of
+from game.armies.refitting import refitted
 from game.bundled import ASSETS, SCENARIOS
 from game.files import folders
 from game.files.armies.army_files import IMPORTED_ENDINGS, parse_army, read_army
@@ -38,6 +39,7 @@ DEFAULT_TABLE = "crossroads"
 DEFAULT_POINTS = 1500
 
 _YAML = (".yaml", ".yml")
+_NEARLY_FULL = 0.9
 
 
 class CatalogueEntry(NamedTuple):
@@ -99,15 +101,23 @@ def find_table(name: NameOrPath, rules: Rulebook) -> Table:
 def find_army(name: NameOrPath, force: Force, points: int) -> Army:
     """Reads the army of a name or path. Raises FileError.
 
-    A bundled family's name selects its largest list that is legal, or else its smallest.
+    A bundled family's name selects its largest list, refitted if the mission's chart bars it. If none can be
+    made legal, it selects the smallest.
     """
     if (family := _family_called(name)) is None:
         families = _families()
         lists = {path.stem: path for lists in families.values() for path in lists}
         known = {key: lists[0] for key, lists in families.items()} | lists
         return read_army(_find(name, "army", known, _files(folders.armies(), _YAML + IMPORTED_ENDINGS))).army
-    legal = (army for army in _affordable(family, force, points) if not army_faults(army, force, points))
-    return next(legal, None) or _bundled_army(family[0])
+    largest = next(_affordable(family, force, points), None)
+    if largest and not army_faults(largest, force, points):
+        return largest
+    armies = list(_affordable(family, force, points))
+    if largest:
+        spares = [entry for path in family for entry in _bundled_army(path).entries]
+        armies.append(refitted(largest, spares, force, points))
+    legal = (army for army in armies if not army_faults(army, force, points))
+    return max(legal, key=lambda army: army.points, default=None) or _bundled_army(family[0])
 
 
 def small_list_warning(name: NameOrPath, force: Force, points: int) -> str | None:
@@ -115,7 +125,7 @@ def small_list_warning(name: NameOrPath, force: Force, points: int) -> str | Non
     if (family := _family_called(name)) is None:
         return None
     chosen, largest = find_army(name, force, points), next(_affordable(family, force, points), None)
-    if largest is None or largest is chosen:
+    if largest is None or chosen.points >= _NEARLY_FULL * largest.points:
         return None
     return (
         f"{chosen.name} has only {chosen.points:,g} of {share_of(points, force.share):,} points, because its "
