@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
+from game.armies.force_charts import army_faults
 from game.files.catalogue import make_matchup
 from game.rules.gate import Refusal, act, begin
-from game.rules.missions.scoring import score
+from game.rules.missions.scoring import outcome, score
 from game.rules.model.state import State
+from tests.rules.missions.recounts import WINNERS
 from tests.rules.players import check_position, meddle, recount, sensible, whim
 
 FAMILIES = ("horde", "elite", "mechanised")
@@ -24,10 +26,8 @@ def random_matchup(rng, mission):
     )
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("meddling", [0.0, 0.04])
-@pytest.mark.parametrize("mission", ["pursuit", "rebellion", "pitched-battle"])
-def test_random_players_finish_a_sound_game(mission, meddling, seed):
+def played_at_random(mission, meddling, seed):
+    """Returns the last View of a game whose every position was sound."""
     rng = Random(f"{mission} {meddling} {seed}")
     matchup = random_matchup(rng, mission)
     opening = begin(matchup)
@@ -48,4 +48,29 @@ def test_random_players_finish_a_sound_game(mission, meddling, seed):
 
     assert state.over
     assert State.blank(matchup).after(events) == state
-    assert score(state.view()) == recount(state.view())
+    return state.view()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("meddling", [0.0, 0.04])
+@pytest.mark.parametrize("mission", ["pursuit", "rebellion", "pitched-battle"])
+def test_random_players_finish_a_sound_game(mission, meddling, seed):
+    view = played_at_random(mission, meddling, seed)
+    assert score(view) == recount(view)
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 3])
+@pytest.mark.parametrize("mission", WINNERS)
+def test_every_other_mission_ends_with_the_winner_that_a_recount_gives(mission, seed):
+    view = played_at_random(mission, 0.04 * (seed % 2), seed)
+    assert outcome(view).winner == WINNERS[mission](view)
+
+
+@pytest.mark.parametrize("mission", WINNERS)
+@pytest.mark.parametrize("family", FAMILIES)
+def test_bundled_armies_field_a_full_legal_list_in_every_mission(mission, family):
+    for points in (500, 1000, 1500, 2000):
+        matchup = make_matchup(mission, family, family, points)
+        for side, force in matchup.scenario.forces.items():
+            assert not army_faults(matchup.armies[side], force, points)
+            assert matchup.armies[side].points >= 0.9 * force.share * points
