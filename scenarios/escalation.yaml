@@ -14,7 +14,7 @@ forces:
     chart: *chart
 
 groups:
-  waves: {slot: troops, transports: no, called: each side's Troops}
+  waves: {slot: troops, transports: no, called: the waves}
 
 steps:
   - {step: roll off, title: Quarters, text: The higher roller takes a quarter.}

@@ -17,7 +17,7 @@ forces:
     chart: *chart
 
 groups:
-  waves: {side: attacker, slot: troops, transports: no, called: the attacker's Troops}
+  waves: {side: attacker, slot: troops, transports: no, called: the attack waves}
 
 steps:
   - {step: roll off, title: Edges, text: The higher roller takes a long edge.}

@@ -118,7 +118,7 @@ def test_each_option_is_told_in_whole_sentences(mission):
     usual = briefing_of(mission)
     for setting in settings_to_check(list(catalogue.find_scenario(mission).options)):
         briefing = briefing_of(mission, **setting)
-        assert all(re.fullmatch(r"[A-Z].*\.", text) for text in prose(briefing))
+        assert all(re.fullmatch(r"“?[A-Z].*\.", text) for text in prose(briefing))
         # At 1,500 points the two quotas agree.
         assert (words(briefing) != words(usual)) == bool(setting.keys() - {"quota"})
 

@@ -196,13 +196,10 @@ def test_simulate_counts_the_units_left_out_and_goes_on(run):
     assert (figures["games"], figures["mean_units"]["left_out"]) == (2, 1)
 
 
-@pytest.mark.parametrize(("allowed", "warned"), [("0-3", False), ("0-0", True)])
-def test_a_bundled_army_that_the_chart_keeps_small_gets_a_warning(run, allowed, warned):
+@pytest.mark.parametrize(("others", "warned"), [("0-3", False), ("0-0", True)])
+def test_a_bundled_army_that_the_chart_keeps_small_gets_a_warning(run, others, warned):
     mission = (SCENARIOS / "pitched-battle.yaml").read_text(encoding="utf-8")
-    Path("mine.yaml").write_text(mission.replace("heavy support: 0-3", f"heavy support: {allowed}"), "utf-8")
+    mission = mission.replace("heavy support: 0-3", "heavy support: 0-0").replace("2-6", "2-3")
+    Path("mine.yaml").write_text(mission.replace("0-3", others), "utf-8")
     ran = run("setup mine.yaml --points 1000 --table open --seed 1 --out game.json")
-    assert (ran.status, "only 246 of 1,000 points" in ran.err, "Heavy Support" in ran.err) == (
-        0,
-        warned,
-        warned,
-    )
+    assert (ran.status, "of 1,000 points, because" in ran.err) == (0, warned)

@@ -15,7 +15,7 @@ def test_the_shape_of_a_position(run):
     game = after_set_up()
     game.save("game.json")
     shown = run("show game.json --json").json
-    assert " ".join(shown) == "scenario points at turn over score winner table units log"
+    assert " ".join(shown) == "scenario points at turn over score winner why scoring markers table units log"
     assert (shown["at"], shown["score"].keys(), shown["winner"]) == (game.at, {"attacker", "defender"}, None)
     assert " ".join(shown["table"]) == "width depth edges terrain"
     assert set(shown["table"]["edges"].values()) == {"north", "south"}
