@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import product
@@ -11,19 +12,23 @@ from pygame import Rect, Surface
 from game.render.core import markings, theme
 from game.render.core.camera import Lens
 from game.render.labels.candidates import LabelCandidates, label_candidates, rects_around
-from game.render.labels.placement import GroundLabel, Label, LeaderLine, label_bounds
+from game.render.labels.placement import GroundLabel, Label, LeaderLine, label_bounds, leader_line_start
+from game.render.labels.terrain_cover import rects_covering
 from game.render.labels.wording import full_label_text, label_texts
 from game.render.table.ground import Ground, area_round_points
 from game.render.units.drawn_unit import DrawnUnit
 from game.rules.model.units import Status, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches
+from game.table.polygons import middle, sides
 from game.table.zones import Edge
 
 _LEAST_SCALE = 3.5
 """With fewer pixels to the inch than this, labels would hide the table."""
 _THRONG = 36
 """Among more units than this, long leader lines would be a tangle, and no order would name them all."""
+_MARK_GAPS = (7, 20, 45, 80)
+"""A piece's mark is tried so many pixels from its outline."""
 _TRIES = 4
 _NAMELESS = 4
 """A name left out is as bad as this many cut short."""
@@ -35,9 +40,12 @@ class LabelMode(Enum):
     NONE = auto()
     ALL = auto()
     NAMES = auto()
-    """Units are named, but the traces of their latest moves are left out."""
+    """Units are named, but the traces of their latest moves are left out. Labels keep off terrain."""
     REFERENCES = auto()
-    """Units also show their ids, and each piece of terrain has a mark, to go with a list."""
+    """Units also show their ids, and each piece of terrain has a mark, to go with a list.
+
+    Labels keep off terrain.
+    """
 
 
 def terrain_reference(place: int) -> str:
@@ -62,7 +70,9 @@ def _pill(words: str, troop: DrawnUnit) -> Surface:
 class _FreeSpace:
     """The room that is left."""
 
-    def __init__(self, view: View, troops: Mapping[str, DrawnUnit], lens: Lens) -> None:
+    def __init__(
+        self, view: View, troops: Mapping[str, DrawnUnit], lens: Lens, spare_terrain: bool = False
+    ) -> None:
         self.lens, self.placed = lens, dict[tuple[str, str], Label]()
         page = label_bounds(view.table, lens)
         self._page, self._table = (page.x, page.y, page.w, page.h), lens.rect(view.table.area)
@@ -73,12 +83,24 @@ class _FreeSpace:
         """The models, and after them the lettering."""
         self.losses: dict[str, int] = {}
         """The units whose names were cut short or left out, and how bad that is."""
+        pieces = view.table.terrain if spare_terrain else ()
+        self._terrain = [rect for piece in pieces for rect in rects_covering(piece.outline, lens)]
+
+    def is_free(self, spot: Rect) -> bool:
+        return spot.collidelist(self.taken) < 0 and spot.collidelist(self._terrain) < 0
+
+    @contextmanager
+    def over_terrain(self) -> Iterator[None]:
+        """Lets labels stand on terrain for a while, as they must where there is no open ground in reach."""
+        terrain, self._terrain = self._terrain, []
+        yield
+        self._terrain = terrain
 
     def claim(self, key: tuple[str, str], image: Surface, spots: Iterable[Rect]) -> bool:
         """Puts a label on the table, in the first of some spots that is free, if any is."""
         for spot in spots:
             spot.clamp_ip(self._table)
-            if spot.collidelist(self.taken) < 0:
+            if self.is_free(spot):
                 self.put(key, Label(image, spot))
                 return True
         return False
@@ -96,7 +118,7 @@ class _FreeSpace:
         """A place where the label can only be this unit's."""
         ours = {troop.unit.joined or troop.unit.id}
         for spot, halo in self.spots(troop, image).beside:
-            if spot.collidelist(self.taken) < 0 and self._whose(halo.collidelistall(self._models)) <= ours:
+            if self.is_free(spot) and self._whose(halo.collidelistall(self._models)) <= ours:
                 return Label(image, spot)
         return None
 
@@ -107,7 +129,7 @@ class _FreeSpace:
         for ring in spots.rings(self.is_thronged):
             is_last = crossing is not None
             for spot in ring:
-                if spot.collidelist(taken) < 0:
+                if self.is_free(spot):
                     leader, span = spots.leader(spot)
                     ends = leader.start, leader.end
                     crossed = [n for n in span.collidelistall(taken) if taken[n].clipline(ends)]
@@ -125,7 +147,10 @@ class _FreeSpace:
         while not label and (wording := next(shorter, None)):
             if "…" in wording:
                 self.losses[id] = 1
-            label = self.afield(troop, _pill(wording, troop))
+            label = self.afield(troop, image := _pill(wording, troop))
+        if not label and self._terrain:
+            with self.over_terrain():
+                label = self.afield(troop, image)
         if label:
             self.put((id, "name"), label)
         else:
@@ -181,7 +206,7 @@ def lay_out_labels(
     boards, first = [], list[str]()
     # Labels can wall a unit in. Whichever came off worst has first pick at the next try.
     for _ in range(_TRIES):
-        boards.append(board := _FreeSpace(view, troops, lens))
+        boards.append(board := _FreeSpace(view, troops, lens, spare_terrain=wanted is not LabelMode.ALL))
         _label_units(board, view, troops, trailing, wanted is LabelMode.REFERENCES, first)
         if board.is_thronged or not board.losses:
             break
@@ -237,8 +262,18 @@ def _label_ground(board: _FreeSpace, ground: Ground, with_marks: bool) -> None:
             markings.pill(terrain_reference(place), theme.GOOD, lens.ui),
             lens.rect(area_round_points(piece.outline)),
         )
-        spots = [image.get_rect(center=box.center), *rects_around(image.size, box, -lens.px(4))]
-        board.claim((terrain_reference(place), "terrain"), image, spots)
+        key = terrain_reference(place), "terrain"
+        rim = [lens.at(point) for side in sides(piece.outline) for point in (middle(side), side[0])]
+        for gap, point in product(_MARK_GAPS, rim):
+            if board.claim(key, image, rects_around(image.size, Rect(point, (0, 0)), lens.px(gap))):
+                spot = board.placed[key].rect
+                leader = LeaderLine(leader_line_start(spot, point), point, theme.GOOD)
+                board.put(key, Label(image, spot, leader))
+                break
+        else:
+            with board.over_terrain():
+                spots = [image.get_rect(center=box.center), *rects_around(image.size, box, -lens.px(4))]
+                board.claim(key, image, spots)
     for claim in ground.claims:
         if claim.zone:
             words = f"{claim.side.upper()} ZONE · {inches(claim.zone.across(claim.edge))}"
@@ -263,7 +298,9 @@ def _label_mission(board: _FreeSpace, labels: Sequence[GroundLabel]) -> None:
                 for across, down in steps
             ]
         spots.sort(key=lambda spot: math.dist(spot.center, near))
-        board.claim((str(place), "mission"), image, spots)
+        if not board.claim(key := (str(place), "mission"), image, spots):
+            with board.over_terrain():
+                board.claim(key, image, spots)
 
 
 def full_label(

@@ -140,7 +140,9 @@ def test_with_room_every_unit_is_named_and_every_move_measured():
 
 def test_references_mark_every_piece():
     placed = labels_of(parade().view(), Lens(20), LabelMode.REFERENCES)
-    assert [mark for mark, what in placed if what == "terrain"] == [f"T{n}" for n in range(1, 9)]
+    assert [mark for mark, what in placed if what == "terrain"] == [
+        f"T{n + 1}" for n in range(len(parade().table.terrain))
+    ]
 
 
 def test_a_label_tells_what_matters_and_shortens_by_steps():
