@@ -26,6 +26,7 @@ class Autosave:
         self.path = autosave_folder() / f"{datetime.now():%Y-%m-%d %H%M%S} {secrets.token_hex(4)}{AUTOSAVE}"
         self._journal: AppendableSave | None = None
         self._kept: list[RecordedAction] = []
+        self._kept_matchup = game.matchup
         self._continued = game.source if game.source and game.source.parent == self.path.parent else None
         self._continued_size = _size(self._continued)
 
@@ -38,7 +39,8 @@ class Autosave:
         if self.game.source and not self.game.revision:
             return None
         try:
-            if self._journal and self._journal.intact:
+            # Added lines hold only actions, so new names for the players need the file written afresh.
+            if self._journal and self._journal.intact and self._kept_matchup is self.game.matchup:
                 self._amend(self._journal)
             else:
                 self._begin()
@@ -48,7 +50,7 @@ class Autosave:
 
     def _begin(self) -> None:
         self._journal = AppendableSave(self.path, self.game.record(), self.game.view())
-        self._kept = list(self.game.deeds)
+        self._kept, self._kept_matchup = list(self.game.deeds), self.game.matchup
         old, self._continued = self._continued, None
         # One that has grown since it was opened belongs to a copy that is still playing.
         if old and _size(old) == self._continued_size:

@@ -1,9 +1,11 @@
 """A game in progress."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from game.files.disk import FileStamp, file_stamp
 from game.files.saves.json_format import AUTOSAVE, EARLIER
@@ -17,6 +19,7 @@ from game.rules import gate
 from game.rules.gate import Refusal
 from game.rules.model.actions import Action, PickSecretly, Remark, Roll, RollLoose, Secret
 from game.rules.model.matchup import Matchup
+from game.rules.model.player_names import tidy_names
 from game.rules.model.questions import AskChoice, AskRoll, AskSecretPick, Question, Topic
 from game.rules.model.sides import Side
 from game.rules.model.state import State
@@ -97,6 +100,18 @@ class Game:
         self._require_moment(at)
         record = GameRecord(self.matchup, self._opening, tuple(self._deeds[:at]))
         return Game(record, self._states[: at + 1], seed=seed, faces=faces)
+
+    def name_players(self, names: Mapping[Side, str]) -> None:
+        """Gives the players these names at every moment. It is not an action, so undo leaves them alone.
+
+        A side that is left out or blank has no name. Raises ValueError for a name that is too long.
+        """
+        if (names := tidy_names(names)) == self.matchup.player_names:
+            return
+        self.matchup = replace(self.matchup, player_names=names)
+        self._states = [replace(state, matchup=self.matchup) for state in self._states]
+        self._views = [{} for _ in self._states]
+        self.revision += 1
 
     # Looking
 

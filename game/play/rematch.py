@@ -51,6 +51,8 @@ def change_roles(
     """
     matchup = original.matchup
     swap = armies_can_swap(matchup) if swap_armies is None else swap_armies
+    names = {side.other: name for side, name in reversed(matchup.player_names.items())}
+    matchup = replace(matchup, player_names=names)
     return Game.new(_swapped(matchup) if swap else matchup, seed=seed, faces=faces)
 
 

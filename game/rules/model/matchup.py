@@ -16,6 +16,8 @@ class Matchup(Struct, frozen=True):
     points: int
     table: Table
     rules: Rulebook
+    player_names: dict[Side, str] = {}
+    """A side is left out unless its player has given a name."""
 
     def faults(self) -> list[str]:
         """Lists what is illegal about the armies. A game begun anyway logs each of these."""

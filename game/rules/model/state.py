@@ -78,6 +78,7 @@ class State(Struct, frozen=True):
             rules=self.matchup.rules,
             armies=self.matchup.armies,
             points=self.matchup.points,
+            player_names=self.matchup.player_names,
             table=self.table,
             at=self.at,
             step=self.step,

@@ -56,6 +56,12 @@ class View(Struct, frozen=True, dict=True):
     reminders: tuple[Reminder, ...] = ()
     """These rules have come up since the last order, and are for the players to settle."""
     mission: MissionState = field(default_factory=MissionState)
+    player_names: Mapping[Side, str] = {}
+    """A side is left out unless its player has given a name."""
+
+    def player(self, side: Side) -> str:
+        """Returns the name of a side's player, or else `Attacker` or `Defender`."""
+        return self.player_names.get(side) or side.label
 
     @property
     def set_up(self) -> bool:

@@ -14,6 +14,7 @@ from game.ui.kit.commands import Command, Run
 from game.ui.table_screen.dialogs import overrides, rematch, secret_pick
 from game.ui.table_screen.dialogs.export import ExportDialog
 from game.ui.table_screen.dialogs.lots import lots_commands
+from game.ui.table_screen.dialogs.player_names import player_names_command
 from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
 from game.ui.table_screen.dialogs.standing_order import standing_order_commands
 from game.ui.table_screen.dialogs.unit_card import unit_card_command
@@ -58,7 +59,13 @@ class GameCommands:
             Command("Redo", self.session.redo, "ctrl+y ctrl+shift+z", off=no_redo, group="Game"),
             Command("By hand", partial(overrides.open_menu, self.session), "h", overriding, group="By hand"),
             Command("Save", self._save, "ctrl+s", group="Game"),
-            Command("Export", self._export, "ctrl+e", "A picture, an animation or a page", group="Game"),
+            Command(
+                "Export",
+                self._export,
+                "ctrl+e",
+                "A picture, highlights, an animation, a club sheet or a report",
+                group="Game",
+            ),
             Command("Help", self.window.show_help, "f1 ?", group="Anywhere"),
             Command("Menu", self._open_menu, "f10", "Rematch, odds, real dice, settings", group="Game"),
         ]
@@ -73,6 +80,7 @@ class GameCommands:
         dice = partial(window.change_settings, real_dice=not settings.real_dice)
         return [
             Command("Victory Points", self.show_score, "ctrl+p", group="Game"),
+            player_names_command(session),
             secret_pick.peek_command(session),
             *standing_order_commands(session),
             *lots_commands(session),

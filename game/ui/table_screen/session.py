@@ -1,6 +1,6 @@
 """A game as the window has it: every change passes here, to be animated and autosaved."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -219,6 +219,13 @@ class Session:
             isinstance(view.question, AskPhase) and view.units[self.arranging].engaged
         ):
             self.arranging = None
+        self.keep()
+        self.window.refresh()
+
+    def name_players(self, names: Mapping[Side, str]) -> None:
+        """Give the players these names, and autosave them."""
+        self.game.name_players(names)
+        self.playback.jump(self.view)
         self.keep()
         self.window.refresh()
 

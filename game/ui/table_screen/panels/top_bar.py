@@ -12,6 +12,7 @@ from game.ui.briefing.dialog import briefing_command
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import ButtonStyle, Pen
 from game.ui.table_screen.commands import GameCommands
+from game.ui.table_screen.dialogs.player_names import player_names_command
 from game.ui.table_screen.empty_phases import is_declaring
 from game.ui.table_screen.session import Session
 
@@ -43,8 +44,7 @@ class TopBar:
             else:
                 pen.command(row.cut_right(pen.width(command.label, 14) + 20, 5), command, size=14)
         row.cut_left(6)
-        name = view.scenario.name
-        pen.text(row.cut_left(min(200, pen.width(name, 19, True)), 8), name, 19, bold=True)
+        self._paint_title(pen, row, view, 260 if box.width >= _ROOMY else 116)
         if box.width >= _ROOMY:
             points = f"{view.points:,} points"
             pen.text(row.cut_left(pen.width(points, 13), 10), points, 13, theme.MUTED)
@@ -52,6 +52,22 @@ class TopBar:
         pen.command(row.cut_left(pen.width(briefing.label, 14) + 20, 12), briefing, size=14)
         with pen.clipped(row):
             (self._paint_battle if view.turn else self._paint_steps)(pen, row, view)
+
+    def _paint_title(self, pen: Pen, row: Box, view: View, room_for_players: int) -> None:
+        """The players go under the mission's name, where they take no room from the steps."""
+        mission = view.scenario.name
+        if not view.player_names:
+            pen.text(row.cut_left(min(200, pen.width(mission, 19, True)), 8), mission, 19, bold=True)
+            return
+        widths = {side: pen.width(view.player(side), 12) + 22 for side in Side}
+        wanted = max(min(200, pen.width(mission, 15, True)), min(room_for_players, sum(widths.values())))
+        box, rename = row.cut_left(wanted, 8).inset(0, -5), player_names_command(self.session)
+        pen.area(box, rename.label, rename.run, tip=" against ".join(map(view.player, Side)))
+        pen.text(box.cut_top(20), mission, 15, bold=True)
+        for side in Side:
+            cell = box.cut_left(min(widths[side], max(wanted // 2, wanted - widths[side.other])))
+            pen.image(cell.cut_left(10, 4), icons.side_mark(side, pen.dots(10), self.session.colours[side]))
+            pen.text(cell, view.player(side), 12, self.session.colours[side])
 
     def _paint_steps(self, pen: Pen, row: Box, view: View) -> None:
         titles: list[str] = []
