@@ -63,12 +63,20 @@ def new_game(call: Namespace) -> Game:
     matchup = matchup_of(call)
     game = Game.new(matchup, seed=call.seed, faces=call.dice)
     game.arranged_pick = secret_pick_of(call, matchup)
+    return _with_names(call, game)
+
+
+def _with_names(call: Namespace, game: Game) -> Game:
+    """A player whom the command line does not name keeps any name that the game has."""
+    given = {side: name for side in Side if (name := getattr(call, f"{side}_name", None)) is not None}
+    game.name_players(game.matchup.player_names | given)
     return game
 
 
 def saved_game(call: Namespace) -> Game:
-    """Opens the save that the command names, with any `--seed` and `--dice`."""
-    return Game.open(call.subject, seed=getattr(call, "seed", None), faces=getattr(call, "dice", ()))
+    """Opens the save that the command names, with any `--seed`, `--dice` and players' names."""
+    game = Game.open(call.subject, seed=getattr(call, "seed", None), faces=getattr(call, "dice", ()))
+    return _with_names(call, game)
 
 
 def saved_game_to_play(call: Namespace) -> Game:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.cli.console import print_lines
+from game.rules.model.player_names import tidy_name
 from game.rules.model.sides import Side
 
 _SCENARIO = "a mission's name, such as pursuit or rebellion, or a scenario file"
@@ -71,6 +72,12 @@ def parser() -> ArgumentParser:
     _viewpoint(export, _whole(0), "N")
     export.add_argument("--width", type=_whole(1), metavar="PIXELS", help="of a picture or an animation")
     export.add_argument("--setup-only", action="store_true", help="stop where the set-up ends")
+    kind = export.add_mutually_exclusive_group().add_argument
+    kind("--highlights", action="store_true", help="a .gif of the best moments, in about twenty seconds")
+    kind("--sheet", action="store_true", help="a one-page .html with the briefing and set-up, light on ink")
+    about = "the parts of an .html report: briefing, set-up, armies, opening, turns, score"
+    kind("--sections", type=_items, metavar="armies,score", help=about)
+    _name_options(export.add_argument)
 
     about = "set up and autoplay many games, and print how they went"
     simulate = command("simulate", "simulate:simulate", about, "SCENARIO", _SCENARIO)
@@ -86,6 +93,7 @@ def _game_options(command: ArgumentParser) -> None:
     add = command.add_argument_group("game options").add_argument
     for side in Side:
         add(f"--{side}", metavar="ARMY", help="an army's name, such as horde, or an army file or roster")
+    _name_options(add)
     add("--points", type=_whole(1), metavar="N", help="the agreed limit (default: 1500)")
     add("--table", metavar="TABLE", help="a table's name or file; open has no terrain")
     _dice_options(add)
@@ -93,6 +101,11 @@ def _game_options(command: ArgumentParser) -> None:
     add("--option", type=_option, action="append", default=[], metavar="NAME=VALUE", help=about)
     add("--traitors", type=_unit_ids, metavar="A3,A5", help="the secret pick, or none")
     add("--allow-illegal", action="store_true", help="play with illegal armies, and log their faults")
+
+
+def _name_options(add: Callable[..., Action]) -> None:
+    for side in Side:
+        add(f"--{side}-name", type=_player_name, metavar="NAME", help=f"who plays the {side} (optional)")
 
 
 def _dice_options(add: Callable[..., Action]) -> None:
@@ -138,6 +151,13 @@ def _side(text: str) -> Side:
     if text.lower() not in tuple(Side):
         raise ArgumentTypeError(f"{text!r} is neither attacker nor defender")
     return Side(text.lower())
+
+
+def _player_name(text: str) -> str:
+    try:
+        return tidy_name(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _items(text: str) -> list[str]:

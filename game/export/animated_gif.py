@@ -40,6 +40,11 @@ def make_gif(views: Sequence[View], width: int | None, progress: Progress) -> by
     return data
 
 
+def paint_gif_frame(view: View, width: int) -> Surface:
+    """Returns the frame of the animation in which a View is at rest."""
+    return _Screen(view, width).sample(AnimationFrame(view))
+
+
 class _Screen:
     def __init__(self, view: View, width: int) -> None:
         self._ui = max(0.6, width / 1150)

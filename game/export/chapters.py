@@ -20,6 +20,11 @@ class Chapter:
     """The chapter's log lines are listed under the name of each step or phase."""
 
 
+def set_up_of(views: Sequence[View]) -> Sequence[View]:
+    """Returns the Views up to the one in which the first player is settled."""
+    return views[: next((at + 1 for at, view in enumerate(views) if view.set_up), len(views))]
+
+
 def _step_title(view: View) -> str:
     steps = view.scenario.steps
     return steps[view.step].title if view.step < len(steps) else "Ready"

@@ -9,8 +9,11 @@ from pygame import Rect, Surface
 from game.render.core import text, theme
 from game.render.core.camera import Camera
 from game.rules.missions.scoring import outcome, score
+from game.rules.missions.who_is_winning import verdict
 from game.rules.model.sides import Side
 from game.rules.model.view import View
+from game.rules.model.wording import capitalised, inches
+from game.rules.terms.wording import points_word
 from game.table.terrain import Table
 
 if TYPE_CHECKING:
@@ -56,6 +59,23 @@ def viewer_caption(view: View) -> str:
     return f"As the {view.viewer} knows it" if view.viewer else ""
 
 
+def army_and_player(view: View, side: Side) -> str:
+    """Returns the name of a side's army, followed by its player's name in brackets if there is one."""
+    army, player = view.armies[side].name, view.player_names.get(side)
+    return f"{army} ({player})" if player else army
+
+
+def score_label(view: View) -> str:
+    """Returns what the mission's score is counted in, such as `Victory Points`."""
+    return capitalised(points_word(view.scenario))
+
+
+def game_facts(view: View) -> list[str]:
+    """Returns the points limit and the table, in words."""
+    size = f"{inches(view.table.width)} × {inches(view.table.depth)}"
+    return [f"{view.points:,} points", f"{view.table.name}, {size}"]
+
+
 def draw_heading(surface: Surface, rect: Rect, view: View, ui: float) -> None:
     """Draws a bar with the mission and the moment, and the score once there is one."""
     surface.fill(theme.PANEL, rect)
@@ -69,9 +89,17 @@ def draw_heading(surface: Surface, rect: Rect, view: View, ui: float) -> None:
         anchor="midleft",
         room=rect.width // 3,
     )
-    totals = score(view)
-    tally = f"Victory Points {totals[Side.ATTACKER]:,} – {totals[Side.DEFENDER]:,}" if view.turn else ""
-    details = " · ".join(filter(None, (viewer_caption(view), tally or f"{view.points:,} points")))
+    players = {side: text.fit(view.player(side), size, rect.width // 10) for side in Side}
+    if view.turn and not view.scenario.battle.score:
+        facts = [verdict(view).headline]
+    elif view.turn:
+        totals = ", ".join(f"{players[side]} {total:,}" for side, total in score(view).items())
+        facts = [f"{score_label(view)}: {totals}"]
+    else:
+        facts = [f"{view.points:,} points"]
+    if view.player_names and not (view.turn and view.scenario.battle.score):
+        facts.insert(0, " against ".join(players.values()))
+    details = " · ".join(filter(None, (viewer_caption(view), *facts)))
     right = text.draw(
         surface, details, (rect.right - margin, rect.centery), size, theme.MUTED, anchor="midright"
     )

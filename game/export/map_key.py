@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.export.framing import army_and_player
 from game.render.core import icons, markings, text, theme
 from game.render.core.camera import Lens
 from game.render.core.stamps import Stamp, blit_stamps
@@ -127,7 +128,7 @@ def _side(view: View, side: Side, ui: float) -> _Item:
     edge = f" · {view.edges[side]} edge" if side in view.edges else ""
     return _Item(
         _model(ModelLook(livery, ModelBuild.FOOT, Base(1)), ui),
-        army.name,
+        army_and_player(view, side),
         f"{side.label} · {army.points:,g} points{edge}",
     )
 

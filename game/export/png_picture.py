@@ -20,7 +20,15 @@ _PAINTED = 50
 
 def make_png(views: Sequence[View], width: int | None, progress: Progress) -> bytes:
     """Returns the bytes of a PNG of the last of these Views."""
-    view, width = views[-1], width or WIDTH
+    surface = paint_picture(views[-1], width or WIDTH, progress)
+    file = _WatchedFile(progress, surface.width * surface.height // 2)
+    to_pillow_image(surface).save(file, "PNG", compress_level=4)
+    progress(100, 100)
+    return file.getvalue()
+
+
+def paint_picture(view: View, width: int, progress: Progress) -> Surface:
+    """Returns the table under its heading and above its key."""
     ui = width / _PLAIN_WIDTH
     heading = Rect(0, 0, width, round(54 * ui))
     camera = export_camera(view.table, width, ui, heading.bottom)
@@ -30,10 +38,7 @@ def make_png(views: Sequence[View], width: int | None, progress: Progress) -> by
     surface.blit(legend, camera.viewport.bottomleft)
     for row in paint_in_bands(surface, camera, view):
         progress(_PAINTED * row // surface.height, 100)
-    file = _WatchedFile(progress, surface.width * surface.height // 2)
-    to_pillow_image(surface).save(file, "PNG", compress_level=4)
-    progress(100, 100)
-    return file.getvalue()
+    return surface
 
 
 class _WatchedFile(io.BytesIO):

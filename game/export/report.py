@@ -1,29 +1,42 @@
 """One page that stands alone and prints well: the set-up sheet, the armies, each turn, and the score."""
 
-import base64
-import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Surface
 
+from game.briefing.build import make_briefing
 from game.export.army_lists import army_tables
+from game.export.briefing_text import briefing_topics, passage_html
 from game.export.chapters import Chapter, split_into_chapters
-from game.export.framing import Progress, export_camera, moment_name, to_pillow_image, viewer_caption
+from game.export.framing import (
+    Progress,
+    army_and_player,
+    export_camera,
+    game_facts,
+    moment_name,
+    score_label,
+    viewer_caption,
+)
+from game.export.kinds import USUAL_SECTIONS, Section
 from game.export.map_key import render_map_key
 from game.export.markup import Content, Html, html_table, join_html, tag
-from game.export.setup_sheet import off_table_lists, terrain_table, units_table
+from game.export.page import page_bytes, picture_html
+from game.export.setup_sheet import off_table_lists, own_units, terrain_table, units_table
+from game.render.briefing_map import draw_briefing_map
 from game.render.core import theme
 from game.render.labels.layout import LabelMode
 from game.render.overlays import Overlay, Route
 from game.render.picture import paint
-from game.rules.missions.scoring import outcome, score
-from game.rules.missions.victory_points import unit_scores
+from game.rules.missions.scoring import ScoreLine, outcome, score, scoring
+from game.rules.missions.who_is_winning import verdict
 from game.rules.model.log import LogLine
 from game.rules.model.sides import Side
-from game.rules.model.units import Unit
 from game.rules.model.view import View
-from game.rules.model.wording import counted, inches
+from game.rules.model.wording import counted
+from game.rules.terms.wording import points_word
 from game.table.polygons import along, dot, heading
 from game.table.shapes import centre_of
 
@@ -42,63 +55,131 @@ _SMALL_PRINT = {
     "partly_under",
 }
 """The kinds of log line that an account leaves out until the reader asks for every roll."""
+TOO_EARLY = "The battle has not begun, so the chosen sections have nothing to tell yet."
 _EVERY_ROLL = Html('<label><input type="checkbox" id="rolls"> Show every roll</label>')
-_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
-def make_report(views: Sequence[View], width: int | None, progress: Progress) -> bytes:
+def make_report(
+    views: Sequence[View],
+    width: int | None,
+    progress: Progress,
+    sections: Collection[Section] = USUAL_SECTIONS,
+) -> bytes:
     """Returns the bytes of an HTML page that tells the game up to the last of these Views."""
     view, width = views[-1], width or WIDTH
+    parts, written = report_parts(views, sections), []
+    for done, part in enumerate(parts):
+        progress(done, len(parts))
+        written.append(_write_part(part, width))
+    links = (tag("a", part.heading, href=f"#{part.anchor}") for part in parts if part.anchor)
+    has_turns = any(part.section is Section.TURNS for part in parts)
+    contents = tag("nav", links, _EVERY_ROLL if has_turns else "")
+    page = page_bytes(
+        view, _style(view), _banner(view), contents, tag("main", written or tag("p", TOO_EARLY))
+    )
+    progress(max(1, len(parts)), max(1, len(parts)))
+    return page
+
+
+class ReportPart(NamedTuple):
+    """A ReportPart is what comes under one heading: a section, or one of the turns."""
+
+    section: Section
+    chapter: Chapter
+
+    @property
+    def heading(self) -> str:
+        return f"Turn {self.chapter.turn}" if self.section is Section.TURNS else self.section.heading
+
+    @property
+    def anchor(self) -> str:
+        """Returns the id by which the contents link to this part, or nothing if they leave it out."""
+        if self.section is Section.TURNS:
+            return f"turn-{self.chapter.turn}"
+        return {Section.SET_UP: "sheet", Section.OPENING: ""}.get(self.section, self.section.value)
+
+
+def report_parts(views: Sequence[View], sections: Collection[Section]) -> list[ReportPart]:
+    """Lists the parts of a report with these sections. Turns and the score wait for the battle."""
     set_up, *turns = split_into_chapters(views)
-    progress(0, len(turns) + 1)
-    sections = [_sheet(set_up, width), _armies(view), _set_up(set_up)]
-    for done, turn in enumerate(turns, 1):
-        progress(done, len(turns) + 1)
-        sections.append(_turn(turn, width))
-    links = [
-        ("sheet", "Set-up sheet"),
-        ("armies", "Armies"),
-        *((f"turn-{t.turn}", f"Turn {t.turn}") for t in turns),
+    whole = Chapter(views[-1].turn, views[0], views[-1])
+    chapters = {Section.ARMIES: [whole], Section.TURNS: turns, Section.SCORE: [whole] * bool(whole.turn)}
+    return [
+        ReportPart(section, chapter)
+        for section in Section
+        if section in sections
+        for chapter in chapters.get(section, [set_up])
     ]
-    if view.turn:
-        sections.append(_score(view))
-        links.append(("score", "Score"))
-    contents = tag("nav", (tag("a", name, href=f"#{id}") for id, name in links), _EVERY_ROLL if turns else "")
-    page = tag("html", _head(view), tag("body", _banner(view), contents, tag("main", sections)), lang="en-GB")
-    progress(len(turns) + 1, len(turns) + 1)
-    return f"<!DOCTYPE html>\n{page}".encode()
 
 
-def _head(view: View) -> Html:
+def part_map(part: ReportPart, width: int) -> Surface | None:
+    """Returns the map at the head of a part, if it has one."""
+    view = part.chapter.last
+    match part.section:
+        case Section.BRIEFING:
+            size = width, round(width * min(0.7, view.table.depth / view.table.width + 0.06))
+            # The steps' labels have fixed places, so the terrain is left to the other maps.
+            plan = make_briefing(view).map
+            plan = replace(plan, table=replace(plan.table, terrain=()))
+            return draw_briefing_map(plan, size, theme.side_colours(view.armies), width / 900)
+        case Section.SET_UP:
+            return _map(view, width, (), LabelMode.REFERENCES)
+        case Section.TURNS:
+            return _map(view, width, list(_marches(part.chapter)), LabelMode.NAMES)
+    return None
+
+
+def _write_part(part: ReportPart, width: int) -> Html:
+    chapter, view, picture = part.chapter, part.chapter.last, part_map(part, width)
+    match part.section:
+        case Section.BRIEFING if picture:
+            content = _briefing(view, picture)
+        case Section.SET_UP if picture:
+            content = _sheet(view, picture)
+        case Section.TURNS if picture:
+            content = _turn(chapter, picture)
+        case Section.ARMIES:
+            content = _armies(view)
+        case Section.OPENING:
+            content = _set_up(chapter)
+        case _:
+            content = _score(view)
+    heading = "Score so far" if part.section is Section.SCORE and not view.over else part.heading
+    starts_page = part.section in (Section.SET_UP, Section.ARMIES, Section.OPENING)
+    return tag(
+        "section.page" if starts_page else "section",
+        tag("h2", heading),
+        content,
+        **({"id": part.anchor} if part.anchor else {}),
+    )
+
+
+def _briefing(view: View, picture: Surface) -> Content:
+    briefing = make_briefing(view)
+    topics = briefing_topics(briefing).items()
+    return [
+        tag("p", briefing.story),
+        tag(
+            "figure", picture_html(picture, "How the armies deploy"), tag("figcaption", briefing.map.caption)
+        ),
+        tag("div.account", ([tag("h4", name), map(passage_html, passages)] for name, passages in topics)),
+    ]
+
+
+def _style(view: View) -> str:
     colours = theme.side_colours(view.armies)
     sides = "".join(
         f".{side} {{ --side: {theme.to_hex(theme.darker(colours[side], 0.2))} }}\n" for side in Side
     )
-    armies = " against ".join(view.armies[side].name for side in Side)
-    return tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", content=_POLICY, **{"http-equiv": "Content-Security-Policy"}),
-        Html('<meta name="viewport" content="width=device-width, initial-scale=1">'),
-        tag("title", f"{view.scenario.name}: {armies}"),
-        tag("style", Html(Path(__file__).with_name("report.css").read_text("utf-8") + sides)),
-    )
+    return Path(__file__).with_name("report.css").read_text("utf-8") + sides
 
 
 def _banner(view: View) -> Html:
-    size = f"{view.table.name}, {inches(view.table.width)} × {inches(view.table.depth)}"
-    facts = filter(None, (f"{view.points:,} points", size, moment_name(view), viewer_caption(view)))
-    armies = (tag(f"span.side.{side}", tag("b", view.armies[side].name), f" {side}") for side in Side)
+    facts = filter(None, (*game_facts(view), moment_name(view), viewer_caption(view)))
+    armies = (tag(f"span.side.{side}", tag("b", army_and_player(view, side)), f" {side}") for side in Side)
     return tag(
         "header", tag("h1", view.scenario.name), tag("p.armies", armies), tag("p.aside", " · ".join(facts))
     )
-
-
-def _picture(surface: Surface, description: str) -> Html:
-    file = io.BytesIO()
-    to_pillow_image(surface).save(file, "JPEG", quality=84, subsampling=0)
-    source = Html("data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode())
-    return tag("img", src=source, alt=description, width=str(surface.width), height=str(surface.height))
 
 
 def _map(view: View, width: int, overlays: Sequence[Overlay], labels: LabelMode) -> Surface:
@@ -108,23 +189,17 @@ def _map(view: View, width: int, overlays: Sequence[Overlay], labels: LabelMode)
     return surface
 
 
-def _own_units(view: View, side: Side) -> list[Unit]:
-    """Those that a side bought, whoever they now fight for."""
-    return [unit for unit in view.units.values() if unit.id[0] == side.label[0]]
-
-
 def _side_heading(view: View, side: Side, note: str) -> Html:
-    return tag(f"h3.side.{side}", f"{side.label}: {view.armies[side].name} ", tag("span.aside", note))
+    return tag(f"h3.side.{side}", f"{side.label}: {army_and_player(view, side)} ", tag("span.aside", note))
 
 
-def _sheet(chapter: Chapter, width: int) -> Html:
-    view = chapter.last
+def _sheet(view: View, picture: Surface) -> Content:
+    width = picture.width
     parts: list[Content] = [
-        tag("h2", "Set-up sheet"),
         tag(
             "figure",
-            _picture(_map(view, width, (), LabelMode.REFERENCES), "The table as it was set up"),
-            _picture(render_map_key(view, width, width / 1400), "Key to the map"),
+            picture_html(picture, "The table as it was set up"),
+            picture_html(render_map_key(view, width, width / 1400), "Key to the map"),
         ),
         tag(
             "p.aside",
@@ -137,20 +212,20 @@ def _sheet(chapter: Chapter, width: int) -> Html:
     if view.table.terrain:
         parts += [tag("h3", "Terrain"), terrain_table(view.table)]
     for side in Side:
-        units = _own_units(view, side)
+        units = own_units(view, side)
         edge = f"{view.edges[side]} edge" if side in view.edges else ""
         parts += [_side_heading(view, side, edge), units_table(view, units), off_table_lists(view, units)]
-    return tag("section", parts, id="sheet")
+    return parts
 
 
-def _armies(view: View) -> Html:
-    parts: list[Content] = [tag("h2", "Armies")]
+def _armies(view: View) -> Content:
+    parts: list[Content] = []
     for side in Side:
         army = view.armies[side]
         heading = _side_heading(view, side, f"{army.points:,g} points, {counted(army.size, 'model')}")
         about = tag("p.aside", army.about) if army.about else ""
-        parts += [heading, about, army_tables(view, _own_units(view, side))]
-    return tag("section.page", parts, id="armies")
+        parts += [heading, about, army_tables(view, own_units(view, side))]
+    return parts
 
 
 def _log_line(line: LogLine) -> Html:
@@ -165,17 +240,11 @@ def _account(chapter: Chapter) -> Html:
     return tag("div.account", passages)
 
 
-def _set_up(chapter: Chapter) -> Html:
+def _set_up(chapter: Chapter) -> Content:
     scenario = chapter.last.scenario
     options = ([option.about, option.values.get(option.chosen, option.chosen)] for option in scenario.options)
     about = tag("p", scenario.about) if scenario.about else ""
-    return tag(
-        "section.page",
-        tag("h2", "How it began"),
-        about,
-        html_table(("Ruling", "Agreed"), options, "options"),
-        _account(chapter),
-    )
+    return [about, html_table(("Ruling", "Agreed"), options, "options"), _account(chapter)]
 
 
 def _marches(chapter: Chapter) -> Iterator[Overlay]:
@@ -193,32 +262,35 @@ def _marches(chapter: Chapter) -> Iterator[Overlay]:
 def _tally(view: View) -> Html:
     totals = score(view)
     return join_html(
-        tag(f"span.side.{side}", f"{side.label} ", tag("b", f"{totals[side]:,}")) for side in Side
+        tag(f"span.side.{side}", f"{view.player(side)} ", tag("b", f"{totals[side]:,}")) for side in Side
     )
 
 
-def _turn(chapter: Chapter, width: int) -> Html:
+def _who_is_winning(view: View) -> str:
+    _, headline, reason = verdict(view)
+    return f"{headline}. {reason}."
+
+
+def _turn(chapter: Chapter, picture: Surface) -> Content:
     view = chapter.last
     when = "at the end of the turn" if view.over or view.turn > chapter.turn else "so far"
-    picture = _picture(_map(view, width, list(_marches(chapter)), LabelMode.NAMES), f"The table {when}")
-    caption = tag("figcaption", f"The table {when}. Victory Points: ", _tally(view))
-    parts = tag("h2", f"Turn {chapter.turn}"), tag("figure", picture, caption), _account(chapter)
-    return tag("section", parts, id=f"turn-{chapter.turn}")
+    state: Content = [f"{score_label(view)}: ", _tally(view)]
+    caption = tag(
+        "figcaption", f"The table {when}. ", state if view.scenario.battle.score else _who_is_winning(view)
+    )
+    return [tag("figure", picture_html(picture, f"The table {when}"), caption), _account(chapter)]
 
 
-def _score(view: View) -> Html:
+def _score(view: View) -> Content:
     result, totals = outcome(view), score(view)
-    parts: list[Content] = [tag("h2", "Score" if result else "Score so far")]
-    if result:
-        parts.append(tag("p.result", f"{result.why}."))
-    for side in Side:
-        rows = [
-            [share.unit, view.units[share.unit].name, share.why, f"{share.points:,}"]
-            for share in unit_scores(view)
-            if share.side is side and share.points
-        ]
-        if adjustment := view.adjustments.get(side):
-            rows.append(["", "Adjustment", "agreed by the players", f"{adjustment:+,}"])
-        heading = _side_heading(view, side, counted(totals[side], "Victory Point"))
-        parts += [heading, html_table(("", "Enemy unit", "State", "Points"), rows, "score")]
-    return tag("section", parts, id="score")
+    parts: list[Content] = [tag("p.result", f"{result.why}." if result else _who_is_winning(view))]
+    for side in Side if view.scenario.battle.score or view.adjustments else ():
+        rows = (_score_row(view, line) for line in scoring(view) if line.side is side)
+        heading = _side_heading(view, side, f"{totals[side]:,} {points_word(view.scenario, totals[side])}")
+        parts += [heading, html_table(("", "Unit", "Scored for", "Points"), rows, "score")]
+    return parts
+
+
+def _score_row(view: View, line: ScoreLine) -> list[str]:
+    name = view.units[line.unit].name if line.unit else ""
+    return [line.unit or "", name, line.why.removeprefix(f"{name}: "), f"{line.points:,}"]

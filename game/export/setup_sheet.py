@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from game.briefing.content import Passage
+from game.export.briefing_text import passage_html
 from game.export.map_key import describe_terrain_traits
 from game.export.markup import Content, Html, html_table, tag
 from game.render.labels.layout import terrain_reference
 from game.render.table.ground import area_round_points
+from game.rules.model.sides import Side
 from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted, listed
@@ -43,6 +46,13 @@ def _measures(thing: Area, ground: Table) -> list[Content]:
         [tag("b", format_inches(gap)), f" from {edge}"] for edge, gap in nearest_edges(thing, ground.area)
     ]
     return [*distances, f"{format_inches(thing.width)} × {format_inches(thing.depth)}"]
+
+
+def short_place(thing: Area, ground: Table) -> str:
+    """Returns the distances from the two nearest edges, such as `12″ W 3.5″ S`."""
+    return " ".join(
+        f"{format_inches(gap)}\u202f{edge[0].upper()}" for edge, gap in nearest_edges(thing, ground.area)
+    )
 
 
 def _points(points: Sequence[Point], ground: Table) -> str:
@@ -130,8 +140,8 @@ def units_table(view: View, units: Sequence[Unit]) -> Html:
     return _sheet("Unit", rows)
 
 
-def off_table_lists(view: View, units: Sequence[Unit]) -> Iterator[Html]:
-    """Returns a paragraph for each place off the table, which lists those of the units that are there."""
+def off_table_passages(view: View, units: Sequence[Unit]) -> list[Passage]:
+    """Returns a passage for each place off the table, which lists those of the units that are there."""
     waiting: dict[str, list[str]] = {}
     for unit in units:
         if not unit.figures:
@@ -140,4 +150,14 @@ def off_table_lists(view: View, units: Sequence[Unit]) -> Iterator[Html]:
                 f"{unit.id} {unit.name}"
                 + f" ({view.scenario.traitors_called()})" * (unit.id in view.traitors)
             )
-    return (tag("p", tag("b", f"{place}: "), listed(names)) for place, names in waiting.items())
+    return [Passage(place, listed(names)) for place, names in waiting.items()]
+
+
+def off_table_lists(view: View, units: Sequence[Unit]) -> Iterator[Html]:
+    """Returns a paragraph for each place off the table, which lists those of the units that are there."""
+    return map(passage_html, off_table_passages(view, units))
+
+
+def own_units(view: View, side: Side) -> list[Unit]:
+    """Returns the units that a side bought, whoever they now fight for."""
+    return [unit for unit in view.units.values() if unit.id[0] == side.label[0]]

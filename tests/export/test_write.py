@@ -1,15 +1,18 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 from pygame import Surface
 
 from game.export import animated_gif
 from game.export.framing import export_camera, to_pillow_image
 from game.export.gif_writer import GifWriter
+from game.export.kinds import Section
 from game.export.write import export
 from game.files.errors import FileError
 from game.render.core import theme
@@ -22,6 +25,12 @@ from tests.export.games import played, set_up_views
 from tests.render.views import act, blank, parade, skirmish
 
 ENDINGS = (".png", ".gif", ".html")
+KINDS = [
+    *((ending, {}) for ending in ENDINGS),
+    (".gif", {"highlights": True}),
+    (".html", {"sheet": True}),
+    (".html", {"sections": list(Section)}),
+]
 
 
 def written(views, path, **choices):
@@ -29,13 +38,13 @@ def written(views, path, **choices):
     return path.read_bytes()
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_hidden_traitors_show_only_in_the_defenders_export(tmp_path, ending):
+@pytest.mark.parametrize(("ending", "choices"), KINDS)
+def test_hidden_traitors_show_only_in_the_defenders_export(tmp_path, ending, choices):
     start = parade(blank(scenario="rebellion"))
 
     def file(traitor, viewer):
         picked = act(start, happened.PickedInSecret(Side.DEFENDER, Secret(frozenset({traitor}))))
-        return written([start.view(viewer), picked.view(viewer)], tmp_path / f"out{ending}")
+        return written([start.view(viewer), picked.view(viewer)], tmp_path / f"out{ending}", **choices)
 
     assert file("A1", None) == file("A9", None)
     assert file("A1", Side.ATTACKER) == file("A9", Side.ATTACKER)
@@ -89,11 +98,16 @@ def test_a_refusal_names_its_cause(tmp_path, name, width, cause):
         export([blank().view()], tmp_path / name, width=width)
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize(("ending", "choices"), KINDS)
 @pytest.mark.parametrize("sides", [(240, 1), (1, 240)])
-def test_the_first_moment_on_an_odd_table_can_be_exported(tmp_path, ending, sides):
+def test_the_first_moment_on_an_odd_table_can_be_exported(tmp_path, ending, choices, sides):
     assert (
-        len(written([blank(table=Table("Odd", *sides)).view()], tmp_path / f"odd{ending}", width=320)) > 1000
+        len(
+            written(
+                [blank(table=Table("Odd", *sides)).view()], tmp_path / f"odd{ending}", width=320, **choices
+            )
+        )
+        > 1000
     )
 
 
@@ -165,3 +179,34 @@ def test_a_picture_can_be_cancelled_while_it_is_packed(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         export([parade().view()], tmp_path / "table.png", width=900, progress=cancel)
     assert not (tmp_path / "table.png").exists()
+
+
+@pytest.mark.parametrize(("ending", "choices"), KINDS)
+def test_players_names_show_in_every_export_and_stay_text(tmp_path, ending, choices):
+    view, path = parade().view(), tmp_path / f"out{ending}"
+    named = written([replace(view, player_names={Side.DEFENDER: "<i>Ravi"})], path, **choices)
+    assert named != written([view], path, **choices)
+    if ending == ".html":
+        assert b"&lt;i&gt;Ravi" in named
+        assert b"<i>" not in named
+
+
+@pytest.mark.parametrize(
+    ("name", "choices", "cause"),
+    [
+        ("game.png", {"highlights": True}, "must end in .gif"),
+        ("game.gif", {"sheet": True}, "must end in .html"),
+        ("game.html", {"sections": []}, "at least one of these sections"),
+        ("game.html", {"sections": ["scores"]}, "'scores' is not a section"),
+        ("game.html", {"sections": ["score"], "sheet": True}, "has no sections"),
+    ],
+)
+def test_a_choice_that_does_not_fit_the_file_is_refused(tmp_path, name, choices, cause):
+    with pytest.raises(FileError, match=cause):
+        export([blank().view()], tmp_path / name, **choices)
+
+
+def test_a_report_has_only_the_chosen_sections_in_their_usual_order(tmp_path):
+    page = written(played(), tmp_path / "part.html", sections=["Score", "briefing"]).decode()
+    assert re.findall("<h2>(.*?)</h2>", page) == ["Briefing", "Score"]
+    assert re.findall('href="#(.*?)"', page) == re.findall('<section id="(.*?)"', page)

@@ -37,7 +37,7 @@ _STAGES = (
     (
         "Look back",
         "The game saves itself as you play. Undo takes back a slip, and the slider under the table shows "
-        "any earlier moment. Export makes a picture or a report.",
+        "any earlier moment. Export makes a picture, a GIF, a club sheet or a report.",
     ),
 )
 
