@@ -123,7 +123,11 @@ class WeaponChooser:
 
         def strike(armed: Situation, hit: Hit, attacks: Changed, is_slow: bool) -> Strike:
             step, initiative = self._step(armed, foe, is_slow)
-            rules = tuple(dict.fromkeys(attacks.rules + initiative))
+            # These are shown beside the roll to hit, which they did not change, so each says what it did.
+            rules = (
+                *(f"Attacks by {rule}" for rule in dict.fromkeys(attacks.rules)),
+                *(f"Initiative by {rule}" for rule in dict.fromkeys(initiative)),
+            )
             batch = ToHit(
                 hit,
                 foe.id,

@@ -34,11 +34,17 @@ class Fighter(NamedTuple):
         return len(self.choices) > 1 or len(self.choices[self.victim.unit]) > 1
 
 
-def fighters_of(view: View, unit: Unit) -> list[Fighter]:
-    """Lists the models of a unit that have an enemy in reach."""
+def fights_next_turn(unit: Unit) -> bool:
+    """Tells whether a unit has advanced into contact in this phase, and so takes no part in its combats."""
+    return {Mark.FOUGHT, Mark.FOLLOWED_UP, Mark.ADVANCED} <= unit.marks
+
+
+def fighters_of(view: View, unit: Unit, combat: Sequence[Unit] = ()) -> list[Fighter]:
+    """Lists the models of a unit that have an enemy in reach. `combat` holds the units that are fighting."""
     if not unit.can_fight:
         return []
     foes = [view.units[id] for id in unit.foes if view.units[id].footprints]
+    foes = [foe for foe in foes if not (combat and fights_next_turn(foe) and foe not in combat)]
     arms = WeaponChooser(view, unit, Mark.CHARGING in unit.marks)
     return [fighter for figure in unit.figures if (fighter := _fighter(view, arms, figure, foes))]
 
@@ -46,7 +52,7 @@ def fighters_of(view: View, unit: Unit) -> list[Fighter]:
 def strikes_of(view: View, units: Sequence[Unit]) -> list[Strike]:
     """Lists a combat's strikes in the order of striking. Who fights is settled before the first blow."""
     alike: dict[Strike, list[int]] = {}
-    for fighter in (fighter for unit in units for fighter in fighters_of(view, unit)):
+    for fighter in (fighter for unit in units for fighter in fighters_of(view, unit, units)):
         for strike in fighter.strikes:
             alike.setdefault(strike, []).append(fighter.figure.number)
     return sorted((replace(s, models=tuple(models)) for s, models in alike.items()), key=lambda s: -s.step)

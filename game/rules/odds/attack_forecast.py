@@ -14,7 +14,7 @@ from game.rules.assault.charge import assault_reach, charge
 from game.rules.assault.close_combat import moments_before
 from game.rules.assault.nerve_to_assault import nerve_roll
 from game.rules.assault.strikes_and_initiative import batches_of, step_name
-from game.rules.assault.who_strikes_whom import strikes_of
+from game.rules.assault.who_strikes_whom import fights_next_turn, strikes_of
 from game.rules.attacks.attack_stats import after_moving, defence_of, fights_unknown, guns_of
 from game.rules.attacks.charts import Save, needed, to_strike
 from game.rules.attacks.dice_batches import ToDrift, ToHit, armour_text, count_text
@@ -438,11 +438,19 @@ def _with_charge_rules(view: View, id: str) -> FightForecast:
 
 
 def combat_of(view: View, ids: Sequence[str]) -> list[Unit]:
-    """Lists every unit on the table that is in one combat with these."""
-    found = list(dict.fromkeys(ids))
-    for id in found:
-        found += [foe for foe in view.units[id].foes if foe not in found]
-    return [view.units[id] for id in found if view.units[id].footprints]
+    """Lists every unit on the table that is in one combat with these.
+
+    A unit that has just advanced into it is left out, if the others have a fight without it.
+    """
+    for with_newcomers in (False, True):
+        found = list(dict.fromkeys(ids))
+        for id in found:
+            foes = (foe for foe in view.units[id].foes if foe not in found)
+            found += [foe for foe in foes if with_newcomers or not fights_next_turn(view.units[foe])]
+        units = [view.units[id] for id in found if view.units[id].footprints]
+        if len({unit.side for unit in units}) > 1:
+            break
+    return units
 
 
 def _why_it_strikes(view: View, batch: ToHit) -> str:

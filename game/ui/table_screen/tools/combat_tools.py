@@ -53,7 +53,8 @@ class CombatTool(DragTool):
 
     @cached_property
     def _fighters(self) -> dict[Figure, Fighter]:
-        return {each.figure: each for unit in self._units for each in fighters_of(self.view, unit)}
+        units = self._units
+        return {each.figure: each for unit in units for each in fighters_of(self.view, unit, units)}
 
     @cached_property
     def _choosers(self) -> list[Fighter]:
@@ -142,7 +143,7 @@ class CombatTool(DragTool):
             return Command(label, aim, group=target or "", ticked=ticked)
 
         is_free = not any(unit.models[n].strikes_at or unit.models[n].strikes_with for n in numbers)
-        rows = [row(f"{self._name(first)}: the referee chooses", None, None, is_free)]
+        rows = [row(f"The referee chooses for {self._name(first)}", None, None, is_free)]
         for id, weapons in first.choices.items():
             for weapon in weapons if len(weapons) > 1 else [None]:
                 label = f"Strike {self.view.units[id].name}{f' with {weapon}' if weapon else ''}"
