@@ -8,11 +8,11 @@ special rules:
       - {swap: {to hit: 6, to: [wounds, no save]}}
       - {swap: {penetration: 6, to: extra die}}
   gauss:
-    about: A 6 to wound always wounds, and a 6 against armour always glances at least.
+    about: When it shoots, a 6 to wound always wounds, and a 6 against armour always glances at least.
     also: [gauss weapon]
     effects:
-      - {swap: {to wound: 6, to: wounds}}
-      - {swap: {penetration: 6, to: glances}}
+      - {if: shooting, swap: {to wound: 6, to: wounds}}
+      - {if: shooting, swap: {penetration: 6, to: glances}}
   lance:
     about: Armour over 12 counts as 12 against it.
     also: [lance weapon]

@@ -12,6 +12,7 @@ special rules:
     also: [power of the waaagh]
     when: charging
     who: unit
+    if: lacks gretchin mob  # A slaver has the rule, but does not lend it to his charges.
     test: 2D6 <= models
     set: {I: x2}
     lasts: phase

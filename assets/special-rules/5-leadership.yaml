@@ -162,6 +162,7 @@ special rules:
   living shield:
     about: It gives cover to the mobs behind it.
     when: start of enemy shooting
+    if: not engaged
     text: A mob that is shot at through it has a 5+ cover save, and each such save costs it a model.
     override: wounds
   price of failure:

@@ -165,7 +165,7 @@ def _change(change: Change) -> str:
         "none": f"has no {figure}",
         "+": f"has {'+' * (amount.number >= 0 or bool(amount.dice))}{amount} {figure}",
         "half": f"halves its {figure}",
-        "x": f"has {amount} times its {figure}",
+        "x": f"doubles its {figure}" if str(amount) == "2" else f"has {amount} times its {figure}",
         "=": f"counts as {amount}" if figure == "type" else f"has {figure} {amount}",
     }
     return phrases.get(change.how, f"has {figure} of {change.how} {amount}")

@@ -31,7 +31,7 @@ _TROOP_RULES = (Rule.FEARLESS, Rule.KNOW_NO_FEAR, Rule.FLEET, Rule.HEAVY_ARMOUR)
 TYPE_RULES = r"^(jump (pack|infantry|troop)|(jet ?)?bike|cavalry|wing|(\w+ )?monst\w+ creature)s?$"
 """These rules name a unit type."""
 _WALKERS = "walker|dreadnought|sentinel"
-_LARGE_INFANTRY = r"terminator|bulky|battlesuit|swarm|artillery|mega armou?r|weapons? team"
+_LARGE_INFANTRY = r"terminator(?! hono)|bulky|battlesuit|swarm|artillery|mega armou?r|weapons? team"
 
 
 class Clues(Struct, frozen=True):

@@ -94,6 +94,7 @@ _OF_GUNS = (
     _SECOND_BLADE,
     _POWER_WEAPON,
     _Phrase(r"one[- ]shot|one use only|(?:fired?|used) once (?:per|a) (?:game|battle)", "{uses: 1 a game}"),
+    _Phrase(r"(?:triple 1|three 1'?s).{0,80}\bjams", "{swap: {to hit: all ones, to: jams}}", r"\bjams"),
     _Phrase(r"auto-?hits|hits automatically", "{set: {to hit: 1+}}"),
     _Phrase(r"only (?:\w+ )?glancing hits", "{who: target, tag: only glanced}", "glancing hits"),
     _Phrase(r"ignores? cover(?: saves?)?|no cover saves?", "{tag: ignores cover}"),

@@ -258,6 +258,7 @@ def test_what_is_not_applied_is_named_in_the_notes():
         (unit("Ogres", model("Ogre", body("Ogre", W=3), number=3)), UnitType.INFANTRY, 40),
         (unit("Drake", body("Drake", T=6, W=4)), UnitType.MONSTER, 60),
         (unit("Drake", body("Drake", Unit_Type="Monstrous Creature")), UnitType.MONSTER, 60),
+        (unit("Reeve", body("Reeve"), pick("Terminator Honours", points=9)), UnitType.INFANTRY, 25),
         (unit("Leapers", troopers(), pick("Jump Packs", points=40)), UnitType.JUMP, 25),
         (unit("Leaper", body("Leaper", Unit_Type="Jump Infantry (Character)")), UnitType.JUMP, 25),
         (unit("Bike Squad", troopers()), UnitType.BIKE, 50),
@@ -319,3 +320,12 @@ def test_a_gun_that_only_a_rule_names_is_given_or_warned_of():
     better = imported(reeve(weapon("Long Musket")), levy)[0]
     assert carried(better.entries[0]) == [("Reeve", 1, ["Long Musket"])]
     assert "so it is not given: musket of Reeve" in only(reeve())[1]
+
+
+def test_a_gun_whose_text_says_that_it_jams_does_so():
+    read, warnings = weapon_read(
+        Type="Heavy 3", Abilities="If its dice show a triple 1, the gun jams for good."
+    )
+    (rule,) = read.special_rules
+    assert [[swap.to for swap in effect.swaps] for effect in rule.effects] == [[("jams",)]]
+    assert "does not apply" not in warnings

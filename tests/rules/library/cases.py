@@ -129,6 +129,7 @@ spares("rending", "shoot", on=W, d={"Sv": 2}, wound=3, save=2)
 does("rending", "shoot", on=W, d=TANK, dice={"armour": "62"}, breaches=1)
 does("gauss", "shoot", on=W, d={"T": 9}, dice={"to_wound": "6"}, lost=1)
 does("gauss", "shoot", on=W, d=TANK, dice={"armour": "6", "damage": "4"}, damage="immobilised")
+spares("gauss", "fight", d={"T": 9}, dice={"to_wound": "6"}, lost=0)
 spares("gauss", "shoot", on=W, d=TANK, dice={"armour": "5"}, breaches=0)
 does("lance", "shoot", on=W, d={"armour": (14, 14, 14)}, weapon=S8, breaches=1)
 spares("lance", "shoot", on=W, d=TANK, weapon=S8, dice={"armour": "3"}, breaches=0)
@@ -172,6 +173,7 @@ does("choppa", "fight", on=W, d={"Sv": 2}, save=4)
 spares("choppa", "fight", on=W, d={"Sv": 5}, save=5)
 MOB = {"count": 4, "I": 2}
 does("waaagh", "charge", a=MOB, dice={"rule": "22"}, first="A")
+spares("waaagh", "charge", a=MOB | {"rules": ["gretchin mob"]}, dice={"rule": "22"}, first="D")
 spares("waaagh", "charge", a=MOB, dice={"rule": "23"}, first="D")
 does("waaagh banner", "charge", on="friend of a", reach=12, a=MOB | {"rules": ["waaagh"]}, dice={"rule": "6622"}, first="A")
 does("furious charge", "charge", d={"I": 4}, wound=3, order="AD")
@@ -395,6 +397,7 @@ reminds("start turn", {"on": D}, status="psychic abomination", dice="psychic hoo
 reminds("start movement", move="fire frenzy")
 reminds("end movement", {"a": {"speed": 6.0}}, wounds="destroyer blades, slave snares")
 reminds("start shooting", {"on": D}, wounds="living shield")
+spares("living shield", "engaged, start shooting", on=D, reminded=set())
 reminds("start assault", wounds="artificer")
 reminds("stand",
         wounds="affliction, gift of chaos, mind war, eldritch storm, pink fire of tzeentch, crucible of malediction, psyk-out grenades",
