@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.armies.profiles import Profile, Rule
 from game.armies.special_rules import SpecialRule
+from game.pictures import Picture
 
 MOST_MODELS = 2000
 
@@ -51,6 +52,8 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     capacity: int = 0
     transport: "Entry | None" = None
     special_rules: tuple[SpecialRule, ...] = ()
+    picture: Picture | None = None
+    """This is drawn on the base of each model that has no picture of its own."""
 
     @property
     def size(self) -> int:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.armies.special_rules import Amount, SpecialRule
+from game.pictures import Picture
 from game.table.shapes import MM, Base
 
 
@@ -103,6 +104,8 @@ class Profile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     variable_S: Amount | None = None
     variable_A: Amount | None = None
     """These stand in place of `S` and `A` where those are rolled."""
+    picture: Picture | None = None
+    """This is drawn on the base, in place of the miniature or the unit's picture."""
 
     @property
     def has_stats(self) -> bool:

@@ -158,11 +158,14 @@ def _lessons(look: ModelLook, traitor: str) -> Iterator[tuple[tuple[str, str], M
     plain = ModelLook(replace(look.livery, trace=None), ModelBuild.FOOT, Base(1))
     if look.build is not ModelBuild.FOOT:
         name = _BUILD_NAMES.get(look.build, look.build.name.title())
-        yield (name, ""), replace(plain, build=look.build, base=look.base)
+        yield (name, ""), replace(plain, build=look.build, base=look.base, equipment=look.equipment)
     if look.character:
-        yield ("Character", "white mark on a star"), replace(plain, leader=True, character=True)
+        yield ("Character", "white rim on a gold star"), replace(plain, leader=True, character=True)
     elif look.leader:
-        yield ("Leader", "white mark"), replace(plain, leader=True)
+        yield ("Leader", "white rim"), replace(plain, leader=True)
+    if look.build is ModelBuild.FOOT and (gun := look.equipment.support_weapon):
+        words = ("Heavy weapon", "long and white") if gun.heavy else ("Special weapon", "yellow")
+        yield words, replace(plain, equipment=replace(plain.equipment, arms=(gun,)))
     if look.livery.trace:
         yield (traitor, "rim in the other side's colour"), replace(plain, livery=look.livery)
     if look.wounds:

@@ -62,4 +62,4 @@ def _army_file(tree: Node, reader: Reader) -> ArmyFile:
 
 def write_army(army: Army, path: str | Path) -> None:
     """Writes an army file. Raises FileError if it could not be read back, as with no units."""
-    write_if_readable(path, army_text(army), parse_army)
+    write_if_readable(path, army_text(army, path), parse_army)

@@ -48,9 +48,9 @@ _BODY = AllowedKeys(
     | {"initiative": "I", "attacks": "A", "leadership": "Ld", "save": "Sv", "inv": "invulnerable"}
     | {"invulnerable save": "invulnerable", "armor": "armour"},
 )
-_MODEL = AllowedKeys("name", "count") + _BODY + _REMARKS
+_MODEL = AllowedKeys("name", "count", "picture") + _BODY + _REMARKS
 _UNIT_ALONE = AllowedKeys(
-    *("name", "slot", "points", "type", "platoon", "models", "capacity", "transport"),
+    *("name", "slot", "points", "type", "platoon", "models", "capacity", "transport", "picture"),
     also={"pts": "points", "cost": "points"},
 )
 _UNIT = _UNIT_ALONE + _BODY + _REMARKS
@@ -261,6 +261,7 @@ class _UnitReader:
             type=kind,
             platoon=fields.name("platoon") if fields.has_some("platoon") else None,
             **remarks.gathered(),
+            picture=fields.picture("picture"),
             capacity=fields.get("capacity", _capacity, 0),
             transport=self.transport(fields) if fields.has_some("transport") and not is_transport else None,
         )
@@ -325,6 +326,7 @@ class _UnitReader:
             armour=self.armour(fields),
             weapons=self.arms(fields),
             Sv=saves[0],
+            picture=fields.picture("picture"),
             **stats,
             **remarks.gathered(),
         )

@@ -1,6 +1,7 @@
 """Turns an Army into the text of an army file."""
 
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from game.armies.army import Army, Entry, UnitType
@@ -13,8 +14,8 @@ from game.files.yaml.tree import parse
 from game.files.yaml.writer import InlineMapping, UnquotedText, dump, without_empty
 
 
-def army_text(army: Army) -> bytes:
-    """Returns the YAML of an army file, in UTF-8."""
+def army_text(army: Army, beside: str | Path | None = None) -> bytes:
+    """Returns the YAML of an army file, in UTF-8. Given the file's path, it puts pictures `beside` it."""
     keys = _weapon_keys(army)
     return dump(
         without_empty(
@@ -30,7 +31,8 @@ def army_text(army: Army) -> bytes:
                 "weapons": {key: _weapon(weapon, key) for weapon, key in keys.items()},
                 "units": [_entry(entry, keys) for entry in army.entries],
             }
-        )
+        ),
+        beside,
     )
 
 
@@ -94,6 +96,7 @@ def _entry(entry: Entry, keys: dict[Weapon, str], is_transport: bool = False) ->
         "platoon": entry.platoon,
         "type": None if on_foot and not is_transport else str(entry.type),
         "capacity": entry.capacity or None,
+        "picture": entry.picture,
         **_rules_and_notes(entry),
         "models": [_profile(profile, keys) for profile in entry.profiles],
         "transport": entry.transport and _entry(entry.transport, keys, is_transport=True),
@@ -114,5 +117,6 @@ def _profile(profile: Profile, keys: dict[Weapon, str]) -> InlineMapping:
         "invulnerable": None if profile.invulnerable is None else f"{profile.invulnerable}+",
         "armour": profile.armour,
         "weapons": tuple(keys[weapon] for weapon in profile.weapons),
+        "picture": profile.picture,
     }
     return InlineMapping(without_empty(fields | _rules_and_notes(profile)))

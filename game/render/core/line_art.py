@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -12,6 +13,9 @@ from game.render.core.rects import tiles_in
 from game.render.core.stamps import Stamp
 from game.render.core.theme import Colour
 from game.table.polygons import Point, along, heading
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Paint = Colour | tuple[int, int, int, int]
 CLEAR: Paint = (0, 0, 0, 0)
@@ -27,6 +31,7 @@ class _Coat:
         self.boxes: list[FRect] = []
         self.widest = 0.0
         """The radius of its largest disc."""
+        self.image: tuple[Image, Sequence[Point]] | None = None
 
 
 class Drawing:
@@ -47,6 +52,16 @@ class Drawing:
     def coat(self, inside: Sequence[Point] | None = None) -> None:
         """Begins a new coat, cut to an outline if one is given."""
         self._coats.append(_Coat(inside and self._placed(inside)))
+
+    def image(self, image: "Image", corners: Sequence[Point], inside: Sequence[Point]) -> None:
+        """Adds an image with premultiplied alpha, as a coat of its own that is cut to an outline.
+
+        `corners` are the places of its top left, top right and bottom left, which make a right angle.
+        """
+        self.coat(inside)
+        self.polygon(CLEAR, inside)
+        self._coats[-1].image = image, self._placed(corners)
+        self.coat()
 
     def polygon(self, paint: Paint, points: Sequence[Point]) -> None:
         """Adds a filled polygon."""
@@ -146,6 +161,9 @@ class Drawing:
                     pygame.draw.circle(wet, colour, centre, round(radius * zoom))
                 else:
                     pygame.draw.polygon(wet, colour, pixels(points))
+            if coat.image:
+                image, corners = coat.image
+                wet = _laid(image, [complex(x * zoom - left, y * zoom - top) for x, y in corners], size)
             if coat.inside:
                 stencil = Surface(size, pygame.SRCALPHA)
                 pygame.draw.polygon(stencil, "white", pixels(coat.inside))
@@ -166,6 +184,20 @@ class Drawing:
         coat.shapes.append((pygame.Color(paint).premul_alpha(), placed, radius))
         coat.boxes.append(_box(placed, radius + 1e-3))
         coat.widest = max(coat.widest, radius)
+
+
+def _laid(image: "Image", corners: list[complex], size: tuple[int, int]) -> Surface:
+    """Returns a surface on which an image lies with three of its corners at these pixels."""
+    from PIL.Image import Resampling, Transform
+
+    origin, right, down = corners
+    terms = list[float]()
+    for axis in (image.width / (right - origin), image.height / (down - origin)):
+        terms += [axis.real, -axis.imag, -(origin * axis).real]
+    wet = Surface(size, pygame.SRCALPHA)
+    laid = image.transform(size, Transform.AFFINE, terms, Resampling.BILINEAR)
+    wet.blit(pygame.image.frombytes(laid.tobytes(), size, "RGBA"), special_flags=pygame.BLEND_RGBA_ADD)
+    return wet
 
 
 def _flooded(shapes: list[_Shape], window: FRect) -> tuple[pygame.Color | None, list[_Shape]]:

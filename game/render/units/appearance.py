@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from game.armies.army import Entry, UnitType
 from game.armies.profiles import Profile, Rule
+from game.pictures import Picture
 from game.render.core import theme
 from game.render.core.theme import Colour
+from game.render.units.equipment import Equipment, equipment_of, leader_of
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
@@ -57,10 +59,12 @@ class ModelLook(Struct, frozen=True, cache_hash=True):
     """Once a model has lost any wounds, this holds how many are left and how many it began with."""
     damage: tuple[Status, ...] = ()
     smoke: bool = False
+    equipment: Equipment = Equipment()
+    picture: Picture | None = None
 
     @property
     def turns(self) -> bool:
-        """Returns whether the sprite shows which way the model faces."""
+        """Returns whether the sprite must face exactly as the model does, and not just roughly."""
         return not self.base.is_round or self.build not in (ModelBuild.FOOT, ModelBuild.JUMP)
 
 
@@ -89,32 +93,35 @@ def _build(entry: Entry) -> ModelBuild:
     rules = {*entry.rules, *(rule for profile in entry.profiles for rule in profile.rules)}
     if Rule.SKIMMER in rules:
         return ModelBuild.SKIMMER
-    if entry.capacity:
-        return ModelBuild.TRANSPORT
-    return (
-        ModelBuild.BUGGY
-        if Rule.TANK not in rules and rules & {Rule.FAST, Rule.OPEN_TOPPED}
-        else ModelBuild.TANK
+    if Rule.TANK not in rules and rules & {Rule.FAST, Rule.OPEN_TOPPED}:
+        return ModelBuild.BUGGY
+    return ModelBuild.TRANSPORT if entry.capacity else ModelBuild.TANK
+
+
+def look_of(entry: Entry, profile: Profile, livery: Livery, smoke: bool = False) -> ModelLook:
+    """Returns how one of a unit's kinds of model looks while it is unhurt."""
+    leads = profile == leader_of(entry)
+    character = Rule.CHARACTER in profile.rules or (
+        Rule.CHARACTER in entry.rules and (entry.size == 1 or leads)
     )
-
-
-def _leader(entry: Entry) -> Profile | None:
-    """The first model of its own kind that nobody in its squad outranks."""
-    if entry.size == 1 or entry.type in (UnitType.VEHICLE, UnitType.WALKER):
-        return None
-    best = max(profile.Ld or 0 for profile in entry.profiles)
-    return next((p for p in entry.profiles if p.count == 1 and (p.Ld or 0) == best), None)
+    return ModelLook(
+        livery,
+        _build(entry),
+        profile.base,
+        leads or character,
+        character,
+        smoke=smoke,
+        equipment=equipment_of(entry, profile),
+        picture=profile.picture or entry.picture,
+    )
 
 
 @lru_cache(maxsize=2048)
 def _unhurt(entry: Entry, livery: Livery, smoke: bool) -> tuple[tuple[ModelLook, int], ...]:
     """Each model's look, and its wounds, at the start."""
-    build, leader, looks = _build(entry), _leader(entry), []
+    looks = []
     for profile in entry.profiles:
-        is_head = entry.size == 1 or profile is leader
-        character = Rule.CHARACTER in profile.rules or (Rule.CHARACTER in entry.rules and is_head)
-        look = ModelLook(livery, build, profile.base, profile is leader or character, character, smoke=smoke)
-        looks += [(look, profile.wounds)] * profile.count
+        looks += [(look_of(entry, profile, livery, smoke), profile.wounds)] * profile.count
     return tuple(looks)
 
 
@@ -125,5 +132,7 @@ def model_looks(unit: Unit, livery: Livery, figures: Iterable[Figure]) -> list[t
         (look, full), model = unhurt[figure.number], unit.models[figure.number]
         if 0 < model.wounds < full:
             look = replace(look, wounds=(model.wounds, full))
+        if model.lost_weapons:
+            look = replace(look, equipment=equipment_of(unit.entry, model.profile, model.lost_weapons))
         found.append((replace(look, damage=model.damage) if model.damage else look, figure.footprint))
     return found

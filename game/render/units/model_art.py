@@ -3,17 +3,41 @@
 import math
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from game.pictures import Picture
 from game.render.core import theme
 from game.render.core.line_art import CLEAR, Drawing, Paint
 from game.render.core.theme import INK, Colour, darker, lighter
 from game.render.units.appearance import ModelBuild, ModelLook
+from game.render.units.equipment import Arm, Physique, Shape
+from game.render.units.miniatures import creatures, mounts, troops, vehicles
+from game.render.units.miniatures.brush import BRASS, FIRE, GLOW, GUNMETAL, STEEL, Brush, MarkPlace
+from game.render.units.miniatures.weapons import casing_of, paint_weapon
+from game.render.units.own_pictures import paint_picture
 from game.rules.model.sides import Side
 from game.rules.model.units import Status
 from game.table.polygons import Point, turned
 from game.table.shapes import Base, Footprint
 
-_STEEL: Colour = (40, 44, 52)
-_HULLS = (ModelBuild.TANK, ModelBuild.TRANSPORT, ModelBuild.BUGGY)
+_ON_FOOT = (ModelBuild.FOOT, ModelBuild.JUMP)
+_VEHICLES: dict[ModelBuild, Callable[[Brush, ModelLook], MarkPlace]] = {
+    ModelBuild.TANK: vehicles.paint_tank,
+    ModelBuild.TRANSPORT: vehicles.paint_transport,
+    ModelBuild.SKIMMER: vehicles.paint_skimmer,
+    ModelBuild.BUGGY: vehicles.paint_buggy,
+    ModelBuild.WALKER: vehicles.paint_walker,
+}
+_MOUNTS: dict[ModelBuild, Callable[[Brush, ModelLook], MarkPlace]] = {
+    ModelBuild.BIKE: mounts.paint_bike,
+    ModelBuild.JETBIKE: mounts.paint_jetbike,
+    ModelBuild.CAVALRY: mounts.paint_cavalry,
+}
+_LEAST_FIGURE = 22
+"""On a base that is fewer pixels across than this, a figure would be a blur, so a bold token stands in."""
+_LEAST_MARK = 5.2
+"""The disc that holds a side's mark has a radius of at least this many pixels, if the base has room."""
+_EARTH: Colour = (48, 47, 45)
 
 
 def paint_base(art: Drawing, paint: Paint, footprint: Footprint, by: float = 0.0) -> None:
@@ -28,186 +52,154 @@ def paint_base(art: Drawing, paint: Paint, footprint: Footprint, by: float = 0.0
         art.polygon(paint, Footprint.of(smaller, footprint.pose).corners)
 
 
-class _Model:
-    """Paints in shares of the base: x runs from -1 at the back to 1 at the front, and y across."""
-
-    def __init__(self, look: ModelLook, facing: float) -> None:
-        self.art = Drawing(facing)
-        self.colour = look.livery.colour
-        self.dark, self.light = darker(self.colour, 0.45), lighter(self.colour, 0.3)
-        self.x, self.y = look.base.length / 2, look.base.across / 2
-        if look.base.is_round and look.build in (
-            *_HULLS,
-            ModelBuild.BIKE,
-            ModelBuild.JETBIKE,
-            ModelBuild.CAVALRY,
-        ):
-            self.x, self.y = self.x * 0.8, self.y * 0.56
-        self.size = min(self.x, self.y)
-
-    def shape(self, paint: Paint, *half: Point, edged: bool = True) -> None:
-        """An outline that is the same on both sides, given its left half from the front."""
-        left = [(x * self.x, y * self.y) for x, y in half]
-        outline = [*left, *((x, -y) for x, y in reversed(left))]
-        if edged:
-            self.art.line(INK, outline, self.size * 0.075, closed=True)
-        self.art.polygon(paint, outline)
-
-    def pair(self, paint: Paint, back: float, front: float, inner: float, outer: float) -> None:
-        for y in (self.y, -self.y):
-            self.art.box(paint, back * self.x, inner * y, front * self.x, outer * y)
-
-    def limbs(self, paint: Paint, width: float, *points: Point) -> None:
-        for y in (self.y, -self.y):
-            self.art.line(paint, [(a * self.x, b * y) for a, b in points], width * self.size)
-
-    def dome(self, x: float, radius: float, paint: Paint | None = None) -> tuple[Point, float]:
-        self.art.disc(INK, (x * self.x, 0), (radius + 0.06) * self.size)
-        self.art.disc(paint or self.colour, (x * self.x, 0), radius * self.size)
-        return (x * self.x, 0), radius * self.size
-
-    def tracks(self) -> None:
-        self.pair(_STEEL, -0.96, 0.96, 0.6, 0.94)
-        for link in range(-6, 7):
-            self.pair((84, 90, 100), link * 0.14 - 0.018, link * 0.14 + 0.018, 0.64, 0.9)
+def _brush(art: Drawing, look: ModelLook, facing: int, scale: float) -> Brush:
+    """Makes a brush on which the model's base runs from -1 to 1 each way."""
+    along, across = look.base.length / 2, look.base.across / 2
+    if look.build in _MOUNTS and look.equipment.physique is not Physique.SWARM and across > along * 0.6:
+        along, across = along * 0.94, along * 0.58
+    elif look.base.is_round and look.build in _VEHICLES and look.build is not ModelBuild.WALKER:
+        along, across = along * 0.8, across * 0.56
+    unit = min(along, across)
+    return Brush(art, look.livery.colour, facing, unit, scale, (along / unit, across / unit))
 
 
-# Each paints a build, and returns the disc that is left for the side's mark.
+def _miniature(brush: Brush, look: ModelLook) -> MarkPlace:
+    physique, flies = look.equipment.physique, look.build is ModelBuild.JUMP
+    if look.build in _VEHICLES:
+        return _VEHICLES[look.build](brush, look)
+    if physique is Physique.SWARM:
+        return creatures.paint_swarm(brush)
+    if look.build in _MOUNTS:
+        return (creatures.paint_hound if physique is Physique.CREATURE else _MOUNTS[look.build])(brush, look)
+    brush, monstrous = brush.at(0, 0), look.build is ModelBuild.MONSTER
+    if physique is Physique.CREATURE:
+        if flies:
+            creatures.paint_wings(brush)
+        return creatures.paint_creature(brush, look, monstrous)
+    if monstrous:
+        look = replace(look, equipment=replace(look.equipment, physique=Physique.GIANT))
+    if flies:
+        troops.paint_jump_pack(brush)
+    return troops.paint_trooper(brush, look)
 
 
-def _foot(model: _Model) -> tuple[Point, float]:
-    return (0, 0), model.size
+def _bold_gun(brush: Brush, gun: Arm) -> None:
+    """Paints a special or heavy weapon as a bar that shows from afar."""
+    if gun.heavy:
+        brush.block(INK, -0.75, 1.55, 0.3, -0.5)
+        brush.block(casing_of(gun), -0.62, 1.42, 0.2, -0.5)
+    else:
+        brush.block(casing_of(gun), -0.3, 1.25, 0.22, -0.5)
+        if tip := {Shape.FLAMER: FIRE, Shape.PLASMA: GLOW}.get(gun.shape):
+            brush.dot(tip, 1.12, -0.5, 0.26)
 
 
-def _jump(model: _Model) -> tuple[Point, float]:
-    model.shape(theme.WHITE, (-0.1, 0.0), (0.3, 0.9), (-0.3, 0.74), (-0.7, 0.3), (-0.5, 0.0))
-    return model.dome(0.06, 0.6)
+def _token(brush: Brush, look: ModelLook) -> MarkPlace:
+    """Paints what can be told from afar: a jump pack, and the kind of weapon."""
+    arms = [arm for arm in look.equipment.arms if not arm.lost]
+    if look.build is ModelBuild.JUMP:
+        for side in brush.sides():
+            side.plate(GUNMETAL, (-0.25, 0.6), (-0.7, 1.0), (-1.1, 0.7), (-0.65, 0.25), bevel=0)
+            side.dot(FIRE, -0.98, 0.9, 0.17)
+    if gun := look.equipment.support_weapon:
+        _bold_gun(brush, gun)
+        return brush.mark_place(-0.06, 0.26, 0.72)
+    if arms and arms[0].is_gun:
+        tip_x = {Shape.RIFLE: 1.0, Shape.LONG_RIFLE: 1.35}.get(arms[0].shape, 0.8)
+        brush.block(STEEL, 0.1, tip_x, 0.08, -0.55)
+    if not arms or not arms[-1].is_gun:
+        for side in brush.sides()[: 1 if arms and arms[0].is_gun else 2]:
+            side.spike(STEEL, 0.24, (0.25, 0.62), (0.7, 0.62), (1.0, 0.3))
+    return brush.mark_place(-0.1, 0.06, 0.8)
 
 
-def _monster(model: _Model) -> tuple[Point, float]:
-    for colour, width in ((INK, 0.24), (model.light, 0.14)):
-        model.limbs(colour, width, (0.1, 0.3), (0.3, 0.7), (0.68, 0.46))
-        model.limbs(colour, width, (-0.2, 0.3), (-0.34, 0.68), (-0.62, 0.56))
-    spines = [turned((0.46 if n % 2 else 0.66, 0), 40 + n * 17.5) for n in range(9)]
-    model.shape(model.colour, (0.84, 0.0), (0.66, 0.2), (0.44, 0.2), *spines[1:-1], (-0.9, 0.0))
-    return (0, 0), model.size * 0.52
+def _base(art: Drawing, look: ModelLook, footprint: Footprint, pixel: float, bright: bool) -> float:
+    """Paints the base, and returns the width of its rim, which is white for a leader.
 
-
-def _bike(model: _Model) -> tuple[Point, float]:
-    model.limbs(INK, 0.46, (-0.78, 0), (0.78, 0))
-    model.limbs(theme.TEXT, 0.14, (0.4, 0.66), (0.5, 0))
-    model.shape(model.light, (0.56, 0.2), (0.2, 0.44), (-0.56, 0.4), (-0.64, 0.2))
-    return model.dome(-0.12, 0.66)
-
-
-def _jetbike(model: _Model) -> tuple[Point, float]:
-    model.shape(model.light, (0.92, 0.04), (0.2, 0.46), (-0.4, 0.44), (-0.86, 0.8), (-0.7, 0.1))
-    return model.dome(-0.14, 0.64)
-
-
-def _cavalry(model: _Model) -> tuple[Point, float]:
-    model.limbs(INK, 0.18, (-0.6, 0), (-0.9, 0.0))
-    for paint, more in ((INK, model.size * 0.14), (theme.mix(model.light, (226, 206, 170), 0.6), 0.0)):
-        model.art.oval(paint, (-0.14 * model.x, 0), 1.26 * model.x + more, 1.2 * model.y + more)
-        model.art.oval(paint, (0.6 * model.x, 0), 0.6 * model.x + more, 0.54 * model.y + more)
-    return model.dome(-0.08, 0.62)
-
-
-def _walker(model: _Model) -> tuple[Point, float]:
-    model.pair(INK, -0.72, 0.1, 0.14, 0.46)
-    model.pair(INK, -0.3, 0.36, 0.5, 0.84)
-    model.pair(model.light, -0.25, 0.31, 0.55, 0.79)
-    model.limbs(INK, 0.14, (0.3, 0.64), (0.64, 0.6))
-    model.shape(model.colour, (0.56, 0.24), (0.3, 0.5), (-0.44, 0.5))
-    return (0, 0), model.size * 0.56
-
-
-def _tank(model: _Model) -> tuple[Point, float]:
-    model.tracks()
-    model.shape(model.colour, (0.92, 0.44), (0.78, 0.6), (-0.92, 0.6))
-    model.shape(model.light, (0.89, 0.42), (0.77, 0.55), (0.62, 0.55), edged=False)
-    for slat in (-0.84, -0.76, -0.68):
-        model.pair(model.dark, slat, slat + 0.035, 0.0, 0.42)
-    model.art.disc(darker(model.colour, 0.25), (-0.1 * model.x, 0), model.size * 0.6)
-    model.art.bar(INK, (0, 0), (0.84 * model.x, 0), model.size * 0.17)
-    model.art.bar(INK, (0.74 * model.x, 0), (0.88 * model.x, 0), model.size * 0.25)
-    return model.dome(-0.1, 0.46, model.light)
-
-
-def _transport(model: _Model) -> tuple[Point, float]:
-    model.tracks()
-    model.shape(model.colour, (0.94, 0.46), (0.72, 0.7), (-0.94, 0.7))
-    model.shape(model.light, (0.91, 0.44), (0.71, 0.65), (0.64, 0.65), edged=False)
-    model.pair(INK, 0.68, 0.76, 0.1, 0.44)
-    model.pair(INK, -0.86, -0.12, 0.0, 0.52)
-    model.pair(model.light, -0.83, -0.15, 0.025, 0.475)
-    model.pair(model.dark, -0.56, -0.42, 0.1, 0.16)
-    return (0.25 * model.x, 0), model.size * 0.6
-
-
-def _skimmer(model: _Model) -> tuple[Point, float]:
-    model.pair((170, 236, 255), -0.9, -0.6, 0.14, 0.36)
-    model.shape(model.colour, (0.3, 0.3), (-0.3, 0.88), (-0.62, 0.74), (-0.5, 0.3))
-    model.shape(model.light, (0.93, 0.06), (0.5, 0.34), (-0.3, 0.46), (-0.76, 0.38))
-    model.shape(INK, (0.66, 0.05), (0.46, 0.17), (0.28, 0.17), edged=False)
-    return (-0.2 * model.x, 0), model.size * 0.52
-
-
-def _buggy(model: _Model) -> tuple[Point, float]:
-    model.pair(INK, 0.36, 0.84, 0.52, 0.92)
-    model.pair(INK, -0.86, -0.3, 0.52, 0.92)
-    model.shape(model.colour, (0.92, 0.28), (0.3, 0.56), (-0.9, 0.56))
-    model.pair(INK, 0.3, 0.42, 0.0, 0.42)
-    return (-0.28 * model.x, 0), model.size * 0.62
-
-
-_PAINTERS: dict[ModelBuild, Callable[[_Model], tuple[Point, float]]] = {
-    ModelBuild.FOOT: _foot,
-    ModelBuild.JUMP: _jump,
-    ModelBuild.MONSTER: _monster,
-    ModelBuild.BIKE: _bike,
-    ModelBuild.JETBIKE: _jetbike,
-    ModelBuild.CAVALRY: _cavalry,
-    ModelBuild.WALKER: _walker,
-    ModelBuild.TANK: _tank,
-    ModelBuild.TRANSPORT: _transport,
-    ModelBuild.SKIMMER: _skimmer,
-    ModelBuild.BUGGY: _buggy,
-}
-
-
-def _base(art: Drawing, look: ModelLook, footprint: Footprint, pixel: float) -> None:
+    Inside the rim it is `bright` with the side's colour, or else is earth.
+    """
     colour, size = look.livery.colour, min(look.base.length, look.base.across) / 2
     drop = 0.26 if look.build in (ModelBuild.SKIMMER, ModelBuild.JETBIKE) else min(0.16, size * 0.17)
     for by, shade in ((0.03, 40), (-0.02, 105)):
         paint_base(art, (4, 8, 4, shade), footprint.moved((drop, -drop * 1.15)), by)
-    rim = min(max(pixel, 0.045), size * 0.22)
+    inset = min(max(pixel * 0.7, 0.02), size * 0.16)
+    if look.character and look.base.is_round:
+        for paint, by in ((INK, max(pixel, 0.03)), (BRASS, 0.0)):
+            tip = size + max(2.4 * pixel, 0.1)
+            art.polygon(
+                paint, [turned((0, (size * 0.9 if n % 2 else tip) + by), n * 22.5) for n in range(16)]
+            )
     paint_base(art, INK, footprint)
     if look.livery.trace:
-        paint_base(art, look.livery.trace, footprint, -rim * 0.5)
-        rim += min(0.16, size * 0.16)
-    if look.build not in (ModelBuild.FOOT, ModelBuild.JUMP):
-        paint_base(art, darker(colour, 0.12), footprint, -rim)
-        paint_base(art, darker(colour, 0.52), footprint, -rim - max(pixel, 0.05))
-        return
-    paint_base(art, darker(colour, 0.2), footprint, -rim)
-    paint_base(art, lighter(colour, 0.3), footprint.moved((-1, 1), size * 0.035), -rim - size * 0.05)
-    paint_base(art, colour, footprint, -rim - size * 0.09)
+        paint_base(art, look.livery.trace, footprint, -inset * 0.5)
+        inset += min(0.16, size * 0.2)
+    paint_base(art, theme.WHITE if look.leader else colour, footprint, -inset)
+    inset += min(max(pixel * (1.6 if look.leader else 1.1), 0.055), size * 0.3)
+    if bright:
+        paint_base(art, colour, footprint, -inset)
+        return inset
+    earth = theme.mix(_EARTH, colour, 0.14)
+    paint_base(art, darker(earth, 0.35), footprint, -inset)
+    paint_base(art, earth, footprint, -inset - size * 0.05)
+    if pixel < 0.03:
+        for n in range(26):
+            grit = turned(((size - inset) * (0.5 + n * 7 % 10 * 0.04), 0), n * 137.5)
+            art.disc(lighter(earth, 0.16) if n % 3 else darker(earth), grit, 0.009 + n % 4 * 0.004)
+    return inset
 
 
-def _mark(art: Drawing, look: ModelLook, centre: Point, radius: float) -> None:
-    ink = theme.WHITE if look.leader else INK
-    if look.character:
-        points = [turned((0, radius * (0.5 if n % 2 else 0.84)), n * 22.5) for n in range(16)]
-        art.polygon(darker(look.livery.colour, 0.6), [(centre[0] + x, centre[1] + y) for x, y in points])
-        radius *= 0.85
+def _mark(art: Drawing, side: Side, ink: Colour, centre: Point, radius: float) -> None:
+    """Paints the side's mark, which is upright whichever way the model faces."""
     art.coat()
-    if look.livery.side is Side.ATTACKER:
-        corners = [turned((0, radius * 0.6), turn) for turn in (0, 120, 240)]
+    if side is Side.ATTACKER:
+        corners = [turned((0, radius * 0.62), turn) for turn in (0, 120, 240)]
         art.polygon(ink, [(centre[0] + x, centre[1] + y) for x, y in corners])
     else:
-        art.disc(ink, centre, radius * 0.5)
-        art.disc(CLEAR, centre, radius * 0.28)
+        art.disc(ink, centre, radius * 0.52)
+        art.disc(CLEAR, centre, radius * 0.29)
+
+
+def _badge(art: Drawing, look: ModelLook, centre: Point, radius: float) -> None:
+    """Paints the side's mark on a disc of its own."""
+    art.disc(INK, centre, radius * 0.8)
+    art.disc(lighter(look.livery.colour, 0.3), centre, radius * 0.72)
+    _mark(art, look.livery.side, INK, centre, radius)
+
+
+def _drawn_model(art: Drawing, look: ModelLook, facing: int, scale: float) -> None:
+    across = min(look.base.length, look.base.across)
+    brush, gun = _brush(art, look, facing, scale), look.equipment.support_weapon
+    is_far = across * scale < _LEAST_FIGURE and look.build not in _VEHICLES
+    is_token = is_far and look.build in _ON_FOOT
+    _base(art, look, Footprint(look.base, 0, 0, facing), 1 / scale, bright=is_token and not gun)
+    if is_token:
+        _mark(art, look.livery.side, lighter(look.livery.colour) if gun else INK, *_token(brush, look))
+        return
+    centre, radius = _miniature(brush, look)
+    if is_far and gun:
+        _bold_gun(brush.at(0.1, 0), gun)
+    if radius < (least := min(_LEAST_MARK / scale, across * 0.4)):
+        _badge(art, look, centre, least)
+    else:
+        _mark(art, look.livery.side, INK, centre, radius)
+
+
+def _pictured_model(art: Drawing, look: ModelLook, picture: Picture, facing: int, scale: float) -> None:
+    """Paints the player's picture inside the rim. It is upright unless the facing matters."""
+    base, across = look.base, min(look.base.length, look.base.across)
+    rim = _base(art, look, Footprint(base, 0, 0, facing), 1 / scale, bright=False)
+    inner = Base(base.length - 2 * rim, base.width and base.width - 2 * rim)
+    top = facing if look.build in _VEHICLES or not base.is_round else 90
+    if min(inner.length, inner.across) > 0:
+        paint_picture(art, picture, inner, top, scale)
+    if (gun := look.equipment.support_weapon) and look.build not in _VEHICLES:
+        brush = _brush(art, look, facing, scale)
+        if across * scale < _LEAST_FIGURE:
+            _bold_gun(brush.at(0, -0.2), gun)
+        else:
+            paint_weapon(brush.at(0, -0.82, 0.9), gun)
+    radius = min(max(_LEAST_MARK / scale, across * 0.12), across * 0.3)
+    _badge(art, look, turned((radius * 0.8 - base.length / 2, 0), top), radius)
 
 
 def _wounds(art: Drawing, look: ModelLook, left: int, full: int) -> None:
@@ -254,14 +246,11 @@ def _smoke(art: Drawing, base: Base, facing: float) -> None:
 
 def model_drawing(look: ModelLook, facing: int, scale: float) -> Drawing:
     """Returns the line art of one model, centred on the origin."""
-    model = _Model(look, facing)
-    art = model.art
-    art.face(0)
-    _base(art, look, Footprint(look.base, 0, 0, facing), 1 / scale)
-    art.face(facing)
-    centre, radius = _PAINTERS[look.build](model)
-    art.face(0)
-    _mark(art, look, turned(centre, facing), radius)
+    art = Drawing()
+    if look.picture:
+        _pictured_model(art, look, look.picture, facing, scale)
+    else:
+        _drawn_model(art, look, facing, scale)
     if look.smoke:
         _smoke(art, look.base, facing)
     if look.wounds:

@@ -15,6 +15,8 @@ from game.table.shapes import Base, Footprint
 
 _LARGE = 100
 """A base that reaches more pixels than this from its centre is drawn in tiles, as they come into sight."""
+_ROUGH_TURN = 15
+"""Troops on round bases are drawn facing a multiple of this many degrees, so that few sprites serve."""
 
 
 class _Ring(Struct, frozen=True, cache_hash=True):
@@ -38,7 +40,7 @@ def _drawing(what: ModelLook | _Ring, facing: int, lens: Lens) -> Drawing:
     return art
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _small(what: ModelLook | _Ring, facing: int, lens: Lens) -> Stamp:
     return _drawing(what, facing, lens).stamp(lens.scale)
 
@@ -58,7 +60,8 @@ def _batch(
         # Most models are like the one before, and this loop runs for every model at every seek.
         if what is not last or footprint.facing != last_facing:
             last, last_facing = what, footprint.facing
-            facing = round(footprint.facing) % 360 if what.turns else 90
+            step = 1 if what.turns else _ROUGH_TURN if isinstance(what, ModelLook) else 360
+            facing = round(footprint.facing / step) * step % 360
             sprite = None if what.base.reach * scale > _LARGE else _small(what, facing, lens)
             if sprite and opacity < 1:
                 sprite = faded(sprite[0], opacity), sprite[1]

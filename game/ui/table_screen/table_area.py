@@ -19,6 +19,7 @@ from game.table.shapes import Base, Figure, Footprint, gap_to_point
 from game.ui.table_screen import odds_overlays
 from game.ui.table_screen.dialogs import overrides
 from game.ui.table_screen.foresight.controller import Foresight
+from game.ui.table_screen.model_label import ModelLabel
 from game.ui.table_screen.ruler import Measurement, RulerEnd
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.current_tool import tool_for
@@ -259,7 +260,17 @@ class TableArea:
                 found.append(
                     UnitOutline(firing_bases(tool.view, tool.view.units[session.pointed]), faint=True)
                 )
+            found += self._model_label()
         return [*found, session.playback.banner] if session.playback.banner else found
+
+    def _model_label(self) -> list[Overlay]:
+        figure = self.figure_at(self.point) if self.point and not (self._drag or self.measuring) else None
+        if figure is None or figure.unit != self.session.pointed:
+            return []
+        model = self.session.view.units[figure.unit].models[figure.number]
+        # Towards the middle of the window, the card is in sight and most often on open ground.
+        is_low = self.camera.to_screen(figure.footprint.point)[1] > self.camera.viewport.centery
+        return [ModelLabel.of(model, figure.footprint, above=is_low)]
 
     def _about(self, unit: Unit | None) -> list[Overlay]:
         if unit is None:

@@ -1,14 +1,20 @@
+from io import BytesIO
+from itertools import combinations
+
 import pygame
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 from pygame import Rect, Surface
 
+from game.pictures import Picture
 from game.render.core import theme
 from game.render.core.camera import Lens
 from game.render.core.stamps import blit_stamps
 from game.render.units import sprites
 from game.render.units.appearance import Livery, ModelBuild, ModelLook, livery_of, model_looks
 from game.render.units.drawn_unit import DrawnUnit
+from game.render.units.equipment import Arm, Equipment, Physique, Shape
 from game.rules.model import events as happened
 from game.rules.model.actions import Secret
 from game.rules.model.sides import Side
@@ -29,11 +35,13 @@ def drawn(look, facing=90, scale=30, size=120):
 @pytest.mark.parametrize("build", ModelBuild)
 @pytest.mark.parametrize(("base", "facing"), [(Base(2.4), 0), (Base(3, 1.5), 33), (Base(1.5, 2.5), 270)])
 def test_what_is_solid_is_the_base_at_its_true_size(build, base, facing):
-    surface, footprint = drawn(ModelLook(RED, build, base), facing), Footprint(base, 0, 0, facing)
+    unarmed = ModelLook(RED, build, base, equipment=Equipment(arms=()))
+    surface, footprint = drawn(unarmed, facing), Footprint(base, 0, 0, facing)
     for x in range(0, 120, 2):
         for y in range(0, 120, 2):
             outside = gap_to_point(footprint, ((x + 0.5 - 60) / 30, (60 - y - 0.5) / 30)) * 30
-            if abs(outside) > 1.5:
+            is_jet = build is ModelBuild.JUMP and 0 < outside < 9
+            if abs(outside) > 1.5 and not is_jet:
                 assert (surface.get_at((x, y)).a > 240) == (outside < 0), (x, y)
 
 
@@ -58,6 +66,57 @@ def test_every_build_and_state_looks_different_even_in_one_colour():
         replace(plain, livery=replace(RED, trace=theme.DEFENDER)),
     ]
     assert len({pixels(drawn(look)) for look in looks}) == len(looks)
+
+
+def test_every_physique_and_weapon_looks_different():
+    kits = [
+        *(Equipment(physique) for physique in Physique),
+        *(Equipment(arms=(Arm(s), Arm(s))) for s in Shape),
+    ]
+    looks = [ModelLook(RED, ModelBuild.FOOT, Base(1), equipment=kit) for kit in kits]
+    assert len({pixels(drawn(look, scale=60)) for look in looks}) == len(looks) - 1  # A rifleman comes twice.
+
+
+@pytest.mark.parametrize("scale", [11, 19])
+def test_roles_and_sides_differ_in_grey_with_the_whole_table_in_view(scale):
+    plain = ModelLook(RED, ModelBuild.FOOT, Base(1))
+    looks = [
+        plain,
+        replace(plain, leader=True),
+        replace(plain, equipment=Equipment(arms=(Arm(Shape.FLAMER),))),
+        replace(plain, equipment=Equipment(arms=(Arm(Shape.BEAM, heavy=True),))),
+        replace(plain, livery=replace(RED, side=Side.DEFENDER)),
+    ]
+    greys = [pixels(pygame.transform.grayscale(drawn(look, scale=scale, size=40)))[::3] for look in looks]
+    for one, other in combinations(greys, 2):
+        assert sum(abs(a - b) > 50 for a, b in zip(one, other, strict=True)) >= 8
+
+
+@pytest.mark.parametrize("build", list(ModelBuild)[ModelBuild.WALKER.value - 1 :])
+def test_the_loss_of_each_of_a_vehicles_guns_shows(build):
+    guns = (Arm(Shape.CANNON, True), *[Arm(Shape.MACHINE_GUN, True)] * 2, Arm(Shape.RIFLE))
+    states = [tuple(replace(gun, lost=n == lost) for n, gun in enumerate(guns)) for lost in range(5)]
+    looks = [ModelLook(RED, build, Base(3.5, 2.5), equipment=Equipment(arms=arms)) for arms in states]
+    assert len({pixels(drawn(look)) for look in looks}) == 5
+
+
+@pytest.mark.parametrize(
+    ("build", "base", "facing", "red_at", "green_at"),
+    [
+        (ModelBuild.FOOT, Base(3), 200, (45, 45), (75, 45)),
+        (ModelBuild.TANK, Base(3.5, 2.5), 90, (45, 35), (75, 35)),
+        (ModelBuild.TANK, Base(3.5, 2.5), 0, (85, 45), (85, 75)),
+        (ModelBuild.TANK, Base(9, 6), 180, (20, 100), (20, 20)),
+    ],
+)
+def test_a_picture_is_upright_on_troops_and_turns_with_a_vehicle(build, base, facing, red_at, green_at):
+    image = Image.new("RGB", (80, 80), "blue")
+    image.paste((255, 0, 0), (0, 0, 40, 40))
+    image.paste((0, 255, 0), (40, 0, 80, 40))
+    image.save(file := BytesIO(), "PNG")
+    surface = drawn(ModelLook(RED, build, base, picture=Picture("own.png", file.getvalue())), facing)
+    assert tuple(surface.get_at(red_at)) == pytest.approx((255, 0, 0, 255), abs=4)
+    assert tuple(surface.get_at(green_at)) == pytest.approx((0, 255, 0, 255), abs=4)
 
 
 def looks_in(view, id):

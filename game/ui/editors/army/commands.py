@@ -12,6 +12,7 @@ from game.files.yaml import parse_values
 from game.ui.editors.army import stat_fields, templates
 from game.ui.editors.army.controller import ArmyController
 from game.ui.editors.army.draft import ArmyDraft, UnitPosition
+from game.ui.editors.army.picture_menu import offer_pictures
 from game.ui.editors.army.rules_overview import RulesOverview
 from game.ui.editors.editor import counted
 from game.ui.kit import dialogs
@@ -147,6 +148,13 @@ class ArmyCommands:
                 self._held_weapons,
                 "e",
                 off=off or "These models have no weapons" * (not draft.line.weapons),
+            ),
+            command(
+                "Picture…",
+                partial(offer_pictures, screen),
+                "i",
+                "Draw a picture of your own on the bases of this unit, or of these models",
+                off,
             ),
             command("Usual bases…", self._bases, "b", off=off),
             command(

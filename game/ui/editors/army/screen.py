@@ -1,11 +1,15 @@
 """The army screen: the list of units, the chosen one, and the force chart with any warnings."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
+from pathlib import Path
 
+from game.files.picture_files import PICTURE_ENDINGS
 from game.render.core import theme
 from game.ui.editors.army import unit_list, unit_sheet, weapon_list
 from game.ui.editors.army.commands import ArmyCommands
 from game.ui.editors.army.controller import ArmyController
+from game.ui.editors.army.picture_menu import take_dropped_picture
 from game.ui.editors.army.rules_overview import paint_notes_offer
 from game.ui.editors.editor import TITLE_BAR_HEIGHT
 from game.ui.kit.box import Box
@@ -25,7 +29,7 @@ class ArmyScreen(ArmyController):
         ("Click a line of models", "Opens it for changing"),
         ("Click a model’s weapon", "Swap it, for all of the line or for one model"),
         ("Click a warning", "Goes to the unit or weapon that it names"),
-        ("Drop a file on the window", "Opens that roster or army"),
+        ("Drop a file on the window", "Opens that roster or army, or gives that picture to the chosen unit"),
     )
 
     @cached_property
@@ -40,6 +44,12 @@ class ArmyScreen(ArmyController):
             *self.review.commands(),
             *self.check.commands(),
         ]
+
+    def dropped(self, paths: Sequence[Path]) -> None:
+        if paths[0].suffix.lower() in PICTURE_ENDINGS:
+            take_dropped_picture(self, paths[0])
+        else:
+            super().dropped(paths)
 
     def layout(self, box: Box) -> list[Panel]:
         spare = min(80, (box.width - 1280) // 4)
@@ -68,6 +78,8 @@ class ArmyScreen(ArmyController):
             kind: ButtonStyle = "main" if page == draft.in_armoury else "plain"
             pen.pill(row, label, partial(self.show_armoury, page), kind, tip="Units or weapons (W)")
         pen.command(row.cut_right(130, 8), self.actions["Special rules…"], "outline", size=14)
+        if not draft.in_armoury:
+            pen.command(row.cut_right(90, 8), self.actions["Picture…"], "outline", size=14)
         if draft.in_armoury:
             pen.command(row.cut_right(140), self.actions["New weapon"], "outline", icon="plus", size=14)
         paint_notes_offer(self, pen, box)
