@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.armies.profiles import Rule, Weapon
 from game.files.catalogue import first_mission
 from game.rules.attacks.charts import Save, chance
-from game.rules.attacks.dice_batches import ToHit
+from game.rules.attacks.hit_rolls import ToHit
 from game.rules.attacks.hits import Hit
 from game.rules.attacks.impact import wound_needs
 from game.rules.engine.tasks import Transaction

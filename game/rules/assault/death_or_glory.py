@@ -1,11 +1,12 @@
 """Death or glory: one model's stand against a tank."""
 
 from game.rules.assault.close_combat_weapons import close_combat_hits, grenades
+from game.rules.attacks.armour_rolls import armour_text
 from game.rules.attacks.attack_stats import defence_of, guns_of
 from game.rules.attacks.casualties import take_wounds
-from game.rules.attacks.dice_batches import Hits, armour_text
 from game.rules.attacks.hits import Hit, gun_hit, point_blank
 from game.rules.attacks.impact import can_harm, expected_kills, impact
+from game.rules.attacks.landed_hits import Hits
 from game.rules.attacks.notes_for_players import fighting_notes, log_notes
 from game.rules.attacks.sight_and_cover import Hull, hull_of
 from game.rules.attacks.wounds_and_vehicle_damage import EnterAttack, RollAttack

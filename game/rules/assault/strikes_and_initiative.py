@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.rules.attacks.dice_batches import ToHit, merged
+from game.rules.attacks.hit_rolls import ToHit, merged
 from game.rules.model.view import View
 
 FIRST = 1000

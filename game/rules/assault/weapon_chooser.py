@@ -15,7 +15,7 @@ from game.rules.assault.close_combat_weapons import (
 )
 from game.rules.assault.strikes_and_initiative import FIRST, LAST, Strike
 from game.rules.attacks import charts
-from game.rules.attacks.dice_batches import ToHit, mean_count
+from game.rules.attacks.hit_rolls import ToHit, mean_count
 from game.rules.attacks.hits import Hit, extra_hit
 from game.rules.attacks.impact import can_harm, expected_kills
 from game.rules.attacks.sight_and_cover import Hull, covers_of

@@ -8,20 +8,15 @@ from msgspec.structs import replace
 
 from game.armies.profiles import gun_name
 from game.rules.attacks.attack_stats import is_skimming, takes_damage
+from game.rules.attacks.base_batch import Stage
 from game.rules.attacks.casualties import Casualties, take_wounds, wounds_dealt
-from game.rules.attacks.dice_batches import (
-    Batch,
-    DamageResult,
-    Harm,
-    Hits,
-    HitsToEnter,
-    ToDrift,
-    ToHit,
-    ToWound,
-    Wounds,
-)
+from game.rules.attacks.dice_batches import Batch
+from game.rules.attacks.harm import DamageResult, Harm, HitsToEnter, Wounds
+from game.rules.attacks.hit_rolls import ToDrift, ToHit
 from game.rules.attacks.hits import WRECKING, Hit
 from game.rules.attacks.impact import saves_against
+from game.rules.attacks.landed_hits import Hits
+from game.rules.attacks.wound_rolls import ToWound
 from game.rules.dice.chances import dice_name
 from game.rules.effects.rolls import ChangedRoll
 from game.rules.effects.situation import Situation
@@ -88,8 +83,8 @@ class RollAttack(Task, frozen=True, tag="RollAttack"):
         batch = self.batches[0]
         return None if isinstance(batch, Hits) else batch.changed_roll(view)
 
-    def _go_on(self, game: Transaction, outcomes: Iterable[Batch | Hits | Harm]) -> None:
-        found = [outcome for outcome in outcomes if not _is_empty(outcome)]
+    def _go_on(self, game: Transaction, outcomes: Iterable[Stage | Harm]) -> None:
+        found = [each for each in outcomes if isinstance(each, Batch | Hits | Harm) and not _is_empty(each)]
         batches = tuple(outcome for outcome in found if not isinstance(outcome, Harm))
         harms = tuple(outcome for outcome in found if isinstance(outcome, Harm))
         game.then(replace(self, batches=batches + self.batches[1:], harms=self.harms + harms))

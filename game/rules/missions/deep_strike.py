@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from game.rules.attacks.charts import needed
-from game.rules.attacks.dice_batches import drifted
+from game.rules.attacks.hit_rolls import drifted
 from game.rules.dice.chances import dice_name
 from game.rules.effects.keeping_off import approach_faults
 from game.rules.effects.reach import reaches

@@ -15,9 +15,10 @@ from game.rules.assault.close_combat import moments_before
 from game.rules.assault.nerve_to_assault import nerve_roll
 from game.rules.assault.strikes_and_initiative import batches_of, step_name
 from game.rules.assault.who_strikes_whom import fights_next_turn, strikes_of
+from game.rules.attacks.armour_rolls import armour_text
 from game.rules.attacks.attack_stats import after_moving, defence_of, fights_unknown, guns_of
 from game.rules.attacks.charts import Save, needed, to_strike
-from game.rules.attacks.dice_batches import ToDrift, ToHit, armour_text, count_text
+from game.rules.attacks.hit_rolls import ToDrift, ToHit, count_text
 from game.rules.attacks.hits import point_blank, strength_text
 from game.rules.attacks.impact import Impact, impact
 from game.rules.attacks.notes_for_players import fighting_notes, shooting_notes, unit_notes

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.rules.attacks import charts
 from game.rules.attacks.attack_stats import defence_of
 from game.rules.attacks.casualties import in_order_of_loss
-from game.rules.attacks.dice_batches import ToDrift, ToHit, drifted
+from game.rules.attacks.hit_rolls import ToDrift, ToHit, drifted
 from game.rules.attacks.hits import WRECKING, Hit
 from game.rules.attacks.impact import Wound, damage_chances, hits_taken, saves_against, wound_chances
 from game.rules.attacks.sight_and_cover import Hull, hull_under_fire, lookout

@@ -21,7 +21,7 @@ from game.rules.attacks.attack_stats import (
     missing_to_fire,
 )
 from game.rules.attacks.bad_rolls import can_jam
-from game.rules.attacks.dice_batches import ToDrift, ToHit, mean_count, merged
+from game.rules.attacks.hit_rolls import ToDrift, ToHit, mean_count, merged
 from game.rules.attacks.hits import gun_hit
 from game.rules.attacks.impact import can_harm, expected_kills
 from game.rules.attacks.sight_and_cover import (

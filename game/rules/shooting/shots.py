@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.armies.profiles import Weapon
-from game.rules.attacks.dice_batches import ToDrift, ToHit
+from game.rules.attacks.hit_rolls import ToDrift, ToHit
 from game.rules.model.rules_in_play import Applied
 from game.table.line_of_sight import Sightline
 

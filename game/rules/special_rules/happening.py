@@ -14,7 +14,7 @@ from game.armies.special_rules import Amount, Effect, ExtraHit
 from game.armies.stat_changes import rolled_total, with_stat
 from game.rules.assault.who_strikes_whom import hull_in_reach
 from game.rules.attacks.casualties import is_hurt
-from game.rules.attacks.dice_batches import ToHit
+from game.rules.attacks.hit_rolls import ToHit
 from game.rules.attacks.hits import extra_hit
 from game.rules.attacks.wounds_and_vehicle_damage import RollAttack
 from game.rules.dice.dice_test import needs_text
