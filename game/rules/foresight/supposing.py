@@ -1,7 +1,5 @@
 """Views of moments that have not come, made by the referee's own steps on a scratch game."""
 
-from msgspec.structs import replace
-
 from game.rules.engine.tasks import Transaction
 from game.rules.engine.unit_operations import put_down
 from game.rules.model.actions import Disembark, Move, Place
@@ -19,13 +17,13 @@ from game.rules.phases.turn_sequence import EndTurn, ShootingPhase
 
 Drop = Move | Disembark | Place
 """These are the actions that end with a unit standing where a player has put it."""
+_PUBLIC_FIELDS = set(State.__struct_fields__) & set(View.__struct_fields__) - {"log"}
 
 
 def _scratch_game(view: View) -> Transaction:
     """It is built from the View alone, so it holds no secret."""
     matchup = Matchup(view.scenario, dict(view.armies), view.points, view.table, view.rules)
-    state = State(matchup, view.table, view.units, view.at, view.step, view.turn, view.active, view.phase)
-    return Transaction(replace(state, first=view.first, edges=view.edges))
+    return Transaction(State(matchup, **{name: getattr(view, name) for name in _PUBLIC_FIELDS}))
 
 
 def after_drop(view: View, drop: Drop) -> View:
