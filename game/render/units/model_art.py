@@ -12,7 +12,7 @@ from game.render.core.theme import INK, Colour, darker, lighter
 from game.render.units.appearance import ModelBuild, ModelLook
 from game.render.units.equipment import Arm, Physique, Shape
 from game.render.units.miniatures import creatures, mounts, troops, vehicles
-from game.render.units.miniatures.brush import BRASS, FIRE, GLOW, GUNMETAL, STEEL, Brush, MarkPlace
+from game.render.units.miniatures.brush import BONE, BRASS, FIRE, GLOW, GUNMETAL, STEEL, Brush, MarkPlace
 from game.render.units.miniatures.weapons import casing_of, paint_weapon
 from game.render.units.own_pictures import paint_picture
 from game.rules.model.sides import Side
@@ -95,9 +95,13 @@ def _bold_gun(brush: Brush, gun: Arm) -> None:
 
 
 def _token(brush: Brush, look: ModelLook) -> MarkPlace:
-    """Paints what can be told from afar: a jump pack, and the kind of weapon."""
+    """Paints what can be told from afar: wings or a jump pack, and the kind of weapon."""
     arms = [arm for arm in look.equipment.arms if not arm.lost]
-    if look.build is ModelBuild.JUMP:
+    is_creature = look.equipment.physique is Physique.CREATURE
+    if look.build is ModelBuild.JUMP and is_creature:
+        for side in brush.sides():
+            side.plate(side.light, (0.1, 0.6), (-0.2, 1.15), (-0.9, 0.85), (-0.6, 0.4), bevel=0)
+    elif look.build is ModelBuild.JUMP:
         for side in brush.sides():
             side.plate(GUNMETAL, (-0.25, 0.6), (-0.7, 1.0), (-1.1, 0.7), (-0.65, 0.25), bevel=0)
             side.dot(FIRE, -0.98, 0.9, 0.17)
@@ -109,7 +113,7 @@ def _token(brush: Brush, look: ModelLook) -> MarkPlace:
         brush.block(STEEL, 0.1, tip_x, 0.08, -0.55)
     if not arms or not arms[-1].is_gun:
         for side in brush.sides()[: 1 if arms and arms[0].is_gun else 2]:
-            side.spike(STEEL, 0.24, (0.25, 0.62), (0.7, 0.62), (1.0, 0.3))
+            side.spike(BONE if is_creature else STEEL, 0.24, (0.25, 0.62), (0.7, 0.62), (1.0, 0.3))
     return brush.mark_place(-0.1, 0.06, 0.8)
 
 

@@ -40,7 +40,7 @@ def _drawing(what: ModelLook | _Ring, facing: int, lens: Lens) -> Drawing:
     return art
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _small(what: ModelLook | _Ring, facing: int, lens: Lens) -> Stamp:
     return _drawing(what, facing, lens).stamp(lens.scale)
 

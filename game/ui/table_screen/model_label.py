@@ -41,9 +41,10 @@ class ModelLabel(Overlay, frozen=True):
 
     def notes(self, lens: Lens, view: View | None) -> list[OverlayNote]:
         card, (x, y) = _card(self.name, self.weapons, self.condition, lens.ui), lens.at(self.footprint.point)
+        radius = round(min(self.footprint.base.length, self.footprint.base.across) / 2 * lens.scale)
         gap = round(self.footprint.base.reach * lens.scale) + lens.px(8)
         spot = card.get_rect(midbottom=(x, y - gap)) if self.above else card.get_rect(midtop=(x, y + gap))
-        return [OverlayNote(card, [spot], (x, y))]
+        return [OverlayNote(card, [spot], (x, y - radius if self.above else y + radius))]
 
 
 def _weapons_text(model: Model) -> str:

@@ -50,7 +50,7 @@ def paint_trooper(brush: Brush, look: ModelLook, seated: bool = False) -> MarkPl
     physique = look.equipment.physique
     frame = _FRAMES.get(physique, _FRAMES[Physique.BRUTE])
     brush = brush.at(0, 0, frame.size)
-    if look.character:
+    if look.character or physique is Physique.GIANT:
         _cloak(brush)
     if not seated:
         for x, y in ((0.26, 0.22), (-0.36, -0.34)):
@@ -134,11 +134,10 @@ def _shoulder(side: Brush, physique: Physique, frame: _Frame, leader: bool) -> N
         side.egg(WHITE if leader else side.dark, -0.04, y, pad * 1.22, pad)
         side.egg(side.colour, -0.04, y + 0.02, pad * 0.96, pad * 0.78)
     elif physique is Physique.GIANT:
-        for x in (0.06, -0.14):
-            side.spike(BONE, 0.13, (x, y), (x, y + 0.3), (x - 0.2, y + 0.44))
-        side.spike(side.light, 0.26, (-0.2, 0.24), (-0.6, 0.6), (-0.92, 0.4))
-        for out, share in ((0.08, 0.85), (-0.02, 1.0), (-0.14, 0.8)):
-            side.egg(side.colour, -0.06, y + out, pad * 1.15 * share, pad * 0.7 * share)
+        for out, metal in ((0.1, BRASS), (-0.06, side.colour)):
+            edge = y + out
+            corners = ((0.22, edge - 0.16), (0.16, edge + 0.16), (-0.1, edge + pad), (-0.32, edge - 0.16))
+            side.plate(metal, *corners, bevel=0.06)
     elif physique in (Physique.CARAPACE, Physique.MACHINE, Physique.BRUTE):
         if physique is Physique.BRUTE:
             side.spike(BONE, 0.14, (-0.1, y), (-0.12, y + 0.25), (-0.28, y + 0.38))
