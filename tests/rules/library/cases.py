@@ -380,12 +380,12 @@ def reminds(steps, scene=(), **overrides):
 
 reminds("deployment", stat="siege armour", move="hidden deployment",
         wounds="it's for your own good, auspex, mine sweeper",
-        dice="grot helper, psyker, searchlight, night vision")
+        dice="grot helper, psyker")
 reminds("stand", wounds="gauss flux arc projectors", status="horrorfex", move="webway portal")
 reminds("stand", {"others": [("friend of a", ["markerlight"])]}, wounds="seeker missile")
 reminds("movement", wounds="flechette discharger", move="crystal targeting matrix, scaling nets, power matrix")
 reminds("shoot", stat="markerlight, faithful")
-reminds("shoot", {"on": D}, wounds="force field", stat="disruption pod", status="decoy launchers", dice="stealth suit")
+reminds("shoot", {"on": D}, wounds="force field", stat="disruption pod", status="decoy launchers")
 reminds("shoot", {"on": D, "d": {"W": 1}}, wounds="weapons platform", status="price of failure", move="beastmaster", stat="book of salvation")
 reminds("fight", stat="combat drugs, implant injector, faithful", wounds="gaze of death, sustained assault")
 reminds("fight", {"d": {"rules": ["character"]}}, wounds="challenge")

@@ -95,12 +95,13 @@ def test_a_double_on_a_psychic_test_warns_of_its_perils():
 
 
 def test_no_rule_lacks_a_case():
-    """The rules about moving have theirs with the tests of movement."""
+    """The rules about moving, and about the dark, have theirs with the tests of movement and of night."""
     tested = {case.rule for case in CASES if case.matters} | {
         *ARRIVALS,
         "fire points",
         "bailin' out",
         "large blast",
+        *("searchlight", "night vision", "stealth suit"),
     }
     assert {name for file, rules in FILES.items() if file != "2-movement.yaml" for name in rules} == tested
 
