@@ -102,7 +102,7 @@ class TableScreen(Screen):
         self.board.let_go()
 
     def update(self, seconds: float) -> bool:
-        if self.session.last_moment or self.board.measuring:
+        if self.session.last_moment or self.board.measuring or self.board.is_holding:
             self.opening_briefing.show(False)
         moving = self.session.update(seconds)
         return (self.window.top is self and self.board.update(seconds)) or moving

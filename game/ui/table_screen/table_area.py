@@ -76,6 +76,11 @@ class TableArea:
         tool = self.tool
         return tool if isinstance(tool, DragTool) and tool.hand else None
 
+    @property
+    def is_holding(self) -> bool:
+        """Return whether some models are in hand."""
+        return self._holding is not None
+
     def fit(self, viewport: pygame.Rect) -> None:
         """Give the table this part of the window, in pixels."""
         self.camera = self.camera.resized(viewport, self.session.view.table, self.window.scale)
