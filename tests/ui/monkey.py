@@ -6,6 +6,7 @@ and now and then does what moves the game on. It acts through the event queue al
 
 import random
 from collections import Counter, deque
+from pathlib import Path
 
 import pygame
 
@@ -20,7 +21,10 @@ from game.ui.table_screen.screen import TableScreen
 from tests.ui.driver import Driver
 
 MISSIONS = ("Pursuit", "Rebellion", "Pitched Battle")
+EVERY_STEP = Path(__file__).with_name("every-step.yaml")
+_GAMES = (*MISSIONS, "Every Step")
 _ERRANDS = [
+    ("Every Step", True),
     *((mission, from_a_save) for mission in MISSIONS for from_a_save in (False, True)),
     *((key, False) for key in "norat"),
 ]
@@ -167,7 +171,7 @@ class Monkey(Driver):
         chance = self.chance
         self._errands = self._errands or chance.sample(_ERRANDS, len(_ERRANDS))
         (self._errand, self._from_a_save), self._haste = self._errands.pop(), chance.choice((0.25, 0.4, 0.6))
-        stay = 120 if self._errand in MISSIONS else 70 if self._errand in "at" else 25
+        stay = 120 if self._errand in _GAMES else 70 if self._errand in "at" else 25
         # It settles down as the run goes on: a short one is everywhere briefly, a long one ends its games.
         self._until = self.inputs + stay * min(7, 1 + self.inputs // 2000)
         self._set_out = False
@@ -176,7 +180,7 @@ class Monkey(Driver):
         screen = self.screen
         if not self._set_out:
             return False
-        if self._errand in MISSIONS:
+        if self._errand in _GAMES:
             return isinstance(screen, TableScreen) and screen.game.matchup.scenario.name == self._errand
         return not isinstance(screen, StartScreen | TableScreen)
 
@@ -319,6 +323,9 @@ class Monkey(Driver):
             self._click(enemy, plain=True)
         elif spot:
             self._drag(spot)
+        elif rows and unit.id in getattr(asked, "may_reserve", ()) and chance.random() < 0.5:
+            self._click(self._within(rows[0]), unit.name, plain=True)
+            self._key("shift+h")
         elif rows and (zone := getattr(asked, "zone", None)):
             inside = chance.uniform(zone.west, zone.east), chance.uniform(zone.south, zone.north)
             self._drag(self._within(rows[0]), self.top.board.camera.to_screen(inside))

@@ -27,7 +27,7 @@ from tests.files.rosters import builder
 from tests.play import games
 from tests.rules.attacks.skirmish import ruled
 from tests.ui.invariants import Watcher
-from tests.ui.monkey import MISSIONS, Monkey
+from tests.ui.monkey import EVERY_STEP, MISSIONS, Monkey
 
 INPUTS = int(os.environ.get("SIXBYFOUR_MONKEY", 1000))
 SEEDS = os.environ.get("SIXBYFOUR_MONKEY_SEEDS", "4").split()
@@ -58,6 +58,8 @@ def files_to_drop(folder, chance):
     battles = {name: folder / f"{name}.json" for name in MISSIONS}
     for name, path in battles.items():
         in_battle(name, chance.randrange(1000)).save(path)
+    battles["Every Step"] = folder / "every step.json"
+    games.new(EVERY_STEP).save(battles["Every Step"])
     samples = ["rules.yaml", "armies/elite-250.yaml", "armies/mechanised-500.yaml", "tables/ruined-town.yaml"]
     contents = {
         path.name: path.read_bytes()
@@ -97,6 +99,7 @@ def to_reach(thorough):
         import_module(module.name)
     wanted = kinds_of(Screen) | {question.__name__ for question in get_args(Question)}
     wanted |= {"undo", "ReplayTool", "MoveByHandTool", *((mission, 3) for mission in MISSIONS)}
+    wanted |= {"QuarterChoiceTool", "PlaceTool", "NoticeTool", "HoldInReserve"}
     if thorough:
         wanted |= kinds_of(Tool) | {
             "SameDiceRematch",

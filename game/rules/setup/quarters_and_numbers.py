@@ -26,7 +26,7 @@ class ChoosingQuarter(Task, frozen=True, tag="ChoosingQuarter"):
             quarter: f"The {self.side.other} gets the {other_quarter(game.view, self.step, quarter)}"
             for quarter in Quarter
         }
-        which = "diagonally opposite" if self.step.other == "diagonal" else f"one along the {self.step.other}"
+        which = "one diagonally opposite" if self.step.other == "diagonal" else f"one along the {self.step.other}"
         return AskChoice(
             Topic.QUARTER,
             tuple(Choice(quarter.value, capitalised(quarter), hint) for quarter, hint in hints.items()),

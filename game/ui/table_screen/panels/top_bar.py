@@ -145,8 +145,14 @@ class TopBar:
             row, "Who is winning", self.actions.show_score, tip=f"{reason}. Click to see how it is decided"
         )
         colour = self.session.colours[leader] if leader else theme.TEXT
-        pen.text(row.cut_top(14), headline, 12, colour, bold=True)
-        pen.text(row, reason, 11, theme.MUTED)
+        # The reason begins beside the headline, and runs on under it.
+        first, words = row.cut_top(14), reason.split()
+        first.cut_left(pen.text(first, f"{headline}.", 12, colour, bold=True), 5)
+        is_short = pen.width(reason, 11) <= row.width
+        fits = (n for n in range(len(words)) if pen.width(" ".join(words[:n]), 11) <= first.width)
+        count = 0 if is_short else max(fits, default=0)
+        pen.text(first, " ".join(words[:count]), 11, theme.MUTED)
+        pen.text(row, " ".join(words[count:]), 11, theme.MUTED)
 
     def _paint_score(self, pen: Pen, row: Box, view: View) -> None:
         totals = {side: f"{points:,}" for side, points in score(view).items()}
