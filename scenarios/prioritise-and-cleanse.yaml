@@ -17,7 +17,8 @@ steps:
   - {step: roll off, title: Quarters, text: The higher roller takes a quarter and places first.}
   - {step: choose quarter, title: Quarters, side: winner}
   - {step: deploy, title: Deploy, side: winner, alternate: yes, region: own quarter}
-  - {step: roll, title: Priorities, as: priority, dice: D4, side: each}
+  - {step: roll, title: Priorities, as: priority, dice: D4, side: each,
+     text: "The quarter that you roll is worth 1 to you, and the next ones clockwise 2, 3 and 4."}
   - {step: first turn, title: First turn}
 
 battle:

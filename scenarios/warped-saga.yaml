@@ -22,7 +22,8 @@ markers:
 steps:
   - {step: roll off, title: Edges, text: The higher roller takes a long edge and places first.}
   - {step: choose edge, title: Edges, side: winner, edges: long}
-  - {step: place marker, title: The structure, side: defender, marker: structure, region: [within 6.25 of own edge, beyond 5.75 of own edge]}
+  - {step: place marker, title: The structure, side: defender, marker: structure, region: [within 6.25 of own edge, beyond 5.75 of own edge],
+     text: Its near side stands 4″ from the defender's edge.}
   - {step: deploy, title: Deploy, side: winner, alternate: yes}
   - {step: first turn, title: First turn}
 

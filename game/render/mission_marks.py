@@ -7,7 +7,7 @@ from game.render.core import theme
 from game.render.core.theme import Colour
 from game.render.labels.placement import GroundLabel
 from game.render.mission_overlays import GOLD, MarkerToken, ShadedRegion
-from game.render.overlays import Overlay
+from game.render.overlays import Overlay, SightLines
 from game.rules.missions.holding import Holding, conditions_of, ground_at_stake
 from game.rules.missions.scoring import worth_of_ground
 from game.rules.model.mission_terms import Distance, MissionMarker, RegionTest
@@ -15,7 +15,8 @@ from game.rules.model.questions import AskDeploy, AskPlace
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised
-from game.rules.terms.regions import edges, region
+from game.rules.terms.regions import edges, line_of, region
+from game.table import polygons
 from game.table.polygons import along
 from game.table.quarters import Quarter
 from game.table.regions import region_of
@@ -87,7 +88,7 @@ def _feet(view: View) -> Iterator[GroundLabel]:
     starts = {
         edge
         for term, side in product(view.scenario.battle.score, Side)
-        if view.set_up and term.feet_from is not None and term.side in (None, side)
+        if view.edges and term.feet_from is not None and term.side in (None, side)
         for edge in edges(view, term.feet_from, side)
     }
     for edge in starts if len(starts) == 1 else ():
@@ -113,11 +114,11 @@ def _held_ground(view: View, piece: Holding) -> Iterator[MissionMark]:
         near = next(corner for corner in area.outline if corner in table.outline)
         is_numbered = any(term.starting_at for term in view.scenario.battle.score)
         name = f"Quarter {quarter.number}" if is_numbered else "" if view.set_up else "Quarter"
-        # Neighbours each show their own line.
-        shape = region_of(Area(area.west + 0.15, area.south + 0.15, area.east - 0.15, area.north - 0.15))
-    else:
-        shape = piece.ground
-    yield ShadedRegion(shape, colour, 0.07 * is_held, dashed=not is_held)
+        # Each draws one arm of the cross between the four.
+        arm = line_of(table, quarter.edges[quarter.number % 2])
+        yield SightLines(((table.centre, polygons.middle(arm)),), GOLD, blocked=True)
+    if is_held or not quarter:
+        yield ShadedRegion(piece.ground, colour, 0.08 * is_held, dashed=not is_held)
     yield GroundLabel(_words(view, name, piece), colour, area, near)
 
 
@@ -129,8 +130,9 @@ def _marker(view: View, marker: MissionMarker, piece: Holding | None) -> Iterato
         max(1.0, marker.size / 2),
     )
     if piece:
-        yield ShadedRegion(piece.ground, colour, 0.07, dashed=True)
-    yield MarkerToken((x, y), marker.size, colour)
+        yield ShadedRegion(piece.ground, colour, 0.12, dashed=True)
+    # It stays gold, so that nobody takes it for one of the holder's models.
+    yield MarkerToken((x, y), marker.size)
     area = Area(x - reach, y - reach, x + reach, y + reach)
     yield GroundLabel(_words(view, name, piece) if piece else name, colour, area, (x, y - reach), beside=True)
 

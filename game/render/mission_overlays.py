@@ -11,7 +11,7 @@ from game.table.polygons import Point, turned
 from game.table.regions import Region
 
 GOLD: Colour = (232, 196, 104)
-"""A marker has this colour while nobody holds it."""
+"""Markers have this colour, and so has ground that nobody holds."""
 _LEAST_MARKER = 10
 """However far out the zoom is, a marker's radius is so many pixels."""
 _LARGEST_MARKER = 1.25

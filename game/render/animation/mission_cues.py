@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.render.animation.banner import Banner
 from game.render.animation.cues import Show, show_steady
 from game.render.core import theme
 from game.render.core.theme import Colour
@@ -46,8 +45,7 @@ def mission_shows(before: View, after: View, lines: Sequence[LogLine]) -> Iterat
             yield _LANDING / 2, show_steady(Region(after.table.terrain[-1].outline, GOLD, 0.6))
         elif line.kind == "number":
             colour = colours[line.side] if line.side else GOLD
-            beside = Area(table.west, table.centre[1] - 2, table.east, table.centre[1] + 2)
-            yield _READING, show_steady(Banner(line.text, "", colour, beside))
+            yield _READING, show_steady(Pill(table.centre, line.text, colour, "below"))
 
 
 def _show_claim(area: Area, colour: Colour, words: str) -> Show:

@@ -36,7 +36,7 @@ def verdict(view: View) -> Verdict:
     ((place, _),) = leads.most_common(1)
     terms = view.scenario.battle.score
     what = "an adjustment by hand" if place is None else scored_for(view.scenario, terms[place], leader)
-    return Verdict(leader, headline, f"Ahead by {leads.total():,}, {'mostly ' * (len(leads) > 1)}for {what}")
+    return Verdict(leader, headline, f"{'Mostly for' if len(leads) > 1 else 'For'} {what}")
 
 
 def scored_for(scenario: Scenario, term: ScoreTerm, side: Side) -> str:

@@ -69,7 +69,9 @@ def put_marker(game: Transaction, terms: MarkerTerms, point: Point, side: Side |
     """Stands a marker on the table, with its terrain if there is none there already."""
     game.emit(MarkerPlaced(MissionMarker(terms.name, *point, terms.size)))
     spot = Footprint(Base(terms.size or _USUAL_PIECE), *point)
-    if terms.terrain and not index_of(game.view).pieces_under(Footprint(Base(1.0), *point)):
+    under = index_of(game.view).pieces_under(Footprint(Base(1.0), *point))
+    # A road or a hill is only ground, and can be built on.
+    if terms.terrain and not any(piece.traits.cover or piece.impassable for piece in under):
         outline = tuple(
             turned((spot.x + spot.base.reach, spot.y), 45 * step + 22.5, point) for step in range(8)
         )
@@ -110,14 +112,14 @@ class PlacingMarker(Task, frozen=True, tag="PlacingMarker"):
 
     def begin(self, game: Transaction) -> Question | None:
         step = self.step
-        text = f"Click where it goes, {describe_region(game.view.scenario, step.region)}. {step.text}".strip()
+        text = step.text or f"It goes {describe_region(game.view.scenario, step.region, self.side)}."
         return AskPlace(
             step.region,
             step.marker,
             self._terms(game.view).size,
             side=self.side,
             title=f"Place the {step.marker}",
-            text=text,
+            text=f"Click in the shaded area. {text}",
         )
 
     def answer(self, game: Transaction, action: Action) -> None:

@@ -51,13 +51,14 @@ class PickingGroup(Task, frozen=True, tag="PickingGroup"):
             if step.at_most is None
             else f"up to {counted(most, 'unit')}"
         )
+        joined = "as" if least == most == 1 else "for"
         return AskPick(
             tuple(unit.id for unit in squads),
             most,
             None if least == most else least,
             budget,
             side=self.side,
-            title=f"Pick {number} for {describe_group(view.scenario, step.chosen)}",
+            title=f"Pick {number} {joined} {describe_group(view.scenario, step.chosen)}",
             text=" ".join(
                 filter(None, [step.text, "" if budget is None else f"They may cost up to {budget:,} points."])
             ),

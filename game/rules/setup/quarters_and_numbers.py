@@ -26,7 +26,9 @@ class ChoosingQuarter(Task, frozen=True, tag="ChoosingQuarter"):
             quarter: f"The {self.side.other} gets the {other_quarter(game.view, self.step, quarter)}"
             for quarter in Quarter
         }
-        which = "one diagonally opposite" if self.step.other == "diagonal" else f"one along the {self.step.other}"
+        which = (
+            "one diagonally opposite" if self.step.other == "diagonal" else f"one along the {self.step.other}"
+        )
         return AskChoice(
             Topic.QUARTER,
             tuple(Choice(quarter.value, capitalised(quarter), hint) for quarter, hint in hints.items()),
@@ -84,7 +86,7 @@ class RollingNumber(Task, frozen=True, tag="RollingNumber"):
             if step.sides == 6
             else " Each die is divided to suit."
             if 6 % step.sides == 0
-            else f" A die over {step.sides} is rolled again."
+            else f" Use a D6, and roll it again if it shows more than {step.sides}."
         )
         text = f"{step.text} Roll {step.dice if step.dice > 1 else 'a '}D{step.sides}.{how}".strip()
         return AskRoll(

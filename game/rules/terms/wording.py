@@ -251,8 +251,11 @@ def describe_condition(scenario: Scenario, condition: MissionCondition, side: Si
             state = describe_state(scenario, choice, side, is_many)
             if is_many:
                 return f"{'fewer than' if no else 'at least'} {number} units of {group} {state}"
-            if not no and any(is_one_unit(scenario, each) for each in choice.groups):
+            is_one = any(is_one_unit(scenario, each) for each in choice.groups)
+            if is_one and not no:
                 return f"{group} {state}"
+            if is_one and len(choice.states) == 1 and not (choice.inside or choice.reaches):
+                return f"{group} {state.replace(' ', ' not ', 1)}"
             some = ("any", "no") if number else ("every", "not every")
             return f"{some[no]} {'one' if ' units' in group else 'unit'} of {group} {state}".replace(
                 "no one of", "none of", 1

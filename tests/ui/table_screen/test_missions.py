@@ -4,14 +4,18 @@ import math
 
 import pytest
 
+from game.files.catalogue import make_matchup
+from game.play.game import Game
 from game.render.animation.playback import Animation
 from game.render.labels.placement import GroundLabel
 from game.render.mission_marks import mission_marks
 from game.render.mission_overlays import Ripple, ShadedRegion
+from game.rules.missions.who_is_winning import verdict
 from game.rules.model.actions import Choose, Done, HoldInReserve, Pick, Place, PlaceAt
 from game.rules.model.sides import Side
 from game.rules.model.units import Whereabouts
 from game.table.formations import in_ranks
+from game.table.polygons import contains
 from game.table.quarters import Quarter
 from game.table.shapes import Pose
 from tests.ui.monkey import EVERY_STEP
@@ -62,7 +66,10 @@ def test_a_quarter_is_chosen_by_clicking_it():
     player.move(player.at(60, 10))
     assert player.said_on_table().count("Take the") == 1
     player.click(player.at(60, 10))
-    assert player.view.mission.quarters == {Side.ATTACKER: Quarter.SOUTH_EAST, Side.DEFENDER: Quarter.NORTH_WEST}
+    assert player.view.mission.quarters == {
+        Side.ATTACKER: Quarter.SOUTH_EAST,
+        Side.DEFENDER: Quarter.NORTH_WEST,
+    }
 
 
 def test_a_marker_is_drawn_into_its_region_from_nearby_only():
@@ -125,7 +132,9 @@ def test_a_pick_by_points_keeps_a_total_and_stays_within_its_budget():
 def test_the_shading_has_a_hole_round_each_enemy():
     game = in_battle()
     view = next(view for view in game.views() if view.question.title == "Deploy the vanguard")
-    shaded = [mark.ground for mark in mission_marks(view) if isinstance(mark, ShadedRegion) and not mark.dashed]
+    shaded = [
+        mark.ground for mark in mission_marks(view) if isinstance(mark, ShadedRegion) and not mark.dashed
+    ]
     assert [(ground.covers((22, 5)), ground.covers((25, 5))) for ground in shaded] == [(False, True)]
 
 
@@ -142,9 +151,13 @@ def test_the_table_says_who_holds_what_and_its_worth():
 def test_the_bar_and_the_sheet_say_who_is_winning_and_why():
     player = Player(in_battle(), size=(1920, 1080))
     assert "Defender is winning" in player.text()
-    assert "Ahead by 7, mostly for holding the beacon" in player.text()
+    assert "Mostly for holding the beacon" in player.text()
     player.click("Who is winning")
-    for words in ("For holding the quarters", "The defender holds the beacon", "The attacker wins at once if"):
+    for words in (
+        "For holding the quarters",
+        "The defender holds the beacon",
+        "The attacker wins at once if",
+    ):
         assert words in player.text()
 
 
@@ -162,3 +175,14 @@ def test_a_mission_that_is_won_on_losses_has_no_marks_or_verdict(mission):
     player = Player(played_until(new_game(mission), lambda view: view.turn))
     assert not mission_marks(player.view)
     assert not player.has("Who is winning")
+
+
+def test_a_road_does_not_keep_a_markers_terrain_away():
+    view = Game.new(make_matchup("last-stand", points=500)).view()
+    under = [piece.kind for piece in view.table.terrain if contains(piece.outline, view.table.area.centre)]
+    assert {"road", "ruins"} <= set(under)
+
+
+def test_one_unit_that_is_still_there_is_spoken_of_as_one():
+    view = played_until(new_game("salvation"), lambda view: view.turn).view()
+    assert verdict(view).reason == "The stranded unit has not been wiped out"

@@ -147,7 +147,7 @@ class TopBar:
         colour = self.session.colours[leader] if leader else theme.TEXT
         # The reason begins beside the headline, and runs on under it.
         first, words = row.cut_top(14), reason.split()
-        first.cut_left(pen.text(first, f"{headline}.", 12, colour, bold=True), 5)
+        first.cut_left(pen.text(first, f"{headline}:", 12, colour, bold=True), 5)
         is_short = pen.width(reason, 11) <= row.width
         fits = (n for n in range(len(words)) if pen.width(" ".join(words[:n]), 11) <= first.width)
         count = 0 if is_short else max(fits, default=0)

@@ -38,16 +38,17 @@ class PlaceTool(QuestionTool[AskPlace]):
         self._pointer: Point | None = None
 
     def main(self) -> Command:
-        if self.question.left is None:
-            return keys.MAIN.does(self.suggest, "Place it for me")
-        return keys.MAIN.does(partial(self.session.act, Done()), "Place no more")
+        return keys.MAIN.does(self.suggest, f"Place {'it' if self.is_marker else 'one'} for me")
 
     def others(self) -> list[Command]:
-        turns = [
+        for_obstacles = [
             keys.TURN_LEFT.does(partial(self._turn, TURN_STEP)),
             keys.TURN_RIGHT.does(partial(self._turn, -TURN_STEP)),
+            Command(
+                "Place no more", partial(self.session.act, Done()), tip="Gives up the pieces that are left"
+            ),
         ]
-        return [*([] if self.is_marker else turns), *super().others()]
+        return [*([] if self.is_marker else for_obstacles), *super().others()]
 
     def _turn(self, degrees: float) -> None:
         self.session.obstacle_facing = (self.session.obstacle_facing + degrees) % 180
