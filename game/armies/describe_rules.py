@@ -228,5 +228,10 @@ def _deeds(effect: Effect) -> Iterator[str]:
         )
     if effect.vanishes:
         yield "leaves the table for good"
-    if effect.arrive:
-        yield f"may arrive by “{effect.arrive.how}”{'' if effect.arrive.always else ' if the mission allows'}"
+    if way := effect.arrive:
+        how = f"“{way.how}”{f' beside “{way.beside}”' * bool(way.beside)}"
+        if way.beside and effect.who == "army":
+            yield f"{'may drift' if way.drifts else 'does not drift'} when it arrives by {how}"
+        else:
+            how += "" if way.drifts else " without drift"
+            yield f"may arrive by {how}{'' if way.always else ' if the mission allows'}"

@@ -284,6 +284,7 @@ def describe_condition(scenario: Scenario, condition: MissionCondition, side: Si
 
 def stretch_words(stretches: Sequence[Stretch]) -> str:
     """Words some stretches as they are in a game, such as `the shaded part of the north or west edge`."""
-    names = list(dict.fromkeys(str(each.edge) for each in stretches))
-    which = "any edge" if len(names) == len(Edge) else f"the {' or '.join(names)} edge"
+    *others, last = dict.fromkeys(str(each.edge) for each in stretches)
+    names = f"{', '.join(others)} or {last}" if others else last
+    which = "any edge" if len(others) + 1 == len(Edge) else f"the {names} edge"
     return which if all(each.is_whole for each in stretches) else f"the shaded part of {which}"

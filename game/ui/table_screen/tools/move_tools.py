@@ -193,13 +193,13 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
         if arriving := [unit for unit in self.idle if not unit.on_table]:
             self.title = "Bring on your army" if self._walking_on else "Bring on your reserves"
             self.text = arrival_text(self.view, arriving)
+            if not self._unfinished:
+                self.text = "There is no room at the edge, so your arriving units may wait for the next turn."
             if len(arriving) < len(self.idle):
                 self.text += " The ringed units may move too."
-            if not self._unfinished:
-                self.text += " A unit that has no room at its edge may wait for the next turn."
         elif not self.idle:
             self.text = "Every unit that can move has moved. You can still drag one again, or end the phase."
-        if any(exit_stretches(self.view, unit) for unit in self.idle):
+        elif any(exit_stretches(self.view, unit) for unit in self.idle):
             self.text += " To leave the table, drag a unit over a green edge."
 
     @property
