@@ -11,6 +11,7 @@ from game.export.framing import army_and_player
 from game.render.core import icons, markings, text, theme
 from game.render.core.camera import Lens
 from game.render.core.stamps import Stamp, blit_stamps
+from game.render.core.theme import Colour
 from game.render.table.palettes import palette_of
 from game.render.table.terrain import piece_stamps
 from game.render.units import sprites
@@ -38,7 +39,6 @@ _COLUMNS = 5
 _LONGEST_NOTE = 34
 """About this many letters fit one column."""
 _EVERYWHERE = Rect(-5000, -5000, 10000, 10000)
-_LAWN = (76, 87, 57)
 _SIGHT = {
     TerrainSight.DENSE: "limits sight",
     TerrainSight.RAISED: "high ground",
@@ -69,6 +69,7 @@ def describe_terrain_traits(traits: TerrainTraits) -> str:
 
 def render_map_key(view: View, width: int, ui: float) -> Surface:
     """Returns a picture of the key to the sides, symbols and terrain in a View."""
+    ground = theme.mix(*palette_of(view.table).ground, 0.5)
     lens = Lens(1.0, ui)
     margin, swatch, pitch = lens.px(20), lens.px(_SWATCH), lens.px(_SWATCH + 10)
     items = [*_models(view, ui), *_terrain(view, ui)]
@@ -83,6 +84,7 @@ def render_map_key(view: View, width: int, ui: float) -> Surface:
             _side(view, side, ui),
             Rect(margin + place * (inner // _COLUMNS) * 2, margin, inner // _COLUMNS * 2, swatch),
             lens,
+            ground,
         )
     for item, (row, column, span) in zip(items, cells, strict=True):
         _draw_item(
@@ -90,6 +92,7 @@ def render_map_key(view: View, width: int, ui: float) -> Surface:
             item,
             Rect(margin + column * (inner // _COLUMNS), top + row * pitch, inner // _COLUMNS * span, swatch),
             lens,
+            ground,
         )
     return surface
 
@@ -105,9 +108,9 @@ def _cells(items: list[_Item]) -> Iterator[tuple[int, int, int]]:
         column += span
 
 
-def _draw_item(surface: Surface, item: _Item, cell: Rect, lens: Lens) -> None:
+def _draw_item(surface: Surface, item: _Item, cell: Rect, lens: Lens, ground: Colour) -> None:
     swatch = Rect(cell.topleft, (cell.height, cell.height))
-    icons.draw_rounded_box(surface, swatch, _LAWN, lens.px(6))
+    icons.draw_rounded_box(surface, swatch, ground, lens.px(6))
     surface.set_clip(swatch)
     blit_stamps(surface, item.stamps, swatch.center)
     surface.set_clip(None)

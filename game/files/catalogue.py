@@ -191,11 +191,14 @@ def fit_table(table: Table, scenario: Scenario) -> Table:
     """Returns the table at the scenario's own size, if it has one.
 
     Each piece keeps its place in proportion, and its shape. It shrinks with a smaller table, and never grows.
-    A path stretches with the table, so that a river still reaches both edges.
+    A path stretches with the table, so that a river still reaches both edges. So does every piece that is
+    traced over a photograph.
     """
     if scenario.table_size is None or scenario.table_size == (table.width, table.depth):
         return table
     width, depth = scenario.table_size
+    if table.photograph:
+        return table.stretched(width, depth)
     across, up = width / table.width, depth / table.depth
     scale = min(1.0, across, up)
 

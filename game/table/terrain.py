@@ -1,6 +1,8 @@
 """The table and what stands on it."""
 
+import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import StrEnum
 
 from msgspec import Struct
@@ -8,7 +10,7 @@ from msgspec.structs import force_setattr, replace
 
 from game.table.mats import Mat, Photograph
 from game.table.polygons import Outline, Point, outline_fault
-from game.table.ribbons import path_fault, ribbon_outline
+from game.table.ribbons import NARROWEST, path_fault, ribbon_outline
 from game.table.zones import Area, Edge
 
 LONGEST_SIDE = 240.0
@@ -215,3 +217,15 @@ class Table(Struct, frozen=True, cache_hash=True):
     def long_edges(self) -> tuple[Edge, ...]:
         """Returns the two longer edges, or all four on a square table."""
         return tuple(edge for edge in Edge if self.area.length(edge) >= self.area.across(edge))
+
+    def stretched(self, width: float, depth: float) -> "Table":
+        """Returns the table at another size, with each piece stretched as a photograph under it would be.
+
+        A piece that shrinks to a speck is left out.
+        """
+        across, up, pieces = width / self.width, depth / self.depth, []
+        for piece in self.terrain:
+            widen = max(math.sqrt(across * up), NARROWEST / piece.width) if piece.path else 1.0
+            with suppress(ValueError):
+                pieces.append(piece.mapped(lambda point: (point[0] * across, point[1] * up), widen))
+        return replace(self, width=width, depth=depth, terrain=tuple(pieces))

@@ -279,8 +279,8 @@ def _label_ground(board: _FreeSpace, ground: Ground, with_marks: bool) -> None:
             words = f"{claim.side.upper()} ZONE · {inches(claim.zone.across(claim.edge))}"
             image = markings.caption(words, theme.lighter(claim.colour, 0.6), lens.px(12))
             along = _in_zone(image, lens.rect(claim.zone), claim.edge, lens.px(5))
-            on_grass_first = sorted(along, key=lambda spot: spot.collidelist(ground.piece_rects) >= 0)
-            board.claim((claim.side, "zone"), image, on_grass_first)
+            on_bare_ground_first = sorted(along, key=lambda spot: spot.collidelist(ground.piece_rects) >= 0)
+            board.claim((claim.side, "zone"), image, on_bare_ground_first)
 
 
 def _label_mission(board: _FreeSpace, labels: Sequence[GroundLabel]) -> None:

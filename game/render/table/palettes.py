@@ -72,7 +72,7 @@ class Palette(Struct, frozen=True, eq=False):
     sandbag: Colour = (170, 154, 114)
 
 
-GRASS = Palette()
+GRASS: Palette = Palette()
 PALETTES = {
     Mat.GRASS: GRASS,
     Mat.DESERT: Palette(
@@ -193,7 +193,7 @@ PALETTES = {
         sandbag=(150, 136, 110),
     ),
 }
-OVER_A_PHOTOGRAPH = Palette(terrain_opacity=0.3)
+OVER_A_PHOTOGRAPH = Palette(terrain_opacity=0.4)
 """The player's real terrain is in the photograph, so the pieces that are traced over it must not hide it."""
 
 

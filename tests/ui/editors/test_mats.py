@@ -1,8 +1,10 @@
 """Choosing a mat in the table editor, and marking a photograph's corners."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.files import folders
+from game.files.catalogue import find_scenario, fit_table
 from game.files.drafts import abandoned_drafts, delete_draft, pack_draft
 from game.files.tables import read_table
 from game.table.mats import Mat
@@ -72,3 +74,14 @@ def test_a_photograph_comes_back_from_a_draft_even_one_that_was_moved_alone(ui, 
     editor.restore(*abandoned_drafts().values())
     assert editor.state.table.photograph == table.photograph is not None
     editor.left()
+
+
+def test_traced_pieces_stretch_with_their_photograph(ui, tmp_path):
+    drop(ui, noise(tmp_path / "garage.png"))
+    ui.press("enter")
+    assert "No path" not in ui.text()
+    scenario = replace(find_scenario("pursuit"), table_size=(144, 48))
+    for_the_scenario = fit_table(ui.screen.state.table, scenario)
+    ui.fill("Width", "144")
+    assert ui.screen.state.table == for_the_scenario
+    assert for_the_scenario.terrain[0].outline == ((32, 18), (48, 18), (48, 22), (32, 22))

@@ -225,6 +225,10 @@ class TableController(Editor[TableDraft]):
     def resize(self, width: float, depth: float) -> None:
         """Change the table's size, asking what to do with any pieces that would be left off it."""
         plan = self.state
+        if plan.table.photograph:
+            # The pieces were traced over the photograph, so they stretch with it.
+            self.change(TableDraft.of(plan.table.stretched(width, depth)))
+            return
         if not (strays := plan.strays(width, depth)):
             self.change(plan.with_table(width=width, depth=depth))
             return
