@@ -17,6 +17,7 @@ from game.render.core.line_art import CLEAR, Drawing, TiledDrawing
 from game.render.core.stamps import StampBatch, StampSheet, centred_stamp, move_stamp, premultiplied
 from game.render.core.theme import Colour
 from game.render.labels.placement import OverlayNote
+from game.render.table.palettes import palette_of
 from game.render.units import outlines, sprites
 from game.render.units.appearance import livery_of, model_looks
 from game.render.units.model_art import paint_base
@@ -63,13 +64,21 @@ def _pill(words: str, at: Point, colour: Colour, lens: Lens) -> list[OverlayNote
 
 
 def _line(
-    art: Drawing, paint: tuple[int, int, int, int], start: Point, end: Point, width: float, lens: Lens
+    art: Drawing,
+    paint: tuple[int, int, int, int],
+    start: Point,
+    end: Point,
+    width: float,
+    lens: Lens,
+    view: View | None = None,
 ) -> None:
     """In short lengths, so that a long slanting line touches few tiles. Dark edges show it on a pale mat."""
     count = int(math.dist(start, end) * lens.scale / 60) + 1
     points = [along(start, heading(start, end), math.dist(start, end) * n / count) for n in range(count + 1)]
+    has_edges = view is not None and palette_of(view.table).is_pale
     for n in range(count):
-        art.bar((*theme.INK, 80), points[n], points[n + 1], lens.inches(width + 1.6))
+        if has_edges:
+            art.bar((*theme.INK, 80), points[n], points[n + 1], lens.inches(width + 1.6))
         art.bar(paint, points[n], points[n + 1], lens.inches(width))
 
 
@@ -185,7 +194,7 @@ class TapeMeasure(Overlay, frozen=True):
 
     def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
         art, (dx, dy) = Drawing(), heading(self.start, self.end)
-        _line(art, (*self.colour, 235), self.start, self.end, 1.2, lens)
+        _line(art, (*self.colour, 235), self.start, self.end, 1.2, lens, view)
         for end in (self.start, self.end):
             stop = along(end, (-dy, dx), lens.inches(4)), along(end, (dy, -dx), lens.inches(4))
             art.bar(self.colour, *stop, lens.inches(1.2))
@@ -241,6 +250,7 @@ class Arrow(Overlay, frozen=True):
             along(self.start, heading(self.start, self.end), shaft),
             2,
             lens,
+            view,
         )
         return [
             TiledDrawing(art, lens.scale),
@@ -268,7 +278,13 @@ class SightLines(Overlay, frozen=True):
                 )
             else:
                 _line(
-                    art, (*self.colour, 255 if self.bold else 170), start, end, 2 if self.bold else 0.8, lens
+                    art,
+                    (*self.colour, 255 if self.bold else 170),
+                    start,
+                    end,
+                    2 if self.bold else 0.8,
+                    lens,
+                    view,
                 )
         return [TiledDrawing(art, lens.scale)]
 

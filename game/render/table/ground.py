@@ -153,7 +153,7 @@ def _tile(patch: _Patch) -> Surface:
         _grid(tile, table, lens, patch.palette.grid)
         for claim in patch.claims:
             if claim.zone:
-                colour = theme.darker(claim.colour, patch.palette.zone_shade)
+                colour = theme.darker(claim.colour) if patch.palette.is_pale else claim.colour
                 tile.blit(_hatching(claim.side, colour, lens.ui > 1.7), *_cut(lens.rect(claim.zone), rect))
         _paint_terrain(tile, patch, seen)
         tile.set_clip(None)

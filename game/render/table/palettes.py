@@ -35,8 +35,8 @@ class Palette(Struct, frozen=True, eq=False):
     grain: float = 0.11
     grid: int = 19
     """A line at each foot is this much brighter than the ground, or darker if this is negative."""
-    zone_shade: float = 0.0
-    """A zone's hatching is darkened by this share, to show on a pale mat."""
+    is_pale: bool = False
+    """On a pale mat a zone's hatching is darker, and thin lines have dark edges."""
     stain: Colour = (16, 22, 12)
     """This is laid thinly round a piece, where the ground is damp, trodden or in shade."""
     terrain_opacity: float = 1.0
@@ -80,7 +80,7 @@ PALETTES = {
         mottles=(Mottle(12, 8, 0.6), Mottle(5, 1.6, 0.26), Mottle(1.8, 0.35, 0.13)),
         grain=0.09,
         grid=-20,
-        zone_shade=0.3,
+        is_pale=True,
         stain=(58, 38, 20),
         woods_floor=(92, 80, 48),
         tree=(92, 112, 58),
@@ -112,7 +112,7 @@ PALETTES = {
         mottles=(Mottle(10, 7, 0.6), Mottle(4, 2, 0.28), Mottle(1.4, 0.7, 0.1)),
         grain=0.05,
         grid=-20,
-        zone_shade=0.3,
+        is_pale=True,
         stain=(40, 54, 78),
         woods_floor=(92, 108, 122),
         tree=(48, 86, 76),
