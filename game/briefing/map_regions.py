@@ -20,7 +20,7 @@ from game.rules.terms.regions import edges
 from game.rules.terms.wording import is_one_unit
 from game.table.polygons import Point, along
 from game.table.quarters import Quarter
-from game.table.regions import Region, grown
+from game.table.regions import Region, grown, region_of, shared_by
 from game.table.zones import EAST, Edge
 
 _ROWS = 4
@@ -36,9 +36,12 @@ def mark_region(step: Deploy, terms: RegionTerms, sketch: Sketch, number: int) -
         Side if is_either else [Side.DEFENDER if step.side in ("defender", "loser") else Side.ATTACKER]
     ):
         where = sketch.ground(terms, side)
-        mark = MapRegion(side, where.outlines, where.triangles)
-        if where.is_empty or (is_either and mark in sketch.marks):
+        if where.is_empty or (is_either and MapRegion(side, where.outlines, where.triangles) in sketch.marks):
             continue
+        # A region that lies over an earlier one is only outlined, so that both can be seen.
+        is_over = any(shared_by(where, earlier).size > 0.1 * where.size for earlier in sketch.shaded)
+        mark = MapRegion(side, where.outlines, () if is_over else where.triangles)
+        sketch.shaded.append(where)
         is_everywhere = where.size > 0.99 * sketch.area.width * sketch.area.depth
         what = sketch.terms.group(step.group) if step.group else "anywhere" if is_everywhere else "here"
         words = f"The {side if is_either else step.side} deploys {what}"
@@ -46,7 +49,7 @@ def mark_region(step: Deploy, terms: RegionTerms, sketch: Sketch, number: int) -
         if mark not in sketch.marks:
             sketch.marks += [mark, *_distances(terms, where, sketch, side)]
         sketch.marks.append(MapLabel(side, spots[0], words, number))
-        if not (step.group and is_one_unit(scenario, step.group)):
+        if not (is_over or (step.group and is_one_unit(scenario, step.group))):
             sketch.marks += [
                 MapUnit(side, tuple((x + (n - 1.5) * sketch.pitch, y) for n in range(4)))
                 for x, y in spots[1:]
@@ -105,7 +108,7 @@ def mark_battle(sketch: Sketch) -> None:
     _mark_quarters(sketch)
     for piece in ground_at_stake(view):
         if not (piece.ground.is_empty or piece.name.endswith(" quarter")):
-            sketch.marks.append(MapRegion(None, piece.ground.outlines))
+            sketch.marks.append(MapRegion(None, shared_by(piece.ground, region_of(sketch.area)).outlines))
             if piece.name not in (f"the {marker.name}" for marker in view.mission.markers):
                 sketch.marks.append(MapLabel(None, piece.ground.middle, capitalised(piece.name)))
     numbers = {
@@ -145,9 +148,7 @@ def _mark_crossing(sketch: Sketch, way: ArrivalTerms | EdgeTerms, words: str) ->
     owner, is_leaving = sketch.terms.owner(way.group), isinstance(way, EdgeTerms)
     for side in [owner] if owner else Side:
         group = way.group if way.group not in ("own", "enemy") else str(side)
-        # A side's own name says enough for a group that is most of its army.
-        name = sketch.terms.group(group)
-        label = f"{capitalised(name if len(name) < 30 else f'the {group}')}: {words}"
+        label = f"{capitalised(sketch.terms.group(group))}: {words}"
         allowed = sorted(edges(sketch.view, way.edges, side), key=lambda edge: -sketch.area.length(edge))
         for edge in allowed:
             feet = list(_feet(sketch, way, side, edge))

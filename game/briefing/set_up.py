@@ -181,7 +181,7 @@ def _deploy(step: Deploy, terms: Terms) -> str:
         f"The units go down in this order: {listed(slot.label for slot in step.order)}."
         if step.order
         else "",
-        "Any of them may be held in reserve instead." if step.may_reserve else "",
+        "Any unit may be held in reserve instead." if step.may_reserve else "",
     )
 
 

@@ -21,6 +21,7 @@ class Sketch:
         self.pitch = max(self.area.width, self.area.depth) / 48
         """Models stand this far apart, so that they look the same on any size of table."""
         self.marks: list[MapMark] = []
+        self.shaded: list[Region] = []
         self.zoned: set[Side] = set()
         self.places: dict[str, tuple[Side, float]] = {}
         """Each group that has lined up is so far from a side's edge."""

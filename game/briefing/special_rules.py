@@ -6,7 +6,7 @@ from game.armies.army import UnitType
 from game.armies.describe_rules import describe_rule
 from game.briefing.content import Passage
 from game.briefing.terms import Terms, arrivals, curled, roll_needed, rolled_inches, sentences
-from game.rules.model.mission_terms import WHOSE, ArrivalTerms, EdgeTerms
+from game.rules.model.mission_terms import WHOSE, ArrivalTerms, EdgeTerms, Ground, RegionTest, parts_of
 from game.rules.model.scenario import Deploy, LineUp
 from game.rules.model.sides import Side
 from game.rules.model.wording import capitalised, inches, listed
@@ -65,15 +65,25 @@ def first_turn_of(arrival: ArrivalTerms, terms: Terms) -> int | None:
     return arrival.turn or next((turn for turn, needs in enumerate(chart, 1) if needs <= 6), None)
 
 
-def _groups(terms: Terms) -> Iterator[Passage]:
+def _names(terms: Terms) -> Iterator[Passage]:
     scenario = terms.scenario
     meanings = [
         f"“{capitalised(terms.group(name))}” means {curled(describe_filter(scenario, kind))}."
         for name, kind in scenario.filters.items()
-        if name in scenario.groups
+    ]
+    # A region that is only ever used whole is spelled out where it is used.
+    parts = list(parts_of((scenario.steps, scenario.battle)))
+    regions = [
+        each.anchor.region
+        for each in parts
+        if isinstance(each, RegionTest) and each != RegionTest(each.anchor)
+    ]
+    regions += [region for each in parts if isinstance(each, Ground) for region in each.regions]
+    meanings += [
+        f"“The {r.name}” means the ground {terms.where(r)}." for r in dict.fromkeys(regions) if r and r.name
     ]
     if meanings:
-        yield Passage("Who is who", sentences(*meanings))
+        yield Passage("Names in this mission", sentences(*meanings))
 
 
 def _markers(terms: Terms) -> Iterator[Passage]:
@@ -220,7 +230,7 @@ def _retreat(terms: Terms) -> Iterator[Passage]:
 
 
 _HOOKS = (
-    _groups,
+    _names,
     _markers,
     _given_rules,
     _night,

@@ -45,17 +45,10 @@ class Terms(Struct, frozen=True):
         return curled(describe_group(self.scenario, group, side)) if len(name) > 2 else f"group {name}"
 
     def each_unit(self, group: str) -> str:
-        """Returns the subject of a sentence about each unit of a group, such as `each attacking unit`."""
-        name = self.group(group)
+        """Returns the subject of a sentence about each unit of a group."""
         if group in ("own", "enemy"):
             return "each unit"
-        if is_one_unit(self.scenario, group):
-            return name
-        return (
-            f"each of {name}".replace("of each side’s", "of either side’s")
-            if " units" in name
-            else f"each unit of {name}"
-        )
+        return self.group(group) if is_one_unit(self.scenario, group) else f"each unit of {self.group(group)}"
 
     def whom(self, group: str) -> str:
         """Returns a group's name where no one side is in question, so that `own` is both armies."""

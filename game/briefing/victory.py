@@ -7,7 +7,7 @@ from game.briefing.content import Passage, Victory
 from game.briefing.terms import Terms, arrivals, curled, percent, roll_needed, sentences, share_in_words
 from game.rules.missions.holding import conditions_of, grounds_at_stake
 from game.rules.model.mission_terms import Ground, ScoreTerm
-from game.rules.model.scenario import Battle
+from game.rules.model.scenario import Battle, Deploy
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised, counted, inches, listed
 from game.rules.terms.wording import describe_ground, describe_state, describe_units, points_word
@@ -129,7 +129,8 @@ def _notes(terms: Terms, view: View) -> Iterator[str]:
         )
     yield from _holding(terms, view)
     if _has(battle, "enemy losses"):
-        if any(each.turn is None for each in arrivals(battle)):
+        may_wait = any(isinstance(step, Deploy) and step.may_reserve for step in terms.scenario.steps)
+        if may_wait or battle.deep_strike or any(each.turn is None for each in arrivals(battle)):
             yield "A unit still in reserve after the last turn counts as destroyed."
         if battle.returning:
             yield "A unit that comes back scores again each time that it is wiped out."

@@ -7,6 +7,7 @@ the players must answer, and afterwards the rematch carries on until it is `fini
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,14 +17,23 @@ from game.play.game import Game, Seed
 from game.rules.model import actions as do
 from game.rules.model.actions import Action, StandingOrder
 from game.rules.model.matchup import Matchup
-from game.rules.model.questions import AskChoice, AskDeploy, AskPick, AskRoll, AskSecretPick, Topic
+from game.rules.model.questions import (
+    AskChoice,
+    AskDeploy,
+    AskMove,
+    AskPick,
+    AskPlace,
+    AskRoll,
+    AskSecretPick,
+    Topic,
+)
 from game.rules.model.scenario import RolledMove
 from game.rules.model.sides import Side
 from game.rules.model.units import Whereabouts
 from game.rules.model.view import View
 from game.table.shapes import Pose
 
-Placing = do.Place | do.Board | do.LeaveOut
+Placing = do.Place | do.Board | do.LeaveOut | do.HoldInReserve
 
 
 def has_secret_pick(matchup: Matchup) -> bool:
@@ -181,6 +191,9 @@ class NewDiceRematch(Rematch):
         super().__init__(original, fresh_pick=fresh_pick, seed=seed, faces=faces)
         self._last = original.view(len(self._deeds))
         self._answers: dict[tuple[int, Side], list[Action]] = {}
+        self._pieces: dict[tuple[int, Side], list[Action]] = {}
+        """These are the places of each step's markers or obstacles."""
+        self._free_moves: dict[tuple[int, str | None], list[Action]] = {}
         self._overrides: dict[int, list[Action]] = {}
         self._placings: dict[str, Placing] = {}
         self._own: list[RecordedAction] = []
@@ -188,10 +201,15 @@ class NewDiceRematch(Rematch):
             self._keep(deed.action, original.view(at))
 
     def _keep(self, action: Action, view: View) -> None:
-        if isinstance(action, Placing | do.TakeBack):
+        if isinstance(view.question, AskMove) and isinstance(action, do.Move | do.TakeBack | do.Done):
+            moves = self._free_moves.setdefault((view.step, view.question.unit), [])
+            moves[:] = [] if isinstance(action, do.TakeBack) else [*moves, action]
+        elif isinstance(action, Placing | do.TakeBack):
             self._placings.pop(action.unit, None)
             if isinstance(action, Placing):
                 self._placings[action.unit] = action
+        elif isinstance(action, do.PlaceAt) and view.question:
+            self._pieces.setdefault((view.step, view.question.side), []).append(action)
         elif isinstance(action, do.Choose | do.Pick | do.PickSecretly | do.Done) and view.question:
             self._answers.setdefault((view.step, view.question.side), []).append(action)
         elif isinstance(action, do.Override) and not _goes_with_the_dice(action, view):
@@ -232,6 +250,18 @@ class NewDiceRematch(Rematch):
             if deed.action in overrides:
                 overrides.remove(deed.action)
         yield from overrides
+        put = [deed.action for deed in so_far]
+        if isinstance(question, AskMove):
+            # If the new roll is too short for the old move, the player makes another.
+            moves = (
+                self._turned(kept, view) for kept in self._free_moves.get((view.step, question.unit), ())
+            )
+            yield from islice((move for move in moves if move == do.Done() or move not in put), 1)
+        if isinstance(question, AskPlace):
+            pieces = (self._turned(kept, view) for kept in self._pieces.get((view.step, question.side), ()))
+            yield from (piece for piece in pieces if piece not in put)
+            # A player who gave up some obstacles does so again, but one who now has more is asked.
+            yield from self._answers.get((view.step, question.side), ())
         # Players who have had to place a unit themselves also say when they are done.
         by_hand = isinstance(question, AskDeploy) and any(deed not in self._own for deed in so_far)
         if isinstance(question, AskChoice | AskPick | AskSecretPick | AskDeploy) and not by_hand:
@@ -253,6 +283,11 @@ class NewDiceRematch(Rematch):
 
         if isinstance(action, do.Place):
             return replace(action, poses=tuple(map(opposite, action.poses)))
+        if isinstance(action, do.Move):
+            paths = (replace(path, poses=tuple(map(opposite, path.poses))) for path in action.paths)
+            return replace(action, paths=tuple(paths))
+        if isinstance(action, do.PlaceAt):
+            return replace(action, pose=opposite(action.pose))
         if isinstance(action, do.Shift):
             return replace(action, poses={number: opposite(pose) for number, pose in action.poses.items()})
         return action

@@ -1,3 +1,4 @@
+import math
 import re
 from itertools import islice
 from typing import get_args
@@ -7,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.briefing.build import make_briefing
-from game.briefing.content import MapArrow, MapDistance, MapLabel, MapUnit, MapZone
+from game.briefing.content import MapArrow, MapDistance, MapLabel, MapMarker, MapRegion, MapUnit, MapZone
 from game.briefing.set_up import describe
 from game.files import catalogue, folders
 from game.files.scenarios.options import settings_to_check
@@ -18,7 +19,7 @@ from game.rules.model.rulebook import VictoryRules
 from game.rules.model.scenario import Battle, Step
 from game.rules.model.sides import Side
 from tests.compatibility.kept_files import VERSION_1, unpack_save
-from tests.files.scenarios.fixtures import EVERY_KEY
+from tests.files.scenarios.fixtures import EVERY_KEY, MISSIONS
 from tests.files.scenarios.test_any_scenario import accepted_scripts
 
 NO_PROSE = """
@@ -211,3 +212,50 @@ def test_rebellion_tells_of_rearranging_the_lots_and_of_standing_orders():
     for phrase in ("rearranged before deployment", "standing order"):
         assert phrase in words(briefing_of("rebellion"))
         assert phrase not in words(briefing_of("pursuit"))
+
+
+def test_a_mission_of_regions_is_told_with_its_figures():
+    briefing = briefing_of(EVERY_KEY)
+    assert all(re.fullmatch(r"“?[A-Z].*\.", text) for text in prose(briefing))
+    for fact in (
+        "The defender picks 1 to 2 units to be the messengers. They may cost up to half",
+        "may place D3+1 pieces of wire, 4″ long, in its own quarter",
+        "18″ or more from any enemy model",
+        "On a D6 roll of 1 to 4 the attacker takes the first turn",
+        "“The ford” means the ground within 4″ of the centre line and within 12″ of the landing.",
+        "on a D6 roll of 6 in turn 1 and 4+ from turn 2",
+        "turn 5 on 2+ and turn 6 on 4+",
+        "The defender wins as soon as at least 2 units of the messengers have left the table.",
+        "Each side loses 100 Victory Points if it does not hold any of the quarters.",
+    ):
+        assert fact in words(briefing)
+
+
+def test_victory_points_are_not_explained_where_they_do_not_count():
+    briefing = briefing_of("salvation")
+    assert briefing.victory.scores == () and "Victory Points" not in words(briefing)
+
+
+def test_the_map_of_a_mission_with_no_edges_has_its_rings_and_its_ways_off():
+    briefing = briefing_of("last-stand")
+    (ring,) = next(mark for mark in marks(briefing, MapRegion) if mark.side is Side.DEFENDER).outlines
+    assert briefing.map.edges == () and [mark.at for mark in marks(briefing, MapMarker)] == [(36, 24)]
+    assert all(math.dist(point, (36, 24)) == pytest.approx(18, abs=0.01) for point in ring)
+    ends = [arrow.end for arrow in marks(briefing, MapArrow)]
+    assert {(x < 0, x > 72, y < 0, y > 48).index(True) for x, y in ends} == {0, 1, 2, 3}
+
+
+def test_the_example_edges_are_ones_that_the_mission_allows():
+    ours, theirs = (edge for _, edge in briefing_of("salvation").map.edges)
+    assert theirs not in (ours, ours.opposite)
+
+
+@pytest.mark.parametrize("path", [EVERY_KEY, *MISSIONS.values()], ids=lambda path: path.stem)
+def test_the_map_follows_a_set_up_and_can_be_drawn_at_every_step(path):
+    game = Game.new(catalogue.make_matchup(path, points=500, table="open"), seed=3)
+    play_until(game, lambda view: view.set_up)
+    for view in {view.step: view for view in game.views()}.values():
+        briefing = make_briefing(view)
+        assert view.edges.items() <= set(briefing.map.edges)
+        assert {(m.x, m.y) for m in view.mission.markers} <= {mark.at for mark in marks(briefing, MapMarker)}
+        assert draw_briefing_map(briefing.map, (300, 240)).size == (300, 240)

@@ -179,7 +179,10 @@ def _night(text: str) -> tuple[int, int] | None:
     if found := re.fullmatch(
         r"(?:turns? )?(\d{1,2})(?: ?(?:-|to) ?(\d{1,2})|(\+))?", parse_values.tidy(text)
     ):
-        return int(found[1]), 99 if found[3] else int(found[2] or found[1])
+        first, last = int(found[1]), 99 if found[3] else int(found[2] or found[1])
+        if first > last:
+            raise UnreadableValue(f"{quoted(text)} must give the first turn first")
+        return first, last
     return (1, 99) if not parse_values.is_nothing(text) and parse_values.yes_or_no(text) else None
 
 

@@ -11,13 +11,13 @@ from game.files.yaml.parse_values import quoted
 from game.files.yaml.reader import Reader
 from game.files.yaml.tree import Node
 from game.rules.model import scenario as steps
-from game.rules.model.mission_terms import WHOSE, RegionTerms, side_meant
+from game.rules.model.mission_terms import WHOSE, Anchor, RegionTerms, parts_of, side_meant
 from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
 from game.rules.model.state import State
 from game.rules.model.wording import inches
 from game.rules.setup.dry_run import blank_state, outcomes, with_fixed_markers, without_models
-from game.rules.terms.regions import region
+from game.rules.terms.regions import edges, region, zone_terms
 from game.table.terrain import Table
 
 _MOST_WAYS = 32
@@ -25,13 +25,17 @@ _MOST_KINDS = 20_000
 
 
 def check_regions(terms: TermReader, scenario: Scenario, size: tuple[float, float]) -> None:
-    """Records a fault for each region that has no ground, however the edges and quarters are chosen."""
-    if not (terms.used or terms.regions):
+    """Records a fault for each region or set of edges that is empty, however the set-up goes."""
+    if not (terms.used or terms.regions or terms.used_edges):
+        return
+    if _refuse_zone_loop(terms, scenario):
         return
     ways = [blank_state(scenario, Table("", *size), read_rulebook())]
     at_step: dict[int, list[State]] = {}
+    seen: list[State] = []
     for step in scenario.steps:
         ways = [with_fixed_markers(state) for state in ways]
+        seen += ways
         if isinstance(step, steps.Deploy | steps.PlaceMarker | steps.PlaceObstacles):
             at_step[id(step.region)] = ways
         ways = list(
@@ -41,6 +45,10 @@ def check_regions(terms: TermReader, scenario: Scenario, size: tuple[float, floa
             )
         )
     ways = [with_fixed_markers(state) for state in ways]
+    for node, tests in terms.used_edges:
+        fixed = tuple(test for test in tests if not (test.anchor and test.anchor.kind == "models"))
+        if not any(edges(state.view(), fixed, side) for state in (*ways, *seen) for side in Side):
+            terms.reader.fault(node, "there is no edge that passes all of these tests")
     table = f"on a table of {inches(size[0])} × {inches(size[1])}"
     empty = {name for name, each in terms.regions.items() if _is_empty(each, ways)}
     for name in empty:
@@ -54,6 +62,27 @@ def check_regions(terms: TermReader, scenario: Scenario, size: tuple[float, floa
                 "" if _is_empty(each, ways) else ", until a later step has settled what it is measured from"
             )
             terms.reader.fault(node, f"this region is empty: no ground passes all its tests {table}{soon}")
+
+
+def _refuse_zone_loop(terms: TermReader, scenario: Scenario) -> bool:
+    """A side's zone is the region in which it first deploys, so that cannot be measured from the zone."""
+    zones = {side: None if scenario.zone_name(side) else zone_terms(scenario, side) for side in Side}
+    needs = {side: {side_meant(whose, side) for whose in _zones_in(zones[side])} for side in Side}
+    is_mutual = all(side.other in needs[side] for side in Side)
+    for side in (side for side in Side if is_mutual or side in needs[side]):
+        first = next(
+            s for s in scenario.steps if isinstance(s, steps.Deploy) and (s.alternate or s.side != side.other)
+        )
+        node = next(node for node, each in terms.used if each is first.region)
+        how = "itself" if side in needs[side] else f"the {side.other}'s zone, which is measured from it"
+        terms.reader.fault(node, f"this region is the {side}'s zone, so it cannot be measured from {how}")
+        return True
+    return False
+
+
+def _zones_in(terms: RegionTerms | None) -> list[str]:
+    """Lists whose each zone is that a region is measured from."""
+    return [part.name for part in parts_of(terms) if isinstance(part, Anchor) and part.kind == "zone"]
 
 
 def _is_empty(terms: RegionTerms, ways: Sequence[State]) -> bool:

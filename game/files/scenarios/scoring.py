@@ -130,7 +130,13 @@ def read_condition(node: Node, terms: TermReader) -> MissionCondition:
         return MissionCondition("all")
     kind: Any = kinds[0]
     fields.refuse(() if kind == "units" else ("are", "in", "reaches"), "this goes with “units”")
-    whose, (number, is_none) = fields.get("side", _whose, _OWN), fields.get("count", _count, (1, False))
+    fields.refuse(() if kind in ("units", "holds") else ("count",), "this goes with “units” or “holds”")
+    fields.refuse(() if kind in ("holds", "score") else ("side",), "this goes with “holds” or “score”")
+    whose, is_most = (
+        fields.get("side", _whose, _OWN),
+        kind == "holds" and tidy(fields.text("count")) == "most",
+    )
+    number, is_none = (1, False) if is_most else fields.get("count", _count, (1, False))
     match kind:
         case "not":
             inner = read_condition(fields.at("not"), terms)
@@ -143,7 +149,12 @@ def read_condition(node: Node, terms: TermReader) -> MissionCondition:
             return MissionCondition(kind, is_none, units=_units(fields, terms), number=number)
         case "holds":
             return MissionCondition(
-                kind, is_none, whose=whose, ground=_ground(fields, "holds", terms), number=number
+                kind,
+                is_none,
+                whose=whose,
+                ground=_ground(fields, "holds", terms),
+                number=number,
+                most=is_most,
             )
         case "leads":
             return MissionCondition(kind, whose=fields.get("leads", _whose, _OWN))

@@ -14,7 +14,7 @@ from game.files.yaml import parse_values
 from game.files.yaml.parse_values import UnreadableValue, did_you_mean, one_of, quoted, whole_number_between
 from game.files.yaml.reader import AllowedKeys, Fields
 from game.files.yaml.tree import MappingNode, Node, ScalarNode
-from game.rules.model.mission_terms import WHOSE, EdgeTest
+from game.rules.model.mission_terms import WHOSE, Distance, EdgeTest, parts_of
 from game.rules.model.scenario import (
     ChooseEdge,
     ChooseQuarter,
@@ -25,6 +25,7 @@ from game.rules.model.scenario import (
     PickInSecret,
     Quota,
     RolledMove,
+    RollNumber,
     RollOff,
     Split,
     Step,
@@ -95,6 +96,8 @@ class StepReader:
         self.lined_up: dict[str, LineUp] = {}
         self.picks: list[Fields] = []
         self.done: set[str] = set()
+        self.rolled: set[str] = set()
+        """These numbers have been rolled."""
         self.rolled_sides: dict[str, Node] = {}
         """Which of the last roll-off's winner and loser have deployed."""
         # After a faulty step, what seems to be missing may be what it was meant to do. That is no new fault.
@@ -153,6 +156,12 @@ class StepReader:
             step = self.ground_step(name, fields, told)
         else:
             step = getattr(self, name.replace(" ", "_"))(fields, told)
+        for distance in (part for part in parts_of(step) if isinstance(part, Distance) and part.rolled):
+            if distance.rolled not in self.rolled:
+                self.out_of_order(
+                    node, f"the number {quoted(distance.rolled)} is not rolled until a later step"
+                )
+        self.rolled |= {step.named} if isinstance(step, RollNumber) else set()
         self.done.add(name)
         self.in_doubt |= step is None
         return step

@@ -69,6 +69,8 @@ class TermReader:
         self.regions: dict[str, RegionTerms] = {}
         self.used: list[tuple[Node, RegionTerms]] = []
         """Each region that is written in place, with its node."""
+        self.used_edges: list[tuple[Node, Edges]] = []
+        """Each set of edges that could turn out to have none, with its node."""
         self._reading: list[str] = []
         self._tests = 0
         self.called: dict[str, str] = {}
@@ -170,11 +172,12 @@ class TermReader:
 
     def edges(self, fields: Fields, key: str, default: Edges) -> Edges:
         """Reads a set of edges, as one phrase or as a list of phrases that must all hold."""
-        return (
-            tuple(test for tests in self.each(fields, key, self.edge_tests) for test in tests)
-            if key in fields
-            else default
-        )
+        if key not in fields:
+            return default
+        found = tuple(test for tests in self.each(fields, key, self.edge_tests) for test in tests)
+        if len(found) > 1 or any(test.anchor for test in found):
+            self.used_edges.append((fields.at(key), found))
+        return found
 
     def edge_tests(self, text: str) -> Edges:
         """Reads one phrase about edges, such as `long`, `not own` or `away from the runners`."""
@@ -307,8 +310,9 @@ class TermReader:
             return None
         if find_name(text, self.region_nodes) or find_name(text, self._marker_nodes):
             return RegionTest(self.anchor(text))
+        phrase = re.sub(r"(?: of)? the table(?= (of|from) )", "", phrase)
         if found := re.fullmatch(
-            r"(within|up to|beyond|at least) (.+?) (?:of|from) (.+)|(.+?) or more from (.+)", phrase
+            r"(within|up to|beyond|at least|more than) (.+?) (?:of|from) (.+)|(.+?) or more from (.+)", phrase
         ):
             is_near = found[1] in ("within", "up to")
             return RegionTest(
@@ -320,9 +324,7 @@ class TermReader:
     def _distance(self, text: str) -> Distance:
         if name := find_name(_bare(text), self.numbers):
             return Distance(rolled=name)
-        share = {"half": "1/2", "a third": "1/3", "a quarter": "1/4"}.get(
-            text.removesuffix(" the table"), text
-        )
+        share = {"half": "1/2", "a third": "1/3", "a quarter": "1/4"}.get(text, text)
         if "/" in share or "%" in share:
             return Distance(share=min(1.0, max(0.0, parse_values.share(share))))
         if re.search(r"d\d", text):

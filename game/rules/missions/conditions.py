@@ -80,6 +80,8 @@ def _is_true(view: View, condition: MissionCondition, side: Side, scores: Scores
             return len(units_chosen(view, choice, side)) >= least
         case "holds":
             pieces = holdings(view, condition.ground or Ground(), whose)
+            if condition.most:
+                least = 1 + sum(piece.holder is whose.other for piece in pieces)
             return sum(piece.holder is whose for piece in pieces) >= (
                 max(1, len(pieces)) if least is None else least
             )

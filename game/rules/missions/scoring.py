@@ -68,9 +68,11 @@ def _totals(lines: Sequence[ScoreLine]) -> dict[Side, int]:
 
 
 def _lines(view: View, term: ScoreTerm, side: Side, scores: Scores) -> Iterator[ScoreLine]:
+    if term.condition and not is_met(view, term.condition, side, scores):
+        return
     if term.kind == "enemy losses":
         yield from _losses(view, term, side)
-    elif not view.set_up or (term.condition and not is_met(view, term.condition, side, scores)):
+    elif not view.set_up:
         return
     elif term.kind == "holding":
         yield from _held(view, term, side)

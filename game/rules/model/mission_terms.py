@@ -1,11 +1,13 @@
 """The few ideas that a scenario combines: edges, regions, groups, conditions and scores, as data.
 
-docs/scenarios.md explains each. `rules/terms/` says what they come to in a game.
+docs/scenario-terms.md explains each. `rules/terms/` says what they come to in a game.
 """
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from game.armies.army import Slot, UnitType
 from game.armies.special_rules import SpecialRule
@@ -137,6 +139,8 @@ class MissionCondition(Struct, frozen=True, omit_defaults=True):
 
     None is all of them, or its army's cost.
     """
+    most: bool = False
+    """In place of a number, it takes more pieces of ground than the other side holds."""
 
 
 class Ground(Struct, frozen=True, omit_defaults=True):
@@ -251,3 +255,11 @@ class MissionState(Struct, frozen=True):
     def number(self, name: str, side: Side) -> int:
         """Gives a rolled number as a side has it, or nothing if it has yet to be rolled."""
         return self.numbers.get((name, side), self.numbers.get((name, None), 0))
+
+
+def parts_of(whole: object) -> Iterator[object]:
+    """Yields every struct in a scenario, or in any part of one, however deep it lies."""
+    if isinstance(whole, Struct):
+        yield whole
+    for inner in astuple(whole) if isinstance(whole, Struct) else whole if isinstance(whole, tuple) else ():
+        yield from parts_of(inner)

@@ -106,11 +106,11 @@ def zone_terms(scenario: Scenario, side: Side) -> RegionTerms | None:
 
 
 def zone(view: View, side: Side) -> Region:
-    """Returns a side's deployment zone, whether the scenario gives it as a region or as a strip."""
-    if terms := zone_terms(view.scenario, side):
-        return region(view, terms, side)
-    strip = view.scenario.zone_of(side, view.table.area, view.home_edge(side))
-    return ground.region_of(strip) if strip else ground.together(())
+    """Returns a side's deployment zone: its strip if the scenario gives it one, or else its first region."""
+    if strip := view.scenario.zone_of(side, view.table.area, view.home_edge(side)):
+        return ground.region_of(strip)
+    terms = zone_terms(view.scenario, side)
+    return region(view, terms, side) if terms else ground.together(())
 
 
 def edges(view: View, tests: Edges, side: Side) -> list[Edge]:

@@ -72,8 +72,6 @@ def describe_group(scenario: Scenario, group: str, side: Side | None = None) -> 
     """Words a group, which may be a whole side."""
     if group in WHOSE and group not in scenario.groups:
         return f"{_owner(group, side)} army"
-    if group in scenario.filters and group not in scenario.groups:
-        return describe_filter(scenario, scenario.filters[group])
     return scenario.groups.get(group) or (f"the {group}" if group[:1].islower() else group)
 
 
@@ -98,7 +96,7 @@ def describe_filter(scenario: Scenario, kind: GroupFilter) -> str:
         " or ".join(describe_group(scenario, group) for group in kind.inside),
         "other than" * bool(kind.outside),
         listed(describe_group(scenario, group) for group in kind.outside),
-        "(without their transports)" * (not kind.transports),
+        "(leaving out transports)" * (not kind.transports),
     ]
     return " ".join(filter(None, words))
 
@@ -257,18 +255,18 @@ def describe_condition(scenario: Scenario, condition: MissionCondition, side: Si
             if is_one and len(choice.states) == 1 and not (choice.inside or choice.reaches):
                 return f"{group} {state.replace(' ', ' not ', 1)}"
             some = ("any", "no") if number else ("every", "not every")
-            return f"{some[no]} {'one' if ' units' in group else 'unit'} of {group} {state}".replace(
-                "no one of", "none of", 1
-            )
+            return f"{some[no]} unit of {group} {state}"
         case "holds":
-            ground = condition.ground or Ground()
+            ground, holds = condition.ground or Ground(), f"{who} {'does not hold' if no else 'holds'}"
+            if condition.most:
+                return f"{holds} more of {describe_ground(ground)} than its enemy"
             is_one = not ground.quarters and len(ground.markers + ground.regions) == 1
             some_of = (
                 ""
                 if is_one
                 else {1: "any of " if no else "one of ", None: "all of "}.get(number, f"{number} of ")
             )
-            return f"{who} {'does not hold' if no else 'holds'} {some_of}{describe_ground(ground)}"
+            return f"{holds} {some_of}{describe_ground(ground)}"
         case "score":
             much = (
                 f"as many {points_word(scenario)} as its own army cost"
