@@ -25,7 +25,7 @@ from game.render.core import icons, text, theme
 from game.render.labels.layout import LabelMode
 from game.render.overlays import Arrow, Highlight, Overlay, RangeArea
 from game.render.picture import paint
-from game.rules.missions.scoring import outcome, score
+from game.rules.missions.scoring import outcome, score, scoring
 from game.rules.missions.who_is_winning import verdict
 from game.rules.model.log import Log
 from game.rules.model.sides import Side
@@ -82,13 +82,23 @@ def _slide(moment: KeyMoment) -> Slide:
         overlays += [Arrow(centre_of(firers), centre_of(bases), theme.WARNING)] if firers else []
     old, new = score(before), score(after)
     gains = [
-        f"{after.player(side)} {new[side] - old[side]:+,}"
+        f"{after.player(side)} {new[side] - old[side]:+,}{_ground_news(before, after, side)}"
         for side in Side
         if before.turn and not after.over and new[side] != old[side]
     ]
     detail = " · ".join(filter(None, (cause.text if cause else "" if news.dice else news.detail, *gains)))
     when = f"Turn {before.turn}" if before.turn else "Set-up"
     return Slide(AnimationFrame(shown, tuple(overlays)), after, when, news.text, detail, news.side, _READING)
+
+
+def _ground_news(before: View, after: View, side: Side) -> str:
+    """A lost unit explains its own points, but ground that was taken or lost needs saying."""
+    old, new = (
+        [line.why for line in scoring(view) if line.side is side and not line.unit]
+        for view in (before, after)
+    )
+    changes = [why for why in new if why not in old] or [f"Ended: {why}" for why in old if why not in new]
+    return f" ({changes[0]})" if changes else ""
 
 
 def _result(view: View) -> Slide:
