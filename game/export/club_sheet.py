@@ -22,6 +22,7 @@ from game.render.labels.layout import terrain_reference
 from game.render.table.ground import area_round_points
 from game.rules.model.sides import Side
 from game.rules.model.view import View
+from game.rules.model.wording import capitalised
 from game.table.terrain import Table
 from game.table.zones import Area
 
@@ -116,7 +117,7 @@ def _places(view: View, plan: DeploymentMap) -> Topics:
     topics["Terrain"] = list(_terrain(table))
     for marker in view.mission.markers:
         where = short_place(area_round_points([(marker.x, marker.y)]), table)
-        topics.setdefault("Markers", []).append(Passage(marker.name, where))
+        topics.setdefault("Markers", []).append(Passage(capitalised(marker.name), where))
     for side in Side:
         units = own_units(view, side)
         topics[f"The {side}’s units"] = [

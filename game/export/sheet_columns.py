@@ -47,4 +47,8 @@ def _blocks(topics: Topics, size: float, width: float) -> Iterator[Block]:
         for number, passage in enumerate(passages):
             heading = "" if number else name
             above = text.wrap(heading, large, room, True) if heading else ()
-            yield Block(heading, passage, above, text.wrap(lead_in(passage) + passage.text, large, room))
+            lead = lead_in(passage)
+            # The lead is bold, and its extra width is shared among the lines.
+            extra = text.width(lead, large, True) - text.width(lead, large)
+            share = extra // max(1, len(text.wrap(lead + passage.text, large, room)))
+            yield Block(heading, passage, above, text.wrap(lead + passage.text, large, room - share))
