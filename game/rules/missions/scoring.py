@@ -17,7 +17,7 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.terms.regions import edges, is_mostly_in, region
-from game.rules.terms.wording import describe_condition, points_word
+from game.rules.terms.wording import describe_condition, describe_state, points_word
 from game.table.shapes import TOUCH
 
 _FOOT = 12.0
@@ -141,13 +141,25 @@ def decided_by_conditions(view: View) -> tuple[Side, str] | None:
     """Returns who would win now and a clause that says why, or None if it is a draw or up to the score."""
     scenario, battle = view.scenario, view.scenario.battle
     if victory := victory_met(view, at_once=True) or victory_met(view):
-        return victory.side, victory.why or describe_condition(scenario, victory.condition, victory.side)
+        return victory.side, victory.why or _how_it_was_met(view, victory)
     if battle.otherwise in ("draw", "higher score"):
         return None
     winner = Side(battle.otherwise)
     unmet = (each.condition for each in battle.victories if each.side is winner.other)
     clauses = (describe_condition(scenario, replace(c, negated=not c.negated), winner.other) for c in unmet)
     return winner, ", and ".join(clauses) or f"the {winner.other} has no way to win"
+
+
+def _how_it_was_met(view: View, victory: Victory) -> str:
+    """Names the unit that did it, if any one would have done."""
+    condition, side = victory.condition, victory.side
+    if condition.units and condition.number == 1 and not condition.negated:
+        unit = units_chosen(view, condition.units, side)[0]
+        choice = condition.units
+        states = (s for s in choice.states if unit in units_chosen(view, replace(choice, states=(s,)), side))
+        state = describe_state(view.scenario, replace(choice, states=tuple(states)[:1]), side)
+        return f"the unit {unit.name} {state}"
+    return describe_condition(view.scenario, condition, side)
 
 
 def standing(view: View) -> Outcome:

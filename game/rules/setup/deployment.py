@@ -50,7 +50,7 @@ def _in_zone(view: View, step: Deploy, side: Side, units: tuple[str, ...]) -> As
     )
     if step.order:
         units = _next_in_order(view, step.order, units)
-    where = f", {describe_region(view.scenario, step.region)}" if step.region else ""
+    where = f", {describe_region(view.scenario, step.region, side)}" if step.region else ""
     which = "a" if step.alternate and step.region else "each"
     usual = f"Drag {which} unit from the list into your shaded zone{where}."
     return AskDeploy(

@@ -74,8 +74,16 @@ def _paint_mission_list(screen: NewGameController, pen: Pen, column: Box) -> Non
     for first in range(0, len(sound), 2):
         for listing, cell in zip(sound[first : first + 2], column.cut_top(30, 4).columns(2, 4), strict=False):
             choose, chosen = partial(screen.choose_mission, listing.key), listing.key == screen.muster.mission
-            pen.item(cell, listing.name, choose, chosen, tip=listing.about, ground=theme.PANEL)
-            pen.text(cell.inset(9, 0), listing.name, 14, bold=True)
+            pen.item(
+                cell, listing.name, choose, chosen, tip="" if chosen else listing.about, ground=theme.PANEL
+            )
+            inside = cell.inset(8, 0)
+            pen.text(
+                inside,
+                listing.name,
+                14 if pen.width(listing.name, 14, True) <= inside.width else 13,
+                bold=True,
+            )
     column.cut_top(4)
     pen.paragraph(column, screen.muster.scenario.about, SMALL, theme.TEXT, gap=4, most=4)
     for listing in screen.offer.missions:

@@ -186,3 +186,12 @@ def test_a_road_does_not_keep_a_markers_terrain_away():
 def test_one_unit_that_is_still_there_is_spoken_of_as_one():
     view = played_until(new_game("salvation"), lambda view: view.turn).view()
     assert verdict(view).reason == "The stranded unit has not been wiped out"
+
+
+def test_a_win_names_the_unit_that_earned_it(tmp_path):
+    path, words = tmp_path / "a touch.yaml", EVERY_STEP.read_text()
+    ending = "  win: [{side: attacker, if: {units: attacker, are: [left, sound]}}]\n"
+    path.write_text(words[: words.index("  win:")] + ending)
+    view = in_battle(path).view()
+    (unit,) = view.on_table(Side.ATTACKER)
+    assert verdict(view).reason == f"The unit {unit.name} is fit to hold ground"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.render.core import icons, theme
 from game.rules.missions.conditions import is_met
-from game.rules.missions.scoring import ScoreLine, outcome, score, scoring, standing
+from game.rules.missions.scoring import ScoreLine, decided_by_conditions, outcome, score, scoring, standing
 from game.rules.missions.victory_points import unit_scores
 from game.rules.missions.who_is_winning import scored_for, verdict
 from game.rules.model.sides import Side
@@ -33,9 +33,9 @@ def _explanation(view: View) -> str:
     """Return why the game ended or how it stands, and how the two scores decide it."""
     battle, victory = view.scenario.battle, view.rules.victory
     parts = [next((line.detail.partition(":")[0] for line in reversed(view.log) if line.kind == "end"), "")]
-    if not battle.is_won_on_losses:
+    if battle.otherwise != "higher score" or decided_by_conditions(view):
         parts.append(f"{'' if view.over else 'If the game ended now: '}{standing(view).why}")
-    if battle.otherwise == "higher score":
+    else:
         parts += _the_lead(view)
     if any(term.kind == "enemy losses" for term in battle.score):
         scores = "Each side scores" if battle.is_won_on_losses else "A side scores"

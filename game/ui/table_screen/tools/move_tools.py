@@ -381,4 +381,8 @@ class FreeMoveTool(MeasuredMoveTool, QuestionTool[AskMove]):
         return keys.MAIN.does(self._done, "Done")
 
     def others(self) -> list[Command]:
-        return [self.suggest_command(), self.take_back_command()]
+        return [
+            self.suggest_command(),
+            self.take_back_command(),
+            *([] if self.view.set_up else self.for_me()),
+        ]
