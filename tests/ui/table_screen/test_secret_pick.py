@@ -5,6 +5,7 @@ import pygame
 from game.rules.model.actions import Done, Secret
 from game.rules.model.questions import AskSecretPick, Topic
 from game.rules.model.sides import Side
+from game.ui.table_screen.dialogs.export import ExportDialog
 from game.ui.table_screen.screen import TableScreen
 from tests.ui.table_screen.player import Player, new_game, skirmish, with_dice
 
@@ -18,6 +19,10 @@ class Watched(Player):
 
     def look(self):
         self.step()
+        # The preview comes when it is ready, and it too must give nothing away.
+        while isinstance(self.top, ExportDialog) and self.top.preview.busy:
+            self.step(0)
+        self.step(0)
         self.seen.append((hashlib.sha256(self.pixels()).hexdigest(), self.text(), self.window.notices.tip))
 
     def look_at_everything(self):
