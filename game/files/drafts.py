@@ -1,7 +1,6 @@
 """An editor's unsaved work, kept on the disk so that it outlives a program that is killed."""
 
 import os
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -93,7 +92,9 @@ def pack_draft(path: Path, draft: Draft) -> None:
 
 def delete_draft(path: Path) -> None:
     """Deletes a draft, its pictures and its lock file, as far as that can be done."""
-    shutil.rmtree(path.with_suffix(_PICTURES), ignore_errors=True)
-    for each in (path, path.with_suffix(_LOCK)):
+    pictures = path.with_suffix(_PICTURES)
+    for each in (path, path.with_suffix(_LOCK), *pictures.glob("*")):
         with suppress(OSError):
             each.unlink()
+    with suppress(OSError):
+        pictures.rmdir()
