@@ -9,7 +9,14 @@ story: >
   out to tell of it.
 aims:
   attacker: Leave no gap in the ring, and spend your troops sparingly.
-  defender: Destroy as many points as your own army cost, or break one model out by any edge.
+  defender: Destroy as many points as your own army cost, or break one model out.
+
+options:
+  escape:
+    about: Where the defender may break out
+    values:
+      short: By a short edge, through the siege lines
+      any: By any edge, as first written
 
 forces:
   attacker:
@@ -36,7 +43,7 @@ steps:
 battle:
   rules: [{group: defender, rules: [nowhere to run]}]
   retreat: {own: any}
-  exits: [{group: defender, edges: any}]
+  exits: [{group: defender, edges: $escape}]
   score: [{for: enemy losses, side: defender}]
   win:
     - {side: defender, if: {units: defender, are: [left, fled]}, at once: yes}

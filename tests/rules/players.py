@@ -174,9 +174,10 @@ def recount(view):
     for unit in view.units.values():
         alive = [model for model in unit.models if model.wounds]
         place = (view.units[unit.aboard] if unit.aboard else unit).place
-        if place == "reserve" and player_turns < 2 * view.scenario.battle.turns:
+        totals[unit.side.other] += unit.deaths * int(unit.entry.points)
+        if place == "reserve" and (unit.deaths or player_turns < 2 * view.scenario.battle.turns):
             continue
-        if not alive or place != "table" or "falling_back" in unit.status:
+        if not alive or place not in ("table", "left") or "falling_back" in unit.status:
             halves = 2 * len(unit.models)
         elif unit.type in ("vehicle", "walker"):
             hurt = sum(1 for model in alive if {"immobilised", "weapon_lost"} & set(model.damage))
