@@ -56,6 +56,13 @@ class Watcher:
     def _inside(self, path):
         return "\0" in str(path) or Path(os.path.realpath(path)).is_relative_to(self.scratch)
 
+    def _open_folder(self, descriptor):
+        """`rmtree` names each file from an open folder, which must be one of the scratch folder's."""
+        found = [each for each in self.scratch.rglob("*") if each.is_dir()]
+        found = [each for each in found if os.path.samestat(each.stat(), os.fstat(descriptor))]
+        assert found, "An open folder is outside the scratch folder"
+        return found[0]
+
     def _confine(self):
         for name in ("HOME", "USERPROFILE"):
             self._patch.setenv(name, str(self.scratch))
@@ -74,6 +81,8 @@ class Watcher:
             @self._wrap(os, name)
             def change(real, *args, **more):
                 paths = [each for each in args if not isinstance(each, int)]
+                if more.get("dir_fd") is not None:
+                    paths = [self._open_folder(more["dir_fd"]) / each for each in paths]
                 assert all(map(self._inside, paths)), f"{paths} is outside the scratch folder"
                 return real(*args, **more)
 

@@ -286,21 +286,25 @@ def _label_ground(board: _FreeSpace, ground: Ground, with_marks: bool) -> None:
 def _label_mission(board: _FreeSpace, labels: Sequence[GroundLabel]) -> None:
     lens = board.lens
     for place, label in enumerate(reversed(labels)):
-        image = markings.pill(label.words, theme.lighter(label.colour, 0.3), lens.ui, tint=label.colour)
-        box, near = lens.rect(label.area), lens.at(label.near)
-        if label.beside:
-            spots = [spot for gap in (3, 20, 40, 60) for spot in rects_around(image.size, box, lens.px(gap))]
-        else:
-            room = box.inflate(-image.width - lens.px(10), -image.height - lens.px(10))
-            steps = product(range(7), range(11))
-            spots = [
-                image.get_rect(center=(room.x + room.w * across // 6, room.y + room.h * down // 10))
-                for across, down in steps
-            ]
-        spots.sort(key=lambda spot: math.dist(spot.center, near))
-        if not board.claim(key := (str(place), "mission"), image, spots):
-            with board.over_terrain():
-                board.claim(key, image, spots)
+        # On crowded ground the words are stacked, and then cut down to the first of them.
+        parts = label.words.split(" · ")
+        for words in (label.words, "\n".join(parts).replace(", ", "\n"), parts[0]):
+            image = markings.pill(words, theme.lighter(label.colour, 0.3), lens.ui, tint=label.colour)
+            if board.claim((str(place), "mission"), image, _spots_for(label, image, lens)):
+                break
+
+
+def _spots_for(label: GroundLabel, image: Surface, lens: Lens) -> list[Rect]:
+    box, near = lens.rect(label.area), lens.at(label.near)
+    if label.beside:
+        spots = [spot for gap in (3, 20, 40, 60) for spot in rects_around(image.size, box, lens.px(gap))]
+    else:
+        room = box.inflate(-image.width - lens.px(10), -image.height - lens.px(10))
+        spots = [
+            image.get_rect(center=(room.x + room.w * across // 8, room.y + room.h * down // 10))
+            for across, down in product(range(9), range(11))
+        ]
+    return sorted(spots, key=lambda spot: math.dist(spot.center, near))
 
 
 def full_label(
