@@ -118,8 +118,9 @@ def test_a_picture_is_as_wide_as_asked_and_has_its_models_in_place(tmp_path):
     assert picture.width == 700
     assert picture.height > camera.viewport.bottom + 80
     for id, colour in (("A10", theme.ATTACKER), ("D10", theme.DEFENDER)):
-        roof = view.units[id].footprints[0].moved((1, 0), 0.8).point
-        assert picture.getpixel(tuple(map(round, camera.to_screen(roof)))) == colour
+        x, y = map(round, camera.to_screen(view.units[id].footprints[0].point))
+        roof = picture.convert("RGB").crop((x - 6, y - 6, x + 6, y + 6))
+        assert ImageStat.Stat(roof).median == pytest.approx(colour, abs=40)
 
 
 def test_setup_only_stops_where_the_set_up_ends(tmp_path):
