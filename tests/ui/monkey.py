@@ -171,6 +171,7 @@ class Monkey(Driver):
         chance = self.chance
         self._errands = self._errands or chance.sample(_ERRANDS, len(_ERRANDS))
         (self._errand, self._from_a_save), self._haste = self._errands.pop(), chance.choice((0.25, 0.4, 0.6))
+        self._haste = 0.8 if self._errand == "Every Step" else self._haste
         stay = 120 if self._errand in _GAMES else 70 if self._errand in "at" else 25
         # It settles down as the run goes on: a short one is everywhere briefly, a long one ends its games.
         self._until = self.inputs + stay * min(7, 1 + self.inputs // 2000)
@@ -220,6 +221,11 @@ class Monkey(Driver):
             self._key("ctrl+d")
         elif top.game.question is None:
             self._key("ctrl+r")
+        elif (held := getattr(top.game.question, "may_reserve", ())) and chance.random() < 0.5:
+            self._use_control(top.game.view().units[held[0]].name)
+            self._key("shift+h")
+        elif self._errand == "Every Step" and not top.game.view().set_up:
+            self._key(chance.choice(("s", "space")))  # Set up for me would pass over the tools.
         elif self._place() == "RevealTool":
             self._key(chance.choice("11223s4"))
         else:
@@ -323,9 +329,6 @@ class Monkey(Driver):
             self._click(enemy, plain=True)
         elif spot:
             self._drag(spot)
-        elif rows and unit.id in getattr(asked, "may_reserve", ()) and chance.random() < 0.5:
-            self._click(self._within(rows[0]), unit.name, plain=True)
-            self._key("shift+h")
         elif rows and (zone := getattr(asked, "zone", None)):
             inside = chance.uniform(zone.west, zone.east), chance.uniform(zone.south, zone.north)
             self._drag(self._within(rows[0]), self.top.board.camera.to_screen(inside))

@@ -126,4 +126,4 @@ def test_no_input_breaks_the_window(seed, tmp_path, monkeypatch):
         watcher.finish_work()
     finally:
         print(f"Seed {seed}, {monkey.inputs:,} inputs, ending:", *monkey.recent, sep="\n")
-    assert not wanted - watcher.seen.keys()
+    assert not (missed := wanted - watcher.seen.keys()), f"It never reached {missed}"
