@@ -31,6 +31,8 @@ class Input:
         """Mouse buttons that went down off the panels: the screen has the mouse until they come up."""
         self._last_click: tuple[object, float] = (None, 0.0)
         self._held: set[int] = set()
+        self.released: set[int] = set()
+        """These keys come up among the events of this frame."""
         self._key_was_command = False
 
     # What painting asks
@@ -266,7 +268,10 @@ class Input:
 
     def _key(self, event: pygame.Event) -> None:
         self.mods, self._key_was_command = getattr(event, "mod", 0), False
-        again = event.key in self._held and pygame.key.get_pressed()[event.key]
+        # A slow frame can queue a key's repeats and its release together.
+        again = event.key in self._held and (
+            event.key in self.released or pygame.key.get_pressed()[event.key]
+        )
         self._held.add(event.key)
         names = key_names(event)
         if self.focus is not None and self._key_in_focus(self.focus, names[0], again):

@@ -257,6 +257,7 @@ class Window(ABC):
         """Take the events, let so much time pass, draw one frame, and return the pixels that changed."""
         self.now += seconds
         events = _merged(pygame.event.get())
+        self.input.released = {event.key for event in events if event.type == pygame.KEYUP}
         if self.surface.size != self._size:
             self._guarded(self.relayout)
         for event in events:

@@ -12,6 +12,14 @@ def test_a_button_runs_by_click_and_by_key(ui):
     assert ui.top.done == ["roll", "roll"]
 
 
+def test_a_key_that_repeats_during_a_slow_frame_acts_once(ui):
+    key = {"key": pygame.K_SPACE, "mod": 0, "unicode": " "}
+    ui.post(pygame.KEYDOWN, **key)
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, **key))
+    ui.post(pygame.KEYUP, **key)
+    assert ui.top.done == ["roll"]
+
+
 def test_letting_go_elsewhere_does_not_press(ui):
     ui.drag("Roll", "Name")
     assert ui.top.done == []
