@@ -183,6 +183,7 @@ special rules:
   gauss flux arc projectors:
     about: It fires at every enemy unit within 12″.
     when: own shooting phase
+    who: enemies within 12
     text: Its arcs fire D6 shots at each enemy unit within 12″, less one for each weapon that it has lost.
     override: wounds
   marksman:

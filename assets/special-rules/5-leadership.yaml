@@ -156,8 +156,8 @@ special rules:
          stat}
   gretchin mob:
     about: It scatters instead of falling back.
-    when: testing morale
-    text: If it fails, take the mob off the table. Its slaver stays, and may gather it again by regrouping.
+    when: failing morale
+    text: It scatters, so take the mob off the table. Its slaver stays, and may gather it again by regrouping.
     override: wounds
   living shield:
     about: It gives cover to the mobs behind it.
@@ -185,6 +185,7 @@ special rules:
   psychic abomination:
     about: Psykers near it may flee.
     when: start of enemy turn
+    who: enemies within 6
     text: Each enemy psyker within 6″ takes a Morale test.
     override: status
   beastmaster:

@@ -49,6 +49,7 @@ special rules:
     about: It clears the minefields that it enters.
     also: [mine clearance]
     when: deployment
+    if: terrain called minefield
     text: A minefield that it enters is removed.
     override: wounds
   webway portal:

@@ -23,6 +23,7 @@ _MOMENTS = {
     "shot at": "when it is shot at",
     "after shooting": "after it shoots",
     "testing morale": "when it takes a Leadership test",
+    "failing morale": "when it fails a Morale test",
     "wounding": "when it deals an unsaved wound",
     "on death": "when it falls",
 }
@@ -149,6 +150,7 @@ def _one_condition(condition: Condition) -> str:
     phrases = {
         "has": f"{'lacks' if no else 'has'} “{words}”",
         "near": f"is{no} within {condition.number}″ of “{words}”",
+        "terrain called": f"is{no} on a table with terrain called “{words}”",
         "facing": f"is{no} hit in the {words}",
         "moved": f"has{no} moved",
         "disembarked": f"has{no} just got out of a transport",

@@ -82,7 +82,7 @@ Any other word is a label for `if`.
 PARTS_OF_A_TURN = ("turn", "movement", "shooting", "assault")
 EVENTS = (
     *("deployment", "charging", "charged", "fighting", "after combat"),
-    *("shooting", "shot at", "after shooting", "wounding", "testing morale", "on death"),
+    *("shooting", "shot at", "after shooting", "wounding", "testing morale", "failing morale", "on death"),
 )
 """These are the moments that are not the start, course or end of a turn or a phase."""
 

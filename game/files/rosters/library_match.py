@@ -60,6 +60,8 @@ def library_rule(name: str, text: str, reading: Reading, guesses: Guesses) -> Sp
     if is_only_a_reminder(rule):
         # The roster's own words serve better than a reminder that is shared by many rules, or has no moment.
         is_vague = rule_key(rule.name) != rule_key(name) or rule.effects[0].when == "deployment"
+        if any(effect.conditions or effect.reach for effect in rule.effects):
+            return rule  # It knows when to keep quiet, which the roster's words would not.
         return None if is_vague and (moment_in(text) or not reading.unread) else rule
     is_limited = re.match(r"once,? (per|a|during a|in a) (game|battle)", said)
     says_other = (

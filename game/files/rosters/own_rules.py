@@ -32,6 +32,7 @@ _MOMENTS = {
         r"\b(shot|fired) at\b|(fire|shoot)\w* at (it|them|him|her)\b|(attacks|hits|shots) against|shots fired"
     ),
     "during own shooting": r"\bin the shooting phase|instead of (shooting|firing)",
+    "failing morale": r"\bfails? (a|an|its|their|any) morale",
     "testing morale": r"\bmorale?\b|\bpinning\b|\bregroup",
     "charging": r"\bcharg(es?|ing)\b",
     "fighting": r"close combat|hand[- ]to[- ]hand|base contact|base-to-base|assault phase|in an assault",

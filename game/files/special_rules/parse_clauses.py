@@ -168,6 +168,8 @@ def _one_condition(text: str) -> Condition:
         return Condition("has", party, negated != (tagged[1] == "lacks"), words=_labels(tagged[2]))
     if near := re.fullmatch(r"near (.+?)(?: within (\d{1,3})\"?)?", rest):
         return Condition("near", party, negated, int(near[2] or 6), _labels(near[1]))
+    if terrain := re.fullmatch(r"terrain called (.+)", rest):
+        return Condition("terrain called", party, negated, words=_labels(terrain[1]))
     if share := re.fullmatch(r"at most (\d{1,2}) ?% of (.+) left", rest):
         return Condition("share", party, negated, int(share[1]), _labels(share[2]))
     if rest.startswith("facing "):
@@ -186,6 +188,7 @@ def _one_condition(text: str) -> Condition:
             "has WORD",
             "lacks WORD",
             "near WORD",
+            "terrain called WORD",
             "facing rear",
             "range at most 12",
             "models at least 5",

@@ -39,6 +39,9 @@ def is_true(condition: Condition, view: View, unit: Unit, facts: Facts) -> bool:
     """Judges a condition other than `has` and `near`, leaving its `not` aside."""
     if condition.kind == "facing":
         return facts.facing in condition.words
+    if condition.kind == "terrain called":
+        names = (f"{piece.name} {piece.kind}".casefold() for piece in view.table.terrain)
+        return any(word in name for name in names for word in condition.words)
     if not condition.kind.endswith(" at most"):
         return bool(_PLAIN[condition.kind](view, unit, facts))
     value = _COUNTED[condition.kind.removesuffix(" at most")](view, unit, facts)

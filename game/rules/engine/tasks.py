@@ -101,6 +101,8 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     """The test was failed by so much."""
     effect: Applied | None = None
     """Only this effect happens, for the one of the `models` that has just dealt a wound."""
+    guns: tuple[str, ...] | None = None
+    """If these are given, they name the guns that are fired, and the rules of other weapons are left out."""
 
 
 class Transaction:

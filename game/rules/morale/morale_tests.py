@@ -2,7 +2,7 @@
 
 from game.rules.effects.tags import is_lone_character
 from game.rules.engine import unit_operations
-from game.rules.engine.tasks import Task, Transaction
+from game.rules.engine.tasks import Moment, Task, Transaction
 from game.rules.model.questions import Question
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
@@ -56,6 +56,8 @@ class MoraleTest(LeadershipTask, frozen=True, tag="MoraleTest"):
         # A unit that lost a combat must first outrun the winners' advance.
         excused = (self.shocked_by,) if self.shocked_by else self.beaten_by
         game.then(FallBack(unit.id, excused), *([] if self.beaten_by else [EndFallBack(unit.id)]))
+        party = tuple(member.id for member in game.view.party(unit))
+        game.then(*game.reactions(Moment("failing morale", party)))
 
 
 class ShootingLosses(Task, frozen=True, tag="ShootingLosses"):

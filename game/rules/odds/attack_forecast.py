@@ -14,7 +14,7 @@ from game.rules.assault.charge import assault_reach, charge
 from game.rules.assault.close_combat import moments_before
 from game.rules.assault.nerve_to_assault import nerve_roll
 from game.rules.assault.strikes_and_initiative import batches_of, step_name
-from game.rules.assault.who_strikes_whom import fights_next_turn, strikes_of
+from game.rules.assault.who_strikes_whom import fighters_of, fights_next_turn, strikes_of
 from game.rules.attacks.armour_rolls import armour_text
 from game.rules.attacks.attack_stats import after_moving, defence_of, fights_unknown, guns_of
 from game.rules.attacks.charts import Save, needed, to_strike
@@ -44,9 +44,10 @@ from game.rules.shooting.legality import (
     target_faults,
 )
 from game.rules.shooting.rate_of_fire import fires_on_the_move, guns_allowed, guns_ready, rate_of, reach_of
+from game.rules.shooting.shot_moments import moments_before_shot
 from game.rules.shooting.shots import Volley
 from game.rules.special_rules.happening import is_foreseeable, supposing
-from game.rules.special_rules.occasions import is_possible, occasions_at
+from game.rules.special_rules.occasions import Occasion, is_possible, occasions_at
 from game.table.line_of_sight import Sightline
 from game.table.polygons import Outline
 from game.table.shapes import gap_between
@@ -120,6 +121,8 @@ class ShotForecast(Struct, frozen=True):
     """The players will enter the result."""
     steady: bool = False
     """Firing so rules out an assault. `Shoot.ready_to_assault` avoids it."""
+    first: tuple[str, ...] = ()
+    """What the referee will roll for or apply before the shots, such as seeing in the dark."""
 
 
 class FightForecast(Struct, frozen=True):
@@ -135,6 +138,8 @@ class FightForecast(Struct, frozen=True):
     expected: Mapping[str, Expected] = {}
     """What each unit suffers, roughly."""
     entered: bool = False
+    first: tuple[str, ...] = ()
+    """What the referee will roll for or apply before the blows, such as a rule's test on charging."""
 
 
 def gun_ranges(view: View, unit: Unit) -> list[GunRange]:
@@ -185,12 +190,7 @@ def forecast_shot(view: View, order: Shoot) -> ShotForecast:
     """Forecasts an order to shoot. An illegal order is forecast as far as there is anything to show."""
     unit, target = view.units[order.unit], view.units[order.target]
     faults, party = tuple(shoot_faults(view, order)), view.party(unit)
-    notes = (
-        *_chance_to_spot(view, unit, target),
-        *_rules_at_a_shot(view, party, target),
-        *shooting_notes(party, target),
-        *unit_notes([*party, target]),
-    )
+    notes = (*shooting_notes(party, target), *unit_notes([*party, target]))
     if order.overrule and not faults:
         why = tuple(overruled_reasons(view, order))
         return ShotForecast(
@@ -202,6 +202,8 @@ def forecast_shot(view: View, order: Shoot) -> ShotForecast:
     volleys, entered = plan.volleys(), is_entered(view, order, plan)
     expected = expect(view, volleys, target) if volleys and defence_of(target).known else None
     summary = f"Expect {_losses_text(target, expected)}" if expected else "You will enter the result"
+    moments = () if faults else moments_before_shot(view, order, plan)
+    applied, reminders = _rules_at(view, moments)
     reasons = Counter((silent.gun, silent.reason) for silent in plan.silent)
     return ShotForecast(
         faults,
@@ -210,10 +212,11 @@ def forecast_shot(view: View, order: Shoot) -> ShotForecast:
         tuple(_firers(plan)),
         tuple(_silent_text(gun, reason, count) for (gun, reason), count in reasons.items()),
         tuple(dict.fromkeys(volley.burst.marker.outline for volley in volleys if volley.burst)),
-        notes,
+        (*reminders, *notes),
         expected,
         entered,
         any(shot.steady for shot in plan.shots),
+        () if faults else (*_chance_to_spot(view, unit, target), *applied),
     )
 
 
@@ -223,11 +226,22 @@ def _chance_to_spot(view: View, unit: Unit, target: Unit) -> Iterator[str]:
         yield f"It must first see the target in the dark ({chance:.0%}). These odds are for when it does."
 
 
-def _rules_at_a_shot(view: View, party: Sequence[Unit], target: Unit) -> Iterator[str]:
-    firers = tuple(member.id for member in party)
-    for moment in (Moment("shooting", firers, target.id), Moment("shot at", (target.id,), firers[0])):
+def _rules_at(view: View, moments: Iterable[Moment]) -> tuple[list[str], list[str]]:
+    """Words the rules of some moments: those that the referee applies, and those left to the players."""
+    applied, reminders = list[str](), list[str]()
+    for moment in moments:
         for each in (each for each in occasions_at(view, moment) if is_possible(view, each)):
-            yield f"{view.units[each.unit].name}, {each.applied.rule}: {describe_effect(each.applied.effect)}"
+            # The conditions are known to hold, so they go unsaid.
+            effect = replace(each.applied.effect, conditions=())
+            odds = f" ({_chance_of(view, each):.0%})" if effect.test else ""
+            text = f"{view.units[each.unit].name}, {each.applied.rule}{odds}: {describe_effect(effect)}"
+            (reminders if effect.is_reminder else applied).append(text)
+    return applied, reminders
+
+
+def _chance_of(view: View, occasion: Occasion) -> float:
+    test = occasion.applied.effect.test
+    return float(rule_roll(occasion.bearer(view), test).test.chance()) if test else 1.0
 
 
 def _silent_text(gun: str, reason: str, count: int) -> str:
@@ -248,7 +262,10 @@ def _losses_text(unit: Unit, expected: Expected) -> str:
     if defence_of(unit).armoured:
         wrecked = f"{expected.casualties:.1f} wrecked"
         if len(unit.living) == 1:
-            wrecked = f"a {expected.casualties:.0%} chance of a wreck"
+            percent = round(100 * expected.casualties)
+            wrecked = (
+                f"{'an' if percent in (8, 11, 18, *range(80, 90)) else 'a'} {percent}% chance of a wreck"
+            )
         return f"{expected.wounds:.1f} damaging hits and {wrecked}"
     if any(model.wounds > 1 for model in unit.living):
         return f"{expected.wounds:.1f} wounds and {expected.casualties:.1f} casualties"
@@ -372,7 +389,7 @@ def forecast_fight(view: View, ids: Sequence[str]) -> FightForecast:
         )
         for supporting in (False, True)
     )
-    return FightForecast(_fight_summary(units, expected), rows, contact, support, notes, expected)
+    return FightForecast(_fight_summary(view, units, expected), rows, contact, support, notes, expected)
 
 
 def forecast_charge(view: View, unit: Unit, target: Unit) -> FightForecast | None:
@@ -396,7 +413,7 @@ def forecast_charge(view: View, unit: Unit, target: Unit) -> FightForecast | Non
     if nerve := nerve_roll(view, unit, target):
         chance = float(chance_to_pass(view, unit, nerve))
         note = f"{unit.name} must first pass a Morale test{nerve.note}. The chance is {chance:.0%}."
-        return replace(forecast, notes=(note, *forecast.notes))
+        return replace(forecast, first=(note, *forecast.first))
     return forecast
 
 
@@ -405,15 +422,10 @@ def _with_charge_rules(view: View, id: str) -> FightForecast:
 
     The rows are those of the likeliest outcome, and the expected losses weigh every outcome.
     """
-    outcomes, notes = [(1.0, view)], []
-    for moment in moments_before(view, combat_of(view, [id])):
+    outcomes, moments = [(1.0, view)], list(moments_before(view, combat_of(view, [id])))
+    for moment in moments:
         for occasion in (each for each in occasions_at(view, moment) if is_possible(view, each)):
-            rule, effect = occasion.applied.rule, occasion.applied.effect
-            chance = (
-                float(rule_roll(occasion.bearer(view), effect.test).test.chance()) if effect.test else 1.0
-            )
-            odds = f" The chance is {chance:.0%}." if effect.test else ""
-            notes.append(f"{view.units[occasion.unit].name}, {rule}: {describe_effect(effect)}{odds}")
+            effect, chance = occasion.applied.effect, _chance_of(view, occasion)
             if is_foreseeable(effect) and len(outcomes) <= _MOST_OUTCOMES:
                 passed = [(share * chance, supposing(each, occasion)) for share, each in outcomes]
                 outcomes = [
@@ -423,8 +435,10 @@ def _with_charge_rules(view: View, id: str) -> FightForecast:
                 ]
     forecasts = [(share, forecast_fight(each, [id])) for share, each in outcomes]
     likeliest = max(forecasts, key=lambda pair: pair[0])[1]
+    applied, reminders = _rules_at(view, moments)
+    likeliest = replace(likeliest, first=tuple(applied), notes=(*reminders, *likeliest.notes))
     if len(forecasts) == 1 or likeliest.entered:
-        return replace(likeliest, notes=(*notes, *likeliest.notes))
+        return likeliest
     expected = {
         victim: Expected(
             *(
@@ -434,8 +448,8 @@ def _with_charge_rules(view: View, id: str) -> FightForecast:
         )
         for victim in dict.fromkeys(victim for _, each in forecasts for victim in each.expected)
     }
-    summary = _fight_summary(combat_of(view, [id]), expected)
-    return replace(likeliest, summary=summary, expected=expected, notes=(*notes, *likeliest.notes))
+    summary = _fight_summary(view, combat_of(view, [id]), expected)
+    return replace(likeliest, summary=summary, expected=expected)
 
 
 def combat_of(view: View, ids: Sequence[str]) -> list[Unit]:
@@ -467,10 +481,21 @@ def _why_it_strikes(view: View, batch: ToHit) -> str:
     return "a skimmer" if Situation(view, target).has(Rule.SKIMMER) else f"it moved {inches(target.speed)}"
 
 
-def _fight_summary(units: Sequence[Unit], expected: Mapping[str, Expected]) -> str:
+def _fight_summary(view: View, units: Sequence[Unit], expected: Mapping[str, Expected]) -> str:
     losses = [
         f"{unit.name} to take {_losses_text(unit, expected[unit.id])}"
         for unit in units
         if unit.id in expected
     ]
-    return f"Expect {'; '.join(losses)}" if losses else "Nobody can harm anybody"
+    unharmed = [unit.name for unit in units if unit.id not in expected and _is_proof(view, unit, units)]
+    warning = f". No blow can harm {listed(unharmed)}" if unharmed else ""
+    return f"Expect {'; '.join(losses)}{warning}" if losses else "Nobody can harm anybody"
+
+
+def _is_proof(view: View, unit: Unit, combat: Sequence[Unit]) -> bool:
+    """Tells whether enemies have a unit in reach, but no weapon that could harm it."""
+    foes = (foe for foe in combat if foe.side is not unit.side)
+    weapons = [
+        f.choices[unit.id] for foe in foes for f in fighters_of(view, foe, combat) if unit.id in f.choices
+    ]
+    return bool(weapons) and not any(weapons)

@@ -7,7 +7,7 @@ from game.armies.special_rules import Amount
 from game.rules.attacks.attack_stats import guns_of
 from game.rules.attacks.notes_for_players import log_notes, shooting_notes
 from game.rules.attacks.wounds_and_vehicle_damage import EnterAttack, RollAttack
-from game.rules.engine.tasks import Moment, Task, Transaction
+from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.actions import Shoot
 from game.rules.model.questions import Question
 from game.rules.model.units import Mark, Unit
@@ -20,6 +20,7 @@ from game.rules.shooting.legality import (
     overruled_reasons,
     shoot_faults,
 )
+from game.rules.shooting.shot_moments import firers_moment, moments_before_shot
 from game.rules.shooting.split_fire import note_split
 from game.rules.shooting.spotting import Spotting
 
@@ -41,13 +42,14 @@ class Shooting(Task, frozen=True, tag="Shooting"):
         if not order.overrule and must_spot(view, unit, target):
             game.then(Spotting(unit.id, target.id), self)
             return None
-        if not self.announced and (first := _before_shooting(game, unit, target)):
+        party, plan = view.party(unit), FirePlan(view, order)
+        moments = () if self.announced else moments_before_shot(view, order, plan)
+        if first := [task for moment in moments for task in game.reactions(moment)]:
             game.then(*first, replace(self, announced=True))
             return None
         if order.overrule:
             text = f"By hand: {does(unit, 'fire')} at {target.name}"
             game.log("override", text, unit.id, detail="; ".join(overruled_reasons(view, order)[:2]))
-        party, plan = view.party(unit), FirePlan(view, order)
         entered, volleys = is_entered(view, order, plan), plan.volleys()
         steady = (Mark.FIRED_STEADY,) if any(shot.steady for shot in plan.shots) else ()
         shots: dict[str, Amount] = {}
@@ -66,7 +68,7 @@ class Shooting(Task, frozen=True, tag="Shooting"):
         for member in party:
             game.mark(member.id, Mark.SHOT, *steady)
         note_split(game, party[0], () if entered else plan.shots)
-        game.then(*game.reactions(Moment("after shooting", tuple(member.id for member in party), target.id)))
+        game.then(*game.reactions(firers_moment("after shooting", view, order, plan)))
         if entered:
             text = (
                 f"{does(party[0], 'fire')} at {target.name}{f': {fired}' if fired else ''}. Enter the losses."
@@ -80,10 +82,3 @@ class Shooting(Task, frozen=True, tag="Shooting"):
 def _at_risk(view: View, party: list[Unit], target: Unit) -> tuple[str, ...]:
     hot = [u for u in party if any(Rule.GETS_HOT in gun.rules for m in u.living for gun in guns_of(m))]
     return tuple(dict.fromkeys(unit.id for unit in (target, *view.party(target), *hot)))
-
-
-def _before_shooting(game: Transaction, unit: Unit, target: Unit) -> list[Task]:
-    firers = tuple(member.id for member in game.view.party(unit))
-    return game.reactions(Moment("shooting", firers, target.id)) + game.reactions(
-        Moment("shot at", (target.id,), unit.id)
-    )

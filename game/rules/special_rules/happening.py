@@ -116,7 +116,7 @@ class Happening(Task, frozen=True, tag="Happening"):
             start_using(game, occasion)
         elif self.stage == "test" and effect.test and (tries := self._tries(view)):
             test = rule_test(occasion.bearer(view), effect.test)
-            text = f"{describe_effect(effect)} It needs {needs_text(test)}."
+            text = f"{describe_effect(replace(effect, conditions=()))} It needs {needs_text(test)}."
             about |= {"side": self._tested_unit(view).side, "unit": self._tested_unit(view).id}
             return AskRoll("rule", tries * test.size, follows=True, text=text, **about)
         elif self.stage == "test":

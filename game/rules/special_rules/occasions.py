@@ -87,6 +87,8 @@ def occasions_at(view: View, moment: Moment) -> Iterator[Occasion]:
                 margin=moment.margin,
             )
         for source in _sources_at(unit, names, moment.models):
+            if source.weapon and moment.guns is not None and source.weapon.name not in moment.guns:
+                continue
             models = tuple(n for n in source.models if n in moment.models) if moment.models else source.models
             # Each model has its own uses and its own death, and otherwise they act together.
             is_each = moment.models or (source.effect.uses and not source.is_shared)

@@ -107,6 +107,7 @@ def test_a_second_save_that_a_rule_calls_cover_is_not_invulnerable():
         ('It may fire "wide", for half {damage}: # see below.', "shooting"),
         ("In close combat its foes slip on eels.", "fighting"),
         ("It sings before each Morale test.", "testing morale"),
+        ("If it fails a Morale test, it hides in a barrel.", "failing morale"),
         ("It may be deployed in a pond.", "deployment"),
         ("If the reeve is killed, the pond drains.", "on death"),
     ],
@@ -211,3 +212,8 @@ def test_rules_may_say_how_models_are_grouped():
         only(unit("Levy Platoon", *squads, rules={"Herd": "All squads fight as a single unit."}))[0].size
         == 10
     )
+
+
+def test_a_library_reminder_keeps_its_conditions_under_another_spelling():
+    entry, _ = reeve(rules={"Artificier": "At the start of the Assault phase it may whittle a small friend."})
+    assert [each.kind for each in entry.special_rules[0].effects[0].conditions] == ["engaged"]

@@ -49,7 +49,8 @@ def test_the_night_lasts_for_the_turns_that_the_mission_names():
 
 def test_the_forecast_gives_the_chance_of_seeing():
     # Two dice make 6 or more in 26 ways of 36.
-    assert any("72%" in note for note in forecast_shot(at_night().view, Shoot("A1", "D1")).notes)
+    forecast = forecast_shot(at_night().view, Shoot("A1", "D1"))
+    assert "72%" in forecast.first[0] and forecast.notes == ()
 
 
 @pytest.mark.parametrize(("sight", "drift"), [((3, 3), "drifts 4″"), ((1, 2), "drifts 8″")])

@@ -197,7 +197,7 @@ def test_righteous_zeal_goes_forward_on_a_failed_test_and_holds_in_combat():
 def test_the_horror_is_assaulted_only_after_a_test():
     def assaulting(*rules):
         scene = facing(troops(*rules), 4, enemy=troops("the horror")).skip_to(Phase.ASSAULT)
-        return forecast_charge(scene.view, scene["A1"], scene["D1"]).notes, scene.do(Assault("A1", "D1"))
+        return forecast_charge(scene.view, scene["A1"], scene["D1"]).first, scene.do(Assault("A1", "D1"))
 
     notes, scene = assaulting()
     assert "(the horror). The chance is 58%." in notes[0]

@@ -79,7 +79,7 @@ def test_a_shot_at_a_vehicle():
     forecast = forecast_shot(game.view, SHOT)
     assert forecast.rows[0].wound == "S 8 + D6 against front armour 12 (in smoke: only glances)"
     assert forecast.silent == ("3 × rifle: cannot harm D1",)
-    assert "11% chance of a wreck" in forecast.summary
+    assert "an 11% chance of a wreck" in forecast.summary
 
 
 def test_the_marker_shown_is_the_marker_used():

@@ -27,6 +27,8 @@ def paint_forecast(pen: Pen, box: Box, forecast: Forecast, view: View | None = N
     shot = forecast if isinstance(forecast, ShotForecast) else None
     colour = theme.BAD if shot and shot.faults else theme.WARNING
     pen.paragraph(box, forecast.summary, 14, colour, bold=True, gap=5)
+    for line in forecast.first:
+        pen.paragraph(box, line, 12, theme.TEXT, gap=4, most=3)
     if notes:
         left = f"{counted(len(notes), 'thing')} for you to settle, listed below"
         pen.notes(box, [left], colour=theme.WARNING, size=12)

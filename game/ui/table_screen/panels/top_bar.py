@@ -23,6 +23,10 @@ _ROOM_FOR_PHASES = 700
 _PILL = 13
 
 
+def _score_width(pen: Pen, view: View) -> int:
+    return sum(pen.width(f"{points:,}", 14, True) + 32 for points in score(view).values()) + 8
+
+
 class TopBar:
     """This bar paints the mission, the step or phase, the score and the buttons along the top."""
 
@@ -117,6 +121,8 @@ class TopBar:
             now = phases.index(view.phase) if view.phase in phases else 0
             # Where it is short of room, the bar gives up the other phases to say who is winning.
             is_tight = not view.scenario.battle.is_won_on_losses and row.width < _ROOM_FOR_PHASES
+            pills = sum(pen.width(phase.title(), _PILL, True) + 29 for phase in phases) + 19 * 2
+            is_tight = is_tight or pills + 8 + _score_width(pen, view) > row.width
             for n, phase in enumerate(phases):
                 if is_tight and n != now:
                     continue
@@ -156,7 +162,7 @@ class TopBar:
 
     def _paint_score(self, pen: Pen, row: Box, view: View) -> None:
         totals = {side: f"{points:,}" for side, points in score(view).items()}
-        box = row.cut_left(sum(pen.width(total, 14, True) + 32 for total in totals.values()) + 8)
+        box = row.cut_left(_score_width(pen, view))
         tip = "Victory Points if the game ended now. Units that are falling back count as lost"
         if not view.scenario.battle.is_won_on_losses:
             tip = "The score if the game ended now"

@@ -320,6 +320,9 @@ class ShootTool(AttackTool):
         rings: list[Overlay] = [
             RangeArea(bases, reach, colour, words, 0.04) for reach, words in ranges.items()
         ]
+        if unit.spotting is not None:
+            words = f"sees {inches(unit.spotting)} in the dark"
+            rings.append(RangeArea(bases, unit.spotting, theme.WHITE, words, 0.1))
         return [(view.units[p.target], p.distance, p.faults) for p in target_options(view, unit)], rings
 
     def foresee(self, order: AttackOrder) -> tuple[ShotForecast, list[Overlay]]:
