@@ -122,7 +122,7 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
 
 
 def _in_region(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterator[Action]:
-    """A region may have any shape, so the unit faces the enemy, or else the middle of the table."""
+    """A region may have any shape, so the unit faces the enemy or the table's middle, near any marker."""
     assert question.region
     where, index, way = (
         region(view, question.region, question.side),
@@ -135,6 +135,7 @@ def _in_region(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iter
     front = centre_of(enemies) if enemies else view.table.area.centre if theirs.is_empty else theirs.middle
     friends = [centre_of(friend.footprints) for friend in view.on_table(unit.side)]
     role = combat_role_of(unit)
+    prizes = [(marker.x, marker.y) for marker in view.mission.markers]
 
     def demerit(point: Point) -> float:
         crowding = max(0.0, 8 - min((math.dist(point, friend) for friend in friends), default=8))
@@ -146,6 +147,7 @@ def _in_region(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iter
         )
         return (
             abs(math.dist(point, front) - min(role.range, 30)) / 2
+            + min((math.dist(point, prize) for prize in prizes), default=0.0)
             + 1.5 * crowding
             + ground
             + 6 * rng.random()

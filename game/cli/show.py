@@ -12,6 +12,7 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted, inches
+from game.rules.terms.wording import points_word
 from game.table.shapes import Footprint, centre_of
 
 _BATCHES = ("to_hit", "to_wound", "save")
@@ -128,7 +129,12 @@ def _position_text(view: View, log: Iterable[LogLine]) -> list[str]:
     lines.append(f"Table: {table.name}, {inches(table.width)} × {inches(table.depth)}")
     for side in Side:
         edge = f", {view.edges[side]} edge" if side in view.edges else ""
-        lines += ["", f"{side.label}: {view.armies[side].name}{edge}, {totals[side]:,} Victory Points"]
+        points = (
+            f", {totals[side]:,} {points_word(view.scenario, totals[side])}"
+            if view.scenario.battle.score
+            else ""
+        )
+        lines += ["", f"{side.label}: {view.armies[side].name}{edge}{points}"]
         lines += columns([_row(view, unit) for unit in view.units_of(side)], right=(2,))
     entries = [(line.at, f"{line.text} ({line.detail})" if line.detail else line.text) for line in log]
     if entries:

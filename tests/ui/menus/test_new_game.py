@@ -187,9 +187,11 @@ def test_a_remembered_table_from_elsewhere_is_listed(tmp_path):
 
 
 def test_a_bundled_army_that_the_chart_keeps_small_gets_a_warning(ui):
+    text = (SCENARIOS / "pitched-battle.yaml").read_text(encoding="utf-8")
+    text = text.replace("name: Pitched Battle", "name: Patrol").replace("0-3", "0-0").replace("2-6", "2-3")
+    put(folders.scenarios() / "patrol.yaml", text)
     ui.click("New game")
-    ui.click("Rebellion")
+    ui.click("Last Stand")
     assert "well under the limit" not in ui.text()
-    ui.screen.muster.choose_points(3000)
-    ui.click("Swap sides")
-    assert "well under the limit" in ui.text() and "has only 996 of 1,500 points" in ui.text()
+    ui.click("Patrol")
+    assert "well under the limit" in ui.text() and "points, because" in ui.text()
