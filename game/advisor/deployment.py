@@ -7,8 +7,9 @@ from random import Random
 
 from game.advisor.combat_role import combat_role_of
 from game.advisor.line_up import in_lane, next_pursuer
+from game.advisor.ways_on_and_off import is_worth_holding_back
 from game.rules.legality import faults
-from game.rules.model.actions import Action, Board, Done, LeaveOut
+from game.rules.model.actions import Action, Board, Done, HoldInReserve, LeaveOut
 from game.rules.model.questions import AskDeploy
 from game.rules.model.units import Unit
 from game.rules.model.view import View
@@ -59,6 +60,8 @@ def next_step(view: View, question: AskDeploy, rng: Random) -> Action:
     line = question.line
     if line is None:
         unit = min(waiting, key=lambda unit: _urgency(view, unit))
+        if unit.id in question.may_reserve and is_worth_holding_back(view, unit):
+            return HoldInReserve(unit.id)
         options, where = _in_zone(view, question, unit, rng), "in the deployment zone"
     else:
         unit, where = waiting[0], f"along the {line.edge} edge"

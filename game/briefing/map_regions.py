@@ -16,7 +16,7 @@ from game.rules.model.mission_terms import ArrivalTerms, Distance, EdgeTerms, Re
 from game.rules.model.scenario import Deploy, PlaceMarker
 from game.rules.model.sides import Side
 from game.rules.model.wording import capitalised, inches
-from game.rules.terms.regions import edges
+from game.rules.terms.regions import deployments, edges
 from game.rules.terms.wording import is_one_unit
 from game.table.polygons import Point, along
 from game.table.quarters import Quarter
@@ -32,9 +32,8 @@ def mark_region(step: Deploy, terms: RegionTerms, sketch: Sketch, number: int) -
     scenario = sketch.terms.scenario
     by_roll = [s.region for s in scenario.steps if isinstance(s, Deploy) and s.side in ("winner", "loser")]
     is_either = step.alternate or (step.side not in list(Side) and by_roll.count(terms) > 1)
-    for side in (
-        Side if is_either else [Side.DEFENDER if step.side in ("defender", "loser") else Side.ATTACKER]
-    ):
+    whose = (who for each, who in deployments(scenario, sketch.view.mission.roll_off_winners) if each is step)
+    for side in Side if is_either else whose:
         where = sketch.ground(terms, side)
         if where.is_empty or (is_either and MapRegion(side, where.outlines, where.triangles) in sketch.marks):
             continue
@@ -125,7 +124,7 @@ def mark_battle(sketch: Sketch) -> None:
         at = along(sketch.area.strip(edge, 0).centre, edge.inward, 1.2 * sketch.pitch)
         sketch.marks.append(MapLabel(None, at, f"The {name}"))
     for arrival in arrivals(battle):
-        if turn := first_turn_of(arrival, sketch.terms):
+        if not arrival.by_deep_strike and (turn := first_turn_of(arrival, sketch.terms)):
             _mark_crossing(sketch, arrival, f"on in turn {turn}" if arrival.turn else f"on from turn {turn}")
     for way_off in battle.exits:
         _mark_crossing(sketch, way_off, "may leave")

@@ -12,6 +12,8 @@ from game.rules.model.sides import Side
 from game.rules.model.wording import capitalised, inches, listed
 from game.rules.terms.wording import describe_anchor, describe_filter
 
+_AFTER_A_DROP = "A unit may drift from the point chosen, and cannot move or assault in that turn."
+
 
 def special_rules(terms: Terms) -> tuple[Passage, ...]:
     """Returns the rules that the scenario's hooks bring in, and then those that its author wrote out."""
@@ -122,9 +124,14 @@ def _arrivals(terms: Terms) -> Iterator[Passage]:
         but = f", apart from {listed(apart)}," if apart and arrival.group in WHOSE else ""
         starts = f"{capitalised(terms.each_unit(arrival.group))}{but} starts off the table."
         earlier.append(arrival.group)
-        if arrival.turn:
+        rolls = _rolls(arrival.rolls or terms.rules.movement.reserves)
+        if arrival.by_deep_strike and (arrival.turn or rolls):
+            when = f"In turn {arrival.turn}" if arrival.turn else f"On a D6 roll of {rolls},"
+            how = f"{when} it must drop anywhere on the table, and needs no rule for that. {_AFTER_A_DROP}"
+            yield Passage(f"Deep strike: {group}", f"{starts} {how}")
+        elif arrival.turn:
             yield Passage(f"Walking on: {group}", f"{starts} In turn {arrival.turn} it comes on from {edge}.")
-        elif rolls := _rolls(arrival.rolls or terms.rules.movement.reserves):
+        elif rolls:
             how = f"It comes on from {edge}{',' * bool(arrival.region)} on a D6 roll of {rolls}."
             yield Passage(f"Reserves: {group}", f"{starts} {how}")
         else:
@@ -140,9 +147,7 @@ def _deep_strike(terms: Terms) -> Iterator[Passage]:
         yield Passage(
             "Deep strike",
             f"Units of {listed(map(terms.whom, groups))} that have a rule for it may wait in reserve, "
-            "and then "
-            "drop anywhere on the table. They may drift from the point chosen, and cannot move or "
-            "assault in that turn.",
+            f"and then drop anywhere on the table. {_AFTER_A_DROP}",
         )
 
 

@@ -30,7 +30,7 @@ _BATTLE = AllowedKeys(
     *("extra turns", "night", "arrivals", "deep strike", "returning", "exits", "rules"),
     *("holding", "score", "win", "otherwise"),
 )
-_ARRIVAL = AllowedKeys("group", "turn", "rolls", "edges", "region", also={"edge": "edges"})
+_ARRIVAL = AllowedKeys("group", "turn", "rolls", "by", "edges", "region", also={"edge": "edges"})
 _EXIT = AllowedKeys("group", "edges", "region", also={"edge": "edges"})
 _GIVEN = AllowedKeys("group", "rules", "until")
 _HOLDING = AllowedKeys("strength", "reach")
@@ -59,7 +59,7 @@ def read_battle(scenario: Fields, script: StepReader, rules: RuleSet | None = No
     retreat, retreats = _retreats(fields, terms)
     holding, victories = fields.section("holding", _HOLDING), read_victories(fields, terms)
     battle = Battle(
-        turns=fields.get("turns", whole_number_between(1, 50), 6),
+        turns=fields.get("turns", _turns, 6),
         draw_margin=fields.get("draw margin", _percent, 0),
         routed=tuple(routed.values()),
         opening_move=_opening_move(fields, script, reserves),
@@ -105,12 +105,15 @@ def _groups(battle: Fields, key: str, terms: TermReader) -> tuple[str, ...]:
 def _arrival(node: Node, script: StepReader) -> ArrivalTerms:
     terms, fields = script.terms, script.reader.fields(node, "an arrival", _ARRIVAL)
     fields.refuse(["rolls"] if "turn" in fields else [], "a group that walks on in a set “turn” makes none")
+    drops = fields.choice("by", "edge", "deep strike") == "deep strike"
+    fields.refuse(["edges", "region"] if drops else [], "a group that comes by deep strike crosses no edge")
     return ArrivalTerms(
         fields.need("group", terms.group, ""),
         fields.get("turn", whole_number_between(1, 50), None),
         terms.each(fields, "rolls", _roll) or None,
         terms.edges(fields, "edges", OWN_EDGE),
         terms.region(fields, "region"),
+        drops,
     )
 
 
@@ -155,6 +158,12 @@ def _given(node: Node, terms: TermReader, known: RuleSet) -> GivenRules:
         terms.each(fields, "rules", rule) if fields.require("rules") else (),
         until,
     )
+
+
+def _turns(text: str) -> int:
+    if "random" in parse_values.tidy(text):
+        raise UnreadableValue("give the number of turns that are certain, and add “extra turns: random”")
+    return whole_number_between(1, 50)(text)
 
 
 def _roll(text: str) -> int:

@@ -17,10 +17,11 @@ from game.rules.model.sides import Side
 from game.rules.model.state import State
 from game.rules.model.wording import inches
 from game.rules.setup.dry_run import blank_state, outcomes, with_fixed_markers, without_models
-from game.rules.terms.regions import edges, region, zone_terms
+from game.rules.terms.regions import edges, first_deployment, region, zone_terms
 from game.table.terrain import Table
 
 _MOST_WAYS = 32
+_MOST_ROLL_OFF_RESULTS = 256
 _MOST_KINDS = 20_000
 
 
@@ -28,7 +29,7 @@ def check_regions(terms: TermReader, scenario: Scenario, size: tuple[float, floa
     """Records a fault for each region or set of edges that is empty, however the set-up goes."""
     if not (terms.used or terms.regions or terms.used_edges):
         return
-    if _refuse_zone_loop(terms, scenario):
+    if any(_refuse_zone_loop(terms, scenario, winners) for winners in _ways_to_roll_off(scenario)):
         return
     ways = [blank_state(scenario, Table("", *size), read_rulebook())]
     at_step: dict[int, list[State]] = {}
@@ -64,15 +65,21 @@ def check_regions(terms: TermReader, scenario: Scenario, size: tuple[float, floa
             terms.reader.fault(node, f"this region is empty: no ground passes all its tests {table}{soon}")
 
 
-def _refuse_zone_loop(terms: TermReader, scenario: Scenario) -> bool:
+def _ways_to_roll_off(scenario: Scenario) -> Iterator[dict[int, Side]]:
+    """Yields who could win each roll-off, with the earliest changing fastest."""
+    places = [place for place, step in enumerate(scenario.steps) if isinstance(step, steps.RollOff)]
+    for winners in islice(product(Side, repeat=len(places)), _MOST_ROLL_OFF_RESULTS):
+        yield dict(zip(reversed(places), winners, strict=True))
+
+
+def _refuse_zone_loop(terms: TermReader, scenario: Scenario, winners: dict[int, Side]) -> bool:
     """A side's zone is the region in which it first deploys, so that cannot be measured from the zone."""
-    zones = {side: None if scenario.zone_name(side) else zone_terms(scenario, side) for side in Side}
+    zones = {side: None if scenario.zone_name(side) else zone_terms(scenario, side, winners) for side in Side}
     needs = {side: {side_meant(whose, side) for whose in _zones_in(zones[side])} for side in Side}
     is_mutual = all(side.other in needs[side] for side in Side)
     for side in (side for side in Side if is_mutual or side in needs[side]):
-        first = next(
-            s for s in scenario.steps if isinstance(s, steps.Deploy) and (s.alternate or s.side != side.other)
-        )
+        first = first_deployment(scenario, side, winners)
+        assert first
         node = next(node for node, each in terms.used if each is first.region)
         how = "itself" if side in needs[side] else f"the {side.other}'s zone, which is measured from it"
         terms.reader.fault(node, f"this region is the {side}'s zone, so it cannot be measured from {how}")

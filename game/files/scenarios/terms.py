@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.armies.army import Slot, UnitType
 from game.armies.effect_words import ARRIVALS
 from game.armies.profiles import Rule
 from game.files.scenarios.options import find_name
@@ -110,6 +111,10 @@ class TermReader:
         """Reads a group's name. Raises UnreadableValue."""
         if found := self.find_group(text):
             return found
+        for key, kinds in (("slot", Slot), ("type", UnitType)):
+            if word_key(text) in map(word_key, kinds):
+                how = f"name one under “groups” that holds {{{key}: {tidy(text)}}}"
+                raise UnreadableValue(f"{quoted(text)} is a {key}, not a group: {how}")
         known = [*self.picked, *self._filter_nodes, *WHOSE]
         raise UnreadableValue(f"there is no group {quoted(text)}{did_you_mean(text, known)}")
 
@@ -207,6 +212,8 @@ class TermReader:
         known = [*WHOSE, *Edge, *self.edge_names]
         if edge := find_name(name, dict.fromkeys(known)):
             return (EdgeTest(relation, str(edge)),)
+        if (relation, name) in (("is", "far"), ("is", "opposite"), ("opposite", "")):
+            return (EdgeTest("opposite", "own"),)
         raise UnreadableValue(
             f"{quoted(text)} is not an edge{did_you_mean(name, ['any', 'long', 'short', 'side', *known])}"
         )
@@ -312,7 +319,9 @@ class TermReader:
             return RegionTest(self.anchor(text))
         phrase = re.sub(r"(?: of)? the table(?= (of|from) )", "", phrase)
         if found := re.fullmatch(
-            r"(within|up to|beyond|at least|more than) (.+?) (?:of|from) (.+)|(.+?) or more from (.+)", phrase
+            r"(within|up to|beyond|not within|at least|more than) (.+?) (?:of|from) (.+)"
+            r"|(.+?) or more from (.+)",
+            phrase,
         ):
             is_near = found[1] in ("within", "up to")
             return RegionTest(

@@ -22,7 +22,7 @@ from game.rules.movement.apply import take_squad_aboard
 from game.rules.movement.legality import barred_by_rule
 from game.rules.positions.coherency import coherency_of
 from game.rules.positions.placement import index_of, normal_clearance
-from game.rules.terms.arrivals import may_deep_strike
+from game.rules.terms.arrivals import may_deep_strike, must_deep_strike
 from game.rules.terms.groups import is_homer, way_to_arrive
 from game.table.formations import points_around
 from game.table.markers import BlastMarker
@@ -78,9 +78,14 @@ def beacons(view: View, unit: Unit) -> list[Footprint]:
 def may_drift(view: View, unit: Unit, point: Point) -> bool:
     """Tells whether a unit's marker must roll for drift from a point."""
     way = way_to_arrive(unit, "deep strike")
-    return bool(way and way.drifts) and not any(
+    return (way is None or way.drifts) and not any(
         _touches(view, unit, point, t) for t in _homers_for(view, unit)
     )
+
+
+def has_somewhere_to_land(view: View, unit: Unit) -> bool:
+    """Tells whether a unit is due to deep strike, and whatever it must land beside is on the table."""
+    return can_deep_strike(view, unit) and (not must_land_beside(unit) or bool(beacons(view, unit)))
 
 
 def deep_strike_faults(view: View, action: DeepStrike) -> list[str]:
@@ -89,6 +94,8 @@ def deep_strike_faults(view: View, action: DeepStrike) -> list[str]:
     if unit.place is not Whereabouts.RESERVE or Mark.DUE not in unit.marks:
         return [f"{unit.name} is not arriving from reserve"]
     if not may_deep_strike(view, unit):
+        if must_deep_strike(view, unit) and (transport := view.transport_of(unit)):
+            return [f"Land {transport.name}, which carries {unit.name}"]
         return [f"{unit.name} may not deep strike in this mission"]
     if barred := barred_by_rule(view, unit, "cannot act"):
         return barred

@@ -8,6 +8,7 @@ from game.rules.dice.dice_test import DiceTest
 from game.rules.effects.rolls import ChangedRoll, changed_roll
 from game.rules.effects.situation import Situation
 from game.rules.engine.tasks import Task, Transaction
+from game.rules.missions.deep_strike import has_somewhere_to_land
 from game.rules.model.actions import Action, Move, Path, Roll
 from game.rules.model.mission_terms import OWN_EDGE
 from game.rules.model.questions import AskRoll, Question
@@ -16,7 +17,13 @@ from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does
 from game.rules.movement.legality import allowance, cannot_move, move_faults
-from game.rules.terms.arrivals import arrival_terms, entry_stretches, walks_on_in
+from game.rules.terms.arrivals import (
+    arrival_terms,
+    entry_stretches,
+    must_deep_strike,
+    open_stretches,
+    walks_on_in,
+)
 from game.rules.terms.regions import stretches
 from game.rules.terms.wording import stretch_words
 from game.table.formations import in_ranks, shallow_blocks, shifted, slid_inside, slid_to_edge, usual_ranks
@@ -65,7 +72,9 @@ def entry_words(view: View, unit: Unit) -> str:
 
 def must_come_on(view: View, side: Side) -> Iterator[Unit]:
     """Yields those of a side's reserves that are due and have room. The others wait."""
-    return (u for u in reserves_due(view, side) if not cannot_move(u, view) and any(entrances(view, u)))
+    for unit in (unit for unit in reserves_due(view, side) if not cannot_move(unit, view)):
+        if has_somewhere_to_land(view, unit) if must_deep_strike(view, unit) else any(entrances(view, unit)):
+            yield unit
 
 
 class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
@@ -85,7 +94,7 @@ class ReserveRolls(Task, frozen=True, tag="ReserveRolls"):
         first = next(iter(rolls.values()))
         units = tuple(id for id, roll in rolls.items() if roll.test == first.test)
         own = stretches(view, OWN_EDGE, None, self.side)
-        where = " from your edge" * all(entry_stretches(view, view.units[id]) == own for id in units)
+        where = " from your edge" * all(open_stretches(view, view.units[id]) == own for id in units)
         text = f"Each unit arrives on a {first.test.needs}+{first.note}, and must then come on{where}."
         return AskRoll(
             side=self.side,
@@ -131,7 +140,7 @@ def entrances(view: View, unit: Unit, near: float | Point = 0.0) -> Iterator[Mov
     area, most = view.table.area, allowance(view, unit)
     goal = near if isinstance(near, tuple) else (near, near)
     bases = [model.profile.base for model in unit.living]
-    for stretch in nearest_first(entry_stretches(view, unit), goal):
+    for stretch in nearest_first(open_stretches(view, unit), goal):
         edge, level = stretch.edge, dot(goal, stretch.edge.lengthwise)
         steps = range(math.ceil(stretch.start), int(stretch.end) + 1, 2)
         along_edge = sorted(steps or [stretch.start], key=lambda at: abs(at - level))

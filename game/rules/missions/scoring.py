@@ -77,13 +77,18 @@ def _lines(view: View, term: ScoreTerm, side: Side, scores: Scores) -> Iterator[
     elif term.kind == "holding":
         yield from _held(view, term, side)
     elif term.kind == "bonus":
-        yield ScoreLine(side, term.worth[0], term.why or "A bonus")
+        yield ScoreLine(side, term.worth[0], term.why or f"A bonus{_because(view, term, side)}")
     else:
         for unit in units_chosen(view, term.units, side):
             if term.kind == "units":
-                yield _for_unit(view, term, side, unit, term.worth[0], term.why or "it counts")
+                why = term.why or f"it {describe_state(view.scenario, term.units, side)}"
+                yield _for_unit(view, term, side, unit, term.worth[0], why)
             elif unit.side is side:
                 yield _for_unit(view, term, side, unit, *survivor_value(view, unit))
+
+
+def _because(view: View, term: ScoreTerm, side: Side) -> str:
+    return f", because {describe_condition(view.scenario, term.condition, side)}" if term.condition else ""
 
 
 def _losses(view: View, term: ScoreTerm, side: Side) -> Iterator[ScoreLine]:

@@ -213,6 +213,8 @@ class ArrivalTerms(Struct, frozen=True, omit_defaults=True):
     edges: Edges = OWN_EDGE
     region: RegionTerms | None = None
     """It must cross its edge inside this region."""
+    by_deep_strike: bool = False
+    """It must deep strike instead of crossing an edge, and needs no rule for that."""
 
 
 class EdgeTerms(Struct, frozen=True, omit_defaults=True):
@@ -251,6 +253,8 @@ class MissionState(Struct, frozen=True):
     markers: tuple[MissionMarker, ...] = ()
     rules_ended: tuple[int, ...] = ()
     """These are the places, among the mission's given rules, of those whose time has run out."""
+    roll_off_winners: dict[int, Side] = {}
+    """These sides won the set-up's roll-offs, by the place of each among the steps."""
 
     def number(self, name: str, side: Side) -> int:
         """Gives a rolled number as a side has it, or nothing if it has yet to be rolled."""

@@ -119,6 +119,11 @@ class State(Struct, frozen=True):
             return replace(self, units=units, hidden=self.hidden - unit, declared=self.declared | unit)
         return replace(self, units=units)
 
+    def _mission_after_roll_off(self, winner: Side) -> MissionState:
+        if self.step >= len(self.matchup.scenario.steps):
+            return self.mission
+        return replace(self.mission, roll_off_winners={**self.mission.roll_off_winners, self.step: winner})
+
     def _changes(self, event: GameEvent) -> dict[str, object]:
         match event:
             case happened.Logged(line):
@@ -134,7 +139,7 @@ class State(Struct, frozen=True):
             case happened.StepBegan(step):
                 return {"step": step}
             case happened.RolledOff(winner):
-                return {"roll_off_winner": winner}
+                return {"roll_off_winner": winner, "mission": self._mission_after_roll_off(winner)}
             case happened.EdgeChosen(side, edge):
                 return {"edges": {side: edge, side.other: edge.opposite}}
             case happened.FirstPlayerSettled(side):

@@ -22,7 +22,7 @@ from game.rules.positions.placement import (
     obstacle_name,
     standing_faults,
 )
-from game.rules.terms.arrivals import entry_stretches
+from game.rules.terms.arrivals import entry_stretches, must_deep_strike
 from game.table.formations import coherent_groups, is_one_coherent_group
 from game.table.pathfinding import path_length
 from game.table.polygons import heading
@@ -191,6 +191,8 @@ def move_clearance(view: View, unit: Unit, tank_shock: bool = False) -> Clearanc
 def move_faults(view: View, move: Move) -> list[str]:
     """Lists the reasons why a move is illegal, for a unit that is free to move."""
     unit = view.units[move.unit]
+    if unit.place is Whereabouts.RESERVE and must_deep_strike(view, unit):
+        return [f"{unit.name} must arrive by deep strike in this mission"]
     if faults := _order_faults(view, unit, move):
         return faults
     paths, way = paths_of(view, move), move_clearance(view, unit, move.tank_shock)

@@ -1,7 +1,7 @@
 """How the mission has a unit come on, if it starts off the table."""
 
 from game.rules.model.mission_terms import OWN_EDGE, ArrivalTerms, Edges, EdgeTest
-from game.rules.model.units import Unit
+from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.terms.groups import belongs, way_to_arrive
 from game.rules.terms.regions import stretches
@@ -22,8 +22,18 @@ def arrival_terms(view: View, unit: Unit) -> ArrivalTerms | None:
     return next((terms for terms in every if belongs(view, squad, terms.group)), None)
 
 
+def must_deep_strike(view: View, unit: Unit) -> bool:
+    """Tells whether the mission has a unit arrive by deep strike, and by no edge."""
+    terms = arrival_terms(view, unit)
+    return terms is not None and terms.by_deep_strike
+
+
 def may_deep_strike(view: View, unit: Unit) -> bool:
-    """Tells whether a unit has a rule to deep strike by, which this mission lets it use."""
+    """Tells whether the mission has a unit deep strike, or lets it use a rule of its own to do so."""
+    if must_deep_strike(view, unit):
+        # A squad lands aboard its transport.
+        transport = view.transport_of(unit)
+        return transport is None or transport.place is not Whereabouts.RESERVE
     way = way_to_arrive(unit, "deep strike")
     return way is not None and (
         way.always or any(belongs(view, unit, g) for g in view.scenario.battle.deep_strike)
@@ -53,3 +63,8 @@ def entry_stretches(view: View, unit: Unit) -> list[Stretch]:
         view.memo[key] = list(dict.fromkeys(found))
     known: list[Stretch] = view.memo[key]
     return known
+
+
+def open_stretches(view: View, unit: Unit) -> list[Stretch]:
+    """Lists a unit's entry stretches, or none if it must deep strike."""
+    return [] if must_deep_strike(view, unit) else entry_stretches(view, unit)

@@ -3,12 +3,12 @@
 They are in one file because each is measured from the other.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from game.rules.model.mission_terms import WHOSE, Anchor, Distance, Edges, EdgeTest, RegionTerms, side_meant
-from game.rules.model.scenario import Deploy, Scenario
+from game.rules.model.scenario import Deploy, RollOff, Scenario
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.terms.groups import members
@@ -92,24 +92,37 @@ def anchor_point(view: View, anchor: Anchor, side: Side) -> Point | None:
     return None if whole.is_empty else whole.bounds.centre
 
 
-def zone_terms(scenario: Scenario, side: Side) -> RegionTerms | None:
+def deployments(scenario: Scenario, winners: Mapping[int, Side]) -> Iterator[tuple[Deploy, Side]]:
+    """Yields each `deploy` step with the side that it falls to.
+
+    `winners` has the winner of each roll-off by its step's place. The attacker stands in until it is rolled.
+    """
+    winner = Side.ATTACKER
+    for place, step in enumerate(scenario.steps):
+        if isinstance(step, RollOff):
+            winner = winners.get(place, Side.ATTACKER)
+        elif isinstance(step, Deploy):
+            yield step, {"winner": winner, "loser": winner.other}.get(step.side) or Side(step.side)
+
+
+def first_deployment(scenario: Scenario, side: Side, winners: Mapping[int, Side]) -> Deploy | None:
+    """Returns the first step in which a side deploys."""
+    return next((step for step, who in deployments(scenario, winners) if step.alternate or who is side), None)
+
+
+def zone_terms(scenario: Scenario, side: Side, winners: Mapping[int, Side]) -> RegionTerms | None:
     """Returns the region of the first step in which a side deploys, without its distances from models."""
-    for step in scenario.steps:
-        if isinstance(step, Deploy) and (step.alternate or step.side != side.other):
-            fixed = (
-                tuple(test for test in step.region.tests if test.anchor.kind != "models")
-                if step.region
-                else ()
-            )
-            return step.region and replace(step.region, tests=fixed)
-    return None
+    step = first_deployment(scenario, side, winners)
+    if step is None or step.region is None:
+        return None
+    return replace(step.region, tests=tuple(t for t in step.region.tests if t.anchor.kind != "models"))
 
 
 def zone(view: View, side: Side) -> Region:
     """Returns a side's deployment zone: its strip if the scenario gives it one, or else its first region."""
     if strip := view.scenario.zone_of(side, view.table.area, view.home_edge(side)):
         return ground.region_of(strip)
-    terms = zone_terms(view.scenario, side)
+    terms = zone_terms(view.scenario, side, view.mission.roll_off_winners)
     return region(view, terms, side) if terms else ground.together(())
 
 

@@ -147,6 +147,10 @@ def describe_anchor(scenario: Scenario, anchor: Anchor, side: Side | None = None
 
 def describe_region(scenario: Scenario, terms: RegionTerms, side: Side | None = None) -> str:
     """Words a region so that it follows a verb, as `within 18″ of any edge and outside the redoubt`."""
+    return listed(_region_phrases(scenario, terms, side)) or "anywhere on the table"
+
+
+def _region_phrases(scenario: Scenario, terms: RegionTerms, side: Side | None) -> list[str]:
     parts = (
         [" or ".join(describe_region(scenario, each, side) for each in terms.any_of)] if terms.any_of else []
     )
@@ -162,7 +166,7 @@ def describe_region(scenario: Scenario, terms: RegionTerms, side: Side | None = 
         ]
         far = " and ".join(filter(None, lengths))
         if test.anchor.region and not far and not test.beyond:
-            parts.append(describe_region(scenario, test.anchor.region, side))
+            parts += _region_phrases(scenario, test.anchor.region, side)
         elif distance.share and not test.beyond:
             parts.append(f"no more than {far} away from {what}")
         elif far:
@@ -171,7 +175,7 @@ def describe_region(scenario: Scenario, terms: RegionTerms, side: Side | None = 
             parts.append(
                 f"{'outside' if test.beyond else 'at' if test.anchor.kind == 'marker' else 'in'} {what}"
             )
-    return listed(parts) or "anywhere on the table"
+    return parts
 
 
 def _band(tests: Sequence[RegionTest]) -> tuple[RegionTest, ...]:

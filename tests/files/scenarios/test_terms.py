@@ -54,6 +54,26 @@ FAULTS = {
         5,
         "measured from it",
     ),
+    "zone from itself, if the defender wins the roll-off": (
+        script(
+            "roll off",
+            "{step: deploy, side: attacker, group: line, region: anywhere}",
+            "{step: deploy, side: winner, group: staff, region: within 3 of own zone}",
+            "{step: deploy, side: loser, group: staff, region: anywhere}",
+            "{step: deploy, side: defender, group: line, region: anywhere}",
+            top="groups: {line: {slot: troops}, staff: {not in: line}}",
+        ),
+        7,
+        "measured from itself",
+    ),
+    "random turns": (script(battle="turns: random"), 3, "extra turns: random"),
+    "slot for a group": (script(battle="returning: troops"), 3, "is a slot", "{slot: troops}"),
+    "type for a group": (script(battle="returning: Infantry"), 3, "is a type", "{type: infantry}"),
+    "edges for a deep strike": (
+        script(battle="arrivals: [{group: attacker, by: deep strike, edges: short}]"),
+        3,
+        "crosses no edge",
+    ),
     "unknown place": (
         script(ANYWHERE, deploy("within 6 of centr")),
         6,

@@ -19,12 +19,15 @@ forces:
   defender: {chart: *chart}
 groups:
   waves: {slot: troops}
+  drops: {side: attacker, slot: [hq, heavy support]}
 steps:
   - {step: deploy, side: defender, region: within 9 of any edge, may reserve: yes}
   - {step: first turn, goes to: attacker}
 battle:
   turns: 4
-  arrivals: [{group: attacker, turn: 1, edges: short, region: beyond 12 of corners}]
+  arrivals:
+    - {group: drops, by: deep strike}
+    - {group: attacker, turn: 1, edges: short, region: beyond 12 of corners}
   deep strike: [attacker]
   returning: [waves]
   exits: [{group: defender, edges: any}]

@@ -30,8 +30,12 @@ units:
 
 @pytest.fixture
 def player(tmp_path):
+    return arriving(tmp_path, SCENARIO)
+
+
+def arriving(tmp_path, text):
     scenario, army = tmp_path / "lines.yaml", tmp_path / "reds.yaml"
-    scenario.write_text(SCENARIO)
+    scenario.write_text(text)
     army.write_text(ARMY)
     game = Game.new(make_matchup(scenario, army, army, 500, "open"), seed=1)
     played_until(game, lambda view: isinstance(view.question, AskPhase))
@@ -49,6 +53,13 @@ def test_a_unit_that_is_dropped_further_in_deep_strikes(player):
     player.from_tray("Jumpers", 20, 35)
     player.step(2)
     assert player.unit("A3").footprints[0].point == pytest.approx((20, 35), abs=0.2)
+
+
+def test_a_unit_that_must_deep_strike_does_so_even_beside_an_edge(tmp_path):
+    player = arriving(tmp_path, SCENARIO.replace("edges: [not north]", "by: deep strike"))
+    player.from_tray("Walkers", 20, 4)
+    player.step(2)
+    assert player.unit("A2").footprints[0].point == pytest.approx((20, 4), abs=0.2)
 
 
 def test_one_key_brings_the_army_on_and_leaves_the_phase_open(player):

@@ -131,7 +131,8 @@ class EdgeChoiceTool(ChoiceTool):
         for whose, own in view.edges.items():
             area = view.zone_of(whose) or view.table.area.strip(own, _EDGE_STRIP / 2)
             colour, middle = self.session.colours[whose], area.centre
-            is_to_deploy = zone_terms(view.scenario, whose) and not view.on_table(whose)
+            terms = zone_terms(view.scenario, whose, view.mission.roll_off_winners)
+            is_to_deploy = terms and not view.on_table(whose)
             if is_to_deploy and not (ground := zone(view, whose)).is_empty:
                 middle = ground.middle
                 yield ShadedRegion(ground, colour, 0.15, dashed=True)

@@ -38,7 +38,7 @@ from game.rules.movement.legality import (
 )
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.placement import index_of
-from game.rules.terms.arrivals import entry_stretches, walks_on_in
+from game.rules.terms.arrivals import entry_stretches, must_deep_strike, open_stretches, walks_on_in
 from game.table.formations import centred_on, shifted, slid_inside
 from game.table.pathfinding import path_length
 from game.table.polygons import Point, dot, heading, middle
@@ -175,7 +175,7 @@ class MeasuredMoveTool(DragTool):
             return []
         view, most, colour = self.view, allowance(self.view, unit), self.session.colours[unit.side]
         if is_arriving(unit):
-            return [Region(each.strip(most).outline, colour, 0.18) for each in entry_stretches(view, unit)]
+            return [Region(each.strip(most).outline, colour, 0.18) for each in open_stretches(view, unit)]
         origins = ((model.profile.base, origin_of(model)) for _, model in moving_models(view, unit))
         starts = tuple(Footprint.of(base, pose) for base, pose in origins if pose)
         return [RangeArea(starts, most, theme.lighter(colour, 0.4))]
@@ -235,6 +235,8 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
                 f"Click the table within {hatch} of {self.view.units[transport].name} "
                 f"to put {self.hand.unit.name} down there. Esc leaves them aboard."
             )
+        if self.hand and is_arriving(self.hand.unit) and must_deep_strike(self.view, self.hand.unit):
+            return f"Put {self.hand.unit.name} down anywhere to deep strike. Esc cancels."
         if self.hand and can_deep_strike(self.view, self.hand.unit):
             return (
                 f"Put {self.hand.unit.name} down by a shaded edge to walk on, "
@@ -335,7 +337,7 @@ class MovementPhaseTool(MeasuredMoveTool, PhaseTool):
             ]
         view = self.view
         if unit is None:
-            ways = (each for own in self.idle if not own.on_table for each in entry_stretches(view, own))
+            ways = (each for own in self.idle if not own.on_table for each in open_stretches(view, own))
             return [*rings, *edge_bands(ways, self.colour), *exit_guides(view, self.idle)]
         extras = [*exit_guides(view, [unit]), *beacon_guides(view, unit, self.colour)]
         return [*rings, *super().guides(unit), *extras]

@@ -16,11 +16,11 @@ from game.rules.missions.deep_strike import (
 from game.rules.missions.exits import exit_reached, exit_stretches
 from game.rules.missions.reserves import entry_words
 from game.rules.model.actions import DeepStrike
-from game.rules.model.units import Unit
+from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted, listed
 from game.rules.movement.legality import allowance
-from game.rules.terms.arrivals import entry_stretches
+from game.rules.terms.arrivals import entry_stretches, must_deep_strike
 from game.table.shapes import Footprint
 from game.table.stretches import Stretch, nearest_first
 from game.ui.table_screen.tools.drag_tool import DropPreview
@@ -55,6 +55,10 @@ def beacon_guides(view: View, unit: Unit, colour: Colour) -> list[Overlay]:
 
 def arrival_text(view: View, arriving: Sequence[Unit]) -> str:
     """Return what the card says while some units wait to come on."""
+    drops = [unit.name for unit in arriving if must_deep_strike(view, unit) and can_deep_strike(view, unit)]
+    arriving = [unit for unit in arriving if not must_deep_strike(view, unit)]
+    if not arriving:
+        return "Drag each arriving unit from the list below to where it will deep strike."
     ways, own = {entry_words(view, unit) for unit in arriving}, view.home_edge(arriving[0].side)
     if ways == {f"the {own} edge"}:
         by = f"your own ({own}) edge"
@@ -63,11 +67,13 @@ def arrival_text(view: View, arriving: Sequence[Unit]) -> str:
     text = f"Drag each arriving unit from the list below onto the table, by {by}."
     if strikers := [unit.name for unit in arriving if can_deep_strike(view, unit)]:
         text += f" Drop {listed(strikers)} further in to deep strike."
-    return text
+    return f"{text} {listed(drops)} must deep strike." if drops else text
 
 
 def is_deep_strike(view: View, hand: HeldModels) -> bool:
-    """Return whether a drop means a deep strike: the unit may make one, and is held too far in to walk on."""
+    """Return whether a drop means a deep strike: the unit must make one, or is too far in to walk on."""
+    if hand.unit.place is Whereabouts.RESERVE and must_deep_strike(view, hand.unit):
+        return True
     if not can_deep_strike(view, hand.unit):
         return False
     way = nearest_first(entry_stretches(view, hand.unit), hand.point)[0]
