@@ -237,7 +237,7 @@ def test_victory_points_are_not_explained_where_they_do_not_count():
 
 
 def test_the_map_of_a_mission_with_no_edges_has_its_rings_and_its_ways_off():
-    briefing = briefing_of("last-stand")
+    briefing = briefing_of("last-stand", escape="any")
     (ring,) = next(mark for mark in marks(briefing, MapRegion) if mark.side is Side.DEFENDER).outlines
     assert briefing.map.edges == () and [mark.at for mark in marks(briefing, MapMarker)] == [(36, 24)]
     assert all(math.dist(point, (36, 24)) == pytest.approx(18, abs=0.01) for point in ring)
