@@ -62,7 +62,10 @@ class LeadershipTask(Task, frozen=True, kw_only=True, tag="LeadershipTask"):
         unit, roll = terms.unit, terms.roll
         if not self.failed_by and roll.certain != "fail":
             working = ", ".join([working, *(rule for rule in roll.rules if rule not in working)])
-            text = f"{why} It passes on {roll.test.needs} or less ({working}). {stakes}".strip()
+            helps = listed(dict.fromkeys(each.rule for each in roll.second_chances))
+            hope = f"If it fails, {helps} may save it." if roll.second_chances else ""
+            needs = f"It passes on {roll.test.needs} or less ({working})."
+            text = " ".join(filter(None, (why, needs, hope, stakes)))
             return AskRoll(
                 purpose or terms.kind,
                 roll.test.size,

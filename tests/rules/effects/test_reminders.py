@@ -44,6 +44,12 @@ def test_a_guns_rule_shows_only_if_that_gun_is_fired(reach, rules):
     assert shown(skirmish.shoot()) == rules
 
 
+def test_a_morale_test_names_the_rule_that_gives_it_a_second_chance():
+    mob = unit(men(5, rules=["mob rule"]), at=(20, 30))
+    skirmish = Skirmish([mob], [], first=MoraleTest("A1", "It is afraid."))
+    assert skirmish.question.text.endswith("If it fails, mob rule may save it.")
+
+
 def test_a_rule_that_the_referee_rolls_for_is_not_left_to_the_players():
     skirmish = duel(men(1, rules=["roar: {when: charging, test: 4+, set: {A: +1}}"]), men(1), 3)
     forecast = forecast_charge(skirmish.view, skirmish["A1"], skirmish["D1"])

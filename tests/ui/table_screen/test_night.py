@@ -8,7 +8,7 @@ from game.rules.legality import faults
 from game.rules.model.actions import Done, Shoot
 from game.rules.model.questions import Phase
 from tests.ui.table_screen import player as players
-from tests.ui.table_screen.player import Player, skirmish
+from tests.ui.table_screen.player import Player, skirmish, with_dice
 
 
 @pytest.fixture
@@ -20,13 +20,12 @@ def game(tmp_path, monkeypatch):
     return game
 
 
-def test_a_ring_shows_how_far_a_unit_has_rolled_to_see(game):
-    rifles = next(unit for unit in game.view().units.values() if unit.name == "Rifles")
-    orders = (Shoot(rifles.id, enemy.id) for enemy in game.view().on_table(rifles.side.other))
-    game.act(next(order for order in orders if not faults(game.view(), order)))
-    game.roll((1, 1))
-    player = Player(game)
+def test_a_unit_that_fails_to_see_its_target_stays_selected_in_a_ring_of_how_far_it_sees(game):
+    player = Player(with_dice(game, 1, 1))
+    view, rifles = player.view, player.unit("Rifles")
+    target = next(e for e in view.on_table(rifles.side.other) if not faults(view, Shoot(rifles.id, e.id)))
     player.click(player.on("Rifles"))
+    player.click(player.on(target.name))
     assert "sees 6″ in the dark" in player.said_on_table()
 
 

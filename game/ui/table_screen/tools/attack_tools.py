@@ -224,8 +224,11 @@ class AttackTool(PhaseTool):
         super().choose(riders[0] if riders and is_spent else unit)
 
     def give(self, order: AttackOrder | Run | PopSmoke) -> None:
-        """Give an order, and deselect the unit if it is accepted."""
-        if self.session.act(order):
+        """Give an order, and deselect the unit unless it is refused or the dark hides its target."""
+        if not self.session.act(order):
+            return
+        unit = self.session.view.units[order.unit]
+        if not (isinstance(order, Shoot) and unit.spotting is not None and Mark.SHOT not in unit.marks):
             self.session.selected = None
 
     def overlays(self) -> Sequence[Overlay]:
