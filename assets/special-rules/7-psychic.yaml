@@ -7,6 +7,12 @@ special rules:
     when: deployment
     text: Choose or roll for its powers, if its list does not name them.
     override: dice
+  psychic shot:
+    about: The gun fires only if its bearer passes a psychic test.
+    when: shooting
+    uses: 1 a turn
+    test: psychic
+    else: {tag: cannot shoot}
   guide:
     about: On a psychic test, a friendly unit within 6″ rolls its missed shots again until the next turn.
     when: start of own turn

@@ -88,8 +88,6 @@ def weapon_of(
     if re.fullmatch(r"[2-6]\+", line.get("S")):  # It is the roll to wound.
         text = text if "wound" in text else f"Wounds on {line.get('S')}. {text}".strip()
         line = replace(line, cells=line.cells | {"S": "-"})
-    if mentions("psychic test", line.name):
-        text = f"It needs a psychic test. {text}".strip()
     listed += ["Master-crafted"] * mentions("master[- ]crafted", line.name)
     rules = [*firing.rules, *filter(None, map(parse_values.rule, listed))]
     notes = [part for part in firing.unknown if len(part) <= _LONGEST_RULE]
@@ -107,6 +105,7 @@ def weapon_of(
         weapon = _finished(weapon, rules, notes)
     settled = {rule_key(line.name), *["unwieldy"] * (Rule.POWER_FIST in weapon.rules)}
     others = [name for name in rule_names if rule_key(name) not in settled]
+    others += ["psychic shot"] * mentions("psychic test", line.name)
     return with_special_rules(weapon, text, others, texts, guesses)
 
 

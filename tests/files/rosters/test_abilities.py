@@ -217,3 +217,8 @@ def test_rules_may_say_how_models_are_grouped():
 def test_a_library_reminder_keeps_its_conditions_under_another_spelling():
     entry, _ = reeve(rules={"Artificier": "At the start of the Assault phase it may whittle a small friend."})
     assert [each.kind for each in entry.special_rules[0].effects[0].conditions] == ["engaged"]
+
+
+def test_a_gun_that_is_named_for_a_psychic_test_takes_one():
+    entry, _ = reeve(weapon("Kettle (Psychic Test)"))
+    assert [rule.name for rule in entry.profiles[0].weapons[0].special_rules] == ["psychic shot"]

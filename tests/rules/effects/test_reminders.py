@@ -65,3 +65,15 @@ def test_the_forecast_says_when_no_blow_can_harm_a_walker(strength, is_warned):
     )
     summary = forecast_charge(skirmish.view, skirmish["A1"], skirmish["D1"]).summary
     assert ("No blow can harm D1" in summary) is is_warned
+
+
+@pytest.mark.parametrize(("second", "shots"), [((3, 4), 2), ((4, 4), 1)])
+def test_the_referee_takes_each_psychic_test_that_a_gun_needs(second, shots):
+    skirmish = duel(men(2, gun(rules=["psychic shot"]), Ld=7), men(1)).shoot()
+    skirmish.dice("rule", 1, 2).dice("rule", *second)
+    assert (skirmish.question.purpose, skirmish.question.dice, shown(skirmish)) == ("to_hit", shots, [])
+
+
+def test_a_lone_psyker_that_fails_its_test_fires_nothing():
+    skirmish = duel(men(1, gun(rules=["psychic shot"]), Ld=7), men(1)).shoot().dice("rule", 4, 4)
+    assert skirmish.lines("shoot") == [] and "A1" not in skirmish.question.units
