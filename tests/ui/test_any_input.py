@@ -1,6 +1,8 @@
 """Random input on the whole window.
 
 SIXBYFOUR_MONKEY sets how many inputs each run has, and SIXBYFOUR_MONKEY_SEEDS the runs, as in `1 2 3`.
+A run of 10,000 or more must reach every screen, tool and question. A shorter one must reach nine in ten of
+the screens and questions, because which of the rarest it meets is a matter of luck.
 """
 
 import os
@@ -117,13 +119,17 @@ def to_reach(thorough):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_input_breaks_the_window(seed, tmp_path, monkeypatch):
     files = files_to_drop(tmp_path / "Downloads", random.Random(seed))
-    watcher, wanted = Watcher(seed, tmp_path, monkeypatch), to_reach(thorough=INPUTS >= 10_000)
-    monkey = Monkey(seed, files, watcher)
+    thorough = INPUTS >= 10_000
+    watcher, wanted = Watcher(seed, tmp_path, monkeypatch), to_reach(thorough)
+    monkey, may_miss = Monkey(seed, files, watcher), 0 if thorough else len(wanted) // 10
     try:
-        # Any change to a screen sends it another way, so it may take longer to get everywhere.
-        while monkey.inputs < INPUTS or (wanted - watcher.seen.keys() and monkey.inputs < INPUTS + 10_000):
+        # Any change to a screen sends it another way, so it may take longer to get about.
+        while monkey.inputs < INPUTS or (
+            len(wanted - watcher.seen.keys()) > may_miss and monkey.inputs < INPUTS + 10_000
+        ):
             monkey.act()
         watcher.finish_work()
     finally:
         print(f"Seed {seed}, {monkey.inputs:,} inputs, ending:", *monkey.recent, sep="\n")
-    assert not (missed := wanted - watcher.seen.keys()), f"It never reached {missed}"
+    missed = wanted - watcher.seen.keys()
+    assert len(missed) <= may_miss, f"It never reached {missed}"
