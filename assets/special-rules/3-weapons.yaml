@@ -183,7 +183,9 @@ special rules:
   gauss flux arc projectors:
     about: It fires at every enemy unit within 12″.
     when: own shooting phase
+    if: not shaken
     who: enemies within 12
+    only: not engaged
     text: Its arcs fire D6 shots at each enemy unit within 12″, less one for each weapon that it has lost.
     override: wounds
   marksman:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.armies.special_rules import Condition
-from game.rules.model.units import Mark, Unit
+from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
 from game.rules.positions.cover import is_in_cover
 from game.table.shapes import TOUCH
@@ -74,6 +74,7 @@ _PLAIN: dict[str, Callable[[View, Unit, Facts], object]] = {
     "half range": lambda view, unit, facts: facts.half_range,
     "in cover": lambda view, unit, facts: unit.on_table and is_in_cover(view, unit),
     "unhurt": lambda view, unit, facts: all(model.wounds >= model.profile.wounds for model in unit.living),
+    "shaken": lambda view, unit, facts: not {Status.SHAKEN, Status.STUNNED}.isdisjoint(unit.status),
     "grenade": lambda view, unit, facts: facts.grenade,
     "allows a save": lambda view, unit, facts: facts.allows_save,
     "ignores armour": lambda view, unit, facts: facts.ignores_armour,

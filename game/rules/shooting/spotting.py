@@ -68,10 +68,10 @@ class Searchlight(Task, frozen=True, tag="Searchlight"):
         ):
             return None
         choices = (
-            Choice("use", "Light it up", f"The enemy will see {unit.name} too, in its next turn"),
+            Choice("use", "Light it up", "Your units will need no roll to see it"),
             Choice("decline", "Stay dark"),
         )
-        text = f"{does(unit, 'have')} spotted {target.name}. Once it is lit, all your units see it."
+        text = f"All your units will see {target.name}, but the enemy will see {unit.name} in its next turn."
         return AskChoice(
             Topic.SEARCHLIGHT,
             choices,

@@ -3,7 +3,8 @@
 import pytest
 
 from game.armies.army import UnitType
-from game.rules.model.actions import Shoot
+from game.rules.model.actions import SetStatus, Shoot
+from game.rules.model.units import Status
 from game.rules.morale.morale_tests import MoraleTest
 from game.rules.odds.attack_forecast import forecast_charge, forecast_shot
 from game.rules.special_rules.happening import RuleMoment
@@ -27,6 +28,11 @@ def test_a_rule_for_a_failed_test_shows_once_the_test_is_failed(faces, rules):
 @pytest.mark.parametrize(("gap", "count"), [(11, 1), (13, 0)])
 def test_a_rule_with_a_reach_shows_only_with_an_enemy_in_it(gap, count):
     assert len(shown(duel(men(1, rules=["gauss flux arc projectors"]), men(1), gap))) == count
+
+
+def test_a_stunned_vehicle_is_not_reminded_to_fire():
+    skirmish = duel(hulls(rules=["gauss flux arc projectors"]), men(1), 8)
+    assert shown(skirmish) and not shown(skirmish.do(SetStatus("A1", Status.STUNNED, True)))
 
 
 @pytest.mark.parametrize(("name", "rules"), [("Old Minefield", ["mine sweeper"]), ("Orchard", [])])

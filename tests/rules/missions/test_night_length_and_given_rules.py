@@ -64,6 +64,7 @@ def test_a_barrage_at_an_unseen_target_drifts_twice_as_far(sight, drift):
 def test_a_searchlight_shows_its_target_to_friends_and_itself_to_the_enemy():
     scene = at_night(vehicle(**having("searchlight"))).do(Shoot("A1", "D1")).roll(6, 6, purpose="spotting")
     assert scene.question.topic is Topic.SEARCHLIGHT
+    assert "the enemy will see" in scene.question.text
     scene.choose("use").roll(1, 1, purpose="to_hit")
     scene.do(Shoot("A2", "D1")).roll(1, purpose="to_hit").skip_to("shooting", DEFENDER)
     assert "lit" in scene["A1"].marks and "lit" not in scene["D1"].marks
