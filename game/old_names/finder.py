@@ -10,6 +10,8 @@ from typing import Any
 from game.old_names.table import MOVES
 
 _OLD_MODULES = frozenset(old.partition(":")[0] for old in MOVES)
+_replaced: dict[tuple[ModuleType, str], list[object]] = {}
+"""These are the values that a name had before each time that it was set by way of an old name."""
 
 
 class ForwardingModule(ModuleType):
@@ -26,14 +28,19 @@ class ForwardingModule(ModuleType):
         # Importing a submodule sets it on its package, and a program that patches a name means the real one.
         home = None if isinstance(value, ModuleType) or name in vars(self) else _new_home(self, name)
         if home:
+            if hasattr(*home):
+                _replaced.setdefault(home, []).append(getattr(*home))
             setattr(*home, value)
         else:
             super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
-        # `mock.patch` ends by deleting what it set, and puts the original back only if the name has gone.
+        # A patch of a name that the module does not itself hold ends by deleting it, which must undo it.
         if name not in vars(self) and (home := _new_home(self, name)):
-            delattr(*home)
+            if _replaced.get(home):
+                setattr(*home, _replaced[home].pop())
+            else:
+                delattr(*home)
         else:
             super().__delattr__(name)
 
