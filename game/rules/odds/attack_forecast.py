@@ -325,7 +325,8 @@ def _harm_texts(view: View, volley: Volley) -> tuple[str, str]:
     texts = [_save_text(landing, save) for save in saves]
     if len(saves) > 1:
         texts = [
-            f"{text} for {counted(count, 'hit')}" for text, count in zip(texts, saves.values(), strict=True)
+            f"{text} for {counted(count, 'hit')} in {saves.total()}"
+            for text, count in zip(texts, saves.values(), strict=True)
         ]
     ways = landing.ways_to_ignore(landing.saves[0])
     texts += [f"ignored{f' on {needs_text(way.test)}' if way.test else ''} ({way.by.rule})" for way in ways]

@@ -54,7 +54,7 @@ def test_a_shot_says_what_each_gun_needs_and_why():
             "2 × cannon",
             "3+ (BS 4)",
             "2+ (S 8 against T 4, kills outright)",
-            "none (AP 3 beats 3+) for 2 hits, then 6 cover for 1 hit",
+            "none (AP 3 beats 3+) for 2 hits in 3, then 6 cover for 1 hit in 3",
         ),
     ]
     assert forecast.steady
