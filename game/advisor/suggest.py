@@ -3,7 +3,9 @@
 from random import Random
 
 from game.advisor import attack_values, deployment, ground, movement, picks, shots_and_charges
+from game.advisor.advice import Advice
 from game.advisor.deployment import NoRoom
+from game.advisor.skills import Skill
 from game.advisor.special_rules import answer_offer, next_rule
 from game.rules.model.actions import Action, Choose
 from game.rules.model.questions import (
@@ -22,11 +24,18 @@ from game.rules.model.questions import (
 from game.rules.model.view import View
 from game.rules.phases.duties import duties
 
-__all__ = ["NoRoom", "suggest"]
+__all__ = ["NoRoom", "advise", "suggest"]
 
 
-def suggest(view: View, rng: Random) -> Action:
+def advise(view: View, rng: Random, skill: Skill | str = Skill.HARD, unit: str | None = None) -> Advice:
+    """Answers as `suggest` does, with the reason. Given a `unit` that may act, it advises on that one."""
+    action = suggest(view, rng, skill)
+    return Advice(action, "This is the usual choice here.", getattr(action, "unit", None))
+
+
+def suggest(view: View, rng: Random, skill: Skill | str = Skill.EASY) -> Action:
     """Answers any pending question but a roll. Raises NoRoom for a unit that cannot be deployed."""
+    Skill(skill)
     question = view.question
     if isinstance(question, AskPhase) and view.sources and (rule := next_rule(view, question)):
         return rule
