@@ -5,6 +5,7 @@ docs/api.md describes every name here. Nothing here loads pygame.
 
 from collections.abc import Iterable, Mapping
 
+from game.advisor.skills import Skill
 from game.advisor.suggest import NoRoom
 from game.armies.army import Army
 from game.files.catalogue import DEFAULT_POINTS, NameOrPath, armies, make_matchup, scenarios, tables
@@ -13,6 +14,7 @@ from game.files.saves.record import RecordedAction
 from game.play.autoplay import play_out, play_until, set_up
 from game.play.errors import Stalled
 from game.play.game import Game, Seed
+from game.play.seats import ChosenSeats
 from game.rules.dice.chances import FACES
 from game.rules.gate import Refusal
 from game.rules.legality import faults
@@ -152,6 +154,7 @@ __all__ = [
     "Shift",
     "Shoot",
     "Side",
+    "Skill",
     "Stalled",
     "StandingOrder",
     "Status",
@@ -203,10 +206,12 @@ def new_game(
     seed: Seed = None,
     faces: Iterable[int] = (),
     allow_illegal: bool = False,
+    seats: ChosenSeats | None = None,
 ) -> Game:
     """Starts a game of a scenario, two armies and a table, each given by its name or its file's path.
 
     The dice show `faces` first, and then follow the seed, or else the system's randomness.
+    The computer plays the sides in `seats`, each at its skill.
     It raises FileError for files that cannot be used, and IllegalArmies unless `allow_illegal` is set.
     """
     if points < 1:
@@ -217,7 +222,7 @@ def new_game(
     matchup = make_matchup(scenario, attacker, defender, points, table, options)
     if not allow_illegal and (illegal := matchup.faults()):
         raise IllegalArmies("\n".join(illegal))
-    return Game.new(matchup, seed=seed, faces=faces)
+    return Game.new(matchup, seed=seed, faces=faces, seats=seats)
 
 
 def why_refused(game: Game, action: Action) -> list[str]:

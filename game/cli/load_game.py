@@ -63,20 +63,26 @@ def new_game(call: Namespace) -> Game:
     matchup = matchup_of(call)
     game = Game.new(matchup, seed=call.seed, faces=call.dice)
     game.arranged_pick = secret_pick_of(call, matchup)
-    return _with_names(call, game)
+    return _with_players(call, game)
 
 
-def _with_names(call: Namespace, game: Game) -> Game:
-    """A player whom the command line does not name keeps any name that the game has."""
+def seats_of(call: Namespace) -> dict[Side, str]:
+    """Returns the players that `--attacker-player` and `--defender-player` name."""
+    return {side: player for side in Side if (player := getattr(call, f"{side}_player", None))}
+
+
+def _with_players(call: Namespace, game: Game) -> Game:
+    """Any name or seat that the command line does not give stays as the game has it."""
     given = {side: name for side in Side if (name := getattr(call, f"{side}_name", None)) is not None}
     game.name_players(game.matchup.player_names | given)
+    game.seat_players({**game.seats, **seats_of(call)})
     return game
 
 
 def saved_game(call: Namespace) -> Game:
-    """Opens the save that the command names, with any `--seed`, `--dice` and players' names."""
+    """Opens the save that the command names, with any `--seed`, `--dice`, players' names and seats."""
     game = Game.open(call.subject, seed=getattr(call, "seed", None), faces=getattr(call, "dice", ()))
-    return _with_names(call, game)
+    return _with_players(call, game)
 
 
 def saved_game_to_play(call: Namespace) -> Game:

@@ -2,10 +2,12 @@
 
 import re
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from game.advisor.skills import Skill
 from game.cli.console import print_lines
+from game.play.seats import HUMAN
 from game.rules.model.player_names import tidy_name
 from game.rules.model.sides import Side
 
@@ -33,7 +35,9 @@ def parser() -> ArgumentParser:
         return command(name, run, about, "SAVE", "a saved game or an autosave")
 
     about = "open the window on a new or a saved game"
-    _game_options(command("play", "playing:play", about, "SCENARIO|SAVE", f"{_SCENARIO}; or a saved game"))
+    play = command("play", "playing:play", about, "SCENARIO|SAVE", f"{_SCENARIO}; or a saved game")
+    _player_options(play, (HUMAN, *Skill), "a person, or as the save has it")
+    _game_options(play)
 
     on_save("replay", "playing:replay", "open the window at the start of a saved game, playing")
 
@@ -41,11 +45,13 @@ def parser() -> ArgumentParser:
     setup = command("setup", "playing:setup", about, "SCENARIO", _SCENARIO)
     _out(setup, "SAVE", "where to save the game")
     _leave_out(setup)
+    _player_options(setup, tuple(Skill), "easy")
     _game_options(setup)
 
     autoplay = on_save("autoplay", "playing:autoplay", "take every suggestion to the end of the game")
     _out(autoplay, "SAVE", "where to save the finished game")
     _leave_out(autoplay)
+    _player_options(autoplay, tuple(Skill), "as the save has it, or easy")
     _dice_options(autoplay.add_argument)
 
     show = on_save("show", "show:show", "print a position")
@@ -85,6 +91,7 @@ def parser() -> ArgumentParser:
     simulate.add_argument("--cores", type=_whole(1), metavar="N", help="how many to use (default: all)")
     _leave_out(simulate, " (simulate always does, and counts them)")
     _json(simulate)
+    _player_options(simulate, tuple(Skill), "easy")
     _game_options(simulate)
     return top
 
@@ -101,6 +108,17 @@ def _game_options(command: ArgumentParser) -> None:
     add("--option", type=_option, action="append", default=[], metavar="NAME=VALUE", help=about)
     add("--traitors", type=_unit_ids, metavar="A3,A5", help="the secret pick, or none")
     add("--allow-illegal", action="store_true", help="play with illegal armies, and log their faults")
+
+
+def _player_options(command: ArgumentParser, players: Sequence[str], default: str) -> None:
+    def read(text: str) -> str:
+        if text.lower() not in players:
+            raise ArgumentTypeError(f"{text!r} is not {', '.join(players[:-1])} or {players[-1]}")
+        return text.lower()
+
+    for side in Side:
+        about = f"who plays the {side} (default: {default})"
+        command.add_argument(f"--{side}-player", type=read, metavar="|".join(players), help=about)
 
 
 def _name_options(add: Callable[..., Action]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from game.cli.console import columns, print_json, print_lines
 from game.cli.load_game import moment_of, saved_game
 from game.files.saves.record import GameSummary
+from game.play.seats import HUMAN, Seats, player_words
 from game.rules.missions.scoring import outcome, score, scoring
 from game.rules.model.log import LogLine
 from game.rules.model.sides import Side
@@ -22,13 +23,14 @@ def show(call: Namespace) -> None:
     """Prints a saved game's position at one moment, or after every action."""
     game = saved_game(call)
     each = call.at == "all"
+    players = {"players": {side: game.seats.get(side, HUMAN) for side in Side}} if game.seats else {}
     for at in range(1, game.at + 1) if each else [moment_of(call, game)]:
         view = game.view(at, call.side)
         log = view.log.since(at - 1) if each and at > 1 else view.log
         if call.json:
-            print_json(position_json(view, log))
+            print_json(position_json(view, log) | players)
         else:
-            print_lines(*_position_text(view, log), *[""] * each)
+            print_lines(*_position_text(view, log, game.seats), *[""] * each)
 
 
 def position_json(view: View, log: Iterable[LogLine]) -> dict[str, object]:
@@ -119,7 +121,7 @@ def headline(view: View) -> str:
     return f"{view.scenario.name} at {view.points:,} points, after {counted(view.at, 'action')}. {progress}"
 
 
-def _position_text(view: View, log: Iterable[LogLine]) -> list[str]:
+def _position_text(view: View, log: Iterable[LogLine], seats: Seats) -> list[str]:
     table, totals = view.table, score(view)
     lines = [headline(view)]
     if ending := outcome(view):
@@ -134,7 +136,8 @@ def _position_text(view: View, log: Iterable[LogLine]) -> list[str]:
             if view.scenario.battle.score
             else ""
         )
-        lines += ["", f"{side.label}: {view.armies[side].name}{edge}{points}"]
+        player = f", played by {player_words(seats[side])}" if side in seats else ""
+        lines += ["", f"{side.label}: {view.armies[side].name}{edge}{points}{player}"]
         lines += columns([_row(view, unit) for unit in view.units_of(side)], right=(2,))
     entries = [(line.at, f"{line.text} ({line.detail})" if line.detail else line.text) for line in log]
     if entries:

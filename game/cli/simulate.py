@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
+from game.advisor.skills import Skill
 from game.cli.console import ProgressBar, columns, print_json, print_lines
-from game.cli.load_game import matchup_of, secret_pick_of
+from game.cli.load_game import matchup_of, seats_of, secret_pick_of
 from game.play import simulation
+from game.play.seats import tidy_seats
 from game.play.simulation import CONFIDENCE, GameResult, Simulation, wilson_interval
 from game.rules.model.sides import Side
 from game.rules.model.wording import counted
@@ -28,7 +30,7 @@ def simulate(call: Namespace) -> None:
     """Plays many games by suggestion, and prints how often each side won."""
     matchup = matchup_of(call)
     seed = secrets.randbelow(1_000_000) if call.seed is None else call.seed
-    trial = Simulation(matchup, seed, call.dice, secret_pick_of(call, matchup))
+    trial = Simulation(matchup, seed, call.dice, secret_pick_of(call, matchup), tidy_seats(seats_of(call)))
     with ProgressBar("Playing") as progress:
         progress(0, call.games)
         results = simulation.simulate(trial, call.games, call.cores, progress)
@@ -46,6 +48,7 @@ def _figures(trial: Simulation, results: Sequence[GameResult]) -> dict[str, Any]
         "scenario": matchup.scenario.key,
         "points": matchup.points,
         "armies": {side: matchup.armies[side].name for side in Side},
+        "players": {side: trial.seats.get(side, Skill.EASY) for side in Side},
         "table": matchup.table.name,
         "options": {option.name: option.chosen for option in matchup.scenario.options},
         "seed": trial.seed,
@@ -76,6 +79,7 @@ def _results_text(mission: str, figures: dict[str, Any]) -> list[str]:
     return [
         f"{mission} at {figures['points']:,} points: {counted(games, 'game')}, seed {figures['seed']}",
         " against ".join(f"{name} ({side})" for side, name in figures["armies"].items()),
+        "Skill: " + ", ".join(f"{side} {skill}" for side, skill in figures["players"].items()),
         ", ".join([f"Table: {figures['table']}", *options]),
         "",
         *columns(rows, right=(1, 2, 3, 4)),

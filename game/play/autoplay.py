@@ -1,7 +1,11 @@
-"""Playing by suggestion, with nobody at the table. Each of these may raise Stalled, with the game whole."""
+"""Playing by suggestion, with nobody at the table. Each of these may raise Stalled, with the game whole.
+
+A side plays at the `skill` given, or else at that of its seat, or else at `easy`.
+"""
 
 from collections.abc import Callable
 
+from game.advisor.skills import Skill
 from game.advisor.suggest import NoRoom
 from game.play.errors import Stalled, StalledForRoom
 from game.play.game import Game
@@ -11,17 +15,19 @@ from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 
 
-def set_up(game: Game, leave_out: bool = False) -> None:
+def set_up(game: Game, leave_out: bool = False, skill: Skill | str | None = None) -> None:
     """Takes every suggestion until the first player is settled."""
-    play_until(game, lambda view: view.set_up, leave_out)
+    play_until(game, lambda view: view.set_up, leave_out, skill)
 
 
-def play_out(game: Game, leave_out: bool = False) -> None:
+def play_out(game: Game, leave_out: bool = False, skill: Skill | str | None = None) -> None:
     """Takes every suggestion until the game is over."""
-    play_until(game, lambda view: view.over, leave_out)
+    play_until(game, lambda view: view.over, leave_out, skill)
 
 
-def play_until(game: Game, reached: Callable[[View], bool], leave_out: bool = False) -> None:
+def play_until(
+    game: Game, reached: Callable[[View], bool], leave_out: bool = False, skill: Skill | str | None = None
+) -> None:
     """Takes every suggestion until `reached` is true of an onlooker's view, or the game is over.
 
     With `leave_out`, a unit that has no room to deploy is left out of the battle.
@@ -35,7 +41,7 @@ def play_until(game: Game, reached: Callable[[View], bool], leave_out: bool = Fa
         elif game.at - began > patience:
             raise Stalled(f"The suggestions go round in circles at “{game.question.title}”")
         try:
-            outcome = game.take_suggestion(unattended=True)
+            outcome = game.take_suggestion(unattended=True, skill=skill)
         except NoRoom as error:
             if not leave_out:
                 raise StalledForRoom(str(error)) from None

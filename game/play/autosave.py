@@ -26,7 +26,7 @@ class Autosave:
         self.path = autosave_folder() / f"{datetime.now():%Y-%m-%d %H%M%S} {secrets.token_hex(4)}{AUTOSAVE}"
         self._journal: AppendableSave | None = None
         self._kept: list[RecordedAction] = []
-        self._kept_matchup = game.matchup
+        self._kept_players = game.matchup, game.seats
         self._continued = game.source if game.source and game.source.parent == self.path.parent else None
         self._continued_size = _size(self._continued)
 
@@ -39,8 +39,10 @@ class Autosave:
         if self.game.source and not self.game.revision:
             return None
         try:
-            # Added lines hold only actions, so new names for the players need the file written afresh.
-            if self._journal and self._journal.intact and self._kept_matchup is self.game.matchup:
+            # Added lines hold only actions, so new names or seats need the file written afresh.
+            matchup, seats = self._kept_players
+            same_players = matchup is self.game.matchup and seats == self.game.seats
+            if self._journal and self._journal.intact and same_players:
                 self._amend(self._journal)
             else:
                 self._begin()
@@ -50,7 +52,7 @@ class Autosave:
 
     def _begin(self) -> None:
         self._journal = AppendableSave(self.path, self.game.record(), self.game.view())
-        self._kept, self._kept_matchup = list(self.game.deeds), self.game.matchup
+        self._kept, self._kept_players = list(self.game.deeds), (self.game.matchup, self.game.seats)
         old, self._continued = self._continued, None
         # One that has grown since it was opened belongs to a copy that is still playing.
         if old and _size(old) == self._continued_size:

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.advisor.skills import Skill
 from game.files.disk import FileStamp, file_stamp
 from game.files.saves.json_format import AUTOSAVE, EARLIER
 from game.files.saves.reading import read_save
 from game.files.saves.record import GameRecord, RecordedAction
 from game.files.saves.writing import write_save
 from game.play.dice_roller import Dice
+from game.play.seats import ChosenSeats, Seats, tidy_seats
 from game.play.timeline import TimelineMark, timeline_marks
 from game.play.undo import Undo, renumbered
 from game.rules import gate
@@ -20,7 +22,7 @@ from game.rules.gate import Refusal
 from game.rules.model.actions import Action, PickSecretly, Remark, Roll, RollLoose, Secret
 from game.rules.model.matchup import Matchup
 from game.rules.model.player_names import tidy_names
-from game.rules.model.questions import AskChoice, AskRoll, AskSecretPick, Question, Topic
+from game.rules.model.questions import AskRoll, AskSecretPick, Question
 from game.rules.model.sides import Side
 from game.rules.model.state import State
 from game.rules.model.view import View
@@ -45,6 +47,8 @@ class Game:
     ) -> None:
         """Takes up a record where it ends. `states` are its own, if the caller has them already."""
         self.matchup = record.matchup
+        self.seats: Seats = tidy_seats(record.seats)
+        """The computer plays these sides, at these skills. `seat_players` changes them."""
         self.path: Path | None = None
         """The save that it was opened from or last saved to. Never an autosave."""
         self.stamp: FileStamp | None = None
@@ -68,13 +72,22 @@ class Game:
         self._advisor_seed = random.SystemRandom().getrandbits(64) if seed is None else seed
 
     @classmethod
-    def new(cls, matchup: Matchup, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
-        """Starts a game of a match-up.
+    def new(
+        cls,
+        matchup: Matchup,
+        *,
+        seed: Seed = None,
+        faces: Iterable[int] = (),
+        seats: ChosenSeats | None = None,
+    ) -> "Game":
+        """Starts a game of a match-up, with the computer in any `seats`.
 
         The dice show `faces` first, and then follow the seed, or else the system's randomness.
         """
         begun = gate.begin(matchup)
-        return cls(GameRecord(matchup, begun.events, ()), [begun.state], seed=seed, faces=faces)
+        game = cls(GameRecord(matchup, begun.events, ()), [begun.state], seed=seed, faces=faces)
+        game.seats = tidy_seats(seats or {})
+        return game
 
     @classmethod
     def open(cls, path: Path | str, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
@@ -98,7 +111,7 @@ class Game:
     def until(self, at: int, *, seed: Seed = None, faces: Iterable[int] = ()) -> "Game":
         """Returns a new game that goes on from a moment of this one, which stays as it is."""
         self._require_moment(at)
-        record = GameRecord(self.matchup, self._opening, tuple(self._deeds[:at]))
+        record = replace(self.record(), deeds=tuple(self._deeds[:at]))
         return Game(record, self._states[: at + 1], seed=seed, faces=faces)
 
     def name_players(self, names: Mapping[Side, str]) -> None:
@@ -112,6 +125,15 @@ class Game:
         self._states = [replace(state, matchup=self.matchup) for state in self._states]
         self._views = [{} for _ in self._states]
         self.revision += 1
+
+    def seat_players(self, seats: ChosenSeats) -> None:
+        """Has the computer play these sides at these skills, and people any others.
+
+        It is not an action, so undo leaves the seats alone. Raises ValueError for an unknown skill.
+        """
+        if (tidied := tidy_seats(seats)) != self.seats:
+            self.seats = tidied
+            self.revision += 1
 
     # Looking
 
@@ -130,7 +152,8 @@ class Game:
 
     def record(self) -> GameRecord:
         """Returns all that a save would hold of the game as it stands."""
-        return GameRecord(self.matchup, self._opening, tuple(self._deeds))
+        seats = {side: skill.value for side, skill in self.seats.items()}
+        return GameRecord(self.matchup, self._opening, tuple(self._deeds), seats)
 
     def view(self, at: int | None = None, side: Side | None = None) -> View:
         """Returns what a side may know at a moment: by default, an onlooker at the present."""
@@ -200,28 +223,42 @@ class Game:
         """Rolls dice for a rule of the players' own, into the log."""
         return self.act(RollLoose(self._dice.roll(count)))
 
-    def suggestion(self, *, unattended: bool = False) -> Action | None:
+    def suggestion(self, *, unattended: bool = False, skill: Skill | str | None = None) -> Action | None:
         """Returns the advisor's answer, the same each time, or None for a roll or a finished game.
 
-        It knows what an onlooker knows. But a side that is `unattended`, played wholly by suggestions,
-        answers a reveal knowing its own pick. Raises NoRoom.
+        Unless a `skill` is given, it is that of the side's seat, or `easy` for a person.
+        It knows what `advised_side` knows. Raises NoRoom.
         """
         from game.advisor.suggest import suggest
 
         question = self.question
         if question is None or isinstance(question, AskRoll):
             return None
-        picking = isinstance(question, AskSecretPick)
-        if picking and self.arranged_pick is not None:
+        if isinstance(question, AskSecretPick) and self.arranged_pick is not None:
             return PickSecretly(self.arranged_pick)
-        revealing = unattended and isinstance(question, AskChoice) and question.topic is Topic.REVEAL
-        # A generator for each moment, so that the chance spent on the secret pick shifts nothing later.
-        chance = random.Random(f"advisor {self._advisor_seed} at {self.at}")
-        return suggest(self.view(side=question.side if picking or revealing else None), chance)
+        view, chance = self.view(side=self.advised_side(unattended)), self.advisor_chance()
+        skill = skill or self.seats.get(question.side)
+        return suggest(view, chance, skill) if skill else suggest(view, chance)
 
-    def take_suggestion(self, *, unattended: bool = False, joins: bool = False) -> RecordedAction | Refusal:
+    def advised_side(self, unattended: bool = False) -> Side | None:
+        """Returns the side whose View the advisor is given now, or None for an onlooker's.
+
+        That is the side that must answer, unless two people share the screen, where advice could give
+        its secret away. Nobody is watching a side that is `unattended`, or making its secret pick.
+        """
+        private = unattended or self.seats or isinstance(self.question, AskSecretPick)
+        return self.waiting if private else None
+
+    def advisor_chance(self) -> random.Random:
+        """Returns the advisor's generator for this moment, which knows nothing of the dice."""
+        # There is one for each moment, so that the chance spent on the secret pick shifts nothing later.
+        return random.Random(f"advisor {self._advisor_seed} at {self.at}")
+
+    def take_suggestion(
+        self, *, unattended: bool = False, joins: bool = False, skill: Skill | str | None = None
+    ) -> RecordedAction | Refusal:
         """Plays the suggestion, or makes the pending roll. Raises NoRoom."""
-        action = self.suggestion(unattended=unattended)
+        action = self.suggestion(unattended=unattended, skill=skill)
         return self.roll(joins=joins) if action is None else self.act(action, joins=joins)
 
     @contextmanager

@@ -63,7 +63,8 @@ def change_roles(
     swap = armies_can_swap(matchup) if swap_armies is None else swap_armies
     names = {side.other: name for side, name in reversed(matchup.player_names.items())}
     matchup = replace(matchup, player_names=names)
-    return Game.new(_swapped(matchup) if swap else matchup, seed=seed, faces=faces)
+    seats = {side.other: skill for side, skill in original.seats.items()}
+    return Game.new(_swapped(matchup) if swap else matchup, seed=seed, faces=faces, seats=seats)
 
 
 def _swapped(matchup: Matchup) -> Matchup:

@@ -16,6 +16,7 @@ from msgspec import Struct
 from game.play.autoplay import play_out, units_left_out
 from game.play.errors import Stalled
 from game.play.game import Game
+from game.play.seats import Seats
 from game.rules.missions.scoring import outcome, score
 from game.rules.model.actions import Secret
 from game.rules.model.matchup import Matchup
@@ -53,16 +54,18 @@ class GameResult(Struct, frozen=True):
 
 
 class Simulation(Struct, frozen=True):
-    """The match-up, seed, first dice and secret pick that all the games of a simulation share."""
+    """The match-up, seed, first dice, secret pick and skills that all the games of a simulation share."""
 
     matchup: Matchup
     seed: int
     faces: tuple[int, ...] = ()
     pick: Secret | None = None
+    seats: Seats = {}
+    """A side that is left out plays at `easy`."""
 
     def play(self, number: int) -> GameResult:
         """Plays one game by suggestion. It depends on the seed and its number alone, not on the core."""
-        game = Game.new(self.matchup, seed=f"{self.seed} game {number}", faces=self.faces)
+        game = Game.new(self.matchup, seed=f"{self.seed} game {number}", faces=self.faces, seats=self.seats)
         game.arranged_pick = self.pick
         try:
             play_out(game, leave_out=True)

@@ -10,12 +10,14 @@ from msgspec import Raw, Struct
 
 from game.files.disk import MB
 from game.files.saves.migrations import count_combat_wounds
+from game.files.saves.record import SkillName
 from game.files.saves.secret_pick import SecretPickSeal
 from game.pictures import Album, Picture
 from game.rules.engine.tasks import TASKS_BY_TAG, Task
 from game.rules.model.actions import Secret
 from game.rules.model.events import PendingTask
 from game.rules.model.matchup import Matchup
+from game.rules.model.sides import Side
 
 T = TypeVar("T")
 
@@ -55,6 +57,7 @@ class RawRecord(Struct):
     opening: Raw
     deeds: list[Raw]
     pictures: dict[str, bytes] = {}
+    seats: dict[Side, SkillName] = {}
 
 
 class AutosaveLine(Struct):

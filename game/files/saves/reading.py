@@ -194,7 +194,7 @@ def _record(raw: RawRecord) -> GameRecord:
     check_matchup(matchup)
     codec = Codec(matchup, album)
     deeds = tuple(_recorded_action(codec, deed, at) for at, deed in enumerate(raw.deeds, 1))
-    return GameRecord(matchup, codec.decode(raw.opening, tuple[Event, ...]), deeds)
+    return GameRecord(matchup, codec.decode(raw.opening, tuple[Event, ...]), deeds, raw.seats)
 
 
 def _recorded_action(codec: Codec, raw: Raw, at: int) -> RecordedAction:

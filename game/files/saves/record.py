@@ -1,5 +1,7 @@
 """What a save holds: the match-up, and each action with its events."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from game.rules.model.actions import Action
@@ -8,6 +10,8 @@ from game.rules.model.matchup import Matchup
 from game.rules.model.sides import Side
 from game.rules.model.state import State
 from game.rules.model.view import View
+
+SkillName = Literal["easy", "normal", "hard"]
 
 
 class RecordedAction(Struct, frozen=True, omit_defaults=True):
@@ -21,12 +25,14 @@ class RecordedAction(Struct, frozen=True, omit_defaults=True):
     """It is the remark that an undo left, which no undo removes."""
 
 
-class GameRecord(Struct, frozen=True):
+class GameRecord(Struct, frozen=True, omit_defaults=True):
     """A whole game: its match-up, its opening events, and each action with its events."""
 
     matchup: Matchup
     opening: tuple[Event, ...]
     deeds: tuple[RecordedAction, ...]
+    seats: dict[Side, SkillName] = {}
+    """The computer plays these sides, at these skills."""
 
     def states(self) -> list[State]:
         """Returns the state at each moment: before the first action, and after each."""
