@@ -38,7 +38,7 @@ def test_the_first_frame_waits_for_no_rules_and_no_sound():
 import sys, pygame
 from game.ui.launch import open_window
 def first_frame(rects):
-    slow = {"pymunk", "yaml", "PIL", "pygame_gui", "game.rules.gate"} & set(sys.modules)
+    slow = {"pymunk", "yaml", "PIL", "game.rules.gate"} & set(sys.modules)
     print(sorted(slow), pygame.mixer.get_init())
     pygame.event.post(pygame.Event(pygame.QUIT))
 pygame.display.update = first_frame

@@ -7,7 +7,7 @@ this program read from the left, so only a passage of Hebrew or Arabic inside on
 import re
 import unicodedata
 
-from game.render.core.fonts import LATIN, RIGHT_TO_LEFT, script_of
+from game.render.core.fonts import LATIN, RIGHT_TO_LEFT, has_glyph, script_of
 
 Run = tuple[str, str]
 """Some text, and its script."""
@@ -38,8 +38,9 @@ def runs(text: str) -> list[Run]:
 def _by_script(text: str) -> list[Run]:
     found: list[Run] = []
     for letter in text:
-        # An accent is drawn with its letter.
-        script = found[-1][1] if found and unicodedata.category(letter)[0] == "M" else script_of(letter)
+        # An accent is drawn with its letter, if that letter's font has it.
+        joins = found and unicodedata.category(letter)[0] == "M" and has_glyph(found[-1][1], letter)
+        script = found[-1][1] if joins else script_of(letter)
         if found and found[-1][1] == script:
             found[-1] = found[-1][0] + letter, script
         else:
