@@ -254,7 +254,7 @@ class FirePlan:
             times = self._view.rules.night.blind_drift if self._unseen else 1
             volley = ToDrift(hit, self._target.id, number, burst, hulls, count.dice, times)
         elif isinstance(volley, ToHit) and Rule.TEMPLATE not in gun.rules:
-            volley = volley.with_roll(_roll_to_hit(firer))
+            volley = volley.with_roll(roll_to_hit(firer))
         hits = volley.hit_chances() if isinstance(volley, ToHit) else [(_DRIFTING_SHARE, hit)]
         if not self._defence.known:
             return volley, mean_count(volley) * math.fsum(chance for chance, _ in hits) * (hit.S or 1)
@@ -340,12 +340,13 @@ def _why_held(firer: Situation, order: Shoot, gun: Weapon, moving: bool, unseen:
     held_back = order.ready_to_assault and not firer.has("assaults after firing")
     if not unit.is_vehicle and not rate_of(view.rules, gun, 0.0, moving, held_back).shots:
         return "a heavy weapon cannot fire " + (after_moving(unit) if moving else "before an assault")
-    if not (drifts(gun) or Rule.TEMPLATE in gun.rules or _roll_to_hit(firer).test.chance()):
+    if not (drifts(gun) or Rule.TEMPLATE in gun.rules or roll_to_hit(firer).test.chance()):
         return "BS 0 cannot hit"
     return None
 
 
-def _roll_to_hit(firer: Situation) -> ChangedRoll:
+def roll_to_hit(firer: Situation) -> ChangedRoll:
+    """Describes the roll to hit of a model with a gun."""
     skill = firer.changed_stat("BS")
     needs = charts.to_hit(firer.view.rules, skill.value or 0)
     return changed_roll(firer, DiceTest(needs or NEVER), "to hit", rules=skill.rules)
