@@ -2,10 +2,11 @@
 
 import math
 from functools import lru_cache
+from itertools import chain
 
 import pymunk
 
-from game.table.polygons import Outline, Point, along, dot, heading, middle, nearest_on_outline, normals, span
+from game.table.polygons import Outline, Point, along, dot, heading, middle, nearest_on_outline, shadows, span
 from game.table.shapes import TOUCH, Footprint, direction_towards, gap, gap_to_convex
 
 _GRAZE = 1e-7
@@ -88,8 +89,9 @@ class MovingBase:
         """A swept separating-axis test."""
         corners = self.footprint.corners
         enters, leaves = -math.inf, math.inf
-        for axis in (*normals(corners)[:2], *normals(outline)):
-            (low, high), (other_low, other_high) = span(corners, axis), span(outline, axis)
+        ours = ((axis, own, span(outline, axis)) for axis, *own in shadows(corners)[:2])
+        theirs = ((axis, span(corners, axis), other) for axis, *other in shadows(outline))
+        for axis, (low, high), (other_low, other_high) in chain(ours, theirs):
             ahead, behind, speed = other_low - high, low - other_high, dot(self.direction, axis)
             if speed < 0:
                 ahead, behind, speed = behind, ahead, -speed

@@ -1,11 +1,12 @@
 """Blast markers and flame templates, and which bases lie under them."""
 
 import math
+from functools import lru_cache
 
 from msgspec import Struct
 
 from game.table.polygons import Outline, Point, along, bearing, heading, turned
-from game.table.shapes import TOUCH, Footprint, edge_towards, gap_to_convex, gap_to_point
+from game.table.shapes import TOUCH, Footprint, edge_towards, gap_to_point, is_within_convex
 
 _STEP = 10
 """Degrees between the corners of a drawn curve."""
@@ -67,10 +68,7 @@ class FlameTemplate(Struct, frozen=True, tag="Teardrop"):
     @property
     def outline(self) -> Outline:
         """Returns the corners of a polygon that draws the template."""
-        radius, facing = self.width / 2, bearing(self.direction)
-        head = along(self.tip, self.direction, self.length - radius)
-        sweep = 90 + math.degrees(math.asin(radius / (self.length - radius)))
-        return (self.tip, *(_on_circle(head, radius, facing + sweep * step / 8) for step in range(-8, 9)))
+        return _teardrop(self)
 
     def touches(self, base: Footprint) -> bool:
         """Returns whether a base is at least partly under the template."""
@@ -80,7 +78,7 @@ class FlameTemplate(Struct, frozen=True, tag="Teardrop"):
         if not -reach < ahead < self.length + reach or aside >= radius + reach:
             return False
         if not base.base.is_round:
-            return gap_to_convex(base, self.outline) < -TOUCH
+            return is_within_convex(base, self.outline, -TOUCH)
         head = self.length - radius
         sine = radius / head
         cosine = math.sqrt(1 - sine * sine)
@@ -99,6 +97,14 @@ class FlameTemplate(Struct, frozen=True, tag="Teardrop"):
 
 
 Marker = BlastMarker | FlameTemplate
+
+
+@lru_cache(maxsize=64)
+def _teardrop(flame: FlameTemplate) -> Outline:
+    radius, facing = flame.width / 2, bearing(flame.direction)
+    head = along(flame.tip, flame.direction, flame.length - radius)
+    sweep = 90 + math.degrees(math.asin(radius / (flame.length - radius)))
+    return (flame.tip, *(_on_circle(head, radius, facing + sweep * step / 8) for step in range(-8, 9)))
 
 
 def _on_circle(centre: Point, radius: float, degrees: float) -> Point:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 Point = tuple[float, float]
@@ -87,9 +88,14 @@ def nearest_on_segment(point: Point, a: Point, b: Point) -> Point:
 
 def nearest_on_outline(point: Point, outline: Sequence[Point]) -> Point:
     """Returns the point on an outline's sides that is nearest to `point`."""
-    return min(
-        (nearest_on_segment(point, a, b) for a, b in sides(outline)), key=lambda p: math.dist(p, point)
-    )
+    a = nearest = outline[0]
+    least = math.inf
+    for b in (*outline[1:], a):
+        spot = nearest_on_segment(point, a, b)
+        if (distance := math.dist(spot, point)) < least:
+            nearest, least = spot, distance
+        a = b
+    return nearest
 
 
 def crossings(start: Point, end: Point, outline: Sequence[Point]) -> list[float]:
@@ -187,8 +193,14 @@ def normals(outline: Sequence[Point]) -> list[Point]:
 def span(points: Sequence[Point], axis: Point) -> tuple[float, float]:
     """Returns where some points begin and end along a unit vector."""
     ax, ay = axis
-    shadows = [x * ax + y * ay for x, y in points]
-    return min(shadows), max(shadows)
+    low, high = math.inf, -math.inf
+    for x, y in points:
+        shadow = x * ax + y * ay
+        if shadow < low:
+            low = shadow
+        if shadow > high:
+            high = shadow
+    return low, high
 
 
 def separation(a: Sequence[Point], b: Sequence[Point]) -> tuple[float, Point]:
@@ -196,5 +208,12 @@ def separation(a: Sequence[Point], b: Sequence[Point]) -> tuple[float, Point]:
 
     The distance is negative when they overlap, and is never more than the true distance.
     """
-    axes = [*normals(a), *((-x, -y) for x, y in normals(b))]
-    return max((span(b, axis)[0] - span(a, axis)[1], axis) for axis in axes)
+    ours = [(span(b, axis)[0] - high, axis) for axis, _, high in shadows(tuple(a))]
+    theirs = [(span(a, axis)[0] - high, (-axis[0], -axis[1])) for axis, _, high in shadows(tuple(b))]
+    return max(ours + theirs)
+
+
+@lru_cache(maxsize=4096)
+def shadows(outline: Outline) -> tuple[tuple[Point, float, float], ...]:
+    """Returns each outward normal of an anticlockwise outline, with where it begins and ends along that."""
+    return tuple((axis, *span(outline, axis)) for axis in normals(outline))

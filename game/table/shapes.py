@@ -15,6 +15,7 @@ from game.table.polygons import (
     middle,
     nearest_on_outline,
     separation,
+    shadows,
     span,
     turned,
 )
@@ -88,7 +89,9 @@ class Footprint(Struct, frozen=True, cache_hash=True):
     @property
     def corners(self) -> Outline:
         """Returns the corners, anticlockwise from the front left. A round base gives those of its square."""
-        return tuple((self.x + dx, self.y + dy) for dx, dy in _corner_offsets(self.base, self.facing))
+        x, y = self.x, self.y
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = _corner_offsets(self.base, self.facing)
+        return (x + ax, y + ay), (x + bx, y + by), (x + cx, y + cy), (x + dx, y + dy)
 
     def at(self, point: Point) -> "Footprint":
         """Returns the same base, with the same facing, centred on another point."""
@@ -131,8 +134,9 @@ def gap_to_point(footprint: Footprint, point: Point) -> float:
     dx, dy = point[0] - footprint.x, point[1] - footprint.y
     if base.width is None:
         return math.hypot(dx, dy) - base.length / 2
-    ahead, aside = turned((dx, dy), -footprint.facing)
-    ahead, aside = abs(ahead) - base.length / 2, abs(aside) - base.width / 2
+    angle = math.radians(-footprint.facing)
+    cos, sin = math.cos(angle), math.sin(angle)
+    ahead, aside = abs(dx * cos - dy * sin) - base.length / 2, abs(dx * sin + dy * cos) - base.width / 2
     return math.hypot(ahead, aside) if ahead > 0 and aside > 0 else max(ahead, aside)
 
 
@@ -170,6 +174,19 @@ def gap_to_convex(footprint: Footprint, outline: Outline) -> float:
         return (-distance if contains(outline, footprint.point) else distance) - footprint.base.length / 2
     apart = separation(footprint.corners, outline)[0]
     return apart if apart <= 0 else math.dist(*_nearest_between(footprint.corners, outline))
+
+
+def is_within_convex(footprint: Footprint, outline: Outline, reach: float) -> bool:
+    """Returns whether `gap_to_convex` is under `reach`. It is quick away from the outline's edge."""
+    x, y, base = footprint.x, footprint.y, footprint.base
+    beyond = max([x * ax + y * ay - high for (ax, ay), _, high in shadows(outline)])
+    if beyond - base.reach > max(0.0, reach) + TOUCH:
+        return False
+    if beyond < 0 and beyond - min(base.length, base.across) / 2 < reach - TOUCH:
+        return True
+    if base.width is not None and reach <= 0:
+        return separation(footprint.corners, outline)[0] < reach
+    return gap_to_convex(footprint, outline) < reach
 
 
 def edge_towards(footprint: Footprint, point: Point) -> Point:

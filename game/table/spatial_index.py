@@ -13,7 +13,7 @@ from msgspec import Struct
 from game.table.collision import MovingBase, pymunk_shape
 from game.table.paving import bare_parts, paving_over, whole_parts
 from game.table.polygons import Outline, Point, dot
-from game.table.shapes import TOUCH, Figure, Footprint, gap_to_convex, is_within, overlap
+from game.table.shapes import TOUCH, Figure, Footprint, is_within, is_within_convex, overlap
 from game.table.terrain import Mover, Table, TerrainMovement, TerrainPiece, TerrainSight
 from game.table.zones import Area, Edge
 
@@ -131,12 +131,12 @@ class SpatialIndex:
     def pieces_under(self, footprint: Footprint, reach: float = -TOUCH) -> list[TerrainPiece]:
         """Returns the terrain that a base stands at least partly in, or is within `reach` of."""
         parts = (self._parts[shape] for shape in self._space.bb_query(_box(footprint, reach), _ONLY_GROUND))
-        return self._pieces(number for number, part in parts if gap_to_convex(footprint, part) < reach)
+        return self._pieces(number for number, part in parts if is_within_convex(footprint, part, reach))
 
     def hindrances_under(self, footprint: Footprint) -> list[TerrainPiece]:
         """Returns the terrain under a base that is difficult or impassable there for some type of unit."""
         parts = (self._parts[shape] for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES))
-        return self._pieces(number for number, part in parts if gap_to_convex(footprint, part) < -TOUCH)
+        return self._pieces(number for number, part in parts if is_within_convex(footprint, part, -TOUCH))
 
     def _pieces(self, numbers: Iterable[int]) -> list[TerrainPiece]:
         return [self.table.terrain[number] for number in sorted(set(numbers))]
@@ -195,7 +195,7 @@ class SpatialIndex:
             ):
                 return figure.unit
         for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES):
-            if self._bars(shape, way) and gap_to_convex(footprint, self._parts[shape][1]) < -TOUCH:
+            if self._bars(shape, way) and is_within_convex(footprint, self._parts[shape][1], -TOUCH):
                 return TERRAIN
         return None
 
@@ -254,7 +254,7 @@ class SpatialIndex:
             return None
         start = _box(footprint, 0.0)
         if any(
-            start.intersects(s.bb) and gap_to_convex(footprint, self._parts[s][1]) < -TOUCH for s in shapes
+            start.intersects(s.bb) and is_within_convex(footprint, self._parts[s][1], -TOUCH) for s in shapes
         ):
             return 0.0
         reached = self._until_ground(MovingBase(footprint, direction, distance), shapes)

@@ -74,17 +74,20 @@ class Impact:
         self.view, self.hit, self.target = view, hit, target
         dealer, distance = view.units.get(hit.unit, target), None
         if view.sources and (bases := bases_of(view, dealer)) and target.footprints:
-            distance = gap_between(bases, target.footprints)
+            distance = _gap_between(tuple(bases), target.footprints)
         self._dealer = Situation(view, dealer, carried=hit.effects, words=hit.words)
         self._facts = Facts(hit.attack, distance, S=hit.S, AP=hit.AP, ignores_armour=hit.ignores_armour)
         self._wounds: dict[int, dict[Wound, float]] = {}
+        self._faces: dict[Hull, tuple[Changed, str]] = {}
+        self._breaches: dict[Hull, dict[Breach, float]] = {}
+        self._damage_effects: dict[int, list[Applied]] = {}
         self._damage: dict[Hull, dict[Damage, float]] = {}
 
     def _attacker(self, hull: Hull | None = None, **facts: Any) -> Situation:
         victim = Situation(self.view, self.target, self.target.models[hull.model] if hull else None)
-        return self._dealer.attacking(
-            victim, self._facts._replace(facing=hull.facing if hull else "", **facts)
-        )
+        if hull:
+            facts["facing"] = hull.facing
+        return self._dealer.attacking(victim, self._facts._replace(**facts) if facts else self._facts)
 
     def _after(self, outcome: PassWords) -> "Impact":
         """A hit that has wounded already has no use for `wounds`."""
@@ -233,11 +236,18 @@ class Impact:
 
     def armour(self, hull: Hull) -> Changed:
         """Gives the armour value that the hit is rolled against."""
-        return self._attacker(hull).opposite().figure("armour", hull.armour)
+        return self._face(hull)[0]
 
     def only_glances(self, hull: Hull) -> str:
         """Says why the hit can only glance, if that is so."""
-        return hull.shelter or listed(self._attacker(hull).opposite().givers("only glanced"))
+        return self._face(hull)[1]
+
+    def _face(self, hull: Hull) -> tuple[Changed, str]:
+        if hull not in self._faces:
+            vehicle = self._attacker(hull).opposite()
+            glances = hull.shelter or listed(vehicle.givers("only glanced"))
+            self._faces[hull] = vehicle.figure("armour", hull.armour), glances
+        return self._faces[hull]
 
     def penetration_roll(self, hull: Hull) -> ChangedRoll | None:
         """Describes the roll against armour. Returns None for a hit with no Strength to add."""
@@ -258,9 +268,10 @@ class Impact:
 
     def breach(self, hull: Hull, total: int, outcome: PassWords | None = ()) -> Breach | None:
         """Judges a total against armour, with what its natural faces bring."""
-        armour, words = self.armour(hull).value or 0, outcome or ()
+        changed, only_glances = self._face(hull)
+        armour, words = changed.value or 0, outcome or ()
         least = armour + 1 if "penetrates" in words else armour if "glances" in words else total
-        return charts.breach(max(total, least), armour, bool(self.only_glances(hull)))
+        return charts.breach(max(total, least), armour, bool(only_glances))
 
     def damage_roll(self, model: int) -> ChangedRoll:
         """Describes the roll on a damage chart. It is the vehicle's own, so its best is the lowest."""
@@ -268,7 +279,12 @@ class Impact:
 
     def damage_rules(self, model: int) -> list[str]:
         """Names every rule that may change the roll for damage, or its result."""
-        return [each.rule for each in self._vehicle(model).effects("damage")]
+        return [each.rule for each in self._effects_on_damage(model)]
+
+    def _effects_on_damage(self, model: int) -> list[Applied]:
+        if model not in self._damage_effects:
+            self._damage_effects[model] = self._vehicle(model).effects("damage")
+        return self._damage_effects[model]
 
     def _vehicle(self, model: int) -> Situation:
         return self.victim._replace(model=self.target.models[model])
@@ -277,6 +293,8 @@ class Impact:
         """Reads a damage chart, and gives the result after the swaps that always work, with their rules."""
         result: Damage | None = charts.damage(self.view.rules, kind, max(1, total), False)
         rules: tuple[str, ...] = ()
+        if not self._effects_on_damage(model):
+            return result, rules
         while result and (
             way := next(
                 (w for w in self._swaps(model, result) if _is_sure(w) and w.by.rule not in rules), None
@@ -287,24 +305,27 @@ class Impact:
 
     def ways_to_lessen(self, model: int, result: Damage) -> tuple[SecondChance, ...]:
         """Lists the rules that may change a damage result by a test or a limited use."""
+        if not self._effects_on_damage(model):
+            return ()
         return tuple(way for way in self._swaps(model, result) if not _is_sure(way))
 
     def _swaps(self, model: int, result: Damage) -> Iterator[SecondChance]:
-        vehicle = self._vehicle(model)
-        for each in vehicle.effects("damage"):
+        for each in self._effects_on_damage(model):
             for swap in (
                 swap for swap in each.effect.swaps if (swap.roll, swap.outcome) == ("damage", result)
             ):
-                test = rule_test(vehicle, each.effect.test) if each.effect.test else None
+                test = rule_test(self._vehicle(model), each.effect.test) if each.effect.test else None
                 yield SecondChance(each, test, None if swap.to[0] == "nothing" else Damage(swap.to[0]))
 
     def breach_chances(self, hull: Hull) -> dict[Breach, float]:
         """Gives the chance of a glancing hit and of a penetrating one."""
-        roll, chances = self.penetration_roll(hull), dict.fromkeys(Breach, 0.0)
-        for (total, outcome), chance in _penetration_totals(roll.test).items() if roll else ():
-            if kind := self.breach(hull, total, outcome):
-                chances[kind] += chance
-        return chances
+        if hull not in self._breaches:
+            roll, chances = self.penetration_roll(hull), dict.fromkeys(Breach, 0.0)
+            for (total, outcome), chance in _penetration_totals(roll.test).items() if roll else ():
+                if kind := self.breach(hull, total, outcome):
+                    chances[kind] += chance
+            self._breaches[hull] = chances
+        return dict(self._breaches[hull])
 
     def damage_chances(self, hull: Hull) -> Mapping[Damage, float]:
         """Gives the chance of each damage result."""
@@ -327,6 +348,7 @@ class Impact:
 
 
 _MOST_DICE = 6
+_gap_between = lru_cache(maxsize=256)(gap_between)
 
 
 def _is_sure(way: SecondChance) -> bool:

@@ -20,7 +20,6 @@ from game.rules.model.units import Model, Unit, is_for_close_combat, rules_of
 from game.rules.model.view import View
 from game.table.shapes import Footprint
 
-_BROADCAST = ("unit", "army", "friends", "enemies")
 _BUILT_IN = {str(rule): rule for rule in Rule}
 _SAVES = {"Sv": "armour save", "invulnerable": "invulnerable save"}
 _DEEPEST = 4
@@ -45,12 +44,22 @@ class Situation(NamedTuple):
 
     def attacking(self, target: "Situation", facts: Facts) -> "Situation":
         """Returns this situation as the attacker of another."""
-        return self._replace(role="attacker", other=target._replace(role="target"), facts=facts)
+        return self._as("attacker", target._as("target", target.other, target.facts), facts)
 
     def opposite(self) -> "Situation":
         """Returns the same attack as the other party has it."""
         assert self.other
-        return self.other._replace(other=self._replace(other=None), facts=self.facts, depth=self.depth)
+        return self.other._as(self.other.role, self._as(self.role, None, self.facts), self.facts, self.depth)
+
+    def _as(
+        self, role: str, other: "Situation | None", facts: Facts, depth: int | None = None
+    ) -> "Situation":
+        """This does what `_replace` would, in a third of the time."""
+        view, unit, model, weapon, _, _, _, carried, words, own_depth = self
+        depth = own_depth if depth is None else depth
+        return tuple.__new__(
+            Situation, (view, unit, model, weapon, role, other, facts, carried, words, depth)
+        )
 
     # Figures
 
@@ -89,7 +98,9 @@ class Situation(NamedTuple):
     def figure(self, name: str, usual: Changed | int | None, *, but_for: str = "") -> Changed:
         """Applies every `set` to a figure's usual value, except any whose `who` is `but_for`."""
         usual = usual if isinstance(usual, Changed) else Changed(usual)
-        effects = (each for each in self.effects(name) if each.effect.who != but_for)
+        if not (found := self.effects(name)):
+            return usual
+        effects = (each for each in found if each.effect.who != but_for)
         changes = [(each.rule, c) for each in effects for c in each.effect.changes if c.figure == name]
         return apply_changes(name, usual, changes) if changes else usual
 
@@ -107,7 +118,7 @@ class Situation(NamedTuple):
         """
         if self.carried is not None:
             return rule in self.words or Situation(self.view, self.unit, depth=self.depth).has(rule)
-        if self.depth < _DEEPEST and (effects := self.effects(f"tag {rule}")):
+        if self.depth < _DEEPEST and (effects := self.effects("tag " + rule)):
             return not any(rule in each.effect.removes for each in effects)
         if built_in := _BUILT_IN.get(rule):
             if built_in in GUN_RULES:
@@ -117,12 +128,10 @@ class Situation(NamedTuple):
 
     def givers(self, tag: str) -> tuple[str, ...]:
         """Names the rules that give it a tag, if it has that tag."""
-        effects = self.effects(f"tag {tag}")
-        return (
-            ()
-            if any(tag in each.effect.removes for each in effects)
-            else tuple(each.rule for each in effects)
-        )
+        effects = self.effects("tag " + tag)
+        if not effects or any(tag in each.effect.removes for each in effects):
+            return ()
+        return tuple(each.rule for each in effects)
 
     def _labels(self) -> frozenset[str]:
         profiles = [self.model.profile] if self.model else [model.profile for model in self.typical_models()]
@@ -133,17 +142,28 @@ class Situation(NamedTuple):
 
     def effects(self, key: str) -> list[Applied]:
         """Lists the effects that are at work on a figure, roll or tag. A rule never stacks with itself."""
-        if not self._may_matter(key):
+        view, other = self.view, self.other
+        is_own = key in built_in_effects(view.rules) or key in view.census.broadcasts or self._brings(key)
+        is_others = other is not None and other._brings(key)
+        if not ((is_own or is_others) and self._may_matter(key)):
             return []
-        judge = self._replace(depth=self.depth + 1) if key.startswith("tag ") else self
+        judge = self._as(self.role, other, self.facts, self.depth + 1) if key.startswith("tag ") else self
         found = [each for each in judge._own(key, "bearer") if judge.meets(each.effect.conditions)]
-        if self.other:
+        if is_others:
             other = judge.opposite()
             found += [each for each in other._own(key, self.role) if other.meets(each.effect.conditions)]
+        if not found:
+            return found
         unique = {
             (each.rule, each.effect): each for each in reversed(found) if uses_left(self.view, each) != 0
         }
         return list(reversed(unique.values()))
+
+    def _brings(self, key: str) -> bool:
+        """Tells whether the unit, or else the hit that is on its way, has any effect under a key."""
+        if self.carried is None:
+            return key in self.unit.sources
+        return bool(self.carried) and any(key in keys_of(each.effect) for each in self.carried)
 
     def _may_matter(self, key: str) -> bool:
         """Most figures are touched by no rule in the game, and this finds that out cheaply."""
@@ -155,16 +175,11 @@ class Situation(NamedTuple):
     def likeness(self) -> Hashable:
         """Gives something that is equal for two models of the unit if every rule treats them alike."""
         assert self.model
-        is_particular = (
-            self.unit.lasting
-            or self.unit.spent
-            or any(s.applied().use for s in self.unit.sources.get("", ()))
-        )
         return (
             self.unit.id,
             self.model.profile,
             self.model.lost_weapons,
-            self.model.number if is_particular else None,
+            self.model.number if self.unit.tells_models_apart else None,
         )
 
     def effects_to_carry(self, keys: frozenset[str]) -> tuple[Applied, ...]:
@@ -211,8 +226,8 @@ class Situation(NamedTuple):
                 yield with_bearers_stats(self.view, source, number)
         if who != "bearer":
             return
-        for source in self.view.sources.get(key, ()):
-            if source.effect.who in _BROADCAST and reaches(self.view, source, self.unit):
+        for source in self.view.census.broadcasts.get(key, ()):
+            if reaches(self.view, source, self.unit):
                 yield with_bearers_stats(self.view, source, None)
         for rule, applied in built_in_effects(self.view.rules).get(key, ()):
             if self.has(rule):

@@ -13,6 +13,7 @@ from game.armies.special_rules import Effect, SpecialRule
 from game.rules.model.rules_in_play import Lasting, Source, Use, keys_of
 from game.rules.model.sides import Side
 from game.table.shapes import Figure, Footprint, Pose
+from game.table.zones import Area
 
 
 class Whereabouts(StrEnum):
@@ -229,6 +230,11 @@ class Unit(Struct, frozen=True, dict=True):
         return tuple(figure.footprint for figure in self.figures)
 
     @cached_property
+    def area(self) -> Area | None:
+        """The smallest area that holds its models, or None if none is on the table."""
+        return Area.round(self.footprints) if self.footprints else None
+
+    @cached_property
     def status(self) -> tuple[Status, ...]:
         found = {status for model in self.living for status in model.damage}
         for status, holds in (
@@ -250,6 +256,11 @@ class Unit(Struct, frozen=True, dict=True):
             for key in ("", *keys_of(source.effect)):
                 found.setdefault(key, []).append(source)
         return found
+
+    @cached_property
+    def tells_models_apart(self) -> bool:
+        """Whether its rules may treat two models with one stat line differently."""
+        return bool(self.lasting or self.spent or any(s.applied().use for s in self.sources.get("", ())))
 
     @property
     def on_table(self) -> bool:
@@ -290,9 +301,12 @@ class Unit(Struct, frozen=True, dict=True):
 
     def has(self, rule: Rule) -> bool:
         """Tells whether the unit has a rule, or every model left in it does."""
-        return rule in self.entry.rules or (
-            bool(self.living) and all(rule in model.profile.rules for model in self.living)
-        )
+        return rule in self._shared_rules
+
+    @cached_property
+    def _shared_rules(self) -> frozenset[Rule]:
+        each = [frozenset(profile.rules) for profile in {model.profile for model in self.living}]
+        return frozenset(self.entry.rules).union(frozenset.intersection(*each) if each else ())
 
 
 def weapons_of(model: Model) -> list[Weapon]:
@@ -302,8 +316,13 @@ def weapons_of(model: Model) -> list[Weapon]:
 
 def rules_of(unit: Unit, model: Model) -> frozenset[Rule]:
     """Gives a model's own rules, its unit's, and those of the weapons that it still has."""
-    carried = (rule for weapon in weapons_of(model) for rule in weapon.rules)
-    return frozenset((*unit.entry.rules, *model.profile.rules, *carried))
+    return _rules(unit.entry, model.profile, model.lost_weapons)
+
+
+@lru_cache(maxsize=1024)
+def _rules(entry: Entry, profile: Profile, lost: tuple[int, ...]) -> frozenset[Rule]:
+    weapons = (weapon for place, weapon in enumerate(profile.weapons) if place not in lost)
+    return frozenset((*entry.rules, *profile.rules, *(rule for weapon in weapons for rule in weapon.rules)))
 
 
 def _sources(unit: Unit) -> Iterator[Source]:

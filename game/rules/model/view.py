@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from game.armies.army import Army, Points
 from game.rules.model.actions import StandingOrder
+from game.rules.model.census import Census, census_of
 from game.rules.model.log import Log
 from game.rules.model.mission_terms import MissionState
 from game.rules.model.questions import Phase, Question
@@ -74,10 +75,10 @@ class View(Struct, frozen=True, dict=True):
         return self.step, self.turn, self.active, self.phase
 
     def units_of(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side is side]
+        return list(map(self.units.__getitem__, self.census.sides[side]))
 
     def on_table(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side is side and unit.on_table]
+        return list(map(self.units.__getitem__, self.census.on_table[side]))
 
     def in_group(self, group: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.group == group or group in unit.more_groups]
@@ -86,7 +87,7 @@ class View(Struct, frozen=True, dict=True):
         """Returns the transport that was bought with a squad, or None."""
         if unit.entry.transport is None:
             return None
-        return next(other for other in self.units.values() if other.bought_with == unit.id)
+        return self.units[self.census.transports[unit.id][0]]
 
     def with_transport(self, unit: Unit) -> list[Unit]:
         """Lists a squad and the transport bought with it, given either."""
@@ -99,29 +100,26 @@ class View(Struct, frozen=True, dict=True):
         return self.with_transport(unit)[0].entry.cost
 
     def passengers(self, transport: Unit) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.aboard == transport.id]
+        return [self.units[id] for id in self.census.passengers.get(transport.id, ())]
 
     def party(self, unit: Unit) -> list[Unit]:
         """Lists a unit and the characters joined to it, given any of them. The unit comes first."""
         host = self.units[unit.joined] if unit.joined else unit
-        return [host, *(other for other in self._joined if other.joined == host.id)]
+        characters = self.census.characters.get(host.id)
+        return [host, *map(self.units.__getitem__, characters)] if characters else [host]
 
     @cached_property
-    def _joined(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.joined]
+    def census(self) -> Census:
+        return census_of(self.units)
 
     @cached_property
     def ids_by_side(self) -> dict[Side, frozenset[str]]:
-        return {side: frozenset(unit.id for unit in self.units_of(side)) for side in Side}
+        return self.census.ids_by_side
 
     @cached_property
     def sources(self) -> dict[str, list[Source]]:
         """The effects of every unit's special rules, by the keys of `Unit.sources`."""
-        found: dict[str, list[Source]] = {}
-        for unit in self.units.values():
-            for key, sources in () if unit.is_lost else unit.sources.items():
-                found.setdefault(key, []).extend(sources)
-        return found
+        return self.census.sources
 
     @cached_property
     def memo(self) -> dict[object, Any]:
