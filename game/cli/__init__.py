@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that the window opens without waiting."""
 
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -40,11 +41,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 1
 
 
-def _run(words: list[str]) -> int:
-    if not words:
-        from game.cli.window import open_window
+def is_without_command(words: Sequence[str]) -> bool:
+    """Returns whether a command line is empty or only names files, as when they are dropped on the program.
 
-        return open_window()
+    A bare word is a command or a flag, even if there is a file of that name.
+    """
+    return all(os.path.exists(word) and not word.replace("-", "").isalpha() for word in words)
+
+
+def _run(words: list[str]) -> int:
+    if is_without_command(words):
+        from game.cli.window import open_files, open_window
+
+        return open_files(words) if words else open_window()
     from game.cli.parser import parser
 
     try:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.advisor.skills import Skill
+from game.bundled import VERSION
 from game.cli.console import print_lines
 from game.play.seats import HUMAN
 from game.rules.model.player_names import tidy_name
@@ -18,7 +19,8 @@ def parser() -> ArgumentParser:
     """Builds the parser of every command and its options."""
     top = ArgumentParser(
         prog="sixbyfour",
-        description="A top-down battlefield for tabletop wargamers. With no command, it opens the window.",
+        description="A top-down battlefield for tabletop wargamers. "
+        "With no command, it opens the window, and any files that are named.",
         epilog="Exit status: 0 for success, 1 for a refused file or game, 2 for a wrong call.",
         allow_abbrev=False,
     )
@@ -204,11 +206,5 @@ def _option(text: str) -> tuple[str, str]:
 
 class _Version(Action):
     def __call__(self, parser: ArgumentParser, namespace: Namespace, *_: object, **__: object) -> None:
-        import tomllib
-        from importlib import metadata
-
-        project = Path(__file__).parents[2] / "pyproject.toml"
-        stated = tomllib.loads(project.read_text("utf-8")).get("project", {}) if project.is_file() else {}
-        in_checkout = stated.get("name") == "sixbyfour"
-        print_lines(f"Six by Four {stated['version'] if in_checkout else metadata.version('sixbyfour')}")
+        print_lines(f"Six by Four {VERSION}")
         parser.exit()

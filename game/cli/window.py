@@ -1,6 +1,8 @@
 """Handing over to the window."""
 
 import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from game.cli.console import CommandError
@@ -14,10 +16,26 @@ def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
 
     It raises CommandError if there is no display.
     """
+    with _needing_a_display():
+        from game.ui import launch
+
+        return launch.open_window(game, replaying)
+
+
+def open_files(files: Sequence[str]) -> int:
+    """Does as `open_window` does, with files opened as if they had been dropped on the window."""
+    with _needing_a_display():
+        from game.ui import launch
+
+        return launch.open_window(files=files)
+
+
+@contextmanager
+def _needing_a_display() -> Iterator[None]:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from game.ui import launch
+    from game.ui.launch import NoDisplay
 
     try:
-        return launch.open_window(game, replaying)
-    except launch.NoDisplay as error:
+        yield
+    except NoDisplay as error:
         raise CommandError(str(error)) from None

@@ -6,6 +6,7 @@ import traceback
 from datetime import datetime
 from pathlib import Path
 
+from game.bundled import VERSION
 from game.files import folders
 from game.files.disk import write_atomically
 from game.files.errors import FileError
@@ -18,9 +19,8 @@ def write_crash_report(error: BaseException) -> Path | None:
     """
     now = datetime.now()
     path = folders.home() / "reports" / f"{now:%Y-%m-%d %H%M%S} {secrets.token_hex(2)}.txt"
-    heading = (
-        f"Six by Four, {now:%Y-%m-%d %H:%M:%S}, Python {platform.python_version()}, {platform.platform()}"
-    )
+    system = f"Python {platform.python_version()}, {platform.platform()}"
+    heading = f"Six by Four {VERSION}, {now:%Y-%m-%d %H:%M:%S}, {system}"
     text = "".join([heading, "\n\n", *traceback.format_exception(error)])
     try:
         write_atomically(path, text.encode(errors="backslashreplace"))

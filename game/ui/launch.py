@@ -2,7 +2,10 @@
 
 import os
 import sys
+import textwrap
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -22,6 +25,8 @@ _UNSEEN = ("offscreen", "dummy", "evdev")
 """Drivers that show nothing. SDL falls back to them without a word."""
 _LEAST = (640, 360)
 """A window that was left smaller than this could not be read when it opened."""
+_ICON_SIZE = 256 if sys.platform == "darwin" else 64
+"""A Mac shows the window's icon in the Dock, where it is large."""
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
@@ -91,18 +96,26 @@ def _clear_stale_temporary_files() -> None:
         clear_stale_temporary_files(folder)
 
 
-def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
-    """Run the window until it is closed, and return the exit status. Raises NoDisplay."""
+def show_error_box(words: str) -> None:
+    """Show an error in a box of the system's own, which needs no window. Raises pygame.error."""
+    pygame.display.message_box("Six by Four", textwrap.fill(words, 90), "error")
+
+
+def open_window(game: "Game | None" = None, replaying: bool = False, files: Sequence[str] = ()) -> int:
+    """Run the window until it is closed, and return the exit status. Raises NoDisplay.
+
+    The `files` are opened as if they had been dropped on it.
+    """
     _start_display()
     _clear_stale_temporary_files()
-    from game.render.core import icons, theme
+    from game.render.core.app_icon import app_icon
     from game.ui.crash_guard import CrashGuard
     from game.ui.kit.window import SMALLEST
     from game.ui.main_window import MainWindow
     from game.ui.menus.start import StartScreen
 
     pygame.display.set_caption("Six by Four")
-    pygame.display.set_icon(icons.die(6, 64, theme.ACCENT))
+    pygame.display.set_icon(app_icon(_ICON_SIZE))
     # A driver that shows nothing invents a desktop, and a small one.
     desktops = [] if pygame.display.get_driver() in _UNSEEN else pygame.display.get_desktop_sizes()
     size = first_size(desktops[0], read_settings().window_size) if desktops else SMALLEST
@@ -117,6 +130,8 @@ def open_window(game: "Game | None" = None, replaying: bool = False) -> int:
             from game.ui.menus.open_game import show_game
 
             show_game(window, game, replaying, briefing=not game.at)
+        if files:
+            window.open_files([Path(os.path.abspath(file)) for file in files])
         window.run()
     finally:
         # Nothing is left after an orderly close. This is for Ctrl-C.
