@@ -23,6 +23,7 @@ from game.rules.model.actions import Choose, Damage, Shoot
 from game.rules.model.questions import AskChoice, Topic
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
+from game.rules.positions.recall import recalled, watch
 from game.rules.shooting.blasts_and_templates import has_large_marker, uses_marker
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import firer_faults, shoot_faults, target_faults, targets_near
@@ -45,9 +46,12 @@ def best_shot(view: View, unit: Unit) -> Shoot | None:
     """Returns the legal order to shoot that does most harm, by points, or None if none is worth giving."""
     if firer_faults(view, unit):
         return None
-    assumed = with_stand_ins(view, view.units.values())
-    firer = assumed.units[unit.id]
-    targets = targets_near(assumed, firer)
+    assumed = with_stand_ins(view, view.party(unit))
+    near = targets_near(assumed, assumed.units[unit.id])
+    assumed = with_stand_ins(assumed, [member for target in near for member in assumed.party(target)])
+    firer, targets = assumed.units[unit.id], [assumed.units[target.id] for target in near]
+    for target in targets:
+        watch(assumed, target)
     charging = _means_to_charge(assumed, firer, targets)
     promise = {
         target.id: _value(assumed, firer, target, _rough_worth(assumed, firer, target)) for target in targets
@@ -113,6 +117,12 @@ def _means_to_charge(view: View, unit: Unit, enemies: list[Unit]) -> bool:
 
 def fight_odds(view: View, unit: Unit, target: Unit) -> tuple[float, float]:
     """Estimates the wounds that a unit would deal and take if it charged. A wreck counts as one."""
+    return _fight_odds(view, view.party(unit)[0], target.joined or target.id)
+
+
+@recalled
+def _fight_odds(view: View, unit: Unit, target_id: str) -> tuple[float, float]:
+    watch(view, target := view.units[target_id])
     view = with_stand_ins(view, [*view.party(unit), *view.party(target)])
     unit, target = view.party(view.units[unit.id])[0], view.party(view.units[target.id])[0]
     if not unit.living or not target.living:

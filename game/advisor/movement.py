@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice, product
 
 from game.advisor.bridges import ways_by_bridge
@@ -30,8 +31,9 @@ from game.rules.movement.legality import (
 )
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.coherency import coherency_of, is_coherent
-from game.rules.positions.distances import enemies_touching, footprints_of, gap_to, nearest_of
+from game.rules.positions.distances import enemies_touching, footprints_of, gap_to, nearest_of, units_near
 from game.rules.positions.placement import index_of, mover_of, normal_clearance, standing_faults
+from game.rules.positions.recall import EVERYWHERE, area_of, recalled, watch_ground
 from game.rules.shooting.legality import can_shoot
 from game.table.formations import nearest_free_places, shifted
 from game.table.pathfinding import shortest_route
@@ -42,60 +44,96 @@ _SWERVES = (0, 20, -20, 45, -45, 75, -75)
 _UNLOAD_RANGE = 13.0
 _WORTH_MOVING = 0.5
 _ENTRANCES = 12
+_SPARE = 6.0
+"""A unit that reforms, turns or joins another looks no further than this beyond its move."""
 _POINT = Base(0.1)
 
 
 def next_move(view: View, question: AskPhase) -> Action:
     """Suggests the next legal order of a Movement phase, or Done."""
-    return next((action for action in _orders(view, question) if not faults(view, action)), Done())
+    return next(_orders(view, question), Done())
+
+
+def _legal(view: View, actions: Iterable[Action]) -> Iterator[Action]:
+    return (action for action in actions if not faults(view, action))
 
 
 def _orders(view: View, question: AskPhase) -> Iterator[Action]:
     side = question.side
     for unit in view.units_of(side):
         if unit.aboard and not unit.joined:
-            yield from _unloading(view, unit)
+            yield from _legal(view, _unloading(view, unit))
     for unit in _in_turn(view, [view.units[id] for id in question.units]):
-        yield from _moves(view, unit)
+        if move := _first_legal_move(view, unit, goal_of(view, unit), gains_by_leaving(view, unit)):
+            yield move
     # A transport comes on before its squad, and so carries it.
     for unit in sorted(reserves_due(view, side), key=lambda unit: unit.bought_with is None):
-        yield from deep_strikes(view, unit)
+        yield from _legal(view, deep_strikes(view, unit))
         enemies = [place for enemy in view.on_table(side.other) for place in enemy.footprints]
         ways_on = entrances(view, unit, centre_of(enemies) if enemies else view.table.area.centre)
-        yield from sorted(islice(ways_on, _ENTRANCES), key=lambda move: _is_risky(view, move))
+        yield from _legal(view, _safe_first(view, islice(ways_on, _ENTRANCES)))
     for unit in stragglers(view, (unit for unit in view.on_table(side) if not cannot_move(unit, view))):
-        yield TakeBack(unit.id)
+        yield from _legal(view, [TakeBack(unit.id)])
+
+
+def _safe_first(view: View, moves: Iterable[Move]) -> Iterator[Move]:
+    risky = []
+    for move in moves:
+        if _is_risky(view, move):
+            risky.append(move)
+        else:
+            yield move
+    yield from risky
 
 
 def _in_turn(view: View, units: list[Unit]) -> list[Unit]:
     """The front first, to clear the way, and characters last, to join whoever has moved."""
-    inward = view.home_edge(units[0].side).inward if units else (0.0, 0.0)
-    standing = (unit for unit in units if unit.on_table)
-    return sorted(
-        standing, key=lambda unit: (is_lone_character(view, unit), -dot(centre_of(unit.footprints), inward))
-    )
+    return sorted((unit for unit in units if unit.on_table), key=partial(_place_in_turn, view))
 
 
-def _unloading(view: View, unit: Unit) -> Iterator[Action]:
+@recalled
+def _place_in_turn(view: View, unit: Unit) -> tuple[bool, float]:
+    return is_lone_character(view, unit), -dot(centre_of(unit.footprints), view.home_edge(unit.side).inward)
+
+
+@recalled
+def _unloading(view: View, unit: Unit) -> list[Action]:
     if cannot_disembark(view, unit) or unit.aboard is None:
-        return
+        return []
+    _watch_surroundings(view, unit)
     transport = view.units[unit.aboard]
-    if (enemy := nearest_of(view, transport, view.on_table(unit.side.other))) is None:
-        return
     stranded = not any(map(is_mobile, transport.living))
+    enemies = units_near(view, transport, unit.side.other, math.inf if stranded else _UNLOAD_RANGE + _SPARE)
+    if (enemy := nearest_of(view, transport, enemies)) is None:
+        return []
     near = gap_to(view, transport, enemy) <= _UNLOAD_RANGE
     if (stranded or near) and (places := places_beside(view, unit, centre_of(enemy.footprints))):
-        yield Disembark(unit.id, tuple(place.pose for place in places))
+        return [Disembark(unit.id, tuple(place.pose for place in places))]
+    return []
 
 
-def _moves(view: View, unit: Unit) -> Iterator[Move]:
-    if gains_by_leaving(view, unit):
+def _watch_surroundings(view: View, unit: Unit) -> None:
+    """A unit's move turns on where any enemy is, but only on the friends that it could come up against."""
+    here = area_of(view, unit)
+    watch_ground(EVERYWHERE, unit.side.other)
+    watch_ground(here.grown(allowance(view, unit) + _SPARE) if here else EVERYWHERE)
+
+
+@recalled
+def _first_legal_move(view: View, unit: Unit, goal: Point | None, leaves: bool) -> Move | None:
+    """A unit that stays put is asked again after every order, and mostly nothing near it has changed."""
+    _watch_surroundings(view, unit)
+    return next((move for move in _moves(view, unit, goal, leaves) if not faults(view, move)), None)
+
+
+def _moves(view: View, unit: Unit, goal: Point | None, leaves: bool) -> Iterator[Move]:
+    if leaves:
         yield from moves_off(view, unit)
     if is_lone_character(view, unit) and (squad := _squad_to_join(view, unit)):
         if would_join(view, unit, unit.footprints) is None:
             yield from _towards(view, unit, squad, 1.0)
         return
-    if goal := goal_of(view, unit):
+    if goal:
         if math.dist(goal, centre_of(unit.footprints)) > _WORTH_MOVING:
             yield from _nearer(view, unit, [Footprint(_POINT, *goal)], 0.0, hurried=True)
         return
@@ -120,7 +158,7 @@ def _enemy_for(view: View, unit: Unit) -> Unit | None:
 def _squad_to_join(view: View, character: Unit) -> Unit | None:
     squads = [
         other
-        for other in view.on_table(character.side)
+        for other in units_near(view, character, character.side, allowance(view, character) + _SPARE)
         if other.type is character.type
         and len(other.living) > 2
         and not other.falling_back

@@ -1,5 +1,7 @@
 """Suggested shots, charges and follow-ups."""
 
+import math
+
 from game.advisor.attack_values import best_shot, fight_odds
 from game.advisor.combat_role import combat_role_of
 from game.rules.assault.charge import assault_reach, assault_targets
@@ -9,7 +11,8 @@ from game.rules.model.questions import AskChoice, AskPhase
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.phases.orders import run_faults, smoke_faults
-from game.rules.positions.distances import gap_to, nearest_of
+from game.rules.positions.distances import gap_to, nearest_of, units_near
+from game.rules.positions.recall import recalled
 
 _SMOKE_RANGE = 30.0
 _ADVANCE_RANGE = 12.0
@@ -17,17 +20,27 @@ _ADVANCE_RANGE = 12.0
 
 def next_shot(view: View, question: AskPhase) -> Action:
     """Suggests the next order of a Shooting phase: a run, a shot, smoke or Done."""
-    for unit in (view.units[id] for id in question.units):
-        enemy = nearest_of(view, unit, view.on_table(unit.side.other)) if unit.on_table else None
-        apart = gap_to(view, unit, enemy) if enemy else None
-        hurries = apart is not None and combat_role_of(unit).brawler and apart > assault_reach(view, unit)
-        if hurries and not run_faults(view, unit):
+    return next(filter(None, (_order_for(view, view.units[id]) for id in question.units)), Done())
+
+
+@recalled
+def _order_for(view: View, unit: Unit) -> Action | None:
+    if combat_role_of(unit).brawler and not run_faults(view, unit):
+        apart = _gap_to_enemy(view, unit, math.inf)
+        if apart is not None and apart > assault_reach(view, unit):
             return Run(unit.id)
-        if shot := best_shot(view, unit):
-            return shot
-        if apart is not None and apart < _SMOKE_RANGE and not smoke_faults(unit, view):
+    if shot := best_shot(view, unit):
+        return shot
+    if not smoke_faults(unit, view):
+        apart = _gap_to_enemy(view, unit, _SMOKE_RANGE)
+        if apart is not None and apart < _SMOKE_RANGE:
             return PopSmoke(unit.id)
-    return Done()
+    return None
+
+
+def _gap_to_enemy(view: View, unit: Unit, furthest: float) -> float | None:
+    enemy = nearest_of(view, unit, units_near(view, unit, unit.side.other, furthest))
+    return gap_to(view, unit, enemy) if enemy else None
 
 
 def next_assault(view: View, question: AskPhase) -> Action:
@@ -37,6 +50,11 @@ def next_assault(view: View, question: AskPhase) -> Action:
 
 def best_charge(view: View, unit: Unit) -> Assault | None:
     """Returns a unit's best legal charge, or None if none is worth making."""
+    return _best_charge(view, unit)
+
+
+@recalled
+def _best_charge(view: View, unit: Unit) -> Assault | None:
     merits = [(_merit(view, unit, target), target.id) for target in assault_targets(view, unit)]
     charges = (Assault(unit.id, target) for merit, target in sorted(merits, reverse=True) if merit > 0)
     return next((charge for charge in charges if not faults(view, charge)), None)

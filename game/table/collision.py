@@ -54,7 +54,7 @@ class MovingBase:
     def until_ground(self, outline: Outline, shape: pymunk.Shape) -> float:
         """Returns how far it goes until it touches a convex part of some terrain, or else infinity."""
         own = self.footprint
-        if self._passes(*_disc_round(outline)):
+        if self._passes(*disc_round(outline)):
             return math.inf
         if not own.base.is_round:
             return self._until_convex(outline)
@@ -103,7 +103,8 @@ class MovingBase:
 
 
 @lru_cache(maxsize=1024)
-def _disc_round(outline: Outline) -> tuple[Point, float]:
+def disc_round(outline: Outline) -> tuple[Point, float]:
+    """Returns the centre and radius of a disc that covers an outline."""
     centre = middle(outline)
     return centre, max(math.dist(centre, corner) for corner in outline)
 

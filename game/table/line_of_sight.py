@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.table.polygons import Point, along, dot, heading, stretches_inside
-from game.table.shapes import Footprint, edge_towards, is_within
-from game.table.spatial_index import SpatialIndex
+from game.table.shapes import Footprint, centre_of, edge_towards, is_within
+from game.table.spatial_index import Disc, SpatialIndex
 from game.table.terrain import TerrainPiece, TerrainSight
 
 _INSET = 1e-3
@@ -43,8 +43,8 @@ class SightChecker:
         self, index: SpatialIndex, blockers: tuple[SightBlocker, ...], dense_depth: float, gap: float
     ) -> None:
         self._index, self._dense_depth = index, dense_depth
-        self._is_low = {blocker.unit: blocker.low for blocker in blockers}
-        self._links = [(b.unit, link) for b in blockers if b.low for link in _links(b.footprints, gap)]
+        self._gap = gap
+        self._blockers = [(blocker, *_disc_over(blocker.footprints)) for blocker in blockers]
         self._lines: dict[tuple[Footprint, Footprint], Sightline] = {}
         self._shares: dict[tuple[Footprint, Footprint], float] = {}
 
@@ -83,8 +83,8 @@ class SightChecker:
         self, start: Point, end: Point, underfoot: tuple[TerrainPiece, ...]
     ) -> TerrainPiece | None:
         depth = 0.0
-        for piece in self._index.pieces_across(start, end):
-            if piece.traits.sight is not TerrainSight.CLEAR and piece not in underfoot:
+        for piece in self._index.screens_across(start, end):
+            if piece not in underfoot:
                 return piece
             if piece.traits.sight is TerrainSight.DENSE:
                 depth += math.fsum(far - near for near, far in stretches_inside(start, end, piece.outline))
@@ -93,18 +93,34 @@ class SightChecker:
         return None
 
     def _unit_across(self, start: Point, end: Point, high: bool) -> str | None:
-        if not self._is_low:
+        if not self._blockers:
             return None
-        if not high:
-            (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-            for unit, (ax, ay, bx, by) in self._links:
+        (x, y), dx, dy, length = start, end[0] - start[0], end[1] - start[1], math.dist(start, end)
+
+        def passes(at_x: float, at_y: float, radius: float) -> bool:
+            aside, ahead = (at_x - x) * dy - (at_y - y) * dx, (at_x - x) * dx + (at_y - y) * dy
+            most = (radius + _INSET) * length
+            return -most <= aside <= most and -most <= ahead <= length * length + most
+
+        near = [
+            b
+            for b, at_x, at_y, radius in self._blockers
+            if not (high and b.low) and passes(at_x, at_y, radius)
+        ]
+        for blocker in near:
+            for ax, ay, bx, by in _links(blocker.footprints, self._gap) if blocker.low else ():
                 a, b = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
                 if a * b < 0 and 0 < ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / (b - a) < 1:
-                    return unit
-        for figure in self._index.figures_across(start, end):
-            if figure.unit in self._is_low and not (high and self._is_low[figure.unit]):
-                return figure.unit
-        return None
+                    return blocker.unit
+        units = {b.unit for b in near if any(passes(f.x, f.y, f.base.reach) for f in b.footprints)}
+        across = self._index.figures_across(start, end) if units else ()
+        return next((figure.unit for figure in across if figure.unit in units), None)
+
+
+@lru_cache(maxsize=1024)
+def _disc_over(footprints: tuple[Footprint, ...]) -> Disc:
+    centre = centre_of(footprints)
+    return *centre, max(math.dist(centre, each.point) + each.base.reach for each in footprints)
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from game.table.paving import bare_parts, paving_over
 from game.table.polygons import Outline, Point, along, anticlockwise, bearing, heading, normals, turned
 from game.table.shapes import TOUCH, Base, Footprint, Pose
 from game.table.spatial_index import Clearance, SpatialIndex
-from game.table.terrain import Mover, Table, TerrainMovement
+from game.table.terrain import Mover, Table, TerrainLayer, TerrainMovement
 from game.table.zones import Edge
 
 _ELBOW_ROOM = 0.02
@@ -20,7 +20,7 @@ class _Corners:
     """The points at which a base of one size can round the impassable terrain, and which see each other."""
 
     def __init__(self, table: Table, radius: float, mover: Mover) -> None:
-        self.index = SpatialIndex(table)
+        self.index = _index(table)
         self.way = Clearance(models=False, edges=False, mover=mover)
         self.base = Base(2 * radius)
         self._clear: dict[tuple[int, int], bool] = {}
@@ -60,7 +60,20 @@ class _Corners:
         return self._clear[a, b]
 
 
-_corners = lru_cache(maxsize=16)(_Corners)
+_corners = lru_cache(maxsize=64)(_Corners)
+_index = lru_cache(maxsize=8)(SpatialIndex)
+
+
+@lru_cache(maxsize=16)
+def _barriers(table: Table, mover: Mover) -> Table:
+    """Returns the table with only what a route depends on, which a new wreck leaves the same."""
+    pieces = (
+        piece
+        for piece in table.terrain
+        if piece.traits.movement_for(mover) is TerrainMovement.IMPASSABLE
+        or piece.traits.layer is TerrainLayer.PAVING
+    )
+    return Table("", table.width, table.depth, tuple(pieces))
 
 
 def shortest_route(
@@ -80,7 +93,7 @@ def shortest_route(
             return along(point, goal.outward, max(0.0, table.area.gap_to(goal, footprint.at(point))))
         return goal
 
-    corners = _corners(table, footprint.base.reach, mover)
+    corners = _corners(_barriers(table, mover), footprint.base.reach, mover)
     start = footprint.point
     # A*, which tests a leg only when it comes to the front. -1 stands for the start.
     queue: list[tuple[float, float, int, int]] = [(0.0, 0.0, -1, -1)]

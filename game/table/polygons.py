@@ -203,6 +203,21 @@ def span(points: Sequence[Point], axis: Point) -> tuple[float, float]:
     return low, high
 
 
+def touches_convex(start: Point, end: Point, outline: Outline) -> bool:
+    """Returns whether a segment touches or lies in an anticlockwise convex outline."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    enters, leaves = 0.0, 1.0
+    for (ax, ay), _, side in shadows(outline):
+        outside, speed = x * ax + y * ay - side, dx * ax + dy * ay
+        if outside > 0:
+            if outside + speed > 0:
+                return False
+            enters = max(enters, -outside / speed)
+        elif outside + speed > 0:
+            leaves = min(leaves, -outside / speed)
+    return enters <= leaves
+
+
 def separation(a: Sequence[Point], b: Sequence[Point]) -> tuple[float, Point]:
     """Returns how far apart two convex outlines are along their best axis, and that axis, from `a` to `b`.
 

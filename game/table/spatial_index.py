@@ -4,15 +4,16 @@ import atexit
 import gc
 import math
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakSet
 
 import pymunk
 from msgspec import Struct
 
-from game.table.collision import MovingBase, pymunk_shape
+from game.table.collision import MovingBase, disc_round, pymunk_shape
 from game.table.paving import bare_parts, paving_over, whole_parts
-from game.table.polygons import Outline, Point, dot
+from game.table.polygons import Outline, Point, dot, touches_convex
 from game.table.shapes import TOUCH, Figure, Footprint, is_within, is_within_convex, overlap
 from game.table.terrain import Mover, Table, TerrainMovement, TerrainPiece, TerrainSight
 from game.table.zones import Area, Edge
@@ -21,6 +22,8 @@ TERRAIN = "terrain"
 EDGE = "edge"
 _SLACK = 10 * TOUCH
 _SQUAD = 40
+_SQUARE = 8.0
+_MOST_SQUARES = 10_000
 
 _GROUND = pymunk.ShapeFilter(categories=0b10)
 _HINDRANCE = pymunk.ShapeFilter(categories=0b110)
@@ -29,8 +32,20 @@ _ONLY_HINDRANCES = pymunk.ShapeFilter(mask=0b100)
 _ONLY_MODELS = pymunk.ShapeFilter(mask=0b01)
 _ONLY_GROUND = pymunk.ShapeFilter(mask=0b10)
 
+Disc = tuple[float, float, float]
+"""A Disc holds the x and y of a centre, and a radius."""
 Leg = tuple[float, float, float, float, float]
 """A Leg holds the x and y at which a base starts, those at which it ends, and its reach."""
+
+
+class _Part(NamedTuple):
+    """A convex part of the piece of terrain with this number, and a disc that covers it."""
+
+    piece: int
+    x: float
+    y: float
+    radius: float
+    outline: Outline
 
 
 class SweepStop(NamedTuple):
@@ -70,6 +85,7 @@ class SpatialIndex:
         self._filters: dict[str, pymunk.ShapeFilter] = {}
         self._figures: dict[pymunk.Shape, Figure] = {}
         self._parts: dict[pymunk.Shape, tuple[int, Outline]] = {}
+        self._ground_by_squares: dict[tuple[float, ...], tuple[list[_Part], list[_Part]]] = {}
         self._edges = [(edge, edge.outward) for edge in Edge]
         self._area = table.area
         self._going = {
@@ -123,10 +139,36 @@ class SpatialIndex:
 
     def pieces_across(self, start: Point, end: Point) -> list[TerrainPiece]:
         """Returns the terrain that a line touches or lies in, in the table's order."""
-        hits = self._space.segment_query(start, end, 0.0, _ONLY_GROUND)
-        inside = self._space.point_query(start, 0.0, _ONLY_GROUND)
-        shapes = [*(hit.shape for hit in hits), *(hit.shape for hit in inside)]
-        return self._pieces(self._parts[shape][0] for shape in shapes)
+        return self._across(start, end, self._ground_round(start, end)[0])
+
+    def screens_across(self, start: Point, end: Point) -> list[TerrainPiece]:
+        """Returns those of the `pieces_across` a line that hinder sight."""
+        return self._across(start, end, self._ground_round(start, end)[1])
+
+    def _across(self, start: Point, end: Point, parts: Sequence[_Part]) -> list[TerrainPiece]:
+        (x, y), dx, dy, length = start, end[0] - start[0], end[1] - start[1], math.dist(start, end)
+        pieces, last = [], -1
+        for number, at_x, at_y, radius, outline in parts:
+            is_near = abs((at_x - x) * dy - (at_y - y) * dx) <= radius * length
+            if is_near and number != last and touches_convex(start, end, outline):
+                pieces.append(self.table.terrain[last := number])
+        return pieces
+
+    def _ground_round(self, start: Point, end: Point) -> tuple[list[_Part], list[_Part]]:
+        """Returns the parts of the terrain near a line, in order, and those of them that hinder sight.
+
+        A squad's lines of sight run between the same squares, so one query of the space serves them all.
+        """
+        squares = start[0] // _SQUARE, start[1] // _SQUARE, end[0] // _SQUARE, end[1] // _SQUARE
+        if (found := self._ground_by_squares.get(squares)) is None:
+            if len(self._ground_by_squares) > _MOST_SQUARES:
+                self._ground_by_squares.clear()
+            (west, east), (south, north) = sorted(squares[::2]), sorted(squares[1::2])
+            box = pymunk.BB(west * _SQUARE, south * _SQUARE, (east + 1) * _SQUARE, (north + 1) * _SQUARE)
+            parts = sorted(_part(*self._parts[shape]) for shape in self._space.bb_query(box, _ONLY_GROUND))
+            screens = [p for p in parts if self.table.terrain[p.piece].traits.sight is not TerrainSight.CLEAR]
+            found = self._ground_by_squares[squares] = parts, screens
+        return found
 
     def pieces_under(self, footprint: Footprint, reach: float = -TOUCH) -> list[TerrainPiece]:
         """Returns the terrain that a base stands at least partly in, or is within `reach` of."""
@@ -166,7 +208,7 @@ class SpatialIndex:
                     found.add(place)
         return found
 
-    def _discs(self, box: pymunk.BB, way: Clearance) -> Iterable[tuple[float, float, float]]:
+    def _discs(self, box: pymunk.BB, way: Clearance) -> Iterable[Disc]:
         """A centre and a radius that cover each obstacle in a box, with the room that it must be given."""
         # pymunk can leave out one unit itself, and each shape that it reports costs a call into Python.
         passed = [id for id in way.passing if id in self._filters]
@@ -286,6 +328,12 @@ def _box(
     return pymunk.BB(
         x + min(0.0, dx) - pad, y + min(0.0, dy) - pad, x + max(0.0, dx) + pad, y + max(0.0, dy) + pad
     )
+
+
+@lru_cache(maxsize=4096)
+def _part(piece: int, outline: Outline) -> _Part:
+    (x, y), radius = disc_round(outline)
+    return _Part(piece, x, y, radius + _SLACK, outline)
 
 
 def _in_order(figures: Iterable[Figure]) -> list[Figure]:

@@ -73,6 +73,12 @@ class Area(Struct, frozen=True, array_like=True):
                 ys += footprint.span(NORTH)
         return cls(min(xs), min(ys), max(xs), max(ys))
 
+    @classmethod
+    def of_points(cls, points: Iterable[Point]) -> "Area":
+        """Returns the smallest area that holds these points."""
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
     @property
     def width(self) -> float:
         """Returns the distance from west to east."""
@@ -152,6 +158,33 @@ class Area(Struct, frozen=True, array_like=True):
         across = self.west <= other.west and other.east <= self.east
         return across and self.south <= other.south and other.north <= self.north
 
+    def meets(self, other: "Area") -> bool:
+        """Returns whether two areas overlap or touch."""
+        return (
+            self.west <= other.east
+            and other.west <= self.east
+            and self.south <= other.north
+            and other.south <= self.north
+        )
+
+    def grown(self, margin: float) -> "Area":
+        """Returns the area with a margin added on every side."""
+        return Area(self.west - margin, self.south - margin, self.east + margin, self.north + margin)
+
+    def with_area(self, other: "Area") -> "Area":
+        """Returns the smallest area that holds this one and another."""
+        return Area(
+            self.west if self.west < other.west else other.west,
+            self.south if self.south < other.south else other.south,
+            self.east if self.east > other.east else other.east,
+            self.north if self.north > other.north else other.north,
+        )
+
+    def gap_from(self, other: "Area") -> float:
+        """Returns the distance between two areas, which is 0 if they meet."""
+        across = max(0, self.west - other.east, other.west - self.east)
+        return math.hypot(across, max(0, self.south - other.north, other.south - self.north))
+
     def nudge(self, other: "Area") -> Point:
         """Returns the least shift that brings another area inside this one, as far as it fits."""
         return (
@@ -160,7 +193,7 @@ class Area(Struct, frozen=True, array_like=True):
         )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def bounding_area(footprints: tuple[Footprint, ...]) -> Area:
     """Returns the smallest area that holds these bases, as `Area.round` does, and caches it."""
     return Area.round(footprints)
@@ -168,5 +201,4 @@ def bounding_area(footprints: tuple[Footprint, ...]) -> Area:
 
 def gap_lower_bound(ours: tuple[Footprint, ...], theirs: tuple[Footprint, ...]) -> float:
     """Returns a quick estimate of the gap between two groups of bases, never more than the true gap."""
-    a, b = bounding_area(ours), bounding_area(theirs)
-    return math.hypot(max(0, a.west - b.east, b.west - a.east), max(0, a.south - b.north, b.south - a.north))
+    return bounding_area(ours).gap_from(bounding_area(theirs))

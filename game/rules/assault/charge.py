@@ -1,7 +1,5 @@
 """Assault moves."""
 
-import threading
-
 from msgspec import Struct
 
 from game.rules.assault.advance_and_consolidate import FollowUp
@@ -16,7 +14,7 @@ from game.rules.model.view import View
 from game.rules.model.wording import does, inches
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
 from game.rules.movement.approach import paths_by_model, run_and_close_in, straight_run
-from game.rules.movement.base_contact import ContactPlanner
+from game.rules.movement.base_contact import ContactPlanner, ground_searched
 from game.rules.movement.difficult_terrain import (
     ask_slowed,
     dangerous_terrain_tests,
@@ -32,7 +30,8 @@ from game.rules.movement.legality import (
     slowest_inches,
 )
 from game.rules.movement.pursuit import charge_into
-from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, gap_to
+from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, gap_to, units_near
+from game.rules.positions.recall import recalled, watch, watch_ground
 from game.table.shapes import Footprint
 
 
@@ -41,9 +40,6 @@ class Charge(Struct, frozen=True):
 
     paths: Paths
     touching: tuple[str, ...]
-
-
-_kept = threading.local()
 
 
 def assault_reach(view: View, unit: Unit) -> float:
@@ -59,16 +55,15 @@ def charge(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
 
     The unit goes in as one if it can, and model by model if not.
     """
-    # The list of targets, the forecast and the button all ask, and a crowded charge is slow to plan.
-    if getattr(_kept, "view", None) is not view:
-        _kept.view, _kept.charges = view, {}
-    charges: dict[tuple[str, str, float], Charge | None] = _kept.charges
-    if (key := (unit.id, target.id, reach)) not in charges:
-        charges[key] = _planned(view, view.party(unit)[0], view.party(target)[0], reach)
-    return charges[key]
+    return _planned(view, view.party(unit)[0], target.joined or target.id, reach)
 
 
-def _planned(view: View, unit: Unit, target: Unit, reach: float) -> Charge | None:
+@recalled
+def _planned(view: View, unit: Unit, target_id: str, reach: float) -> Charge | None:
+    """The forecast, the gate and the move all ask, and a crowded charge is slow to plan."""
+    target = view.units[target_id]
+    watch(view, target)
+    watch_ground(ground_searched(view, unit, reach))
     if gap_to(view, unit, target) > reach + view.rules.movement.contact_slack:
         return None
     run = straight_run(view, unit, direction_to(view, unit, target), reach, target)
@@ -146,9 +141,8 @@ def assault_targets(view: View, unit: Unit) -> list[Unit]:
     if cannot_assault(view, unit):
         return []
     reach = assault_reach(view, unit) + view.rules.movement.contact_slack
-    gaps = (
-        (gap_to(view, unit, enemy), enemy.id) for enemy in view.on_table(unit.side.other) if not enemy.joined
-    )
+    near = {enemy.joined or enemy.id for enemy in units_near(view, unit, unit.side.other, reach)}
+    gaps = ((gap_to(view, unit, view.units[id]), id) for id in near)
     return [view.units[id] for apart, id in sorted(gaps) if apart <= reach]
 
 

@@ -27,7 +27,7 @@ from game.rules.effects.reach import bases_of
 from game.rules.effects.rolls import ChangedRoll, changed_roll, rule_test
 from game.rules.effects.situation import Situation, majority
 from game.rules.model.actions import Damage
-from game.rules.model.rules_in_play import Applied
+from game.rules.model.rules_in_play import Applied, asks_about
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import listed
@@ -73,8 +73,9 @@ class Impact:
     def __init__(self, view: View, hit: Hit, target: Unit) -> None:
         self.view, self.hit, self.target = view, hit, target
         dealer, distance = view.units.get(hit.unit, target), None
-        if view.sources and (bases := bases_of(view, dealer)) and target.footprints:
-            distance = _gap_between(tuple(bases), target.footprints)
+        matters = view.census.asks_range or any(asks_about(e.effect, "range at most") for e in hit.effects)
+        if matters and (bases := bases_of(view, dealer)) and target.footprints:
+            distance = gap_between(bases, target.footprints)
         self._dealer = Situation(view, dealer, carried=hit.effects, words=hit.words)
         self._facts = Facts(hit.attack, distance, S=hit.S, AP=hit.AP, ignores_armour=hit.ignores_armour)
         self._wounds: dict[int, dict[Wound, float]] = {}
@@ -348,7 +349,6 @@ class Impact:
 
 
 _MOST_DICE = 6
-_gap_between = lru_cache(maxsize=256)(gap_between)
 
 
 def _is_sure(way: SecondChance) -> bool:

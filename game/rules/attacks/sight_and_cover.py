@@ -12,6 +12,7 @@ from game.rules.effects.situation import Situation
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.positions.placement import index_of
+from game.rules.positions.recall import watch, watch_ground
 from game.table.line_of_sight import SightBlocker, SightChecker, Sightline, terrain_under
 from game.table.polygons import Point, crossings, turned
 from game.table.shapes import TOUCH, Figure, Footprint, gap
@@ -44,13 +45,19 @@ def firing_bases(view: View, unit: Unit) -> tuple[Footprint, ...]:
     """Returns the bases that a unit and its characters fire from."""
     if unit.aboard is not None:
         return view.units[unit.aboard].footprints[:1]
-    return tuple(footprint for member in view.party(unit) for footprint in member.footprints)
+    host, *characters = view.party(unit)
+    return (
+        host.footprints + tuple(base for each in characters for base in each.footprints)
+        if characters
+        else host.footprints
+    )
 
 
 def lookout(view: View, unit: Unit, target: Unit) -> SightChecker:
     """Returns a checker for sight from one unit to another. Use it before looking at another View."""
-    a, b = bounding_area(firing_bases(view, unit)), bounding_area(target.footprints)
-    between = Area(min(a.west, b.west), min(a.south, b.south), max(a.east, b.east), max(a.north, b.north))
+    between = bounding_area(firing_bases(view, unit)).with_area(bounding_area(target.footprints))
+    watch(view, target)
+    watch_ground(between)
     blockers, sight = sight_blockers(view, unit, target, between), view.rules.sight
     return _lookout(index_of(view), blockers, sight.dense_depth, sight.screen_gap, target.id)
 
@@ -62,15 +69,16 @@ def sight_blockers(view: View, unit: Unit, target: Unit | None, within: Area) ->
     west, south, east, north = within.west, within.south, within.east, within.north
     blockers = []
     for other in view.units.values():
-        if not other.footprints or (other.joined or other.id) in involved:
+        area = other.area
+        if not (area and area.west < east and area.east > west and area.south < north and area.north > south):
+            continue
+        if (other.joined or other.id) in involved:
             continue
         screens = screened and other.side is not unit.side
         if screens and "tag does not screen" in view.sources:
             screens = not Situation(view, other).has("does not screen")
         if other.foes or screens or other.is_vehicle:
-            area = bounding_area(other.footprints)
-            if area.west < east and area.east > west and area.south < north and area.north > south:
-                blockers.append(SightBlocker(other.id, other.footprints, not other.is_vehicle))
+            blockers.append(SightBlocker(other.id, other.footprints, not other.is_vehicle))
     return tuple(blockers)
 
 

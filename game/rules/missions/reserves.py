@@ -17,6 +17,7 @@ from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does
 from game.rules.movement.legality import allowance, cannot_move, move_faults
+from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.terms.arrivals import (
     arrival_terms,
     entry_stretches,
@@ -152,8 +153,15 @@ def entrances(view: View, unit: Unit, near: float | Point = 0.0) -> Iterator[Mov
             for at in along_edge:
                 spot = shifted(block, edge.lengthwise, at - dot(centre_of(block), edge.lengthwise))
                 spot = slid_inside(slid_inside(spot, stretch.strip(area.across(edge))), area)
-                moves = (_onto(unit, shifted(spot, edge.inward, depth)) for depth in (spare, 0.0))
+                ends = (shifted(spot, edge.inward, depth) for depth in (spare, 0.0))
+                moves = (_onto(unit, places) for places in ends if _has_room(view, unit, places))
                 yield from islice((move for move in moves if not move_faults(view, move)), 1)
+
+
+def _has_room(view: View, unit: Unit, places: Sequence[Footprint]) -> bool:
+    """Most places along a crowded edge are taken, and this finds that out without wording every fault."""
+    index, way = index_of(view), normal_clearance(view, unit)
+    return not any(index.obstruction(place, way) for place in places)
 
 
 def _shapes(bases: Sequence[Base], facing: float, most: float) -> Iterator[list[Footprint]]:

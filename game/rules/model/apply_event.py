@@ -12,7 +12,7 @@ from game.rules.model.units import FOR_A_PHASE, FOR_A_TURN, Mark, Model, Unit, W
 
 def apply_event(unit: Unit, event: UnitEvent) -> Unit:
     """Returns a unit as it is after an event."""
-    return replace(unit, **_changes(unit, event))
+    return unit.changed(**_changes(unit, event))
 
 
 def as_phase_begins(unit: Unit, side: Side, phase: Phase) -> Unit:

@@ -5,10 +5,11 @@ from functools import cached_property
 from itertools import compress
 from operator import attrgetter, is_not
 
-from game.rules.model.rules_in_play import Source
+from game.rules.model.rules_in_play import Source, asks_about, keys_of
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit
 
+SCREENING = "tag does not screen"
 _BROADCAST = ("unit", "army", "friends", "enemies")
 _COUNTED = attrgetter("id", "side", "place", "joined", "aboard", "bought_with", "sources")
 """A Census may read no more of a unit than this."""
@@ -74,6 +75,19 @@ class Census:
         """Those of the `sources` that may be at work on units other than their bearers."""
         found = {key: list(filter(is_broadcast, sources)) for key, sources in self.sources.items()}
         return {key: sources for key, sources in found.items() if sources}
+
+    @cached_property
+    def asks_range(self) -> bool:
+        """Whether any rule in play asks how far off the other party of an attack is."""
+        return any(asks_about(source.effect, "range at most") for source in self.sources.get("", ()))
+
+    @cached_property
+    def far_sighted(self) -> frozenset[str]:
+        """The ids of the units whose stats and tags may turn on any part of the game."""
+        standing = (source for source in self.sources.get("", ()) if not source.effect.when)
+        sources = [each for each in standing if asks_about(each.effect, "near", "share", "terrain called")]
+        is_general = any(is_broadcast(each) or SCREENING in keys_of(each.effect) for each in sources)
+        return frozenset(self._units if is_general else (source.unit for source in sources))
 
 
 def is_broadcast(source: Source) -> bool:

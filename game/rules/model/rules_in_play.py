@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from game.armies.profiles import Weapon
-from game.armies.special_rules import Effect
+from game.armies.special_rules import Condition, Effect
 from game.rules.model.sides import Side
 
 
@@ -71,6 +71,16 @@ class Reminder(Struct, frozen=True, omit_defaults=True):
     """This is the override that they are likely to need: `wounds`, `move`, `status`, `stat`, `dice` or
     `score`.
     """
+
+
+@lru_cache(maxsize=4096)
+def asks_about(effect: Effect, *kinds: str) -> bool:
+    """Tells whether any of an effect's conditions is of one of these kinds."""
+
+    def asks(condition: Condition | None) -> bool:
+        return condition is not None and (condition.kind in kinds or asks(condition.or_else))
+
+    return any(map(asks, effect.conditions))
 
 
 @lru_cache(maxsize=4096)

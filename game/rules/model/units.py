@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -116,6 +117,10 @@ FOR_A_TURN = frozenset(
 )
 FRESH_DAMAGE = {Status.SHAKEN: Mark.JUST_SHAKEN, Status.STUNNED: Mark.JUST_STUNNED}
 FOR_A_PHASE = frozenset({Mark.FOUGHT, Mark.FOLLOWED_UP, Mark.SPLIT_FIRE})
+
+
+_LEAVE_MODELS_BE = frozenset({"marks", "speed", "allowance", "foes", "closing_move", "joined", "quarry"})
+_ABOUT_MODELS = ("living", "figures", "footprints", "area", "sources", "_shared_rules")
 
 
 class Model(Struct, frozen=True):
@@ -298,6 +303,14 @@ class Unit(Struct, frozen=True, dict=True):
     def is_lone_character(self) -> bool:
         """Whether it is a character of one model. A character with a retinue is an ordinary unit."""
         return self.has(Rule.CHARACTER) and len(self.living) == 1
+
+    def changed(self, **fields: Any) -> "Unit":
+        """Returns the unit with other values in some fields, keeping what it knows of its models."""
+        unit = replace(self, **fields)
+        if _LEAVE_MODELS_BE.issuperset(fields):
+            known = vars(self)
+            vars(unit).update({name: known[name] for name in _ABOUT_MODELS if name in known})
+        return unit
 
     def has(self, rule: Rule) -> bool:
         """Tells whether the unit has a rule, or every model left in it does."""

@@ -44,6 +44,13 @@ def _along(route: Route, end: Footprint) -> Approach:
     return Approach(route.stops[-1], end, route.stops[:-1])
 
 
+def ground_searched(view: View, unit: Unit, reach: float) -> Area:
+    """Gives an area outside which no model can alter a unit's way into contact."""
+    ours = Area.round(footprints_of(view, unit))
+    # A model at the back goes round to the foes near the front, and then looks a whole move further.
+    return ours.grown(ours.width + ours.depth + 2 * reach + _LONGEST_DETOUR + view.rules.movement.enemy_gap)
+
+
 class ContactPlanner:
     """Plans each model's way into base contact within `reach`.
 
@@ -64,8 +71,7 @@ class ContactPlanner:
         self._way = way or contact_clearance(view, unit)
         self._index, self._reach, self._allowed, self._bends = index_of(view), reach, allowed, bends
         self._slack, self._coherency = view.rules.movement.contact_slack, coherency_of(view, unit)
-        ours, far = Area.round(footprints_of(view, unit)), reach + _LONGEST_DETOUR
-        around = Area(ours.west - far, ours.south - far, ours.east + far, ours.north + far)
+        around = Area.round(footprints_of(view, unit)).grown(reach + _LONGEST_DETOUR)
         self._detours = Detours(self._index, self._way, around, goes_round)
         self._runs_by_start: dict[tuple[Footprint, ...], list[tuple[Footprint, ...]]] = {}
 

@@ -10,15 +10,18 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.table.shapes import TOUCH, Footprint, gap_between
+from game.table.zones import Area
 
 
 def would_join(view: View, unit: Unit, places: Sequence[Footprint]) -> Unit | None:
     """Returns the squad that a character standing here joins when the Movement phase ends, or None."""
     if not is_lone_character(view, unit) or not _is_free(unit):
         return None
-    squads = (
-        other for other in view.on_table(unit.side) if not is_lone_character(view, other) and _is_free(other)
+    around = Area.round(places).grown(_reach(view) + TOUCH) if places else None
+    near_by = (
+        other for other in view.on_table(unit.side) if around and other.area and around.meets(other.area)
     )
+    squads = (other for other in near_by if not is_lone_character(view, other) and _is_free(other))
     gaps = [(gap_between(places, squad.footprints), squad) for squad in squads]
     near = [(squad.id != unit.joined, apart, squad.id) for apart, squad in gaps if apart <= _reach(view)]
     return view.units[min(near)[2]] if near else None

@@ -37,6 +37,7 @@ from game.rules.movement.transports import board_faults, cannot_disembark, disem
 from game.rules.phases.duties import duties
 from game.rules.phases.move_order import move_order_faults
 from game.rules.positions.coherency import coherency_fault
+from game.rules.positions.recall import recalled
 from game.rules.shooting.legality import can_shoot, shoot_faults
 from game.rules.special_rules.ordered_rules import use_rule_faults
 
@@ -50,14 +51,16 @@ _ORDERS = {
 
 def yet_to_act(view: View, side: Side, phase: Phase) -> tuple[str, ...]:
     """Returns the ids of a side's units that can act in this phase and have not."""
-    units = view.units_of(side)
+    return tuple([unit.id for unit in view.units_of(side) if _is_yet_to_act(view, unit, phase)])
+
+
+@recalled
+def _is_yet_to_act(view: View, unit: Unit, phase: Phase) -> bool:
     if phase is Phase.MOVEMENT:
-        return tuple(u.id for u in units if not u.joined and not cannot_move(u, view) and u.last_move is None)
+        return not unit.joined and unit.last_move is None and not cannot_move(unit, view)
     if phase is Phase.SHOOTING:
-        return tuple(
-            u.id for u in units if not run_faults(view, u) or not smoke_faults(u, view) or can_shoot(view, u)
-        )
-    return tuple(u.id for u in units if not u.joined and assault_targets(view, u))
+        return not run_faults(view, unit) or not smoke_faults(unit, view) or can_shoot(view, unit)
+    return not unit.joined and bool(assault_targets(view, unit))
 
 
 def may_still_move(view: View, side: Side) -> bool:

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 
+from game.rules.model.sides import Side
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.positions.placement import index_of
+from game.rules.positions.recall import area_of, watch_ground
 from game.table.polygons import Point
 from game.table.shapes import TOUCH, Footprint, direction_towards, gap_between, nearest_pair
-from game.table.zones import gap_lower_bound
+from game.table.zones import bounding_area
 
 
 def footprints_of(view: View, unit: Unit) -> list[Footprint]:
@@ -31,14 +33,35 @@ def gap_to(view: View, unit: Unit, target: Unit) -> float:
 def nearest_of(view: View, unit: Unit, others: Sequence[Unit]) -> Unit | None:
     """Returns the nearest of `others` that is on the table, or None. The first wins a tie."""
     ours, standing = tuple(footprints_of(view, unit)), [other for other in others if other.on_table]
-    best = math.inf, 0
-    for least, place in sorted(
-        (gap_lower_bound(ours, other.footprints), n) for n, other in enumerate(standing)
-    ):
+    if not standing:
+        return None
+    best, here = (math.inf, 0), bounding_area(ours)
+    for least, place in sorted((here.gap_from(each.area), n) for n, each in enumerate(standing) if each.area):
         if least > max(0.0, best[0]) + TOUCH:
             break
         best = min(best, (gap_between(ours, standing[place].footprints), place))
-    return standing[best[1]] if standing else None
+    return standing[best[1]]
+
+
+def units_near(view: View, unit: Unit, side: Side, reach: float) -> list[Unit]:
+    """Lists a side's units that may be within `reach` of a unit, its characters or its transport.
+
+    It goes by the areas that they stand in, so some may be further.
+    """
+    if (here := area_of(view, unit)) is None:
+        return []
+    around = here.grown(reach + 2 * TOUCH)
+    watch_ground(around, side)
+    west, south, east, north = around.west, around.south, around.east, around.north
+    return [
+        other
+        for other in view.on_table(side)
+        if (at := other.area)
+        and at.west <= east
+        and west <= at.east
+        and at.south <= north
+        and south <= at.north
+    ]
 
 
 def enemies_touching(view: View, unit: Unit, places: Sequence[Footprint]) -> tuple[str, ...]:

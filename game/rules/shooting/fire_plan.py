@@ -43,6 +43,7 @@ from game.rules.model.actions import Shoot
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches, listed
+from game.rules.positions.recall import EVERYWHERE, area_of, recalled, watch, watch_ground
 from game.rules.shooting.blasts_and_templates import Aiming, coverage, uses_marker
 from game.rules.shooting.darkness import why_unseen
 from game.rules.shooting.gun_choice import best_first, guns_fired, one_mode_each
@@ -53,6 +54,7 @@ from game.rules.shooting.rate_of_fire import (
     firing_places,
     further_gun_skill,
     guns_allowed,
+    guns_at_hand,
     rate_of,
     reach_of,
 )
@@ -78,7 +80,8 @@ class FirePlan:
         self._origin = centre_of(firing_bases(view, self._unit))
         self._aiming = Aiming(view, self._unit, self._target, order.aim)
         self._unseen = why_unseen(view, self._unit, self._target)
-        self._kept: dict[object, Any] = {}
+        choices = map(tuple, (order.aim or (), order.weapons, order.prefer, order.hold))
+        self._kept = _workings(view, self._unit, order.target, order.ready_to_assault, *choices)
 
     @cached_property
     def _eyes(self) -> SightChecker:
@@ -86,7 +89,8 @@ class FirePlan:
 
     def first_shot(self) -> Shot | None:
         """Finds one shot, without planning the rest. Returns None if nobody can fire."""
-        return next((entry for entry in self._model_by_model() if isinstance(entry, Shot)), None)
+        shots = (entry for entry in self._model_by_model() if isinstance(entry, Shot))
+        return self._once("first shot", lambda: next(shots, None))
 
     def anyone_fires(self) -> bool:
         """Tells whether any model can fire."""
@@ -128,22 +132,21 @@ class FirePlan:
     def _model_by_model(self) -> Iterator[Shot | HeldFire]:
         for unit in self._view.party(self._unit):
             for number, base in firing_points(self._view, unit).items():
-                model = unit.models[number]
-                if is_shaken_or_stunned(model):
-                    entries: list[Shot | HeldFire] = [
-                        HeldFire(unit.id, number, "the crew is shaken or stunned")
-                    ]
-                elif not guns_of(model):
-                    entries = [HeldFire(unit.id, number, "no gun to fire")]
-                else:
-                    likeness = Situation(self._view, unit, model).likeness()
-                    allowed = self._once(
-                        ("allowed", likeness), partial(guns_allowed, self._view, unit, model)
-                    )
-                    entries = list(
-                        guns_fired(unit, self._options(unit, model, base), allowed, self._order.prefer)
-                    )
-                yield from self._with_further_gun(unit, model, base, entries)
+                yield from self._once(
+                    (unit.id, number), partial(self._entries_of, unit, unit.models[number], base)
+                )
+
+    def _entries_of(self, unit: Unit, model: Model, base: Footprint) -> list[Shot | HeldFire]:
+        entries: list[Shot | HeldFire]
+        if is_shaken_or_stunned(model):
+            entries = [HeldFire(unit.id, model.number, "the crew is shaken or stunned")]
+        elif not guns_of(model):
+            entries = [HeldFire(unit.id, model.number, "no gun to fire")]
+        else:
+            likeness = Situation(self._view, unit, model).likeness()
+            allowed = self._once(("allowed", likeness), partial(guns_allowed, self._view, unit, model))
+            entries = list(guns_fired(unit, self._options(unit, model, base), allowed, self._order.prefer))
+        return self._with_further_gun(unit, model, base, entries)
 
     def _options(self, unit: Unit, model: Model, base: Footprint) -> list[Shot | HeldFire]:
         firer = Situation(self._view, unit, model).attacking(
@@ -223,7 +226,7 @@ class FirePlan:
             self._order.ready_to_assault and not (unit.is_vehicle or may_assault),
         )
         # Conditions are in whole inches, so every distance up to the next one is judged alike.
-        facts = Facts("shooting", math.ceil(distance - TOUCH) if view.sources else None, is_close)
+        facts = Facts("shooting", math.ceil(distance - TOUCH) if view.census.asks_range else None, is_close)
         key = likeness, firer.weapon, facts, rate.shots, hulls, bool(burst)
         volley, each = self._once(
             key, partial(self._volley, firer._replace(facts=facts), gun, rate.shots, hulls, burst)
@@ -301,6 +304,22 @@ class FirePlan:
             if gap(base, figure.footprint) <= reach + TOUCH
             and (eyes is None or is_clear(eyes.line(base, figure.footprint)))
         )
+
+
+@recalled
+def _workings(view: View, unit: Unit, target: str, *choices: Hashable) -> dict[object, Any]:
+    """Gives the store that plans of one order share. The advisor, the gate and the ruling each make one."""
+    watch(view, view.units[target])
+    ours, theirs = area_of(view, unit), area_of(view, view.units[target])
+    guns = (gun for member in view.party(unit) for gun in guns_at_hand(view, member))
+    sizes = view.rules.markers
+    spread = (
+        max(sizes.template_length + sizes.template_width, sizes.ordnance)
+        if any(map(uses_marker, guns))
+        else 0.0
+    )
+    watch_ground(ours.with_area(theirs).grown(spread) if ours and theirs else EVERYWHERE)
+    return {}
 
 
 def readied(firer: Situation, order: Shoot, unseen: str = "") -> tuple[Weapon, bool, str | None]:

@@ -1,14 +1,12 @@
 """Whether an order to shoot is legal."""
 
 import math
-import operator
-import threading
 
 from msgspec.structs import replace
 
 from game.armies.profiles import Rule, gun_name
 from game.rules.attacks.attack_stats import defence_of, guns_of, is_shaken_or_stunned, shoots_unknown
-from game.rules.attacks.sight_and_cover import firing_bases, lookout, sees
+from game.rules.attacks.sight_and_cover import firing_bases, sees
 from game.rules.effects.keeping_off import sheltered_by_rule
 from game.rules.effects.situation import Situation
 from game.rules.effects.tags import is_lone_character
@@ -17,14 +15,14 @@ from game.rules.model.questions import Phase
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
-from game.rules.shooting.blasts_and_templates import is_locked_in_combat, uses_marker
+from game.rules.positions.distances import units_near
+from game.rules.positions.recall import recalled, watch
+from game.rules.shooting.blasts_and_templates import is_locked_in_combat
 from game.rules.shooting.darkness import why_unseen
 from game.rules.shooting.fire_plan import SIGHT_BLOCKED, FirePlan
-from game.rules.shooting.rate_of_fire import further_gun_skill, guns_allowed, guns_ready, reach_of
+from game.rules.shooting.rate_of_fire import further_gun_skill, guns_allowed, guns_at_hand, reach_of
 from game.table.shapes import TOUCH, gap_between
 from game.table.zones import gap_lower_bound
-
-_kept = threading.local()
 
 
 def shoot_faults(view: View, order: Shoot) -> list[str]:
@@ -71,53 +69,28 @@ def overruled_reasons(view: View, order: Shoot) -> list[str]:
 
 def can_shoot(view: View, unit: Unit) -> bool:
     """Tells whether a unit has any legal target. A joined character has none: it shoots with its squad."""
+    return _can_shoot(view, unit)
+
+
+@recalled
+def _can_shoot(view: View, unit: Unit) -> bool:
     if unit.joined or firer_faults(view, unit):
         return False
     if not _carries_unknown(view, unit) and not any(guns_of(m) for u in view.party(unit) for m in u.living):
         return False
-    return any(
-        _has_shot_at(view, unit, target) and not target_faults(view, unit, target)
-        for target in targets_near(view, unit)
-    )
+    return any(_has_shot_at(view, unit, target.id) for target in targets_near(view, unit))
 
 
-def _has_shot_at(view: View, unit: Unit, target: Unit) -> bool:
-    """Plans the shot only if something that it depends on has changed since it was last asked about.
-
-    The Shooting phase asks about every unit after every order, and an order changes very few of them.
-    """
-    party, sight = view.party(unit), lookout(view, unit, target)
-    facts: tuple[object, ...] = (
-        view.rules,
-        view.turn,
-        view.active,
-        sight,
-        view.units.get(unit.aboard or ""),
-        *party,
-        *view.party(target),
-    )
-    # Another unit's rules may reach either of them.
-    facts += tuple(
-        view.units[s.unit] for s in view.sources.get("", ()) if s.effect.reach or s.effect.who == "army"
-    )
-    verdicts: dict[tuple[str, str], tuple[tuple[object, ...], bool]] = vars(_kept).setdefault("verdicts", {})
-    known, verdict = verdicts.get((unit.id, target.id), ((), False))
-    if len(known) == len(facts) and all(map(operator.is_, known, facts)):
-        return verdict
-    order = Shoot(unit.id, target.id)
-    shot = FirePlan(view, order).first_shot()
-    verdict = shot is not None or _can_fire_by_hand(view, order)
-    # Whether a marker can be placed depends on bystanders too.
-    guns = [shot.gun] if shot else [gun for member in party for m in member.living for gun in guns_of(m)]
-    if not any(map(uses_marker, guns)):
-        verdicts[unit.id, target.id] = facts, verdict
-    return verdict
+@recalled
+def _has_shot_at(view: View, unit: Unit, target: str) -> bool:
+    return _can_fire(view, Shoot(unit.id, target)) and not target_faults(view, unit, view.units[target])
 
 
 def targets_near(view: View, unit: Unit) -> list[Unit]:
     """Lists the enemies that might be in range and are not in combat, roughly nearest first."""
     bases, reach = firing_bases(view, unit), longest_reach(view, unit)
-    enemies = [enemy for enemy in view.on_table(unit.side.other) if not is_locked_in_combat(view, enemy)]
+    near = units_near(view, unit, unit.side.other, reach)
+    enemies = [enemy for enemy in near if not is_locked_in_combat(view, enemy)]
     by_gap = sorted((gap_lower_bound(bases, enemy.footprints), place) for place, enemy in enumerate(enemies))
     return [enemies[place] for distance, place in by_gap if distance <= reach + TOUCH]
 
@@ -148,6 +121,7 @@ def firer_faults(view: View, unit: Unit) -> list[str]:
 
 def target_faults(view: View, unit: Unit, target: Unit) -> list[str]:
     """Lists the reasons why a target may not be chosen, whatever the weapons."""
+    watch(view, target)
     if target.side is unit.side:
         return [f"{does(target, 'be')} not an enemy"]
     if not target.footprints:
@@ -169,17 +143,17 @@ def target_faults(view: View, unit: Unit, target: Unit) -> list[str]:
 def _shelter(view: View, unit: Unit, character: Unit) -> Unit | None:
     """A nearer target, if the character is close enough to friends for that to matter."""
     own, near = character.footprints, view.rules.shooting.character_shelter + TOUCH
-    friends = [friend for friend in view.on_table(character.side) if friend.id != character.id]
-    if not any(
-        gap_lower_bound(own, f.footprints) <= near and gap_between(own, f.footprints) <= near for f in friends
-    ):
+    beside = (f for f in units_near(view, character, character.side, near) if f.id != character.id)
+    if not any(gap_between(own, f.footprints) <= near for f in beside):
         return None
     bases = firing_bases(view, unit)
     nearer = gap_between(bases, own) - 3 * TOUCH
     candidates = (
         f
-        for f in friends
-        if gap_lower_bound(bases, f.footprints) <= nearer and not is_locked_in_combat(view, f)
+        for f in units_near(view, unit, character.side, nearer)
+        if f.id != character.id
+        and gap_lower_bound(bases, f.footprints) <= nearer
+        and not is_locked_in_combat(view, f)
     )
     return next((friend for friend in candidates if sees(view, unit, friend, nearer)), None)
 
@@ -215,13 +189,11 @@ def _carries_unknown(view: View, unit: Unit) -> bool:
 
 def longest_reach(view: View, unit: Unit) -> float:
     """Gives the longest range of a unit's guns at rest, or infinity if that is unknown or it lists none."""
-    reaches = []
-    for member in view.party(unit):
-        for model in {Situation(view, member, model).likeness(): model for model in member.living}.values():
-            if not model.profile.has_stats and not model.profile.weapons:
-                return math.inf
-            reaches += [reach_of(view.rules, gun, moving=False) for gun in guns_ready(view, member, model)]
-    return max(reaches, default=math.inf)
+    party = view.party(unit)
+    if any(not (m.profile.has_stats or m.profile.weapons) for member in party for m in member.living):
+        return math.inf
+    guns = (gun for member in party for gun in guns_at_hand(view, member))
+    return max((reach_of(view.rules, gun, moving=False) for gun in guns), default=math.inf)
 
 
 def _can_fire(view: View, order: Shoot) -> bool:

@@ -14,8 +14,11 @@ from game.rules.model.rulebook import Rulebook
 from game.rules.model.rules_in_play import Applied
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
+from game.rules.positions.recall import recalled
 from game.rules.shooting.split_fire import guns_used
 from game.table.shapes import TOUCH
+
+_GUN_RULES = tuple(rule for rule in Rule if rule in GUN_RULES)
 
 
 class Rate(NamedTuple):
@@ -101,9 +104,7 @@ def as_fired(firer: Situation) -> Weapon:
     assert gun
     if not firer.view.sources:
         return gun
-    rules = tuple(
-        r for r in dict.fromkeys((*gun.rules, *Rule)) if (firer.has(r) if r in GUN_RULES else r in gun.rules)
-    )
+    rules = tuple(r for r in dict.fromkeys((*gun.rules, *_GUN_RULES)) if r not in GUN_RULES or firer.has(r))
     return replace(gun, range=gun.range and firer.inches("range", gun.range), rules=rules)
 
 
@@ -113,6 +114,13 @@ def guns_ready(view: View, unit: Unit, model: Model) -> list[Weapon]:
         return list(guns_of(model))
     guns = (gun for gun in guns_of(model) if ammunition(unit, model, gun)[1] != 0)
     return [as_fired(Situation(view, unit, model, gun, "attacker", facts=Facts("shooting"))) for gun in guns]
+
+
+@recalled
+def guns_at_hand(view: View, unit: Unit) -> list[Weapon]:
+    """Lists what `guns_ready` gives for one model of each kind in a unit."""
+    kinds = {Situation(view, unit, model).likeness(): model for model in unit.living}
+    return [gun for model in kinds.values() for gun in guns_ready(view, unit, model)]
 
 
 def ammunition(unit: Unit, model: Model, gun: Weapon) -> tuple[Applied | None, int | None]:
