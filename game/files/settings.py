@@ -1,7 +1,7 @@
 """The player's preferences. A file that cannot be read never stops the program."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -39,6 +39,8 @@ class Settings(Struct, frozen=True):
     window_size: tuple[_Pixels, _Pixels] | None = None
     """The player last left the window at this size."""
     last_game: LastGame = LastGame()
+    last_seats: dict[Literal["attacker", "defender"], Literal["easy", "normal", "hard"]] = {}
+    """The computer had these sides and skills in the last game that it was given on the new-game screen."""
 
 
 def _path() -> Path:

@@ -7,6 +7,7 @@ from game.files.saves.record import RecordedAction
 from game.play.game import Game
 from game.rules.gate import Refusal
 from game.rules.missions.reserves import must_come_on
+from game.rules.model.actions import Action
 from game.rules.model.questions import AskChoice, AskDeploy, AskPhase, AskRoll, Question, Topic
 from game.rules.model.view import View
 from game.rules.setup.deployment_legality import undeployed
@@ -38,13 +39,20 @@ class SuggestionPilot:
     def finished(self) -> bool:
         return self._game.question is None or not self._goes_on(self._game.view())
 
-    def step(self) -> RecordedAction | Refusal | None:
-        game = self._game
-        if game.question is None or self._leaves(game.question):
+    @property
+    def answers(self) -> bool:
+        """Says whether the pending question is one that it answers."""
+        return self._game.question is not None and not self._leaves(self._game.question)
+
+    def step(self, suggestion: Action | None = None) -> RecordedAction | Refusal | None:
+        """Plays one action, which is the `suggestion` if that has been worked out already."""
+        if not self.answers:
             self._joins = False
             return None
         joins, self._joins = self._joins, True
-        return game.take_suggestion(joins=joins)
+        if suggestion is None:
+            return self._game.take_suggestion(joins=joins)
+        return self._game.act(suggestion, joins=joins)
 
 
 def whole_set_up(game: Game) -> SuggestionPilot:
@@ -95,11 +103,11 @@ def rest_of_phase(game: Game) -> SuggestionPilot:
 def for_both_sides(game: Game, to_the_end: bool) -> SuggestionPilot:
     """Returns a pilot that plays both sides to the end of the phase, or of the game.
 
-    Whether to reveal a traitor is still for the players.
+    Where two people share the screen, whether to reveal a traitor is still for them.
     """
     began = game.view().stage
 
     def leaves(asked: Question) -> bool:
-        return isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL
+        return not game.seats and isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL
 
     return SuggestionPilot(game, lambda view: to_the_end or view.stage == began, leaves)

@@ -15,6 +15,20 @@ from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 
 
+class Patience:
+    """Allows far more actions than any step or phase can need, so that a fault is not a hang."""
+
+    def __init__(self, view: View) -> None:
+        self._most = 500 + sum(100 + 10 * unit.size for unit in view.units.values())
+        self._stage, self._began = view.stage, view.at
+
+    def is_spent(self, view: View) -> bool:
+        """Says whether this step or phase has gone on for too long. Call it before each action."""
+        if self._stage != view.stage:
+            self._stage, self._began = view.stage, view.at
+        return view.at - self._began > self._most
+
+
 def set_up(game: Game, leave_out: bool = False, skill: Skill | str | None = None) -> None:
     """Takes every suggestion until the first player is settled."""
     play_until(game, lambda view: view.set_up, leave_out, skill)
@@ -32,13 +46,9 @@ def play_until(
 
     With `leave_out`, a unit that has no room to deploy is left out of the battle.
     """
-    # Far more actions than any step or phase can need, so that a fault is a message and not a hang.
-    patience = 500 + sum(100 + 10 * unit.size for unit in game.view().units.values())
-    stage, began = None, game.at
+    patience = Patience(game.view())
     while game.question and not reached(view := game.view()):
-        if stage != view.stage:
-            stage, began = view.stage, game.at
-        elif game.at - began > patience:
+        if patience.is_spent(view):
             raise Stalled(f"The suggestions go round in circles at “{game.question.title}”")
         try:
             outcome = game.take_suggestion(unattended=True, skill=skill)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -11,10 +12,10 @@ from game.advisor.skills import Skill
 from game.files.disk import FileStamp, file_stamp
 from game.files.saves.json_format import AUTOSAVE, EARLIER
 from game.files.saves.reading import read_save
-from game.files.saves.record import GameRecord, RecordedAction
+from game.files.saves.record import GameRecord, RecordedAction, SkillName
 from game.files.saves.writing import write_save
 from game.play.dice_roller import Dice
-from game.play.seats import ChosenSeats, Seats, tidy_seats
+from game.play.seats import ChosenSeats, Seats, is_computers, lone_person, tidy_seats
 from game.play.timeline import TimelineMark, timeline_marks
 from game.play.undo import Undo, renumbered
 from game.rules import gate
@@ -152,7 +153,7 @@ class Game:
 
     def record(self) -> GameRecord:
         """Returns all that a save would hold of the game as it stands."""
-        seats = {side: skill.value for side, skill in self.seats.items()}
+        seats = {side: cast(SkillName, skill.value) for side, skill in self.seats.items()}
         return GameRecord(self.matchup, self._opening, tuple(self._deeds), seats)
 
     def view(self, at: int | None = None, side: Side | None = None) -> View:
@@ -289,7 +290,10 @@ class Game:
         return Undo.of(self._deeds[start:end], start, self._states[start].question) if end else None
 
     def undo(self) -> Undo | None:
-        """Takes back the last gesture. The remarks that undos have left stay in the log."""
+        """Takes back the last gesture. The remarks that undos have left stay in the log.
+
+        Against the computer, that is the person's last gesture, with all that the computer has done since.
+        """
         undo = self.next_undo()
         if undo is None:
             return None
@@ -321,7 +325,17 @@ class Game:
 
     def _last_gesture(self) -> tuple[int, int]:
         """The moments between which it lies. Only lasting remarks come after it."""
-        end = self.at
+        start, end = self._gesture_before(self.at)
+        while end and lone_person(self.seats) and self._is_computers(start):
+            start, earlier_end = self._gesture_before(start)
+            if not earlier_end:
+                return 0, 0
+        return start, end
+
+    def _is_computers(self, at: int) -> bool:
+        return is_computers(self.seats, self._states[at].question, self._deeds[at].action)
+
+    def _gesture_before(self, end: int) -> tuple[int, int]:
         while end and self._deeds[end - 1].lasting:
             end -= 1
         start = max(0, end - 1)

@@ -3,7 +3,12 @@
 from collections.abc import Mapping
 
 from game.advisor.skills import Skill
+from game.rules.engine.roll_again import ROLL_AGAIN
+from game.rules.model.actions import Action, AimBlows, Override, Rearrange
+from game.rules.model.questions import AskRoll, Question
+from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
+from game.rules.model.view import View
 
 Seats = Mapping[Side, Skill]
 """The sides that the computer plays, each with its skill. A person plays any side that is left out."""
@@ -28,3 +33,37 @@ def lone_person(seats: Seats) -> Side | None:
 def player_words(skill: Skill | None) -> str:
     """Returns `a person`, or such words as `the computer (hard)`."""
     return f"the computer ({skill})" if skill else "a person"
+
+
+def seat_label(seats: Seats, side: Side) -> str:
+    """Returns `You`, or such words as `Hard computer`, for a side in a game that the computer plays in."""
+    return f"{seats[side].title()} computer" if side in seats else "You"
+
+
+def computer_answers(seats: Seats, question: Question | None) -> bool:
+    """Says whether a question is the computer's. A roll-off has a die for each side, so a person makes it."""
+    if question is None or question.side not in seats:
+        return False
+    is_shared = isinstance(question, AskRoll) and question.purpose == "roll_off"
+    return not (is_shared and question.title != ROLL_AGAIN and lone_person(seats))
+
+
+def is_computers(seats: Seats, question: Question | None, action: Action) -> bool:
+    """Says whether an action, taken while a question is asked, is the computer's to take and no person's."""
+    by_hand = isinstance(action, Override) and not isinstance(action, Rearrange | AimBlows)
+    return not by_hand and computer_answers(seats, question)
+
+
+def open_keeper(seats: Seats, scenario: Scenario) -> Side | None:
+    """Returns the side whose secret may lie open on the table, since its player is the only person there."""
+    pick = scenario.secret_pick
+    return pick.side if pick and pick.side is lone_person(seats) else None
+
+
+def gives_secret_away(view: View, before: Seats, after: Seats) -> bool:
+    """Says whether a change of seats would show a secret to somebody who may not have known it."""
+    keeper = view.secret_keeper
+    if keeper is None or view.over:
+        return False
+    is_laid_open = open_keeper(after, view.scenario) and not open_keeper(before, view.scenario)
+    return bool(is_laid_open) or (keeper in before and keeper not in after)

@@ -3,8 +3,6 @@
 import math
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -17,6 +15,7 @@ from game.play.autoplay import play_out, units_left_out
 from game.play.errors import Stalled
 from game.play.game import Game
 from game.play.seats import Seats
+from game.play.workers import serve_parent
 from game.rules.missions.scoring import outcome, score
 from game.rules.model.actions import Secret
 from game.rules.model.matchup import Matchup
@@ -114,21 +113,9 @@ def _played(trial: Simulation, numbers: Sequence[int], cores: int) -> Generator[
         yield from map(trial.play, numbers)
         return
     # Spawned, not forked, so that every system runs the same code.
-    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _serve_parent) as pool:
+    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), serve_parent) as pool:
         try:
             for start in range(0, len(numbers), _BATCH):
                 yield from pool.map(trial.play, numbers[start : start + _BATCH])
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def _serve_parent() -> None:
-    """Ctrl-C is the parent's to deal with, and a worker does not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()

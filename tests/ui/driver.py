@@ -4,6 +4,7 @@ import pygame
 
 from game.ui.kit.background_work import ProgressDialog
 from game.ui.main_window import MainWindow
+from game.ui.table_screen.screen import TableScreen
 
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 _MOD_KEYS = {"ctrl": pygame.K_LCTRL, "shift": pygame.K_LSHIFT, "alt": pygame.K_LALT}
@@ -44,6 +45,10 @@ class Driver:
         while isinstance(self.top, ProgressDialog):
             self.top.thread.join(60)
             self.step()
+        # Unless a test has set `window.real_time`, each thought is finished as it is asked for.
+        for screen in self.window.stack:
+            if isinstance(screen, TableScreen):
+                screen.session.thinker.wait()
 
     def settle(self, seconds=0.1, most=5000):
         """Steps until nothing moves and no work is left."""

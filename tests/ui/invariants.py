@@ -12,6 +12,7 @@ from game.files.errors import FileError
 from game.files.rulebook import read_rulebook
 from game.files.tables import read_table
 from game.play.game import Game
+from game.play.thinker import Thinker
 from game.render.scene import Scene
 from game.ui.editors.army.screen import ArmyScreen
 from game.ui.editors.editor import Editor
@@ -144,30 +145,35 @@ class Watcher:
     # The secret
 
     def _watch_views(self):
-        def require_cover():
-            if threading.current_thread() is threading.main_thread():
+        def require_cover(game, side):
+            if side in game.seats:
+                view = game.view()
+                assert view.secret_keeper is not side or view.over, "the computer's secret, in the open"
+            elif not game.seats and threading.current_thread() is threading.main_thread():
                 assert isinstance(self._window.screen, HandOverScreen | SecretPickScreen | PeekScreen), (
                     "a side's view, in the open"
                 )
 
-        @self._wrap(Game, "suggestion")
-        def suggestion(real, *args, **more):
+        def advising(real, *args, **more):
             self._suggesting = True  # The advisor may know a secret: it draws nothing.
             try:
                 return real(*args, **more)
             finally:
                 self._suggesting = False
 
+        self._wrap(Game, "suggestion")(advising)
+        self._wrap(Thinker, "_answer_here")(advising)
+
         @self._wrap(Game, "view")
         def view(real, game, at=None, side=None):
             if side and not self._suggesting:
-                require_cover()
+                require_cover(game, side)
             return real(game, at, side)
 
         @self._wrap(Scene, "draw")
         def draw(real, scene, surface, camera, subject, *args, **more):
             if getattr(subject, "viewer", None):
-                require_cover()
+                require_cover(self._game_on_show(), subject.viewer)
             return real(scene, surface, camera, subject, *args, **more)
 
         @self._wrap(MainWindow, "_handle")
@@ -176,8 +182,15 @@ class Watcher:
             if window.running:
                 self._check_hand_overs(window.screen)
 
+    def _game_on_show(self):
+        return next(each.game for each in self._window.stack if isinstance(each, TableScreen))
+
     def _check_hand_overs(self, screen):
-        if isinstance(screen, SecretPickScreen | PeekScreen):
+        if isinstance(screen, HandOverScreen):
+            assert not self._game_on_show().seats, "a hand-over with nobody to hand over to"
+        if isinstance(screen, SecretPickScreen | PeekScreen) and screen.session.seats:
+            assert screen.side not in screen.session.seats, "the computer's secret, on a private screen"
+        elif isinstance(screen, SecretPickScreen | PeekScreen):
             assert screen is self._screen or isinstance(self._screen, HandOverScreen), (
                 "no hand-over before a secret"
             )
@@ -208,6 +221,7 @@ class Watcher:
     def _check_game(self, table):
         game, seen = table.game, self.seen
         seen[type(table.board.tool).__name__] += 1
+        seen["seats", len(game.seats)] += 1
         if table is not self._table:
             self._table, self._checked = table, None
             seen[type(table.session.pilot).__name__] += 1

@@ -155,6 +155,7 @@ class Monkey(Driver):
             self._drop_photograph: 2 * isinstance(self.top, TableEditor),
             self._arrange: 6 * game,
             self._peek: 2 * game,
+            self._change_seats: 2 * game,
             self._any_key: 6,
             self._wheel: 3,
             self._type: 2,
@@ -194,7 +195,7 @@ class Monkey(Driver):
             if self._from_a_save:
                 self._drop(self.files.battles[errand])
             else:
-                self._key("n" if errand in MISSIONS else errand)
+                self._key(chance.choice("nnp") if errand in MISSIONS else errand)
         elif isinstance(top, NewGameScreen) and errand in MISSIONS and self._set_out:
             for label in (errand, chance.choice(("500", "500", "500", "1000", "1,000"))):
                 self._use_control(label)
@@ -215,8 +216,8 @@ class Monkey(Driver):
             self._key("m")
         elif top.session.arranging:
             self._key("space")
-        elif top.session.piloted:
-            self._wait(12)
+        elif top.session.piloted or top.session.computer.to_play:
+            self._watch()
         elif self.window.settings.real_dice and chance.random() < 0.3:
             self._key("ctrl+d")
         elif top.game.question is None:
@@ -232,6 +233,11 @@ class Monkey(Driver):
             self._key(chance.choice(("s", "s", "space", "r" if top.game.view().set_up else "a")))
             if self._place() in ("CasualtyTool", "PickTool", "EnterResultTool"):
                 self._key("space")  # There, Suggest only fills in the answer.
+
+    def _watch(self):
+        if self._place() == "ComputerTool" and not self.top.session.pace.hurried:
+            self._key("enter")
+        self._wait(12)
 
     # Where to aim
 
@@ -366,6 +372,16 @@ class Monkey(Driver):
         elif self.top.game.view().secret_keeper:
             self._key("k")
             self._key("space")
+
+    def _change_seats(self):
+        """More often than not, it gives the game back to two people."""
+        self._key("f3")
+        players = ("Person", "Computer") if self.chance.random() < 0.5 else ("Person",)
+        for nth in range(2):
+            player = self.chance.choice(players)
+            if len(found := [control for control in self._controls() if control.label == player]) == 2:
+                self._click(self._within(found[nth]), player, plain=True)
+        self._key("enter")
 
     def _drag(self, start=None, end=None):
         """Other things happen in the middle of some."""

@@ -102,6 +102,7 @@ def to_reach(thorough):
     wanted = kinds_of(Screen) | {question.__name__ for question in get_args(Question)}
     wanted |= {"undo", "ReplayTool", "MoveByHandTool", *((mission, 3) for mission in MISSIONS)}
     wanted |= {"QuarterChoiceTool", "PlaceTool", "NoticeTool", "HoldInReserve"}
+    wanted |= {"ComputerTool", *(("seats", count) for count in range(3))}
     if thorough:
         wanted |= kinds_of(Tool) | {
             "SameDiceRematch",

@@ -60,6 +60,8 @@ class Window(ABC):
         """The seconds that have passed, by the steps taken."""
         self.moving = False
         """Whether the top screen is animating or working."""
+        self.real_time = False
+        """Whether `run` is keeping to the clock. A program that calls `step` itself can wait for work."""
         self.on_fault: Callable[[Exception], None] | None = None
         """Gets any exception that a step raises. Without it, they are raised."""
         self.input = Input(self)
@@ -243,6 +245,7 @@ class Window(ABC):
 
     def run(self) -> None:
         """Step frame after frame until the last screen has gone."""
+        self.real_time = True
         last = busy = time.monotonic()
         while self.running:
             began = time.monotonic()

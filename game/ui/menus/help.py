@@ -16,8 +16,8 @@ from game.ui.kit.window import Window
 _STAGES = (
     (
         "Agree a game",
-        "Two players share this computer. Choose a mission, two armies and a table. To bring your own army, "
-        "drop a BattleScribe or New Recruit roster on the window.",
+        "Two players share this computer, or one plays against it. Choose a mission, two armies and a table. "
+        "To bring your own army, drop a BattleScribe or New Recruit roster on the window.",
     ),
     (
         "Follow the card",
@@ -33,6 +33,11 @@ _STAGES = (
         "Fight",
         "Take turns to move, shoot and assault. The program measures, rolls and keeps the score. "
         "If you play a rule differently, press By hand to change any unit.",
+    ),
+    (
+        "Play the computer",
+        "It plays its side by itself, and stops for your decisions. While it plays, Space pauses it and "
+        "Enter hurries it. Who plays, in the Menu, gives either side to a person or the computer.",
     ),
     (
         "Look back",

@@ -22,6 +22,7 @@ from game.ui.kit.widgets import ROW, Pen
 from game.ui.menus.new_game_controller import NewGameController
 from game.ui.menus.new_game_form import PlayerArmy
 from game.ui.menus.page import paint_side_label
+from game.ui.seat_choice import paint_seat_choice
 
 _USUAL_POINTS = {points: f"{points:,}" for points in (500, 1000, 1500, 2000)}
 
@@ -126,6 +127,7 @@ def _army(screen: NewGameController, pen: Pen, box: Box, side: Side, colour: the
         head.cut_right(70), f"Edit {side}", edit, "outline", key=side[0], tip=tip, shown="Edit", size=14
     )
     paint_side_label(pen, head, side, side.upper(), colour)
+    paint_seat_choice(pen, box, muster.seats, side, partial(setattr, muster, "seats"))
     extra = [
         Command("From a file or roster…", partial(screen.browse_armies, side), group="Other"),
         Command("New army…", partial(screen.edit_army, side, new=True), group="Other"),

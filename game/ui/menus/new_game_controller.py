@@ -9,6 +9,7 @@ from game.files.catalogue import CatalogueEntry
 from game.files.errors import FileError
 from game.files.file_kinds import FileKind
 from game.play.game import Game
+from game.play.seats import tidy_seats
 from game.rules.model.matchup import Matchup
 from game.rules.model.sides import Side
 from game.ui.kit import background_work, dialogs, file_picker
@@ -25,6 +26,7 @@ from game.ui.menus.open_game import (
     show_game,
 )
 from game.ui.menus.page import MenuPage
+from game.ui.seat_choice import USUAL_SKILL
 
 
 def _key(listings: list[CatalogueEntry], chosen: str | Path) -> str:
@@ -56,7 +58,14 @@ class NewGameController(MenuPage):
         if self.muster.matchup is not None:
             if (chosen := self.muster.to_remember()) != self.window.settings.last_game:
                 self.window.change_settings(last_game=chosen)
-            show_game(self.window, Game.new(self.muster.matchup))
+            if seats := self.muster.seats:
+                self.window.change_settings(last_seats=dict(seats))
+            show_game(self.window, Game.new(self.muster.matchup, seats=seats))
+
+    def seat_computer(self) -> None:
+        """Give the computer the seats that it last had, or else the defender's."""
+        last = {Side(side): skill for side, skill in self.window.settings.last_seats.items()}
+        self.muster.seats = tidy_seats(last or {Side.DEFENDER: USUAL_SKILL})
 
     # Missions and tables
 

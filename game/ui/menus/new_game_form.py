@@ -11,6 +11,7 @@ from game.files.catalogue import CatalogueEntry
 from game.files.errors import FileError
 from game.files.rulebook import read_rulebook
 from game.files.settings import LastGame
+from game.play.seats import Seats
 from game.rules.model.matchup import Matchup
 from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
@@ -76,6 +77,7 @@ class NewGameForm:
         self.points = catalogue.DEFAULT_POINTS
         self.picks: dict[Side, str | PlayerArmy] = dict(catalogue.DEFAULT_ARMIES)
         """A bundled family's name, or the player's own army."""
+        self.seats: Seats = {}
         self.table_key = catalogue.DEFAULT_TABLE
         self.table: Table | None = None
         """The table as its file has it: the mission may ask for another size."""
@@ -162,7 +164,8 @@ class NewGameForm:
         self.settle()
 
     def swap(self) -> None:
-        """Give each side the other's army."""
+        """Give each side the other's army, and its player with it."""
+        self.seats = {side.other: skill for side, skill in self.seats.items()}
         self.picks = {side: self.picks[side.other] for side in Side}
         self.settle()
 

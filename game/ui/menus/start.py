@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from game.ui.menus.draft_offer import DraftOffer
     from game.ui.menus.start_picture import StartPicture
 
-_MENU_WIDTH, _MENU_HEIGHT = 410, 540
+_MENU_WIDTH, _MENU_HEIGHT = 410, 600
 
 
 class StartScreen(Screen):
@@ -78,10 +78,12 @@ class StartScreen(Screen):
         resume = self._can_continue
         off = "" if resume or self.showpiece is None else "There is no unfinished game."
         new = Command("New game", self._new_game, "n" if resume else "n enter", "Choose a mission and armies")
+        alone = Command("Play the computer", self._play_computer, "p", "A new game, with nobody else needed")
         go_on = Command(
             "Continue", self._continue, "c enter" if resume else "c", "Go on with the last game", off
         )
         pen.command(column.cut_top(50, 10), new, "plain" if resume else "main", size=LARGE)
+        pen.command(column.cut_top(50, 10), alone, size=LARGE)
         pen.command(column.cut_top(50, 24), go_on, "main" if resume else "plain", size=LARGE)
         others = [
             Command("Open", partial(self._saved_games, False), "o ctrl+o", "Play on from a saved game"),
@@ -110,6 +112,11 @@ class StartScreen(Screen):
         from game.ui.menus.new_game import show_new_game
 
         show_new_game(self.window)
+
+    def _play_computer(self) -> None:
+        from game.ui.menus.new_game import NewGameScreen, show_new_game
+
+        show_new_game(self.window, NewGameScreen.seat_computer)
 
     def _continue(self) -> None:
         from game.ui.menus.open_game import continue_game

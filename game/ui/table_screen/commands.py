@@ -9,6 +9,7 @@ from game.files.errors import FileError
 from game.files.saves.json_format import SAVE
 from game.files.saves.listing import free_save_path
 from game.files.saves.record import GameSummary
+from game.play.seats import lone_person
 from game.ui.kit import dialogs, file_picker
 from game.ui.kit.commands import Command, Run
 from game.ui.table_screen.dialogs import overrides, rematch, secret_pick
@@ -16,12 +17,13 @@ from game.ui.table_screen.dialogs.export import ExportDialog
 from game.ui.table_screen.dialogs.lots import lots_commands
 from game.ui.table_screen.dialogs.player_names import player_names_command
 from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
+from game.ui.table_screen.dialogs.seats import seats_command
 from game.ui.table_screen.dialogs.standing_order import standing_order_commands
 from game.ui.table_screen.dialogs.unit_card import unit_card_command
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.table_area import ZOOM_STEP, TableArea
 
-_REPLAY_SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
+_SPEED_TIP = "The speed of a replay, and of the computer’s play"
 _PAN_STEP = 80
 
 
@@ -80,6 +82,7 @@ class GameCommands:
         dice = partial(window.change_settings, real_dice=not settings.real_dice)
         return [
             Command("Victory Points", self.show_score, "ctrl+p", group="Game"),
+            seats_command(session),
             player_names_command(session),
             secret_pick.peek_command(session),
             *standing_order_commands(session),
@@ -121,16 +124,12 @@ class GameCommands:
             Command("Step back", back, "left", off=first, group=group, repeats=True),
             Command(play, session.play_or_pause, "p", "Play or pause the replay", empty, group),
             Command("Step on", session.step_on, "right", off=last, group=group, repeats=True),
-            Command("Replay speed", self._change_speed, "shift+p", group=group),
+            Command("Replay speed", self.session.change_speed, "shift+p", _SPEED_TIP, group=group),
             Command("Previous step or phase", partial(self._leap, -1), "pageup", off=first, group=group),
             Command("Next step or phase", partial(self._leap, 1), "pagedown", off=last, group=group),
             Command("Go to the start", partial(session.seek, 0), "home", group=group),
             Command("Back to the game", partial(session.seek, session.last_moment), "end", group=group),
         ]
-
-    def _change_speed(self) -> None:
-        place = _REPLAY_SPEEDS.index(self.session.replay_speed) + 1
-        self.session.replay_speed = _REPLAY_SPEEDS[place % len(_REPLAY_SPEEDS)]
 
     def _leap(self, way: int) -> None:
         session = self.session
@@ -190,6 +189,8 @@ class GameCommands:
 
         if undo.asks_first:
             words = f"This takes back {undo.crosses}, and leaves a line in the log that says so."
+            if lone_person(session.seats):
+                words = f"The game goes back to your last decision. {words}"
             dialogs.confirm(self.window, f"Undo {undo.crosses}?", words, "Undo", go_back)
         else:
             go_back()

@@ -36,6 +36,11 @@ STANDING_ORDER = KeyBinding(
 LOTS = KeyBinding(
     "The lots", "ctrl+l", "Shows how the army is divided, and lets its player rearrange it", "Game"
 )
+SEATS = KeyBinding("Who plays", "f3", "Gives each side to a person or to the computer", "The computer")
+PAUSE = KeyBinding("Pause the computer", "space", "Stops it where it is, or lets it go on", "The computer")
+HURRY = KeyBinding(
+    "Hurry the computer", "enter", "It plays without animation until your turn", "The computer"
+)
 NEXT_UNIT = KeyBinding("Next unit", "n", "Selects the next unit that has yet to act", "The card")
 
 TURN_LEFT = KeyBinding("Turn left", "q", "Turn left", "Placing and moving", repeats=True)

@@ -58,6 +58,7 @@ class TableScreen(Screen):
         if replaying:
             session.seek(0)
             session.play_or_pause()
+            session.pace.paused = True
 
     def layout(self, box: Box) -> list[Panel]:
         box, session = box.copy(), self.session
@@ -87,7 +88,10 @@ class TableScreen(Screen):
         tool = self.board.tool
         offered = [*([tool.show_result_command()] if tool.waits_for_dice else []), *tool.commands()]
         offered += [] if tool.waits_for_dice else tool.special_rules.commands()
-        now = [replace(c, group=groups.get(c.key, keys.MAIN.group)) for c in offered]
+        now = [
+            c if c.group == keys.PAUSE.group else replace(c, group=groups.get(c.key, keys.MAIN.group))
+            for c in offered
+        ]
         taken = {name for command in now for name in command.key.split()}
         later = [
             key.does(lambda: None, off=f"{key.label}: not at this point in the game.") for key in keys.ALL
@@ -102,10 +106,20 @@ class TableScreen(Screen):
         self.board.let_go()
 
     def update(self, seconds: float) -> bool:
-        if self.session.last_moment or self.board.measuring or self.board.is_holding:
+        if self._has_begun() or self.board.measuring or self.board.is_holding:
             self.opening_briefing.show(False)
         moving = self.session.update(seconds)
         return (self.window.top is self and self.board.update(seconds)) or moving
+
+    def _has_begun(self) -> bool:
+        """The briefing can still be read while the computer makes its first choices off the table."""
+        session = self.session
+        if not self.opening_briefing.showing or not session.last_moment:
+            return False
+        return not session.pace.acted_last or any(unit.on_table for unit in session.present.units.values())
+
+    def left(self) -> None:
+        self.session.close()
 
     def draw(self, surface: pygame.Surface, everything: bool) -> Sequence[pygame.Rect]:
         return self.board.draw(surface, everything)

@@ -4,32 +4,42 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from game.advisor.skills import Skill
 from game.advisor.suggest import NoRoom
 from game.files.backups import write_with_backup
 from game.files.disk import file_stamp
 from game.files.errors import FileError
 from game.files.saves.record import RecordedAction
 from game.play import autopilot
-from game.play.autopilot import Pilot
+from game.play.autopilot import Pilot, SuggestionPilot
 from game.play.autosave import Autosave
+from game.play.computer import Computer
+from game.play.errors import Stalled
 from game.play.game import Game
 from game.play.rematch import NewDiceRematch, NextGame, SameDiceRematch, change_roles, secret_is_unrevealed
+from game.play.seats import Seats, is_computers, open_keeper
+from game.play.thinker import Thinker
 from game.play.timeline import TimelineMark
 from game.play.undo import Undo
 from game.render.animation.playback import Playback
 from game.render.core import theme
 from game.rules.gate import Refusal
-from game.rules.model.actions import Action, LeaveOut, PickSecretly
+from game.rules.model.actions import Action, Choose, LeaveOut, Override, PickSecretly
 from game.rules.model.matchup import Matchup
-from game.rules.model.questions import AskDeploy, AskPhase, AskRoll, Question
+from game.rules.model.questions import AskChoice, AskDeploy, AskPhase, AskRoll, Question, Topic
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.special_rules.ordered_rules import UsableRule
 from game.ui.kit import dialogs
 from game.ui.kit.window import Window
+from game.ui.table_screen import computer_pace
+from game.ui.table_screen.computer_pace import ComputerPace
 from game.ui.table_screen.empty_phases import is_declaring, passed_over
 
+PILOT_SKILL = Skill.HARD
+"""Suggestions play a person's side at this skill."""
 _PILOT_PACE = 2.0
+_SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
 _TO_THE_END = "Playing to the end"
 _LEAST_BEAT = 0.35
 """Seconds for which a replay shows an action that has no animation."""
@@ -49,7 +59,11 @@ class Session:
     def __init__(self, window: Window, game: Game) -> None:
         self.window, self.game = window, game
         self.colours = theme.side_colours(game.matchup.armies)
-        self.playback = Playback(game.shown())
+        self.playback = Playback(self.view)
+        self.thinker = Thinker(game, lambda: window.real_time)
+        """It runs the advisor in the background. A dialog that waits for it must call its `update`."""
+        self.computer = Computer(game, self.thinker)
+        self.pace = ComputerPace()
         self.autosave = Autosave(game)
         self.unsaved: FileError | None = None
         """Why the last autosave failed."""
@@ -82,8 +96,8 @@ class Session:
 
     @property
     def view(self) -> View:
-        """Return an onlooker's view at the timeline's cursor."""
-        return self.game.shown()
+        """Return the view at the timeline's cursor: an onlooker's, unless a person keeps a secret alone."""
+        return self.game.shown(open_keeper(self.seats, self.matchup.scenario))
 
     @property
     def told(self) -> View:
@@ -137,10 +151,69 @@ class Session:
         """Return whether Play to the end is under way, or is waiting to go on."""
         return self.pilot is not None and self.pilot_title == _TO_THE_END
 
+    # Seats
+
+    @property
+    def seats(self) -> Seats:
+        """Return the sides that the computer plays, with their skills."""
+        return self.game.seats
+
+    @property
+    def computer_keeps_secret(self) -> bool:
+        """Return whether there is a secret that nobody at the table may see."""
+        return self.present.secret_keeper in self.seats and not self.present.over
+
+    @property
+    def computer_playing(self) -> bool:
+        """Return whether the computer is to play, and nothing holds it up."""
+        is_held = self.pace.paused or self.looking_back or (self.shifting and not self.piloted)
+        return self.computer.to_play and not is_held
+
+    def seat_players(self, seats: Seats) -> None:
+        """Give these sides to the computer and the others to people, and autosave that."""
+        self.stop()
+        self.game.seat_players(seats)
+        self.pace = ComputerPace()
+        self.arranging = None
+        self.playback.jump(self.view)
+        self._changed(acted=False)
+
+    def pause_computer(self) -> None:
+        """Pause the computer, or let it go on."""
+        self.pace.paused, self.pace.hurried = not self.pace.paused, False
+
+    def hurry_computer(self) -> None:
+        """Have the computer play without animation until a person's turn, or else slow it down again."""
+        self.pace.paused, self.pace.hurried = False, not self.pace.hurried
+        self.playback.skip()
+
+    def _play_for_computer(self) -> None:
+        speed = self.playback.speed / computer_pace.SPEED
+        if not self.pace.is_due(self.present, speed, self.hurried or self.pace.hurried):
+            return
+        try:
+            deed = self.computer.step()
+        except Exception as error:
+            # Unless it is paused, it meets the same fault in every frame.
+            self.pace.paused = True
+            self.stop()
+            if not isinstance(error, Stalled):
+                raise
+            words = (
+                "The computer has found no legal way to go on. Change the position by hand, or take its seat."
+            )
+            self.window.toast(f"{words} {sentences([str(error)])}", bad=True)
+            return
+        if deed:
+            self._took(deed, by_computer=True)
+
     # Acting
 
     def act(self, action: Action, animate: bool = True) -> bool:
         """Play an action and return whether it was accepted. If it was not, a toast says why."""
+        if is_computers(self.seats, self.question, action):
+            self.window.toast(f"The computer plays the {self.game.waiting}.")
+            return False
         self._take_over()
         if not self.unsaved:
             # An earlier toast would read as though it were about this action.
@@ -177,21 +250,30 @@ class Session:
                 self.window, "No room", words, "Hold in reserve" if is_reserved else "Leave it out", leave_out
             )
             return
+        except Exception:
+            self.stop()  # Or the pilot would meet the same fault in every frame.
+            raise
         if outcome is None:
             self._pilot_waits_at = self.game.revision
         elif not self._took(outcome):
             self.stop()
 
-    def _took(self, outcome: RecordedAction | Refusal, animate: bool = True) -> bool:
+    def _took(
+        self, outcome: RecordedAction | Refusal, animate: bool = True, by_computer: bool = False
+    ) -> bool:
         if isinstance(outcome, Refusal):
             self.window.toast(sentences(outcome.reasons), bad=True)
             return False
         before = self.playback.view
         self._show(animate)
-        while self._roll_follows():
-            self.game.roll()
+        while self._take_what_follows():
             self._show()
         now = self.view
+        self.pace.still, self.pace.acted_last = 0.0, by_computer
+        if not isinstance(outcome.action, Override):
+            self.pace.paused = False
+        if not self.computer.to_play and now.active not in self.seats:
+            self.pace.hurried = False
         moved_on = (before.step, before.active, before.phase) != (now.step, now.active, now.phase)
         if moved_on or is_declaring(now):
             self.selected = self.arranging = None
@@ -200,12 +282,25 @@ class Session:
         self._changed(acted=True)
         return True
 
-    def _roll_follows(self) -> bool:
-        asked = self.game.question
-        return isinstance(asked, AskRoll) and asked.follows and not self.window.settings.real_dice
+    def _take_what_follows(self) -> bool:
+        """Take an action that needs nobody's decision, and return whether there was one."""
+        asked, view = self.game.question, self.view
+        if isinstance(asked, AskRoll) and asked.follows and not self._players_roll_real_dice():
+            return not isinstance(self.game.roll(), Refusal)
+        # Two people are asked about loyal units only so that the pause gives nothing away.
+        is_keepers = (
+            isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL and asked.side is view.viewer
+        )
+        if is_keepers and asked and asked.unit and not isinstance(self.pilot, SameDiceRematch):
+            is_loyal = view.traitors.isdisjoint(unit.id for unit in view.party(view.units[asked.unit]))
+            return is_loyal and not isinstance(self.game.act(Choose("allow"), joins=True), Refusal)
+        return False
+
+    def _players_roll_real_dice(self) -> bool:
+        return self.window.settings.real_dice and not self.computer.to_play
 
     def _show(self, animate: bool = True) -> None:
-        if not animate or self.hurried:
+        if not animate or self.hurried or self.pace.hurried:
             self.playback.jump(self.view)
         elif self.window.settings.animation_speed:
             self.playback.play(self.view)
@@ -269,6 +364,8 @@ class Session:
 
     def pick_undone_by(self, undo: Undo) -> Iterable[str] | None:
         """Return the units of the secret pick that an undo goes back into, or None for any other undo."""
+        if (asked := self.view_at(undo.to).question) and asked.side in self.seats:
+            return None
         action = self.game.deeds[undo.to].action
         return action.secret.units if undo.into_secret_pick and isinstance(action, PickSecretly) else None
 
@@ -286,6 +383,9 @@ class Session:
         self.stop()
         self._passed_over.clear()
         change()
+        # Or it would at once do again what was undone, and nothing could be redone.
+        self.pace = ComputerPace()
+        self.pace.paused = self.can_redo
         self._show(animate=False)
         self._changed(acted=False)
 
@@ -294,7 +394,7 @@ class Session:
     def start(self, pilot: Pilot, title: str) -> None:
         """Let a pilot play for the players, under this title on the card."""
         self.pilot, self.pilot_title, self._pilot_waits_at = pilot, title, None
-        self.selected = None
+        self.selected, self.pace.paused = None, False
 
     def play_set_up(self) -> None:
         """Have suggestions play the rest of the set-up for both sides."""
@@ -336,7 +436,7 @@ class Session:
 
     def _players_roll(self) -> bool:
         rolls_afresh = isinstance(self.game.question, AskRoll) and not isinstance(self.pilot, SameDiceRematch)
-        return rolls_afresh and self.window.settings.real_dice
+        return rolls_afresh and self._players_roll_real_dice()
 
     def hurry(self) -> None:
         """Have the pilot finish without animation."""
@@ -356,7 +456,7 @@ class Session:
 
     def play_on(self, fresh_pick: bool) -> None:
         """Go on to a new game from the timeline's cursor, with a fresh pick if none has been revealed."""
-        if fresh_pick and secret_is_unrevealed(self.view):
+        if fresh_pick and secret_is_unrevealed(self.view_at(self.cursor)):
             rematch = SameDiceRematch.up_to(self.game, self.cursor)
             self._go_on_to(NextGame(rematch.game, rematch, hurried=True))
         else:
@@ -404,31 +504,74 @@ class Session:
         self.seek(self.game.cursor if self.game.looking_back else 0)
         self.replaying, self._beat = not playing and self.game.looking_back, 0.0
 
+    def change_speed(self) -> None:
+        """Go on to the next speed for replays and for the computer's play."""
+        self.replay_speed = _SPEEDS[(_SPEEDS.index(self.replay_speed) + 1) % len(_SPEEDS)]
+
     def _replay_one(self) -> None:
         self.game.seek(self.game.cursor + 1)
         self._show()
         self._beat = 0.0
         self.replaying = self.replaying and self.game.looking_back
 
+    # Time
+
     def update(self, seconds: float) -> bool:
-        """Let time pass for the animation, replay and pilot, and return whether anything is moving."""
-        pace = _PILOT_PACE if self.pilot else self.replay_speed if self.game.looking_back else 1.0
-        self.playback.speed = (self.window.settings.animation_speed or 1.0) * pace
+        """Let time pass for the animation, replay, pilot and computer, and return whether any is at work."""
+        self.playback.speed = (self.window.settings.animation_speed or 1.0) * self._speed()
         had_banner = self.playback.banner is not None
         self.playback.advance(seconds)
         self._beat += seconds * self.playback.speed
+        self.pace.still = 0.0 if self.playback.playing else self.pace.still + seconds
         for at in list(self._passed_over):
             if (at <= self.told.at or not self.playback.playing) and (words := self._passed_over.pop(at)):
                 self.window.toast(words)
-        if self.playback.playing:
-            return True
+        self.thinker.update()
+        if not self.playback.playing:
+            self._go_on()
+        self._think_ahead()
+        is_at_work = self.replaying or self.piloted or self.computer_playing or self.thinker.busy
+        return self.playback.playing or is_at_work or had_banner
+
+    def _speed(self) -> float:
+        if self.pilot:
+            return _PILOT_PACE
+        if self.looking_back:
+            return self.replay_speed
+        return computer_pace.SPEED * self.replay_speed if self.pace.acted_last else 1.0
+
+    def _go_on(self) -> None:
         if self.replaying and self._beat >= _LEAST_BEAT:
             self._replay_one()
-        elif self.pilot and not self.game.looking_back:
-            if self.pilot.finished:
-                self.stop()
-            elif self._players_roll():
-                self._pilot_waits_at = self.game.revision
-            elif self.piloted:
-                self._advised(self.pilot.step)
-        return self.playback.playing or self.replaying or self.piloted or had_banner
+        elif self.looking_back:
+            return
+        elif self.pilot and self.pilot.finished:
+            self.stop()
+        elif self.computer_playing and not (self.piloted and not isinstance(self.pilot, SuggestionPilot)):
+            # A rematch repeats the computer's old choices too, but no suggestion is made in its name.
+            self._play_for_computer()
+        elif self.pilot and self._players_roll():
+            self._pilot_waits_at = self.game.revision
+        elif self.pilot and self.piloted:
+            self._step_pilot(self.pilot)
+
+    def _step_pilot(self, pilot: Pilot) -> None:
+        if not (isinstance(pilot, SuggestionPilot) and pilot.answers):
+            self._advised(pilot.step)
+        elif not self.computer.to_play and (thought := self.thinker.suggestion(PILOT_SKILL)).done:
+            self._advised(lambda: pilot.step(thought.result()))
+
+    def _think_ahead(self) -> None:
+        """The next action is thought of while the last is being shown."""
+        if self.seats and self.question:
+            self.thinker.start()
+        pilot = self.pilot if self.piloted else None
+        if isinstance(pilot, SuggestionPilot) and not self.computer.to_play:
+            if pilot.answers and not pilot.finished:
+                self.thinker.suggestion(PILOT_SKILL)
+        elif self.computer_playing and (pilot is None or isinstance(pilot, SuggestionPilot)):
+            self.computer.think()
+
+    def close(self) -> None:
+        """Stop thinking, as the screen is left."""
+        self.thinker.close()

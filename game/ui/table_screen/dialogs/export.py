@@ -93,6 +93,8 @@ class ExportDialog(dialogs.Dialog):
         pen.paragraph(box.cut_top(60, 6), _ABOUT[self.kind], 14)
         pen.heading(box, "As known to")
         viewers: dict[Side | None, str] = {None: "An onlooker"} | {side: f"The {side}" for side in Side}
+        if self.session.computer_keeps_secret:
+            del viewers[self.session.present.secret_keeper]
         pen.segments(box.cut_top(ROW, 6), viewers, self.side, partial(setattr, self, "side"))
         warning = "The file will hold any secret that this side knows. The preview shows none."
         pen.paragraph(box.cut_top(40, 4), warning if self.side else "", 13, theme.WARNING)
@@ -146,8 +148,12 @@ class ExportDialog(dialogs.Dialog):
     def _stops_at_set_up(self) -> bool:
         return self.setup_only and self.kind is ExportKind.ANIMATION
 
+    @property
+    def _hands_over(self) -> bool:
+        return not self.session.seats
+
     def _begin(self) -> None:
-        if self.side:
+        if self._hands_over and self.side:
             secret_pick.hand_to(self.session, self.side, "export what that side knows", self._ask_where)
         else:
             self._ask_where()
@@ -182,7 +188,7 @@ class ExportDialog(dialogs.Dialog):
             return write_with_backup(path, lambda: write(progress))
 
         def done(backup: Path | None) -> None:
-            if self.side:
+            if self._hands_over and self.side:
                 secret_pick.hand_back(self.session, self.side)
             self.window.toast(f"Exported to {path}" + (f". {backup_notice(backup)}" if backup else ""))
 

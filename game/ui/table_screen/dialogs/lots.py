@@ -56,6 +56,7 @@ class LotsDialog(Dialog):
 
     def paint(self, pen: Pen, box: Box) -> None:
         fixed = sentences(why_lots_are_fixed(self.view))
+        fixed = fixed or "These are the computer’s lots." * (self.side in self.session.seats)
         how = "Click a unit to move it across. Each lot must keep to its limit, but has no effect in play."
         pen.paragraph(box, fixed or how, gap=14)
         height = min(len(self.squads) * (_ROW + _GAP) + 44, self.window.box.height - _REST_OF_DIALOG)

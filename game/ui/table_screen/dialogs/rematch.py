@@ -29,7 +29,7 @@ def play_on_command(session: Session) -> Command:
     """Return the command that begins a new game from the moment on the timeline."""
     words = f"A new game begins from the moment on show. {_KEPT}"
     choices = [Command("Play on", partial(session.play_on, False))]
-    if secret_is_unrevealed(session.view):
+    if secret_is_unrevealed(session.view_at(session.cursor)):
         choices = [
             Command("Keep the secret pick", partial(session.play_on, False)),
             Command("Make a fresh pick", partial(session.play_on, True)),

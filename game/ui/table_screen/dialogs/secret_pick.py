@@ -1,6 +1,6 @@
-"""The only screens that show a secret, each behind a hand-over screen that covers the window."""
+"""The only screens that show a secret, which two people reach through a hand-over screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -76,6 +76,14 @@ def hand_to(session: Session, side: Side, why: str, then: Run) -> None:
     )
 
 
+def _show_privately(session: Session, side: Side, why: str, screen: Callable[[], Screen]) -> None:
+    """Open a screen for one side's eyes. Only two people need a hand-over first."""
+    if session.seats:
+        session.window.push(screen())
+    else:
+        hand_to(session, side, why, lambda: session.window.replace(screen()))
+
+
 def hand_back(session: Session, side: Side, answer: Action | None = None) -> None:
     """Replace a private screen with one that calls the other player back.
 
@@ -88,6 +96,9 @@ def hand_back(session: Session, side: Side, answer: Action | None = None) -> Non
         if answer:
             session.act(answer)
 
+    if session.seats:
+        go_on()
+        return
     words = (
         f"The secret is out of sight again. Call the {side.other} back{' to see your answer' * bool(answer)}."
     )
@@ -100,7 +111,7 @@ def begin_pick(session: Session, earlier: Iterable[str] = ()) -> None:
     asked = session.question
     assert isinstance(asked, AskSecretPick)
     screen = partial(SecretPickScreen, session, asked, earlier)
-    hand_to(session, asked.side, "pick in secret", lambda: session.window.replace(screen()))
+    _show_privately(session, asked.side, "pick in secret", screen)
 
 
 def peek_command(session: Session) -> Command:
@@ -108,14 +119,10 @@ def peek_command(session: Session) -> Command:
     side = session.present.secret_keeper
     if side is None:
         return keys.PEEK.does(lambda: None, off="Nothing is secret now.")
-    show = partial(
-        hand_to,
-        session,
-        side,
-        "see the secret pick",
-        lambda: session.window.replace(PeekScreen(session, side)),
-    )
-    return keys.PEEK.does(show)
+    if session.computer_keeps_secret:
+        return keys.PEEK.does(lambda: None, off="The computer keeps its secret.")
+    screen = partial(PeekScreen, session, side)
+    return keys.PEEK.does(partial(_show_privately, session, side, "see the secret pick", screen))
 
 
 class _Private(_Covering):
@@ -235,7 +242,8 @@ class PeekScreen(_Private):
     def leave(self) -> None:
         """Go straight back to the table, which shows nothing secret."""
         self.window.back()
-        self.window.toast(f"The secret is out of sight. The {self.side.other} may look again.")
+        if not self.session.seats:
+            self.window.toast(f"The secret is out of sight. The {self.side.other} may look again.")
 
     def _paint_answers(self, pen: Pen, box: Box, unit: Unit) -> None:
         """Say whether the attacking unit is a traitor, and cut a button for each answer off the box."""

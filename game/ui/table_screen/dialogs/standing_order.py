@@ -35,6 +35,7 @@ def standing_order_commands(session: Session) -> list[Command]:
     if terms is None or not terms.interrupt:
         return []
     off = "Go back to the game first." * session.looking_back
+    off = off or "The computer keeps the secret." * session.computer_keeps_secret
     off = off or sentences(standing_order_faults(view))
     return [keys.STANDING_ORDER.does(partial(_ask, session), off=off)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.play.seats import seat_label
 from game.render.core import icons, theme
 from game.render.core.theme import Colour
 from game.rules.model.sides import Side
@@ -65,7 +66,8 @@ def _paint_who(pen: Pen, box: Box, session: Session, side: Side | None) -> None:
         return
     colour = session.colours[side]
     pen.image(row.cut_left(12, 6), icons.side_mark(side, pen.dots(12), colour))
-    row.cut_left(pen.text(row, side.upper(), 12, colour, bold=True), 8)
+    who = f"{side} · {seat_label(session.seats, side)}" if session.seats else side
+    row.cut_left(pen.text(row, who.upper(), 12, colour, bold=True), 8)
     pen.text(row, session.view.armies[side].name, 12, theme.FAINT, align="right")
 
 

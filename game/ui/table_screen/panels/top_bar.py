@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.play.seats import seat_label
 from game.render.core import icons, theme
 from game.rules.missions.scoring import score
 from game.rules.missions.who_is_winning import verdict
@@ -13,6 +14,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.widgets import ButtonStyle, Pen
 from game.ui.table_screen.commands import GameCommands
 from game.ui.table_screen.dialogs.player_names import player_names_command
+from game.ui.table_screen.dialogs.seats import seats_command
 from game.ui.table_screen.empty_phases import is_declaring
 from game.ui.table_screen.session import Session
 
@@ -60,18 +62,24 @@ class TopBar:
     def _paint_title(self, pen: Pen, row: Box, view: View, room_for_players: int) -> None:
         """The players go under the mission's name, where they take no room from the steps."""
         mission = view.scenario.name
-        if not view.player_names:
+        seats = self.session.seats
+        if not (view.player_names or seats):
             pen.text(row.cut_left(min(200, pen.width(mission, 19, True)), 8), mission, 19, bold=True)
             return
-        widths = {side: pen.width(view.player(side), 12) + 22 for side in Side}
+        names = {side: view.player(side) for side in Side}
+        for side in Side if seats else ():
+            is_named = side in view.player_names and side not in seats
+            names[side] = names[side] if is_named else seat_label(seats, side)
+        widths = {side: pen.width(names[side], 12) + 22 for side in Side}
         wanted = max(min(200, pen.width(mission, 15, True)), min(room_for_players, sum(widths.values())))
-        box, rename = row.cut_left(wanted, 8).inset(0, -5), player_names_command(self.session)
-        pen.area(box, rename.label, rename.run, tip=" against ".join(map(view.player, Side)))
+        box = row.cut_left(wanted, 8).inset(0, -5)
+        change = (seats_command if seats else player_names_command)(self.session)
+        pen.area(box, change.label, change.run, tip=" against ".join(names.values()))
         pen.text(box.cut_top(20), mission, 15, bold=True)
         for side in Side:
             cell = box.cut_left(min(widths[side], max(wanted // 2, wanted - widths[side.other])))
             pen.image(cell.cut_left(10, 4), icons.side_mark(side, pen.dots(10), self.session.colours[side]))
-            pen.text(cell, view.player(side), 12, self.session.colours[side])
+            pen.text(cell, names[side], 12, self.session.colours[side])
 
     def _paint_steps(self, pen: Pen, row: Box, view: View) -> None:
         titles: list[str] = []

@@ -9,6 +9,7 @@ from game.ui.table_screen.tools.attack_tools import AssaultTool, ShootTool
 from game.ui.table_screen.tools.casualty_tools import CasualtyTool, EnterResultTool
 from game.ui.table_screen.tools.choice_tools import ChoiceTool, EdgeChoiceTool, NoticeTool, QuarterChoiceTool
 from game.ui.table_screen.tools.combat_tools import FightTool, RearrangeTool
+from game.ui.table_screen.tools.computer_tool import ComputerTool
 from game.ui.table_screen.tools.deploy_tool import DeployTool
 from game.ui.table_screen.tools.move_by_hand_tool import MoveByHandTool
 from game.ui.table_screen.tools.move_tools import FreeMoveTool, MovementPhaseTool
@@ -38,6 +39,8 @@ def tool_for(session: Session) -> Tool:
         return AutopilotTool(session)
     if session.shifting:
         return MoveByHandTool(session)
+    if session.computer.to_play:
+        return ComputerTool(session)
     if session.aimed_rule:
         return RuleTargetTool(session, *session.aimed_rule)
     if session.arranging:

@@ -111,7 +111,7 @@ class SecretPickTool(QuestionTool[AskSecretPick]):
 
     def others(self) -> list[Command]:
         lots = lots_commands(self.session)
-        if len(lots) == 1 and not why_lots_are_fixed(self.view):
+        if len(lots) == 1 and not why_lots_are_fixed(self.view) and not self.session.seats:
             lots = [replace(lots[0], label="Rearrange the lots")]
         return [*lots, *self.for_me()]
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from game.rules.model.actions import Choose, StandingOrder
-from game.rules.model.questions import AskChoice
+from game.rules.model.questions import AskChoice, Choice
+from game.rules.model.wording import does
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command, Run
 from game.ui.kit.widgets import Pen
@@ -44,12 +45,26 @@ class DeclareTool(_KeeperTool):
 class RevealTool(_KeeperTool):
     """This tool asks whether to stop an attack. It has no main button, so that Space cannot answer."""
 
+    def __init__(self, session: Session, question: AskChoice) -> None:
+        super().__init__(session, question)
+        self._choices = question.choices
+        view = self.view
+        party = view.party(view.units[question.unit]) if question.unit else []
+        # The table shows a hidden traitor only to a person who is alone with the computer.
+        if traitor := next((unit for unit in party if unit.id in view.traitors), None):
+            self.title = does(traitor, "be yours")
+            self.text = f"{question.text.partition('. If ')[0]}. Reveal it now, and it joins you at once."
+            self._choices = (
+                Choice("allow", "Let it attack", "It stays secret, and you are not asked about it again"),
+                Choice("reveal", "Reveal it, and stop the attack"),
+            )
+
     def _answers(self) -> list[Command]:
         return [
             self._guarded(
                 Command(choice.label, partial(self.session.act, Choose(choice.key)), str(key), choice.hint)
             )
-            for key, choice in enumerate(self.question.choices, 1)
+            for key, choice in enumerate(self._choices, 1)
         ]
 
     def _orders(self) -> list[Command]:
