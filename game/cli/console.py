@@ -1,6 +1,7 @@
 """Standard output and error, whatever they are connected to."""
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -47,6 +48,8 @@ def print_lines(*lines: str) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # This is how it reports a closed pipe.
+            raise BrokenPipeError from None
         discard_output()
         raise CommandError(f"Standard output cannot be written: {error.strerror}") from None
 

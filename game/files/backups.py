@@ -1,5 +1,6 @@
 """Keeping a copy of each file that is replaced or deleted, so that there is a way back."""
 
+import errno
 import filecmp
 import os
 import re
@@ -10,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from game.files import folders
-from game.files.disk import MB, cause_of, unused_path
+from game.files.disk import MB, cause_of, delete_file, retried, unused_path
 from game.files.errors import FileError
 
 MOST_BACKUPS = 200
@@ -36,7 +37,7 @@ def write_with_backup(path: Path, write: Callable[[], object]) -> Path | None:
     finally:
         with suppress(OSError):
             if filecmp.cmp(path, backup, shallow=False):
-                backup.unlink()
+                delete_file(backup)
     if not backup.exists():
         return None
     _delete_oldest(backup)
@@ -45,8 +46,8 @@ def write_with_backup(path: Path, write: Callable[[], object]) -> Path | None:
 
 def move_to_backups(path: Path) -> Path:
     """Takes a file out of its folder, and returns where it is now. Raises FileError."""
-    backup = _put_away(path, shutil.move, "cannot be deleted")
-    with suppress(OSError):
+    backup = _put_away(path, _move, "cannot be deleted")
+    with suppress(OSError, NotImplementedError):  # Windows cannot set a link's time.
         os.utime(backup, follow_symlinks=not backup.is_symlink())
     _delete_oldest(backup)
     return backup
@@ -55,6 +56,16 @@ def move_to_backups(path: Path) -> Path:
 def backup_notice(backup: Path | None) -> str:
     """Returns a sentence that says where a replaced file is kept, or nothing if none was."""
     return f"The file that was there is kept as {backup}" if backup else ""
+
+
+def _move(path: Path, backup: Path) -> None:
+    try:
+        retried(lambda: os.replace(path, backup))
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.copy(path, backup)
+        delete_file(path)
 
 
 def _put_away(path: Path, transfer: Callable[[Path, Path], object], refusal: str) -> Path:
@@ -67,7 +78,7 @@ def _put_away(path: Path, transfer: Callable[[Path, Path], object], refusal: str
             try:
                 transfer(path, backup)
             except OSError:
-                backup.unlink()
+                delete_file(backup)
                 raise
             return backup
         except OSError as error:
@@ -98,4 +109,4 @@ def _delete_oldest(newest: Path) -> None:
         for number, (status, path) in enumerate(others, 2):
             total += status.st_size
             if number > MOST_BACKUPS or total > MOST_BYTES:
-                path.unlink(missing_ok=True)
+                delete_file(path)

@@ -9,9 +9,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from game.files import locks
 from game.files.errors import Fault, FileError
+from game.files.file_names import name_fault
 
 MB = 1024 * 1024
 LARGEST_FILE = 20 * MB
@@ -23,6 +25,13 @@ _TEMPORARY = re.compile(r"\..{1,40}\.[0-9a-f]{12}\.tmp")
 _SETTLING_SECONDS = 2
 """A temporary file is not held in the instants after it is made and before it is renamed."""
 
+_WINDOWS = os.name == "nt"
+_IN_USE = (32, 33)
+"""With these codes, Windows says that another program has a file open."""
+_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+"""These are the seconds between tries at a file that another program may have open."""
+_Result = TypeVar("_Result")
+
 _CAUSES = {
     errno.ENOENT: "there is no such file",
     errno.ENOSPC: "the disk is full",
@@ -30,6 +39,7 @@ _CAUSES = {
     errno.EROFS: "the disk is read-only",
     errno.EACCES: "permission is denied",
     errno.EPERM: "permission is denied",
+    errno.ENAMETOOLONG: "the name is too long for a file",
     errno.EISDIR: "it is a folder",
     errno.ENOTDIR: "part of its path is a file, not a folder",
     errno.EEXIST: "part of its path is a file, not a folder",
@@ -55,7 +65,9 @@ def read_start(path: str | Path, count: int, limit: int | None = None) -> bytes:
         if limit is not None and status.st_size > limit:
             raise _too_large(path, limit)
         with open(path, "rb") as file:
-            return file.read(count)
+            # Windows takes as long as the buffer is large, so the first read asks only for what is there.
+            data = file.read(min(count, status.st_size + 1))
+            return data + file.read(count - len(data)) if len(data) > status.st_size else data
     except (OSError, ValueError) as error:
         raise FileError.of(path, f"cannot be read: {cause_of(error)}") from error
 
@@ -65,10 +77,15 @@ def write_atomically(path: str | Path, data: bytes) -> None:
 
     It makes the folder if need be.
     """
+    # Windows would write `a:b.json` to a hidden part of a file called `a`, and `nul.json` to nowhere.
+    if _WINDOWS and (fault := name_fault(Path(path).name)):
+        raise FileError.of(path, f"cannot be written: {fault}")
     try:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise FileError.of(path, "cannot be written: it is a folder or a device, not a file")
+        if _WINDOWS and target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+            raise FileError.of(path, "cannot be written: the file is read-only")
         target.parent.mkdir(parents=True, exist_ok=True)
         clear_stale_temporary_files(target.parent)
         _swap_in(target, data)
@@ -86,13 +103,34 @@ def write_if_readable(path: str | Path, data: bytes, parse: Callable[[bytes, str
     write_atomically(path, data)
 
 
+def retried(work: Callable[[], _Result]) -> _Result:
+    """Returns what `work` does. If Windows refuses it a file, it tries again for most of a second.
+
+    Virus scanners, search indexers and OneDrive each hold a file for a moment after it is written.
+    """
+    for seconds in _WAITS if _WINDOWS else ():
+        try:
+            return work()
+        except PermissionError:
+            time.sleep(seconds)
+    return work()
+
+
+def delete_file(path: Path) -> None:
+    """Deletes a file if it is there, even one that is read-only, which Windows protects. Raises OSError."""
+    if _WINDOWS and not path.is_symlink():
+        with suppress(OSError):
+            path.chmod(stat.S_IREAD | stat.S_IWRITE)
+    retried(lambda: path.unlink(missing_ok=True))
+
+
 def clear_stale_temporary_files(folder: Path) -> None:
     """Deletes the hidden files that a program killed while writing left in a folder. It never raises."""
     with suppress(OSError):
         for path in [folder / name for name in os.listdir(folder) if _TEMPORARY.fullmatch(name)]:
             with suppress(OSError):
                 if time.time() - path.stat().st_mtime > _SETTLING_SECONDS and not locks.is_held(path):
-                    path.unlink()
+                    delete_file(path)
 
 
 def file_stamp(path: Path | None) -> FileStamp | None:
@@ -119,10 +157,10 @@ def _swap_in(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):
             temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-        os.replace(temporary, target)
+        retried(lambda: os.replace(temporary, target))
     except BaseException:
         with suppress(OSError):
-            temporary.unlink()
+            delete_file(temporary)
         raise
 
 
@@ -133,5 +171,10 @@ def _too_large(path: str | Path, limit: int) -> FileError:
 def cause_of(error: OSError | ValueError) -> str:
     """Returns why the system refused, in a player's words."""
     if isinstance(error, OSError):
+        code = getattr(error, "winerror", None)
+        if code in _IN_USE:
+            return "another program has it open"
+        if _WINDOWS and error.errno == errno.EACCES:
+            return "permission is denied, or another program has it open"
         return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
     return "that is not a possible file name"

@@ -1,7 +1,9 @@
 """Where the player's own files live. A folder is made when something is first written to it."""
 
 import os
+import sys
 from pathlib import Path
+from string import ascii_uppercase
 
 
 def home() -> Path:
@@ -11,6 +13,31 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("sixbyfour", appauthor=False)
+
+
+def usual_places() -> dict[str, Path]:
+    """Returns the folders and disks where people keep files, by name, as far as this computer has them."""
+    import platformdirs
+
+    places = {
+        "Home": Path(os.path.expanduser("~")),
+        # OneDrive moves these, and other languages rename them.
+        "Desktop": platformdirs.user_desktop_path(),
+        "Documents": platformdirs.user_documents_path(),
+        "Downloads": platformdirs.user_downloads_path(),
+    }
+    return {name: path for name, path in places.items() if os.path.isdir(path)} | _disks()
+
+
+def _disks() -> dict[str, Path]:
+    if sys.platform == "win32":
+        import ctypes
+
+        # Looking into each drive instead would wait for any network drive that is out of reach.
+        present = ctypes.windll.kernel32.GetLogicalDrives()
+        roots = [f"{letter}:\\" for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1]
+        return {root: Path(root) for root in roots}
+    return {"Computer": Path("/Volumes" if sys.platform == "darwin" else "/")}
 
 
 def armies() -> Path:

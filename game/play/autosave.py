@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.files.backups import move_to_backups
+from game.files.disk import retried
 from game.files.errors import Fault, FileError
 from game.files.saves.json_format import AUTOSAVE, EARLIER
 from game.files.saves.listing import ListedSave, autosave_folder, autosaves
@@ -57,7 +58,7 @@ class Autosave:
         # One that has grown since it was opened belongs to a copy that is still playing.
         if old and _size(old) == self._continued_size:
             with suppress(OSError):
-                old.replace(self.path.with_suffix(EARLIER))
+                retried(lambda: old.replace(self.path.with_suffix(EARLIER)))
                 old.with_suffix(EARLIER).unlink(missing_ok=True)
 
     def _amend(self, journal: AppendableSave) -> None:

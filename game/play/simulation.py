@@ -3,6 +3,7 @@
 import math
 import multiprocessing
 import os
+import sys
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -104,14 +105,15 @@ def wilson_interval(successes: int, tries: int) -> tuple[float, float]:
 
 
 def _all_cores() -> int:
-    # Windows can wait on no more than 61 processes.
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _played(trial: Simulation, numbers: Sequence[int], cores: int) -> Generator[GameResult, None, None]:
     if cores == 1:
         yield from map(trial.play, numbers)
         return
+    if sys.platform == "win32":
+        cores = min(cores, 61)  # Windows can wait on no more processes than this.
     # Spawned, not forked, so that every system runs the same code.
     with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), serve_parent) as pool:
         try:

@@ -1,7 +1,9 @@
 import math
+from types import SimpleNamespace
 
 import pytest
 
+from game.play import simulation
 from game.play.autoplay import play_out
 from game.play.simulation import GameResult, Simulation, simulate, wilson_interval
 from game.rules.missions.scoring import score
@@ -31,6 +33,17 @@ def test_the_number_of_cores_changes_nothing():
     assert simulate(trial, 3, cores=2, progress=lambda *count: told.append(count)) == alone
     assert told == [(1, 3), (2, 3), (3, 3)]
     assert alone[0] != alone[1]
+
+
+@pytest.mark.parametrize(("system", "started"), [("win32", 61), ("linux", 64)])
+def test_windows_gets_no_more_processes_than_it_can_wait_on(system, started, monkeypatch):
+    def pool(cores, *_):
+        raise LookupError(cores)
+
+    monkeypatch.setattr(simulation, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(simulation, "sys", SimpleNamespace(platform=system))
+    with pytest.raises(LookupError, match=str(started)):
+        simulate(Simulation(matchup(), seed=5), 100, cores=64)
 
 
 def play_with(game, faces, until):

@@ -60,7 +60,9 @@ def free_save_path(summary: GameSummary) -> Path:
 
 def _listed(folder: Path, ending: str) -> list[ListedSave]:
     try:
-        dated = [(_written(path), path) for path in folder.iterdir() if path.suffix.lower() == ending]
+        # On a shared disk, macOS keeps notes on `game.json` in `._game.json`.
+        paths = [path for path in folder.iterdir() if not path.name.startswith("._")]
+        dated = [(_written(path), path) for path in paths if path.suffix.lower() == ending]
     except OSError:
         return []
     return [_entry(path, written) for written, path in sorted(dated, reverse=True) if written]

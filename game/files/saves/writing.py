@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from game.files.disk import MB, cause_of, write_atomically
+from game.files.disk import MB, cause_of, retried, write_atomically
 from game.files.errors import FileError
 from game.files.saves.json_format import FORMAT, LARGEST, VERSION, Codec, checksum
 from game.files.saves.record import GameRecord, GameSummary, RecordedAction
@@ -52,7 +52,7 @@ class AppendableSave:
         line = b'{"checksum": "%b", "change": %b, "summary": %b}\n' % (chained.encode(), change, summary)
         self._require_room(self._size + len(line))
         try:
-            with self.path.open("r+b") as file:
+            with retried(lambda: self.path.open("r+b")) as file:
                 file.seek(self._size)
                 file.write(line)
                 file.flush()

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import count
 
+from game.files.file_names import is_device
 from game.files.yaml.parse_values import UnreadableValue
 from game.files.yaml.reader import LONGEST_NAME
-
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
-"""Windows keeps these names for itself, whatever their ending."""
 
 
 def read_name(typed: str) -> str:
@@ -38,4 +36,4 @@ def safe_file_name(name: str, otherwise: str) -> str:
     """Return a YAML file name that is safe on any system, and never leads out of its folder."""
     words = re.sub(r"[^\w\- ]", " ", re.sub("['’]", "", name)).split()
     stem = " ".join(words).encode()[:100].decode(errors="ignore").strip(" -") or otherwise
-    return f"{stem} {otherwise}.yaml" if _DEVICES.fullmatch(stem) else f"{stem}.yaml"
+    return f"{stem} {otherwise}.yaml" if is_device(stem) else f"{stem}.yaml"

@@ -1,6 +1,7 @@
 """Choosing a file to open, or a name to save under. Nothing here deletes."""
 
 import os
+import stat
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from game.files import folders
 from game.files.disk import unused_path
+from game.files.file_names import name_fault
 from game.render.core import theme
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
@@ -27,12 +29,20 @@ class _Entry:
 
 
 def _places() -> dict[str, Path]:
-    user = Path(os.path.expanduser("~"))
     ours = {"Saved games": folders.saves(), "Armies": folders.armies(), "Tables": folders.tables()}
-    theirs = {"Home": user, **{name: user / name for name in ("Desktop", "Documents", "Downloads")}}
-    drives = [f"{letter}:\\" for letter in "CDEFGHIJKLMNOPQRSTUVWXYZ"] if os.name == "nt" else []
-    theirs |= {drive: Path(drive) for drive in drives} or {"Computer": Path("/")}
-    return ours | {name: path for name, path in theirs.items() if os.path.isdir(path)}
+    return ours | folders.usual_places()
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    """Return whether the system's own file manager would leave this out."""
+    if entry.name.startswith("."):
+        return True
+    try:
+        status = entry.stat(follow_symlinks=False)
+    except OSError:
+        return False
+    on_windows = getattr(status, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
+    return bool(on_windows or getattr(status, "st_flags", 0) & stat.UF_HIDDEN)
 
 
 def _changed(path: Path) -> str:
@@ -75,7 +85,7 @@ class FilePicker(dialogs.Dialog):
         try:
             with os.scandir(self.folder) as listing:
                 found = [
-                    _Entry(Path(each.path), os.path.isdir(each)) for each in listing if each.name[0] != "."
+                    _Entry(Path(each.path), os.path.isdir(each)) for each in listing if not _is_hidden(each)
                 ]
         except FileNotFoundError:
             return  # The player's own folders are made when something is first saved in them.
@@ -188,7 +198,10 @@ class FilePicker(dialogs.Dialog):
     def _save_as(self, path: Path) -> None:
         if self.endings and not path.name.lower().endswith(self.endings):
             path = path.parent / (path.name + self.endings[0])
-        if path.parent != self.folder and not os.path.isdir(path.parent):
+        # Saves and armies are passed between computers, so a new name must suit them all.
+        if (fault := name_fault(path.name)) and (os.name == "nt" or not os.path.lexists(path)):
+            self._refuse(f"Choose another name: {fault}.")
+        elif path.parent != self.folder and not os.path.isdir(path.parent):
             self._refuse(f"There is no folder {path.parent}.")
         elif os.path.lexists(path):
             words = f"{path.parent} already has a file of this name. If you replace it, a backup is kept."

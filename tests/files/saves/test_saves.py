@@ -303,7 +303,8 @@ def test_games_are_listed_newest_first_without_being_opened(monkeypatch):
     for age, game in enumerate(games):
         game.save(listing.free_save_path(GameSummary.of(game.view())))
         os.utime(game.path, (1e9 - age,) * 2)
-    (folders.saves() / "notes.txt").write_text("Not a save")
+    for other in ("notes.txt", "._kept by a Mac.json"):
+        (folders.saves() / other).write_text("Not a save")
     monkeypatch.delattr(listing, "read_save")
     listed = listing.saved_games()
     assert [entry.path for entry in listed] == [game.path for game in games]

@@ -1,3 +1,6 @@
+import ctypes
+import stat
+import sys
 import threading
 
 import pytest
@@ -96,6 +99,29 @@ def test_saving_adds_the_ending_and_asks_before_replacing(ui, folder):
     ui.click("Replace")
     assert chosen == [folder / "a.yaml"]
     assert not ui.top.modal
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("Who won?", "the sign ?"), ('72" table', 'the sign "'), ("con", "the name con")]
+)
+def test_saving_refuses_a_name_that_windows_would(ui, folder, name, cause):
+    chosen = []
+    file_picker.save_file(ui.window, "Save", chosen.append, name, [".json"], folder)
+    ui.press("enter")
+    assert cause in ui.text()
+    ui.fill("File name", "Who won")
+    assert chosen == [folder / "Who won.json"]
+
+
+def test_the_picker_leaves_out_what_the_system_hides(ui, folder):
+    if sys.platform == "win32":
+        (hidden := folder / "desktop.ini").touch()
+        ctypes.windll.kernel32.SetFileAttributesW(str(hidden), stat.FILE_ATTRIBUTE_HIDDEN)
+    else:
+        (hidden := folder / ".DS_Store").touch()
+    file_picker.open_file(ui.window, "Open", print, (), folder)
+    ui.step()
+    assert (ui.has("notes.txt"), ui.has(hidden.name)) == (True, False)
 
 
 def slow(release, reached):
