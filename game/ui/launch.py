@@ -29,6 +29,8 @@ _ICON_SIZE = 256 if sys.platform == "darwin" else 64
 """A Mac shows the window's icon in the Dock, where it is large."""
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+    "SDL_IME_SHOW_UI": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
 }
@@ -68,15 +70,18 @@ def _start_display() -> None:
         raise _no_display("no desktop was found")
 
 
-def first_size(desktop: tuple[int, int], last: tuple[int, int] | None = None) -> tuple[int, int]:
+def first_size(
+    desktop: tuple[int, int], last: tuple[int, int] | None = None, text_scale: float = 1
+) -> tuple[int, int]:
     """Return the size at which the window opens: as it was `last` left, as far as that fits.
 
-    The first time, it takes most of the desktop, and all of a small one.
+    The first time, it takes most of the desktop, and all of one that is small for its `text_scale`.
     """
     width, height = desktop
     if last:
         return min(width, max(_LEAST[0], last[0])), min(height, max(_LEAST[1], last[1]))
-    return min(width, max(1280, width * 7 // 8)), min(height, max(720, height * 7 // 8))
+    wide, high = round(1280 * text_scale), round(720 * text_scale)
+    return min(width, max(wide, width * 7 // 8)), min(height, max(high, height * 7 // 8))
 
 
 def _remember_size(size: tuple[int, int]) -> None:
@@ -110,19 +115,20 @@ def open_window(game: "Game | None" = None, replaying: bool = False, files: Sequ
     _clear_stale_temporary_files()
     from game.render.core.app_icon import app_icon
     from game.ui.crash_guard import CrashGuard
+    from game.ui.kit import desktop
     from game.ui.kit.window import SMALLEST
     from game.ui.main_window import MainWindow
     from game.ui.menus.start import StartScreen
 
-    pygame.display.set_caption("Six by Four")
-    pygame.display.set_icon(app_icon(_ICON_SIZE))
     # A driver that shows nothing invents a desktop, and a small one.
-    desktops = [] if pygame.display.get_driver() in _UNSEEN else pygame.display.get_desktop_sizes()
-    size = first_size(desktops[0], read_settings().window_size) if desktops else SMALLEST
+    room = None if pygame.display.get_driver() in _UNSEEN else desktop.room()
+    size = first_size(room.size, read_settings().window_size, desktop.text_scale()) if room else SMALLEST
     try:
-        window = MainWindow(size)
+        window = MainWindow(size, app_icon(_ICON_SIZE))
     except pygame.error as error:
         raise _no_display(str(error)) from None
+    if room:
+        window.display.move_to(pygame.Rect((0, 0), size).move_to(center=room.center).topleft)
     guard = window.on_fault = CrashGuard(window)
     try:
         window.push(StartScreen(window))
@@ -136,7 +142,7 @@ def open_window(game: "Game | None" = None, replaying: bool = False, files: Sequ
     finally:
         # Nothing is left after an orderly close. This is for Ctrl-C.
         guard.rescue()
-        if window.surface.size != size:
-            _remember_size(window.surface.size)
+        if window.display.size != size:
+            _remember_size(window.display.size)
         pygame.display.quit()
     return 1 if guard.gave_up else 0

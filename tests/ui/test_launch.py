@@ -55,6 +55,22 @@ def test_the_window_fits_the_desktop(desktop, size):
     assert launch.first_size(desktop) == size
 
 
+@pytest.mark.parametrize(("room", "size"), [((1920, 960), (1920, 960)), ((2560, 1320), (2240, 1155))])
+def test_the_window_opens_larger_where_windows_enlarges_text(room, size):
+    assert launch.first_size(room, None, 1.5) == size
+
+
+def test_sdl_is_told_about_ctrl_click_and_input_methods():
+    script = """
+from game.ui import launch
+from game.ui.kit.desktop import sdl
+launch._start_display()
+for hint in (b"SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", b"SDL_IME_SHOW_UI"):
+    print(sdl().SDL_GetHintBoolean(hint, 0))
+"""
+    assert python("-c", script, SDL_VIDEODRIVER="dummy").stdout == "1\n1\n"
+
+
 @pytest.mark.parametrize(
     ("last", "size"), [((1300, 800), (1300, 800)), ((3000, 900), (1920, 900)), ((1, 1), (640, 360))]
 )

@@ -47,7 +47,7 @@ class BaseScreen:
         """
 
     def interrupted(self) -> None:
-        """Give up a drag whose release will never come, because another screen or a dialog came up."""
+        """Give up a drag whose release will never come, because something else has come to the front."""
 
     def update(self, seconds: float) -> bool:
         """Let time pass, and return whether anything is moving."""

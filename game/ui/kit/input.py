@@ -10,6 +10,8 @@ from game.ui.kit.text_input import FIELD_PAD, TextInput
 
 _DOUBLE_CLICK = 0.4
 _WHEEL_STEP = 56
+_MENU_ECHO = 0.25
+"""On a Mac, SDL's own menu follows Cmd+Q and Cmd+W with a QUIT event within this many seconds."""
 
 
 class Input:
@@ -34,6 +36,7 @@ class Input:
         self.released: set[int] = set()
         """These keys come up among the events of this frame."""
         self._key_was_command = False
+        self._echo_until = -1.0
 
     # What painting asks
 
@@ -124,14 +127,31 @@ class Input:
     def let_go(self) -> None:
         """End every gesture, because another screen is coming to the top."""
         self.leave_field()
-        self._pressed = self.wanted = None
-        self._last_click = (None, 0.0)
+        self.wanted = None
         self._hover([])
-        if self._screen_buttons:
-            self._screen_buttons.clear()
+        self._end_drag()
+
+    def _end_drag(self) -> None:
+        was_dragging = bool(self._screen_buttons or (self._pressed and self._pressed.drag))
+        self._pressed, self._last_click = None, (None, 0.0)
+        self._screen_buttons.clear()
+        if was_dragging:
             self.window.top.interrupted()
 
+    def _lose_focus(self) -> None:
+        """Forget the buttons and keys that are down, because another program will see them come up."""
+        self._end_drag()
+        self.mods = 0
+        self._held.clear()
+        self._compose("")
+        self.window.refresh()
+
     # Events
+
+    def is_menu_echo(self) -> bool:
+        """Return whether a QUIT event that comes now only repeats a key that has been dealt with."""
+        until, self._echo_until = self._echo_until, -1.0
+        return self.window.now <= until
 
     def handle(self, event: pygame.Event) -> None:
         """Send an event to the control, command or screen that it is meant for."""
@@ -147,6 +167,10 @@ class Input:
             self._key(event)
         elif event.type == pygame.TEXTINPUT:
             self._type(event.text)
+        elif event.type == pygame.TEXTEDITING:
+            self._compose(event.text)
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self._lose_focus()
         else:
             if event.type == pygame.KEYUP:
                 self.mods, self._key_was_command = getattr(event, "mod", 0), False
@@ -250,7 +274,8 @@ class Input:
             if scroll.most and scroll.box.collidepoint(self.pointer):
                 if self.focus is not None and self.focus.scroll is scroll:
                     self.leave_field()
-                scroll.move_to(scroll.offset - getattr(event, "precise_y", event.y) * _WHEEL_STEP)
+                # A trackpad's small steps add up in `y`. `precise_y` misses those that pygame drops.
+                scroll.move_to(scroll.offset - event.y * _WHEEL_STEP)
                 panel.refresh()
                 return
 
@@ -259,6 +284,11 @@ class Input:
         if self._line is not None and not self._key_was_command:
             self._line.insert(typed)
             self._edited()
+
+    def _compose(self, unfinished: str) -> None:
+        if self._line is not None:
+            self._line.composing = unfinished
+            self.window.refresh()
 
     def _edited(self) -> None:
         if self.focus and self.focus.field and self._line:
@@ -274,6 +304,12 @@ class Input:
         )
         self._held.add(event.key)
         names = key_names(event)
+        if self.mods & pygame.KMOD_META and (
+            names[0] == "ctrl+w" or (names[0] == "ctrl+q" and self._command_for(names))
+        ):
+            self._echo_until = self.window.now + _MENU_ECHO
+        if self._line is not None and self._line.composing and not names[0].startswith("ctrl+"):
+            return  # Enter, Esc and the arrows are the input method's until its word is finished.
         if self.focus is not None and self._key_in_focus(self.focus, names[0], again):
             return
         if command := self._command_for(names):

@@ -1,7 +1,9 @@
 """The line of text being typed: its caret, its selection and the clipboard."""
 
 import contextlib
+import copy
 import re
+import sys
 
 import pygame
 
@@ -10,6 +12,16 @@ from game.render.core import text
 FIELD_PAD = 10
 _LONGEST = text.LONGEST_LINE
 _NUMBER = re.compile(r"""\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:["″%°]|in|mm|pts?|points)?\s*""", re.IGNORECASE)
+
+_MAC_KEYS = {
+    "alt+left": "ctrl+left",
+    "alt+right": "ctrl+right",
+    "alt+backspace": "ctrl+backspace",
+    "alt+delete": "ctrl+delete",
+    "ctrl+left": "home",
+    "ctrl+right": "end",
+}
+"""On a Mac, Option moves by words, and Cmd to either end."""
 
 
 def read_number(typed: str, low: float, high: float, whole: bool = True) -> float:
@@ -34,6 +46,17 @@ class TextInput:
         self.anchor, self.caret = 0, len(self.text)
         self.shift = 0
         """How many pixels have scrolled off to the left."""
+        self.composing = ""
+        """What an input method has typed so far of a word. It is shown, but is not yet part of the text."""
+
+    def as_shown(self) -> "TextInput":
+        """Return the line to draw, which has any unfinished word in place and marked as selected."""
+        if not self.composing:
+            return self
+        shown = copy.copy(self)
+        shown.insert(self.composing)
+        shown.anchor = self.selection[0]
+        return shown
 
     @property
     def changed(self) -> bool:
@@ -51,6 +74,7 @@ class TextInput:
         typed = text.clean(typed[:_LONGEST])[: _LONGEST - len(self.text) + end - start]
         self.text = self.text[:start] + typed + self.text[end:]
         self.anchor = self.caret = start + len(typed)
+        self.composing = ""
 
     def select_all(self) -> None:
         self.anchor, self.caret = 0, len(self.text)
@@ -73,6 +97,8 @@ class TextInput:
         """Apply an editing key, and return whether the key was one."""
         extend = "shift+" in name
         name = name.replace("shift+", "")
+        if sys.platform == "darwin":
+            name = _MAC_KEYS.get(name, name)
         start, end = self.selection
         if name.removeprefix("ctrl+") in ("backspace", "delete"):
             if start == end:

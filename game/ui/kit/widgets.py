@@ -290,6 +290,7 @@ class Pen(Brush):
             room = box.inset(2, 0) if centred else inside
             self.text(room, value or hint, size, ink, align="centre" if centred else "left")
             return control
+        typing = typing.as_shown()
         self.panel.texts.append(typing.text)
         dots, rect = self.dots(size), self.px(inside)
         typing.keep_caret_within(rect.width, dots)

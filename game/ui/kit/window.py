@@ -13,11 +13,13 @@ import pygame
 
 from game.files.errors import FileError
 from game.files.settings import read_settings, write_settings
+from game.ui.kit import desktop
 from game.ui.kit.base_screen import BaseScreen
 from game.ui.kit.box import Box
 from game.ui.kit.brush import to_pixels
 from game.ui.kit.commands import Command
 from game.ui.kit.compositor import Compositor
+from game.ui.kit.display import open_display
 from game.ui.kit.input import Input
 from game.ui.kit.toasts_and_tooltips import ToastsAndTooltips
 
@@ -32,6 +34,7 @@ _FRAME = 1 / 60
 _LONGEST_STEP = 0.1
 _DOZE_AFTER = 2.0
 """Seconds with nothing to draw, after which the queue is read half as often."""
+_POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _CHANGES_CONTROLS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
@@ -40,18 +43,22 @@ def largest_scale(size: tuple[int, int]) -> float:
     return min(size[0] / SMALLEST[0], size[1] / SMALLEST[1])
 
 
-def scale_for(size: tuple[int, int], wanted: float | None) -> float:
-    """Return the UI scale for a window of this size: the `wanted` one if it fits, or an automatic one."""
-    automatic = max(1, int(8 * min(size[0] / _ROOMY[0], size[1] / _ROOMY[1])) / 8)
+def scale_for(size: tuple[int, int], wanted: float | None, least: float = 1) -> float:
+    """Return the UI scale for a window of this size: the `wanted` one if it fits, or an automatic one.
+
+    The automatic one is at `least` what the system enlarges text by, if that fits.
+    """
+    automatic = max(least, int(8 * min(size[0] / _ROOMY[0], size[1] / _ROOMY[1])) / 8)
     return max(0.1, min(wanted or automatic, largest_scale(size)))
 
 
 class Window(ABC):
     """A Window runs a stack of screens. Push one, then `run()`, or call `step()` yourself."""
 
-    def __init__(self, size: tuple[int, int] = SMALLEST) -> None:
+    def __init__(self, size: tuple[int, int] = SMALLEST, icon: pygame.Surface | None = None) -> None:
         pygame.display.init()
-        self.surface = pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.display = open_display(size, icon)
+        self._monitor = 0
         pygame.key.set_repeat(400, 35)
         self.settings = read_settings()
         self.stack: list[BaseScreen] = []
@@ -72,14 +79,20 @@ class Window(ABC):
         self._dropping = False
         self._stirred = False
         self._asked_to_close: BaseScreen | None = None
+        self._typing_at: Box | None = None
         self._measure()
 
     # Size
 
     def _measure(self) -> None:
-        self._size = self.surface.size
-        self.scale = scale_for(self._size, self.settings.ui_scale)
+        self.surface = self.display.surface
+        self._size, self._typing_at = self.surface.size, None
+        self.scale = self._suitable_scale()
         """How many pixels make a point."""
+
+    def _suitable_scale(self) -> float:
+        least = desktop.text_scale(self._monitor)
+        return self.display.density * scale_for(self.display.size, self.settings.ui_scale, least)
 
     @property
     def box(self) -> Box:
@@ -92,10 +105,9 @@ class Window(ABC):
         return to_pixels(box, self.scale)
 
     def _resized(self, size: tuple[int, int]) -> None:
-        self.surface = pygame.display.get_surface() or self.surface
         # SDL resizes the surface for a real window, but not for an event that was only posted.
-        if self.surface.size != size and pygame.display.get_driver() in ("dummy", "offscreen"):
-            self.surface = pygame.display.set_mode((max(1, size[0]), max(1, size[1])), pygame.RESIZABLE)
+        if self.display.size != size and pygame.display.get_driver() in ("dummy", "offscreen"):
+            self.display.resize((max(1, size[0]), max(1, size[1])))
         self.relayout()
 
     def relayout(self) -> None:
@@ -204,7 +216,7 @@ class Window(ABC):
     def change_settings(self, **changes: object) -> None:
         """Change these settings, apply them and store them."""
         self.settings = msgspec.structs.replace(self.settings, **changes)
-        if scale_for(self._size, self.settings.ui_scale) != self.scale:
+        if self._suitable_scale() != self.scale:
             self.relayout()
         try:
             write_settings(self.settings)
@@ -261,7 +273,7 @@ class Window(ABC):
         self.now += seconds
         events = _merged(pygame.event.get())
         self.input.released = {event.key for event in events if event.type == pygame.KEYUP}
-        if self.surface.size != self._size:
+        if self.display.surface.size != self._size:
             self._guarded(self.relayout)
         for event in events:
             if self.running:
@@ -270,8 +282,16 @@ class Window(ABC):
         if self.running:
             self._guarded(lambda: changed.extend(self._advance(seconds, bool(events))))
         if changed:
-            pygame.display.update(changed)
+            self.display.show(changed)
+            self._place_input_method()
         return changed
+
+    def _place_input_method(self) -> None:
+        """Tell the system where the caret's field is, so that an input method lists its choices there."""
+        focus = self.input.focus
+        if focus and focus.field and focus.box != self._typing_at:
+            self._typing_at = focus.box
+            pygame.key.set_text_input_rect(to_pixels(focus.box, self.scale / self.display.density))
 
     def _guarded(self, work: Callable[[], object]) -> None:
         try:
@@ -283,9 +303,13 @@ class Window(ABC):
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
-            self.close()
+            if not self.input.is_menu_echo():
+                self.close()
         elif event.type == pygame.VIDEORESIZE:
             self._resized(tuple(event.size))
+        elif event.type == pygame.WINDOWDISPLAYCHANGED:
+            self._monitor = event.display_index
+            self.relayout()
         elif event.type == pygame.WINDOWEXPOSED:
             self.canvas.changed.append(self.surface.get_rect())
         elif event.type == pygame.DROPFILE:
@@ -295,6 +319,8 @@ class Window(ABC):
         else:
             if event.type in _CHANGES_CONTROLS or self.canvas.everything:
                 self.paint()
+            if event.type in _POINTER_EVENTS:
+                _into_pixels(event, self.display.density)
             self.input.handle(event)
 
     def _advance(self, seconds: float, stirred: bool) -> list[pygame.Rect]:
@@ -307,6 +333,13 @@ class Window(ABC):
         was_moving, self.moving = self.moving, self.top.update(seconds)
         stirred, self._stirred = stirred or self._stirred or was_moving or self.moving, False
         return self.canvas.frame(stirred)
+
+
+def _into_pixels(event: pygame.Event, density: float) -> None:
+    """Change a pointer event's place and travel from the system's coordinates to pixels."""
+    for name in ("pos", "rel"):
+        if density != 1 and (pair := getattr(event, name, None)):
+            setattr(event, name, (round(pair[0] * density), round(pair[1] * density)))
 
 
 def _merged(events: list[pygame.Event]) -> list[pygame.Event]:

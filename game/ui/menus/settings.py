@@ -23,10 +23,11 @@ class SettingsDialog(Dialog):
 
     def paint(self, pen: Pen, box: Box) -> None:
         settings, change = self.window.settings, self.window.change_settings
+        display = self.window.display
         box.cut_top(4)
-        pen.heading(box, "Size of text and buttons", f"Now {self.window.scale:.0%}")
+        pen.heading(box, "Size of text and buttons", f"Now {self.window.scale / display.density:.0%}")
         pen.segments(box.cut_top(ROW, 6), _SCALES, settings.ui_scale, lambda scale: change(ui_scale=scale))
-        most = largest_scale(self.window.surface.size)
+        most = largest_scale(display.size)
         if (settings.ui_scale or 0) > most:
             note = f"A window of this size has room for {most:.0%}. Enlarge it to get the rest."
             pen.paragraph(box, note, SMALL, theme.WARNING, gap=0)

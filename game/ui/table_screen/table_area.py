@@ -28,7 +28,7 @@ from game.ui.table_screen.tools.tool import Tool
 
 ZOOM_STEP = 1.2
 _CLICK = 4
-"""A press that moves fewer pixels than this is a click."""
+"""A press that moves fewer points than this is a click."""
 _NEAR = 0.35
 """Inches round a base that count as on it."""
 _AMONG = 2.0
@@ -130,7 +130,7 @@ class TableArea:
             if holding := self._holding:
                 holding.adjust(degrees=math.copysign(TURN_STEP, event.y))
             else:
-                self.zoom(ZOOM_STEP ** max(-9, min(9, getattr(event, "precise_y", event.y))), self._pixel)
+                self.zoom(ZOOM_STEP ** max(-9, min(9, event.y)), self._pixel)
 
     def _pressed(self, button: int, pixel: Point) -> None:
         self._pixel = pixel
@@ -140,7 +140,8 @@ class TableArea:
             self._press = button, pixel
 
     def _moved(self, pixel: Point) -> None:
-        if self._press and self._drag is None and math.dist(pixel, self._press[1]) >= _CLICK:
+        slack = _CLICK * self.window.scale
+        if self._press and self._drag is None and math.dist(pixel, self._press[1]) >= slack:
             self._drag, self._pixel = self._begin_drag(*self._press), self._press[1]
         last, self._pixel = self._pixel, pixel
         if self._drag == "pan":

@@ -18,6 +18,7 @@ from game.ui.editors.table.bridging import placed
 from game.ui.editors.table.draft import TableDraft
 from game.ui.editors.table.frames import GRIPS, Grip, points_of, snapped
 from game.ui.editors.table.path_drawing import PathDrawing, in_sight, path_point
+from game.ui.kit.commands import key_label
 from game.ui.kit.window import Window
 
 STEP = 0.25
@@ -99,9 +100,13 @@ class TerrainPointer:
 
     # Handles
 
+    def _inches(self, points: float) -> float:
+        """Return how much of the table a length in the layout's points covers."""
+        return self.screen.camera.inches(points * self.screen.window.scale)
+
     def handles(self) -> list[DragHandle]:
         """Return the chosen piece's handles: its corners when reshaping, or else its knob and frame."""
-        plan, inches = self.plan, self.screen.camera.inches
+        plan, inches = self.plan, self._inches
         if plan.chosen is None or self.drawing:
             return []
         if path := plan.piece.path:
@@ -145,12 +150,10 @@ class TerrainPointer:
         if not self.by_points and self.plan.chosen is not None and contains(self.plan.piece.outline, point):
             return None
         nearest = min(self.handles(), key=lambda handle: math.dist(handle.at, point), default=None)
-        return (
-            nearest if nearest and math.dist(nearest.at, point) <= self.screen.camera.inches(_REACH) else None
-        )
+        return nearest if nearest and math.dist(nearest.at, point) <= self._inches(_REACH) else None
 
     def _piece_at(self, point: Point) -> int | None:
-        return self.screen.state.piece_at(point, self.screen.camera.inches(4))
+        return self.screen.state.piece_at(point, self._inches(4))
 
     def _slide(self, plan: TableDraft, start: Point, now: Point) -> TableDraft:
         x, y = (snapped(plan.frame.centre[n] + now[n] - start[n], self._step) for n in (0, 1))
@@ -187,7 +190,7 @@ class TerrainPointer:
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed and event.button == self._button:
             self._release()
         elif event.type == pygame.MOUSEWHEEL and self._pressed is None:
-            screen.camera = screen.camera.zoomed(1.2 ** getattr(event, "precise_y", event.y), self.pixel)
+            screen.camera = screen.camera.zoomed(1.2 ** max(-9, min(9, event.y)), self.pixel)
         elif event.type == pygame.WINDOWLEAVE and self._pressed is None:
             self.pixel = None
 
@@ -206,7 +209,7 @@ class TerrainPointer:
         screen, last, self.pixel = self.screen, self.pixel, pixel
         if self._pressed is None or last is None:
             return
-        if not self._travelled and math.dist(pixel, self._pressed) <= _SLOP:
+        if not self._travelled and math.dist(pixel, self._pressed) <= _SLOP * screen.window.scale:
             return
         last, self._travelled = last if self._travelled else self._pressed, True
         if self._panning:
@@ -240,7 +243,7 @@ class TerrainPointer:
         """
         plan = self.screen.state
         point, last = path_point(plan.table, clicked, self._step), drawing.points(plan)[-1:]
-        again = last and math.dist(point, last[0]) <= self.screen.camera.inches(_SLOP)
+        again = last and math.dist(point, last[0]) <= self._inches(_SLOP)
         if self._button == pygame.BUTTON_RIGHT or (again and drawing.is_begun(plan)):
             self.drawing = None
         elif self._button == pygame.BUTTON_LEFT and not again:
@@ -281,7 +284,7 @@ class TerrainPointer:
     def hint(self) -> str:
         """Return what the status bar says the mouse would do now."""
         if self.busy:
-            return "Alt turns snapping off. Esc puts it back"
+            return f"{key_label('alt')} turns snapping off. Esc puts it back"
         if self.drawing:
             return self.drawing.hint(self.plan)
         if (point := self.point) and (handle := self._handle_at(point)):
@@ -318,7 +321,7 @@ class TerrainPointer:
             shown.append(Handles(tuple(each.at for each in handles if each.corner is None), theme.ACCENT, 3))
             shown.append(Handles(tuple(each.at for each in handles if each.corner is not None)))
         else:
-            clear = self.screen.camera.inches(_CLEARANCE)
+            clear = self._inches(_CLEARANCE)
             shown.append(
                 Region(tuple(plan.frame.at(grip, clear) for grip in GRIPS[:4]), theme.WHITE, 0.0, True)
             )

@@ -8,7 +8,7 @@ from game.ui.editors.table import commands, panels
 from game.ui.editors.table.controller import TableController
 from game.ui.kit import dialogs
 from game.ui.kit.box import Box
-from game.ui.kit.commands import Command
+from game.ui.kit.commands import Command, key_label
 from game.ui.kit.panel import Panel
 
 
@@ -18,7 +18,7 @@ class TableEditor(TableController):
     mouse_help = (
         ("Drag from the palette", "Adds a piece where you drop it; a click adds it on free ground"),
         ("Click River, Road, Wire or Trench", "Draws it, with a click for each point"),
-        ("Drag a piece", "Moves it by quarter inches; with Alt, freely"),
+        ("Drag a piece", f"Moves it by quarter inches; with {key_label('alt')}, freely"),
         ("Drag a white handle", "Resizes it; with Shift, in proportion"),
         ("Drag the orange knob", "Turns it by 5°; with Shift, by 45°"),
         ("Right-click", "A menu for the piece, or to add one there"),
