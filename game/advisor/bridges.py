@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from game.rules.model.units import Unit
@@ -13,7 +14,7 @@ from game.table.pathfinding import path_length, shortest_route, truncate_path
 from game.table.paving import paving_over, with_fords_closed
 from game.table.polygons import Point, along, bearing, heading
 from game.table.shapes import TOUCH, Base, Footprint, Pose, overlap
-from game.table.terrain import Table, TerrainMovement
+from game.table.terrain import Table, TerrainMovement, TerrainPiece
 
 Way = tuple[Pose, ...]
 
@@ -47,14 +48,9 @@ def ways_by_bridge(
 
 def _longest_detour(view: View, unit: Unit, ours: Sequence[Footprint], goal: Point) -> float | None:
     """Returns None if no model's straight line meets a hindrance that has a crossing."""
-    table, mover, index = view.table, mover_of(unit), index_of(view)
-    crossed = [
-        piece
-        for number, piece in enumerate(table.terrain)
-        if piece.traits.movement_for(mover) is not TerrainMovement.CLEAR and paving_over(table, number)
-    ]
+    mover, index = mover_of(unit), index_of(view)
     for going in (TerrainMovement.IMPASSABLE, TerrainMovement.DIFFICULT):
-        wanted = [piece for piece in crossed if piece.traits.movement_for(mover) is going]
+        wanted = [piece for piece in _crossed(view.table) if piece.traits.movement_for(mover) is going]
         for start in ours if wanted else ():
             line = heading(start.point, goal), math.dist(start.point, goal)
             if index.until_terrain(start, *line, wanted.__contains__) is not None:
@@ -62,6 +58,11 @@ def _longest_detour(view: View, unit: Unit, ours: Sequence[Footprint], goal: Poi
                 wading = _DETOUR_WHEN_SLOWED if is_slowed else _DETOUR_AT_RISK
                 return wading if going is TerrainMovement.DIFFICULT else math.inf
     return None
+
+
+@lru_cache(maxsize=4)
+def _crossed(table: Table) -> list[TerrainPiece]:
+    return [piece for number, piece in enumerate(table.terrain) if paving_over(table, number)]
 
 
 def _route(table: Table, unit: Unit, start: Footprint, goal: Point, longest: float) -> Way:

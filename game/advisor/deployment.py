@@ -108,15 +108,15 @@ def _in_zone(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iterat
         for point in _spots(
             view, unit, zone, (zone.west, zone.south) if packed else wanted, 1.0 if packed else 2.0
         ):
-            if index.obstruction(block[0].at(point), way) is None:
+            if index.is_free(block[0].at(point), way):
                 places = slid_inside(centred_on(block, point), zone)
-                if not any(index.obstruction(place, way) for place in places):
+                if all(index.is_free(place, way) for place in places):
                     yield placing(unit, places)
     block = in_ranks(bases, 1, wanted, edge.facing)
     if len(bases) <= 60 and (
         squeezed := nearest_free_places(
             block,
-            lambda spot: zone.holds(spot) and index.obstruction(spot, way) is None,
+            lambda spot: zone.holds(spot) and index.is_free(spot, way),
             coherency_of(view, unit),
             max(zone.width, zone.depth),
         )
@@ -158,7 +158,7 @@ def _in_region(view: View, question: AskDeploy, unit: Unit, rng: Random) -> Iter
 
     for point in sorted(points, key=demerit)[:80]:
         block = in_ranks(bases, usual_ranks(len(bases)), point, bearing(heading(point, front)))
-        if (places := slid_into(block, where)) and not any(index.obstruction(place, way) for place in places):
+        if (places := slid_into(block, where)) and all(index.is_free(place, way) for place in places):
             yield placing(unit, places)
 
 

@@ -236,7 +236,7 @@ def _furthest(view: View, unit: Unit, ours: Sequence[Footprint], direction: Poin
     index, way = index_of(view), normal_clearance(view, unit)
     if flies(view, unit):
         for distance in (most, most * 0.8, most * 0.6):
-            if not any(index.obstruction(place, way) for place in shifted(ours, direction, distance)):
+            if all(index.is_free(place, way) for place in shifted(ours, direction, distance)):
                 return distance
     return index.sweep(ours, direction, most, way).distance
 
@@ -263,7 +263,7 @@ def _reformed(
             )
             wanted.append(place.moved(direction, index.sweep([place], direction, distance, way).distance))
         if places := nearest_free_places(
-            wanted, lambda spot: not index.obstruction(spot, way), coherency_of(view, unit), 2.5
+            wanted, lambda spot: index.is_free(spot, way), coherency_of(view, unit), 2.5
         ):
             yield places
 

@@ -137,10 +137,10 @@ def _way_to(piece: Holding, unit: Unit) -> float:
 def _onward(view: View, unit: Unit) -> Point | None:
     """A unit that is worth more the further it gets makes for the far edge."""
     for term in view.scenario.battle.score:
-        is_own = term.side in (None, unit.side) and unit in in_groups(view, term.units, unit.side)
         if (
             term.feet_from is not None
-            and is_own
+            and term.side in (None, unit.side)
+            and unit in in_groups(view, term.units, unit.side)
             and len(behind := edges(view, term.feet_from, unit.side)) == 1
         ):
             here, area, edge = centre_of(unit.footprints), view.table.area, behind[0]

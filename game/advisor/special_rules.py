@@ -25,7 +25,7 @@ def next_rule(view: View, question: AskPhase) -> UseRule | None:
     """Returns an order to use a rule, if any is worth using now."""
     for unit in (unit for unit in view.units_of(question.side) if unit.sources):
         effects = {each.applied.rule: each.applied.effect for each in ordered_occasions(view, unit)}
-        for usable in usable_rules(view, unit):
+        for usable in usable_rules(view, unit) if effects else ():
             if _is_worth_using(view, unit, effects[usable.rule]):
                 return UseRule(unit.id, usable.rule, _best_target(view, usable.targets))
     return None

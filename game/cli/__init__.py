@@ -8,6 +8,7 @@ from importlib import import_module
 from game.cli.console import CommandError, UsageError, discard_output, prepare_console, print_error
 from game.files.errors import FileError
 from game.play.errors import Stalled, StalledForRoom
+from game.play.garbage import collect_garbage_rarely
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     That is 0 for success, 1 for a refused file or game, and 2 for a wrong call.
     """
     prepare_console()
+    collect_garbage_rarely()
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except UsageError as error:

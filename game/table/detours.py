@@ -94,7 +94,7 @@ class Detours:
 
     def _is_free(self, place: Footprint) -> bool:
         if place not in self._free:
-            self._free[place] = self._index.obstruction(place, self._way) is None
+            self._free[place] = self._index.is_free(place, self._way)
         return self._free[place]
 
     def _corners_for(self, base: Base) -> list[tuple[Point, Point]]:

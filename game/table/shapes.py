@@ -157,9 +157,18 @@ def gap(a: Footprint, b: Footprint) -> float:
 
 def is_within(a: Footprint, b: Footprint, reach: float) -> bool:
     """Returns whether the gap between two bases is at most `reach`. It is quick when they are far apart."""
-    if math.hypot(a.x - b.x, a.y - b.y) - a.base.reach - b.base.reach > reach + TOUCH:
+    apart, ours, theirs, most = math.hypot(a.x - b.x, a.y - b.y), a.base, b.base, reach + TOUCH
+    if ours.width is None and theirs.width is None:
+        return apart - (ours.length + theirs.length) / 2 <= most
+    if apart - ours.reach - theirs.reach > most:
         return False
-    return gap(a, b) <= reach + TOUCH
+    if ours.width is not None and theirs.width is not None:
+        # The circles inside the hulls settle some pairs, and the best axis most of the rest.
+        if apart - (min(ours.length, ours.width) + min(theirs.length, theirs.width)) / 2 < most - TOUCH:
+            return True
+        if (least := separation(a.corners, b.corners)[0]) <= 0 or least > most + TOUCH:
+            return least <= most
+    return gap(a, b) <= most
 
 
 def overlap(a: Footprint, b: Footprint) -> bool:

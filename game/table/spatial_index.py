@@ -5,6 +5,7 @@ import gc
 import math
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 from weakref import WeakSet
 
@@ -14,7 +15,7 @@ from msgspec import Struct
 from game.table.collision import MovingBase, disc_round, pymunk_shape
 from game.table.paving import bare_parts, paving_over, whole_parts
 from game.table.polygons import Outline, Point, dot, touches_convex
-from game.table.shapes import TOUCH, Figure, Footprint, is_within, is_within_convex, overlap
+from game.table.shapes import TOUCH, Figure, Footprint, is_within, is_within_convex
 from game.table.terrain import Mover, Table, TerrainMovement, TerrainPiece, TerrainSight
 from game.table.zones import Area, Edge
 
@@ -22,6 +23,7 @@ TERRAIN = "terrain"
 EDGE = "edge"
 _SLACK = 10 * TOUCH
 _SQUAD = 40
+_UNIT_AND_NUMBER = attrgetter("unit", "number")
 _SQUARE = 8.0
 _MOST_SQUARES = 10_000
 
@@ -71,19 +73,47 @@ class Clearance(Struct, frozen=True):
     """This says which terrain is impassable."""
 
 
+class _Models:
+    """The models of an index, in a space of their own."""
+
+    def __init__(self) -> None:
+        self.space = pymunk.Space()
+        self.units: dict[str, tuple[Sequence[Figure], list[pymunk.Shape]]] = {}
+        self.figures: dict[pymunk.Shape, Figure] = {}
+        self.last_in_the_way: Figure | None = None
+        """A model that rules out one place is likely to rule out the next."""
+        self._filters: dict[str, pymunk.ShapeFilter] = {}
+
+    def put(self, id: str, figures: Sequence[Figure]) -> None:
+        """Makes these a unit's models, and leaves alone those that stand where they did."""
+        known, shapes = self.units.get(id, ((), []))
+        if known is not figures and known != figures:
+            self.last_in_the_way = None
+            own = self._filters.setdefault(id, pymunk.ShapeFilter(len(self._filters) + 1, 0b01))
+            left = dict(zip(known, shapes, strict=True))
+            shapes = [left.pop(each, None) or _add(self.space, each.footprint, own) for each in figures]
+            self.space.remove(*left.values())
+            for shape in left.values():
+                del self.figures[shape]
+            self.figures.update(zip(shapes, figures, strict=True))
+        self.units[id] = figures, shapes
+
+    def within(self, box: pymunk.BB) -> list[Figure]:
+        return [self.figures[shape] for shape in self.space.bb_query(box, _ONLY_MODELS)]
+
+
 class SpatialIndex:
     """A SpatialIndex finds the models and terrain at a place or along a line.
 
     Its answers never depend on the order in which units were put in.
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, models_of: "SpatialIndex | None" = None) -> None:
+        """Given `models_of`, the two indexes share their models from now on, and differ only in terrain."""
         _LIVE.add(self)
         self.table = table
-        self._space = pymunk.Space()
-        self._units: dict[str, tuple[Sequence[Figure], list[pymunk.Shape]]] = {}
-        self._filters: dict[str, pymunk.ShapeFilter] = {}
-        self._figures: dict[pymunk.Shape, Figure] = {}
+        self._ground = pymunk.Space()
+        self._models = models_of._models if models_of else _Models()
         self._parts: dict[pymunk.Shape, tuple[int, Outline]] = {}
         self._ground_by_squares: dict[tuple[float, ...], tuple[list[_Part], list[_Part]]] = {}
         self._edges = [(edge, edge.outward) for edge in Edge]
@@ -95,47 +125,31 @@ class SpatialIndex:
             paving = paving_over(table, number)
             hinders = any(piece.traits.movement_for(mover) is not TerrainMovement.CLEAR for mover in Mover)
             for part in bare_parts(piece, paving):
-                self._parts[self._add(part, _HINDRANCE if hinders else _GROUND)] = number, part
+                self._parts[_add(self._ground, part, _HINDRANCE if hinders else _GROUND)] = number, part
             if paving and piece.traits.sight is TerrainSight.RAISED:
                 # A road clears the way over a hill, but does not flatten it.
                 for part in whole_parts(piece):
-                    self._parts[self._add(part, _GROUND)] = number, part
-
-    def _add(self, of: Footprint | Outline, category: pymunk.ShapeFilter) -> pymunk.Shape:
-        shape = pymunk_shape(self._space.static_body, of)
-        shape.filter = category
-        self._space.add(shape)
-        return shape
+                    self._parts[_add(self._ground, part, _GROUND)] = number, part
 
     def update(self, units: Mapping[str, Sequence[Figure]]) -> None:
         """Brings the named units up to date. One whose figures are the same costs next to nothing."""
         for id, figures in units.items():
-            known, shapes = self._units.get(id, ((), []))
-            if known is figures:
-                continue
-            if known != figures:
-                self._space.remove(*shapes)
-                for shape in shapes:
-                    del self._figures[shape]
-                own = self._filters.setdefault(id, pymunk.ShapeFilter(len(self._filters) + 1, 0b01))
-                shapes = [self._add(figure.footprint, own) for figure in figures]
-                self._figures.update(zip(shapes, figures, strict=True))
-            self._units[id] = figures, shapes
+            self._models.put(id, figures)
 
     def figures_in(self, area: Area) -> list[Figure]:
         """Returns the models whose bounding boxes meet an area, in a fixed order."""
         box = pymunk.BB(area.west, area.south, area.east, area.north)
-        return _in_order(self._figures[shape] for shape in self._space.bb_query(box, _ONLY_MODELS))
+        return _in_order(self._models.within(box))
 
     def figures_near(self, footprint: Footprint, reach: float) -> list[Figure]:
         """Returns the models within `reach` of a base's edge, in a fixed order."""
-        found = (self._figures[shape] for shape in self._space.bb_query(_box(footprint, reach), _ONLY_MODELS))
+        found = self._models.within(_box(footprint, reach))
         return _in_order(figure for figure in found if is_within(footprint, figure.footprint, reach))
 
     def figures_across(self, start: Point, end: Point) -> list[Figure]:
         """Returns the models that a line touches, in a fixed order."""
-        hits = self._space.segment_query(start, end, 0.0, _ONLY_MODELS)
-        return _in_order(self._figures[hit.shape] for hit in hits)
+        hits = self._models.space.segment_query(start, end, 0.0, _ONLY_MODELS)
+        return _in_order(self._models.figures[hit.shape] for hit in hits)
 
     def pieces_across(self, start: Point, end: Point) -> list[TerrainPiece]:
         """Returns the terrain that a line touches or lies in, in the table's order."""
@@ -165,19 +179,21 @@ class SpatialIndex:
                 self._ground_by_squares.clear()
             (west, east), (south, north) = sorted(squares[::2]), sorted(squares[1::2])
             box = pymunk.BB(west * _SQUARE, south * _SQUARE, (east + 1) * _SQUARE, (north + 1) * _SQUARE)
-            parts = sorted(_part(*self._parts[shape]) for shape in self._space.bb_query(box, _ONLY_GROUND))
+            parts = sorted(_part(*self._parts[shape]) for shape in self._ground.bb_query(box, _ONLY_GROUND))
             screens = [p for p in parts if self.table.terrain[p.piece].traits.sight is not TerrainSight.CLEAR]
             found = self._ground_by_squares[squares] = parts, screens
         return found
 
     def pieces_under(self, footprint: Footprint, reach: float = -TOUCH) -> list[TerrainPiece]:
         """Returns the terrain that a base stands at least partly in, or is within `reach` of."""
-        parts = (self._parts[shape] for shape in self._space.bb_query(_box(footprint, reach), _ONLY_GROUND))
+        parts = (self._parts[shape] for shape in self._ground.bb_query(_box(footprint, reach), _ONLY_GROUND))
         return self._pieces(number for number, part in parts if is_within_convex(footprint, part, reach))
 
     def hindrances_under(self, footprint: Footprint) -> list[TerrainPiece]:
         """Returns the terrain under a base that is difficult or impassable there for some type of unit."""
-        parts = (self._parts[shape] for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES))
+        parts = (
+            self._parts[shape] for shape in self._ground.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES)
+        )
         return self._pieces(number for number, part in parts if is_within_convex(footprint, part, -TOUCH))
 
     def _pieces(self, numbers: Iterable[int]) -> list[TerrainPiece]:
@@ -211,15 +227,14 @@ class SpatialIndex:
     def _discs(self, box: pymunk.BB, way: Clearance) -> Iterable[Disc]:
         """A centre and a radius that cover each obstacle in a box, with the room that it must be given."""
         # pymunk can leave out one unit itself, and each shape that it reports costs a call into Python.
-        passed = [id for id in way.passing if id in self._filters]
-        own = self._filters[max(passed, key=lambda id: len(self._units[id][0]))].group if passed else 0
-        for shape in self._space.bb_query(box, pymunk.ShapeFilter(own, mask=0b101)):
-            if (figure := self._figures.get(shape)) is None:
-                if self._bars(shape, way):
-                    west, south, east, north = shape.bb
-                    radius = math.hypot(east - west, north - south) / 2
-                    yield (west + east) / 2, (south + north) / 2, radius + _SLACK
-            elif figure.unit not in way.passing:
+        passed = [self._models.units[id][1] for id in way.passing if id in self._models.units]
+        largest = max(passed, key=len, default=())
+        own = largest[0].filter.group if largest else 0
+        for shape in self._ground.bb_query(box, _ONLY_HINDRANCES):
+            if self._bars(shape, way):
+                yield _part(*self._parts[shape])[1:4]
+        for shape in self._models.space.bb_query(box, pymunk.ShapeFilter(own)):
+            if (figure := self._models.figures[shape]).unit not in way.passing:
                 footprint, margin = figure.footprint, way.margin if figure.unit in way.shunning else 0.0
                 yield footprint.x, footprint.y, footprint.base.reach + margin + _SLACK
 
@@ -227,19 +242,19 @@ class SpatialIndex:
         """Returns what keeps a base from standing here, if anything: a unit's id, TERRAIN or EDGE."""
         if not self._area.holds(footprint):
             return EDGE
-        for figure in self.figures_near(footprint, way.margin):
-            if figure.unit not in way.passing and (
-                overlap(footprint, figure.footprint)
-                or (
-                    figure.unit in way.shunning
-                    and is_within(footprint, figure.footprint, way.margin - 2 * TOUCH)
-                )
-            ):
+        for figure in _in_order(self._models.within(_box(footprint, way.margin))):
+            if _keeps_out(figure, footprint, way):
+                self._models.last_in_the_way = figure
                 return figure.unit
-        for shape in self._space.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES):
+        for shape in self._ground.bb_query(_box(footprint, 0.0), _ONLY_HINDRANCES):
             if self._bars(shape, way) and is_within_convex(footprint, self._parts[shape][1], -TOUCH):
                 return TERRAIN
         return None
+
+    def is_free(self, footprint: Footprint, way: Clearance) -> bool:
+        """Returns whether a base has no `obstruction` here. It is quicker in a search for room."""
+        last = self._models.last_in_the_way
+        return not (last and _keeps_out(last, footprint, way)) and self.obstruction(footprint, way) is None
 
     def sweep(
         self, footprints: Iterable[Footprint], direction: Point, distance: float, way: Clearance
@@ -251,18 +266,20 @@ class SpatialIndex:
             for reached, by in sorted(self._contacts(mover, way))[:1]:
                 if reached < stop.distance - 1e-9 or (stop.by is None and reached <= distance + TOUCH):
                     stop = SweepStop(min(reached, distance), by)
+            if stop.distance == 0 and stop.by:
+                break
         return stop
 
     def _contacts(self, mover: MovingBase, way: Clearance) -> Iterable[tuple[float, str]]:
         box = _box(mover.footprint, way.margin, mover.direction, mover.distance)
         if way.models:
-            for shape in self._space.bb_query(box, _ONLY_MODELS):
-                figure = self._figures[shape]
+            for shape in self._models.space.bb_query(box, _ONLY_MODELS):
+                figure = self._models.figures[shape]
                 if figure.unit not in way.passing:
                     margin = way.margin if figure.unit in way.shunning else 0.0
                     yield mover.until_base(figure.footprint, shape, margin), figure.unit
         if way.terrain:
-            shapes = self._space.bb_query(box, _ONLY_HINDRANCES)
+            shapes = self._ground.bb_query(box, _ONLY_HINDRANCES)
             yield self._until_ground(mover, (shape for shape in shapes if self._bars(shape, way))), TERRAIN
         if way.edges:
             for edge, outward in self._edges:
@@ -276,7 +293,7 @@ class SpatialIndex:
 
         That is 0 if it starts there, and None if it never enters any.
         """
-        shapes = self._space.bb_query(_box(footprint, 0.0, direction, distance), _ONLY_GROUND)
+        shapes = self._ground.bb_query(_box(footprint, 0.0, direction, distance), _ONLY_GROUND)
         shapes = [shape for shape in shapes if wanted(self.table.terrain[self._parts[shape][0]])]
         return self._until_entering(footprint, direction, distance, shapes)
 
@@ -285,7 +302,7 @@ class SpatialIndex:
     ) -> float | None:
         """Returns how far a base goes before it enters ground that is difficult for it, or else None."""
         going = self._going[mover]
-        shapes = self._space.bb_query(_box(footprint, 0.0, direction, distance), _ONLY_HINDRANCES)
+        shapes = self._ground.bb_query(_box(footprint, 0.0, direction, distance), _ONLY_HINDRANCES)
         shapes = [shape for shape in shapes if going[self._parts[shape][0]] is TerrainMovement.DIFFICULT]
         return self._until_entering(footprint, direction, distance, shapes)
 
@@ -320,14 +337,28 @@ def _free_spaces() -> None:
     gc.collect()
 
 
+def _add(space: pymunk.Space, of: Footprint | Outline, category: pymunk.ShapeFilter) -> pymunk.Shape:
+    shape = pymunk_shape(space.static_body, of)
+    shape.filter = category
+    space.add(shape)
+    return shape
+
+
+def _keeps_out(figure: Figure, footprint: Footprint, way: Clearance) -> bool:
+    if figure.unit in way.passing:
+        return False
+    margin = way.margin if figure.unit in way.shunning else 0.0
+    return is_within(footprint, figure.footprint, margin - 2 * TOUCH)
+
+
 def _box(
     footprint: Footprint, reach: float, direction: Point = (0.0, 0.0), distance: float = 0.0
 ) -> pymunk.BB:
     x, y, pad = footprint.x, footprint.y, footprint.base.reach + max(0.0, reach) + 2 * TOUCH
     dx, dy = direction[0] * distance, direction[1] * distance
-    return pymunk.BB(
-        x + min(0.0, dx) - pad, y + min(0.0, dy) - pad, x + max(0.0, dx) + pad, y + max(0.0, dy) + pad
-    )
+    west, east = (x + dx, x) if dx < 0 else (x, x + dx)
+    south, north = (y + dy, y) if dy < 0 else (y, y + dy)
+    return pymunk.BB(west - pad, south - pad, east + pad, north + pad)
 
 
 @lru_cache(maxsize=4096)
@@ -337,4 +368,4 @@ def _part(piece: int, outline: Outline) -> _Part:
 
 
 def _in_order(figures: Iterable[Figure]) -> list[Figure]:
-    return sorted(figures, key=lambda figure: (figure.unit, figure.number))
+    return sorted(figures, key=_UNIT_AND_NUMBER)

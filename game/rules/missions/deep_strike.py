@@ -123,7 +123,7 @@ def landing_places(view: View, unit: Unit, point: Point) -> dict[int, Footprint]
             marker.touches(spot)
             and 0 <= min((gap(spot, other) for other in placed.values()), default=0) <= coherency
             and not any(overlap(spot, other) for other in placed.values())
-            and index.obstruction(spot, way) is None
+            and index.is_free(spot, way)
             and not approach_faults(view, unit, [spot])
         )
 

@@ -161,7 +161,7 @@ def entrances(view: View, unit: Unit, near: float | Point = 0.0) -> Iterator[Mov
 def _has_room(view: View, unit: Unit, places: Sequence[Footprint]) -> bool:
     """Most places along a crowded edge are taken, and this finds that out without wording every fault."""
     index, way = index_of(view), normal_clearance(view, unit)
-    return not any(index.obstruction(place, way) for place in places)
+    return all(index.is_free(place, way) for place in places)
 
 
 def _shapes(bases: Sequence[Base], facing: float, most: float) -> Iterator[list[Footprint]]:

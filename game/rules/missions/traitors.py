@@ -127,7 +127,7 @@ def _move_clear(game: Transaction, unit: Unit, new_friends: Sequence[Unit]) -> N
         wary.passing, unit_ids([*new_friends, *view.units_of(unit.side.other)]), wary.margin, mover=wary.mover
     )
     if places := nearest_free_places(
-        unit.footprints, lambda spot: not index.obstruction(spot, way), coherency_of(view, unit)
+        unit.footprints, lambda spot: index.is_free(spot, way), coherency_of(view, unit)
     ):
         unit_operations.put_down(game, [unit], places)
 

@@ -267,6 +267,11 @@ class Unit(Struct, frozen=True, dict=True):
         """Whether its rules may treat two models with one stat line differently."""
         return bool(self.lasting or self.spent or any(s.applied().use for s in self.sources.get("", ())))
 
+    @cached_property
+    def may_rise(self) -> bool:
+        """Whether a rule of their own may yet bring back any of its casualties."""
+        return any(model.may_rise for model in self.models)
+
     @property
     def on_table(self) -> bool:
         return self.place is Whereabouts.TABLE

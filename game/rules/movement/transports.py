@@ -142,7 +142,7 @@ def places_beside(view: View, unit: Unit, towards: Point) -> list[Footprint] | N
     index, way = index_of(view), normal_clearance(view, unit)
     return nearest_free_places(
         block_beside(view, unit, hulls[0], towards),
-        lambda spot: gap_between([spot], hulls) <= hatch and index.obstruction(spot, way) is None,
+        lambda spot: gap_between([spot], hulls) <= hatch and index.is_free(spot, way),
         coherency_of(view, unit),
         furthest=2 * (hulls[0].base.reach + hatch),
     )

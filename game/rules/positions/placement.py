@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
+from game.rules.model.census import changed_units
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches
@@ -21,12 +22,16 @@ _kept = threading.local()
 def index_of(view: View) -> SpatialIndex:
     """Returns the index of what is where. One serves every View, so ask again after looking at another."""
     index: SpatialIndex | None = getattr(_kept, "index", None)
-    if index is None or index.table is not view.table:
-        index = _kept.index = SpatialIndex(view.table)
+    if index is None:
         _kept.units = {}
+    if index is None or index.table is not view.table:
+        index = _kept.index = SpatialIndex(view.table, models_of=index)
     if _kept.units is not view.units:
-        gone = dict.fromkeys(_kept.units.keys() - view.units.keys(), ())
-        index.update({id: unit.figures for id, unit in view.units.items()} | gone)
+        if (changes := changed_units(_kept.units, view.units)) is None:
+            gone = dict.fromkeys(_kept.units.keys() - view.units.keys(), ())
+            index.update({id: unit.figures for id, unit in view.units.items()} | gone)
+        else:
+            index.update({unit.id: unit.figures for _, unit in changes})
         _kept.units = view.units
     return index
 
@@ -97,7 +102,7 @@ def nearest_room(view: View, unit: Unit, wanted: Sequence[Footprint]) -> list[Fo
     index, way = index_of(view), normal_clearance(view, unit)
     for furthest in (12.0, max(view.table.width, view.table.depth)):
         places = nearest_free_places(
-            wanted, lambda spot: index.obstruction(spot, way) is None, coherency_of(view, unit), furthest
+            wanted, lambda spot: index.is_free(spot, way), coherency_of(view, unit), furthest
         )
         if places:
             return places

@@ -57,7 +57,7 @@ def free_places(
         if lane[0] >= -TOUCH and lane[1] <= length + TOUCH and all(shared(lane, t) <= TOUCH for t in taken):
             spot = slid_inside(shifted(block, axis, lane[0] - low), area)
             index = index_of(view)
-            if not any(index.obstruction(footprint, way) for footprint in spot):
+            if all(index.is_free(footprint, way) for footprint in spot):
                 yield spot
 
 

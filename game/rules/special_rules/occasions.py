@@ -21,6 +21,11 @@ from game.rules.special_rules.restore import restorable
 from game.table.shapes import Footprint
 
 _PHASE_WORDS = {Phase.MOVEMENT: "movement", Phase.SHOOTING: "shooting", Phase.ASSAULT: "assault"}
+_DURING = frozenset(
+    f"when during {whose} {part}"
+    for whose in ("own", "enemy", "either")
+    for part in (*_PHASE_WORDS.values(), "turn")
+)
 
 
 class Occasion(Struct, frozen=True, omit_defaults=True):
@@ -104,7 +109,7 @@ def _sources_at(unit: Unit, names: Sequence[str], fallen: Sequence[int]) -> list
     found = [source for name in names for source in unit.sources.get(f"when {name}", ())]
     if unit.is_lost and not fallen:
         found = []
-    if any(model.may_rise for model in unit.models):
+    if unit.may_rise:
         risen = replace(
             unit, models=tuple(replace(m, wounds=int(m.may_rise and not m.wounds)) for m in unit.models)
         )
@@ -194,6 +199,8 @@ def is_chosen(effect: Effect) -> bool:
 def ordered_occasions(view: View, unit: Unit) -> list[Occasion]:
     """Lists the effects of a unit whose `when` is the course of the present phase or turn."""
     if view.phase not in _PHASE_WORDS or not unit.sources:
+        return []
+    if _DURING.isdisjoint(unit.sources) and not unit.may_rise:
         return []
     moments = (Moment(f"during {part}", (unit.id,)) for part in (_PHASE_WORDS[view.phase], "turn"))
     return [occasion for moment in moments for occasion in occasions_at(view, moment)]
