@@ -1,9 +1,10 @@
 """How a game is expected to end."""
 
-import math
-
 from msgspec import Struct
 
+from game.advisor.planner.board import board_of
+from game.advisor.planner.expectation import expectation_of
+from game.advisor.planner.style import HARD
 from game.rules.missions.scoring import score
 from game.rules.model.sides import Side
 from game.rules.model.view import View
@@ -16,7 +17,7 @@ class ExpectedResult(Struct, frozen=True):
 
 
 def expected_result(view: View) -> ExpectedResult:
-    """Estimates how the game will end, from what the viewer knows."""
-    now = score(view)
-    lead = (now[Side.ATTACKER] - now[Side.DEFENDER]) / view.points
-    return ExpectedResult(1 / (1 + math.exp(-8 * lead)), {side: float(now[side]) for side in Side})
+    """Estimates how the game will end, from what the viewer knows. A finished game gets its own result."""
+    expected = expectation_of(board_of(view, HARD))
+    scores = {side: float(points) for side, points in score(view).items()} if view.over else expected.score
+    return ExpectedResult(expected.chance_to_win(Side.ATTACKER), dict(scores))

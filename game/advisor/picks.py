@@ -61,15 +61,22 @@ def _affordable(view: View, question: AskPick, best_first: list[str]) -> list[st
 
 def traitors(view: View, question: AskSecretPick, rng: Random) -> PickSecretly:
     """Picks the dearest of a few random handfuls, so that the attacker cannot work the pick out."""
-    handfuls = []
-    for _ in range(_SHUFFLES):
-        spent, picked = 0.0, []
-        for id in rng.sample(question.candidates, len(question.candidates)):
-            if spent + (cost := view.cost_of(view.units[id])) <= question.budget:
-                spent += cost
-                picked.append(id)
-        handfuls.append((spent, picked))
+    handfuls = (_filled(view, question, rng) for _ in range(_SHUFFLES))
     return PickSecretly(Secret(max(handfuls)[1]))
+
+
+def handful(view: View, question: AskSecretPick, rng: Random) -> tuple[str, ...]:
+    """Picks units at random until no other fits the budget."""
+    return tuple(sorted(_filled(view, question, rng)[1]))
+
+
+def _filled(view: View, question: AskSecretPick, rng: Random) -> tuple[float, list[str]]:
+    spent, picked = 0.0, []
+    for id in rng.sample(question.candidates, len(question.candidates)):
+        if spent + (cost := view.cost_of(view.units[id])) <= question.budget:
+            spent += cost
+            picked.append(id)
+    return spent, picked
 
 
 def edge(view: View, question: AskChoice, rng: Random) -> Choose:

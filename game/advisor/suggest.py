@@ -1,90 +1,56 @@
-"""A legal, sensible answer to whatever is being asked."""
+"""A legal answer to whatever is being asked, at a chosen skill."""
 
 from random import Random
 
-from game.advisor import attack_values, deployment, ground, movement, picks, shots_and_charges
 from game.advisor.advice import Advice
 from game.advisor.deployment import NoRoom
+from game.advisor.planner.style import HARD, NORMAL, Style
+from game.advisor.rules_of_thumb import by_rule_of_thumb, reason_for
 from game.advisor.skills import Skill
-from game.advisor.special_rules import answer_offer, next_rule
-from game.rules.model.actions import Action, Choose
-from game.rules.model.questions import (
-    AskCasualties,
-    AskChoice,
-    AskDeploy,
-    AskMove,
-    AskPhase,
-    AskPick,
-    AskPlace,
-    AskResult,
-    AskSecretPick,
-    Phase,
-    Topic,
-)
+from game.advisor.special_rules import next_rule
+from game.rules.model.actions import Action
+from game.rules.model.questions import AskPhase
 from game.rules.model.view import View
 from game.rules.phases.duties import duties
 
 __all__ = ["NoRoom", "advise", "suggest"]
 
-
-def advise(view: View, rng: Random, skill: Skill | str = Skill.HARD, unit: str | None = None) -> Advice:
-    """Answers as `suggest` does, with the reason. Given a `unit` that may act, it advises on that one."""
-    action = suggest(view, rng, skill)
-    return Advice(action, "This is the usual choice here.", getattr(action, "unit", None))
+_STYLES = {Skill.NORMAL: NORMAL, Skill.HARD: HARD}
 
 
 def suggest(view: View, rng: Random, skill: Skill | str = Skill.EASY) -> Action:
     """Answers any pending question but a roll. Raises NoRoom for a unit that cannot be deployed."""
-    Skill(skill)
+    action = advise(view, rng, skill).action
+    assert action
+    return action
+
+
+def advise(
+    view: View, rng: Random, skill: Skill | str | Style = Skill.HARD, unit: str | None = None
+) -> Advice:
+    """Answers as `suggest` does, with the reason. Given a `unit` that may act, it advises on that one."""
+    style = skill if isinstance(skill, Style) else _STYLES.get(Skill(skill))
+    if style is None:
+        return _called_for(view) or _usual(view, rng)
+    # Most commands never plan, and need not wait for the planner to load.
+    from game.advisor.planner.plan import plan, plan_for
+
+    if unit is not None and (advice := plan_for(view, style, view.units[unit])):
+        return advice
+    return _called_for(view) or plan(view, rng, style) or _usual(view, rng)
+
+
+def _called_for(view: View) -> Advice | None:
+    """Finds a special rule that is worth using before any other order, or an order that a rule compels."""
     question = view.question
-    if isinstance(question, AskPhase) and view.sources and (rule := next_rule(view, question)):
-        return rule
-    if isinstance(question, AskPhase) and (duty := next(duties(view, question.side, question.phase), None)):
-        return duty.order
-    match question:
-        case AskPick():
-            return picks.section(view, question, rng)
-        case AskSecretPick():
-            return picks.traitors(view, question, rng)
-        case AskDeploy():
-            return deployment.next_step(view, question, rng)
-        case AskPlace():
-            return ground.placement(view, question, rng)
-        case AskChoice():
-            return _choice(view, question, rng)
-        case AskPhase(phase=Phase.MOVEMENT):
-            return movement.next_move(view, question)
-        case AskPhase(phase=Phase.SHOOTING):
-            return shots_and_charges.next_shot(view, question)
-        case AskPhase():
-            return shots_and_charges.next_assault(view, question)
-        case AskMove():
-            return movement.free_move(view, question)
-        case AskCasualties():
-            return attack_values.suggest_casualties(view, question)
-        case AskResult():
-            return attack_values.suggest_result(view, question, rng)
-    raise ValueError("the game is over" if question is None else "a roll is answered by dice")
+    if not isinstance(question, AskPhase):
+        return None
+    if view.sources and (order := next_rule(view, question)):
+        return Advice(order, f"Use {order.rule}: now is when it helps.", order.unit)
+    duty = next(duties(view, question.side, question.phase), None)
+    return duty and Advice(duty.order, f"{duty.reason}.", duty.order.unit)
 
 
-def _choice(view: View, question: AskChoice, rng: Random) -> Choose:
-    match question.topic:
-        case Topic.EDGE:
-            return picks.edge(view, question, rng)
-        case Topic.FIRST_TURN | Topic.BEGIN | Topic.DECLARE | Topic.KEEP_DICE | Topic.NOTICE:
-            return Choose(question.choices[0].key)
-        case Topic.SEARCHLIGHT:
-            return Choose("use")
-        case Topic.USE_RULE:
-            return answer_offer(view, question)
-        case Topic.QUARTER:
-            return ground.quarter(view, question, rng)
-        case Topic.FOLLOW_UP:
-            return shots_and_charges.follow_up(view, question)
-        case Topic.REVEAL if view.viewer is not question.side:
-            # This stops a traitor and costs nothing against a loyal unit, so it needs no secret.
-            return Choose("reveal")
-        case Topic.REVEAL:
-            party = view.party(view.units[question.unit]) if question.unit else []
-            return Choose("reveal" if any(unit.id in view.traitors for unit in party) else "allow")
-    return attack_values.suggest_attack_choice(view, question)
+def _usual(view: View, rng: Random) -> Advice:
+    action = by_rule_of_thumb(view, rng)
+    return Advice(action, reason_for(view), getattr(action, "unit", None))

@@ -1,0 +1,1 @@
+"""The judgement behind `normal` and `hard`: expected values, unit against unit."""

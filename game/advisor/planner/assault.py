@@ -1,0 +1,86 @@
+"""Charges, and what to do after winning a combat."""
+
+from collections.abc import Iterator
+
+from game.advisor.advice import Advice
+from game.advisor.planner import reasons
+from game.advisor.planner.board import Board
+from game.advisor.planner.chances import rolls_at_least
+from game.advisor.planner.duel import Stance
+from game.advisor.planner.outlook import Outlook
+from game.advisor.planner.pieces import Piece
+from game.advisor.planner.search import Search
+from game.rules.assault.charge import assault_targets
+from game.rules.legality import faults
+from game.rules.model.actions import Assault, Choose, Done
+from game.rules.model.questions import AskChoice, AskPhase, Phase
+from game.rules.morale.leadership import advance_dice
+from game.table.polygons import along, heading
+
+
+def next_assault(board: Board, question: AskPhase) -> Advice:
+    """Advises the best charge that is worth making, or Done. Others may then find it worth joining."""
+    pieces = (board.pieces[id] for id in question.units if id in board.pieces)
+    charges = sorted((each for piece in pieces for each in _charges(board, piece)), key=lambda each: -each[0])
+    return _first_legal(board, charges) or Advice(Done(), "Charge no more: no other fight is worth its cost.")
+
+
+def advise_unit(board: Board, piece: Piece) -> Advice:
+    """Advises one unit on whether to charge."""
+    charge = _first_legal(board, sorted(_charges(board, piece), key=lambda each: -each[0]))
+    return charge or Advice(None, "Do not charge: it would lose more than it gained.", piece.id)
+
+
+def _charges(board: Board, piece: Piece) -> Iterator[tuple[float, Assault]]:
+    outlook = Outlook(board, piece, shoots=False, charges=False)
+    idle = outlook.here().total
+    for target in assault_targets(board.view, piece.unit):
+        outlook.charge_only(target.id)
+        if (verdict := outlook.here()).charged:
+            yield verdict.total - idle, Assault(piece.id, target.id)
+
+
+def _first_legal(board: Board, charges: list[tuple[float, Assault]]) -> Advice | None:
+    legal = (order for _, order in charges if not faults(board.view, order))
+    return next((reasons.for_charge(board, order) for order in legal), None)
+
+
+def follow_up(board: Board, question: AskChoice) -> Advice:
+    """Chooses whether a unit advances, consolidates or stays put."""
+    view = board.view
+    piece = board.piece(view.units[question.unit or ""])
+    outlook = Outlook(board, piece, shoots=False, charges=False)
+    search = Search(outlook, view.rules.morale.consolidate, is_free_move=True)
+    stay = search.stay().value
+    consolidate = max((spot.value for spot in search.spots()), default=stay)
+    options = [
+        (stay, "stay", "Stay put: it is well placed already."),
+        (consolidate - 0.5, "consolidate", "Consolidate: there is a better place near by."),
+    ]
+    if question.choices[0].key == "advance" and question.target:
+        prey = board.piece(view.units[question.target])
+        value, catches = _advance(outlook, prey)
+        why = f"it may run {prey.unit.name} down" if catches else f"it gains ground on {prey.unit.name}"
+        options.append((value, "advance", f"Advance: {why}."))
+    _, key, reason = max(options)
+    return Advice(Choose(key), reason, piece.id)
+
+
+def _advance(outlook: Outlook, prey: Piece) -> tuple[float, float]:
+    """Weighs an advance, and gives the chance that it destroys a unit that has just fled."""
+    board, piece = outlook.board, outlook.piece
+    dice, gap, fled = (
+        advance_dice(board.view, piece.unit),
+        piece.patch.gap_to(prey.patch),
+        prey.unit.last_move,
+    )
+    end = along(
+        piece.patch.point, heading(piece.patch.point, prey.patch.point), min(3.5 * dice, max(0.0, gap - 1))
+    )
+    value = outlook.at(Stance(piece.patch.at(*end), board.ground.at(*end).cover)).total
+    has_fled = prey.unit.falling_back and fled and fled.rolled and board.view.phase is Phase.ASSAULT
+    if has_fled and fled and not prey.nerve.always_rallies:
+        catches = rolls_at_least(dice, (fled.rolled or 0) + 0.8)
+        return value + catches * board.worth(prey).total, catches
+    duel = next((duel for duel in outlook.duels if duel.enemy is prey), None)
+    return value + (rolls_at_least(dice, gap) * 0.8 * duel.charge.value if duel else 0.0), 0.0

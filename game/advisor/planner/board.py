@@ -1,0 +1,69 @@
+"""One moment of a game, as the planner has it."""
+
+from functools import cached_property
+
+from game.advisor.planner.armoury import armoury_of
+from game.advisor.planner.claims import Claims
+from game.advisor.planner.ground import ground_of
+from game.advisor.planner.pieces import Piece, pieces_of, true_side
+from game.advisor.planner.stakes import Stakes
+from game.advisor.planner.style import Style
+from game.advisor.planner.whereabouts import expected_patches
+from game.advisor.planner.worth import Worth
+from game.rules.model.sides import Side
+from game.rules.model.units import Unit
+from game.rules.model.view import View
+
+
+class Board:
+    """The units that are still in the game, where each is or is expected, and what each is worth."""
+
+    def __init__(self, view: View, style: Style) -> None:
+        self.view, self.style = view, style
+        self.armoury, self.ground = armoury_of(view), ground_of(view.table)
+        everyone = pieces_of(view, self.armoury, self.ground)
+        expected = expected_patches(view, everyone)
+        self.pieces = {piece.id: piece for piece in everyone if piece.id in expected}
+        self.patches = {id: patch for id, (patch, _) in expected.items()}
+        self.presence = {id: chance for id, (_, chance) in expected.items()}
+        """A unit can act from its patch in its next turn by this chance."""
+        self.stakes = Stakes(view)
+        self.claims = Claims(view, self.stakes, list(self.pieces.values()), self.patches)
+        self.sides = {id: true_side(view, piece.unit) for id, piece in self.pieces.items()}
+        self.other_targets: dict[str, list[tuple[float, str]]] = {}
+        """This keeps the two best targets of each enemy, once they have been asked for."""
+        self._worths: dict[str, Worth] = {}
+
+    def piece(self, unit: Unit) -> Piece:
+        """Returns the Piece of a unit, which for a joined character is its squad's."""
+        return self.pieces[unit.joined or unit.id]
+
+    def of_side(self, side: Side) -> list[Piece]:
+        return self._by_side[side]
+
+    @cached_property
+    def _by_side(self) -> dict[Side, list[Piece]]:
+        return {side: [p for id, p in self.pieces.items() if self.sides[id] is side] for side in Side}
+
+    def passengers(self, transport: Piece) -> list[Piece]:
+        if not transport.unit.is_vehicle:
+            return []
+        return [piece for piece in self.pieces.values() if piece.unit.aboard == transport.id]
+
+    def worth(self, piece: Piece) -> Worth:
+        worth = self._worths.get(piece.id)
+        if worth is None:
+            worth = self._worths[piece.id] = Worth(
+                self.view, self.stakes, self.claims, piece, self.patches[piece.id], self.style.power
+            )
+            for passenger in self.passengers(piece):
+                worth.carry(self.worth(passenger))
+        return worth
+
+
+def board_of(view: View, style: Style) -> Board:
+    """Returns the Board of a moment, making it only once."""
+    if ("board", style) not in view.memo:
+        view.memo["board", style] = Board(view, style)
+    board: Board = view.memo["board", style]
+    return board

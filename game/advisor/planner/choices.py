@@ -1,0 +1,98 @@
+"""Sections, traitors, edges, the first turn and reveals."""
+
+import math
+from random import Random
+
+from game.advisor import picks
+from game.advisor.advice import Advice
+from game.advisor.planner.board import Board
+from game.advisor.planner.duel import Duel
+from game.advisor.planner.firepower import Pace, firepower, wounds_at
+from game.advisor.planner.outlook import standing
+from game.advisor.planner.pieces import Piece
+from game.rules.assault.charge import cannot_assault
+from game.rules.model.actions import Choose, PickSecretly, Secret
+from game.rules.model.questions import AskChoice, AskSecretPick, Phase
+from game.rules.shooting.legality import firer_faults
+
+_TURNS_ON_IT = 0.45
+"""A loyal unit that turns on a traitor gains this share of that, over what it would have done anyway."""
+_HANDFULS = 24
+_AMONG_THE_BEST = 3
+"""The pick is drawn from so many of the best handfuls, so that the other player cannot work it out."""
+
+
+def traitors(board: Board, question: AskSecretPick, rng: Random) -> Advice:
+    """Picks the units that would do most harm to their own army, for the budget."""
+    view = board.view
+    army = [piece for piece in board.pieces.values() if piece.unit.side is not question.side]
+    worths = {
+        id: math.fsum(
+            unit.entry.points + _harm_to(board, board.pieces[unit.id], army)
+            for unit in view.with_transport(view.units[id])
+            if unit.id in board.pieces
+        )
+        for id in question.candidates
+    }
+    handfuls = {picks.handful(view, question, rng) for _ in range(_HANDFULS)}
+    best = sorted(handfuls, key=lambda ids: (-math.fsum(worths[id] for id in ids), ids))[:_AMONG_THE_BEST]
+    top = math.fsum(worths[id] for id in best[0])
+    picked = rng.choice([ids for ids in best if math.fsum(worths[id] for id in ids) >= 0.92 * top])
+    return Advice(
+        PickSecretly(Secret(picked)), "Pick these: they use the budget, and would hurt their own army most."
+    )
+
+
+def _harm_to(board: Board, piece: Piece, army: list[Piece]) -> float:
+    """Gives the points that a unit would destroy in one turn's shooting from close by."""
+
+    def harm(target: Piece) -> float:
+        guns = firepower(board.armoury, piece.squad, target.squad, Pace.STILL, facing=1)
+        return min(1.0, wounds_at(guns, 9.0, 1.0, 1.0) / target.squad.wounds) * target.unit.entry.points
+
+    return max((harm(target) for target in army[:20] if target is not piece), default=0.0)
+
+
+def first_turn(board: Board, question: AskChoice) -> Advice:
+    """Takes the first blow, unless the game turns on who moves last."""
+    stakes, side = board.stakes, question.side
+    ground = math.fsum(prize.worth for prize in stakes.prizes if prize.kind == "hold" and prize.side is side)
+    if ground > board.view.points and any(choice.key == side.other for choice in question.choices):
+        return Advice(
+            Choose(side.other), "Go second: the ground is counted at the end, so the last move decides it."
+        )
+    return Advice(Choose(question.choices[0].key), "Go first: the first blow weakens every reply.")
+
+
+def reveal(board: Board, question: AskChoice) -> Advice | None:
+    """Stops a traitor's attack, unless the loyal troops would then do it more harm than it is about to do.
+
+    Returns None for a viewer who does not know the secret.
+    """
+    view = board.view
+    if view.viewer is not question.side:
+        return None
+    piece = board.piece(view.units[question.unit or ""])
+    if not any(member.id in view.traitors for member in piece.party):
+        return Advice(Choose("allow"), "Let it attack: it is loyal, and to try would only show that.")
+    if piece.id not in view.traitors or not piece.bases or not question.target:
+        return Advice(Choose("reveal"), "Reveal it: that stops its attack.")
+    victim = board.piece(view.units[question.target])
+    shot, charge = _harm_now(board, piece, victim)
+    harm = charge if view.phase is Phase.ASSAULT else shot + charge
+    loyal = (p for p in board.of_side(question.side.other) if p.bases)
+    revenge = math.fsum(max(_harm_now(board, each, piece)) for each in loyal)
+    if harm >= _TURNS_ON_IT * min(revenge, 1.5 * board.worth(piece).total):
+        return Advice(Choose("reveal"), "Reveal it: its attack would hurt more than its old friends can.")
+    return Advice(Choose("allow"), "Let it attack: revealed now, it would be cut down before it could act.")
+
+
+def _harm_now(board: Board, piece: Piece, target: Piece) -> tuple[float, float]:
+    """Weighs the shot and the charge that a unit could still make in this turn, whoever's the target is."""
+    view, duel = board.view, Duel(board, piece, target)
+    duel.can_be_shot = duel.can_be_charged = bool(target.bases)
+    stance, line = standing(board, piece), duel.line(piece.patch, piece.bases)
+    may_shoot = view.phase is not Phase.ASSAULT and not firer_faults(view, piece.unit)
+    shot = duel.value_of(duel.wounds(piece.patch, line, stance.pace)) if may_shoot else 0.0
+    reaches = 0.0 if cannot_assault(view, piece.unit) else duel.chance_to_reach(stance, line, line.gap)
+    return shot, max(0.0, reaches * duel.charge.value) if reaches else 0.0

@@ -1,0 +1,148 @@
+"""Where a unit should deploy, and in what order."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+from game.advisor import deployment as by_rule_of_thumb
+from game.advisor.advice import Advice
+from game.advisor.combat_role import combat_role_of
+from game.advisor.planner import reasons
+from game.advisor.planner.board import Board
+from game.advisor.planner.duel import Stance
+from game.advisor.planner.ground import NO_COVER
+from game.advisor.planner.outlook import Outlook
+from game.advisor.planner.patch import Patch, patch_of
+from game.advisor.planner.pieces import Piece, cover_of
+from game.advisor.planner.search import Plan
+from game.advisor.planner.transports import Ride
+from game.rules.legality import faults
+from game.rules.model import actions
+from game.rules.model.questions import AskDeploy
+from game.rules.positions.placement import index_of, normal_clearance
+from game.rules.setup.deployment_legality import deployment_ground, placing, slid_into, undeployed
+from game.table.formations import in_ranks, slid_inside, usual_ranks
+from game.table.polygons import Point, bearing, heading, middle
+from game.table.shapes import Footprint
+from game.table.zones import Area
+
+_MOST_SPOTS = 110
+_TRIES = 30
+_TOGETHER = 0.012
+"""Each foot from the middle of its army costs a unit this share of its worth, beyond the first."""
+_ELBOW_ROOM = 2.0
+
+
+def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
+    """Advises the next action of a deployment. Raises NoRoom for a unit that fits nowhere."""
+    waiting = [board.pieces[unit.id] for unit in undeployed(board.view, question) if unit.id in board.pieces]
+    if waiting and question.line is None and board.style.plans_set_up:
+        piece = min(waiting, key=lambda piece: _urgency(piece, question))
+        if advice := advise_unit(board, question, piece):
+            return advice
+    action = by_rule_of_thumb.next_step(board.view, question, rng)
+    if isinstance(action, actions.Done):
+        return Advice(action, "Finish: every unit has its place.")
+    if question.line is None:
+        why = "there is little room to choose from"
+    elif question.line.quarries:
+        why = "the best fighters go behind the runners that have got least far"
+    else:
+        why = "this lane is clear, and leaves room for the rest"
+    return Advice(action, f"Deploy here: {why}.", getattr(action, "unit", None))
+
+
+def _urgency(piece: Piece, question: AskDeploy) -> tuple[object, ...]:
+    """Transports go first, to be boarded, and characters last, to stand by a squad.
+
+    When the sides take turns, the dear units wait to see where the enemy is. Otherwise they choose first.
+    """
+    points = piece.unit.entry.points
+    return piece.is_lone_character, not piece.unit.bought_with, points if question.one_at_a_time else -points
+
+
+def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | None:
+    """Advises where one unit should deploy, or returns None if no good place has room for it."""
+    view, unit = board.view, piece.unit
+    transport = view.transport_of(unit)
+    if transport and _rides(piece) and not faults(view, aboard := actions.Board(unit.id, transport.id)):
+        return Advice(
+            aboard, f"Start aboard {transport.name}: it gets there sooner, and under armour.", unit.id
+        )
+    squad = board.pieces.get(unit.bought_with or "")
+    ride = Ride(board, piece, squad) if squad and _rides(squad) and not squad.bases else None
+    outlook = ride.outlook if ride else Outlook(board, piece, charges=False)
+    judge = ride.at if ride else outlook.at
+    friends = [friend.patch for friend in board.of_side(board.sides[piece.id]) if friend.bases]
+    worth = board.worth(piece).total
+
+    def weighed(stance: Stance, action: actions.Action | None = None) -> Plan:
+        verdict = judge(stance, ())
+        value = (
+            verdict.total - 0.3 * verdict.attack - worth * _awkwardness(board, piece, stance.patch, friends)
+        )
+        return Plan(value, verdict, stance, action)
+
+    spots = sorted(map(weighed, _stances(board, question, outlook)), key=lambda plan: -plan.value)
+    plans: list[Plan] = []
+    for spot in spots[:_TRIES]:
+        for places in _blocks(board, question, piece, spot.stance.patch):
+            if not faults(view, action := placing(unit, places)):
+                cover = NO_COVER if unit.is_vehicle else cover_of(board.ground, places)
+                plans.append(weighed(Stance(patch_of(places), cover), action))
+                break
+        if len(plans) >= board.style.tries:
+            break
+    return reasons.for_move(board, piece, max(plans, key=lambda plan: plan.value)) if plans else None
+
+
+def _rides(squad: Piece) -> bool:
+    """A squad that fights from afar is better off on foot, where all of its guns fire."""
+    return combat_role_of(squad.unit).range <= 26
+
+
+def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch]) -> float:
+    """Gives the share of its worth that a unit loses by being alone, hemmed in or bogged."""
+    cost = 0.0
+    if friends:
+        cost += _TOGETHER * max(0.0, math.dist(patch.point, middle([f.point for f in friends])) - 10)
+        nearest = min(patch.gap_to(friend) for friend in friends)
+        cost += 0.0 if piece.is_lone_character else 0.04 * max(0.0, _ELBOW_ROOM - nearest)
+    is_stuck = any(piece.mover in board.ground.at(*spot).difficult_for for spot in patch.spots())
+    if is_stuck and board.view.rules.types[piece.unit.type].terrain != "slows":
+        return cost + 0.12
+    return cost + 0.04 * (is_stuck and combat_role_of(piece.unit).brawler)
+
+
+def _stances(board: Board, question: AskDeploy, outlook: Outlook) -> Iterator[Stance]:
+    ground, piece = deployment_ground(board.view, question), outlook.piece
+    size = ground.width * ground.depth if isinstance(ground, Area) else ground.size
+    bounds, shape = ground if isinstance(ground, Area) else ground.bounds, piece.patch
+    enemies = [duel.patch.point for duel in outlook.duels] or [board.view.table.area.centre]
+    others = [other.patch for other in board.pieces.values() if other.bases]
+    shelters = [p for p in board.ground.shelters if bounds.encloses(Area(*p, *p))]
+    for x, y in [*ground.grid(max(2.5, math.sqrt(size / _MOST_SPOTS))), *shelters]:
+        point: Point = (
+            max(bounds.west + shape.short, min(bounds.east - shape.short, x)),
+            max(bounds.south + shape.short, min(bounds.north - shape.short, y)),
+        )
+        dx, dy = outlook.front(point) if piece.unit.is_vehicle else heading(point, middle(enemies))
+        patch = Patch(*point, shape.long, shape.short, *((dx, dy) if piece.unit.is_vehicle else (-dy, dx)))
+        squares = [board.ground.at(*spot) for spot in patch.spots(0.3 * patch.long)]
+        is_free = all(patch.gap_to(other) > 0 for other in others)
+        if is_free and not any(piece.mover in square.impassable_for for square in squares):
+            yield Stance(patch, NO_COVER if piece.unit.is_vehicle else max(s.cover for s in squares))
+
+
+def _blocks(board: Board, question: AskDeploy, piece: Piece, patch: Patch) -> Iterator[list[Footprint]]:
+    """Yields the unit drawn up on a patch, loosely in the open and tightly in cover."""
+    view, unit = board.view, piece.unit
+    ground, bases = deployment_ground(view, question), [model.profile.base for model in unit.living]
+    facing = bearing((patch.cos, patch.sin) if unit.is_vehicle else (patch.sin, -patch.cos))
+    square = max(usual_ranks(len(bases)), round(math.sqrt(len(bases)) * 0.8)) if not unit.is_vehicle else 1
+    index, way = index_of(view), normal_clearance(view, unit)
+    for spacing in (0.3,) if board.ground.at(*patch.point).cover < NO_COVER else (0.9, 0.3):
+        block = in_ranks(bases, square, patch.point, facing, spacing)
+        places = slid_inside(block, ground) if isinstance(ground, Area) else slid_into(block, ground)
+        if places and not any(index.obstruction(place, way) for place in places):
+            yield places

@@ -1,0 +1,212 @@
+"""The one judgement: what a unit would gain and risk by standing somewhere."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.advisor.planner.board import Board
+from game.advisor.planner.duel import Duel, Line, Stance
+from game.advisor.planner.expectation import lead_of
+from game.advisor.planner.firepower import Pace
+from game.advisor.planner.patch import Patch
+from game.advisor.planner.pieces import Piece
+from game.rules.attacks.attack_stats import is_shaken_or_stunned
+from game.rules.model.units import Mark
+from game.table.polygons import Point, heading
+from game.table.shapes import Footprint
+
+_ENEMIES = 12
+"""A unit reckons with so many of the nearest enemies."""
+_FRIENDS = 7
+_CROSSFIRE = 12.0
+_NOTHING = (0.0, "")
+_Lines = Sequence[tuple[Duel, Line]]
+
+
+class Verdict(NamedTuple):
+    """The worth of one place, in army points, and what makes it up."""
+
+    total: float
+    attack: float = 0.0
+    """This is the harm that it would do this turn, by shooting at `shot` and charging `charged`."""
+    shot: str = ""
+    charged: str = ""
+    reply: float = 0.0
+    """The enemy would do this harm in return, and `feared` most of it."""
+    feared: str = ""
+    future: float = 0.0
+    """This is for what it could do later, mostly to its `quarry`."""
+    quarry: str = ""
+    prize: float = 0.0
+    prize_name: str = ""
+    crossfire: float = 0.0
+    cut_off: str = ""
+
+
+class Outlook:
+    """Judges places for one unit. It is told what the unit may still do this turn.
+
+    Its `pace` in later turns is its own, unless another is given.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        piece: Piece,
+        shoots: bool = True,
+        charges: bool = True,
+        runs: bool = False,
+        pace: float | None = None,
+    ) -> None:
+        self._pace = max(0.1, piece.speed + 3.0 * piece.is_fleet if pace is None else pace)
+        self.board, self.piece, style = board, piece, board.style
+        side, self.home = board.sides[piece.id], board.patches[piece.id]
+        others = [
+            p for p in board.pieces.values() if p.bases and p is not piece and p.id != piece.unit.aboard
+        ]
+        self.duels = [
+            Duel(board, piece, enemy, others)
+            for enemy in nearest(board, board.of_side(side.other), self.home, _ENEMIES, keeps_prey=True)
+        ]
+        self._shoots = shoots and not all(map(is_shaken_or_stunned, piece.unit.living))
+        charges = charges and bool(piece.charge) and Mark.FIRED_STEADY not in piece.unit.marks
+        self._charge_reach = piece.charge + 6 * (runs and piece.is_fleet) if charges else -1.0
+        self._only, self._ids = "", [duel.enemy.id for duel in self.duels]
+        self._fear = style.reply * (1 + style.caution * lead_of(board, side))
+        self._elsewhere = [_best_elsewhere(board, duel, piece) if style.reply else 0.0 for duel in self.duels]
+        self._future = style.future * min(2.0, board.stakes.turns_left(side))
+        self._worth = max(1.0, board.worth(piece).total)
+        self.wanted = board.claims.wanted_by(piece)
+
+    def charge_only(self, enemy: str) -> None:
+        """Lets the unit charge this enemy, and no other."""
+        self._charge_reach, self._only = self.piece.charge, enemy
+
+    def here(self) -> Verdict:
+        """Judges the place where the unit stands."""
+        return self.at(standing(self.board, self.piece), self.piece.bases)
+
+    def at(self, stance: Stance, bases: Sequence[Footprint] = ()) -> Verdict:
+        """Judges a place. Given the bases as they would stand, it measures the near gaps exactly."""
+        patch, patience = stance.patch, self.board.style.patience
+        lines = [(duel, duel.line(patch, bases)) for duel in self.duels]
+        costs = self._exposure(stance, lines)
+        exposed, worst = math.fsum(costs), max(zip(costs, self._ids, strict=True), default=_NOTHING)
+        (attack, shot), charged, reply = self._best_shot(patch, lines, stance.pace), "", self._reply(exposed)
+        for (duel, line), cost, elsewhere in zip(lines, costs, self._elsewhere, strict=True):
+            if line.gap > self._charge_reach or self._only not in ("", duel.enemy.id):
+                continue
+            chance, is_direct = self._chance_to_charge(duel, stance, line)
+            if chance:
+                fire = self._best_shot(patch, lines, Pace.MOVED) if is_direct else _NOTHING
+                value, locked = duel.charge
+                value *= 0.75 + 0.25 * min(1.0, max(0.0, self.piece.charge - line.gap) / 3)
+                gain = fire[0] + chance * (value + 0.6 * locked * elsewhere)
+                risk = self._reply((exposed - cost) * (1 - 0.8 * chance * locked) + (1 - chance) * cost)
+                if gain - risk > attack - reply:
+                    attack, reply, charged, shot = gain, risk, duel.enemy.id, fire[1]
+        futures = [(d.future(line, self._pace, patience), d.enemy.id) for d, line in lines if self._future]
+        *_, (next_best, _), (best, quarry) = sorted([_NOTHING, _NOTHING, *futures])
+        future = self._future * (best + 0.25 * next_best)
+        crossfires = [(d.crossfire(patch, line), d.enemy.id) for d, line in lines if line.gap < _CROSSFIRE]
+        crossfire, cut_off = max(crossfires, default=_NOTHING)
+        prize, prize_name = self.prize_at(patch)
+        return Verdict(
+            attack - reply + future + prize + crossfire,
+            *(attack, shot, charged),
+            *(reply, worst[1] if reply else ""),
+            *(future, quarry if future else ""),
+            *(prize, prize_name),
+            *(crossfire, cut_off if crossfire else ""),
+        )
+
+    def _best_shot(self, patch: Patch, lines: _Lines, pace: Pace) -> tuple[float, str]:
+        best = _NOTHING
+        for duel, line in lines if self._shoots else ():
+            if (wounds := duel.wounds(patch, line, pace)) and (value := duel.value_of(wounds)) > best[0]:
+                best = value, duel.enemy.id
+        return best
+
+    def _exposure(self, stance: Stance, lines: _Lines) -> list[float]:
+        """Gives what standing here would add to each enemy's harm.
+
+        An enemy that has as good a target elsewhere gains little from this one.
+        """
+        if not self._fear:
+            return [0.0] * len(lines)
+        share, threats = self.board.style.exposure, [duel.threat(stance, line) for duel, line in lines]
+        return [
+            share * threat + (1 - share) * (math.hypot(threat, elsewhere) - elsewhere)
+            for threat, elsewhere in zip(threats, self._elsewhere, strict=True)
+        ]
+
+    def _reply(self, exposed: float) -> float:
+        """However many attack it, it can be lost only once."""
+        return self._fear * self._worth * (1 - math.exp(-exposed / self._worth))
+
+    def _chance_to_charge(self, duel: Duel, stance: Stance, line: Line) -> tuple[float, bool]:
+        """Gives the chance of contact, and whether the unit can get there without a run."""
+        if line.gap <= self.piece.charge:
+            return duel.chance_to_reach(stance, line, line.gap), True
+        short = math.ceil(line.gap - self.piece.charge)
+        after = min(self.piece.charge, max(0.0, line.gap - (short + 6) / 2))
+        return (7 - short) / 6 * duel.chance_to_reach(stance, line, after), False
+
+    def prize_at(self, patch: Patch) -> tuple[float, str]:
+        if not (self.wanted or self.board.stakes.races):
+            return 0.0, ""
+        return self.board.claims.best(self.piece, self.wanted, patch)
+
+    def front(self, point: Point) -> Point:
+        """Gives the direction in which a vehicle at a point should show its front."""
+        x = y = 0.0
+        for duel in self.duels:
+            dx, dy = heading(point, duel.patch.point)
+            weight = duel.flank_danger / (12 + math.dist(point, duel.patch.point))
+            x, y = x + dx * weight, y + dy * weight
+        return heading((0.0, 0.0), (x, y)) if x or y else (self.home.cos, self.home.sin)
+
+
+def standing(board: Board, piece: Piece) -> Stance:
+    """Returns a unit's Stance as it is now."""
+    unit = piece.unit
+    if unit.is_vehicle:
+        return Stance(piece.patch, piece.cover, unit.speed, pace_of(board, piece, unit.speed))
+    has_moved = Mark.MOVED in unit.marks or unit.falling_back
+    return Stance(piece.patch, piece.cover, 0.0, Pace.MOVED if has_moved else Pace.STILL)
+
+
+def pace_of(board: Board, piece: Piece, moved: float) -> Pace:
+    """Gives the pace at which a unit would fire after going so far."""
+    careful = board.view.rules.movement.careful_speed or 1.0
+    if moved < 1e-6:
+        return Pace.MOVED if Mark.MOVED in piece.unit.marks and not piece.unit.is_vehicle else Pace.STILL
+    return Pace(min(3, math.ceil((moved - 1e-4) / careful))) if piece.unit.is_vehicle else Pace.MOVED
+
+
+def nearest(
+    board: Board, pieces: Sequence[Piece], patch: Patch, count: int, keeps_prey: bool = False
+) -> list[Piece]:
+    """Lists so many of the nearest units. A unit whose death would win the game counts as near."""
+    if len(pieces) <= count:
+        return list(pieces)
+
+    def remoteness(piece: Piece) -> float:
+        if keeps_prey and board.stakes.life.get(piece.id):
+            return 0.0
+        return math.dist(patch.point, board.patches[piece.id].point) + 12 * (not piece.bases)
+
+    return sorted(pieces, key=remoteness)[:count]
+
+
+def _best_elsewhere(board: Board, duel: Duel, piece: Piece) -> float:
+    """Gives the worth of an enemy's best target but for one unit."""
+    enemy = duel.enemy
+    if enemy.id not in board.other_targets:
+        exposed = [p for p in board.of_side(board.sides[piece.id]) if p.bases and not p.unit.engaged]
+        threats = []
+        for friend in nearest(board, exposed, duel.patch, _FRIENDS) if duel.menace else ():
+            other = Duel(board, friend, enemy)
+            threats.append((other.threat(standing(board, friend), other.line(friend.patch)), friend.id))
+        board.other_targets[enemy.id] = sorted(threats, reverse=True)[:2]
+    return next((threat for threat, id in board.other_targets[enemy.id] if id != piece.id), 0.0)

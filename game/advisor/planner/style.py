@@ -1,0 +1,32 @@
+"""How much each consideration weighs, and how many plans are weighed."""
+
+from msgspec import Struct
+
+
+class Style(Struct, frozen=True):
+    """Weights are relative to harm dealt this turn. Effort is counted in plans, never in seconds."""
+
+    power: float = 0.9
+    """A unit's use in a whole game is worth this share of its cost, besides what it scores."""
+    reply: float = 0.9
+    """This weighs the harm that the enemy would do next turn."""
+    exposure: float = 0.3
+    """This share of that harm counts even if the enemy has as good a target elsewhere."""
+    future: float = 0.55
+    """This weighs what the unit could do in each of its next two turns."""
+    patience: float = 0.6
+    """What it could do a turn later still is worth this much of that."""
+    caution: float = 0.5
+    """A side that is sure to win fears the reply this much more, and one that is sure to lose, less."""
+    directions: int = 12
+    refinements: int = 2
+    """So many of the best plans are nudged about, to find a better place near by."""
+    tries: int = 4
+    """So many of the best plans are tried as real moves."""
+    targets: int = 3
+    """So many of the likeliest targets have their shots planned in full."""
+    plans_set_up: bool = True
+
+
+HARD = Style()
+NORMAL = Style(reply=0.0, caution=0.0, directions=4, refinements=0, tries=2, targets=1, plans_set_up=False)

@@ -1,0 +1,1 @@
+"""The computer's tournament. docs/opponent.md says how to run it."""
