@@ -174,10 +174,10 @@ class Drawing:
                 canvas.blit(wet, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
         return None if canvas is None else (pygame.transform.smoothscale(canvas, rect.size), rect)
 
-    def _placed(self, points: Sequence[Point]) -> list[Point]:
-        """Turned, and with y running down as pixels do."""
+    def _placed(self, points: Sequence[Point]) -> tuple[Point, ...]:
+        """Turned, and with y running down as pixels do. The garbage collector need not visit a tuple."""
         cos, sin = self._cos, self._sin
-        return [(x * cos - y * sin, -x * sin - y * cos) for x, y in points]
+        return tuple([(x * cos - y * sin, -x * sin - y * cos) for x, y in points])
 
     def _add(self, paint: Paint, points: Sequence[Point], radius: float) -> None:
         placed, coat = self._placed(points), self._coats[-1]
