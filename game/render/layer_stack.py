@@ -66,7 +66,10 @@ class LayerStack:
     def __init__(self, subject: Subject, lens: Lens, labels: LabelMode = LabelMode.ALL) -> None:
         self.lens = lens
         self.ground = self._ground_of(subject)
+        self.is_sketch = False
+        """Whether it was last shown a View in haste, and has left some of the picture for later."""
         self._wanted = labels
+        self._ground_wanted = self.ground
         self._subject: Subject | None = None
         self._lifted: _Lifted = {}
         self._troops: dict[str, DrawnUnit] = {}
@@ -82,9 +85,13 @@ class LayerStack:
             layers
         )
 
-    def show(self, subject: Subject, overlays: Sequence[Overlay]) -> list[Rect]:
-        """Takes what is now to be shown, on a table of the same size. Returns where the picture changes."""
-        if subject is self._subject and list(overlays) == list(self._overlays):
+    def show(self, subject: Subject, overlays: Sequence[Overlay], hasty: bool = False) -> list[Rect]:
+        """Takes what is now to be shown, on a table of the same size. Returns where the picture changes.
+
+        If `hasty`, a new View is only sketched, until the next call that is not.
+        """
+        is_new = subject is not self._subject or (self.is_sketch and not hasty)
+        if not is_new and list(overlays) == list(self._overlays):
             return []
         view = subject if isinstance(subject, View) else None
         lifted: _Lifted = {}
@@ -92,13 +99,14 @@ class LayerStack:
             for figure in overlay.lifts():
                 lifted.setdefault(figure.unit, set()).add(figure.number)
         changed = []
-        is_new = subject is not self._subject
         if is_new:
-            before, self.ground = self.ground, self._ground_of(subject)
-            if self.ground is not before:
-                changed += self.ground.differences(before)
-            changed += self._mark(view)
-            self._muster(view)
+            self.is_sketch = hasty and view is not None
+            changed += self._lay(self._ground_of(subject))
+            if view and self.is_sketch:
+                self._sketch(view)
+            else:
+                changed += self._mark(view)
+                self._muster(view)
             self._overlays = {o: sheets for o, sheets in self._overlays.items() if not o.follows_view}
         if is_new or lifted != self._lifted:
             self._subject, self._lifted = subject, lifted
@@ -133,6 +141,14 @@ class LayerStack:
             table_of(subject), territories_of(subject) if isinstance(subject, View) else (), self.lens
         )
 
+    def _lay(self, ground: Ground) -> list[Rect]:
+        """A sketch leaves ground that has never been drawn, such as a new wreck, for the next frame."""
+        is_due, self._ground_wanted = ground is self._ground_wanted, ground
+        if ground is self.ground or (self.is_sketch and not (ground.has_been_drawn or is_due)):
+            return []
+        before, self.ground = self.ground, ground
+        return ground.differences(before)
+
     def _mark(self, view: View | None) -> list[Rect]:
         marks = [mark for mark in mission_marks(view) if isinstance(mark, Overlay)] if view else []
         self._marks = {mark: self._marks.get(mark) or mark.under(self.lens, view) for mark in marks}
@@ -142,15 +158,28 @@ class LayerStack:
         self._troops, self._trailing = {}, []
         labels = {}
         if view:
-            colours, group = theme.side_colours(view.armies), group_showing_trails(view)
-            for id, unit in view.units.items():
-                if unit.figures:
-                    troop = self._troops[id] = self._troop(unit, livery_of(view, unit, colours))
-                    if unit.last_move and group in (None, unit.group) and self._wanted is not LabelMode.NAMES:
-                        self._trailing.append(troop)
+            self._troops, group = self._troops_of(view), group_showing_trails(view)
+            if self._wanted is not LabelMode.NAMES:
+                moved = (troop for troop in self._troops.values() if troop.unit.last_move)
+                self._trailing = [troop for troop in moved if group in (None, troop.unit.group)]
             words = [mark for mark in mission_marks(view) if isinstance(mark, GroundLabel)]
             labels = lay_out_labels(view, self._troops, self._trailing, self.ground, self._wanted, words)
         self._lettering.muster(view, self._troops, labels)
+
+    def _sketch(self, view: View) -> None:
+        """Puts every model in its place. Only the units that have not changed keep their labels and trails."""
+        # One late sprite a frame lets a long drag along the timeline catch up with itself.
+        if late := next((troop for troop in self._troops.values() if troop.owed), None):
+            late.owed[0]()
+        before, self._troops = self._troops, self._troops_of(view)
+        changed = {id for id, troop in before.items() if self._troops.get(id) is not troop}
+        self._trailing = [troop for troop in self._trailing if troop.unit.id not in changed]
+        self._lettering.muster(view, self._troops, self._lettering.without(changed))
+
+    def _troops_of(self, view: View) -> dict[str, DrawnUnit]:
+        colours = theme.side_colours(view.armies)
+        standing = (unit for unit in view.units.values() if unit.figures)
+        return {unit.id: self._troop(unit, livery_of(view, unit, colours)) for unit in standing}
 
     def _draw(self, overlay: Overlay, view: View | None) -> _Drawn:
         lens = self.lens
@@ -162,8 +191,8 @@ class LayerStack:
     def _troop(self, unit: Unit, livery: Livery) -> DrawnUnit:
         """Returns a DrawnUnit, kept for seeking. Each holds on to its unit, so that no id is reused."""
         troop = self._known.pop(id(unit), None)
-        if troop is None or troop.livery != livery:
-            troop = DrawnUnit(unit, livery, self.lens)
+        if troop is None or troop.owed or troop.livery != livery:
+            troop = DrawnUnit(unit, livery, self.lens, self.is_sketch)
         self._known[id(unit)] = troop
         if len(self._known) > _KEPT_TROOPS:
             self._known.popitem(last=False)
@@ -186,7 +215,8 @@ class LayerStack:
                     for foe in troop.unit.foes
                     if foe > id and foe in troops and foe not in lifted
                 ]
-                sparks.append(troop.sparks(foes))
+                if not self.is_sketch or troop.has_sparks(foes):
+                    sparks.append(troop.sparks(foes))
         self._lettering.stand(lifted)
         trails = [sheet for t in self._trailing if t.unit.id not in lifted for sheet in (t.ghosts, t.arrow)]
         return self._trails.become(trails) + self._standing.become(bodies + sparks)

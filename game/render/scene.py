@@ -19,7 +19,7 @@ from game.table.terrain import Table
 
 REST = 0.1
 """Work that was put off is taken up after this many seconds without zooming or panning."""
-_SLICE = 0.005
+_SLICE = 0.009
 """Seconds of such work in one frame."""
 _OVERVIEW = 384
 """Pixels along the small picture of the whole table."""
@@ -44,7 +44,7 @@ class Scene:
 
         Keep calling `draw` while it has.
         """
-        return self._chores is not None
+        return self._chores is not None or (self._canvas is not None and self._canvas.stage.is_sketch)
 
     def expose(self, rect: Rect | None = None) -> None:
         """Tells the scene that something else has painted over a rectangle, or over all of it if None."""
@@ -52,9 +52,17 @@ class Scene:
             self._exposed.append(self._camera.viewport if rect is None else Rect(rect))
 
     def draw(
-        self, surface: Surface, camera: Camera, subject: Subject, overlays: Sequence[Overlay] = ()
+        self,
+        surface: Surface,
+        camera: Camera,
+        subject: Subject,
+        overlays: Sequence[Overlay] = (),
+        hasty: bool = False,
     ) -> list[Rect]:
-        """Brings the camera's viewport up to date, and returns the parts of the surface that it painted."""
+        """Brings the camera's viewport up to date, and returns the parts of the surface that it painted.
+
+        A `hasty` frame has the models of a new View in their places, and leaves their labels for later.
+        """
         viewport, window = camera.viewport, camera.window
         # With another viewer the last picture may hold a secret, and must not linger even for a frame.
         setting = camera.box, camera.table_size, camera.lens.ui, isinstance(subject, View) and subject.viewer
@@ -69,7 +77,7 @@ class Scene:
             self._work(self._chores)
         canvas, dirty, self._exposed = self._canvas, self._exposed, []
         if canvas.stage.lens == camera.lens:
-            painted = canvas.repaint(canvas.stage.show(subject, overlays), window)
+            painted = canvas.repaint(canvas.stage.show(subject, overlays, hasty), window)
             dirty = merge_rects([*(rect.move(camera.origin) for rect in painted), *dirty], viewport)
             canvas.show(
                 surface, [rect.move(-camera.origin[0], -camera.origin[1]) for rect in dirty], camera.origin

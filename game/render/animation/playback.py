@@ -86,10 +86,13 @@ class Animation:
             share = (time - cue.start) / cue.length
             if share >= 0 and (share < 1 or cue.stays):
                 overlays += cue.show(min(1.0, share))
-        view = self.before if time < self._told_at else self.after
         return AnimationFrame(
-            view, tuple(sorted(overlays, key=lambda overlay: isinstance(overlay, ThrownDice)))
+            self.view_at(time), tuple(sorted(overlays, key=lambda overlay: isinstance(overlay, ThrownDice)))
         )
+
+    def view_at(self, time: float) -> View:
+        """Returns the View that is on show `time` seconds after the start."""
+        return self.before if time < min(self._told_at, self.duration) else self.after
 
     def _standing(self, id: str | None) -> Sequence[Footprint]:
         if id is None or id not in self.before.units:
@@ -211,6 +214,11 @@ class Playback:
     def moment(self) -> AnimationFrame:
         """Returns what to draw now."""
         return self._queue[0].at(self._time) if self._queue else AnimationFrame(self.view)
+
+    @property
+    def shown(self) -> View:
+        """Returns the View of `moment`, without the work of making its overlays."""
+        return self._queue[0].view_at(self._time) if self._queue else self.view
 
     def play(self, view: View) -> None:
         """Animates to the View that follows the latest, after whatever is playing."""

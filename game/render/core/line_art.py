@@ -1,6 +1,7 @@
 """Line art in inches, which becomes smooth stamps at any scale."""
 
 import math
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 
 Paint = Colour | tuple[int, int, int, int]
 CLEAR: Paint = (0, 0, 0, 0)
+
+_SCRATCH = 512
+_MANY_CORNERS = 24
 
 _Shape = tuple[pygame.Color, Sequence[Point], float]
 """A polygon, or a disc if it has one point and a radius."""
@@ -118,11 +122,7 @@ class Drawing:
     def bounds(self, scale: float) -> Rect:
         """Returns the pixels that the drawing covers, counted from its own origin."""
         boxes = [box for coat in self._coats for box in ([_box(coat.inside)] if coat.inside else coat.boxes)]
-        if not boxes:
-            return Rect()
-        whole = boxes[0].unionall(boxes)
-        left, top = math.floor(whole.left * scale) - 1, math.floor(whole.top * scale) - 1
-        return Rect(left, top, math.ceil(whole.width * scale) + 3, math.ceil(whole.height * scale) + 3)
+        return _pixels_under(boxes, scale)
 
     def stamp(self, scale: float) -> Stamp:
         """Returns the whole of a small drawing as one stamp."""
@@ -131,6 +131,19 @@ class Drawing:
         padded = Rect(rect.topleft, (rect.width + -rect.width % 8, rect.height))
         drawn = self.part(scale, padded, 4 if rect.width * rect.height < 3600 else 2)
         return drawn[0] if drawn else Surface((0, 0)), rect
+
+    def inked_part(self, scale: float, rect: Rect) -> Stamp | None:
+        """Returns `part` without its clear margins, which would only take up time and memory."""
+        window = FRect(*(edge / scale for edge in rect.inflate(2, 2)))
+        boxes = []
+        for coat in self._coats:
+            for place in window.collidelistall(coat.boxes):
+                points = coat.shapes[place][1]
+                box = _box(_near(points, window)) if len(points) > _MANY_CORNERS else coat.boxes[place]
+                if box.colliderect(window):
+                    boxes.append(box)
+        inked = _pixels_under(boxes, scale).clip(rect)
+        return self.part(scale, inked) if inked else None
 
     def part(self, scale: float, rect: Rect, fine: int = 2) -> Stamp | None:
         """Returns a stamp of what lies in a rectangle of pixels, or None if nothing does.
@@ -142,6 +155,7 @@ class Drawing:
         canvas = None
 
         def pixels(points: Sequence[Point]) -> list[tuple[int, int]]:
+            points = _near(points, window) if len(points) > _MANY_CORNERS else points
             return [(math.floor(x * zoom) - left, math.floor(y * zoom) - top) for x, y in points]
 
         for coat in self._coats:
@@ -151,9 +165,9 @@ class Drawing:
                 return _plain(tuple(flood), rect.size), rect
             if flood is None and not shapes:
                 continue
-            wet = Surface(size, pygame.SRCALPHA)
+            wet = _scratch.clear("first coat" if canvas is None else "later coat", size)
             if flood is not None:
-                wet.fill(flood)
+                wet.fill(flood, special_flags=pygame.BLEND_RGBA_MAX)
             for colour, points, radius in shapes:
                 if radius:
                     x, y = points[0]
@@ -165,7 +179,7 @@ class Drawing:
                 image, corners = coat.image
                 wet = _laid(image, [complex(x * zoom - left, y * zoom - top) for x, y in corners], size)
             if coat.inside:
-                stencil = Surface(size, pygame.SRCALPHA)
+                stencil = _scratch.clear("stencil", size)
                 pygame.draw.polygon(stencil, "white", pixels(coat.inside))
                 wet.blit(stencil, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
             if canvas is None:
@@ -184,6 +198,48 @@ class Drawing:
         coat.shapes.append((pygame.Color(paint).premul_alpha(), placed, radius))
         coat.boxes.append(_box(placed, radius + 1e-3))
         coat.widest = max(coat.widest, radius)
+
+
+class _Scratch(threading.local):
+    """Surfaces to draw on and use again. New memory for each tile would cost as much as drawing it."""
+
+    def __init__(self) -> None:
+        self._surfaces: dict[str, Surface] = {}
+
+    def clear(self, use: str, size: tuple[int, int]) -> Surface:
+        if max(size) > _SCRATCH or size[0] * size[1] < _SCRATCH**2 // 16:
+            return Surface(size, pygame.SRCALPHA)
+        if use not in self._surfaces:
+            self._surfaces[use] = Surface((_SCRATCH, _SCRATCH), pygame.SRCALPHA)
+        surface = self._surfaces[use].subsurface((0, 0), size)
+        surface.fill(CLEAR, special_flags=pygame.BLEND_RGBA_MIN)
+        return surface
+
+
+_scratch = _Scratch()
+
+
+def _near(outline: Sequence[Point], window: FRect) -> list[Point]:
+    """Returns an outline that encloses the same part of a window, with fewer corners beyond its sides.
+
+    pygame fills a polygon by testing each of its sides against each of its rows, in sight or not.
+    """
+    left, top, right, bottom = window.left, window.top, window.right, window.bottom
+    beyond = [(x < left) + 2 * (x > right) + 4 * (y < top) + 8 * (y > bottom) for x, y in outline]
+    kept, last = [outline[0]], beyond[0]
+    for point, here, following in zip(outline[1:], beyond[1:], [*beyond[2:], beyond[0]], strict=True):
+        if not last & here & following:
+            kept.append(point)
+            last = here
+    return kept if len(kept) > 2 else [outline[0]] * 3
+
+
+def _pixels_under(boxes: list[FRect], scale: float) -> Rect:
+    if not boxes:
+        return Rect()
+    whole = boxes[0].unionall(boxes)
+    left, top = math.floor(whole.left * scale) - 1, math.floor(whole.top * scale) - 1
+    return Rect(left, top, math.ceil(whole.width * scale) + 3, math.ceil(whole.height * scale) + 3)
 
 
 def _laid(image: "Image", corners: list[complex], size: tuple[int, int]) -> Surface:

@@ -92,12 +92,3 @@ def faded(image: Surface, opacity: float) -> Surface:
 def blit_stamps(surface: Surface, stamps: Iterable[Stamp], origin: Pixel = (0, 0)) -> None:
     """Blits stamps in order, with the table's south-west corner at `origin`."""
     surface.fblits([(image, rect.move(origin)) for image, rect in stamps], pygame.BLEND_PREMULTIPLIED)
-
-
-def trimmed(stamp: Stamp) -> Stamp | None:
-    """Returns a stamp without its clear margins, which only take up memory, or None if all of it is clear."""
-    image, rect = stamp
-    inked = image.get_bounding_rect()
-    if inked.size == image.size:
-        return stamp
-    return (image.subsurface(inked).copy(), inked.move(rect.topleft)) if inked else None

@@ -39,8 +39,12 @@ _DISTINCT = 170
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """Returns `colour`, moved a `share` of the way to `other`."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
-    return red, green, blue
+    (red, green, blue), (to_red, to_green, to_blue) = colour, other
+    return (
+        round(red + (to_red - red) * share),
+        round(green + (to_green - green) * share),
+        round(blue + (to_blue - blue) * share),
+    )
 
 
 def lighter(colour: Colour, share: float = 0.15) -> Colour:

@@ -48,6 +48,10 @@ class LabelLayer:
             for key, label in labels.items()
         }
 
+    def without(self, units: Collection[str]) -> dict[_Key, Label]:
+        """Returns the labels that were laid out last, less those of some units."""
+        return {key: label for key, (label, _) in self._labels.items() if key[0] not in units}
+
     def stand(self, lifted: Collection[str]) -> None:
         """Hides the labels of the `lifted` units, and shows all the others."""
         self._standing = {key: pair for key, pair in self._labels.items() if key[0] not in lifted}

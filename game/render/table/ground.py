@@ -74,6 +74,11 @@ class Ground:
         self._claim_rects = [lens.rect(area).inflate((lens.px(10),) * 2) for area in held]
         self._patches: dict[tuple[int, int], _Patch] = {}
 
+    @property
+    def has_been_drawn(self) -> bool:
+        """Returns whether any of its tiles has been asked for."""
+        return bool(self._patches)
+
     def corners(self, rect: Rect) -> list[tuple[int, int]]:
         """Returns the top left corner of each tile that shows in a rectangle."""
         return tiles_in(rect.clip(self.bounds), TILE)

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.render.core.camera import Lens
 from game.render.core.line_art import Drawing, Paint
 from game.render.core.rects import tiles_in
-from game.render.core.stamps import Stamp, move_stamp, trimmed
+from game.render.core.stamps import Stamp, move_stamp
 from game.render.core.theme import Colour, darker, lighter, mix
 from game.render.table import fortifications, roads_and_rivers
 from game.render.table.palettes import GRASS, Palette
@@ -286,8 +286,7 @@ _bounds = lru_cache(maxsize=256)(Drawing.bounds)
 @lru_cache(maxsize=128)
 def _tile(art: Drawing, scale: float, x: int, y: int) -> Stamp | None:
     rect = Rect(x, y, _TILE, _TILE).clip(_bounds(art, scale))
-    stamp = art.part(scale, rect) if rect else None
-    return stamp and trimmed(stamp)
+    return art.inked_part(scale, rect) if rect else None
 
 
 def piece_stamps(piece: TerrainPiece, lens: Lens, rect: Rect, palette: Palette = GRASS) -> list[Stamp]:

@@ -1,7 +1,7 @@
 """A unit standing still: its models, its contacts, and the trace of its last move."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from pygame import Rect
@@ -24,9 +24,12 @@ _CONTACT = 0.01
 class DrawnUnit:
     """A DrawnUnit holds one unit's stamps at one zoom, so that they are made only once."""
 
-    def __init__(self, unit: Unit, livery: Livery, lens: Lens) -> None:
+    def __init__(self, unit: Unit, livery: Livery, lens: Lens, hasty: bool = False) -> None:
         self.unit, self.livery, self.lens = unit, livery, lens
-        self.bodies = sprites.model_sprites(model_looks(unit, livery, unit.figures), lens)
+        self.owed: list[Callable[[], object]] = []
+        """If it was `hasty`, each of these draws a sprite for which a bare base stands in."""
+        looks = model_looks(unit, livery, unit.figures)
+        self.bodies = sprites.model_sprites(looks, lens, owed=self.owed if hasty else None)
         self._foes: list[Unit] = []
         self._sparks = StampBatch([])
 
@@ -46,9 +49,13 @@ class DrawnUnit:
         """Returns the pixel at the centre of each model."""
         return [self.lens.at((footprint.x, footprint.y)) for footprint in self.unit.footprints]
 
+    def has_sparks(self, foes: list[Unit]) -> bool:
+        """Returns whether the sparks for these very foes are ready."""
+        return len(foes) == len(self._foes) and all(a is b for a, b in zip(foes, self._foes, strict=True))
+
     def sparks(self, foes: list[Unit]) -> StampBatch:
         """Returns a spark for each place where the unit's bases touch those of its foes."""
-        if len(foes) != len(self._foes) or any(a is not b for a, b in zip(foes, self._foes, strict=True)):
+        if not self.has_sparks(foes):
             spark = markings.spark(max(3, round(self.lens.scale * 0.22)))
             contacts = [point for foe in foes for point in _contacts(self.unit.footprints, foe.footprints)]
             self._foes, self._sparks = (

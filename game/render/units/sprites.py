@@ -1,10 +1,11 @@
 """Models, and rings round their bases, drawn once and stamped wherever they stand."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from msgspec import Struct
 
+from game.render.core import theme
 from game.render.core.camera import Lens
 from game.render.core.line_art import CLEAR, Drawing, Paint, TiledDrawing
 from game.render.core.stamps import ShiftedSheet, Stamp, StampBatch, StampSheet, faded
@@ -40,9 +41,25 @@ def _drawing(what: ModelLook | _Ring, facing: int, lens: Lens) -> Drawing:
     return art
 
 
-@lru_cache(maxsize=1024)
-def _small(what: ModelLook | _Ring, facing: int, lens: Lens) -> Stamp:
-    return _drawing(what, facing, lens).stamp(lens.scale)
+class _Sprite:
+    """A _Sprite is drawn when it is first needed."""
+
+    def __init__(self, what: ModelLook | _Ring, facing: int, lens: Lens) -> None:
+        self._what, self._facing, self._lens = what, facing, lens
+        self.drawn: Stamp | None = None
+
+    def draw(self) -> Stamp:
+        self.drawn = _drawing(self._what, self._facing, self._lens).stamp(self._lens.scale)
+        return self.drawn
+
+    def stand_in(self) -> Stamp:
+        """Returns a bare base in the side's colour, which takes a small part of a model's time to draw."""
+        assert isinstance(look := self._what, ModelLook)
+        base = _small(_Ring(look.base, theme.INK, look.livery.colour, -1, 1), self._facing, self._lens)
+        return base.drawn or base.draw()
+
+
+_small = lru_cache(maxsize=1024)(_Sprite)
 
 
 @lru_cache(maxsize=24)
@@ -51,7 +68,10 @@ def _large(what: ModelLook | _Ring, facing: int, lens: Lens) -> TiledDrawing:
 
 
 def _batch(
-    things: Iterable[tuple[ModelLook | _Ring, Footprint]], lens: Lens, opacity: float = 1.0
+    things: Iterable[tuple[ModelLook | _Ring, Footprint]],
+    lens: Lens,
+    opacity: float = 1.0,
+    owed: list[Callable[[], object]] | None = None,
 ) -> StampBatch:
     stamps, large, scale = list[Stamp](), list[StampSheet](), lens.scale
     last, last_facing, sprite = None, 0.0, None
@@ -62,7 +82,14 @@ def _batch(
             last, last_facing = what, footprint.facing
             step = 1 if what.turns else _ROUGH_TURN if isinstance(what, ModelLook) else 360
             facing = round(footprint.facing / step) * step % 360
-            sprite = None if what.base.reach * scale > _LARGE else _small(what, facing, lens)
+            if what.base.reach * scale > _LARGE:
+                sprite = None
+            elif not (sprite := (kept := _small(what, facing, lens)).drawn):
+                if owed is None:
+                    sprite = kept.draw()
+                else:
+                    sprite = kept.stand_in()
+                    owed.append(kept.draw)
             if sprite and opacity < 1:
                 sprite = faded(sprite[0], opacity), sprite[1]
         if sprite:
@@ -73,10 +100,16 @@ def _batch(
 
 
 def model_sprites(
-    standing: Iterable[tuple[ModelLook, Footprint]], lens: Lens, opacity: float = 1.0
+    standing: Iterable[tuple[ModelLook, Footprint]],
+    lens: Lens,
+    opacity: float = 1.0,
+    owed: list[Callable[[], object]] | None = None,
 ) -> StampBatch:
-    """Returns the stamps of some models, each where it stands."""
-    return _batch(standing, lens, opacity)
+    """Returns the stamps of some models, each where it stands.
+
+    Given `owed`, it lets a bare base stand in for a sprite that is new, and adds the work of drawing that.
+    """
+    return _batch(standing, lens, opacity, owed)
 
 
 def base_rings(

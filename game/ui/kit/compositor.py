@@ -35,13 +35,19 @@ class Compositor:
         self._beneath: list[Sprite] = []
         self._lifted = False
 
-    def paint_panels(self) -> None:
-        """Bring the top screen's panels, and so its controls, up to date."""
+    def paint_panels(self, sparing: bool = False) -> bool:
+        """Bring the top screen's panels, and so its controls, up to date. Return whether any was stale.
+
+        If `sparing`, those that may lag are left as they are.
+        """
+        was_stale = self.everything
         if self.everything:
             self._draw_everything()
         for panel in self.window.top.panels:
-            if panel.needs_paint():
+            if not (sparing and panel.may_lag and panel.may_lag()) and panel.needs_paint():
                 self._paint(self.window.top, panel)
+                was_stale = True
+        return was_stale
 
     def frame(self, stirred: bool) -> list[pygame.Rect]:
         """Draw what changed, and return where. The screen's own drawing is asked for only if `stirred`."""
@@ -49,9 +55,10 @@ class Compositor:
         if stirred and not self.everything and not window.top.modal:
             self._lift()
             self.changed += window.top.draw(window.surface, False)
-        self.paint_panels()
+        was_stale, hovered = self.paint_panels(sparing=True), window.input.hovered
         window.input.follow_pointer()
-        self.paint_panels()
+        if was_stale or hovered != window.input.hovered:
+            self.paint_panels(sparing=True)
         sprites = self._floating(window.top) + window.notices.sprites()
         if sprites != self._sprites:
             self._lift()

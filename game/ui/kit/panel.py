@@ -94,6 +94,7 @@ class Panel:
         ground: Colour = theme.PANEL,
         floating: bool = False,
         tooltips_outside: bool = False,
+        may_lag: Callable[[], bool] | None = None,
     ) -> None:
         self.box = box
         """A floating panel may be moved or resized at any time, and is hidden by an empty box."""
@@ -103,6 +104,8 @@ class Panel:
         self.floating = floating
         self.tooltips_outside = tooltips_outside
         """Whether tooltips keep off the panel, so that all of it can be read."""
+        self.may_lag = may_lag
+        """Whether this frame is in such a hurry that the panel may be painted in a later one."""
         self.controls: list[Control] = []
         self.scrolls: list[Scroll] = []
         self.texts: list[str] = []

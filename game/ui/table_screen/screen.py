@@ -65,16 +65,15 @@ class TableScreen(Screen):
         top, side, bottom = box.cut_top(_BAR), box.cut_right(_SIDE), box.cut_bottom(_BAR)
         status = bottom.cut_right(_STATUS)
         self.board.fit(self.window.px(box))
-        parts = (
-            (top, TopBar(session, self.actions)),
-            (side, self._side_bar),
-            (bottom, Timeline(session, self.actions)),
-            (status, StatusBar(session, self.board, self.actions)),
-        )
-        panels = [
-            Panel(place, part.paint, part.shows, tooltips_outside=place is side) for place, part in parts
+        top_bar, side_bar, may_lag = TopBar(session, self.actions), self._side_bar, self.board.panels_may_lag
+        timeline, status_bar = Timeline(session, self.actions), StatusBar(session, self.board, self.actions)
+        return [
+            Panel(top, top_bar.paint, top_bar.shows, may_lag=may_lag),
+            Panel(side, side_bar.paint, side_bar.shows, tooltips_outside=True, may_lag=may_lag),
+            Panel(bottom, timeline.paint, timeline.shows),
+            Panel(status, status_bar.paint, status_bar.shows),
+            *self.opening_briefing.panels(box),
         ]
-        return [*panels, *self.opening_briefing.panels(box)]
 
     def mission(self) -> View:
         """Return the game as an onlooker sees it, for the briefing in Help."""

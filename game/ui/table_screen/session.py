@@ -102,7 +102,7 @@ class Session:
     @property
     def told(self) -> View:
         """Return the view as far as the animation has got, so that words give no result before its dice."""
-        return self.playback.moment.view
+        return self.playback.shown
 
     @property
     def present(self) -> View:

@@ -31,6 +31,8 @@ _CLICK = 4
 """A press that moves fewer points than this is a click."""
 _NEAR = 0.35
 """Inches round a base that count as on it."""
+_MOST_LAG = 6
+"""While the timeline is dragged, the panels are painted once in so many frames."""
 _AMONG = 2.0
 """A point is among a squad's models if those within so many inches surround it."""
 
@@ -52,6 +54,9 @@ class TableArea:
         self._press: tuple[int, Point] | None = None
         self._pixel: Point = (0, 0)
         self._drawn_pointed: str | None = None
+        self._scrubbed = False
+        self._hasty_frames = 0
+        """How many frames in a row, up to this one, the timeline has been dragged in."""
         self._drag: Literal["pan", "hand", "stuck", "tape", "tray"] | None = None
 
     @property
@@ -96,6 +101,16 @@ class TableArea:
     def show_all(self) -> None:
         """Zoom out to the whole table."""
         self.camera = self.camera.fitted()
+
+    def scrub(self, at: int) -> None:
+        """Seek for a drag of the timeline. The models follow at once, and the rest when the drag pauses."""
+        before = self.session.cursor
+        self.session.seek(at)
+        self._scrubbed |= self.session.cursor != before
+
+    def panels_may_lag(self) -> bool:
+        """Return whether this frame is one that a drag of the timeline keeps for the models."""
+        return self._hasty_frames % _MOST_LAG != 0
 
     def toggle_tape(self) -> None:
         """Take out the ruler, or put it away."""
@@ -233,12 +248,14 @@ class TableArea:
 
     def update(self, seconds: float) -> bool:
         """Let time pass, and return whether the table needs drawing again."""
+        is_hasty, self._scrubbed = self._scrubbed and self.window.input.busy, False
+        self._hasty_frames = self._hasty_frames + 1 if is_hasty else 0
         if self._drag == "tray" and not self.window.input.busy:
             self._drag = None
             self._drop()
         is_working = self.tool.update(seconds) | self.foresight.update(self.tool)
         # The list learns what is under the pointer only after the table has been drawn.
-        return is_working or self.scene.busy or self._drawn_pointed != self.session.pointed
+        return is_working or is_hasty or self.scene.busy or self._drawn_pointed != self.session.pointed
 
     # Drawing
 
@@ -252,7 +269,7 @@ class TableArea:
         overlays = keep_banners_in_sight(shown, self.camera)
         if self.measure:
             overlays += self.measure.overlays()
-        return self.scene.draw(surface, self.camera, moment.view, overlays)
+        return self.scene.draw(surface, self.camera, moment.view, overlays, hasty=self._hasty_frames > 0)
 
     def overlays(self) -> list[Overlay]:
         """Return the tool's overlays, and those for the units that are selected and pointed at."""

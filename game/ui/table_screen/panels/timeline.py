@@ -42,7 +42,7 @@ class Timeline:
             return track.x + track.width * at // max(1, session.last_moment)
 
         def scrub(point: Point) -> None:
-            self.session.seek(round((point[0] - track.x) / track.width * session.last_moment))
+            self.actions.board.scrub(round((point[0] - track.x) / track.width * session.last_moment))
 
         pen.area(box, "Timeline", drag=scrub)
         pen.fill(track, theme.LINE)
