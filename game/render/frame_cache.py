@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from game.render.core.camera import Pixel
 from game.render.core.rects import merge_rects, parts_outside, scale_rect
-from game.render.core.surfaces import opaque_surface
+from game.render.core.surfaces import opaque_surface, stretch_alternate_rows
 from game.render.layer_stack import LayerStack
 
 
@@ -39,20 +39,23 @@ class FrameCache:
                 self.stage.paint(self.surface, part.move(-x, -y), (-x, -y))
         return stale
 
+    def forget(self) -> None:
+        """Notes that the stage has changed unseen, so that the next `repaint` is of everything."""
+        self._is_blank = True
+
     def show(self, surface: Surface, rects: list[Rect], origin: Pixel) -> None:
         """Copies parts of the picture to a surface on which the table's south-west corner is at `origin`."""
         laps = (lap for rect in rects for lap in self._laps(rect))
         surface.blits([(self.surface, part.move(origin), part.move(-x, -y)) for part, (x, y) in laps], False)
 
-    def stretch(self, surface: Surface, rect: Rect, ratio: float, origin: Pixel, within: Rect) -> None:
+    def stretch(
+        self, surface: Surface, rect: Rect, ratio: float, origin: Pixel, within: Rect, coarse: bool = False
+    ) -> None:
         """Copies a part of the picture to a surface, `ratio` times as large."""
+        self.repaint([], self.window)
         for part, (x, y) in self._laps(rect):
-            blit_stretched(
-                surface,
-                self.surface.subsurface(part.move(-x, -y)),
-                scale_rect(part, ratio).move(origin),
-                within,
-            )
+            image = self.surface.subsurface(part.move(-x, -y))
+            blit_stretched(surface, image, scale_rect(part, ratio).move(origin), within, coarse)
 
     def _laps(self, rect: Rect) -> Iterator[tuple[Rect, Pixel]]:
         """Cuts a rectangle where the surface wraps. With each part comes where the surface then lies."""
@@ -64,8 +67,11 @@ class FrameCache:
                 yield rect.clip(x, y, width, height), (x, y)
 
 
-def blit_stretched(surface: Surface, image: Surface, place: Rect, within: Rect) -> None:
-    """Stretches an image over `place`, and draws only the part that falls `within` a rectangle."""
+def blit_stretched(surface: Surface, image: Surface, place: Rect, within: Rect, coarse: bool = False) -> None:
+    """Stretches an image over `place`, and draws only the part that falls `within` a rectangle.
+
+    A `coarse` stretch may show each row twice, which halves the work.
+    """
     seen = place.clip(within).clip(surface.get_rect())
     if not (seen and image.width and image.height):
         return
@@ -73,7 +79,9 @@ def blit_stretched(surface: Surface, image: Surface, place: Rect, within: Rect) 
     corner = round((seen.x - place.x) * across), round((seen.y - place.y) * down)
     part = Rect(corner, (max(1, round(seen.w * across)), max(1, round(seen.h * down))))
     source = image.subsurface(part.clamp(image.get_rect()))
-    if surface.get_masks() == image.get_masks():
-        pygame.transform.scale(source, seen.size, surface.subsurface(seen))
-    else:
+    if (surface.get_masks(), surface.get_bytesize()) != (image.get_masks(), 4):
         surface.blit(pygame.transform.scale(source, seen.size), seen)
+    elif coarse and seen.height > 1 and surface.get_parent() is None:
+        stretch_alternate_rows(source, surface, seen)
+    else:
+        pygame.transform.scale(source, seen.size, surface.subsurface(seen))

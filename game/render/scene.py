@@ -1,6 +1,5 @@
 """The table in a window: a frame costs what changed, and a gesture never waits for a sharp picture."""
 
-import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 
@@ -13,7 +12,7 @@ from game.render.frame_cache import FrameCache, blit_stretched
 from game.render.layer_stack import LayerStack, Subject, table_of
 from game.render.overlays import Overlay
 from game.render.table.ground import KEPT_TILES, TILE, Ground, ground_of
-from game.render.table.rulers import draw_rulers
+from game.render.table.rulers import draw_rulers, ruler_strips
 from game.rules.model.view import View
 from game.table.terrain import Table
 
@@ -35,6 +34,8 @@ class Scene:
         self._camera: Camera | None = None
         self._moved_at = 0.0
         self._exposed: list[Rect] = []
+        self._is_sharp = self._is_coarse = False
+        """The last frame was a true picture, a coarse stretch of an older one, or else a fine stretch."""
         self._chores: Iterator[None] | None = None
         self._overview: tuple[Table, Surface] | None = None
 
@@ -69,22 +70,28 @@ class Scene:
         if self._canvas is None or setting != self._setting:
             self._setting, self._camera, self._chores = setting, None, None
             self._canvas = FrameCache(LayerStack(subject, camera.lens), window)
-        if camera != self._camera:
-            self._camera, self._moved_at, self._exposed = camera, self._clock(), [viewport]
+        before, self._camera = self._camera, camera
+        if has_moved := camera != before:
+            self._moved_at = self._clock()
             is_ready = camera.lens == self._canvas.stage.lens and viewport.contains(camera.table_rect)
             self._chores = None if is_ready else self._catch_up(self._canvas, camera, subject, overlays)
         elif self._chores:
             self._work(self._chores)
         canvas, dirty, self._exposed = self._canvas, self._exposed, []
-        if canvas.stage.lens == camera.lens:
-            painted = canvas.repaint(canvas.stage.show(subject, overlays, hasty), window)
-            dirty = merge_rects([*(rect.move(camera.origin) for rect in painted), *dirty], viewport)
-            canvas.show(
-                surface, [rect.move(-camera.origin[0], -camera.origin[1]) for rect in dirty], camera.origin
-            )
-        elif dirty:
+        if canvas.stage.lens != camera.lens:
+            if not (has_moved or dirty or self._is_coarse):
+                return []
+            self._stretch(surface, canvas, camera, table_of(subject), coarse=has_moved)
+            draw_rulers(surface, camera, [viewport], hasty=has_moved)
+            self._is_coarse, self._is_sharp = has_moved, False
+            return [viewport]
+        if not (before and self._is_sharp):
             dirty = [viewport]
-            self._stretch(surface, canvas, camera, table_of(subject))
+        elif has_moved:
+            dirty = _slide(surface, before, camera, dirty)
+        self._is_coarse, self._is_sharp = False, True
+        dirty = _paint(surface, canvas, camera, canvas.stage.show(subject, overlays, hasty), dirty)
+        dirty = [viewport] if has_moved else dirty
         draw_rulers(surface, camera, dirty)
         return dirty
 
@@ -119,13 +126,15 @@ class Scene:
             self._canvas = FrameCache(stage, window, canvas.surface)
         if not camera.viewport.contains(camera.table_rect):
             nearby = stage.ground.corners(window.inflate(2 * window.width, 2 * window.height))
-            nearby.sort(key=lambda corner: math.dist(corner, window.center))
+            nearby.sort(key=lambda corner: _windows_away(Rect(corner, (TILE, TILE)), window))
             for corner in nearby[: KEPT_TILES - 40]:
                 yield
                 stage.ground.tile(corner)
                 stage.stamps(Rect(corner, (TILE, TILE)))
 
-    def _stretch(self, surface: Surface, canvas: FrameCache, camera: Camera, table: Table) -> None:
+    def _stretch(
+        self, surface: Surface, canvas: FrameCache, camera: Camera, table: Table, coarse: bool
+    ) -> None:
         """Shows the last sharp picture at the new zoom, with a small one of the whole table around it."""
         viewport, whole, ratio = camera.viewport, camera.table_rect, camera.scale / canvas.stage.lens.scale
         was_whole = canvas.stage.lens.rect(table.area)
@@ -135,13 +144,46 @@ class Scene:
             fill_background(surface, rect)
         if known != was_whole and (seen := whole.clip(viewport)):
             for rect in parts_outside(covered, seen):
-                blit_stretched(surface, self._whole_table(table), whole, rect)
-        canvas.stretch(surface, known, ratio, camera.origin, viewport)
+                blit_stretched(surface, self._whole_table(table), whole, rect, coarse)
+        canvas.stretch(surface, known, ratio, camera.origin, viewport, coarse)
 
     def _whole_table(self, table: Table) -> Surface:
         if self._overview is None or self._overview[0] != table:
             self._overview = table, _small_ground(table).picture()
         return self._overview[1]
+
+
+def _windows_away(tile: Rect, window: Rect) -> float:
+    across, down = tile.centerx - window.centerx, tile.centery - window.centery
+    return max(abs(across) / window.width, abs(down) / window.height)
+
+
+def _slide(surface: Surface, before: Camera, camera: Camera, exposed: list[Rect]) -> list[Rect]:
+    """Pans the pixels that are on the surface already, and returns where they are not yet right."""
+    viewport, by = camera.viewport, (camera.origin[0] - before.origin[0], camera.origin[1] - before.origin[1])
+    if not (seen := viewport.clip(surface.get_clip())):
+        return [viewport]
+    surface.subsurface(seen).scroll(*by)
+    spoilt = [rect.clip(seen).move(by) for rect in (*exposed, *ruler_strips(before))]
+    return parts_outside(seen.move(by), viewport) + spoilt
+
+
+def _paint(
+    surface: Surface, canvas: FrameCache, camera: Camera, stale: list[Rect], exposed: list[Rect]
+) -> list[Rect]:
+    """Paints what is `stale` in the picture or `exposed` on the surface, and returns where that was."""
+    (x, y), is_sketch = camera.origin, canvas.stage.is_sketch
+    if not is_sketch:
+        stale = canvas.repaint(stale, camera.window)
+    dirty = merge_rects([*(rect.move(x, y) for rect in stale), *exposed], camera.viewport)
+    if is_sketch:
+        # A sketch is gone in the next frame, and so is not worth keeping.
+        canvas.forget()
+        for rect in dirty:
+            canvas.stage.paint(surface, rect, camera.origin)
+    else:
+        canvas.show(surface, [rect.move(-x, -y) for rect in dirty], camera.origin)
+    return dirty
 
 
 def _small_ground(table: Table) -> Ground:

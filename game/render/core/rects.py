@@ -40,8 +40,10 @@ def merge_rects(rects: list[Rect], whole: Rect) -> list[Rect]:
                 del kept[place]
         kept.append(rect)
         if len(kept) > _MOST_RECTS:
-            return [whole]
-    return kept if sum(rect.w * rect.h for rect in kept) < whole.w * whole.h else [whole]
+            return [rect.unionall(rects).clip(whole)]
+    if len(kept) > 1 and sum(rect.w * rect.h for rect in kept) >= whole.w * whole.h:
+        return [whole]
+    return kept
 
 
 def tiles_in(rect: Rect, size: int) -> list[tuple[int, int]]:

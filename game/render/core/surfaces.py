@@ -34,6 +34,29 @@ def fill(surface: Surface, colour: Colour, rect: Rect) -> None:
             surface.fill(colour, rect, pygame.BLEND_RGBA_MAX)
 
 
+def stretch_alternate_rows(source: Surface, surface: Surface, rect: Rect) -> None:
+    """Stretches a picture over a rectangle in half the usual time, by working out only every other row.
+
+    The two surfaces must be of one format, and `surface` must not be a part of another.
+    """
+    pairs, pitch = rect.height // 2, surface.get_pitch() // 4
+    # Seen with rows twice as long, a surface has its even rows on the left and its odd ones on the right.
+    folded = _raw(surface, rect.top, (2 * pitch, pairs)).subsurface(rect.left, 0, pitch + rect.width, pairs)
+    whole, (x, y) = source.get_abs_parent(), source.get_abs_offset()
+    rows = _raw(whole, y, (whole.get_pitch() // 4, source.height)).subsurface((x, 0), source.size)
+    pygame.transform.scale(rows, (rect.width, pairs), folded.subsurface(0, 0, rect.width, pairs))
+    folded.scroll(pitch, 0)
+    if rect.height % 2:
+        surface.subsurface(rect.left, rect.bottom - 2, rect.width, 2).scroll(0, 1)
+
+
+def _raw(surface: Surface, top: int, size: tuple[int, int]) -> Surface:
+    """Returns a surface of another shape that shares the pixels from one row down."""
+    start = top * surface.get_pitch()
+    pixels = memoryview(surface.get_buffer())[start : start + 4 * size[0] * size[1]]
+    return pygame.image.frombuffer(pixels, size, "RGBX")
+
+
 @cache
 def _background() -> Surface:
     sheet = opaque_surface((_SHEET, _SHEET))

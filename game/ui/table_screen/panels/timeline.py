@@ -44,7 +44,7 @@ class Timeline:
         def scrub(point: Point) -> None:
             self.actions.board.scrub(round((point[0] - track.x) / track.width * session.last_moment))
 
-        pen.area(box, "Timeline", drag=scrub)
+        is_dragged = pen.area(box, "Timeline", drag=scrub).pressed
         pen.fill(track, theme.LINE)
         pen.fill(Box(track.x, track.y, place(session.cursor) - track.x, track.height), theme.ACCENT)
         marks = session.landmarks()
@@ -55,7 +55,8 @@ class Timeline:
                 pen.fill(Box(x, track.bottom + 2, 1, 5), colour)
             else:
                 pen.icon(Box(x - 4, track.centery - 4, 8, 8), "disc", theme.TEXT, 7)
-            pen.area(Box(x - 3, track.y - 6, 7, 20), "", tip=mark.label)
+            if not is_dragged:
+                pen.area(Box(x - 3, track.y - 6, 7, 20), "", tip=mark.label)
         # Turns have first call on the room for labels.
         taken: list[Box] = []
         for mark in sorted((m for m in marks if m.kind != "phase"), key=lambda mark: mark.kind != "turn"):
