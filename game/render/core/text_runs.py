@@ -6,6 +6,7 @@ this program read from the left, so only a passage of Hebrew or Arabic inside on
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from game.render.core.fonts import LATIN, RIGHT_TO_LEFT, has_glyph, script_of
 
@@ -17,12 +18,13 @@ _NUMBER = r"\d+(?:[.,:/]\d+)*%?"
 _NUMBERS_AND_SIGNS = re.compile(f"{_NUMBER}|.")
 _OPENING, _CLOSING = "([{«", ")]}»"
 _MIRRORED = str.maketrans(_OPENING + _CLOSING + "<>", _CLOSING + _OPENING + "><")
+_BEYOND_ASCII = re.compile("[^\x00-\x7f]")
 _INVISIBLE = re.compile("[\ufe00-\ufe0f]")
 
 
 def runs(text: str) -> list[Run]:
     """Returns a line's words, spaces and single digits from left to right, each with its script."""
-    if text.isascii():
+    if text.isascii() or all(map(_is_plain, _BEYOND_ASCII.findall(text))):
         return [(part, LATIN) for part in _WORDS.findall(text)]
     text, found, at = _INVISIBLE.sub("", text), [], 0
     for start, end in _right_to_left_passages(text):
@@ -33,6 +35,13 @@ def runs(text: str) -> list[Run]:
         for run, script in found + _by_script(text[at:])
         for part in (_WORDS.findall(run) if script == LATIN else [run])
     ]
+
+
+@lru_cache(maxsize=1024)
+def _is_plain(letter: str) -> bool:
+    """Such as an inch mark, which stands in a line just as an ASCII letter does."""
+    reads_from_right = unicodedata.bidirectional(letter) in ("R", "AL")
+    return script_of(letter) == LATIN and not (reads_from_right or _INVISIBLE.match(letter))
 
 
 def _by_script(text: str) -> list[Run]:

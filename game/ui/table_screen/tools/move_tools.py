@@ -85,6 +85,16 @@ def _furthest(legs: Sequence[tuple[Point, Point, float]]) -> Point | None:
     return (direction[0] * most, direction[1] * most) if least <= most + TOUCH else None
 
 
+def _measured(
+    places: Sequence[Footprint], move: Move, paths: Paths, distance: float, most: float
+) -> DropPreview:
+    """Return the preview of a move, with its route and its length."""
+    stages = list(zip(*paths.values(), strict=False))[:-1]
+    points = [middle([(pose.x, pose.y) for pose in stage]) for stage in stages]
+    route = Route((*points, centre_of(places)), theme.WHITE)
+    return DropPreview(places, move, f"{distance:.1f}″ of {inches(most)}", [route])
+
+
 class MeasuredMoveTool(DragTool):
     """This tool drags a unit no further than its allowance, by way of any waypoints."""
 
@@ -126,19 +136,15 @@ class MeasuredMoveTool(DragTool):
     def proposal(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
         view, most = self.view, allowance(self.view, hand.unit)
         places = slid_inside(places, view.table.area)
-        paths = paths_of(view, self._move(hand, places))
-        if most - longest_path(paths) <= (-TOUCH if hand.in_place else _FULL_MOVE):
-            places = self._at_limit(hand, places, paths, most)
-        return self._preview(hand, places)
+        paths = paths_of(view, move := self._move(hand, places))
+        if most - (distance := longest_path(paths)) <= (-TOUCH if hand.in_place else _FULL_MOVE):
+            return self._preview(hand, self._at_limit(hand, places, paths, most))
+        return _measured(places, move, paths, distance, most)
 
     def _preview(self, hand: HeldModels, places: Sequence[Footprint]) -> DropPreview:
         """Return the move to exactly these places."""
         paths = paths_of(self.view, move := self._move(hand, places))
-        distance, most = longest_path(paths), allowance(self.view, hand.unit)
-        stages = list(zip(*paths.values(), strict=False))[:-1]
-        points = [middle([(pose.x, pose.y) for pose in stage]) for stage in stages]
-        route = Route((*points, centre_of(places)), theme.WHITE)
-        return DropPreview(places, move, f"{distance:.1f}″ of {inches(most)}", [route])
+        return _measured(places, move, paths, longest_path(paths), allowance(self.view, hand.unit))
 
     def _against_obstacle(self, hand: HeldModels, refused: DropPreview) -> DropPreview:
         return self._short_of_enemy(hand, refused) or super()._against_obstacle(hand, refused)
