@@ -167,7 +167,7 @@ class LayerStack:
         self._lettering.muster(view, self._troops, labels)
 
     def _sketch(self, view: View) -> None:
-        """Puts every model in its place. Only the units that have not changed keep their labels and trails."""
+        """Puts every model in its place. Only unchanged units keep their labels and trails."""
         # One late sprite a frame lets a long drag along the timeline catch up with itself.
         if late := next((troop for troop in self._troops.values() if troop.owed), None):
             late.owed[0]()

@@ -27,15 +27,23 @@ class Timed(Driver):
 
     def __init__(self, game: Game):
         self.frames: list[float] = []
+        self.frames_by_clock: list[float] = []
+        self.waits_for_thoughts = True
         super().__init__(lambda window: TableScreen(window, game), SIZE)
         self.game, self.session, self.board = game, self.screen.session, self.screen.board
         self.settle()
 
     def step(self, seconds=_FRAME):
-        began = _clock()
+        by_clock, began = time.perf_counter(), _clock()
         drawn = super().step(seconds)
         self.frames.append(_clock() - began)
+        self.frames_by_clock.append(time.perf_counter() - by_clock)
         return drawn
+
+    def finish_work(self):
+        """The driver would take in a thought between frames, where the work of that would go untimed."""
+        if self.waits_for_thoughts:
+            super().finish_work()
 
     def pause(self, seconds: float) -> None:
         """As a player would: the loop runs on at its own pace, until it has nothing to do."""
@@ -145,9 +153,12 @@ def zoom(game: Game) -> tuple[list[float], list[float]]:
     return frames, sharpening
 
 
-def seek(game: Game) -> list[float]:
-    """Presses on the timeline at random. The game is newly opened, so nearly every visit is a first."""
-    player, chance, frames, seen = Timed(game), random.Random(1), [], set()
+def seek(game: Game) -> tuple[list[float], list[float]]:
+    """Presses on the timeline at random. The game is newly opened, so nearly every visit is a first.
+
+    Also gives the frames that follow, which finish the picture.
+    """
+    player, chance, frames, following, seen = Timed(game), random.Random(1), [], [], set()
     track = player.window.px(player.find("Timeline").box)
     for _ in range(200):
         share = chance.random()
@@ -157,8 +168,9 @@ def seek(game: Game) -> list[float]:
         assert abs(game.cursor / game.at - share) < 0.02 and player.session.told.at == game.cursor
         seen.add(game.cursor)
         player.up()
+        following.append(player.frames[-1])
     assert len(seen) > 150
-    return frames
+    return frames, following
 
 
 def plain(game: Game) -> list[float]:

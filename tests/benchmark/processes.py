@@ -1,16 +1,9 @@
-"""What needs a process of its own: starting, opening a save, and the memory of a whole game."""
+"""The program itself, timed by the clock: starting, and opening a save."""
 
 import subprocess
 import sys
 import time
 from pathlib import Path
-
-from msgspec.structs import replace
-
-from game.files.catalogue import make_matchup
-from game.play.game import Game
-from game.rules.model.questions import AskRoll
-from tests.benchmark import gestures
 
 ROOT = Path(__file__).parents[2]
 
@@ -51,37 +44,3 @@ def start(times: int = 5) -> tuple[list[float], list[float]]:
 def opening(save: Path, times: int = 3) -> list[float]:
     """From the start of the process to the game on the screen."""
     return [_until_shown(_MAIN, "play", str(save)) for _ in range(times)]
-
-
-def whole_game(save: Path) -> tuple[float | None, list[float]]:
-    """Plays six turns of 2000 points in the window, by its keys, looks through them, and saves.
-
-    Gives the most megabytes that this process has held, and the seconds of CPU that each key took.
-    """
-    game = Game.new(make_matchup("pursuit", "horde", "mechanised", 2000), seed=1)
-    player, keys = gestures.Timed(game), []
-    player.window.settings = replace(player.window.settings, animation_speed=0.0)
-    while game.question:
-        at = game.at
-        # Suggest only ticks the boxes of a pick, and the main button confirms them.
-        for key in ("space",) if isinstance(game.question, AskRoll) else ("s", "space"):
-            if game.at == at:
-                began = time.process_time()
-                player.press(key)
-                keys.append(time.process_time() - began)
-        assert game.at > at, f"stuck at {game.question}"
-    assert game.view().turn == 6
-    game.save(save)
-    gestures.seek(game)
-    gestures.pan(game)
-    return _most_megabytes(), keys
-
-
-def _most_megabytes() -> float | None:
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e6 / 1024
-    )

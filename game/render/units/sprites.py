@@ -54,7 +54,8 @@ class _Sprite:
 
     def stand_in(self) -> Stamp:
         """Returns a bare base in the side's colour, which takes a small part of a model's time to draw."""
-        assert isinstance(look := self._what, ModelLook)
+        look = self._what
+        assert isinstance(look, ModelLook)
         base = _small(_Ring(look.base, theme.INK, look.livery.colour, -1, 1), self._facing, self._lens)
         return base.drawn or base.draw()
 
