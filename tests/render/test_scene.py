@@ -20,7 +20,7 @@ from game.rules.model.sides import Side
 from game.table.shapes import Figure, gap_to_point
 from game.table.terrain import Table, TerrainKind
 from tests.render.labels.test_layout import labels_of
-from tests.render.views import ELL, EVERY_KIND, act, blank, parade, piece, pixels, shift, skirmish
+from tests.render.views import ELL, EVERY_KIND, act, blank, parade, piece, pixels, put, shift, skirmish
 
 SIZE = (760, 520)
 VIEWPORT = Rect(30, 20, 700, 480)
@@ -115,7 +115,7 @@ def test_pixels_at_rest_do_not_depend_on_history(seed):
                     overlays = [*overlays[-3:], *dice.sample(every_overlay(view, dice), 3)]
                 case 6:
                     dice.shuffle(overlays)
-            window.frame(camera, view, overlays)
+            window.frame(camera, view, overlays, dice.random() < 0.4)
         assert window.settle(camera, view, overlays) == redrawn(camera, view, overlays)
 
 
@@ -197,6 +197,53 @@ def test_a_zoom_is_stretched_at_once_and_sharpened_at_rest():
     assert window.scene.busy
     assert window.screen.get_at(closer.to_screen(tank))[0] > 200
     assert window.settle(closer, view) == redrawn(closer, view)
+
+
+def test_every_frame_of_a_pan_is_that_of_a_full_redraw():
+    view, window, dice = skirmish().view(), Window(), random.Random(1)
+    for zoom in (1, 2.5):
+        camera = Camera.fit(VIEWPORT, view.table).zoomed(zoom)
+        window.settle(camera, view)
+        for reach in (3, 40, 40, 200, 900, 200, 40, 3):
+            tooltip = Rect(dice.randrange(30, 600), dice.randrange(20, 400), 90, 40)
+            window.surface.fill("white", tooltip)
+            window.scene.expose(tooltip)
+            camera = camera.panned(dice.randint(-reach, reach), dice.randint(-reach, reach))
+            overlays = dice.sample(every_overlay(view, dice), 1)
+            window.frame(camera, view, overlays)
+            assert pixels(window.screen) == redrawn(camera, view, overlays)
+
+
+def test_a_sketch_has_the_models_in_their_places_and_the_next_frame_is_whole():
+    state, window = parade(), Window()
+    before, after = state.view(), act(state, shift(state, "A1", 6, 14)).view()
+    camera, unlabelled = Camera.fit(VIEWPORT, state.table), canvas()
+    paint(unlabelled, camera, after, labels=LabelMode.NONE)
+    first = window.settle(camera, before)
+    window.frame(camera, after, (), True)
+    for base in after.units["A1"].footprints:
+        pixel = camera.to_screen(base.point)
+        assert window.screen.get_at(pixel) == unlabelled.get_at(pixel)
+    assert window.scene.busy and first != pixels(window.screen) != redrawn(camera, after)
+    window.frame(camera, after)
+    assert not window.scene.busy and pixels(window.screen) == redrawn(camera, after)
+
+
+def test_a_long_run_of_sketches_catches_up_with_wrecks_and_new_sprites():
+    state, window = parade(), Window()
+    camera = Camera.fit(VIEWPORT.inflate(-14, -14), state.table)  # No other test has drawn at this zoom.
+    window.settle(camera, state.view())
+    state = act(
+        state, put(state, "A9", 40, 22, facing=37), happened.Wrecked(piece(TerrainKind.WRECK, ELL, (60, 24)))
+    )
+    spots = [Rect(camera.to_screen(point), (9, 9)) for point in ((39.5, 22.5), (58, 23))]
+    seen = []
+    for step in range(2):
+        window.frame(camera, act(state, shift(state, "A1", 0, step)).view(), (), True)
+        seen.append([pixels(window.screen.subsurface(spot)) for spot in spots])
+    window.settle(camera, state.view())
+    for spot, rough, later in zip(spots, *seen, strict=True):
+        assert rough != later == pixels(window.screen.subsurface(spot))
 
 
 def test_zooming_out_shows_the_table_beyond_the_last_picture():

@@ -3,6 +3,7 @@ import pytest
 
 from game.play import autosave
 from game.play.autoplay import set_up
+from game.render.scene import Scene
 from game.rules.model.sides import Side
 from game.ui.table_screen import keys
 from tests.ui.table_screen.player import Player, new_game, skirmish
@@ -27,6 +28,23 @@ def test_the_timeline_steps_scrubs_and_follows_the_log(ready):
     assert game.cursor == line.at
     ready.click("Back to the game")
     assert (game.cursor, game.at) == (end, end)
+
+
+def test_the_panels_keep_near_a_dragged_timeline_and_catch_up_when_it_pauses(ready):
+    track, behind = ready.window.px(ready.find("Timeline").box), 0
+    ready.move((track.left + 12, track.centery))
+    ready.down()
+    for step in range(1, 15):
+        ready.move((track.left + track.width * step / 16, track.centery))
+        behind = 0 if f"{ready.game.cursor} of {ready.game.at}" in ready.text() else behind + 1
+        assert behind < 6
+    assert behind and ready.window.moving
+    ready.step()
+    paused = ready.pixels()
+    ready.window.redraw()
+    ready.screen.board.scene = Scene()
+    ready.step()
+    assert ready.pixels() == paused
 
 
 def test_undo_across_a_roll_asks_first_and_redo_keeps_the_dice(ready):
