@@ -37,9 +37,27 @@ def test_the_example_of_the_referee_runs():
     assert names["state"].view().set_up
 
 
+def readme_commands(shell):
+    blocks = re.findall(rf"```{shell}\n(.*?)```", text_of("README.md"), re.DOTALL)
+    return [line for block in blocks for line in block.splitlines()]
+
+
 def test_ci_runs_the_readmes_test_command():
-    (command,) = (line.strip() for line in text_of("README.md").splitlines() if "-m pytest" in line)
+    (command,) = (line for line in readme_commands("sh") if "-m pytest" in line)
     assert command in text_of(".ci/run")
+
+
+def test_windows_gets_the_same_steps_one_to_a_line():
+    """PowerShell 5.1 has no `&&`, and cmd no `;`."""
+    steps = dict.fromkeys(step for line in readme_commands("sh") for step in line.split(" && "))
+    assert readme_commands("bat") == [
+        step.replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\") for step in steps
+    ]
+
+
+def test_every_requirement_has_a_floor_to_test():
+    lines = [line for line in text_of("requirements.txt").splitlines() if line and line[0] != "#"]
+    assert [line for line in lines if not re.match(r"[\w-]+>=\d", line)] == []
 
 
 def test_both_lists_of_requirements_agree():

@@ -3,6 +3,7 @@
 Its size is in the system's coordinates. Those are pixels, except where a screen such as Retina is denser.
 """
 
+import warnings
 from collections.abc import Sequence
 
 import pygame
@@ -18,7 +19,9 @@ class Display:
         pygame.display.set_caption(TITLE)
         if icon is not None:
             pygame.display.set_icon(icon)
-        self._surface = pygame.display.set_mode(size, pygame.RESIZABLE, display=0)
+        # pygame warns if the desktop trims the size, which does no harm.
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+            self._surface = pygame.display.set_mode(size, pygame.RESIZABLE, display=0)
 
     @property
     def surface(self) -> pygame.Surface:

@@ -258,15 +258,15 @@ class Window(ABC):
     def run(self) -> None:
         """Step frame after frame until the last screen has gone."""
         self.real_time = True
-        last = busy = time.monotonic()
+        last = busy = time.perf_counter()  # On Windows, `monotonic` ticks only about once a frame.
         while self.running:
-            began = time.monotonic()
+            began = time.perf_counter()
             if self.step(min(began - last, _LONGEST_STEP)) or self.moving or self.input.busy:
                 busy = began
             last = began
             frame = _FRAME if began - busy < _DOZE_AFTER else 2 * _FRAME
             # Waiting on the queue would cost more: SDL spins while it waits.
-            time.sleep(max(0.001, frame - (time.monotonic() - began)))
+            time.sleep(max(0.001, frame - (time.perf_counter() - began)))
 
     def step(self, seconds: float = _FRAME) -> list[pygame.Rect]:
         """Take the events, let so much time pass, draw one frame, and return the pixels that changed."""
