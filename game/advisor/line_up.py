@@ -64,9 +64,19 @@ def in_lane(view: View, question: AskDeploy, line: LineUpTerms, unit: Unit) -> I
         yield from (placing(unit, spot) for spot in spots if flight(view, unit, _OPEN_LANE, spot).by is None)
         if level < 2:
             # With room to spare, it need not keep to its share of the edge.
-            spots = list(free_places(view, question, unit, block, near))
-            spots.sort(key=lambda spot: -round(flight(view, unit, _OPEN_LANE * 0.7, spot).distance))
+            spots = _longest_flight(view, unit, free_places(view, question, unit, block, near))
         yield from (placing(unit, spot) for spot in spots[:1])
+
+
+def _longest_flight(view: View, unit: Unit, spots: Iterator[list[Footprint]]) -> list[list[Footprint]]:
+    """Gives the first of the spots with the longest clear run, if there is any spot."""
+    best, longest, enough = [], -1, _OPEN_LANE * 0.7
+    for spot in spots:
+        if (run := round(flight(view, unit, enough, spot).distance)) > longest:
+            best, longest = [spot], run
+        if longest >= round(enough):
+            break
+    return best
 
 
 def _riders(view: View, question: AskDeploy, line: LineUpTerms) -> dict[str, str]:

@@ -30,13 +30,14 @@ class MovingBase:
 
     def __init__(self, footprint: Footprint, direction: Point, distance: float) -> None:
         self.footprint, self.direction, self.distance = footprint, direction, distance
+        self._reach = footprint.base.reach + 10 * TOUCH
         self._shape: pymunk.Shape | None = None
         self._body: pymunk.Body | None = None
 
     def until_base(self, other: Footprint, shape: pymunk.Shape, margin: float = 0.0) -> float:
         """Returns how far it goes until it is `margin` from another base; infinity if it never is."""
         own = self.footprint
-        if self._passes(other.point, other.base.reach + margin):
+        if self.until_near(other.x, other.y, other.base.reach + margin) == math.inf:
             return math.inf
         if not (own.base.is_round or other.base.is_round or margin):
             return self._until_convex(other.corners)
@@ -53,8 +54,8 @@ class MovingBase:
 
     def until_ground(self, outline: Outline, shape: pymunk.Shape) -> float:
         """Returns how far it goes until it touches a convex part of some terrain, or else infinity."""
-        own = self.footprint
-        if self._passes(*disc_round(outline)):
+        own, (centre, radius) = self.footprint, disc_round(outline)
+        if self.until_near(*centre, radius) == math.inf:
             return math.inf
         if not own.base.is_round:
             return self._until_convex(outline)
@@ -64,12 +65,15 @@ class MovingBase:
             return self._from_contact(heading(own.point, nearest_on_outline(own.point, outline)))
         return self._forwards(shape, own.point, own.base.length / 2)
 
-    def _passes(self, centre: Point, radius: float) -> bool:
-        """Whether it stays well clear of a disc. That settles most of what lies in its path's box."""
+    def until_near(self, x: float, y: float, radius: float) -> float:
+        """Returns a distance within which it cannot touch a disc, or infinity if it stays well clear."""
         own, (along_x, along_y) = self.footprint, self.direction
-        dx, dy = centre[0] - own.x, centre[1] - own.y
-        ahead = min(self.distance, max(0.0, dx * along_x + dy * along_y))
-        return math.hypot(dx - ahead * along_x, dy - ahead * along_y) > own.base.reach + radius + 10 * TOUCH
+        dx, dy, near = x - own.x, y - own.y, self._reach + radius
+        ahead, aside = dx * along_x + dy * along_y, dx * along_y - dy * along_x
+        if not -near < aside < near:
+            return math.inf
+        half = math.sqrt(near * near - aside * aside)
+        return ahead - half if -half <= ahead <= self.distance + half else math.inf
 
     def _from_contact(self, inward: Point) -> float:
         # pymunk misjudges a sweep that starts in contact. Both shapes are convex, so the normal settles it.

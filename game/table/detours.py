@@ -63,22 +63,24 @@ class Detours:
 
         `to_go` gives the least distance from a point to the goal, and the whole way may be `most` long.
         """
+        origin = start.point
         corners = {
             point: (outward, rest)
             for point, outward in self._corners_for(start.base)
-            if (apart := math.dist(start.point, point)) <= most and apart + (rest := to_go(point)) <= most
+            if (apart := math.dist(origin, point)) <= most and apart + (rest := to_go(point)) <= most
         }
         queue: list[tuple[float, float, Point, int]] = []
         found, tries = [Route((start,), 0.0)], 0
 
         def go_on(route: Route) -> None:
-            here = route.stops[-1].point
-            for point, (outward, rest) in corners.items():
-                leg = math.dist(here, point)
-                if (length := route.length + leg) + rest <= most and (
-                    leg < _SHORT_LEG or abs(dot(heading(here, point), outward)) < _GLANCING
+            (x, y), gone, last = route.stops[-1].point, route.length, len(found) - 1
+            for point, ((out_x, out_y), rest) in corners.items():
+                dx, dy = point[0] - x, point[1] - y
+                leg = math.hypot(dx, dy)
+                if (length := gone + leg) + rest <= most and (
+                    leg < _SHORT_LEG or abs(dx * out_x + dy * out_y) < _GLANCING * leg
                 ):
-                    heapq.heappush(queue, (length + rest, length, point, len(found) - 1))
+                    heapq.heappush(queue, (length + rest, length, point, last))
 
         # This is A*, which tests a leg only when it comes to the front.
         go_on(found[0])

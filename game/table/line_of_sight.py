@@ -1,6 +1,7 @@
 """Who can see whom, past terrain and other models."""
 
 import math
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from game.table.terrain import TerrainPiece, TerrainSight
 _INSET = 1e-3
 """Lines end this far inside a base, so that whatever merely touches the base does not block them."""
 _SLICES = 8
+_SCREENS_KEPT = 4
 
 
 class SightBlocker(NamedTuple):
@@ -33,6 +35,26 @@ class Sightline(NamedTuple):
     """This is a piece of terrain or a unit's id, or None if the line is clear."""
 
 
+class _Screen(NamedTuple):
+    """A _Screen is a line right across something that has blocked sight: some terrain, or else a hull."""
+
+    left: Point
+    right: Point
+    piece: TerrainPiece | None
+
+    def hides(self, viewer: Footprint, target: Footprint) -> bool:
+        """Returns True only if it crosses every line from one base to the other."""
+        (ax, ay), (bx, by), x, y = self.left, self.right, viewer.x, viewer.y
+        dx, dy, reach = target.x - x, target.y - y, max(viewer.base.reach, target.base.reach) + _INSET
+        wide = reach * math.hypot(dx, dy)
+        if dx * (ay - y) - dy * (ax - x) < wide or dx * (by - y) - dy * (bx - x) > -wide:
+            return False
+        across_x, across_y, length = bx - ax, by - ay, math.hypot(bx - ax, by - ay)
+        before = across_y * (x - ax) - across_x * (y - ay)
+        beyond = across_x * (target.y - ay) - across_y * (target.x - ax)
+        return before > viewer.base.reach * length and beyond > target.base.reach * length
+
+
 class SightChecker:
     """A SightChecker finds lines of sight past one set of blockers, and remembers its answers.
 
@@ -45,6 +67,7 @@ class SightChecker:
         self._index, self._dense_depth = index, dense_depth
         self._gap = gap
         self._blockers = [(blocker, *_disc_over(blocker.footprints)) for blocker in blockers]
+        self._screens: deque[_Screen] = deque(maxlen=_SCREENS_KEPT)
         self._lines: dict[tuple[Footprint, Footprint], Sightline] = {}
         self._shares: dict[tuple[Footprint, Footprint], float] = {}
 
@@ -56,10 +79,39 @@ class SightChecker:
         known = self._lines.get((viewer, target))
         if known is None:
             lines = self._lines_to(viewer, target, _points_of(target, viewer.point))
-            first = next(lines)
-            clear = (line for line in lines if line.blocked_by is None)
-            known = self._lines[viewer, target] = first if first.blocked_by is None else next(clear, first)
+            known = next(lines)
+            if known.blocked_by is not None and not self._is_screened(viewer, target):
+                self._note_screen(known)
+                known = next((line for line in lines if line.blocked_by is None), known)
+            self._lines[viewer, target] = known
         return known
+
+    def sees(self, viewer: Footprint, target: Footprint) -> bool:
+        """Returns whether `line` is clear. It is quick for a squad that is all behind the same thing."""
+        return not self._is_screened(viewer, target) and self.line(viewer, target).blocked_by is None
+
+    def _is_screened(self, viewer: Footprint, target: Footprint) -> bool:
+        for screen in self._screens:
+            if screen.hides(viewer, target) and screen.piece not in self._underfoot(viewer, target):
+                return True
+        return False
+
+    def _note_screen(self, line: Sightline) -> None:
+        start, end, by = line
+        if isinstance(by, TerrainPiece):
+            outlines = self._index.parts_across(start, end, by)
+        else:
+            hulls = (f for b, *_ in self._blockers if b.unit == by and not b.low for f in b.footprints)
+            outlines = [hull.corners for hull in hulls if not hull.base.is_round]
+        leftwards = start[1] - end[1], end[0] - start[0]
+        for outline in outlines:
+            corners = sorted(outline, key=lambda corner: dot(corner, leftwards))
+            screen = _Screen(corners[-1], corners[0], by if isinstance(by, TerrainPiece) else None)
+            if screen not in self._screens:
+                self._screens.appendleft(screen)
+
+    def _underfoot(self, viewer: Footprint, target: Footprint) -> tuple[TerrainPiece, ...]:
+        return terrain_under(self._index, viewer) + terrain_under(self._index, target)
 
     def hidden_share(self, viewer: Footprint, target: Footprint) -> float:
         """Returns the share of the target's width that the viewer cannot see, from 0 to 1."""
@@ -72,7 +124,7 @@ class SightChecker:
         return self._shares[viewer, target]
 
     def _lines_to(self, viewer: Footprint, target: Footprint, ends: Iterator[Point]) -> Iterator[Sightline]:
-        underfoot = terrain_under(self._index, viewer) + terrain_under(self._index, target)
+        underfoot = self._underfoot(viewer, target)
         high = any(piece.traits.sight is TerrainSight.RAISED for piece in underfoot)
         for end in ends:
             start = _inset(edge_towards(viewer, end), viewer)

@@ -82,14 +82,15 @@ class _Models:
         self.figures: dict[pymunk.Shape, Figure] = {}
         self.last_in_the_way: Figure | None = None
         """A model that rules out one place is likely to rule out the next."""
-        self._filters: dict[str, pymunk.ShapeFilter] = {}
+        self.without: dict[str, pymunk.ShapeFilter] = {}
+        """Each unit's shapes have a filter of their own, and a query with that filter passes them over."""
 
     def put(self, id: str, figures: Sequence[Figure]) -> None:
         """Makes these a unit's models, and leaves alone those that stand where they did."""
         known, shapes = self.units.get(id, ((), []))
         if known is not figures and known != figures:
             self.last_in_the_way = None
-            own = self._filters.setdefault(id, pymunk.ShapeFilter(len(self._filters) + 1, 0b01))
+            own = self.without.setdefault(id, pymunk.ShapeFilter(len(self.without) + 1, 0b01))
             left = dict(zip(known, shapes, strict=True))
             shapes = [left.pop(each, None) or _add(self.space, each.footprint, own) for each in figures]
             self.space.remove(*left.values())
@@ -159,6 +160,13 @@ class SpatialIndex:
         """Returns those of the `pieces_across` a line that hinder sight."""
         return self._across(start, end, self._ground_round(start, end)[1])
 
+    def parts_across(self, start: Point, end: Point, piece: TerrainPiece) -> list[Outline]:
+        """Returns the convex parts of one piece that a line touches."""
+        parts = (
+            part for part in self._ground_round(start, end)[0] if self.table.terrain[part.piece] is piece
+        )
+        return [part.outline for part in parts if touches_convex(start, end, part.outline)]
+
     def _across(self, start: Point, end: Point, parts: Sequence[_Part]) -> list[TerrainPiece]:
         (x, y), dx, dy, length = start, end[0] - start[0], end[1] - start[1], math.dist(start, end)
         pieces, last = [], -1
@@ -226,14 +234,10 @@ class SpatialIndex:
 
     def _discs(self, box: pymunk.BB, way: Clearance) -> Iterable[Disc]:
         """A centre and a radius that cover each obstacle in a box, with the room that it must be given."""
-        # pymunk can leave out one unit itself, and each shape that it reports costs a call into Python.
-        passed = [self._models.units[id][1] for id in way.passing if id in self._models.units]
-        largest = max(passed, key=len, default=())
-        own = largest[0].filter.group if largest else 0
         for shape in self._ground.bb_query(box, _ONLY_HINDRANCES):
             if self._bars(shape, way):
                 yield _part(*self._parts[shape])[1:4]
-        for shape in self._models.space.bb_query(box, pymunk.ShapeFilter(own)):
+        for shape in self._models.space.bb_query(box, self._all_but(way.passing)):
             if (figure := self._models.figures[shape]).unit not in way.passing:
                 footprint, margin = figure.footprint, way.margin if figure.unit in way.shunning else 0.0
                 yield footprint.x, footprint.y, footprint.base.reach + margin + _SLACK
@@ -273,11 +277,7 @@ class SpatialIndex:
     def _contacts(self, mover: MovingBase, way: Clearance) -> Iterable[tuple[float, str]]:
         box = _box(mover.footprint, way.margin, mover.direction, mover.distance)
         if way.models:
-            for shape in self._models.space.bb_query(box, _ONLY_MODELS):
-                figure = self._models.figures[shape]
-                if figure.unit not in way.passing:
-                    margin = way.margin if figure.unit in way.shunning else 0.0
-                    yield mover.until_base(figure.footprint, shape, margin), figure.unit
+            yield self._first_model(mover, box, way)
         if way.terrain:
             shapes = self._ground.bb_query(box, _ONLY_HINDRANCES)
             yield self._until_ground(mover, (shape for shape in shapes if self._bars(shape, way))), TERRAIN
@@ -285,6 +285,28 @@ class SpatialIndex:
             for edge, outward in self._edges:
                 if (speed := dot(mover.direction, outward)) > 1e-9:
                     yield max(0.0, self._area.gap_to(edge, mover.footprint)) / speed, EDGE
+
+    def _first_model(self, mover: MovingBase, box: pymunk.BB, way: Clearance) -> tuple[float, str]:
+        """In a crowd most models are behind the first, and need no exact sweep."""
+        met = []
+        for shape in self._models.space.bb_query(box, self._all_but(way.passing)):
+            figure = self._models.figures[shape]
+            if figure.unit not in way.passing:
+                other, margin = figure.footprint, way.margin if figure.unit in way.shunning else 0.0
+                if (soonest := mover.until_near(other.x, other.y, other.base.reach + margin)) < math.inf:
+                    met.append((soonest, figure.unit, figure.number, other, shape, margin))
+        first = math.inf, ""
+        for soonest, unit, _, other, shape, margin in sorted(met):
+            if soonest > first[0]:
+                break
+            first = min(first, (mover.until_base(other, shape, margin), unit))
+        return first
+
+    def _all_but(self, units: Collection[str]) -> pymunk.ShapeFilter:
+        """pymunk can leave out one unit itself, and each shape that it reports costs a call into Python."""
+        known = self._models.units
+        largest = max([known[id][1] for id in units if id in known], key=len, default=())
+        return self._models.without[self._models.figures[largest[0]].unit] if largest else _ONLY_MODELS
 
     def until_terrain(
         self, footprint: Footprint, direction: Point, distance: float, wanted: Callable[[TerrainPiece], bool]

@@ -74,7 +74,7 @@ def _planned(view: View, unit: Unit, target_id: str, reach: float) -> Charge | N
             paths = run_and_close_in(view, unit, run, reach)
         return _if_contact(view, unit, target, paths)
     ours, theirs = footprints_of(view, unit), footprints_of(view, target)
-    crowd = ContactPlanner(view, unit, reach, bends=True)
+    crowd = ContactPlanner(view, unit, reach, bends=True, or_stays=True)
     for plan in (crowd.close_in, crowd.rush):
         paths = paths_by_model(view, unit, (way.stops for way in plan(ours, theirs)))
         if found := _if_contact(view, unit, target, paths):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
@@ -15,7 +16,7 @@ from game.rules.positions.placement import index_of
 from game.rules.positions.recall import watch, watch_ground
 from game.table.line_of_sight import SightBlocker, SightChecker, Sightline, terrain_under
 from game.table.polygons import Point, crossings, turned
-from game.table.shapes import TOUCH, Figure, Footprint, gap
+from game.table.shapes import TOUCH, Figure, Footprint, gap, is_within
 from game.table.spatial_index import SpatialIndex
 from game.table.terrain import TerrainPiece
 from game.table.zones import Area, bounding_area
@@ -68,10 +69,11 @@ def sight_blockers(view: View, unit: Unit, target: Unit | None, within: Area) ->
     screened = target is None or (not target.is_vehicle and target.type is not UnitType.MONSTER)
     west, south, east, north = within.west, within.south, within.east, within.north
     blockers = []
-    for other in view.units.values():
-        area = other.area
-        if not (area and area.west < east and area.east > west and area.south < north and area.north > south):
-            continue
+    for other in [
+        other
+        for other in view.units.values()
+        if (at := other.area) and at.west < east and at.east > west and at.south < north and at.north > south
+    ]:
         if (other.joined or other.id) in involved:
             continue
         screens = screened and other.side is not unit.side
@@ -102,10 +104,10 @@ def nearest_seen(
     for distance, place in by_gap:
         if distance > reach + TOUCH:
             break
-        line = eyes.line(firer, figures[place].footprint)
-        if line.blocked_by is None:
-            return distance, line
-        blocked = blocked or line
+        base = figures[place].footprint
+        if eyes.sees(firer, base):
+            return distance, eyes.line(firer, base)
+        blocked = blocked or eyes.line(firer, base)
     return by_gap[0][0], blocked
 
 
@@ -117,9 +119,8 @@ def is_clear(line: Sightline | None) -> bool:
 def sees(view: View, unit: Unit, target: Unit, reach: float = math.inf) -> bool:
     """Tells whether any model of a unit or its characters sees a model of the target within `reach`."""
     eyes = lookout(view, unit, target)
-    return any(
-        is_clear(nearest_seen(eyes, base, target.figures, reach)[1]) for base in firing_bases(view, unit)
-    )
+    pairs = product(firing_bases(view, unit), target.footprints)
+    return any(is_within(ours, theirs, reach) and eyes.sees(ours, theirs) for ours, theirs in pairs)
 
 
 def blocker_name(view: View, by: TerrainPiece | str) -> str:

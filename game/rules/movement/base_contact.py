@@ -55,7 +55,8 @@ class ContactPlanner:
     """Plans each model's way into base contact within `reach`.
 
     With `bends`, a model goes round whatever is in its way, or only the units in `goes_round` if that is
-    given. `way` says what it must keep clear of, where that is more than other units' bases.
+    given. `way` says what it must keep clear of, where that is more than other units' bases. With `or_stays`,
+    nobody moves unless somebody makes contact.
     """
 
     def __init__(
@@ -67,12 +68,15 @@ class ContactPlanner:
         bends: bool = False,
         goes_round: Container[str] | None = None,
         way: Clearance | None = None,
+        or_stays: bool = False,
     ) -> None:
         self._way = way or contact_clearance(view, unit)
         self._index, self._reach, self._allowed, self._bends = index_of(view), reach, allowed, bends
         self._slack, self._coherency = view.rules.movement.contact_slack, coherency_of(view, unit)
         around = Area.round(footprints_of(view, unit)).grown(reach + _LONGEST_DETOUR)
         self._detours = Detours(self._index, self._way, around, goes_round)
+        self._or_stays = or_stays
+        self._rushes: dict[tuple[tuple[Footprint, ...], ...], list[Approach]] = {}
         self._runs_by_start: dict[tuple[Footprint, ...], list[tuple[Footprint, ...]]] = {}
 
     def close_in(self, places: Sequence[Footprint], foes: Sequence[Footprint]) -> list[Approach]:
@@ -84,6 +88,11 @@ class ContactPlanner:
 
     def rush(self, places: Sequence[Footprint], foes: Sequence[Footprint]) -> list[Approach]:
         """Brings models into contact, whatever it does to coherency. Those left behind follow the leaders."""
+        if (key := (tuple(places), tuple(foes))) not in self._rushes:
+            self._rushes[key] = self._rush(places, foes)
+        return list(self._rushes[key])
+
+    def _rush(self, places: Sequence[Footprint], foes: Sequence[Footprint]) -> list[Approach]:
         ways = self._each(places, foes, lambda ends: True)
         for _ in range(2):
             ends = [way.end for way in ways]
@@ -102,8 +111,6 @@ class ContactPlanner:
     ) -> list[Approach]:
         """Moves the models one at a time, the nearest first."""
         ways = [Approach(place, place) for place in places]
-        if self._reach <= TOUCH:
-            return ways
         gaps = sorted((gap_between([place], foes), i) for i, place in enumerate(places))
         settled = [places[i] for apart, i in gaps if apart <= TOUCH]
         free = FreeContactPlaces(self._index, self._way, foes, settled)
@@ -117,7 +124,10 @@ class ContactPlanner:
 
         def take_over(i: int) -> bool:
             """Gives a model the place of a fellow that started nearer, and so can go further round."""
-            for j in sorted(may_make_room, key=lambda j: math.dist(places[i].point, ways[j].end.point)):
+            for j in sorted(
+                may_make_room if self._bends else (),
+                key=lambda j: math.dist(places[i].point, ways[j].end.point),
+            ):
                 wanted = places[i].at(ways[j].end.point)
                 if math.dist(places[i].point, wanted.point) > self._reach:
                     break
@@ -129,14 +139,17 @@ class ContactPlanner:
                         return True
             return False
 
-        for apart, i in gaps[len(settled) :]:
+        for apart, i in gaps[len(settled) :] if self._reach > TOUCH else ():
             fellows = _others(ways, i)
             if apart <= self._reach + self._slack:
                 if settle(i, self._into_contact(places[i], foes, free, fellows), fellows):
                     may_make_room.append(i)
                     continue
-                if self._bends and take_over(i):
+                if take_over(i):
                     continue
+            elif self._or_stays and not (settled or may_make_room) and _are_all_short(ways, foes):
+                # The rest are further off still.
+                return [Approach(place, place) for place in places]
             if not settle(i, self._closer(places[i], foes, fellows), fellows):
                 free.take(places[i])
         return ways
@@ -206,9 +219,10 @@ class ContactPlanner:
         """Returns the stops of a run round what blocks a model, if anything does, and of a straight run."""
         end, is_blocked = self._run(start, foes, self._reach)
         if self._bends and is_blocked:
+            discs = [(foe.point, foe.base.reach) for foe in foes]
 
             def to_go(point: Point) -> float:
-                return min(math.dist(point, foe.point) - foe.base.reach for foe in foes)
+                return min([math.dist(point, centre) - reach for centre, reach in discs])
 
             for route in self._detours.routes(start, to_go, to_go(start.point) + _LONGEST_DETOUR):
                 further, is_blocked = self._run(route.stops[-1], foes, self._reach)
@@ -232,6 +246,10 @@ class ContactPlanner:
             if abs(fellow.x - x) < apart and abs(fellow.y - y) < apart and overlap(spot, fellow):
                 return False
         return self._allowed(spot)
+
+
+def _are_all_short(ways: Sequence[Approach], foes: Sequence[Footprint]) -> bool:
+    return gap_between([way.end for way in ways], foes) > TOUCH
 
 
 def _others(ways: Sequence[Approach], but_for: int) -> list[Footprint]:

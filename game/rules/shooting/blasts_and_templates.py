@@ -12,7 +12,7 @@ from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches
 from game.rules.shooting.rate_of_fire import reach_of
-from game.table.line_of_sight import SightChecker, Sightline
+from game.table.line_of_sight import SightChecker
 from game.table.markers import BlastMarker, FlameTemplate, Marker
 from game.table.polygons import Point, along
 from game.table.shapes import TOUCH, Footprint, gap, gap_to_point
@@ -80,7 +80,7 @@ class Aiming:
         for marker, distance, on in placed:
             if distance < gun.least_range - TOUCH:
                 continue
-            if eyes and all(_is_blocked(eyes.line(firer, base)) for base in on):
+            if eyes and not any(eyes.sees(firer, base) for base in on):
                 why = "it cannot see any model under the marker"
             elif not self._covered(marker):
                 why = f"the marker would not touch {self._target.name}"
@@ -104,10 +104,6 @@ class Aiming:
             if is_locked_in_combat(self._view, other):
                 return f"{other.name}, in close combat"
         return None
-
-
-def _is_blocked(line: Sightline) -> bool:
-    return line.blocked_by is not None
 
 
 def is_locked_in_combat(view: View, unit: Unit) -> bool:

@@ -62,6 +62,7 @@ from game.rules.shooting.shots import HeldFire, Shot, Volley
 from game.rules.shooting.split_fire import why_used
 from game.table.line_of_sight import SightChecker, Sightline
 from game.table.shapes import TOUCH, Footprint, centre_of, gap, gap_between
+from game.table.zones import gap_lower_bound
 
 SIGHT_BLOCKED = "line of sight blocked"
 T = TypeVar("T")
@@ -195,7 +196,9 @@ class FirePlan:
         if why:
             return held(why)
         reach, line = reach_of(rules, gun, moving), None
-        if Rule.BARRAGE in gun.rules:
+        if gap_lower_bound((base,), self._target.footprints) > reach + 2 * TOUCH:
+            distance = math.inf
+        elif Rule.BARRAGE in gun.rules:
             distance = gap_between([base], self._target.footprints)
         else:
             distance, line = nearest_seen(self._eyes, base, self._target.figures, reach)
