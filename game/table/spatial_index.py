@@ -92,7 +92,9 @@ class _Models:
             self.last_in_the_way = None
             own = self.without.setdefault(id, pymunk.ShapeFilter(len(self.without) + 1, 0b01))
             left = dict(zip(known, shapes, strict=True))
-            shapes = [left.pop(each, None) or _add(self.space, each.footprint, own) for each in figures]
+            shapes = [
+                left.pop(each) if each in left else _add(self.space, each.footprint, own) for each in figures
+            ]
             self.space.remove(*left.values())
             for shape in left.values():
                 del self.figures[shape]
@@ -114,7 +116,7 @@ class SpatialIndex:
         _LIVE.add(self)
         self.table = table
         self._ground = pymunk.Space()
-        self._models = models_of._models if models_of else _Models()
+        self._models: _Models = models_of._models if models_of else _Models()
         self._parts: dict[pymunk.Shape, tuple[int, Outline]] = {}
         self._ground_by_squares: dict[tuple[float, ...], tuple[list[_Part], list[_Part]]] = {}
         self._edges = [(edge, edge.outward) for edge in Edge]

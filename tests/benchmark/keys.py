@@ -19,6 +19,7 @@ KEYS = {
     "start": Key("Process start to the start screen", 2.5, "bare_start"),
     "drag_growth": Key("`drag` among 4,000 models", 1.5, "drag_among_400"),
     "sweep_growth": Key("A ten-model sweep among 4,000", 1.5, "sweep_among_400"),
+    "game_growth": Key("Setting up and autoplaying ten copies of two armies", 15, "game_of_one_copy"),
     "plain": Key("Median frame of a renderer that redraws everything", None, "blit"),
     "slowest_frame": Key("The slowest frame of a whole game against the computer", 8, "plain"),
     "idle_percent": Key("An idle window, in % of a core", 2),

@@ -12,6 +12,7 @@ from game.play.garbage import collect_garbage_rarely
 from tests.benchmark import gestures, processes, whole_games
 from tests.benchmark.crowds import crowd
 from tests.benchmark.keys import KEYS
+from tests.benchmark.large_game import game_growth
 from tests.benchmark.sweeps import sweeps
 
 _AT_THE_TABLE = {"seek", "drag", "animate", "pan", "zoom", "plain", "idle_percent"}
@@ -50,6 +51,8 @@ def _run(folder: Path, keys: set[str], number: int) -> dict:
         found |= _apart(_at_the_table, keys, folder / "crowded.json")
     if keys & {"drag_growth", "sweep_growth"}:
         found |= _apart(_growth)
+    if "game_growth" in keys:
+        found |= game_growth(folder)
     if "slowest_frame" in keys:
         found["slowest_frame"], found["slowest_by_clock"] = _apart(whole_games.crowded)
     if "start" in keys:

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from game.table.line_of_sight import SightBlocker, SightChecker
@@ -80,3 +82,15 @@ def test_a_hill_sees_over_infantry_but_not_vehicles():
 def test_the_share_of_a_hull_that_is_hidden(east, share):
     hull = Footprint(Base(4, 2), 20, 44, 0)
     assert eyes(piece(TerrainSight.BLOCKS, 10, 42, east, 42.5)).hidden_share(at(20, 1), hull) == share
+
+
+def test_what_hid_one_model_is_no_guide_to_the_next():
+    rng, hull = Random(1), SightBlocker("tank", (Footprint(Base(5.0, 3.0), 12.0, 22.0, 30.0),), False)
+    terrain = piece(TerrainSight.BLOCKS, 8, 8, 14, 12), piece(TerrainSight.DENSE, 18, 12, 26, 20)
+    shared, hidden = eyes(*terrain, blockers=[hull]), 0
+    for _ in range(600):
+        a, b = (Footprint(Base(rng.choice((1.0, 2.5))), rng.uniform(2, 30), rng.uniform(2, 30)) for _ in "ab")
+        alone = eyes(*terrain, blockers=[hull]).line(a, b)
+        assert (shared.sees(a, b), shared.line(a, b)) == (alone.blocked_by is None, alone)
+        hidden += alone.blocked_by is not None
+    assert 150 < hidden < 450
