@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.advisor.skills import Skill
 from game.rules.engine.roll_again import ROLL_AGAIN
 from game.rules.model.actions import Action, AimBlows, Override, Rearrange
-from game.rules.model.questions import AskRoll, Question
+from game.rules.model.questions import AskChoice, AskRoll, Question, Topic
 from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
 from game.rules.model.view import View
@@ -35,9 +35,9 @@ def player_words(skill: Skill | None) -> str:
     return f"the computer ({skill})" if skill else "a person"
 
 
-def seat_label(seats: Seats, side: Side) -> str:
-    """Returns `You`, or such words as `Hard computer`, for a side in a game that the computer plays in."""
-    return f"{seats[side].title()} computer" if side in seats else "You"
+def seat_label(seats: Seats, side: Side, names: Mapping[Side, str] = {}) -> str:
+    """Returns such words as `Hard computer`, or for its opponent a name or `You`."""
+    return f"{seats[side].title()} computer" if side in seats else names.get(side, "You")
 
 
 def computer_answers(seats: Seats, question: Question | None) -> bool:
@@ -58,6 +58,17 @@ def open_keeper(seats: Seats, scenario: Scenario) -> Side | None:
     """Returns the side whose secret may lie open on the table, since its player is the only person there."""
     pick = scenario.secret_pick
     return pick.side if pick and pick.side is lone_person(seats) else None
+
+
+def knows_attack_is_loyal(view: View) -> bool:
+    """Says whether a keeper's own view asks about revealing a unit that is no traitor.
+
+    Two people are asked only so that the pause gives nothing away, and the computer sees no pause.
+    """
+    asked = view.question
+    if not (isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL and asked.side is view.viewer):
+        return False
+    return view.traitors.isdisjoint(unit.id for unit in view.party(view.units[asked.unit or ""]))
 
 
 def gives_secret_away(view: View, before: Seats, after: Seats) -> bool:

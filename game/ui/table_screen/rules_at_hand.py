@@ -23,7 +23,9 @@ class RulesAtHand:
 
     def __init__(self, session: Session) -> None:
         self.session, self.view = session, session.view
-        self._is_playing = not (session.looking_back or session.piloted or session.computer.to_play)
+        self._is_playing = not (
+            session.looking_back or session.piloted or session.computer.to_play or session.computer_rolling
+        )
         self._page = 0
 
     # Rules that need an order

@@ -17,7 +17,7 @@ from game.play.computer import Computer
 from game.play.errors import Stalled
 from game.play.game import Game
 from game.play.rematch import NewDiceRematch, NextGame, SameDiceRematch, change_roles, secret_is_unrevealed
-from game.play.seats import Seats, is_computers, open_keeper
+from game.play.seats import Seats, is_computers, knows_attack_is_loyal, open_keeper
 from game.play.thinker import Thinker
 from game.play.timeline import TimelineMark
 from game.play.undo import Undo
@@ -26,7 +26,7 @@ from game.render.core import theme
 from game.rules.gate import Refusal
 from game.rules.model.actions import Action, Choose, LeaveOut, Override, PickSecretly
 from game.rules.model.matchup import Matchup
-from game.rules.model.questions import AskChoice, AskDeploy, AskPhase, AskRoll, Question, Topic
+from game.rules.model.questions import AskDeploy, AskPhase, AskRoll, Question
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.special_rules.ordered_rules import UsableRule
@@ -169,6 +169,11 @@ class Session:
         is_held = self.pace.paused or self.looking_back or (self.shifting and not self.piloted)
         return self.computer.to_play and not is_held
 
+    @property
+    def computer_rolling(self) -> bool:
+        """Return whether the dice of the computer's last action have yet to land."""
+        return self.pace.acted_last and not self.looking_back and self.dice_in_the_air
+
     def seat_players(self, seats: Seats) -> None:
         """Give these sides to the computer and the others to people, and autosave that."""
         self.stop()
@@ -265,11 +270,11 @@ class Session:
             self.window.toast(sentences(outcome.reasons), bad=True)
             return False
         before = self.playback.view
+        self.pace.still, self.pace.acted_last = 0.0, by_computer
         self._show(animate)
         while self._take_what_follows():
             self._show()
         now = self.view
-        self.pace.still, self.pace.acted_last = 0.0, by_computer
         if not isinstance(outcome.action, Override):
             self.pace.paused = False
         if not self.computer.to_play and now.active not in self.seats:
@@ -284,25 +289,20 @@ class Session:
 
     def _take_what_follows(self) -> bool:
         """Take an action that needs nobody's decision, and return whether there was one."""
-        asked, view = self.game.question, self.view
+        asked = self.game.question
         if isinstance(asked, AskRoll) and asked.follows and not self._players_roll_real_dice():
             return not isinstance(self.game.roll(), Refusal)
-        # Two people are asked about loyal units only so that the pause gives nothing away.
-        is_keepers = (
-            isinstance(asked, AskChoice) and asked.topic is Topic.REVEAL and asked.side is view.viewer
-        )
-        if is_keepers and asked and asked.unit and not isinstance(self.pilot, SameDiceRematch):
-            is_loyal = view.traitors.isdisjoint(unit.id for unit in view.party(view.units[asked.unit]))
-            return is_loyal and not isinstance(self.game.act(Choose("allow"), joins=True), Refusal)
+        if knows_attack_is_loyal(self.view) and not isinstance(self.pilot, SameDiceRematch):
+            return not isinstance(self.game.act(Choose("allow"), joins=True), Refusal)
         return False
 
     def _players_roll_real_dice(self) -> bool:
         return self.window.settings.real_dice and not self.computer.to_play
 
     def _show(self, animate: bool = True) -> None:
-        if not animate or self.hurried or self.pace.hurried:
+        if not animate or self.hurried:
             self.playback.jump(self.view)
-        elif self.window.settings.animation_speed:
+        elif self.window.settings.animation_speed and not (self.pace.hurried and self.pace.acted_last):
             self.playback.play(self.view)
         else:
             self.playback.cut(self.view)
@@ -489,7 +489,7 @@ class Session:
     def seek(self, at: int) -> None:
         """Move the timeline's cursor to a moment. Nothing is undone."""
         self._take_over()
-        self.replaying = self.just_acted = False
+        self.replaying = self.just_acted = self.pace.acted_last = False
         self.pointed = self.aimed_rule = None
         self.playback.jump(self.game.seek(at))
 

@@ -67,6 +67,8 @@ class TableArea:
             session.revision,
             session.cursor,
             session.piloted,
+            session.pace.paused,
+            session.computer_rolling,
             session.shifting,
             session.aimed_rule,
             session.arranging,

@@ -50,7 +50,7 @@ class TopBar:
             else:
                 pen.command(row.cut_right(pen.width(command.label, 14) + 20, 5), command, size=14)
         row.cut_left(6)
-        self._paint_title(pen, row, view, 260 if box.width >= _ROOMY else 116)
+        self._paint_title(pen, row, view, 260 if box.width >= _ROOMY else 124)
         if box.width >= _ROOMY:
             points = f"{view.points:,} points"
             pen.text(row.cut_left(pen.width(points, 13), 10), points, 13, theme.MUTED)
@@ -67,14 +67,16 @@ class TopBar:
             pen.text(row.cut_left(min(200, pen.width(mission, 19, True)), 8), mission, 19, bold=True)
             return
         names = {side: view.player(side) for side in Side}
-        for side in Side if seats else ():
-            is_named = side in view.player_names and side not in seats
-            names[side] = names[side] if is_named else seat_label(seats, side)
+        if seats:
+            names = {side: seat_label(seats, side, view.player_names) for side in Side}
+        tip = " against ".join(names.values())
+        if sum(pen.width(name, 12) + 22 for name in names.values()) > room_for_players:
+            names |= {side: skill.title() if len(seats) > 1 else "Computer" for side, skill in seats.items()}
         widths = {side: pen.width(names[side], 12) + 22 for side in Side}
         wanted = max(min(200, pen.width(mission, 15, True)), min(room_for_players, sum(widths.values())))
         box = row.cut_left(wanted, 8).inset(0, -5)
         change = (seats_command if seats else player_names_command)(self.session)
-        pen.area(box, change.label, change.run, tip=" against ".join(names.values()))
+        pen.area(box, change.label, change.run, tip=tip)
         pen.text(box.cut_top(20), mission, 15, bold=True)
         for side in Side:
             cell = box.cut_left(min(widths[side], max(wanted // 2, wanted - widths[side.other])))

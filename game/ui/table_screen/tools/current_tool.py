@@ -39,7 +39,7 @@ def tool_for(session: Session) -> Tool:
         return AutopilotTool(session)
     if session.shifting:
         return MoveByHandTool(session)
-    if session.computer.to_play:
+    if session.computer.to_play or session.computer_rolling:
         return ComputerTool(session)
     if session.aimed_rule:
         return RuleTargetTool(session, *session.aimed_rule)

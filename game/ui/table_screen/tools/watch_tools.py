@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
+from game.play.seats import lone_person
 from game.render.overlays import BlastOrFlame, Overlay
 from game.rules.missions.scoring import outcome
 from game.rules.model.sides import Side
@@ -82,6 +83,8 @@ class GameOverTool(Tool):
         assert result
         self.side = result.winner if isinstance(result.winner, Side) else None
         self.title, self.text = "The battle is over", f"{result.why}."
+        if self.side and (person := lone_person(session.seats)):
+            self.title = "You win" if self.side is person else "The computer wins"
 
     def _show_result(self) -> None:
         self.window.push(ScoreSheet(self.session))
