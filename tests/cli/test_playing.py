@@ -203,3 +203,31 @@ def test_a_bundled_army_that_the_chart_keeps_small_gets_a_warning(run, others, w
     Path("mine.yaml").write_text(mission.replace("0-3", others), "utf-8")
     ran = run("setup mine.yaml --points 1000 --table open --seed 1 --out game.json")
     assert (ran.status, "of 1,000 points, because" in ran.err) == (0, warned)
+
+
+def test_a_save_remembers_only_the_seats_that_were_chosen(run, opened):
+    def seats(line):
+        assert run(line).status == 0
+        return opened.pop()[0].seats
+
+    assert run("setup pursuit --points 500 --seed 1 --defender-player EASY --out game.json").status == 0
+    assert run("show game.json --json").json["players"] == {"attacker": "human", "defender": "easy"}
+    assert "played by the computer (easy)" in run("show game.json").out
+    assert seats("play game.json") == {"defender": "easy"}
+    assert seats("play game.json --attacker-player hard --defender-player human") == {"attacker": "hard"}
+    assert seats("play pursuit --attacker-player normal") == {"attacker": "normal"}
+    assert run("autoplay game.json --attacker-player easy --out ended.json").status == 0
+    assert seats("play ended.json") == {"attacker": "easy", "defender": "easy"}
+
+
+def test_simulate_says_who_played(run):
+    line = "simulate pursuit --points 500 --games 1 --seed 1 --defender-player normal --json"
+    assert run(line).json["players"] == {"attacker": "easy", "defender": "normal"}
+
+
+@pytest.mark.parametrize(
+    "line", ["play pursuit --attacker-player brutal", "setup pursuit --defender-player human"]
+)
+def test_a_player_that_the_command_cannot_seat_is_a_wrong_call(run, line):
+    ran = run(line)
+    assert ran.status == 2 and "easy, normal or hard" in ran.err

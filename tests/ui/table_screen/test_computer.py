@@ -3,7 +3,6 @@
 import pytest
 
 from game.advisor.skills import Skill
-from game.advisor.suggest import NoRoom
 from game.play import thinker
 from game.play.autoplay import play_out
 from game.play.game import Game
@@ -15,6 +14,7 @@ from game.ui.menus.start import StartScreen
 from game.ui.table_screen.dialogs.real_dice import RealDiceDialog
 from game.ui.table_screen.dialogs.secret_pick import HandOverScreen, PeekScreen, SecretPickScreen
 from game.ui.table_screen.screen import TableScreen
+from tests.cli.test_playing import HUGE
 from tests.ui.driver import Driver
 from tests.ui.table_screen.player import Player, new_game, played_until, skirmish, with_dice
 
@@ -174,7 +174,7 @@ def test_a_double_tap_on_the_persons_last_button_does_not_pause_it(tmp_path):
 
 
 def test_its_card_does_not_foretell_casualties_while_its_dice_roll(tmp_path):
-    player = against(with_dice(shooting(tmp_path), *[6, 6, 1, 6] * 40), ATTACKER, animated=True)
+    player = against(with_dice(shooting(tmp_path), *[6, 1] * 80), ATTACKER, animated=True)
     while player.game.waiting is ATTACKER:
         player.step(0.1)
     player.step()
@@ -259,7 +259,7 @@ def test_a_lone_keeper_is_asked_only_about_a_traitor(tmp_path):
     assert any(line.kind == "attack_allowed" for line in player.view.log)
     assert getattr(player.game.question, "topic", None) is not Topic.REVEAL
 
-    player = against(shooting(tmp_path, ["A2", "A3"]), ATTACKER)
+    player = against(shooting(tmp_path, [RIFLES]), ATTACKER)
     player.settle(1)
     assert player.game.question.topic is Topic.REVEAL and " yours" in player.text()
     player.click("Reveal it, and stop the attack")
@@ -335,37 +335,34 @@ def deploying(monkeypatch, suggest):
     real = thinker.suggest
     monkeypatch.setattr(thinker, "suggest", lambda view, rng, skill: suggest(view, skill) or real(view, rng))
     game.seat_players({game.waiting: Skill.HARD})
-    return Player(game), game.question.units[0]
+    return Player(game)
 
 
-def test_it_leaves_out_a_unit_that_has_no_room(monkeypatch):
-    def no_room(view, skill):
-        if not any(line.unit == unit for line in view.log):
-            raise NoRoom(unit, "No room")
-
-    unit = played_until(new_game("pitched-battle"), lambda view: isinstance(view.question, AskDeploy))
-    unit = unit.question.units[0]
-    player, _ = deploying(monkeypatch, no_room)
-    player.settle(1)
-    assert player.game.waiting not in player.game.seats
-    assert player.view.units[unit].place is not Whereabouts.TABLE
+def test_it_leaves_out_a_unit_that_has_no_room(tmp_path):
+    (army := tmp_path / "huge.yaml").write_text(HUGE.replace("30x30in", "80x80in"))
+    player = against(new_game(defender=army), *Side)
+    player.press("enter")
+    for _ in range(100):
+        if not player.view.set_up:
+            player.step(1)
+    assert player.view.set_up and player.unit("Giant").place is Whereabouts.UNDEPLOYED
 
 
 def test_a_refused_suggestion_is_replaced_by_easys(monkeypatch):
-    player, _ = deploying(monkeypatch, lambda view, skill: skill is Skill.HARD and Shoot("A1", "D1"))
+    player = deploying(monkeypatch, lambda view, skill: skill is Skill.HARD and Shoot("A1", "D1"))
     player.settle(1)
     assert player.game.waiting not in player.game.seats
     assert any(unit.on_table for unit in player.view.units.values())
 
 
 def test_with_no_legal_answer_it_pauses_and_says_so(monkeypatch):
-    player, _ = deploying(monkeypatch, lambda view, skill: Roll((1,)))
+    player = deploying(monkeypatch, lambda view, skill: Roll((1,)))
     player.settle(1)
     assert "no legal way to go on" in player.text() and player.has("Go on")
 
 
 def test_after_a_fault_it_is_paused_and_goes_on_as_easy(monkeypatch):
-    player, _ = deploying(monkeypatch, lambda view, skill: skill is Skill.HARD and 1 / 0)
+    player = deploying(monkeypatch, lambda view, skill: skill is Skill.HARD and 1 / 0)
     faults, at = [], player.game.at
     player.window.on_fault = faults.append
     wait(player, 2)
