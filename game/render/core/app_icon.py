@@ -15,7 +15,7 @@ def app_icon(size: int) -> pygame.Surface:
     icon = pygame.Surface((size, size), pygame.SRCALPHA)
     icon.blit(icons.die(0, size, _FELT))
     for face, colour, turn, (x, y) in (
-        (4, theme.DIE, -14, (0.69, 0.69)),
+        (4, theme.DEFENDER, -14, (0.69, 0.69)),
         (6, theme.ACCENT, 10, (0.32, 0.32)),
     ):
         # A turned picture has a smooth edge only if there is a clear margin round it.
