@@ -119,6 +119,7 @@ FRESH_DAMAGE = {Status.SHAKEN: Mark.JUST_SHAKEN, Status.STUNNED: Mark.JUST_STUNN
 FOR_A_PHASE = frozenset({Mark.FOUGHT, Mark.FOLLOWED_UP, Mark.SPLIT_FIRE})
 
 
+_VEHICLES = UnitType.VEHICLE, UnitType.WALKER
 _LEAVE_MODELS_BE = frozenset({"marks", "speed", "allowance", "foes", "closing_move", "joined", "quarry"})
 _ABOUT_MODELS = ("living", "figures", "footprints", "area", "sources", "_shared_rules")
 
@@ -292,7 +293,7 @@ class Unit(Struct, frozen=True, dict=True):
     @property
     def is_vehicle(self) -> bool:
         """Whether it is a vehicle or a walker."""
-        return self.type in (UnitType.VEHICLE, UnitType.WALKER)
+        return self.entry.type in _VEHICLES
 
     @property
     def can_fight(self) -> bool:

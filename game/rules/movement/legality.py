@@ -312,7 +312,7 @@ def _coherency_faults(view: View, unit: Unit, paths: Paths, ends: Sequence[Footp
 def _straggles(view: View, unit: Unit, starts: Sequence[Footprint], ends: Sequence[Footprint]) -> bool:
     """A unit too scattered to mend in one move need only close up."""
     coherency = coherency_of(view, unit)
-    if not (now := _break_in(ends, coherency)):
+    if is_one_coherent_group(ends, coherency) or not (now := _break_in(ends, coherency)):
         return False
     before = 0.0 if is_arriving(unit) else _break_in(starts, coherency)
     return before <= coherency + allowance(view, unit) or now >= before
@@ -348,9 +348,9 @@ def stragglers(view: View, units: Iterable[Unit]) -> list[Unit]:
     found = []
     for unit in units:
         models = [(member, model) for member, model in moving_models(view, unit) if member.on_table]
-        if not unit.joined and any(model.trail for _, model in models) and not take_back_faults(view, unit):
+        if not unit.joined and any(model.trail for _, model in models):
             ends = [Footprint.of(m.profile.base, m.pose) for _, m in models if m.pose]
             starts = [Footprint.of(m.profile.base, pose) for _, m in models if (pose := origin_of(m))]
-            if _straggles(view, unit, starts, ends):
+            if _straggles(view, unit, starts, ends) and not take_back_faults(view, unit):
                 found.append(unit)
     return found
