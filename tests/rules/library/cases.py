@@ -379,8 +379,9 @@ def reminds(steps, scene=(), **overrides):
 
 
 reminds("deployment", stat="siege armour", move="hidden deployment",
-        wounds="it's for your own good, auspex, mine sweeper",
+        wounds="it's for your own good, auspex",
         dice="grot helper, psyker")
+spares("mine sweeper", "deployment", reminded=set())
 reminds("stand", wounds="gauss flux arc projectors", status="horrorfex", move="webway portal")
 reminds("stand", {"others": [("friend of a", ["markerlight"])]}, wounds="seeker missile")
 reminds("movement", wounds="flechette discharger", move="crystal targeting matrix, scaling nets, power matrix")
@@ -393,7 +394,9 @@ reminds("charge", wounds="psycho blastas")
 reminds("charge", {"on": D, "a": DAEMON}, move="counter-attack, sacred hull")
 reminds("morale", wounds="gretchin mob", stat="vox-caster")
 reminds("start turn", {"a": {"rules": ["mob rule"]}}, dice="bosspole")
-reminds("start turn", {"on": D}, status="psychic abomination", dice="psychic hood")
+reminds("start turn", {"on": D}, dice="psychic hood")
+reminds("start turn", {"on": D, "gap": 5}, status="psychic abomination")
+spares("psychic abomination", "start turn", on=D, reminded=set())
 reminds("start movement", move="fire frenzy")
 reminds("end movement", {"a": {"speed": 6.0}}, wounds="destroyer blades, slave snares")
 reminds("start shooting", {"on": D}, wounds="living shield")

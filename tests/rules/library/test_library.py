@@ -102,6 +102,7 @@ def test_no_rule_lacks_a_case():
         "bailin' out",
         "large blast",
         *("searchlight", "night vision", "stealth suit"),
+        *("mine sweeper", "psychic shot"),  # These are tested with the reminders.
     }
     assert {name for file, rules in FILES.items() if file != "2-movement.yaml" for name in rules} == tested
 
