@@ -171,8 +171,10 @@ class Session:
 
     @property
     def computer_rolling(self) -> bool:
-        """Return whether the dice of the computer's last action have yet to land."""
-        return self.pace.acted_last and not self.looking_back and self.dice_in_the_air
+        """Return whether the dice of the computer's last action have yet to land, in its own turn."""
+        if not self.pace.acted_last or self.looking_back:
+            return False
+        return self.dice_in_the_air and self.told.active in (None, *self.seats)
 
     def seat_players(self, seats: Seats) -> None:
         """Give these sides to the computer and the others to people, and autosave that."""

@@ -63,7 +63,7 @@ class ComputerTool(Tool):
         self.side, self._asked = asked.side, asked
         self._topic = asked.topic if isinstance(asked, AskChoice) else None
         # After a person's order, that the computer must answer would tell how the dice fell.
-        self.tells_result = not self._pace.acted_last
+        self.tells_result = not session.computer_rolling
         self.title = f"The computer is {'paused' if self._pace.paused else _doing(doing, asked)}"
         if self._topic is Topic.NOTICE:
             self.title, self.form = asked.title, self._paint_notice
