@@ -15,6 +15,7 @@ from game.play.autoplay import play_out, play_until, set_up
 from game.play.errors import Stalled
 from game.play.game import Game, Seed
 from game.play.seats import ChosenSeats
+from game.review.chances import review
 from game.rules.dice.chances import FACES
 from game.rules.gate import Refusal
 from game.rules.legality import faults
@@ -179,6 +180,7 @@ __all__ = [
     "regroup_odds",
     "reminders_now",
     "reserve_odds",
+    "review",
     "scenarios",
     "score",
     "scoring",

@@ -83,7 +83,7 @@ def parser() -> ArgumentParser:
     kind = export.add_mutually_exclusive_group().add_argument
     kind("--highlights", action="store_true", help="a .gif of the best moments, in about twenty seconds")
     kind("--sheet", action="store_true", help="a one-page .html with the briefing and set-up, light on ink")
-    about = "the parts of an .html report: briefing, set-up, armies, opening, turns, score"
+    about = "the parts of an .html report: briefing, set-up, armies, opening, turns, chart, score"
     kind("--sections", type=_items, metavar="armies,score", help=about)
     _name_options(export.add_argument)
 

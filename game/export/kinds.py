@@ -29,15 +29,21 @@ class Section(StrEnum):
     ARMIES = "armies"
     OPENING = "opening"
     TURNS = "turns"
+    CHART = "chart"
     SCORE = "score"
 
     @property
     def heading(self) -> str:
         """Returns what the report calls the section."""
-        return {Section.SET_UP: "Set-up sheet", Section.OPENING: "How it began"}.get(self, self.capitalize())
+        named = {
+            Section.SET_UP: "Set-up sheet",
+            Section.OPENING: "How it began",
+            Section.CHART: "Turning points",
+        }
+        return named.get(self, self.capitalize())
 
 
-USUAL_SECTIONS = frozenset(Section) - {Section.BRIEFING}
+USUAL_SECTIONS = frozenset(Section) - {Section.BRIEFING, Section.CHART}
 
 
 def read_sections(names: Iterable[str]) -> frozenset[Section]:

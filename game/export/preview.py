@@ -136,6 +136,8 @@ def _first_lines(part: ReportPart) -> list[str]:
             ]
         case Section.SET_UP | Section.ARMIES:
             return [f"{unit.id} {unit.name} · {unit.entry.points:,g} points" for unit in view.units.values()]
+        case Section.CHART if part.review:
+            return [point.sentence for point in part.review.turning_points]
         case Section.SCORE:
             return [f"{view.player(line.side)} {line.points:+,} · {line.why}" for line in scoring(view)]
     return [line.text for lines in part.chapter.passages.values() for line in lines]

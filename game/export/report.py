@@ -10,6 +10,7 @@ from pygame import Surface
 from game.briefing.build import make_briefing
 from game.export.army_lists import army_tables
 from game.export.briefing_text import briefing_topics, passage_html
+from game.export.chance_chart import ChanceChart
 from game.export.chapters import Chapter, split_into_chapters
 from game.export.framing import (
     Progress,
@@ -30,6 +31,7 @@ from game.render.core import theme
 from game.render.labels.layout import LabelMode
 from game.render.overlays import Overlay, Route
 from game.render.picture import paint
+from game.review.chances import Review, review
 from game.rules.missions.scoring import ScoreLine, outcome, score, scoring
 from game.rules.missions.who_is_winning import verdict
 from game.rules.model.log import LogLine
@@ -86,6 +88,8 @@ class ReportPart(NamedTuple):
 
     section: Section
     chapter: Chapter
+    review: Review | None = None
+    """The chart's section has this."""
 
     @property
     def heading(self) -> str:
@@ -100,12 +104,13 @@ class ReportPart(NamedTuple):
 
 
 def report_parts(views: Sequence[View], sections: Collection[Section]) -> list[ReportPart]:
-    """Lists the parts of a report with these sections. Turns and the score wait for the battle."""
+    """Lists the parts of a report with these sections. Turns, the chart and the score wait for the battle."""
     set_up, *turns = split_into_chapters(views)
     whole = Chapter(views[-1].turn, views[0], views[-1])
     chapters = {Section.ARMIES: [whole], Section.TURNS: turns, Section.SCORE: [whole] * bool(whole.turn)}
+    chapters[Section.CHART] = chapters[Section.SCORE]
     return [
-        ReportPart(section, chapter)
+        ReportPart(section, chapter, review(views) if section is Section.CHART else None)
         for section in Section
         if section in sections
         for chapter in chapters.get(section, [set_up])
@@ -126,6 +131,8 @@ def part_map(part: ReportPart, width: int) -> Surface | None:
             return _map(view, width, (), LabelMode.REFERENCES)
         case Section.TURNS:
             return _map(view, width, list(_marches(part.chapter)), LabelMode.NAMES)
+        case Section.CHART if part.review:
+            return ChanceChart(part.review, view, (width, width * 2 // 5), width / 1000).paint()
     return None
 
 
@@ -138,6 +145,8 @@ def _write_part(part: ReportPart, width: int) -> Html:
             content = _sheet(view, picture)
         case Section.TURNS if picture:
             content = _turn(chapter, picture)
+        case Section.CHART if picture and part.review:
+            content = _chart(part.review, picture)
         case Section.ARMIES:
             content = _armies(view)
         case Section.OPENING:
@@ -279,6 +288,12 @@ def _turn(chapter: Chapter, picture: Surface) -> Content:
         "figcaption", f"The table {when}. ", state if view.scenario.battle.score else _who_is_winning(view)
     )
     return [tag("figure", picture_html(picture, f"The table {when}"), caption), _account(chapter)]
+
+
+def _chart(reviewed: Review, picture: Surface) -> Content:
+    caption = tag("figcaption", "The computer’s estimate of each side’s chance of winning.")
+    figure = tag("figure", picture_html(picture, "Each side’s chance, turn by turn"), caption)
+    return [figure, tag("ol", (tag("li", point.sentence) for point in reviewed.turning_points))]
 
 
 def _score(view: View) -> Content:

@@ -1,16 +1,17 @@
 """Thinking in the background, so that no frame of the window waits for the advisor."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from game.advisor.advice import Advice
 from game.advisor.skills import Skill
-from game.advisor.suggest import suggest
+from game.advisor.suggest import advise, suggest
 from game.play.game import Game
 from game.play.thinking_process import Answer, Request, ThinkingProcess
-from game.rules.model.actions import Action
+from game.rules.model.actions import Action, PickSecretly
 from game.rules.model.questions import AskRoll, AskSecretPick
 from game.rules.model.view import View
 
@@ -64,6 +65,7 @@ class Thinker:
         self._queue: deque[tuple[Request, Thought[object]]] = deque()
         self._is_first_sent = False
         self._suggestions: dict[Skill, Thought[Action | None]] = {}
+        self._kept: dict[object, Thought[Any]] = {}
 
     def think(
         self, job: Job[T], then: Callable[[Thought[T]], object] | None = None, at: int | None = None
@@ -73,9 +75,13 @@ class Thinker:
         The view is the one that a suggestion is made from, or else an onlooker's `at` some moment.
         """
         self._drop_stale()
-        game, thought = self._game, Thought(then)
+        game = self._game
         side = game.advised_side() if at is None else None
-        request = Request(job, game.at if at is None else at, side, game.advisor_chance())
+        return self._ask(
+            Request(job, game.at if at is None else at, side, game.advisor_chance()), Thought(then)
+        )
+
+    def _ask(self, request: Request, thought: Thought[T]) -> Thought[T]:
         self._queue.append((request, thought))  # type: ignore[arg-type]
         self.start()
         self._send()
@@ -93,6 +99,25 @@ class Thinker:
             else:
                 self._suggestions[skill] = self.think(partial(suggest, skill=skill))
         return self._suggestions[skill]
+
+    def advice(self, skill: Skill, unit: str | None = None) -> Thought[Advice]:
+        """Asks for a suggestion with its reason, unless a roll is due. It is kept as `suggestion` is."""
+        self._drop_stale()
+        if (skill, unit) not in self._kept:
+            if isinstance(self._game.question, AskSecretPick) and (pick := self._game.arranged_pick):
+                thought = Thought[Advice]()
+                thought.finish(Answer(Advice(PickSecretly(pick), "Pick these: they were arranged.")))
+            else:
+                thought = self.think(partial(advise, skill=skill, unit=unit))
+            self._kept[skill, unit] = thought
+        return self._kept[skill, unit]
+
+    def think_back(self, job: Callable[[Sequence[View]], T]) -> Thought[T]:
+        """Asks for `job(views)`, with an onlooker's View of every moment. It is kept as `suggestion` is."""
+        self._drop_stale()
+        if job not in self._kept:
+            self._kept[job] = self._ask(Request(job, self._game.at, None, None), Thought[T]())
+        return self._kept[job]
 
     @property
     def busy(self) -> bool:
@@ -158,7 +183,7 @@ class Thinker:
 
     def _answer_here(self, request: Request) -> Answer:
         try:
-            return Answer(request.job(self._game.view(request.at, request.side), request.chance))
+            return Answer(request.run(self._game.view))
         except Exception as error:
             return Answer(error=error)
 
@@ -169,6 +194,9 @@ class Thinker:
 
     def _drop_all(self) -> None:
         self._suggestions.clear()
+        for kept in self._kept.values():
+            kept.drop()
+        self._kept.clear()
         for _, thought in self._queue:
             thought.drop()
 

@@ -25,10 +25,16 @@ from game.rules.model.view import View
 class Request(NamedTuple):
     """A job, with the moment and the side whose View it is to be given."""
 
-    job: Callable[[View, Random], object]
+    job: Callable[..., object]
     at: int
     side: Side | None
-    chance: Random
+    chance: Random | None
+    """Without it, the job is given nothing but the Views of every moment up to `at`."""
+
+    def run(self, view_at: Callable[[int, Side | None], View]) -> object:
+        if self.chance is None:
+            return self.job([view_at(at, self.side) for at in range(self.at + 1)])
+        return self.job(view_at(self.at, self.side), self.chance)
 
 
 class Answer(NamedTuple):
@@ -92,12 +98,12 @@ def _serve(pipe: Any) -> None:
             states = start.states() if start else states[: same + 1]
             for events in later:
                 states.append(states[-1].after(events))
-            pipe.send(_answer(request, states[request.at].view(request.side)))
+            pipe.send(_answer(request, states))
 
 
-def _answer(request: Request, view: View) -> Answer:
+def _answer(request: Request, states: list[State]) -> Answer:
     try:
-        return Answer(request.job(view, request.chance))
+        return Answer(request.run(lambda at, side: states[at].view(side)))
     except NoRoom as error:
         return Answer(error=error)
     except Exception as error:

@@ -26,6 +26,7 @@ _GAMES = (*MISSIONS, "Every Step")
 _ERRANDS = [
     ("Every Step", True),
     *((mission, from_a_save) for mission in MISSIONS for from_a_save in (False, True)),
+    ("Finished", True),
     *((key, False) for key in "norat"),
 ]
 """A mission to play, or the key of a page on the start screen."""
@@ -155,6 +156,7 @@ class Monkey(Driver):
             self._drop_photograph: 2 * isinstance(self.top, TableEditor),
             self._arrange: 6 * game,
             self._peek: 2 * game,
+            self._hint: 3 * game,
             self._change_seats: 2 * game,
             self._any_key: 6,
             self._wheel: 3,
@@ -182,6 +184,8 @@ class Monkey(Driver):
         screen = self.screen
         if not self._set_out:
             return False
+        if self._errand == "Finished":
+            return isinstance(screen, TableScreen)
         if self._errand in _GAMES:
             return isinstance(screen, TableScreen) and screen.game.matchup.scenario.name == self._errand
         return not isinstance(screen, StartScreen | TableScreen)
@@ -221,7 +225,7 @@ class Monkey(Driver):
         elif self.window.settings.real_dice and chance.random() < 0.3:
             self._key("ctrl+d")
         elif top.game.question is None:
-            self._key("ctrl+r")
+            self._key(chance.choice(("ctrl+r", "shift+c")))
         elif (held := getattr(top.game.question, "may_reserve", ())) and chance.random() < 0.5:
             self._use_control(top.game.view().units[held[0]].name)
             self._key("shift+h")
@@ -372,6 +376,14 @@ class Monkey(Driver):
         elif self.top.game.view().secret_keeper:
             self._key("k")
             self._key("space")
+
+    def _hint(self):
+        """Once the game is over, it looks at the chart instead."""
+        if self.top.game.question is None:
+            self._key("shift+c")
+            self._use_control()
+        else:
+            self._key("shift+s")
 
     def _change_seats(self):
         """More often than not, it gives the game back to two people."""

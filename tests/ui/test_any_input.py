@@ -62,6 +62,10 @@ def files_to_drop(folder, chance):
         in_battle(name, chance.randrange(1000)).save(path)
     battles["Every Step"] = folder / "every step.json"
     games.new(EVERY_STEP).save(battles["Every Step"])
+    battles["Finished"] = folder / "finished.json"
+    finished = Game.open(battles["Rebellion"], seed=1)
+    play_until(finished, lambda view: view.over)
+    finished.save(battles["Finished"])
     samples = ["rules.yaml", "armies/elite-250.yaml", "armies/mechanised-500.yaml", "tables/ruined-town.yaml"]
     contents = {
         path.name: path.read_bytes()

@@ -87,7 +87,8 @@ def _shrunk(canvas: pygame.Surface) -> pygame.Surface:
     return pygame.transform.smoothscale(canvas, (canvas.width // _FINE,) * 2)
 
 
-def _stroke(canvas: pygame.Surface, colour: Colour, points: list[pygame.Vector2], radius: float) -> None:
+def draw_stroke(canvas: pygame.Surface, colour: Colour, points: list[pygame.Vector2], radius: float) -> None:
+    """Draws a thick line with round joins and ends."""
     for start, end in pairwise(points):
         if start != end:
             aside = (end - start).normalize().rotate(90) * radius
@@ -103,7 +104,7 @@ def icon(name: str, size: int, colour: Colour = theme.TEXT) -> pygame.Surface:
     unit = canvas.width / 24
     lines, fills = _SHAPES[name]
     for line in lines:
-        _stroke(canvas, colour, [pygame.Vector2(point) * unit for point in line], 1.3 * unit)
+        draw_stroke(canvas, colour, [pygame.Vector2(point) * unit for point in line], 1.3 * unit)
     for shape in fills:
         pygame.draw.polygon(canvas, colour, [pygame.Vector2(point) * unit for point in shape])
     return _shrunk(canvas)

@@ -13,6 +13,7 @@ from game.play.seats import lone_person
 from game.ui.kit import dialogs, file_picker
 from game.ui.kit.commands import Command, Run
 from game.ui.table_screen.dialogs import overrides, rematch, secret_pick
+from game.ui.table_screen.dialogs.chart import chart_command
 from game.ui.table_screen.dialogs.export import ExportDialog
 from game.ui.table_screen.dialogs.lots import lots_commands
 from game.ui.table_screen.dialogs.player_names import player_names_command
@@ -43,6 +44,7 @@ class GameCommands:
             unit_card_command(self.session, self.session.selected),
             *self.timeline(),
             *self.looking(),
+            self.board.tool.hint_command(),
         ]
         return list({command.key: command for command in listed}.values())
 
@@ -82,6 +84,7 @@ class GameCommands:
         dice = partial(window.change_settings, real_dice=not settings.real_dice)
         return [
             Command("Victory Points", self.show_score, "ctrl+p", group="Game"),
+            chart_command(session),
             seats_command(session),
             player_names_command(session),
             secret_pick.peek_command(session),
@@ -162,7 +165,7 @@ class GameCommands:
     def _escape(self) -> None:
         session, board = self.session, self.board
         session.playback.skip()
-        if board.tool.cancel():
+        if board.tool.cancel() or session.coach.hide_hint():
             return
         if board.measuring:
             board.toggle_tape()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.ui.kit.commands import Command, Run
+from game.ui.kit.panel import Control
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,9 @@ class KeyBinding:
 
 
 MAIN = KeyBinding("The card's main button", "space", "", "The card")
-SUGGEST = KeyBinding("Suggest", "s", "A sensible answer, which you can undo", "The card")
+SUGGEST = KeyBinding("Suggest", "s", "Takes the advice. Shift+S only shows it", "The card")
+HINT = KeyBinding("Hint", "shift+s", "Shows what Suggest would do and why, without doing it", "The card")
+CHART = KeyBinding("Turning points", "shift+c", "A chart of who was winning, turn by turn", "Game")
 SET_UP = KeyBinding("Set up for me", "a", "Plays the rest of the set-up for both sides", "The card")
 THE_REST = KeyBinding("The rest of the step or phase", "r", "Does the rest of this for you", "The card")
 REAL_DICE = KeyBinding("Enter real dice", "d", "Type the faces that you threw", "The card")
@@ -87,10 +90,15 @@ ARRANGE = KeyBinding(
 AIM_BLOWS = KeyBinding("Aim blows", "shift+x", "Choose whom a model strikes, and with what", "Close combat")
 
 ALL = (
-    *(MAIN, SUGGEST, SET_UP, THE_REST, REAL_DICE, *CHOICES, PEEK, NEXT_UNIT),
+    *(MAIN, SUGGEST, HINT, SET_UP, THE_REST, REAL_DICE, *CHOICES, PEEK, NEXT_UNIT),
     *(TURN_LEFT, TURN_RIGHT, FEWER_RANKS, MORE_RANKS, CLOSER, LOOSER, WAYPOINT, TAKE_BACK, GET_OUT),
     RESERVE,
     *(READY, BY_HAND, AIM, WEAPONS, RUN, SMOKE),
     *(USE_RULE, SETTLE, NEXT_REMINDER),
     *(ARRANGE, AIM_BLOWS),
 )
+
+
+def is_suggest(button: Command | Control) -> bool:
+    """Return whether a button is Suggest, and not another that borrows its key."""
+    return (button.key, button.tip) == (SUGGEST.key, SUGGEST.tip)

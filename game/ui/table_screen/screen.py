@@ -37,6 +37,7 @@ class TableScreen(Screen):
             "Drag a unit",
             "Deploys or moves it, from the table or the list. Drop a squad on a transport to board",
         ),
+        ("Rest the pointer on Suggest", "Shows the advice and its reason, without taking it"),
         ("Point at a model", "Names it, its weapons and its Wounds left"),
         ("Shift and drag", "Moves one model"),
         ("Drag the white knob", "Turns the selected unit. So does the wheel, while you drag"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from game.advisor.advice import Advice
 from game.advisor.skills import Skill
 from game.advisor.suggest import NoRoom
 from game.files.backups import write_with_backup
@@ -24,7 +25,7 @@ from game.play.undo import Undo
 from game.render.animation.playback import Playback
 from game.render.core import theme
 from game.rules.gate import Refusal
-from game.rules.model.actions import Action, Choose, LeaveOut, Override, PickSecretly
+from game.rules.model.actions import Action, Choose, LeaveOut, Override, PickSecretly, RemoveCasualties
 from game.rules.model.matchup import Matchup
 from game.rules.model.questions import AskDeploy, AskPhase, AskRoll, Question
 from game.rules.model.sides import Side
@@ -33,6 +34,7 @@ from game.rules.special_rules.ordered_rules import UsableRule
 from game.ui.kit import dialogs
 from game.ui.kit.window import Window
 from game.ui.table_screen import computer_pace
+from game.ui.table_screen.coach import Coach
 from game.ui.table_screen.computer_pace import ComputerPace
 from game.ui.table_screen.empty_phases import is_declaring, passed_over
 
@@ -63,6 +65,7 @@ class Session:
         self.thinker = Thinker(game, lambda: window.real_time)
         """It runs the advisor in the background. A dialog that waits for it must call its `update`."""
         self.computer = Computer(game, self.thinker)
+        self.coach = Coach(self.thinker, self._advised_moment)
         self.pace = ComputerPace()
         self.autosave = Autosave(game)
         self.unsaved: FileError | None = None
@@ -222,6 +225,8 @@ class Session:
             self.window.toast(f"The computer plays the {self.game.waiting}.")
             return False
         self._take_over()
+        if not isinstance(action, RemoveCasualties):
+            self.coach.said = None
         if not self.unsaved:
             # An earlier toast would read as though it were about this action.
             self.window.notices.toasts.clear()
@@ -243,6 +248,21 @@ class Session:
     def take_suggestion(self) -> None:
         """Play the advisor's answer, or make the pending roll."""
         self._advised(self.game.take_suggestion)
+
+    def take_advice(self, thought: Thought[Advice]) -> None:
+        """Play what the coach has thought of, if that is an action, and keep its reason for the card."""
+
+        def step() -> RecordedAction | Refusal | None:
+            action = thought.result().action
+            return action and self.game.act(action)
+
+        revision = self.revision
+        self._advised(step)
+        if self.revision != revision:
+            self.coach.said = thought.result()
+
+    def _advised_moment(self) -> object:
+        return self.revision, self.cursor, self.piloted, self.shifting, self.arranging
 
     def _advised(self, step: Callable[[], RecordedAction | Refusal | None]) -> None:
         try:
@@ -283,6 +303,7 @@ class Session:
             self.pace.hurried = False
         moved_on = (before.step, before.active, before.phase) != (now.step, now.active, now.phase)
         if moved_on or is_declaring(now):
+            self.coach.said, self.coach.passed = None, set()
             self.selected = self.arranging = None
             if not (self.playing_to_the_end or isinstance(self.pilot, SameDiceRematch)):
                 self._passed_over[now.at] = " ".join(passed_over(self.view_at, before.at, now))
@@ -311,6 +332,8 @@ class Session:
 
     def _changed(self, acted: bool) -> None:
         self.just_acted, self.replaying, self.aimed_rule = acted, False, None
+        if self.piloted or not acted:
+            self.coach.said = None
         view = self.view
         if self.arranging and not (
             isinstance(view.question, AskPhase) and view.units[self.arranging].engaged
@@ -529,6 +552,7 @@ class Session:
             if (at <= self.told.at or not self.playback.playing) and (words := self._passed_over.pop(at)):
                 self.window.toast(words)
         self.thinker.update()
+        self.coach.update()
         if not self.playback.playing:
             self._go_on()
         self._think_ahead()
@@ -565,7 +589,7 @@ class Session:
 
     def _think_ahead(self) -> None:
         """The next action is thought of while the last is being shown."""
-        if self.seats and self.question:
+        if self.question:
             self.thinker.start()
         pilot = self.pilot if self.piloted else None
         if isinstance(pilot, SuggestionPilot) and not self.computer.to_play:

@@ -16,7 +16,7 @@ from game.rules.model.units import Unit
 from game.rules.positions.placement import index_of
 from game.table.polygons import Point, contains, nearest_on_outline
 from game.table.shapes import Base, Figure, Footprint, gap_to_point
-from game.ui.table_screen import odds_overlays
+from game.ui.table_screen import coach_overlays, keys, odds_overlays
 from game.ui.table_screen.dialogs import overrides
 from game.ui.table_screen.foresight.controller import Foresight
 from game.ui.table_screen.model_label import ModelLabel
@@ -72,6 +72,7 @@ class TableArea:
             session.shifting,
             session.aimed_rule,
             session.arranging,
+            session.looking_back and session.coach.has_reviewed,
             self.window.settings.odds,
         )
         if self._tool is None or self._tool[0] != moment:
@@ -256,6 +257,8 @@ class TableArea:
             self._drag = None
             self._drop()
         is_working = self.tool.update(seconds) | self.foresight.update(self.tool)
+        is_on_suggest = any(map(keys.is_suggest, self.window.input.hovered)) and self.tool.may_hint
+        is_working |= self.session.coach.follow(self.tool.advised_unit(), is_on_suggest, seconds)
         # The list learns what is under the pointer only after the table has been drawn.
         return is_working or is_hasty or self.scene.busy or self._drawn_pointed != self.session.pointed
 
@@ -286,6 +289,8 @@ class TableArea:
                     UnitOutline(firing_bases(tool.view, tool.view.units[session.pointed]), faint=True)
                 )
             found += self._model_label()
+        if hint := session.coach.hint:
+            found += coach_overlays.advice_overlays(tool.view, hint)
         return [*found, session.playback.banner] if session.playback.banner else found
 
     def _model_label(self) -> list[Overlay]:

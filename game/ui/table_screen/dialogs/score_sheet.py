@@ -16,6 +16,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen.dialogs import rematch
+from game.ui.table_screen.dialogs.chart import chart_command
 from game.ui.table_screen.dialogs.export import ExportDialog
 from game.ui.table_screen.session import Session, sentences
 
@@ -111,6 +112,12 @@ class ScoreSheet(Dialog):
             title = verdict(self.view).headline
         super().__init__(session.window, title, 1080)
 
+    def update(self, seconds: float) -> bool:
+        """Go over a finished game while its result is being read, so that the chart need not wait."""
+        if self.view.over and self.window.real_time:
+            self.session.coach.review()
+        return self.session.thinker.update()
+
     def _paint_victories(self, pen: Pen, box: Box) -> None:
         """Paint each way to win, with a tick if it holds now."""
         view, battle = self.view, self.view.scenario.battle
@@ -165,5 +172,9 @@ class ScoreSheet(Dialog):
         if self.view.scenario.battle.score:
             self._paint_scores(pen, box)
         export = Command("Export", lambda: self.window.push(ExportDialog(self.session)))
-        after = [self.closing(export), self.closing(rematch.rematch_command(self.session))]
+        after = [
+            self.closing(chart_command(self.session)),
+            self.closing(export),
+            self.closing(rematch.rematch_command(self.session)),
+        ]
         self.footer(pen, box, [*(after if self.view.over else ()), Command("Close", self.close)])

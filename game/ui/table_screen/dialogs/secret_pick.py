@@ -6,6 +6,8 @@ from pathlib import Path
 
 from pygame import Surface
 
+from game.advisor.advice import Advice
+from game.play.thinker import Thought
 from game.render import picture
 from game.render.core import theme
 from game.render.core.camera import Camera
@@ -188,13 +190,32 @@ class SecretPickScreen(_Private):
     def __init__(self, session: Session, question: AskSecretPick, earlier: Iterable[str]) -> None:
         super().__init__(session, question.side)
         self.question, self.picked = question, set(earlier)
+        self._awaited: Thought[Advice] | None = None
+        self._advice: Advice | None = None
 
     def _action(self, units: Iterable[str]) -> PickSecretly:
         return PickSecretly(Secret(units))
 
     def _suggest(self) -> None:
-        if isinstance(action := self.session.suggestion(), PickSecretly):
-            self.picked = set(action.secret.units)
+        self._awaited = self.session.coach.ask()
+        self.update(0)
+
+    def update(self, seconds: float) -> bool:
+        """Mark the coach's pick once it is ready. Its reason is kept here, and off the shared card."""
+        is_thinking = self.session.thinker.update()
+        if self._awaited and self._awaited.done:
+            thought, self._awaited = self._awaited, None
+            if isinstance(action := thought.result().action, PickSecretly):
+                self.picked, self._advice = set(action.secret.units), thought.result()
+            self.window.refresh()
+        return is_thinking
+
+    def _reason(self) -> str:
+        if self._awaited:
+            return "Thinking…"
+        return (
+            self._advice.reason if self._advice and self._advice.action == self._action(self.picked) else ""
+        )
 
     def _commit(self) -> None:
         if self.session.act(self._action(self.picked)):
@@ -224,6 +245,7 @@ class SecretPickScreen(_Private):
         not_now = Command("Not now", self.leave, "escape")
         confirm = Command("Confirm", self._confirm, f"{keys.MAIN.key} enter")
         pen.buttons(foot, [not_now, keys.SUGGEST.does(self._suggest), confirm], True)
+        pen.paragraph(foot, self._reason(), 13, theme.GOOD, most=2)
 
 
 class PeekScreen(_Private):

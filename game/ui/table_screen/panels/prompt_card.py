@@ -10,6 +10,8 @@ from game.ui.kit.box import Box
 from game.ui.kit.brush import SMALL, TALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
+from game.ui.table_screen.coach import Note
+from game.ui.table_screen.coach_overlays import ADVICE
 from game.ui.table_screen.panels.rule_prompts import paint_rule_prompts
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Tool
@@ -56,7 +58,23 @@ def paint_card(pen: Pen, box: Box, session: Session, tool: Tool, height: int) ->
     paint_rule_prompts(pen, inside, tool.special_rules)
     if session.pilot and (session.looking_back or not session.piloted):
         _paint_paused_pilot(pen, inside, session)
+    if (note := session.coach.note()) and not (session.looking_back or session.piloted):
+        _paint_note(pen, inside, session, note)
     return inside.y - box.y + _PAD - 6
+
+
+def _paint_note(pen: Pen, box: Box, session: Session, note: Note) -> None:
+    """Paint the coach's reason below the buttons, which therefore stay put."""
+    unit = session.view.units.get(note.advice.unit or "") if note.advice else None
+    reason, room = note.advice.reason if note.advice else "", box.width - 10
+    place = box.cut_top(20 + (pen.height(reason, room, SMALL, most=4) if reason else 0), 6)
+    place.cut_top(2)
+    colour = ADVICE if session.coach.hint else theme.MUTED
+    pen.fill(place.cut_left(3, 7), colour, 1)
+    row = place.cut_top(18)
+    row.cut_right(pen.text(row, note.heading.upper(), 11, colour, bold=True, align="right"), 8)
+    pen.text(row, unit.name if unit else "", SMALL, bold=True)
+    pen.paragraph(place, reason, SMALL, theme.TEXT, most=4)
 
 
 def _paint_who(pen: Pen, box: Box, session: Session, side: Side | None) -> None:
@@ -78,6 +96,9 @@ def _paint_waiting(pen: Pen, box: Box, session: Session, tool: Tool) -> None:
     pen.paragraph(box, words, SMALL)
     skip = tool.show_result_command()
     pen.command(box.cut_top(26), skip, "outline", shown=f"{skip.label}   (Space)", size=SMALL)
+    if session.coach.said and (note := session.coach.note()):
+        box.cut_top(6)
+        _paint_note(pen, box, session, note)
 
 
 def _paint_buttons(pen: Pen, box: Box, commands: Sequence[Command], colour: Colour) -> None:

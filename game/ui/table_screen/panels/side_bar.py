@@ -43,6 +43,7 @@ class SideBar:
             session.selected,
             session.replaying,
             session.pilot,
+            session.coach.note(),
             tool.instructions(),
             tool.shows(),
         )

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from game.advisor.advice import Advice
 from game.armies.profiles import Profile
+from game.play.thinker import Thought
 from game.render.core import theme
 from game.render.overlays import Highlight, Overlay, UnitOutline
 from game.rules.attacks.attack_stats import takes_damage
 from game.rules.attacks.casualties import whole_models_first
 from game.rules.legality import faults
-from game.rules.model.actions import Damage, EnterResult, Loss, RemoveCasualties
+from game.rules.model.actions import Action, Damage, EnterResult, Loss, RemoveCasualties
 from game.rules.model.questions import AskCasualties, AskResult
 from game.rules.model.sides import Side
 from game.rules.model.units import Model, Unit
@@ -63,11 +65,27 @@ class CasualtyTool(QuestionTool[AskCasualties]):
         super().__init__(session, question)
         self.unit = self.view.units[question.unit or ""]
         self.text = f"{question.text} Accept the marked models, or click others."
-        self.suggest()
+        # A rule of thumb stands in until the coach has thought, which is most often before the dice land.
+        self._awaited: Thought[Advice] | None = session.coach.ask()
+        self._mark_as(session.suggestion())
+        self.update(0)
 
-    def suggest(self) -> None:
+    def update(self, seconds: float) -> bool:
+        if self._awaited and self._awaited.done:
+            thought, self._awaited = self._awaited, None
+            if not self._own:
+                self._mark_as(thought.result().action)
+        return False
+
+    def shows(self) -> object:
+        return tuple(self.taken)
+
+    def take_advice(self, thought: Thought[Advice]) -> None:
         """Mark the models that the advisor would remove."""
-        suggestion = self.session.suggestion()
+        self._mark_as(thought.result().action)
+        self.session.coach.said = thought.result()
+
+    def _mark_as(self, suggestion: Action | None) -> None:
         assert isinstance(suggestion, RemoveCasualties)
         self.taken, self._own = list(suggestion.models), False
         # The marked models head the list, whose rows then stay put under the pointer.

@@ -66,6 +66,9 @@ class DeployTool(DragTool, QuestionTool[AskDeploy]):
         reserve = [self._reserve_command()] if self.question.may_reserve else []
         return [*found, self.take_back_command(), *reserve, *self.for_me()]
 
+    def advised_unit(self) -> str | None:
+        return self.session.selected
+
     def _reserve_command(self) -> Command:
         if self.selected is None:
             return keys.RESERVE.does(lambda: None, off="Click a unit in the list first.")

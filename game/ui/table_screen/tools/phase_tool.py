@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import cached_property, partial
 
+from game.advisor.advice import Advice
+from game.play.thinker import Thought
 from game.render.core import theme
 from game.render.overlays import Overlay, UnitOutline
 from game.rules.assault.rearrange import why_fixed
@@ -80,6 +82,20 @@ class PhaseTool(QuestionTool[AskPhase]):
     def _select_next(self) -> None:
         ids, now = self.question.units, self.session.selected
         self.choose(self.idle[(ids.index(now) + 1) % len(ids) if now in ids else 0])
+
+    def advised_unit(self) -> str | None:
+        return self.session.selected
+
+    def take_advice(self, thought: Thought[Advice]) -> None:
+        """Play the advice. If that is to do nothing, select the next unit that has not been told so."""
+        advice, coach = thought.result(), self.session.coach
+        if advice.action:
+            super().take_advice(thought)
+            return
+        coach.said = advice
+        coach.passed.add(advice.unit or "")
+        waiting = (unit.id for unit in self.able if (unit.joined or unit.id) not in coach.passed)
+        self.session.selected = next(waiting, None)
 
     def _arrange(self, unit: Unit) -> None:
         self.session.arranging, self.session.selected = unit.id, None

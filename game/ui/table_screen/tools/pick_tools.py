@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from game.advisor.advice import Advice
+from game.play.thinker import Thought
 from game.render.overlays import Overlay, UnitOutline
 from game.rules.missions.groups import lot_limits, why_lots_are_fixed
 from game.rules.model.actions import Pick
@@ -38,7 +40,7 @@ class PickTool(QuestionTool[AskPick]):
         return self._studied
 
     def shows(self) -> object:
-        return self._studied.id
+        return self._studied.id, tuple(self.picked)
 
     def _cost(self, ids: Iterable[str]) -> float:
         return math.fsum(self.view.cost_of(self.view.units[id]) for id in ids)
@@ -56,10 +58,10 @@ class PickTool(QuestionTool[AskPick]):
         label = "Confirm" if self.picked or off else "Pick nobody"
         return keys.MAIN.does(partial(self.session.act, Pick(tuple(self.picked))), label, off)
 
-    def suggest(self) -> None:
+    def take_advice(self, thought: Thought[Advice]) -> None:
         """Tick the units that the advisor would pick."""
-        if isinstance(pick := self.session.suggestion(), Pick):
-            self.picked = list(pick.units)
+        if isinstance(pick := thought.result().action, Pick):
+            self.picked, self.session.coach.said = list(pick.units), thought.result()
 
     def _overspend(self, unit: Unit) -> float:
         """Return how far over the budget it would be to tick a unit too."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
+from game.advisor.advice import Advice
+from game.play.thinker import Thought
 from game.render.core import theme
 from game.render.core.theme import Colour
 from game.render.overlays import Overlay
@@ -114,6 +116,20 @@ class Tool:
         main = self.main()
         return [*([main] if main else []), *self.others()]
 
+    def advised_unit(self) -> str | None:
+        """Return the unit that Suggest and Hint are to be about, if they are to be about one."""
+        return None
+
+    @property
+    def may_hint(self) -> bool:
+        """Return whether the card has a Suggest button, whose advice anybody at the table may see."""
+        return not self.waits_for_dice and any(map(keys.is_suggest, self.others()))
+
+    def hint_command(self) -> Command:
+        """Return the command that shows the advice without taking it."""
+        off = "" if self.may_hint else "There is nothing to advise on just now."
+        return keys.HINT.does(partial(self.session.coach.toggle_hint, self.advised_unit()), off=off)
+
     # The rest of the side bar
 
     def section(self) -> UnitSection | None:
@@ -194,8 +210,12 @@ class QuestionTool(Tool, Generic[Q]):
         return self.view.units.get(self.question.unit or "")
 
     def suggest(self) -> None:
-        """Play the advisor's answer."""
-        self.session.take_suggestion()
+        """Take the coach's advice, as soon as it has been thought of."""
+        self.session.coach.suggest(self.advised_unit(), self.take_advice)
+
+    def take_advice(self, thought: Thought[Advice]) -> None:
+        """Play the advice, or fill it in as the answer."""
+        self.session.take_advice(thought)
 
     def suggest_command(self) -> Command:
         """Return the command of the Suggest button."""

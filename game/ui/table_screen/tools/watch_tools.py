@@ -9,7 +9,9 @@ from game.rules.missions.scoring import outcome
 from game.rules.model.sides import Side
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
+from game.ui.table_screen.coach_overlays import turning_point_overlays
 from game.ui.table_screen.dialogs import rematch
+from game.ui.table_screen.dialogs.chart import chart_command
 from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
 from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import Tool
@@ -26,6 +28,14 @@ class ReplayTool(Tool):
         self.text = (
             "You are looking back, and nothing is undone. The game goes on from the end of the timeline."
         )
+        self._turning_point: list[Overlay] = []
+        if found := session.coach.turning_point_at(session.cursor):
+            number, point = found
+            self.side, self.title, self.text = point.favours, f"Turning point {number}", point.sentence
+            if session.cursor < point.after.at:
+                self._turning_point = turning_point_overlays(
+                    self.view, session.view_at(point.after.at), point
+                )
 
     def headline(self) -> tuple[str, str]:
         asked = self.view.question
@@ -36,7 +46,9 @@ class ReplayTool(Tool):
 
     def others(self) -> list[Command]:
         session = self.session
+        chart = chart_command(session, "Back to the chart" if session.coach.has_reviewed else "")
         return [
+            *([] if chart.off else [chart]),
             Command("Back to the game", partial(session.seek, session.last_moment), "end"),
             rematch.play_on_command(session),
         ]
@@ -46,7 +58,7 @@ class ReplayTool(Tool):
         return [BlastOrFlame(line.marker) for line in self.view.log.since(self.view.at - 1) if line.marker]
 
     def overlays(self) -> Sequence[Overlay]:
-        return self._markers
+        return [*self._markers, *self._turning_point]
 
 
 class AutopilotTool(Tool):
@@ -93,7 +105,8 @@ class GameOverTool(Tool):
         return keys.MAIN.does(self._show_result, "See the result")
 
     def others(self) -> list[Command]:
-        return [rematch.rematch_command(self.session), Command("Replay", self.session.play_or_pause, "p")]
+        replay = Command("Replay", self.session.play_or_pause, "p")
+        return [chart_command(self.session), rematch.rematch_command(self.session), replay]
 
     def update(self, seconds: float) -> bool:
         if self.session.just_acted and not self.session.playback.playing:
