@@ -1,6 +1,7 @@
 """The chart of each side's chance through a game, for the window and for the report."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -83,7 +84,7 @@ class ChanceChart:
         def big(point: _Point) -> _Point:
             return point[0] * _FINE, point[1] * _FINE
 
-        def stroke(colour: Colour, points: list[_Point], width: float) -> None:
+        def stroke(colour: Colour, points: Sequence[_Point], width: float) -> None:
             icons.draw_stroke(fine, colour, [pygame.Vector2(big(p)) for p in points], width * self.ui)
 
         plot, even = Rect(big(self.plot.topleft), big(self.plot.size)), self._y(0.5)

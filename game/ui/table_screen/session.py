@@ -19,7 +19,7 @@ from game.play.errors import Stalled
 from game.play.game import Game
 from game.play.rematch import NewDiceRematch, NextGame, SameDiceRematch, change_roles, secret_is_unrevealed
 from game.play.seats import Seats, is_computers, knows_attack_is_loyal, open_keeper
-from game.play.thinker import Thinker
+from game.play.thinker import Thinker, Thought
 from game.play.timeline import TimelineMark
 from game.play.undo import Undo
 from game.render.animation.playback import Playback
@@ -254,7 +254,7 @@ class Session:
 
         def step() -> RecordedAction | Refusal | None:
             action = thought.result().action
-            return action and self.game.act(action)
+            return self.game.act(action) if action else None
 
         revision = self.revision
         self._advised(step)
