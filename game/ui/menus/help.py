@@ -22,7 +22,7 @@ _STAGES = (
     (
         "Follow the card",
         "The card at the top right says whose go it is and what to do. Press its large button to go on, "
-        "or Suggest to have the choice made for you.",
+        "or Suggest to have the choice made for you, with its reason.",
     ),
     (
         "Set up",

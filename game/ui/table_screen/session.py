@@ -589,7 +589,7 @@ class Session:
 
     def _think_ahead(self) -> None:
         """The next action is thought of while the last is being shown."""
-        if self.question:
+        if self.question and (self.seats or self.last_moment):
             self.thinker.start()
         pilot = self.pilot if self.piloted else None
         if isinstance(pilot, SuggestionPilot) and not self.computer.to_play:
