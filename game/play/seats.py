@@ -56,7 +56,7 @@ def is_computers(seats: Seats, question: Question | None, action: Action) -> boo
 
 def open_keeper(seats: Seats, scenario: Scenario) -> Side | None:
     """Returns the side whose secret may lie open on the table, since its player is the only person there."""
-    pick = scenario.secret_pick
+    pick = scenario.secret_pick if seats else None
     return pick.side if pick and pick.side is lone_person(seats) else None
 
 

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from game.render.core.camera import Pixel
 from game.render.core.rects import merge_rects, parts_outside, scale_rect
-from game.render.core.surfaces import opaque_surface, stretch_alternate_rows
+from game.render.core.surfaces import opaque_surface, stretch_repeating_rows
 from game.render.layer_stack import LayerStack
 
 
@@ -70,7 +70,7 @@ class FrameCache:
 def blit_stretched(surface: Surface, image: Surface, place: Rect, within: Rect, coarse: bool = False) -> None:
     """Stretches an image over `place`, and draws only the part that falls `within` a rectangle.
 
-    A `coarse` stretch may show each row twice, which halves the work.
+    A `coarse` stretch shows each row at least twice, which at least halves the work.
     """
     seen = place.clip(within).clip(surface.get_rect())
     if not (seen and image.width and image.height):
@@ -82,6 +82,6 @@ def blit_stretched(surface: Surface, image: Surface, place: Rect, within: Rect, 
     if (surface.get_masks(), surface.get_bytesize()) != (image.get_masks(), 4):
         surface.blit(pygame.transform.scale(source, seen.size), seen)
     elif coarse and seen.height > 1 and surface.get_parent() is None:
-        stretch_alternate_rows(source, surface, seen)
+        stretch_repeating_rows(source, surface, seen, max(2, min(6, seen.height // source.height)))
     else:
         pygame.transform.scale(source, seen.size, surface.subsurface(seen))

@@ -1,7 +1,8 @@
 """Everything on the table at one zoom, as sheets in the order that they are painted."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -20,6 +21,7 @@ from game.render.units.appearance import Livery, livery_of
 from game.render.units.drawn_unit import DrawnUnit, group_showing_trails
 from game.rules.model.units import Unit
 from game.rules.model.view import View
+from game.table.shapes import Footprint
 from game.table.terrain import Table
 
 Subject = View | Table
@@ -34,9 +36,19 @@ def table_of(subject: Subject) -> Table:
 
 
 class _Drawn(NamedTuple):
+    """What one overlay adds to the picture, or what they all do."""
+
     under: list[StampSheet]
+    lines: list[StampSheet]
     over: list[StampSheet]
     notes: list[OverlayNote]
+    singled_out: list[Footprint]
+    held: list[Rect]
+
+
+def _joined(drawn: Iterable[_Drawn]) -> _Drawn:
+    columns = zip(_Drawn([], [], [], [], [], []), *drawn, strict=True)
+    return _Drawn._make(list(chain.from_iterable(column)) for column in columns)
 
 
 class _Layer:
@@ -112,12 +124,9 @@ class LayerStack:
             self._subject, self._lifted = subject, lifted
             changed += self._stand()
         self._overlays = {o: self._overlays.get(o) or self._draw(o, view) for o in overlays}
-        under, lines, over = list[StampSheet](), list[StampSheet](), list[StampSheet]()
-        for overlay, drawn in self._overlays.items():
-            under += drawn.under
-            (lines if overlay.behind_labels else over).extend(drawn.over)
-        changed += self._under.become(under) + self._over.become(over)
-        return changed + self._write(lines)
+        drawn = _joined(self._overlays.values())
+        changed += self._under.become(drawn.under) + self._over.become(drawn.over)
+        return changed + self._write(drawn)
 
     def stamps(self, rect: Rect) -> list[Stamp]:
         """Returns the stamps above the ground that show in a rectangle, lowest first."""
@@ -186,7 +195,15 @@ class LayerStack:
         over = overlay.over(lens, view)
         if isinstance(overlay, MovingModels) and overlay.opacity == 1:
             over += self._lettering.carried(overlay.figures)
-        return _Drawn(overlay.under(lens, view), over, overlay.notes(lens, view))
+        base = None if self._wanted is LabelMode.NONE else overlay.singles_out()
+        return _Drawn(
+            under=overlay.under(lens, view),
+            lines=over if overlay.behind_labels else [],
+            over=[] if overlay.behind_labels else over,
+            notes=overlay.notes(lens, view),
+            singled_out=[base] if base else [],
+            held=[over[0].bounds] if isinstance(overlay, DraggedModels) and over else [],
+        )
 
     def _troop(self, unit: Unit, livery: Livery) -> DrawnUnit:
         """Returns a DrawnUnit, kept for seeking. Each holds on to its unit, so that no id is reused."""
@@ -221,17 +238,10 @@ class LayerStack:
         trails = [sheet for t in self._trailing if t.unit.id not in lifted for sheet in (t.ghosts, t.arrow)]
         return self._trails.become(trails) + self._standing.become(bodies + sparks)
 
-    def _write(self, lines: list[StampSheet]) -> list[Rect]:
-        bases, notes, held = [], list[OverlayNote](), []
-        for overlay, drawn in self._overlays.items():
-            notes += drawn.notes
-            if self._wanted is not LabelMode.NONE and (base := overlay.singles_out()):
-                bases.append(base)
-            if isinstance(overlay, DraggedModels) and drawn.over:
-                held.append(drawn.over[0].bounds)
+    def _write(self, drawn: _Drawn) -> list[Rect]:
         fixed = [sheet.bounds for sheet in self._over.sheets if isinstance(sheet, FixedText)]
-        self._lettering.single_out(bases, self._lifted)
-        leaders, words = self._lettering.on_top(notes, [*held, *fixed, *self._models])
-        changed = self._lines.become(lines + leaders) + self._notes.become(words)
+        self._lettering.single_out(drawn.singled_out, self._lifted)
+        leaders, words = self._lettering.on_top(drawn.notes, [*drawn.held, *fixed, *self._models])
+        changed = self._lines.become(drawn.lines + leaders) + self._notes.become(words)
         legible = self._lettering.legible(fixed)
         return changed if legible is None else changed + self._legible.become(legible)

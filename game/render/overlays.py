@@ -6,6 +6,7 @@ Each overlay is a value. List those wanted in every frame: the scene redraws onl
 import math
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -117,12 +118,12 @@ class DraggedModels(Overlay, frozen=True):
         if view is None:
             return []
         held = []
-        for id, figures in groupby(self.figures, key=lambda figure: figure.unit):
+        for id, figures in groupby(self.figures, key=attrgetter("unit")):
             held += model_looks(view.units[id], livery_of(view, view.units[id]), figures)
         line, fill = ((*theme.WHITE, 220), CLEAR) if self.legal else ((255, 70, 60, 255), (255, 50, 40, 120))
         return [
             sprites.model_sprites(held, lens),
-            sprites.base_rings((base for _, base in held), lens, line, fill, 0, 1.5),
+            sprites.base_rings([base for _, base in held], lens, line, fill, 0, 1.5),
         ]
 
 

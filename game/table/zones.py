@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -63,14 +65,16 @@ class Area(Struct, frozen=True, array_like=True):
     def round(cls, footprints: Iterable[Footprint]) -> "Area":
         """Returns the smallest area that holds these bases."""
         xs, ys = list[float](), list[float]()
-        for footprint in footprints:
-            if footprint.base.width is None:
-                x, y, radius = footprint.x, footprint.y, footprint.base.length / 2
-                xs += x - radius, x + radius
-                ys += y - radius, y + radius
+        # A drag asks this several times in each frame, so round bases of one size are measured together.
+        for base, alike in groupby(footprints, attrgetter("base")):
+            if base.width is None:
+                across, up = zip(*map(attrgetter("x", "y"), alike), strict=True)
+                xs += min(across) - base.reach, max(across) + base.reach
+                ys += min(up) - base.reach, max(up) + base.reach
             else:
-                xs += footprint.span(EAST)
-                ys += footprint.span(NORTH)
+                for footprint in alike:
+                    xs += footprint.span(EAST)
+                    ys += footprint.span(NORTH)
         return cls(min(xs), min(ys), max(xs), max(ys))
 
     @classmethod

@@ -34,20 +34,21 @@ def fill(surface: Surface, colour: Colour, rect: Rect) -> None:
             surface.fill(colour, rect, pygame.BLEND_RGBA_MAX)
 
 
-def stretch_alternate_rows(source: Surface, surface: Surface, rect: Rect) -> None:
-    """Stretches a picture over a rectangle in half the usual time, by working out only every other row.
+def stretch_repeating_rows(source: Surface, surface: Surface, rect: Rect, times: int) -> None:
+    """Stretches a picture over a rectangle quickly, by showing each row that it works out several `times`.
 
     The two surfaces must be of one format, and `surface` must not be a part of another.
     """
-    pairs, pitch = rect.height // 2, surface.get_pitch() // 4
-    # Seen with rows twice as long, a surface has its even rows on the left and its odd ones on the right.
-    folded = _raw(surface, rect.top, (2 * pitch, pairs)).subsurface(rect.left, 0, pitch + rect.width, pairs)
+    (count, spare), pitch = divmod(rect.height, times), surface.get_pitch() // 4
+    # Seen with rows so many times as long, a surface has the rows that are to be alike side by side.
+    folded = _raw(surface, rect.top, (times * pitch, count))
     whole, (x, y) = source.get_abs_parent(), source.get_abs_offset()
     rows = _raw(whole, y, (whole.get_pitch() // 4, source.height)).subsurface((x, 0), source.size)
-    pygame.transform.scale(rows, (rect.width, pairs), folded.subsurface(0, 0, rect.width, pairs))
-    folded.scroll(pitch, 0)
-    if rect.height % 2:
-        surface.subsurface(rect.left, rect.bottom - 2, rect.width, 2).scroll(0, 1)
+    pygame.transform.scale(rows, (rect.width, count), folded.subsurface(rect.left, 0, rect.width, count))
+    for copy in range(times - 1):
+        folded.subsurface(rect.left + copy * pitch, 0, pitch + rect.width, count).scroll(pitch, 0)
+    for row in range(rect.bottom - spare, rect.bottom):
+        surface.subsurface(rect.left, row - 1, rect.width, 2).scroll(0, 1)
 
 
 def _raw(surface: Surface, top: int, size: tuple[int, int]) -> Surface:

@@ -72,7 +72,7 @@ class TableScreen(Screen):
             Panel(top, top_bar.paint, top_bar.shows, may_lag=may_lag),
             Panel(side, side_bar.paint, side_bar.shows, tooltips_outside=True, may_lag=may_lag),
             Panel(bottom, timeline.paint, timeline.shows),
-            Panel(status, status_bar.paint, status_bar.shows),
+            Panel(status, status_bar.paint, status_bar.shows, may_lag=self.board.readout_may_lag),
             *self.opening_briefing.panels(box),
         ]
 

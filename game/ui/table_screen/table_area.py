@@ -33,6 +33,8 @@ _NEAR = 0.35
 """Inches round a base that count as on it."""
 _MOST_LAG = 6
 """While the timeline is dragged, the panels are painted once in so many frames."""
+_READOUT_LAG = 4
+"""While models are dragged, the pointer's place is written once in so many frames."""
 _AMONG = 2.0
 """A point is among a squad's models if those within so many inches surround it."""
 
@@ -57,6 +59,9 @@ class TableArea:
         self._scrubbed = False
         self._hasty_frames = 0
         """How many frames in a row, up to this one, the timeline has been dragged in."""
+        self._carried = False
+        self._carrying_frames = 0
+        """How many frames in a row, up to this one, models have been dragged in."""
         self._drag: Literal["pan", "hand", "stuck", "tape", "tray"] | None = None
 
     @property
@@ -115,6 +120,10 @@ class TableArea:
         """Return whether this frame is one that a drag of the timeline keeps for the models."""
         return self._hasty_frames % _MOST_LAG != 0
 
+    def readout_may_lag(self) -> bool:
+        """Return whether the pointer's place may go unwritten in this frame: nobody reads it that fast."""
+        return self._carrying_frames % _READOUT_LAG != 0
+
     def toggle_tape(self) -> None:
         """Take out the ruler, or put it away."""
         self.let_go()
@@ -161,7 +170,7 @@ class TableArea:
         slack = _CLICK * self.window.scale
         if self._press and self._drag is None and math.dist(pixel, self._press[1]) >= slack:
             self._drag, self._pixel = self._begin_drag(*self._press), self._press[1]
-        last, self._pixel = self._pixel, pixel
+        last, self._pixel, self._carried = self._pixel, pixel, self._drag == "hand"
         if self._drag == "pan":
             self.pan(pixel[0] - last[0], pixel[1] - last[1])
         elif self._drag or self.camera.viewport.collidepoint(pixel):
@@ -253,6 +262,7 @@ class TableArea:
         """Let time pass, and return whether the table needs drawing again."""
         is_hasty, self._scrubbed = self._scrubbed and self.window.input.busy, False
         self._hasty_frames = self._hasty_frames + 1 if is_hasty else 0
+        self._carrying_frames, self._carried = self._carrying_frames + 1 if self._carried else 0, False
         if self._drag == "tray" and not self.window.input.busy:
             self._drag = None
             self._drop()

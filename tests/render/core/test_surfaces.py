@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-from game.render.core.surfaces import fill, opaque_surface, stretch_alternate_rows
+from game.render.core.surfaces import fill, opaque_surface, stretch_repeating_rows
 
 
 @pytest.mark.parametrize("flags", [0, pygame.SRCALPHA])
@@ -21,14 +21,15 @@ def test_a_quick_fill_is_a_plain_one(flags, rect):
     assert pygame.image.tobytes(quick, "RGBA") == pygame.image.tobytes(plain, "RGBA")
 
 
-@pytest.mark.parametrize("rect", [Rect(0, 0, 61, 40), Rect(7, 3, 30, 37), Rect(60, 38, 1, 2)])
-def test_a_coarse_stretch_shows_each_row_of_a_squat_one_twice(rect):
+@pytest.mark.parametrize("rect", [Rect(0, 0, 61, 40), Rect(7, 3, 30, 37), Rect(60, 35, 1, 5)])
+@pytest.mark.parametrize("times", [2, 5])
+def test_a_coarse_stretch_shows_each_row_of_a_squat_one_several_times(rect, times):
     noise, surface = opaque_surface((40, 30)), Surface((61, 40), depth=32)
     noise.blit(pygame.image.frombytes(random.Random(1).randbytes(40 * 30 * 3), (40, 30), "RGB"))
     source, wanted = noise.subsurface(5, 9, 35, 21), surface.copy()
-    squat = pygame.transform.scale(source, (rect.width, rect.height // 2))
+    squat = pygame.transform.scale(source, (rect.width, rect.height // times))
     for row in range(rect.height):
-        wanted.blit(squat, (rect.x, rect.y + row), (0, min(row // 2, squat.height - 1), rect.width, 1))
-    stretch_alternate_rows(source, surface, rect)
+        wanted.blit(squat, (rect.x, rect.y + row), (0, min(row // times, squat.height - 1), rect.width, 1))
+    stretch_repeating_rows(source, surface, rect, times)
     assert pygame.image.tobytes(surface, "RGB") == pygame.image.tobytes(wanted, "RGB")
     assert not (surface.get_locked() or noise.get_abs_parent().get_locked())
