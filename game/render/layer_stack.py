@@ -28,6 +28,7 @@ Subject = View | Table
 """A picture is of a game's View, or of a bare Table."""
 _Lifted = dict[str, set[int]]
 _KEPT_TROOPS = 2500
+_MANY_CHANGES = 60
 
 
 def table_of(subject: Subject) -> Table:
@@ -126,7 +127,9 @@ class LayerStack:
         self._overlays = {o: self._overlays.get(o) or self._draw(o, view) for o in overlays}
         drawn = _joined(self._overlays.values())
         changed += self._under.become(drawn.under) + self._over.become(drawn.over)
-        return changed + self._write(drawn)
+        changed += self._write(drawn)
+        # So many changes lie all over the table, and sorting them out would be time lost.
+        return [changed[0].unionall(changed)] if self.is_sketch and len(changed) > _MANY_CHANGES else changed
 
     def stamps(self, rect: Rect) -> list[Stamp]:
         """Returns the stamps above the ground that show in a rectangle, lowest first."""

@@ -173,8 +173,7 @@ def _paint(
 ) -> list[Rect]:
     """Paints what is `stale` in the picture or `exposed` on the surface, and returns where that was."""
     (x, y), is_sketch = camera.origin, canvas.stage.is_sketch
-    if not is_sketch:
-        stale = canvas.repaint(stale, camera.window)
+    stale = merge_rects(stale, camera.window) if is_sketch else canvas.repaint(stale, camera.window)
     dirty = merge_rects([*(rect.move(x, y) for rect in stale), *exposed], camera.viewport)
     if is_sketch:
         # A sketch is gone in the next frame, and so is not worth keeping.

@@ -32,8 +32,8 @@ _ROOMY = (1536, 864)
 """The automatic scale rises once the window has more pixels than this."""
 _FRAME = 1 / 60
 _LONGEST_STEP = 0.1
-_DOZE_AFTER = 2.0
-"""Seconds with nothing to draw, after which the queue is read half as often."""
+_DOZE_AFTER, _DOZING_STEP = 0.2, 0.08
+"""After so many seconds with nothing to draw, the window steps only this often, or when an event comes."""
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _CHANGES_CONTROLS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
@@ -261,12 +261,12 @@ class Window(ABC):
         last = busy = time.perf_counter()  # On Windows, `monotonic` ticks only about once a frame.
         while self.running:
             began = time.perf_counter()
-            if self.step(min(began - last, _LONGEST_STEP)) or self.moving or self.input.busy:
-                busy = began
-            last = began
-            frame = _FRAME if began - busy < _DOZE_AFTER else 2 * _FRAME
+            if began - busy < _DOZE_AFTER or began - last >= _DOZING_STEP or pygame.event.peek():
+                if self.step(min(began - last, _LONGEST_STEP)) or self.moving or self.input.busy:
+                    busy = began
+                last = began
             # Waiting on the queue would cost more: SDL spins while it waits.
-            time.sleep(max(0.001, frame - (time.perf_counter() - began)))
+            time.sleep(max(0.001, _FRAME - (time.perf_counter() - began)))
 
     def step(self, seconds: float = _FRAME) -> list[pygame.Rect]:
         """Take the events, let so much time pass, draw one frame, and return the pixels that changed."""
