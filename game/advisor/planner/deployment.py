@@ -26,7 +26,7 @@ from game.table.polygons import Point, bearing, heading, middle
 from game.table.shapes import Footprint
 from game.table.zones import Area
 
-_MOST_SPOTS = 110
+_MOST_SPOTS = 60
 _TRIES = 30
 _TOGETHER = 0.012
 """Each foot from the middle of its army costs a unit this share of its worth, beyond the first."""

@@ -1,0 +1,118 @@
+"""Plays the tournament, and prints its table ready to paste into docs/opponent.md."""
+
+import argparse
+import json
+import multiprocessing
+import sys
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+
+import msgspec
+
+from game.play.simulation import wilson_interval
+from tests.tournament.games import FAMILIES, fixtures, play
+
+MAIN = ("pursuit", "rebellion", "pitched-battle")
+OTHERS = (
+    "last-stand",
+    "onslaught",
+    "salvation",
+    "point-defence",
+    "running-battle",
+    "escalation",
+    "prioritise-and-cleanse",
+    "warped-saga",
+)
+ROWS = {
+    "main": (("hard", "easy"), MAIN, 300, 0.85),
+    "others": (("hard", "easy"), OTHERS, 112, 0.75),
+    "still": (("hard", "still"), MAIN, 102, 0.85),
+    "charger": (("hard", "charger"), MAIN, 102, 0.85),
+    "normal": (("hard", "normal"), MAIN, 102, 0.65),
+    "easy": (("normal", "easy"), MAIN, 102, 0.65),
+}
+"""Each row has its players, its missions, its number of games and the share that the first must win."""
+EACH_MAIN_MISSION = 0.75
+MOST_THINKING = 20
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.tournament", description=__doc__)
+    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; by default, all")
+    parser.add_argument(
+        "--army", action="append", default=[], help="an army file or roster to add to the three bundled"
+    )
+    parser.add_argument(
+        "--points", type=int, nargs="+", default=[750, 1000], help="each pair of games draws one"
+    )
+    parser.add_argument("--games", type=int, help="so many a row, in place of the usual")
+    parser.add_argument("--seed", default="report")
+    parser.add_argument("--cores", type=int)
+    parser.add_argument("--lost", type=Path, help="a folder for the saves of the games that were not won")
+    parser.add_argument("--json", action="store_true", help="print every game, in place of the table")
+    args = parser.parse_args()
+    if unknown := set(args.rows) - set(ROWS):
+        parser.error(f"there is no row called {', '.join(sorted(unknown))}")
+    results = {}
+    with multiprocessing.get_context("spawn").Pool(args.cores) as pool:
+        for row in args.rows or ROWS:
+            players, missions, games, _ = ROWS[row]
+            todo = fixtures(
+                players, missions, (*FAMILIES, *args.army), args.points, args.games or games, args.seed
+            )
+            results[row] = pool.map(partial(_play, lost=args.lost), todo, chunksize=1)
+            print(f"{row}: {fmean(each.result for each in results[row]):.1%} of {len(todo)}", file=sys.stderr)
+    print(json.dumps(msgspec.to_builtins(results)) if args.json else table(results))
+
+
+def _play(fixture, lost):
+    game, played = play(fixture)
+    if lost and played.result < 1:
+        lost.mkdir(parents=True, exist_ok=True)
+        game.save(lost / f"{fixture.players[0]} as {fixture.role} in {fixture.mission}, {fixture.seed}.json")
+    return played
+
+
+def table(results):
+    lines = [
+        "| Player | Against | Missions | Games | Wins (95% interval) | At least |",
+        "|---|---|---|---|---|---|",
+    ]
+    for row, games in results.items():
+        (first, second), missions, _, target = ROWS[row]
+        lines.append(
+            _line(
+                f"`{first}` | `{second}`",
+                "The first three" if missions == MAIN else "The other eight",
+                games,
+                target,
+            )
+        )
+        by_mission = defaultdict(list)
+        for game in games if second == "easy" and first == "hard" else ():
+            by_mission[game.fixture.mission].append(game)
+        for mission, own in by_mission.items():
+            lines.append(_line(" | ", f"`{mission}`", own, EACH_MAIN_MISSION if missions == MAIN else None))
+    duels = [game for games in results.values() for game in games if game.fixture.players == ("hard", "easy")]
+    if duels:
+        hard, easy = (fmean(game.thinking[skill] for game in duels) for skill in ("hard", "easy"))
+        lines.append(
+            f"\nIn their games together, `hard` thought for {hard:.2f} s of CPU a game and `easy` for {easy:.2f} s:"
+            f" {hard / easy:.1f} times as long, against a limit of {MOST_THINKING}."
+        )
+    return "\n".join(lines)
+
+
+def _line(players, missions, games, target):
+    won = sum(game.result for game in games)
+    low, high = wilson_interval(won, len(games))
+    verdict = (
+        "" if target is None else f"{target:.0%}: {'met' if won >= target * len(games) else '**missed**'}"
+    )
+    return f"| {players} | {missions} | {len(games)} | {won / len(games):.1%} ({low * 100:.0f}–{high:.0%}) | {verdict} |"
+
+
+if __name__ == "__main__":
+    main()
