@@ -19,6 +19,7 @@ from game.table.shapes import Footprint, direction_towards, nearest_pair, span_o
 
 _OPEN_LANE = 20.0
 """A lane that is clear this far will seldom stop a flight."""
+_LANE_GAP = 2.0
 _ROOMY_FLIGHT, _ROOMY_PURSUIT = 0.8, 0.55
 """The share of the edge that units may fill. Pursuers cannot choose their places, so need more slack."""
 
@@ -51,13 +52,22 @@ def _level(view: View, line: LineUpTerms, units: Sequence[Unit], roomy: float) -
     return next(fitting, levels[-1])
 
 
-def in_lane(view: View, question: AskDeploy, line: LineUpTerms, unit: Unit) -> Iterator[Action]:
-    """Yields places for a fleeing unit, best first. The units share the edge evenly and loosely."""
+def in_lane(
+    view: View, question: AskDeploy, line: LineUpTerms, unit: Unit, gather_at: float | None = None
+) -> Iterator[Action]:
+    """Yields places for a fleeing unit, best first.
+
+    The units share the edge evenly and loosely, unless they are to `gather_at` a point along it.
+    """
     units, length = [view.units[id] for id in question.units], view.table.area.length(line.edge)
     level = _level(view, line, units, _ROOMY_FLIGHT)
     widths, place = _widths(view, line, units, level), question.units.index(unit.id)
     slack = max(0.0, length - math.fsum(widths)) / len(units)
     near = min(length, math.fsum(widths[:place]) + widths[place] / 2 + slack * (place + 0.5))
+    if gather_at is not None and level < 2:
+        width = math.fsum(widths) + min(slack, _LANE_GAP) * len(units)
+        first = max(0.0, min(length - width, gather_at - width / 2))
+        near = first + math.fsum(widths[:place]) + widths[place] / 2 + min(slack, _LANE_GAP) * (place + 0.5)
     for ranks, spacing in _shapes(line, unit)[level:] + _shapes(line, unit)[:level]:
         block = formed_up(view, line, unit, ranks, spacing)
         spots = list(islice(free_places(view, question, unit, block, near), math.floor(4 * slack) + 1))
@@ -79,8 +89,8 @@ def _longest_flight(view: View, unit: Unit, spots: Iterator[list[Footprint]]) ->
     return best
 
 
-def _riders(view: View, question: AskDeploy, line: LineUpTerms) -> dict[str, str]:
-    """The squad of each transport that should start loaded, as they do only to save room."""
+def riders(view: View, question: AskDeploy, line: LineUpTerms) -> dict[str, str]:
+    """Gives the squad of each transport that should start loaded, as they do only to save room."""
     units = [view.units[id] for id in question.units]
     if _level(view, line, units, _ROOMY_PURSUIT) < 2:
         return {}
@@ -99,22 +109,23 @@ def next_pursuer(
 
     The best fighters take the quarries that have got least far.
     """
-    for transport, squad in _riders(view, question, line).items():
+    for transport, squad in riders(view, question, line).items():
         carrier = view.units[transport]
         if carrier.on_table:
             return view.units[squad], iter([Board(squad, transport)])
-        return carrier, _behind(view, question, line, carrier, unchased(view, question))
+        return carrier, behind(view, question, line, carrier, unchased(view, question))
     unit = max(
         waiting, key=lambda u: (is_chaser(view, u), u.can_fight, combat_role_of(u).brawler, u.entry.points)
     )
-    return unit, _behind(
+    return unit, behind(
         view, question, line, unit, unchased(view, question, unit) if is_chaser(view, unit) else []
     )
 
 
-def _behind(
+def behind(
     view: View, question: AskDeploy, line: LineUpTerms, unit: Unit, free: list[Unit]
 ) -> Iterator[Action]:
+    """Yields places for a pursuer, behind whichever of the `free` quarries has got least far."""
     if not free:
         yield from _spare(view, question, line, unit)
     quarries = free or [view.units[id] for id in line.quarries]

@@ -15,11 +15,6 @@ Horizon = Sequence[float]
 """It holds the distance seen in each of DIRECTIONS, anticlockwise from east."""
 
 
-def direction_number(dx: float, dy: float) -> int:
-    """Returns the place in a Horizon of the direction nearest to a vector."""
-    return round(math.atan2(dy, dx) * PER_RADIAN) % DIRECTIONS
-
-
 @lru_cache(maxsize=1024)
 def horizon_of(table: Table, eye: Point, dense_depth: float) -> Horizon:
     """Returns how far an eye sees past the terrain."""

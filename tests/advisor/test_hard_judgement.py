@@ -69,7 +69,7 @@ def test_troops_under_fire_take_cover_that_is_at_hand():
 def test_a_crippled_unit_hides():
     scene = battle(
         [(squad(10, profile=UNARMED, points=300), (36, 10))],
-        [(squad(4, profile=GUNNER, points=200), (30, 40))],
+        [(squad(4, profile=GUNNER, points=200), (30, 34))],
         [piece("building", 26, 12, 35, 17)],
     )
     play_phase(scene.do(SetWounds("A1", dict.fromkeys(range(2, 10), 0))))

@@ -99,8 +99,8 @@ def table(results):
     if duels:
         hard, easy = (fmean(game.thinking[skill] for game in duels) for skill in ("hard", "easy"))
         lines.append(
-            f"\nIn their games together, `hard` thought for {hard:.2f} s of CPU a game and `easy` for {easy:.2f} s:"
-            f" {hard / easy:.1f} times as long, against a limit of {MOST_THINKING}."
+            f"\nIn their games together, `hard` thought for {hard:.2f} s of CPU a game and `easy`"
+            f" for {easy:.2f} s: {hard / easy:.1f} times as long, against a limit of {MOST_THINKING}."
         )
     return "\n".join(lines)
 
@@ -111,7 +111,8 @@ def _line(players, missions, games, target):
     verdict = (
         "" if target is None else f"{target:.0%}: {'met' if won >= target * len(games) else '**missed**'}"
     )
-    return f"| {players} | {missions} | {len(games)} | {won / len(games):.1%} ({low * 100:.0f}–{high:.0%}) | {verdict} |"
+    wins = f"{won / len(games):.1%} ({low * 100:.0f}–{high:.0%})"
+    return f"| {players} | {missions} | {len(games)} | {wins} | {verdict} |"
 
 
 if __name__ == "__main__":

@@ -67,7 +67,9 @@ class Squad:
         """This counts the unit's own models, and `wounds` what they have left."""
         self.wounds = wounds
         self.everyone = sum(count for *_, count in groups)
-        self.model_wounds = self.fresh.models[-1].profile.wounds
+        self.typical = _typical_last(self.fresh)[-1].profile
+        """Most of its models have this stat line."""
+        self.model_wounds = self.typical.wounds
         self.memo: dict[Hashable, Any] = {}
         """This keeps whatever has been worked out about it against other Squads."""
 
@@ -107,7 +109,7 @@ class Armoury:
     def _duel(self, fresh: Unit, target: Unit) -> tuple[View, Unit]:
         key = "duel", id(fresh), id(target)
         if key not in self._known:
-            foe = replace(target, id="target", side=Side.DEFENDER)
+            foe = replace(target, id="target", side=Side.DEFENDER, models=_typical_last(target))
             self._known[key] = replace(self._blank, units={fresh.id: fresh, foe.id: foe}), foe
         duel: tuple[View, Unit] = self._known[key]
         return duel
@@ -130,6 +132,13 @@ class Armoury:
             self._known[key] = Blows(strike.step if strike else LAST, kills)
         blows: Blows = self._known[key]
         return blows
+
+
+def _typical_last(unit: Unit) -> tuple[Model, ...]:
+    """The referee's estimates of kills go by a unit's last model, which a list may have made its leader."""
+    counts = Counter(model.profile.wounds for model in unit.models)
+    models = sorted(unit.models, key=lambda model: counts[model.profile.wounds])
+    return tuple(replace(model, number=number) for number, model in enumerate(models))
 
 
 def _gun(holder: Situation, foe: Unit) -> Gun:

@@ -83,4 +83,4 @@ def _advance(outlook: Outlook, prey: Piece) -> tuple[float, float]:
         catches = rolls_at_least(dice, (fled.rolled or 0) + 0.8)
         return value + catches * board.worth(prey).total, catches
     duel = next((duel for duel in outlook.duels if duel.enemy is prey), None)
-    return value + (rolls_at_least(dice, gap) * 0.8 * duel.charge.value if duel else 0.0), 0.0
+    return value + (rolls_at_least(dice, gap) * 0.8 * duel.charge(0.3).value if duel else 0.0), 0.0

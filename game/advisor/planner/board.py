@@ -11,7 +11,7 @@ from game.advisor.planner.style import Style
 from game.advisor.planner.whereabouts import expected_patches
 from game.advisor.planner.worth import Worth
 from game.rules.model.sides import Side
-from game.rules.model.units import Unit
+from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 
 
@@ -49,6 +49,19 @@ class Board:
         if not transport.unit.is_vehicle:
             return []
         return [piece for piece in self.pieces.values() if piece.unit.aboard == transport.id]
+
+    def chargers_of(self, target: Piece) -> list[str]:
+        """Lists the units that have moved, in their own turn, to where they can charge a target."""
+        side = self.sides[target.id].other
+        return [
+            piece.id
+            for piece in (self.of_side(side) if self.view.active is side and target.bases else ())
+            if piece.charge
+            and piece.bases
+            and Mark.MOVED in piece.unit.marks
+            and not (piece.unit.engaged or piece.unit.falling_back)
+            and piece.patch.gap_to(target.patch) < piece.charge - 0.5
+        ]
 
     def worth(self, piece: Piece) -> Worth:
         worth = self._worths.get(piece.id)

@@ -5,6 +5,7 @@ import math
 from game.advisor.advice import Advice
 from game.advisor.planner.board import Board
 from game.advisor.planner.duel import charge_value
+from game.advisor.planner.fights import Onset
 from game.advisor.planner.pieces import Piece
 from game.rules.attacks.casualties import whole_models_first
 from game.rules.model.actions import RemoveCasualties
@@ -55,6 +56,6 @@ def _about_to_charge(board: Board, piece: Piece) -> Piece | None:
     for enemy in board.of_side(piece.unit.side.other):
         if enemy.bases and enemy.charge and not enemy.unit.engaged:
             spare = enemy.charge - enemy.patch.gap_to(piece.patch)
-            if -1.5 < spare < _JUST_IN_REACH + 1 and charge_value(board, enemy, piece, False, 2).value > 0:
+            if -1.5 < spare < _JUST_IN_REACH + 1 and charge_value(board, enemy, piece, Onset(), 2).value > 0:
                 return enemy
     return None

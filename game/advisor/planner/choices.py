@@ -95,4 +95,4 @@ def _harm_now(board: Board, piece: Piece, target: Piece) -> tuple[float, float]:
     may_shoot = view.phase is not Phase.ASSAULT and not firer_faults(view, piece.unit)
     shot = duel.value_of(duel.wounds(piece.patch, line, stance.pace)) if may_shoot else 0.0
     reaches = 0.0 if cannot_assault(view, piece.unit) else duel.chance_to_reach(stance, line, line.gap)
-    return shot, max(0.0, reaches * duel.charge.value) if reaches else 0.0
+    return shot, max(0.0, reaches * duel.charge(duel.closeness(line, piece.bases)).value) if reaches else 0.0

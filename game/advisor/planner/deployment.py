@@ -9,6 +9,7 @@ from game.advisor.advice import Advice
 from game.advisor.combat_role import combat_role_of
 from game.advisor.planner import reasons
 from game.advisor.planner.board import Board
+from game.advisor.planner.chases import line_up
 from game.advisor.planner.duel import Stance
 from game.advisor.planner.ground import NO_COVER
 from game.advisor.planner.outlook import Outlook
@@ -40,6 +41,13 @@ def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
         piece = min(waiting, key=lambda piece: _urgency(piece, question))
         if advice := advise_unit(board, question, piece):
             return advice
+    if (
+        waiting
+        and question.line
+        and board.style.plans_set_up
+        and (advice := line_up(board, question, waiting))
+    ):
+        return advice
     action = by_rule_of_thumb.next_step(board.view, question, rng)
     if isinstance(action, actions.Done):
         return Advice(action, "Finish: every unit has its place.")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from game.advisor.planner.board import Board
 from game.advisor.planner.chances import gets_through, logistic, read_curve, rolls_at_least
-from game.advisor.planner.fights import fight
-from game.advisor.planner.firepower import Firepower, Pace, firepower, wounds_at
+from game.advisor.planner.fights import Onset, closeness, fight
+from game.advisor.planner.firepower import Firepower, Pace, firepower, longest_reach, wounds_at
 from game.advisor.planner.ground import NO_COVER
 from game.advisor.planner.patch import Patch
 from game.advisor.planner.pieces import Piece
@@ -53,11 +53,16 @@ class Charge(NamedTuple):
     """The combat goes on into the next turn by this chance."""
 
 
-def charge_value(board: Board, charger: Piece, target: Piece, in_cover: bool, turns: float) -> Charge:
-    """Weighs a charge that makes contact, with so many turns of the game to follow."""
+def charge_value(
+    board: Board, charger: Piece, target: Piece, onset: Onset, turns: float, is_joined: bool = False
+) -> Charge:
+    """Weighs a charge that makes contact, with so many turns of the game to follow.
+
+    It `is_joined` if a friend is placed to charge the same target.
+    """
     ours, theirs = board.worth(charger), board.worth(target)
     squads, nerves = (charger.squad, target.squad), (charger.nerve, target.nerve)
-    fought = fight(board.armoury, squads, nerves, in_cover, min(3, 1 + int(turns)))
+    fought = fight(board.armoury, squads, nerves, onset, min(4, 1 + int(turns)))
     gain = theirs.of_fight(fought.wounds_lost[1], fought.routs[1])
     loss = ours.of_fight(fought.wounds_lost[0], fought.routs[0])
     if target.unit.falling_back:
@@ -65,7 +70,7 @@ def charge_value(board: Board, charger: Piece, target: Piece, in_cover: bool, tu
         return Charge(dies * theirs.total + (1 - dies) * (gain - loss / 2), fought.locked * (1 - dies))
     if target.unit.engaged:
         return Charge(gain - 0.4 * loss, fought.locked)
-    return Charge(gain - loss, fought.locked)
+    return Charge(gain - (0.6 if is_joined else 1.0) * loss, fought.locked)
 
 
 def _facing(patch: Patch, dx: float, dy: float) -> int:
@@ -99,7 +104,11 @@ class Duel:
         if unit.aboard and (transport := board.pieces[unit.aboard]):
             ride = min(transport.speed, board.view.rules.movement.unload_after) * _readiness(transport)
             self._speed = max(self._speed, ride) + board.view.rules.movement.hatch
-        self._charges: dict[bool, float] = {}
+        self._charges: dict[bool, list[float]] = {}
+        self._is_joined = bool(bystanders) and any(each != piece.id for each in board.chargers_of(enemy))
+        self.menace *= 0.55 if self._is_joined else 1.0
+        self._range = longest_reach(piece.squad) + 1
+        self._danger = self._speed + max(longest_reach(enemy.squad), enemy.charge + 7)
 
     @cached_property
     def _eyes(self) -> list[tuple[Point, Horizon, Horizon]]:
@@ -134,6 +143,8 @@ class Duel:
         gap = max(0.0, distance - depth - theirs.reach(dx, dy))
         if bases and gap < _EXACT_WITHIN and self.enemy.bases:
             gap = gap_between(bases, self.enemy.bases)
+        if gap > self._range + 6 and gap > self._danger:
+            return Line(gap, dx, dy, 0.5, 0.5)
         half = patch.reach(-dy, dx) * 0.85
         left = middle = right = False
         seeing, eyes = 0.0, self._eyes
@@ -160,7 +171,7 @@ class Duel:
 
     def wounds(self, patch: Patch, line: Line, pace: Pace) -> float:
         """Gives the wounds that the unit's shooting would deal now."""
-        if not self.can_be_shot:
+        if not self.can_be_shot or line.gap > self._range:
             return 0.0
         depth = 0.2 if self.piece.squad.everyone == 1 else 2 * patch.reach(line.dx, line.dy)
         wounds = wounds_at(self._our_guns(pace, line), line.gap, depth, line.ours)
@@ -171,15 +182,35 @@ class Duel:
     def value_of(self, wounds: float) -> float:
         return read_curve(self.board.worth(self.enemy).under_fire, wounds) if wounds else 0.0
 
+    def charge(self, close: float) -> Charge:
+        """Weighs the unit's charge if it makes contact, from so `close`, between 0 and 1."""
+        far, near = self._our_charges
+        return Charge(
+            far.value + close * (near.value - far.value), far.locked + close * (near.locked - far.locked)
+        )
+
     @cached_property
-    def charge(self) -> Charge:
-        """The unit's charge is worth this, if it makes contact."""
-        enemy = self.enemy
-        turns = self._our_turns + self._their_turns
-        value, locked = charge_value(self.board, self.piece, enemy, enemy.cover < NO_COVER, turns)
-        if not enemy.unit.can_fight:
-            value *= _chance_to_strike(enemy.unit.speed, enemy, self._careful)
-        return Charge(value, locked)
+    def _our_charges(self) -> list[Charge]:
+        enemy, turns, charges = self.enemy, self._our_turns + self._their_turns, []
+        for is_close in (False, True):
+            onset = Onset(enemy.cover < NO_COVER, is_close)
+            value, locked = charge_value(self.board, self.piece, enemy, onset, turns, self._is_joined)
+            value *= self.board.style.boldness if value > 0 else 1.0
+            if not enemy.unit.can_fight:
+                value *= _chance_to_strike(enemy.unit.speed, enemy, self._careful)
+            charges.append(Charge(value, locked))
+        return charges
+
+    def closeness(self, line: Line, bases: Sequence[Footprint]) -> float:
+        """Says from 0 to 1 how much of the unit would get into contact, model by model if they are given."""
+        reach = self.piece.charge
+        if len(bases) < 2 or line.gap > reach:
+            return closeness(reach - line.gap + 0.7 * (not bases))
+        # Those behind must go round those in front.
+        gets_in = math.fsum(
+            min(1.0, max(0.0, reach - gap_between([base], self.enemy.bases)) / 2) for base in bases
+        )
+        return min(1.0, gets_in / len(bases))
 
     def chance_to_reach(self, stance: Stance, line: Line, gap: float) -> float:
         """Gives the chance that a charge across this gap makes contact."""
@@ -199,7 +230,8 @@ class Duel:
 
     def future(self, line: Line, pace: float, patience: float) -> float:
         """Weighs the best that the unit could do to this enemy in a later turn, the sooner the better."""
-        piece, turns, gap = self.piece, self._our_turns, line.gap
+        piece, turns = self.piece, self._our_turns
+        gap = line.gap - self.board.style.approach * min(12.0, self._speed) * bool(self.menace)
         sight, best = 0.5 + 0.5 * line.ours, 0.0
         for stance, allowed in ((Pace.STILL, 0.0), (Pace.MOVED, min(piece.speed, self._careful * 2))):
             wounds = 0.0
@@ -209,9 +241,13 @@ class Duel:
                     wounds += more * patience**wait * (sight if needs_sight else 1.0)
             best = max(best, wounds)
         best = self.value_of(best) * (0.5 if self.enemy.unit.engaged else 1.0)
-        wait = max(0.0, gap + 2.0 - piece.charge - pace) / pace
+        wait = max(0.0, gap + 2.5 - piece.charge - pace) / pace
         if piece.charge and wait < min(5.0, turns - 0.6):
-            best = max(best, (self.charge.value + best / 2) * patience**wait)
+            best = max(
+                best,
+                (self.charge(0.4 if wait else closeness(piece.charge + pace - gap)).value + best / 2)
+                * patience**wait,
+            )
         return best * (1.0 if self.enemy.bases else 0.6)
 
     def crossfire(self, patch: Patch, line: Line) -> float:
@@ -241,10 +277,10 @@ class Duel:
 
     # What the enemy could do
 
-    def threat(self, stance: Stance, line: Line) -> float:
-        """Weighs the worst that the enemy could do to the unit in its next turn."""
-        if not self.menace:
-            return 0.0
+    def threat(self, stance: Stance, line: Line) -> tuple[float, float]:
+        """Weighs the worst that the enemy could do to the unit in its next turn, and its charge alone."""
+        if not self.menace or line.gap > self._danger:
+            return 0.0, 0.0
         piece, enemy, armoury, gap = self.piece, self.enemy, self.board.armoury, line.gap
         facing = _facing(stance.patch, line.dx, line.dy) if piece.unit.is_vehicle else 0
         depth = 0.2 if enemy.squad.everyone == 1 else 2 * self.patch.reach(line.dx, line.dy)
@@ -264,12 +300,15 @@ class Duel:
         elif piece.flies and piece.unit.is_vehicle and stance.moved > self._careful:
             scale = 0.6
         harm = read_curve(curve, scale * wounds) if wounds else 0.0
-        spare = self._speed + enemy.charge + 3.5 * enemy.is_fleet - gap
+        spare, chance, charged = self._speed + enemy.charge + 3.5 * enemy.is_fleet - gap, 0.0, 0.0
         if enemy.charge and spare > -4 and not enemy.unit.falling_back:
             chance = logistic((spare - 0.3) / (1.1 if enemy.is_fleet else 0.4))
-            charged = self._charged(stance) * (0.75 if stance.cover < NO_COVER and spare < 2.5 else 1.0)
+            charged = self._charged(stance, closeness(spare)) * (
+                0.75 if stance.cover < NO_COVER and spare < 2.5 else 1.0
+            )
+            charged *= self.board.style.fear_of_charges
             harm += chance * max(0.0, charged + read_curve(curve, scale * moving) / 2 - harm)
-        return harm * self.menace
+        return harm * self.menace, chance * max(0.0, charged) * self.menace
 
     @cached_property
     def flank_danger(self) -> float:
@@ -281,14 +320,21 @@ class Duel:
         gap = max(6.0, self.board.patches[self.piece.id].gap_to(self.patch) - self._speed)
         return 0.01 + self.menace * (wounds_at(rear, gap, 1.0, 1.0) - wounds_at(front, gap, 1.0, 1.0))
 
-    def _charged(self, stance: Stance) -> float:
+    def _charged(self, stance: Stance, close: float) -> float:
         in_cover = stance.cover < NO_COVER
         if in_cover not in self._charges:
             turns = self._our_turns + self._their_turns - 1
-            self._charges[in_cover] = charge_value(self.board, self.enemy, self.piece, in_cover, turns).value
-        if self.piece.unit.can_fight:
-            return self._charges[in_cover]
-        return self._charges[in_cover] * _chance_to_strike(stance.moved, self.piece, self._careful)
+            onsets = Onset(in_cover, False), Onset(in_cover, True)
+            self._charges[in_cover] = [
+                charge_value(self.board, self.enemy, self.piece, o, turns).value for o in onsets
+            ]
+        far, near = self._charges[in_cover]
+        value = far + close * (near - far)
+        return (
+            value
+            if self.piece.unit.can_fight
+            else value * _chance_to_strike(stance.moved, self.piece, self._careful)
+        )
 
     def _is_shielded(self, character: Piece, at: Patch, firer: Patch) -> bool:
         """A character near friends can be shot only if it is the nearest target."""

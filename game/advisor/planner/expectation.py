@@ -61,12 +61,7 @@ class Expectation:
         return self._board.worth(piece).stays if piece.unit.falling_back else 1.0
 
     def _strength(self, piece: Piece) -> float:
-        return self._stays(piece) * math.fsum(
-            member.entry.points
-            * sum(model.wounds for model in member.living)
-            / sum(model.profile.wounds for model in member.models)
-            for member in piece.party
-        )
+        return self._stays(piece) * piece.strength
 
     def _expected(self, term: ScoreTerm, place: int, side: Side) -> float:
         board, view = self._board, self._view

@@ -1,6 +1,7 @@
 """How a close combat between two units is likely to go."""
 
 import math
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,12 +10,12 @@ from game.advisor.planner.nerve import Nerve
 from game.armies.profiles import Rule
 from game.rules.assault.strikes_and_initiative import FIRST, LAST
 
-_IN_CONTACT = (0.65, 0.45, 0.85)
-"""These shares of a unit are in base contact: when it charges, when it is charged, and after piling in."""
-_SUPPORTING = 0.7
-"""This share of the rest is near enough to lend a blow."""
+_GETS_IN, _PILES_IN = 0.6, 0.7
+"""These shares of a unit make base contact: in a charge from close by, and after piling in."""
+_ONE_A_SIDE, _SUPPORTING = 0.3, 0.75
+"""These shares of the rest are near enough to lend a blow: after a long charge, and otherwise."""
 _FRONTAGE = 1.6
-_ROUND_WEIGHTS = (1.0, 0.9, 0.55)
+_ROUND_WEIGHTS = (1.0, 0.95, 0.75, 0.5)
 """Later rounds count for less, because others may have joined in by then."""
 
 
@@ -27,24 +28,38 @@ class Fight(NamedTuple):
     """This is the chance that they are still fighting after the first round."""
 
 
+class Onset(NamedTuple):
+    """How a charge goes in."""
+
+    in_cover: bool = False
+    """Its target is in cover."""
+    is_close: bool = True
+    """It starts so near that most of the unit gets in, where otherwise only the foremost model does."""
+
+
+def closeness(spare: float) -> float:
+    """Says from 0 to 1 how close a charge is, given the inches by which it more than reaches."""
+    return max(0.0, min(1.0, (spare - 1.3) / 3.2))
+
+
 def fight(
-    armoury: Armoury, squads: tuple[Squad, Squad], nerves: tuple[Nerve, Nerve], in_cover: bool, rounds: int
+    armoury: Armoury, squads: tuple[Squad, Squad], nerves: tuple[Nerve, Nerve], onset: Onset, rounds: int
 ) -> Fight:
-    """Estimates what a charge leads to over some rounds. `in_cover` is said of its target."""
-    key = "fight", squads[1], nerves, in_cover, rounds
+    """Estimates what a charge leads to over some rounds."""
+    key = "fight", squads[1], nerves, onset, rounds
     known: Fight | None = squads[0].memo.get(key)
     if known is None:
-        known = squads[0].memo[key] = _fought(armoury, squads, nerves, in_cover, rounds)
+        known = squads[0].memo[key] = _fought(armoury, squads, nerves, onset, rounds)
     return known
 
 
 def _fought(
-    armoury: Armoury, squads: tuple[Squad, Squad], nerves: tuple[Nerve, Nerve], in_cover: bool, rounds: int
+    armoury: Armoury, squads: tuple[Squad, Squad], nerves: tuple[Nerve, Nerve], onset: Onset, rounds: int
 ) -> Fight:
     left = [float(squad.wounds) for squad in squads]
     lost, routs, going_on, locked = [0.0, 0.0], [0.0, 0.0], 1.0, 0.0
     for number, weight in enumerate(_ROUND_WEIGHTS[:rounds]):
-        taken = _round(armoury, squads, left, is_first=number == 0, in_cover=in_cover)
+        taken = _round(armoury, squads, left, None if number else onset)
         if not squads[1].fresh.can_fight:
             return Fight((0.0, taken[1]), (0.0, 0.0), 0.0)
         charger_wins = _normal((taken[1] - taken[0]) / math.sqrt(0.3 + 0.8 * (taken[0] + taken[1])))
@@ -64,14 +79,17 @@ def _fought(
 
 
 def _round(
-    armoury: Armoury, squads: tuple[Squad, Squad], left: list[float], is_first: bool, in_cover: bool
+    armoury: Armoury, squads: tuple[Squad, Squad], left: list[float], onset: Onset | None
 ) -> list[float]:
-    """Gives the wounds that each unit would take in one round, if it had enough of them."""
+    """Gives the wounds that each unit would take in one round, if it had enough of them.
+
+    Only the first round has an `onset`.
+    """
     strikes = []
     for n, squad in enumerate(squads):
-        goes_first = is_first and in_cover and (n == 1 or squad.fresh.has(Rule.FRAG_GRENADES))
-        stance = n if is_first else 2
-        for step, wounds in _strikes(armoury, squad, squads[1 - n], stance):
+        goes_first = onset and onset.in_cover and (n == 1 or squad.fresh.has(Rule.FRAG_GRENADES))
+        charging = bool(onset) and n == 0
+        for step, wounds in _strikes(armoury, squad, squads[1 - n], charging, *_fighters(squads, n, onset)):
             strikes.append((FIRST if goes_first and step != LAST else step, n, wounds))
     taken = [0.0, 0.0]
     for _, together in groupby(sorted(strikes, reverse=True), key=lambda strike: strike[0]):
@@ -88,19 +106,29 @@ def _standing(squad: Squad, wounds: float, taken: float) -> float:
     return max(0.05, (wounds - taken) / squad.wounds)
 
 
-def _strikes(armoury: Armoury, squad: Squad, foe: Squad, stance: int) -> list[tuple[int, float]]:
-    key = "strikes", foe, stance
-    if key not in squad.memo:
-        strikes = squad.memo[key] = []
-        room = 2 + foe.everyone * _FRONTAGE * max(1.0, 2 * foe.fresh.models[-1].profile.base.reach)
-        share = min(1.0, room / squad.everyone, _IN_CONTACT[stance] + 0.8 / squad.everyone)
-        for fresh, number, _, count in squad.groups if squad.fresh.can_fight else ():
-            for supporting, models in ((False, count * share), (True, count * (1 - share) * _SUPPORTING)):
-                if models:
-                    step, kills = armoury.blows(fresh, number, foe.fresh, stance == 0, supporting)
-                    strikes.append((step, models * kills * foe.model_wounds))
-    known: list[tuple[int, float]] = squad.memo[key]
-    return known
+def _fighters(squads: tuple[Squad, Squad], n: int, onset: Onset | None) -> tuple[float, float]:
+    """Gives how many of one unit's models are in base contact, and how many more can lend a blow."""
+    models, foe = squads[n].everyone, squads[1 - n]
+    room = 1.5 + foe.everyone * _FRONTAGE * max(1.0, 2 * foe.typical.base.reach)
+    if onset is None:
+        touching = min(room, 1 + (models - 1) * _PILES_IN)
+        return touching, min(room, (models - touching) * _SUPPORTING)
+    chargers = 1 + (squads[0].everyone - 1) * _GETS_IN * onset.is_close
+    if n == 0:
+        touching = min(room, chargers)
+        return touching, min(room, (models - touching) * (_SUPPORTING if onset.is_close else _ONE_A_SIDE))
+    touching = min(models, max(1.0, chargers / 2))
+    return touching, min(models - touching, 1.5 + touching / 3)
+
+
+def _strikes(
+    armoury: Armoury, squad: Squad, foe: Squad, charging: bool, touching: float, supporting: float
+) -> Iterator[tuple[int, float]]:
+    for fresh, number, _, count in squad.groups if squad.fresh.can_fight else ():
+        for supports, models in ((False, touching), (True, supporting)):
+            if models:
+                step, kills = armoury.blows(fresh, number, foe.fresh, charging, supports)
+                yield step, models * count / squad.everyone * kills * foe.model_wounds
 
 
 def _normal(deviations: float) -> float:

@@ -12,9 +12,9 @@ from game.rules.model.rulebook import Rulebook
 from game.rules.shooting.blasts_and_templates import has_large_marker, uses_marker
 from game.rules.shooting.rate_of_fire import rate_of, reach_of
 
-_SMALL_MARKER, _LARGE_MARKER = 2.6, 5.0
+_SMALL_MARKER, _LARGE_MARKER = 3.2, 6.0
 """A marker that lands on a large squad hits so many models."""
-_LONGEST = 120.0
+_LONGEST, _FLAME = 120.0, 9.0
 
 
 class Pace(IntEnum):
@@ -111,7 +111,7 @@ def _covered(gun: Gun, target: Squad) -> float:
         return 1.0
     most = _LARGE_MARKER if has_large_marker(gun.weapon) else _SMALL_MARKER
     most *= 1.25 if Rule.TEMPLATE in gun.weapon.rules else 1.0
-    return min(most / max(1.0, target.fresh.models[-1].profile.base.length), (1 + target.models) / 2)
+    return min(most / max(1.0, target.typical.base.length), 0.35 + 0.65 * target.models)
 
 
 def _guns_allowed(rules: Rulebook, squad: Squad, pace: Pace) -> int | None:
@@ -139,3 +139,12 @@ def _fired(options: list[tuple[float, Gun]], allowed: int | None) -> list[tuple[
         if Rule.ORDNANCE not in gun.weapon.rules and modes[gun_name(gun.weapon)] == gun.weapon.name
     ][:allowed]
     return plain if math.fsum(kills for kills, _ in plain) >= options[0][0] else options[:1][:allowed]
+
+
+def longest_reach(squad: Squad) -> float:
+    """Gives the longest range of a unit's guns, as printed. A flame counts as a short gun."""
+    if "reach" not in squad.memo:
+        guns = (w for fresh, n, _, _ in squad.groups for w in fresh.models[n].profile.weapons if is_gun(w))
+        squad.memo["reach"] = max((gun.range or _FLAME for gun in guns), default=0.0)
+    reach: float = squad.memo["reach"]
+    return reach

@@ -1,7 +1,7 @@
 """Turning the wish to be somewhere into a legal move."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from game.advisor.planner.patch import patch_of
 from game.rules.legality import faults
@@ -14,7 +14,7 @@ from game.rules.positions.placement import index_of, mover_of, normal_clearance
 from game.table.formations import points_around, shifted
 from game.table.pathfinding import shortest_route
 from game.table.polygons import Point, along, bearing, heading
-from game.table.shapes import Footprint, Pose, centre_of, is_within
+from game.table.shapes import Footprint, Pose, centre_of, is_within, nearest_pair
 
 _ELBOW_ROOM = 0.25
 _SEARCH = 2.4
@@ -46,6 +46,13 @@ class Footwork:
                 if not faults(self._view, move := self.move(places, via)):
                     return move, places
         return None
+
+    def close_on(self, enemy: Sequence[Footprint]) -> tuple[Move, list[Footprint]] | None:
+        """Returns a legal move that takes each model as near to some bases as it can get."""
+        pairs = [nearest_pair([start], enemy) for start in self.starts]
+        order = sorted(range(len(pairs)), key=lambda number: pairs[number][0])
+        ends = self._placed({number: enemy[pairs[number][2]].point for number in order})
+        return (move, ends) if ends and not faults(self._view, move := self.move(ends)) else None
 
     def move(self, ends: Sequence[Footprint], via: Sequence[Pose] = (), tank_shock: bool = False) -> Move:
         pairs = zip(self._models, ends, strict=True)
@@ -79,20 +86,24 @@ class Footwork:
     def _one_by_one(self, point: Point, scale: float) -> list[Footprint] | None:
         """The foremost go first, and each takes the free place nearest to its own in the new formation."""
         starts, (x, y) = self.starts, centre_of(self.starts)
+        order = sorted(range(len(starts)), key=lambda n: math.dist(starts[n].point, point))
+        return self._placed(
+            {n: (point[0] + scale * (starts[n].x - x), point[1] + scale * (starts[n].y - y)) for n in order}
+        )
+
+    def _placed(self, wanted: Mapping[int, Point]) -> list[Footprint] | None:
         ends: dict[int, Footprint] = {}
-        for number in sorted(range(len(starts)), key=lambda n: math.dist(starts[n].point, point)):
-            start = starts[number]
-            wanted = point[0] + scale * (start.x - x), point[1] + scale * (start.y - y)
-            if (end := self._place(start, wanted, list(ends.values()))) is None:
+        for number, point in wanted.items():
+            if (end := self._place(self.starts[number], point, list(ends.values()))) is None:
                 return None
             ends[number] = end
-        return [ends[number] for number in range(len(starts))]
+        return [ends[number] for number in range(len(self.starts))]
 
     def _place(self, start: Footprint, wanted: Point, placed: Sequence[Footprint]) -> Footprint | None:
         index, most = index_of(self._view), self.most - 0.001
         direction, distance = heading(start.point, wanted), min(most, math.dist(start.point, wanted))
-        if not self._flies:
-            distance = index.sweep([start], direction, distance, self._way).distance
+        if not self._flies or index.obstruction(start.moved(direction, distance), self._way):
+            distance = self._way_in(start, direction, distance)
         aim, sweeps = along(start.point, direction, max(0.0, distance - 0.01)), 0
         reach = coherency_of(self._view, self._unit) - 0.05
         near = [p for p in placed if math.dist(p.point, aim) < _SEARCH + reach + 2 * start.base.reach + 1]
@@ -116,3 +127,12 @@ class Footwork:
             # A model yet to be placed may link it to the rest.
             apart = end
         return apart
+
+    def _way_in(self, start: Footprint, direction: Point, distance: float) -> float:
+        """Gives how far a model gets along a line. One that flies comes down short of what is at its end."""
+        index = index_of(self._view)
+        if not self._flies:
+            return index.sweep([start], direction, distance, self._way).distance
+        while distance > 0 and index.obstruction(start.moved(direction, distance), self._way):
+            distance -= 0.5
+        return distance

@@ -17,7 +17,10 @@ from game.table.shapes import Footprint
 
 _ENEMIES = 12
 """A unit reckons with so many of the nearest enemies."""
-_FRIENDS = 7
+_FRIENDS = 6
+_QUARRIES = 4
+"""It plans later turns against so many of them."""
+_NEIGHBOURHOOD = 14.0
 _CROSSFIRE = 12.0
 _NOTHING = (0.0, "")
 _Lines = Sequence[tuple[Duel, Line]]
@@ -41,6 +44,8 @@ class Verdict(NamedTuple):
     prize_name: str = ""
     crossfire: float = 0.0
     cut_off: str = ""
+    support: float = 0.0
+    """This is less than nothing where the enemy is stronger than its friends."""
 
 
 class Outlook:
@@ -76,6 +81,15 @@ class Outlook:
         self._elsewhere = [_best_elsewhere(board, duel, piece) if style.reply else 0.0 for duel in self.duels]
         self._future = style.future * min(2.0, board.stakes.turns_left(side))
         self._worth = max(1.0, board.worth(piece).total)
+        self._lonely = style.support * self._worth * min(1.0, board.stakes.turns_left(side.other) / 2)
+        friends = nearest(board, [p for p in board.of_side(side) if p is not piece], self.home, _ENEMIES)
+        self._strength = piece.strength
+        self._friends = [(board.patches[p.id], p.strength * board.presence[p.id]) for p in friends]
+        self._enemies = [d.enemy.strength * board.presence[d.enemy.id] for d in self.duels]
+        self._quarries = self.duels if self._future else []
+        if piece.bases and len(self._quarries) > _QUARRIES:
+            promise = {d: d.future(d.line(self.home)._replace(ours=0.5), self._pace, 0.7) for d in self.duels}
+            self._quarries = sorted(promise, key=promise.__getitem__)[-_QUARRIES:]
         self.wanted = board.claims.wanted_by(piece)
 
     def charge_only(self, enemy: str) -> None:
@@ -90,34 +104,39 @@ class Outlook:
         """Judges a place. Given the bases as they would stand, it measures the near gaps exactly."""
         patch, patience = stance.patch, self.board.style.patience
         lines = [(duel, duel.line(patch, bases)) for duel in self.duels]
-        costs = self._exposure(stance, lines)
+        costs, chargers = self._exposure(stance, lines)
         exposed, worst = math.fsum(costs), max(zip(costs, self._ids, strict=True), default=_NOTHING)
         (attack, shot), charged, reply = self._best_shot(patch, lines, stance.pace), "", self._reply(exposed)
-        for (duel, line), cost, elsewhere in zip(lines, costs, self._elsewhere, strict=True):
+        for (duel, line), cost, own, elsewhere in zip(lines, costs, chargers, self._elsewhere, strict=True):
             if line.gap > self._charge_reach or self._only not in ("", duel.enemy.id):
                 continue
             chance, is_direct = self._chance_to_charge(duel, stance, line)
             if chance:
                 fire = self._best_shot(patch, lines, Pace.MOVED) if is_direct else _NOTHING
-                value, locked = duel.charge
-                value *= 0.75 + 0.25 * min(1.0, max(0.0, self.piece.charge - line.gap) / 3)
+                value, locked = duel.charge(duel.closeness(line, bases))
                 gain = fire[0] + chance * (value + 0.6 * locked * elsewhere)
-                risk = self._reply((exposed - cost) * (1 - 0.8 * chance * locked) + (1 - chance) * cost)
+                # A combat shelters it from shooting, but not from the charges of others.
+                change = chance * locked * (math.fsum(chargers) - own - 0.9 * (exposed - cost))
+                risk = self._reply(exposed + change - chance * cost)
                 if gain - risk > attack - reply:
                     attack, reply, charged, shot = gain, risk, duel.enemy.id, fire[1]
-        futures = [(d.future(line, self._pace, patience), d.enemy.id) for d, line in lines if self._future]
+        futures = [
+            (d.future(line, self._pace, patience), d.enemy.id) for d, line in lines if d in self._quarries
+        ]
         *_, (next_best, _), (best, quarry) = sorted([_NOTHING, _NOTHING, *futures])
         future = self._future * (best + 0.25 * next_best)
         crossfires = [(d.crossfire(patch, line), d.enemy.id) for d, line in lines if line.gap < _CROSSFIRE]
         crossfire, cut_off = max(crossfires, default=_NOTHING)
         prize, prize_name = self.prize_at(patch)
+        support = self._support(patch, lines)
         return Verdict(
-            attack - reply + future + prize + crossfire,
+            attack - reply + future + prize + crossfire + support,
             *(attack, shot, charged),
             *(reply, worst[1] if reply else ""),
             *(future, quarry if future else ""),
             *(prize, prize_name),
             *(crossfire, cut_off if crossfire else ""),
+            support,
         )
 
     def _best_shot(self, patch: Patch, lines: _Lines, pace: Pace) -> tuple[float, str]:
@@ -127,18 +146,28 @@ class Outlook:
                 best = value, duel.enemy.id
         return best
 
-    def _exposure(self, stance: Stance, lines: _Lines) -> list[float]:
-        """Gives what standing here would add to each enemy's harm.
+    def _exposure(self, stance: Stance, lines: _Lines) -> tuple[list[float], list[float]]:
+        """Gives what standing here would add to each enemy's harm, and to that of its charge alone.
 
         An enemy that has as good a target elsewhere gains little from this one.
         """
-        if not self._fear:
-            return [0.0] * len(lines)
-        share, threats = self.board.style.exposure, [duel.threat(stance, line) for duel, line in lines]
-        return [
-            share * threat + (1 - share) * (math.hypot(threat, elsewhere) - elsewhere)
-            for threat, elsewhere in zip(threats, self._elsewhere, strict=True)
-        ]
+        costs, chargers, share = [], [], self.board.style.exposure
+        for (duel, line), elsewhere in zip(lines, self._elsewhere, strict=True):
+            threat, charge = duel.threat(stance, line) if self._fear else (0.0, 0.0)
+            costs.append(share * threat + (1 - share) * (math.hypot(threat, elsewhere) - elsewhere))
+            chargers.append(charge)
+        return costs, chargers
+
+    def _support(self, patch: Patch, lines: _Lines) -> float:
+        """Weighs being outnumbered on the spot, which is how an army is beaten piece by piece."""
+        if not self._lonely:
+            return 0.0
+        ours, theirs, (x, y) = self._strength, 1.0, patch.point
+        for friend, strength in self._friends:
+            ours += strength * math.exp(-math.hypot(friend.x - x, friend.y - y) / _NEIGHBOURHOOD)
+        for (_, line), strength in zip(lines, self._enemies, strict=True):
+            theirs += strength * math.exp(-line.gap / _NEIGHBOURHOOD)
+        return -self._lonely * theirs / (ours + theirs)
 
     def _reply(self, exposed: float) -> float:
         """However many attack it, it can be lost only once."""
@@ -207,6 +236,6 @@ def _best_elsewhere(board: Board, duel: Duel, piece: Piece) -> float:
         threats = []
         for friend in nearest(board, exposed, duel.patch, _FRIENDS) if duel.menace else ():
             other = Duel(board, friend, enemy)
-            threats.append((other.threat(standing(board, friend), other.line(friend.patch)), friend.id))
+            threats.append((other.threat(standing(board, friend), other.line(friend.patch))[0], friend.id))
         board.other_targets[enemy.id] = sorted(threats, reverse=True)[:2]
     return next((threat for threat, id in board.other_targets[enemy.id] if id != piece.id), 0.0)

@@ -43,6 +43,13 @@ class Piece:
         self.is_fleet = can_charge and all(Situation(view, member).has(Rule.FLEET) for member in party)
         self.is_big = unit.is_vehicle or unit.type is UnitType.MONSTER
         self.is_lone_character = unit.is_lone_character
+        self.strength = math.fsum(
+            member.entry.points
+            * sum(model.wounds for model in member.living)
+            / sum(model.profile.wounds for model in member.models)
+            for member in party
+        )
+        """This is its cost, less the share of its wounds that it has lost."""
         self.is_sheltered = bool(sheltered_by_rule(view, unit))
 
 

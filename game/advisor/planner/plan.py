@@ -3,7 +3,7 @@
 from random import Random
 
 from game.advisor.advice import Advice
-from game.advisor.planner import assault, choices, deployment, movement, shooting
+from game.advisor.planner import assault, chases, choices, deployment, movement, shooting
 from game.advisor.planner.board import board_of
 from game.advisor.planner.casualties import choose_casualties
 from game.advisor.planner.style import Style
@@ -13,6 +13,7 @@ from game.rules.model.questions import (
     AskDeploy,
     AskMove,
     AskPhase,
+    AskPick,
     AskSecretPick,
     Phase,
     Topic,
@@ -34,6 +35,8 @@ def plan(view: View, rng: Random, style: Style) -> Advice | None:
             return movement.free_move(board_of(view, style), question)
         case AskCasualties():
             return choose_casualties(board_of(view, style), question)
+        case AskPick() if style.plans_set_up:
+            return chases.section(board_of(view, style), question)
         case AskDeploy():
             return deployment.next_step(board_of(view, style), question, rng)
         case AskSecretPick() if style.plans_set_up:

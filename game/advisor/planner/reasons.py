@@ -3,7 +3,7 @@
 from game.advisor.advice import Advice
 from game.advisor.planner.board import Board
 from game.advisor.planner.chances import at_least, read_curve
-from game.advisor.planner.fights import fight
+from game.advisor.planner.fights import Onset, closeness, fight
 from game.advisor.planner.firepower import guns_against
 from game.advisor.planner.ground import NO_COVER
 from game.advisor.planner.outlook import Verdict
@@ -137,10 +137,11 @@ def for_shot(board: Board, piece: Piece, order: actions.Shoot, wounds: float, lo
 
 
 def for_charge(board: Board, order: actions.Assault) -> Advice:
-    """Words a charge by the wounds that each side can expect in its first round."""
+    """Words a charge by the wounds that each side can expect in its first two rounds."""
     piece, target = board.pieces[order.unit], board.pieces[order.target]
     squads, nerves = (piece.squad, target.squad), (piece.nerve, target.nerve)
-    taken, dealt = fight(board.armoury, squads, nerves, target.cover < NO_COVER, 1).wounds_lost
+    onset = Onset(target.cover < NO_COVER, closeness(piece.charge - piece.patch.gap_to(target.patch)) > 0.5)
+    taken, dealt = fight(board.armoury, squads, nerves, onset, 2).wounds_lost
     if target.unit.falling_back:
         why = "they are running, and may be cut down"
     elif target.unit.engaged:
@@ -148,7 +149,9 @@ def for_charge(board: Board, order: actions.Assault) -> Advice:
     elif not target.unit.can_fight:
         why = "the vehicle cannot strike back"
     elif dealt > taken:
-        why = f"it should deal {min(dealt, target.squad.wounds):.1f} wounds and take {taken:.1f}"
+        why = (
+            f"in two rounds it should deal {min(dealt, target.squad.wounds):.1f} wounds and take {taken:.1f}"
+        )
     else:
         why = "the fight ties them up, and nobody can shoot at it meanwhile"
     return Advice(order, f"Charge {target.unit.name}: {why}.", piece.id)

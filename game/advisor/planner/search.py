@@ -92,6 +92,11 @@ class Search:
             # A unit that is hemmed in tries a few more ways out.
             if len(tried) >= self._board.style.tries * (1 if best.action else 2):
                 break
+        enemy = self._board.pieces.get(best.verdict.charged or best.verdict.shot)
+        is_near = enemy and enemy.bases and self._start.gap_to(enemy.patch) < self._most + 12
+        if enemy and is_near and len(footwork.starts) > 1 and (found := footwork.close_on(enemy.bases)):
+            plan = self.weigh(*found)
+            best = plan if plan.value > max(bar, best.value) else best
         return best
 
     def _gathers(self, point: Point) -> bool:
@@ -176,6 +181,9 @@ class Search:
         """Gives how near to a point the unit looks able to get, and the expected cost of the ground."""
         start, piece, table = self._start, self._piece, self._board.view.table
         wide, deep = start.reach(1.0, 0.0), start.reach(0.0, 1.0)
+        if self._front:
+            # A hull needs room to turn.
+            wide, deep = (max(each, math.hypot(start.long, start.short)) for each in (wide, deep))
         wanted = max(wide, min(table.width - wide, wanted[0])), max(deep, min(table.depth - deep, wanted[1]))
         (dx, dy), distance = heading(start.point, wanted), min(self._most, math.dist(start.point, wanted))
         if distance < 0.01:

@@ -20,6 +20,7 @@ from game.rules.assault.charge import cannot_assault
 from game.rules.effects.tags import party_rules
 from game.rules.model.actions import Done, PopSmoke, Run, Shoot
 from game.rules.model.questions import AskPhase
+from game.rules.odds.expected_losses import expect
 from game.rules.phases.orders import run_faults, smoke_faults
 from game.rules.shooting.fire_plan import FirePlan
 from game.rules.shooting.legality import firer_faults, shoot_faults, target_faults
@@ -153,6 +154,8 @@ class Gunnery:
                 order = Shoot(piece.id, target.id, ready_to_assault=is_ready)
                 plan = FirePlan(assumed, order)
                 wounds = plan.worth * target.squad.model_wounds
+                if target.unit.living[-1].profile.wounds != target.squad.model_wounds:
+                    wounds = expect(assumed, plan.volleys(), assumed.units[target.id]).wounds
                 value = self.value(piece, target, wounds)
                 if charged and any(shot.steady for shot in plan.shots):
                     value -= stake

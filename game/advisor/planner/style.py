@@ -18,6 +18,14 @@ class Style(Struct, frozen=True):
     """What it could do a turn later still is worth this much of that."""
     caution: float = 0.5
     """A side that is sure to win fears the reply this much more, and one that is sure to lose, less."""
+    support: float = 0.25
+    """A unit is worth this much more among friends than alone among enemies."""
+    approach: float = 0.3
+    """The enemy is expected to come this share of its move nearer in each turn."""
+    boldness: float = 1.0
+    """This weighs a charge."""
+    fear_of_charges: float = 1.0
+    """This weighs the enemy's."""
     directions: int = 12
     refinements: int = 2
     """So many of the best plans are nudged about, to find a better place near by."""
@@ -29,4 +37,6 @@ class Style(Struct, frozen=True):
 
 
 HARD = Style()
-NORMAL = Style(reply=0.0, caution=0.0, directions=4, refinements=0, tries=2, targets=1, plans_set_up=False)
+NORMAL = Style(
+    reply=0.0, support=0.0, caution=0.0, directions=4, refinements=0, tries=2, targets=1, plans_set_up=False
+)

@@ -1,0 +1,111 @@
+"""A set-up in which one group flees and another chases it: who goes, and who runs behind whom."""
+
+import math
+from collections.abc import Sequence
+
+from game.advisor import line_up as lanes
+from game.advisor.advice import Advice
+from game.advisor.planner.board import Board
+from game.advisor.planner.chances import logistic, read_curve
+from game.advisor.planner.duel import charge_value
+from game.advisor.planner.fights import Onset
+from game.advisor.planner.firepower import Pace, firepower, wounds_at
+from game.advisor.planner.pieces import Piece
+from game.rules.legality import faults
+from game.rules.model.actions import Pick
+from game.rules.model.questions import AskDeploy, AskPick
+from game.rules.model.scenario import LineUp, Split
+from game.rules.setup.line_up import is_chaser, unchased
+from game.table.polygons import dot
+from game.table.shapes import span_of
+
+_RANGE = 9.0
+"""The two groups begin the battle about this far apart."""
+_EARLY = 0.12
+"""Being on the table from the start, and not in reserve, is worth this share of a unit's cost."""
+_RUNNING = 0.55
+"""A runner that fails to rally loses this share of its cost, one way or another."""
+
+
+def section(board: Board, question: AskPick) -> Advice | None:
+    """Picks the group that flees or the group that chases. Returns None for any other pick."""
+    view = board.view
+    step = view.scenario.steps[view.step]
+    if not isinstance(step, Split) or any(id not in board.pieces for id in question.candidates):
+        return None
+    chase = next((s for s in view.scenario.steps if isinstance(s, LineUp) and s.group == step.chosen), None)
+    if chase is None:
+        return None
+    enemies = board.of_side(question.side.other)
+    if chase.behind:
+        enemies = [piece for piece in enemies if piece.unit.group == chase.behind] or enemies
+    merit = _as_chaser if chase.behind else _as_runner
+    merits = {
+        id: math.fsum(merit(board, board.pieces[u.id], enemies) for u in view.with_transport(view.units[id]))
+        for id in question.candidates
+    }
+    best = sorted(merits, key=merits.__getitem__, reverse=True)[: question.count]
+    why = "they will do most to the runners" if chase.behind else "they have least to lose by being chased"
+    return Advice(Pick(tuple(id for id in question.candidates if id in best)), f"Pick these: {why}.")
+
+
+def _onset(board: Board, piece: Piece, target: Piece) -> tuple[float, float]:
+    """Weighs one unit's shooting at another from close by, and its charge."""
+    guns = firepower(board.armoury, piece.squad, target.squad, Pace.MOVED, facing=1)
+    shot = read_curve(board.worth(target).under_fire, wounds_at(guns, _RANGE, 1.0, 1.0))
+    charge = charge_value(board, piece, target, Onset(), 6).value if piece.charge else 0.0
+    return shot, charge * (1.0 if target.unit.can_fight else 0.3)
+
+
+def _harm(board: Board, piece: Piece, target: Piece) -> float:
+    shot, charge = _onset(board, piece, target)
+    return shot + max(0.0, charge) * logistic((piece.speed + piece.charge - _RANGE) / 3)
+
+
+def _mean_of_worst(harms: Sequence[float]) -> float:
+    worst = sorted(harms, reverse=True)[: max(1, len(harms) // 2)]
+    return math.fsum(worst) / max(1, len(worst))
+
+
+def _as_chaser(board: Board, piece: Piece, runners: Sequence[Piece]) -> float:
+    gain = _mean_of_worst([_harm(board, piece, runner) for runner in runners])
+    loss = _mean_of_worst([_harm(board, runner, piece) for runner in runners])
+    return gain - 0.4 * loss + _EARLY * piece.strength
+
+
+def _as_runner(board: Board, piece: Piece, chasers: Sequence[Piece]) -> float:
+    loss = _mean_of_worst([_harm(board, chaser, piece) for chaser in chasers])
+    gain = math.fsum(_harm(board, piece, chaser) for chaser in chasers) / max(1, len(chasers))
+    keeps_running = 0.0 if piece.nerve.always_rallies else piece.nerve.fails()
+    return 0.4 * gain * (1 - keeps_running) - loss - _RUNNING * keeps_running * piece.strength
+
+
+def line_up(board: Board, question: AskDeploy, waiting: Sequence[Piece]) -> Advice | None:
+    """Advises where the next runner or chaser should stand, or returns None if any place will do."""
+    view, line = board.view, question.line
+    assert line
+    if not line.quarries:
+        friends = [p for p in board.of_side(question.side) if p.bases and p.id not in question.units]
+        if not friends:
+            return None
+        level = math.fsum(dot(p.patch.point, line.edge.lengthwise) for p in friends) / len(friends)
+        unit, why = waiting[0].unit, "it will run towards its friends, beside the other runners"
+        places = lanes.in_lane(view, question, line, unit, level)
+    else:
+        chasers = [piece for piece in waiting if is_chaser(view, piece.unit)]
+        free = [board.pieces[unit.id] for unit in unchased(view, question) if unit.id in board.pieces]
+        if not chasers or not free or lanes.riders(view, question, line):
+            return None
+
+        def promise(pair: tuple[Piece, Piece]) -> float:
+            chaser, runner = pair
+            gone = span_of(runner.bases, line.edge.inward)[0] - view.table.area.line(line.edge)
+            shot, charge = _onset(board, chaser, runner)
+            catches = logistic((10 + (chaser.speed + chaser.charge) / 2 - gone) / 3)
+            return shot + catches * max(0.0, charge) - 0.5 * _harm(board, runner, chaser)
+
+        chaser, runner = max(((each, other) for each in chasers for other in free), key=promise)
+        unit, why = chaser.unit, f"{runner.unit.name} is the quarry that it can hurt most"
+        places = lanes.behind(view, question, line, unit, [runner.unit])
+    action = next((place for place in places if not faults(view, place)), None)
+    return action and Advice(action, f"Deploy here: {why}.", unit.id)
