@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -153,7 +152,7 @@ class Game:
 
     def record(self) -> GameRecord:
         """Returns all that a save would hold of the game as it stands."""
-        seats = {side: cast(SkillName, skill.value) for side, skill in self.seats.items()}
+        seats: dict[Side, SkillName] = {side: skill.value for side, skill in self.seats.items()}
         return GameRecord(self.matchup, self._opening, tuple(self._deeds), seats)
 
     def view(self, at: int | None = None, side: Side | None = None) -> View:
