@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from game.advisor.advice import Advice
 from game.advisor.skills import Skill
-from game.advisor.suggest import advise, suggest
+from game.advisor.suggest import suggest
+from game.play.coaching import advice_to_show
 from game.play.game import Game
 from game.play.thinking_process import Answer, Request, ThinkingProcess
 from game.rules.model.actions import Action, PickSecretly
@@ -108,7 +109,7 @@ class Thinker:
                 thought = Thought[Advice]()
                 thought.finish(Answer(Advice(PickSecretly(pick), "Pick these: they were arranged.")))
             else:
-                thought = self.think(partial(advise, skill=skill, unit=unit))
+                thought = self.think(partial(advice_to_show, skill=skill, unit=unit))
             self._kept[skill, unit] = thought
         return self._kept[skill, unit]
 

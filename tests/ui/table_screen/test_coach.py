@@ -123,6 +123,14 @@ def test_the_window_goes_on_while_the_coach_thinks(moving):
         session.close()
 
 
+def test_a_hint_for_a_choice_names_the_button_to_press():
+    game = played_until(new_game(), lambda view: getattr(view.question, "topic", "") == "edge")
+    player, key = Player(game), hard(game).action.option
+    player.press("shift+s")
+    (label,) = (choice.label for choice in game.question.choices if choice.key == key)
+    assert f"HINT\n{label}" in player.text()
+
+
 def test_no_hint_tells_a_secret_pick():
     game = played_until(new_game("rebellion"), lambda view: isinstance(view.question, AskSecretPick))
     player, reason = Player(game), advise(game.view(side=game.waiting), game.advisor_chance()).reason

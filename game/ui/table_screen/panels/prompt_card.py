@@ -67,14 +67,15 @@ def _paint_note(pen: Pen, box: Box, session: Session, note: Note) -> None:
     """Paint the coach's reason below the buttons, which therefore stay put."""
     unit = session.view.units.get(note.advice.unit or "") if note.advice else None
     reason, room = note.advice.reason if note.advice else "", box.width - 10
-    reason = reason.replace("any traitor", f"any of the {session.view.scenario.traitors_called()}")
     place = box.cut_top(20 + (pen.height(reason, room, SMALL, most=4) if reason else 0), 6)
     place.cut_top(2)
     colour = ADVICE if session.coach.hint else theme.MUTED
     pen.fill(place.cut_left(3, 7), colour, 1)
     row = place.cut_top(18)
-    row.cut_right(pen.text(row, note.heading.upper(), 11, colour, bold=True, align="right"), 8)
-    pen.text(row, unit.name if unit else "", SMALL, bold=True)
+    heading = pen.text(row, note.heading.upper(), 11, colour, True, "right" if unit else "left")
+    if unit:
+        row.cut_right(heading, 8)
+        pen.text(row, unit.name, SMALL, bold=True)
     pen.paragraph(place, reason, SMALL, theme.TEXT, most=4)
 
 
