@@ -1,4 +1,5 @@
 import ctypes
+import os
 import stat
 import sys
 import threading
@@ -67,7 +68,7 @@ def test_the_picker_lists_folders_then_files_of_the_kind(ui, folder):
     chosen = []
     file_picker.open_file(ui.window, "Open", chosen.append, [".yaml"], folder)
     ui.step()
-    assert [label for label in ui.labels() if (folder / label).exists()] == ["inner", "a.yaml", "B.YAML"]
+    assert [label for label in ui.labels() if label in os.listdir(folder)] == ["inner", "a.yaml", "B.YAML"]
     ui.click("Show every file")
     assert ui.has("notes.txt")
     ui.click("inner", double=True)
