@@ -20,9 +20,10 @@ from game.play.undo import Undo, renumbered
 from game.rules import gate
 from game.rules.gate import Refusal
 from game.rules.model.actions import Action, PickSecretly, Remark, Roll, RollLoose, Secret
+from game.rules.model.events import PhaseBegan
 from game.rules.model.matchup import Matchup
 from game.rules.model.player_names import tidy_names
-from game.rules.model.questions import AskRoll, AskSecretPick, Question
+from game.rules.model.questions import AskRoll, AskSecretPick, Phase, Question
 from game.rules.model.sides import Side
 from game.rules.model.state import State
 from game.rules.model.view import View
@@ -164,6 +165,12 @@ class Game:
             # Plain text such as "defender" is the same key as its Side, so it must give the same view.
             views[side] = self._states[at].view(None if side is None else Side(side))
         return views[side]
+
+    def as_if_in(self, phase: Phase) -> View:
+        """Returns an onlooker's view of the present, as if the active side were now beginning a phase."""
+        state = self._states[-1]
+        assert state.active
+        return state.after([PhaseBegan(state.turn, state.active, phase)]).view()
 
     def views(self, side: Side | None = None, until: int | None = None) -> list[View]:
         """Returns a side's or an onlooker's view of each moment, from 0 to `until` or the present."""

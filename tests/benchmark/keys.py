@@ -23,7 +23,8 @@ KEYS = {
     "plain": Key("Median frame of a renderer that redraws everything", None, "blit"),
     "slowest_frame": Key("The slowest frame of a whole game against the computer", 8, "plain"),
     "idle_percent": Key("An idle window, in % of a core", 2),
-    "memory_mb": Key("Peak memory of a six-turn 2000-point game, in MB", 250),
+    "memory_mb": Key("The window's peak memory in a six-turn 2000-point game, in MB", 250),
+    "advisor_mb": Key("Peak memory of the advisor's own process in that game, in MB"),
     "open_seconds": Key("Process start to that game's save on the screen, in seconds", 1),
 }
 

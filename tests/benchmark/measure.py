@@ -44,8 +44,8 @@ def _run(folder: Path, keys: set[str], number: int) -> dict:
     # The start screen must not find the autosaves of earlier runs.
     os.environ["SIXBYFOUR_HOME"] = str(folder / f"run {number}")
     found = {}
-    if keys & {"memory_mb", "open_seconds"}:
-        found["memory_mb"], presses = _apart(whole_games.usual, folder / "usual.json")
+    if keys & {"memory_mb", "advisor_mb", "open_seconds"}:
+        found["memory_mb"], found["advisor_mb"], presses = _apart(whole_games.usual, folder / "usual.json")
         found |= {"key": median(presses), "slowest_key": max(presses)}
     if keys & _AT_THE_TABLE:
         found |= _apart(_at_the_table, keys, folder / "crowded.json")

@@ -9,19 +9,24 @@ from msgspec.structs import replace
 from game.advisor.skills import Skill
 from game.files.catalogue import make_matchup
 from game.play.game import Game
-from game.rules.model.questions import AskRoll
+from game.rules.model.questions import AskPhase, AskRoll
 from game.rules.model.sides import Side
+from game.rules.positions.distances import nearest_of
 from tests.benchmark import gestures
 from tests.benchmark.crowds import crowd
 
 _STRIDE = 0.1
 """The game's clock runs so many seconds in each frame. That makes fewer frames, and none of them cheaper."""
+_LOOKS_EVERY = 4
 
 
 def _answer(player: gestures.Timed) -> list[float]:
     """Answers a question with the Suggest or Roll key, and gives the slowest frame after each press."""
     game, slowest = player.game, []
     at = game.at
+    if isinstance(game.question, AskPhase) and player.session.selected:
+        # Suggest is then for the whole army, and always has an action.
+        player.press("escape")
     # Suggest only ticks the boxes of a pick, and the main button confirms them.
     for key in ("space",) if isinstance(game.question, AskRoll) else ("s", "space"):
         if game.at == at:
@@ -32,6 +37,17 @@ def _answer(player: gestures.Timed) -> list[float]:
             slowest.append(max(player.frames[first:]))
     assert game.at > at, f"stuck at {game.question}"
     return slowest
+
+
+def _look_about(player: gestures.Timed, asked: AskPhase) -> None:
+    """Selects a unit and points at the nearest enemy, which brings up its card, targets and forecast."""
+    view, camera = player.game.view(), player.board.camera
+    units = [view.units[id] for id in asked.units if view.units[id].on_table and not view.units[id].engaged]
+    if units and (enemy := nearest_of(view, units[0], view.on_table(asked.side.other))):
+        player.click(camera.to_screen(units[0].footprints[0].point))
+        player.move(camera.to_screen(enemy.footprints[0].point))
+        player.settle(_STRIDE)
+        player.move((0, 0))
 
 
 def _wait(player: gestures.Timed) -> None:
@@ -62,6 +78,8 @@ def crowded(models: int = 600, skill: Skill = Skill.HARD, turns: int = 6) -> tup
             assert not session.pace.paused, player.text()
             _wait(player)
         else:
+            if isinstance(game.question, AskPhase) and game.at % _LOOKS_EVERY == 0:
+                _look_about(player, game.question)
             _answer(player)
     player.step()
     session.close()
@@ -69,10 +87,10 @@ def crowded(models: int = 600, skill: Skill = Skill.HARD, turns: int = 6) -> tup
     return max(player.frames[first:]), max(player.frames_by_clock[first:])
 
 
-def usual(save: Path) -> tuple[float | None, list[float]]:
+def usual(save: Path) -> tuple[float | None, float | None, list[float]]:
     """Two people play six turns of 2000 points with no animation, look through them, and save.
 
-    Gives the most megabytes that this process has held, and the slowest frame after each key.
+    Gives the most megabytes that this process and the advisor's have held, and the slowest frame of each key.
     """
     game = Game.new(make_matchup("pursuit", "horde", "mechanised", 2000), seed=1)
     player, presses = _at_table(game), []
@@ -85,13 +103,13 @@ def usual(save: Path) -> tuple[float | None, list[float]]:
     del player
     gestures.seek(game)
     gestures.pan(game)
-    return _most_megabytes(), presses
+    return _most_megabytes("RUSAGE_SELF"), _most_megabytes("RUSAGE_CHILDREN"), presses
 
 
-def _most_megabytes() -> float | None:
+def _most_megabytes(whose: str) -> float | None:
     if sys.platform == "win32":
         return None
     import resource
 
     unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    return resource.getrusage(getattr(resource, whose)).ru_maxrss * unit / 1e6

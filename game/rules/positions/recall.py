@@ -90,6 +90,8 @@ class _Memory:
             return False
         changes = [_Change(None, area.grown(view.rules.sight.wall_reach + 1)) for area in wrecks]
         for old, new in units:
+            if old == new:
+                continue
             changes.append(_Change(new.id))
             is_seen = new.foes or SCREENING in view.sources or _SEEN_BY_OTHERS(old) != _SEEN_BY_OTHERS(new)
             changes += _changes_round(known, old, bool(is_seen))

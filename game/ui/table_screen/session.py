@@ -22,6 +22,7 @@ from game.play.seats import Seats, is_computers, knows_attack_is_loyal, open_kee
 from game.play.thinker import Thinker, Thought
 from game.play.timeline import TimelineMark
 from game.play.undo import Undo
+from game.play.warm_up import WarmUp
 from game.render.animation.playback import Playback
 from game.render.core import theme
 from game.rules.gate import Refusal
@@ -67,6 +68,7 @@ class Session:
         self.computer = Computer(game, self.thinker)
         self.coach = Coach(self.thinker, self._advised_moment)
         self.pace = ComputerPace()
+        self._warm_up = WarmUp(game)
         self.autosave = Autosave(game)
         self.unsaved: FileError | None = None
         """Why the last autosave failed."""
@@ -557,6 +559,8 @@ class Session:
             self._go_on()
         self._think_ahead()
         is_at_work = self.replaying or self.piloted or self.computer_playing or self.thinker.busy
+        if self.window.real_time and not self.window.input.busy:
+            is_at_work |= self._warm_up.work()
         return self.playback.playing or is_at_work or had_banner
 
     def _speed(self) -> float:

@@ -52,7 +52,7 @@ from game.ui.table_screen.tools.phase_tool import PhaseTool
 from game.ui.table_screen.tools.tool import UnitRow, UnitSection
 
 _DOUBLE_CLICK = 0.4
-_PATIENCE = 0.15
+_PATIENCE = 0.015
 """Seconds of CPU that a survey may take in one frame. In a great crowd, the list fills over several."""
 
 AttackOrder = Shoot | Assault
@@ -108,7 +108,9 @@ class AttackTool(PhaseTool):
         return self._surveys[unit.id]
 
     def _survey_on(self, unit: Unit) -> None:
-        (found, overlays), end = self._surveys[unit.id], time.thread_time() + _PATIENCE
+        # A program that steps the window itself would sooner have the whole list.
+        patience = _PATIENCE if self.window.real_time else 10 * _PATIENCE
+        (found, overlays), end = self._surveys[unit.id], time.thread_time() + patience
         for enemy, distance, why_not in self._unsurveyed[unit.id]:
             found.append((enemy, distance, why_not))
             if not why_not:
