@@ -97,6 +97,13 @@ class Armoury:
         key = wounds, *((id(fresh), *rest) for fresh, *rest in groups)
         return self._squads.get(key) or self._squads.setdefault(key, Squad(tuple(groups), wounds))
 
+    def together(self, squads: Sequence[Squad]) -> Squad:
+        """Returns some units as one, for a combat that they share. The enemy strikes at the first."""
+        if (key := tuple(squads)) not in self._squads:
+            groups = tuple(group for squad in squads for group in squad.groups)
+            self._squads[key] = Squad(groups, sum(squad.wounds for squad in squads))
+        return squads[0] if len(squads) == 1 else self._squads[key]
+
     def _fresh_unit(self, unit: Unit) -> Unit:
         key = unit.entry, unit.given_rules, *(model.profile for model in unit.models)
         if key not in self._fresh:

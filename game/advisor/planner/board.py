@@ -5,6 +5,7 @@ from functools import cached_property
 from game.advisor.planner.armoury import armoury_of
 from game.advisor.planner.claims import Claims
 from game.advisor.planner.ground import ground_of
+from game.advisor.planner.patch import Patch
 from game.advisor.planner.pieces import Piece, pieces_of, true_side
 from game.advisor.planner.stakes import Stakes
 from game.advisor.planner.style import Style
@@ -32,6 +33,8 @@ class Board:
         self.sides = {id: true_side(view, piece.unit) for id, piece in self.pieces.items()}
         self.other_targets: dict[str, list[tuple[float, str]]] = {}
         """This keeps the two best targets of each enemy, once they have been asked for."""
+        self.lines_of_fire: dict[str, tuple[Patch, Patch, float] | None] = {}
+        self._fighters: dict[str, list[Piece]] = {}
         self._worths: dict[str, Worth] = {}
 
     def piece(self, unit: Unit) -> Piece:
@@ -50,18 +53,27 @@ class Board:
             return []
         return [piece for piece in self.pieces.values() if piece.unit.aboard == transport.id]
 
-    def chargers_of(self, target: Piece) -> list[str]:
-        """Lists the units that have moved, in their own turn, to where they can charge a target."""
-        side = self.sides[target.id].other
-        return [
-            piece.id
-            for piece in (self.of_side(side) if self.view.active is side and target.bases else ())
-            if piece.charge
-            and piece.bases
-            and Mark.MOVED in piece.unit.marks
-            and not (piece.unit.engaged or piece.unit.falling_back)
-            and piece.patch.gap_to(target.patch) < piece.charge - 0.5
-        ]
+    def fighters_of(self, target: Piece) -> list[Piece]:
+        """Lists the units that are fighting a target, or have moved to where they can charge it."""
+        if target.id not in self._fighters:
+            self._fighters[target.id] = [
+                piece
+                for piece in (self.of_side(self.sides[target.id].other) if target.bases else ())
+                if piece.bases
+                and piece.unit.can_fight
+                and (target.id in piece.unit.foes or self._is_set_to_charge(piece, target))
+            ]
+        return self._fighters[target.id]
+
+    def _is_set_to_charge(self, piece: Piece, target: Piece) -> bool:
+        unit, reach = piece.unit, piece.charge - 0.5
+        if self.view.active is not unit.side or unit.engaged or unit.falling_back:
+            return False
+        if Mark.MOVED not in unit.marks or not unit.marks.isdisjoint({Mark.FIRED_STEADY, Mark.ASSAULTED}):
+            return False
+        gap = piece.patch.gap_to(target.patch)
+        others = (enemy for enemy in self.of_side(unit.side.other) if enemy.bases and enemy.unit.can_fight)
+        return gap < reach and all(piece.patch.gap_to(enemy.patch) > gap - 1 for enemy in others)
 
     def worth(self, piece: Piece) -> Worth:
         worth = self._worths.get(piece.id)

@@ -108,4 +108,4 @@ def line_up(board: Board, question: AskDeploy, waiting: Sequence[Piece]) -> Advi
         unit, why = chaser.unit, f"{runner.unit.name} is the quarry that it can hurt most"
         places = lanes.behind(view, question, line, unit, [runner.unit])
     action = next((place for place in places if not faults(view, place)), None)
-    return action and Advice(action, f"Deploy here: {why}.", unit.id)
+    return Advice(action, f"Deploy here: {why}.", unit.id) if action else None

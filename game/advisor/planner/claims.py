@@ -123,7 +123,7 @@ class Claims:
         away = distance_to(prize.where, patch.x, patch.y) - prize.by_any_model * 0.8 * patch.short
         steady = 0.3 if unit.falling_back else 0.6 if unit.engaged else 1.0
         moves = max(0.0, moves - unit.engaged - unit.falling_back)
-        lasts = _LASTS_A_TURN ** self._stakes.turns_left(unit.side.other) * steady * 0.97
+        lasts = math.pow(_LASTS_A_TURN, self._stakes.turns_left(unit.side.other)) * steady * 0.97
         if away <= 0:
             return lasts if prize.kind == "hold" else 0.97
         if not moves or not pace:

@@ -29,9 +29,8 @@ from game.table.zones import Area
 
 _MOST_SPOTS = 60
 _TRIES = 30
-_TOGETHER = 0.012
-"""Each foot from the middle of its army costs a unit this share of its worth, beyond the first."""
-_ELBOW_ROOM = 2.0
+_TOGETHER = 0.008
+"""Each inch from the middle of its army costs a unit this share of its worth, beyond a foot."""
 
 
 def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
@@ -113,9 +112,15 @@ def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch])
     """Gives the share of its worth that a unit loses by being alone, hemmed in or bogged."""
     cost = 0.0
     if friends:
-        cost += _TOGETHER * max(0.0, math.dist(patch.point, middle([f.point for f in friends])) - 10)
+        cost += _TOGETHER * max(0.0, math.dist(patch.point, middle([f.point for f in friends])) - 12)
         nearest = min(patch.gap_to(friend) for friend in friends)
-        cost += 0.0 if piece.is_lone_character else 0.04 * max(0.0, _ELBOW_ROOM - nearest)
+        cost += 0.0 if piece.is_lone_character else 0.12 * max(0.0, 1 - nearest / board.style.elbow_room)
+    area = board.view.table.area
+    cost += (
+        board.style.flank
+        * (1 - abs(patch.x - area.centre[0]) / area.centre[0])
+        * (not friends or len(friends) < 3)
+    )
     is_stuck = any(piece.mover in board.ground.at(*spot).difficult_for for spot in patch.spots())
     if is_stuck and board.view.rules.types[piece.unit.type].terrain != "slows":
         return cost + 0.12

@@ -12,6 +12,7 @@ from game.advisor.planner.firepower import Firepower, Pace, firepower, longest_r
 from game.advisor.planner.ground import NO_COVER
 from game.advisor.planner.patch import Patch
 from game.advisor.planner.pieces import Piece
+from game.rules.attacks.attack_stats import is_skimming
 from game.rules.model.units import Mark, Status
 from game.rules.morale.leadership import fall_back_dice
 from game.rules.shooting.blasts_and_templates import is_locked_in_combat
@@ -21,6 +22,8 @@ from game.table.polygons import Point, heading, nearest_on_segment
 from game.table.shapes import Footprint, gap_between
 
 _EXACT_WITHIN = 15.0
+_HULL_DOWN = 0.6
+"""A vehicle that can only be glanced takes this share of the usual harm."""
 _FRONT = 0.78
 """A vehicle shows its front within the angle that has this cosine, and its rear likewise."""
 
@@ -51,26 +54,40 @@ class Charge(NamedTuple):
     """It is what the charger gains, less what it loses."""
     locked: float
     """The combat goes on into the next turn by this chance."""
+    loss: float
 
 
 def charge_value(
-    board: Board, charger: Piece, target: Piece, onset: Onset, turns: float, is_joined: bool = False
+    board: Board, charger: Piece, target: Piece, onset: Onset, turns: float, allies: Sequence[Piece] = ()
 ) -> Charge:
     """Weighs a charge that makes contact, with so many turns of the game to follow.
 
-    It `is_joined` if a friend is placed to charge the same target.
+    With `allies` that fight the same target, it weighs what the charger adds.
     """
-    ours, theirs = board.worth(charger), board.worth(target)
-    squads, nerves = (charger.squad, target.squad), (charger.nerve, target.nerve)
-    fought = fight(board.armoury, squads, nerves, onset, min(4, 1 + int(turns)))
-    gain = theirs.of_fight(fought.wounds_lost[1], fought.routs[1])
-    loss = ours.of_fight(fought.wounds_lost[0], fought.routs[0])
+    rounds = min(4, 1 + int(turns))
+    gain, losses, locked = _fight_value(board, [*allies, charger], target, onset, rounds)
     if target.unit.falling_back:
-        dies = target.nerve.fails()
-        return Charge(dies * theirs.total + (1 - dies) * (gain - loss / 2), fought.locked * (1 - dies))
-    if target.unit.engaged:
-        return Charge(gain - 0.4 * loss, fought.locked)
-    return Charge(gain - (0.6 if is_joined else 1.0) * loss, fought.locked)
+        dies, loss = target.nerve.fails(), losses[-1] / 2
+        value = dies * board.worth(target).total + (1 - dies) * (gain - loss)
+        return Charge(value * (0.4 if allies else 1.0), locked * (1 - dies), (1 - dies) * loss)
+    value = gain - math.fsum(losses)
+    if allies:
+        gain, others, _ = _fight_value(board, allies, target, onset, rounds)
+        alone = gain - math.fsum(others)
+        # An ally that has yet to charge will not do so alone if it would lose by it.
+        value -= alone if target.unit.engaged else max(0.0, alone)
+    return Charge(value, locked, losses[-1])
+
+
+def _fight_value(
+    board: Board, ours: Sequence[Piece], target: Piece, onset: Onset, rounds: int
+) -> tuple[float, list[float], float]:
+    """Gives what a fight costs its target and each of the others, and the chance that it goes on."""
+    squad = board.armoury.together([piece.squad for piece in ours])
+    fought = fight(board.armoury, (squad, target.squad), (ours[0].nerve, target.nerve), onset, rounds)
+    share, breaks = fought.wounds_lost[0] / squad.wounds, fought.routs[0]
+    losses = [board.worth(piece).of_fight(share * piece.squad.wounds, breaks) for piece in ours]
+    return board.worth(target).of_fight(fought.wounds_lost[1], fought.routs[1]), losses, fought.locked
 
 
 def _facing(patch: Patch, dx: float, dy: float) -> int:
@@ -105,8 +122,11 @@ class Duel:
             ride = min(transport.speed, board.view.rules.movement.unload_after) * _readiness(transport)
             self._speed = max(self._speed, ride) + board.view.rules.movement.hatch
         self._charges: dict[bool, list[float]] = {}
-        self._is_joined = bool(bystanders) and any(each != piece.id for each in board.chargers_of(enemy))
-        self.menace *= 0.55 if self._is_joined else 1.0
+        self._allies = [each for each in board.fighters_of(enemy) if each is not piece] if bystanders else []
+        self.menace *= 0.55 if self._allies and not unit.engaged else 1.0
+        self._only_glances = Mark.IN_SMOKE in unit.marks or (
+            unit.is_vehicle and is_skimming(board.view, unit)
+        )
         self._range = longest_reach(piece.squad) + 1
         self._danger = self._speed + max(longest_reach(enemy.squad), enemy.charge + 7)
 
@@ -158,7 +178,8 @@ class Duel:
             )
             far -= 0.5
             left, middle, right = left or inward[a] > far, middle or inward[b] > far, right or inward[c] > far
-            seeing += outward[a] > far or outward[b] > far - depth or outward[c] > far
+            views = (outward[a] > far) + (outward[b] > far - depth) + (outward[c] > far)
+            seeing += _HULL_DOWN if views == 1 and self.piece.unit.is_vehicle else bool(views)
         ours = float(middle) if self.piece.squad.everyone == 1 else (left + middle + right) / 3
         return Line(gap, dx, dy, ours, seeing / len(eyes))
 
@@ -177,28 +198,25 @@ class Duel:
         wounds = wounds_at(self._our_guns(pace, line), line.gap, depth, line.ours)
         if wounds and self.enemy.is_lone_character and self._is_shielded(self.enemy, self.patch, patch):
             return 0.1 * wounds
-        return wounds * (0.5 if Mark.IN_SMOKE in self.enemy.unit.marks else 1.0)
+        return wounds * (_HULL_DOWN if self._only_glances else 1.0)
 
     def value_of(self, wounds: float) -> float:
         return read_curve(self.board.worth(self.enemy).under_fire, wounds) if wounds else 0.0
 
     def charge(self, close: float) -> Charge:
         """Weighs the unit's charge if it makes contact, from so `close`, between 0 and 1."""
-        far, near = self._our_charges
-        return Charge(
-            far.value + close * (near.value - far.value), far.locked + close * (near.locked - far.locked)
-        )
+        return Charge(*(far + close * (near - far) for far, near in zip(*self._our_charges, strict=True)))
 
     @cached_property
     def _our_charges(self) -> list[Charge]:
         enemy, turns, charges = self.enemy, self._our_turns + self._their_turns, []
         for is_close in (False, True):
             onset = Onset(enemy.cover < NO_COVER, is_close)
-            value, locked = charge_value(self.board, self.piece, enemy, onset, turns, self._is_joined)
+            value, locked, loss = charge_value(self.board, self.piece, enemy, onset, turns, self._allies)
             value *= self.board.style.boldness if value > 0 else 1.0
             if not enemy.unit.can_fight:
                 value *= _chance_to_strike(enemy.unit.speed, enemy, self._careful)
-            charges.append(Charge(value, locked))
+            charges.append(Charge(value, locked, loss))
         return charges
 
     def closeness(self, line: Line, bases: Sequence[Footprint]) -> float:
@@ -298,7 +316,7 @@ class Duel:
         if piece.is_lone_character and wounds and self._is_shielded(piece, stance.patch, self.patch):
             scale = 0.2
         elif piece.flies and piece.unit.is_vehicle and stance.moved > self._careful:
-            scale = 0.6
+            scale = _HULL_DOWN
         harm = read_curve(curve, scale * wounds) if wounds else 0.0
         spare, chance, charged = self._speed + enemy.charge + 3.5 * enemy.is_fleet - gap, 0.0, 0.0
         if enemy.charge and spare > -4 and not enemy.unit.falling_back:

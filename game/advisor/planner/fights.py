@@ -101,7 +101,7 @@ def _round(
 
 def _standing(squad: Squad, wounds: float, taken: float) -> float:
     """Gives the share of a unit's blows that it still has. A hurt monster strikes as hard as ever."""
-    if squad.models == 1:
+    if squad.everyone == 1:
         return _normal((wounds - taken - 0.4) / math.sqrt(0.01 + 0.8 * taken)) if taken else 1.0
     return max(0.05, (wounds - taken) / squad.wounds)
 

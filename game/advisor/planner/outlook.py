@@ -11,8 +11,10 @@ from game.advisor.planner.firepower import Pace
 from game.advisor.planner.patch import Patch
 from game.advisor.planner.pieces import Piece
 from game.rules.attacks.attack_stats import is_shaken_or_stunned
+from game.rules.model.questions import Phase
+from game.rules.model.sides import Side
 from game.rules.model.units import Mark
-from game.table.polygons import Point, heading
+from game.table.polygons import Point, heading, nearest_on_segment
 from game.table.shapes import Footprint
 
 _ENEMIES = 12
@@ -77,7 +79,8 @@ class Outlook:
         charges = charges and bool(piece.charge) and Mark.FIRED_STEADY not in piece.unit.marks
         self._charge_reach = piece.charge + 6 * (runs and piece.is_fleet) if charges else -1.0
         self._only, self._ids = "", [duel.enemy.id for duel in self.duels]
-        self._fear = style.reply * (1 + style.caution * lead_of(board, side))
+        self._wariness = 1 + style.caution * lead_of(board, side)
+        self._fear = style.reply * self._wariness * _chance_of_reply(board, side)
         self._elsewhere = [_best_elsewhere(board, duel, piece) if style.reply else 0.0 for duel in self.duels]
         self._future = style.future * min(2.0, board.stakes.turns_left(side))
         self._worth = max(1.0, board.worth(piece).total)
@@ -90,6 +93,10 @@ class Outlook:
         if piece.bases and len(self._quarries) > _QUARRIES:
             promise = {d: d.future(d.line(self.home)._replace(ours=0.5), self._pace, 0.7) for d in self.duels}
             self._quarries = sorted(promise, key=promise.__getitem__)[-_QUARRIES:]
+        is_to_shoot = board.view.phase in (None, Phase.MOVEMENT) and piece.unit.is_vehicle and style.courtesy
+        self._lines_of_fire = [
+            line for friend in (friends if is_to_shoot else ()) if (line := _line_of_fire(board, friend))
+        ]
         self.wanted = board.claims.wanted_by(piece)
 
     def charge_only(self, enemy: str) -> None:
@@ -113,11 +120,11 @@ class Outlook:
             chance, is_direct = self._chance_to_charge(duel, stance, line)
             if chance:
                 fire = self._best_shot(patch, lines, Pace.MOVED) if is_direct else _NOTHING
-                value, locked = duel.charge(duel.closeness(line, bases))
-                gain = fire[0] + chance * (value + 0.6 * locked * elsewhere)
+                value, locked, loss = duel.charge(duel.closeness(line, bases))
+                gain = fire[0] + chance * (value - (self._wariness - 1) * loss + 0.6 * locked * elsewhere)
                 # A combat shelters it from shooting, but not from the charges of others.
                 change = chance * locked * (math.fsum(chargers) - own - 0.9 * (exposed - cost))
-                risk = self._reply(exposed + change - chance * cost)
+                risk = self._reply(exposed + change - chance * cost * duel.enemy.unit.can_fight)
                 if gain - risk > attack - reply:
                     attack, reply, charged, shot = gain, risk, duel.enemy.id, fire[1]
         futures = [
@@ -128,7 +135,7 @@ class Outlook:
         crossfires = [(d.crossfire(patch, line), d.enemy.id) for d, line in lines if line.gap < _CROSSFIRE]
         crossfire, cut_off = max(crossfires, default=_NOTHING)
         prize, prize_name = self.prize_at(patch)
-        support = self._support(patch, lines)
+        support = self._support(patch, lines) - self._in_the_way(patch)
         return Verdict(
             attack - reply + future + prize + crossfire + support,
             *(attack, shot, charged),
@@ -168,6 +175,15 @@ class Outlook:
         for (_, line), strength in zip(lines, self._enemies, strict=True):
             theirs += strength * math.exp(-line.gap / _NEIGHBOURHOOD)
         return -self._lonely * theirs / (ours + theirs)
+
+    def _in_the_way(self, hull: Patch) -> float:
+        """Weighs the shots of its friends that a vehicle would block."""
+        cost = 0.0
+        for start, end, value in self._lines_of_fire:
+            x, y = nearest_on_segment(hull.point, start.point, end.point)
+            if (x, y) != start.point and (aside := math.hypot(x - hull.x, y - hull.y)) < hull.long + 1:
+                cost += value * min(1.0, (hull.long + 1 - aside) / max(2.0, start.long))
+        return self.board.style.courtesy * cost
 
     def _reply(self, exposed: float) -> float:
         """However many attack it, it can be lost only once."""
@@ -239,3 +255,28 @@ def _best_elsewhere(board: Board, duel: Duel, piece: Piece) -> float:
             threats.append((other.threat(standing(board, friend), other.line(friend.patch))[0], friend.id))
         board.other_targets[enemy.id] = sorted(threats, reverse=True)[:2]
     return next((threat for threat, id in board.other_targets[enemy.id] if id != piece.id), 0.0)
+
+
+def _line_of_fire(board: Board, piece: Piece) -> tuple[Patch, Patch, float] | None:
+    """Gives a unit's patch, its best target's, and what it would lose by having to fire elsewhere."""
+    if piece.id not in board.lines_of_fire:
+        shots = [_NOTHING, _NOTHING]
+        enemies = board.of_side(board.sides[piece.id].other) if piece.bases and not piece.unit.engaged else []
+        for enemy in nearest(board, enemies, piece.patch, _ENEMIES):
+            duel = Duel(board, piece, enemy)
+            wounds = duel.wounds(piece.patch, duel.line(piece.patch), standing(board, piece).pace)
+            shots.append((duel.value_of(wounds), enemy.id))
+        *_, (next_best, _), (best, id) = sorted(shots)
+        board.lines_of_fire[piece.id] = (
+            (piece.patch, board.patches[id], best - next_best / 2) if best else None
+        )
+    return board.lines_of_fire[piece.id]
+
+
+def _chance_of_reply(board: Board, side: Side) -> float:
+    """Gives the chance that the enemy acts before the unit can move again."""
+    view = board.view
+    if not view.set_up:
+        return 0.65
+    moves_next = view.first is side if view.phase in (None, Phase.OPENING) else view.active is not side
+    return 0.15 if moves_next else 1.0

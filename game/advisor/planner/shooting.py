@@ -31,6 +31,8 @@ _SMOKE_SAVES = 0.4
 """Smoke takes this share off the harm that a vehicle would suffer."""
 _SMOKE_KEPT = 0.04
 """Smoke that is unused is worth this share of the vehicle, while there are turns to use it in."""
+_SPOKEN_FOR = 0.7
+"""Fire is worth this much against a unit that a friend is about to charge."""
 _JOINS_IN = 0.5
 """This share of the other fire that could reach a target is expected to."""
 
@@ -83,7 +85,8 @@ class Gunnery:
         others = self._pooled.get(target, 0.0) - self._wounds[piece.id].get(target, 0.0)
         together = wounds + _JOINS_IN * max(0.0, others)
         shared = 0.95 * read_curve(curve, together) * wounds / together if wounds else 0.0
-        return max(read_curve(curve, wounds), shared)
+        is_spoken_for = any(each is not piece for each in self._board.fighters_of(target))
+        return max(read_curve(curve, wounds), shared) * (_SPOKEN_FOR if is_spoken_for else 1.0)
 
     def options(self, piece: Piece) -> list[Option]:
         own = self._wounds[piece.id].items()
