@@ -80,7 +80,7 @@ _REASONS: dict[type | Topic, str] = {
     Topic.EDGE: "Take this edge: it has good cover near it.",
     Topic.QUARTER: "Take this quarter: it has good cover in it.",
     Topic.FIRST_TURN: "Go first: the first blow weakens every reply.",
-    Topic.REVEAL: "Reveal any traitor as it attacks: trying costs nothing if the unit is loyal.",
+    Topic.REVEAL: "Try to reveal it: that stops its attack if it is yours, and costs nothing if it is loyal.",
     Topic.FIGHT: "Roll the dice: the referee knows these units.",
     Topic.DEATH_OR_GLORY: "Stand only if the tank can be stopped one time in three: failure costs the model.",
     Topic.LOSE_WEAPON: "Destroy this weapon: it is the most dangerous.",

@@ -11,11 +11,11 @@ from game.rules.model.view import View
 
 
 def advice_to_show(view: View, rng: Random, skill: Skill, unit: str | None) -> Advice:
-    """Advises, in the mission's own words. The reason for a choice begins with the answer that it takes."""
+    """Advises. The reason for a choice begins with the answer that it takes."""
     advice, asked = advise(view, rng, skill, unit), view.question
-    reason = advice.reason.replace("any traitor", f"any of the {view.scenario.traitors_called()}")
+    reason = advice.reason
     if not (isinstance(advice.action, Choose) and isinstance(asked, AskChoice)):
-        return Advice(advice.action, reason, advice.unit)
+        return advice
     label = next(choice.label for choice in asked.choices if choice.key == advice.action.option)
     if not reason.lower().startswith(label.lower()):
         reason = f"{label}. {reason}"

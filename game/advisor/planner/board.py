@@ -7,6 +7,7 @@ from game.advisor.planner.claims import Claims
 from game.advisor.planner.ground import ground_of
 from game.advisor.planner.patch import Patch
 from game.advisor.planner.pieces import Piece, pieces_of, true_side
+from game.advisor.planner.potency import potency
 from game.advisor.planner.stakes import Stakes
 from game.advisor.planner.style import Style
 from game.advisor.planner.whereabouts import expected_patches
@@ -14,6 +15,8 @@ from game.advisor.planner.worth import Worth
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
+
+_SAMPLE = 12
 
 
 class Board:
@@ -79,11 +82,20 @@ class Board:
         worth = self._worths.get(piece.id)
         if worth is None:
             worth = self._worths[piece.id] = Worth(
-                self.view, self.stakes, self.claims, piece, self.patches[piece.id], self.style.power
+                self.view, self.stakes, self.claims, piece, self.patches[piece.id], self._power(piece)
             )
             for passenger in self.passengers(piece):
                 worth.carry(self.worth(passenger))
         return worth
+
+    def _power(self, piece: Piece) -> float:
+        """Gives what a unit's use for a whole game is worth, as a share of its cost."""
+        style, enemies = self.style, self.of_side(self.sides[piece.id].other)
+        if not style.potency or not piece.strength:
+            return style.power
+        sample = [enemy.squad for enemy in enemies[:: 1 + len(enemies) // _SAMPLE]]
+        ratio = min(2.5, potency(self.armoury, piece.squad, sample) / piece.strength)
+        return style.power * (1 + style.potency * (ratio - 1))
 
 
 def board_of(view: View, style: Style) -> Board:

@@ -57,25 +57,27 @@ def _onset(board: Board, piece: Piece, target: Piece) -> tuple[float, float]:
     return shot, charge * (1.0 if target.unit.can_fight else 0.3)
 
 
-def _harm(board: Board, piece: Piece, target: Piece) -> float:
+def harm_close_by(board: Board, piece: Piece, target: Piece) -> float:
+    """Weighs what one unit would do to another that it starts the battle near."""
     shot, charge = _onset(board, piece, target)
     return shot + max(0.0, charge) * logistic((piece.speed + piece.charge - _RANGE) / 3)
 
 
-def _mean_of_worst(harms: Sequence[float]) -> float:
+def mean_of_worst(harms: Sequence[float]) -> float:
+    """Gives the mean of the worse half, since an enemy chooses its match as far as it can."""
     worst = sorted(harms, reverse=True)[: max(1, len(harms) // 2)]
     return math.fsum(worst) / max(1, len(worst))
 
 
 def _as_chaser(board: Board, piece: Piece, runners: Sequence[Piece]) -> float:
-    gain = _mean_of_worst([_harm(board, piece, runner) for runner in runners])
-    loss = _mean_of_worst([_harm(board, runner, piece) for runner in runners])
+    gain = mean_of_worst([harm_close_by(board, piece, runner) for runner in runners])
+    loss = mean_of_worst([harm_close_by(board, runner, piece) for runner in runners])
     return gain - 0.4 * loss + _EARLY * piece.strength
 
 
 def _as_runner(board: Board, piece: Piece, chasers: Sequence[Piece]) -> float:
-    loss = _mean_of_worst([_harm(board, chaser, piece) for chaser in chasers])
-    gain = math.fsum(_harm(board, piece, chaser) for chaser in chasers) / max(1, len(chasers))
+    loss = mean_of_worst([harm_close_by(board, chaser, piece) for chaser in chasers])
+    gain = math.fsum(harm_close_by(board, piece, chaser) for chaser in chasers) / max(1, len(chasers))
     keeps_running = 0.0 if piece.nerve.always_rallies else piece.nerve.fails()
     return 0.4 * gain * (1 - keeps_running) - loss - _RUNNING * keeps_running * piece.strength
 
@@ -102,7 +104,7 @@ def line_up(board: Board, question: AskDeploy, waiting: Sequence[Piece]) -> Advi
             gone = span_of(runner.bases, line.edge.inward)[0] - view.table.area.line(line.edge)
             shot, charge = _onset(board, chaser, runner)
             catches = logistic((10 + (chaser.speed + chaser.charge) / 2 - gone) / 3)
-            return shot + catches * max(0.0, charge) - 0.5 * _harm(board, runner, chaser)
+            return shot + catches * max(0.0, charge) - 0.5 * harm_close_by(board, runner, chaser)
 
         chaser, runner = max(((each, other) for each in chasers for other in free), key=promise)
         unit, why = chaser.unit, f"{runner.unit.name} is the quarry that it can hurt most"

@@ -6,8 +6,8 @@ from random import Random
 from game.advisor import picks
 from game.advisor.advice import Advice
 from game.advisor.planner.board import Board
+from game.advisor.planner.chases import harm_close_by, mean_of_worst
 from game.advisor.planner.duel import Duel
-from game.advisor.planner.firepower import Pace, firepower, wounds_at
 from game.advisor.planner.outlook import standing
 from game.advisor.planner.pieces import Piece
 from game.rules.assault.charge import cannot_assault
@@ -17,6 +17,7 @@ from game.rules.shooting.legality import firer_faults
 
 _TURNS_ON_IT = 0.45
 """A loyal unit that turns on a traitor gains this share of that, over what it would have done anyway."""
+_SAMPLE = 20
 _HANDFULS = 24
 _AMONG_THE_BEST = 3
 """The pick is drawn from so many of the best handfuls, so that the other player cannot work it out."""
@@ -44,13 +45,10 @@ def traitors(board: Board, question: AskSecretPick, rng: Random) -> Advice:
 
 
 def _harm_to(board: Board, piece: Piece, army: list[Piece]) -> float:
-    """Gives the points that a unit would destroy in one turn's shooting from close by."""
-
-    def harm(target: Piece) -> float:
-        guns = firepower(board.armoury, piece.squad, target.squad, Pace.STILL, facing=1)
-        return min(1.0, wounds_at(guns, 9.0, 1.0, 1.0) / target.squad.wounds) * target.unit.entry.points
-
-    return max((harm(target) for target in army[:20] if target is not piece), default=0.0)
+    """Weighs what a unit would do to its own army from close by, less what that army would do to it."""
+    others = [other for other in army[:_SAMPLE] if other is not piece]
+    dealt = mean_of_worst([harm_close_by(board, piece, other) for other in others])
+    return dealt - 0.5 * mean_of_worst([harm_close_by(board, other, piece) for other in others])
 
 
 def first_turn(board: Board, question: AskChoice) -> Advice:

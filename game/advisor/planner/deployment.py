@@ -36,7 +36,7 @@ _TOGETHER = 0.008
 def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
     """Advises the next action of a deployment. Raises NoRoom for a unit that fits nowhere."""
     waiting = [board.pieces[unit.id] for unit in undeployed(board.view, question) if unit.id in board.pieces]
-    if waiting and question.line is None and board.style.plans_set_up:
+    if waiting and question.line is None and board.style.plans_set_up and board.style.deploys:
         piece = min(waiting, key=lambda piece: _urgency(piece, question))
         if advice := advise_unit(board, question, piece):
             return advice

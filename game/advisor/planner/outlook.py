@@ -277,6 +277,6 @@ def _chance_of_reply(board: Board, side: Side) -> float:
     """Gives the chance that the enemy acts before the unit can move again."""
     view = board.view
     if not view.set_up:
-        return 0.65
+        return board.style.unsure
     moves_next = view.first is side if view.phase in (None, Phase.OPENING) else view.active is not side
     return 0.15 if moves_next else 1.0

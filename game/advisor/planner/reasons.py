@@ -1,5 +1,8 @@
 """Why the planner chose as it did, in one sentence."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from game.advisor.advice import Advice
 from game.advisor.planner.board import Board
 from game.advisor.planner.chances import at_least, read_curve
@@ -19,18 +22,29 @@ _WORTH_SAYING = 0.2
 """A second reason is given if it weighs this share of the first."""
 
 
+class Gain(NamedTuple):
+    """One thing that a plan gains, and the verb for a move that is made mostly for it."""
+
+    weight: float
+    clause: str
+    verb: str
+
+
 def for_move(board: Board, piece: Piece, plan: Plan, stay: Plan | None = None) -> Advice:
     """Words a plan by the one or two things that gain most over staying, or that count most."""
     before = stay.verdict if stay and plan.action else Verdict(0.0)
     gains = sorted(_gains(board, piece, plan, before), reverse=True)
-    clauses = [clause for weight, clause in gains[:2] if weight > _WORTH_SAYING * gains[0][0] > 0]
-    why = ", and ".join(clauses) or (
-        "no move would help it" if plan.action is None else "it is best placed there"
-    )
-    return Advice(plan.action, f"{_verb(board, piece, plan, before)}: {why}.", piece.id)
+    said = [gain for gain in gains[:2] if gain.weight > _WORTH_SAYING * gains[0].weight > 0]
+    why = ", and ".join(gain.clause for gain in said)
+    if isinstance(plan.action, actions.Board):
+        why = "it gets further by riding, and has armour round it"
+    verb = _verb(board, piece, plan) or (said[0].verb if said else "Move")
+    usual = "it is better placed there, and among friends" if plan.action else "no move would help it"
+    return Advice(plan.action, f"{verb}: {why or usual}.", piece.id)
 
 
-def _verb(board: Board, piece: Piece, plan: Plan, before: Verdict) -> str:
+def _verb(board: Board, piece: Piece, plan: Plan) -> str:
+    """Gives the verb for anything but a plain move."""
     match plan.action:
         case None:
             return "Stay"
@@ -44,53 +58,53 @@ def _verb(board: Board, piece: Piece, plan: Plan, before: Verdict) -> str:
             return "Deploy here"
         case actions.Move(tank_shock=True):
             return "Tank shock"
-    if not piece.bases:
-        return "Come on here"
-    if plan.stance.moved < 0.01:
-        return "Turn"
-    if plan.stance.cover < piece.cover:
-        return "Take cover"
-    other = plan.verdict.charged or plan.verdict.shot or before.feared or plan.verdict.quarry
-    nearer = (
-        piece.patch.gap_to(board.patches[other]) - plan.stance.patch.gap_to(board.patches[other])
-        if other
-        else 0
-    )
-    return (
-        "Advance"
-        if nearer > plan.stance.moved / 3
-        else "Pull back"
-        if nearer < -plan.stance.moved / 3
-        else "Move"
-    )
+    return "Come on here" if not piece.bases else "Turn" if plan.stance.moved < 0.01 else ""
 
 
-def _gains(board: Board, piece: Piece, plan: Plan, before: Verdict) -> list[tuple[float, str]]:
+def _gains(board: Board, piece: Piece, plan: Plan, before: Verdict) -> Iterator[Gain]:
     now, units = plan.verdict, board.view.units
-    gains = [(now.prize - before.prize, _prize_clause(now))] if now.prize_name else []
-    is_shock = isinstance(plan.action, actions.Move) and plan.action.tank_shock
-    if is_shock:
-        gains.append((plan.value - before.total, f"{units[now.charged].name} may break and run"))
+
+    def verb(other: str, nearer: str = "Advance", further: str = "Move") -> str:
+        there = board.patches[other]
+        closed = piece.patch.gap_to(there) - plan.stance.patch.gap_to(there)
+        return (
+            nearer
+            if closed > plan.stance.moved / 3
+            else further
+            if closed < -plan.stance.moved / 3
+            else "Move"
+        )
+
+    if now.prize_name:
+        yield Gain(now.prize - before.prize, _prize_clause(now), "Move")
+    if isinstance(plan.action, actions.Move) and plan.action.tank_shock:
+        yield Gain(plan.value - before.total, f"{units[now.charged].name} may break and run", "")
     elif now.charged:
         who = "its squad" if piece.unit.entry.capacity else "it"
-        gains.append((now.attack - before.attack / 2, f"{who} can charge {units[now.charged].name}"))
+        yield Gain(now.attack - before.attack / 2, f"{who} can charge {units[now.charged].name}", "Close in")
     elif now.shot:
-        gains.append((now.attack - before.attack / 2, _fire_clause(board, piece, plan)))
+        yield Gain(now.attack - before.attack / 2, _fire_clause(board, piece, plan), verb(now.shot))
     if now.cut_off:
-        gains.append(
-            (now.crossfire - before.crossfire, f"it cuts off the retreat of {units[now.cut_off].name}")
-        )
+        clause = f"it cuts off the retreat of {units[now.cut_off].name}"
+        yield Gain(now.crossfire - before.crossfire, clause, "Move round")
     if now.quarry and now.quarry not in (now.shot, now.charged):
         later = now.future - before.future if before.future else now.future / 3
-        gains.append((later, f"it will be placed to attack {units[now.quarry].name}"))
+        yield Gain(later, f"it threatens {units[now.quarry].name} from there", verb(now.quarry))
     if plan.stance.cover < NO_COVER and now.feared:
-        gains.append((max(before.reply - now.reply, now.reply / 2), _cover_clause(board, plan)))
-    elif before.feared:
-        how = "out of reach of" if now.reply < before.reply / 8 else "less exposed to"
-        gains.append((before.reply - now.reply, f"it is {how} {units[before.feared].name}"))
-    elif not now.feared:
-        gains.append((1.0, "no enemy can hurt it there"))
-    return gains
+        weight = max(before.reply - now.reply, now.reply / 2)
+        yield Gain(
+            weight, _cover_clause(board, plan), "Take cover" if plan.stance.cover < piece.cover else "Move"
+        )
+    elif before.feared and not now.charged:
+        name = units[before.feared].name
+        clause = (
+            f"{name} cannot hurt it there"
+            if now.reply < before.reply / 8
+            else f"it has less to fear from {name}"
+        )
+        yield Gain(before.reply - now.reply, clause, verb(before.feared, "Move", "Pull back"))
+    elif not now.feared and not now.charged and board.style.reply:
+        yield Gain(1.0, "no enemy can hurt it there", "Move")
 
 
 def _prize_clause(verdict: Verdict) -> str:
@@ -121,9 +135,9 @@ def for_shot(board: Board, piece: Piece, order: actions.Shoot, wounds: float, lo
     target = board.pieces[order.target]
     worth, kills = board.worth(target), wounds / target.squad.model_wounds
     if target.unit.is_vehicle:
-        why = "that is where its guns do most harm for the points"
+        why = "of its targets, this is the one where a hit is likeliest to pay"
     elif read_curve(at_least(target.squad.wounds), wounds) > 0.3:
-        why = "it may wipe them out"
+        why = "it may finish them off"
     elif worth.at_half and read_curve(at_least(worth.wounds_to_halve), wounds) > 0.3:
         why = "it may bring them under half strength"
     elif lost:
@@ -131,7 +145,8 @@ def for_shot(board: Board, piece: Piece, order: actions.Shoot, wounds: float, lo
     elif kills >= 0.75:
         why = f"it should remove about {counted(round(kills), 'model')}, the best return that it can get"
     else:
-        why = "it has no better target"
+        chance = max(0.05, round(read_curve(at_least(1), wounds), 1))
+        why = f"it wounds about {chance:.0%} of the time, and has no better target"
     then = ", and it can still charge" * order.ready_to_assault
     return Advice(order, f"Shoot at {target.unit.name}: {why}{then}.", piece.id)
 

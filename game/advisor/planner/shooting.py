@@ -18,6 +18,7 @@ from game.advisor.planner.search import Search
 from game.advisor.stand_ins import with_stand_ins
 from game.rules.assault.charge import cannot_assault
 from game.rules.effects.tags import party_rules
+from game.rules.missions.traitors import may_interrupt
 from game.rules.model.actions import Done, PopSmoke, Run, Shoot
 from game.rules.model.questions import AskPhase
 from game.rules.odds.expected_losses import expect
@@ -94,13 +95,20 @@ class Gunnery:
         return sorted(options, key=lambda option: -option.value)
 
     def in_turn(self) -> list[Piece]:
-        """The units with least choice fire first, so that the others can see what is left to do."""
+        """The units with least choice fire first, so that the others can see what is left to do.
 
-        def freedom(piece: Piece) -> float:
+        Before them come any that could be traitors, weakest first, while there are guns left to turn on one.
+        """
+
+        def place_in_order(piece: Piece) -> tuple[bool, float]:
             values = [option.value for option in self.options(piece)[:2]]
-            return math.inf if not values else values[1] / values[0] if len(values) > 1 and values[0] else 0.0
+            if values and may_interrupt(self._board.view, piece.unit):
+                return False, values[0]
+            return True, math.inf if not values else values[1] / values[0] if values[1:] and values[
+                0
+            ] else 0.0
 
-        return sorted(self.firers, key=freedom)
+        return sorted(self.firers, key=place_in_order)
 
     def advise(self, piece: Piece) -> Advice:
         """Advises one unit. It has no action if it had best do nothing."""

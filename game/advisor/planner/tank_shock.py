@@ -12,6 +12,7 @@ from game.rules.legality import faults
 from game.table.polygons import along, bearing, heading
 from game.table.shapes import Footprint, nearest_pair
 
+_RUN_UP = 1.5
 _INTO_THE_RANKS = 0.3
 _SURE_HIT = 1.7
 """A model that stands in the way hits for certain, and so does this many times its usual harm."""
@@ -27,7 +28,10 @@ def tank_shocks(outlook: Outlook, search: Search, to_beat: float) -> Iterator[Pl
         enemy = duel.enemy
         if enemy.is_big or enemy.unit.engaged or enemy.unit.falling_back or not duel.can_be_charged:
             continue
-        if tank.patch.gap_to(enemy.patch) > footwork.most or not (gain := _gain(outlook, enemy)) > 0:
+        if (
+            not _RUN_UP < tank.patch.gap_to(enemy.patch) < footwork.most
+            or not (gain := _gain(outlook, enemy)) > 0
+        ):
             continue
         aim = enemy.bases[nearest_pair([hull], enemy.bases)[2]]
         direction = heading(hull.point, aim.point)
