@@ -10,6 +10,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import connection
 from random import Random
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -75,8 +76,14 @@ class ThinkingProcess:
 
     def answer(self, wait: bool = False) -> Answer | None:
         """Returns the answer to the last request, once, or None if there is none to give yet."""
-        if self.listening or not self._pipe.poll(None if wait else 0):
+        if self.listening:
             return None
+        # On Windows, the pipe stays open if the process dies before it has taken up its end.
+        ready = connection.wait([self._pipe, self.process.sentinel], None if wait else 0)
+        if not ready:
+            return None
+        if self._pipe not in ready:
+            raise EOFError("The thinking process has ended")
         answer: Answer | None = self._pipe.recv()
         self.listening = True
         return answer
