@@ -54,8 +54,8 @@ def stretch_repeating_rows(source: Surface, surface: Surface, rect: Rect, times:
 def _raw(surface: Surface, top: int, size: tuple[int, int]) -> Surface:
     """Returns a surface of another shape that shares the pixels from one row down."""
     start = top * surface.get_pitch()
-    pixels = memoryview(surface.get_buffer())[start : start + 4 * size[0] * size[1]]
-    return pygame.image.frombuffer(pixels, size, "RGBX")
+    pixels = memoryview(surface.get_buffer())  # type: ignore[arg-type, unused-ignore]
+    return pygame.image.frombuffer(pixels[start : start + 4 * size[0] * size[1]], size, "RGBX")
 
 
 @cache
