@@ -38,11 +38,24 @@ class Board:
         """This keeps the two best targets of each enemy, once they have been asked for."""
         self.lines_of_fire: dict[str, tuple[Patch, Patch, float] | None] = {}
         self._fighters: dict[str, list[Piece]] = {}
+        self._characters: dict[str, Piece] = {}
         self._worths: dict[str, Worth] = {}
 
     def piece(self, unit: Unit) -> Piece:
         """Returns the Piece of a unit, which for a joined character is its squad's."""
         return self.pieces[unit.joined or unit.id]
+
+    def characters_with(self, squad: Piece) -> list[Piece]:
+        """Lists a squad's joined characters, each as a target by itself."""
+        for character in (member for member in squad.party[1:] if member.id not in self._characters):
+            piece = self._characters[character.id] = Piece(self.view, self.armoury, self.ground, [character])
+            self.patches[piece.id], self.presence[piece.id] = piece.patch, 1.0
+            self.sides[piece.id] = self.sides[squad.id]
+        return [self._characters[member.id] for member in squad.party[1:]]
+
+    def target(self, id: str) -> Piece:
+        """Returns the Piece of a unit that is being shot at, which may be a joined character."""
+        return self.pieces.get(id) or self._characters[id]
 
     def of_side(self, side: Side) -> list[Piece]:
         return self._by_side[side]

@@ -23,12 +23,14 @@ from game.rules.model.questions import AskDeploy
 from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.setup.deployment_legality import deployment_ground, placing, slid_into, undeployed
 from game.table.formations import in_ranks, slid_inside, usual_ranks
-from game.table.polygons import Point, bearing, heading, middle
+from game.table.polygons import Point, bearing, dot, heading, middle
 from game.table.shapes import Footprint
 from game.table.zones import Area
 
 _MOST_SPOTS = 60
 _TRIES = 30
+_FLANK = 0.6
+"""A flank begins this share of the way from the middle of an edge to its end."""
 _TOGETHER = 0.008
 """Each inch from the middle of its army costs a unit this share of its worth, beyond a foot."""
 
@@ -36,7 +38,7 @@ _TOGETHER = 0.008
 def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
     """Advises the next action of a deployment. Raises NoRoom for a unit that fits nowhere."""
     waiting = [board.pieces[unit.id] for unit in undeployed(board.view, question) if unit.id in board.pieces]
-    if waiting and question.line is None and board.style.plans_set_up and board.style.deploys:
+    if waiting and question.line is None and board.style.plans_set_up:
         piece = min(waiting, key=lambda piece: _urgency(piece, question))
         if advice := advise_unit(board, question, piece):
             return advice
@@ -114,13 +116,9 @@ def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch])
     if friends:
         cost += _TOGETHER * max(0.0, math.dist(patch.point, middle([f.point for f in friends])) - 12)
         nearest = min(patch.gap_to(friend) for friend in friends)
-        cost += 0.0 if piece.is_lone_character else 0.12 * max(0.0, 1 - nearest / board.style.elbow_room)
-    area = board.view.table.area
-    cost += (
-        board.style.flank
-        * (1 - abs(patch.x - area.centre[0]) / area.centre[0])
-        * (not friends or len(friends) < 3)
-    )
+        cost += 0.0 if piece.is_lone_character else 0.15 * max(0.0, 1 - nearest / board.style.elbow_room)
+    if not board.stakes.prizes and not board.stakes.races:
+        cost += board.style.flank * _off_the_flank(board, piece, patch)
     is_stuck = any(piece.mover in board.ground.at(*spot).difficult_for for spot in patch.spots())
     if is_stuck and board.view.rules.types[piece.unit.type].terrain != "slows":
         return cost + 0.12
@@ -159,3 +157,13 @@ def _blocks(board: Board, question: AskDeploy, piece: Piece, patch: Patch) -> It
         places = slid_inside(block, ground) if isinstance(ground, Area) else slid_into(block, ground)
         if places and not any(index.obstruction(place, way) for place in places):
             yield places
+
+
+def _off_the_flank(board: Board, piece: Piece, patch: Patch) -> float:
+    """Says from 0 to 1 how far a patch is from either flank.
+
+    An army on one flank meets a spread enemy a part at a time.
+    """
+    area, edge = board.view.table.area, board.view.home_edge(piece.unit.side)
+    aside = abs(dot(patch.point, edge.lengthwise) - dot(area.centre, edge.lengthwise))
+    return max(0.0, 1 - aside / (_FLANK * area.length(edge) / 2))

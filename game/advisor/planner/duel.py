@@ -54,7 +54,6 @@ class Charge(NamedTuple):
     """It is what the charger gains, less what it loses."""
     locked: float
     """The combat goes on into the next turn by this chance."""
-    loss: float
 
 
 def charge_value(
@@ -69,14 +68,14 @@ def charge_value(
     if target.unit.falling_back:
         dies, loss = target.nerve.fails(), losses[-1] / 2
         value = dies * board.worth(target).total + (1 - dies) * (gain - loss)
-        return Charge(value * (0.4 if allies else 1.0), locked * (1 - dies), (1 - dies) * loss)
+        return Charge(value * (0.4 if allies else 1.0), locked * (1 - dies))
     value = gain - math.fsum(losses)
     if allies:
         gain, others, _ = _fight_value(board, allies, target, onset, rounds)
         alone = gain - math.fsum(others)
         # An ally that has yet to charge will not do so alone if it would lose by it.
         value -= alone if target.unit.engaged else max(0.0, alone)
-    return Charge(value, locked, losses[-1])
+    return Charge(value, locked)
 
 
 def _fight_value(
@@ -212,11 +211,18 @@ class Duel:
         enemy, turns, charges = self.enemy, self._our_turns + self._their_turns, []
         for is_close in (False, True):
             onset = Onset(enemy.cover < NO_COVER, is_close)
-            value, locked, loss = charge_value(self.board, self.piece, enemy, onset, turns, self._allies)
+            value, locked = charge_value(
+                self.board,
+                self.piece,
+                enemy,
+                onset,
+                turns,
+                self._allies,
+            )
             value *= self.board.style.boldness if value > 0 else 1.0
             if not enemy.unit.can_fight:
                 value *= _chance_to_strike(enemy.unit.speed, enemy, self._careful)
-            charges.append(Charge(value, locked, loss))
+            charges.append(Charge(value, locked))
         return charges
 
     def closeness(self, line: Line, bases: Sequence[Footprint]) -> float:
@@ -246,7 +252,7 @@ class Duel:
             gets_through(gap) if is_slowed and any(piece.mover in s.difficult_for for s in squares) else 1.0
         )
 
-    def future(self, line: Line, pace: float, patience: float) -> float:
+    def future(self, line: Line, pace: float, patience: float, detour: float = 0.0) -> float:
         """Weighs the best that the unit could do to this enemy in a later turn, the sooner the better."""
         piece, turns = self.piece, self._our_turns
         gap = line.gap - self.board.style.approach * min(12.0, self._speed) * bool(self.menace)
@@ -254,11 +260,12 @@ class Duel:
         for stance, allowed in ((Pace.STILL, 0.0), (Pace.MOVED, min(piece.speed, self._careful * 2))):
             wounds = 0.0
             for reach, more, needs_sight in self._our_guns(stance, line):
-                wait = max(0.0, gap + 1.0 - reach - allowed) / pace
+                wait = max(0.0, gap + 1.0 - reach - allowed + detour * (gap > reach)) / pace
                 if wait < turns - 0.7:
                     wounds += more * patience**wait * (sight if needs_sight else 1.0)
             best = max(best, wounds)
         best = self.value_of(best) * (0.5 if self.enemy.unit.engaged else 1.0)
+        gap += detour
         wait = max(0.0, gap + 2.5 - piece.charge - pace) / pace
         if piece.charge and wait < min(5.0, turns - 0.6):
             best = max(

@@ -61,7 +61,10 @@ def advise_unit(board: Board, question: AskPhase, piece: Piece) -> Advice | None
     outlook = ride.outlook if ride else Outlook(board, piece, runs=True)
     search = ride.search() if ride else Search(outlook, allowance(view, unit))
     best = search.best()
-    plans: list[Plan | None] = [best, *tank_shocks(outlook, search, best.value)]
+    plans: list[Plan | None] = [
+        best,
+        *tank_shocks(outlook, search, best.value),
+    ]
     if not unit.is_vehicle:
         plans.append(getting_in(board, piece, best))
     return reasons.for_move(

@@ -23,6 +23,7 @@ _FRIENDS = 6
 _QUARRIES = 4
 """It plans later turns against so many of them."""
 _NEIGHBOURHOOD = 14.0
+_NEXT_MOVE, _ROOM = 7.0, 2.5
 _CROSSFIRE = 12.0
 _NOTHING = (0.0, "")
 _Lines = Sequence[tuple[Duel, Line]]
@@ -79,14 +80,20 @@ class Outlook:
         charges = charges and bool(piece.charge) and Mark.FIRED_STEADY not in piece.unit.marks
         self._charge_reach = piece.charge + 6 * (runs and piece.is_fleet) if charges else -1.0
         self._only, self._ids = "", [duel.enemy.id for duel in self.duels]
-        self._wariness = 1 + style.caution * lead_of(board, side)
-        self._fear = style.reply * self._wariness * _chance_of_reply(board, side)
+        wariness = 1 + style.caution * lead_of(board, side)
+        self._fear = style.reply * wariness * _chance_of_reply(board, side)
         self._elsewhere = [_best_elsewhere(board, duel, piece) if style.reply else 0.0 for duel in self.duels]
         self._future = style.future * min(2.0, board.stakes.turns_left(side))
         self._worth = max(1.0, board.worth(piece).total)
         self._lonely = style.support * self._worth * min(1.0, board.stakes.turns_left(side.other) / 2)
         friends = nearest(board, [p for p in board.of_side(side) if p is not piece], self.home, _ENEMIES)
         self._strength = piece.strength
+        reach = piece.speed + _NEXT_MOVE if piece.bases else math.inf
+        self._neighbours = [
+            p.patch
+            for p in friends
+            if p.bases and not p.is_lone_character and p.patch.gap_to(self.home) < reach
+        ]
         self._friends = [(board.patches[p.id], p.strength * board.presence[p.id]) for p in friends]
         self._enemies = [d.enemy.strength * board.presence[d.enemy.id] for d in self.duels]
         self._quarries = self.duels if self._future else []
@@ -120,22 +127,24 @@ class Outlook:
             chance, is_direct = self._chance_to_charge(duel, stance, line)
             if chance:
                 fire = self._best_shot(patch, lines, Pace.MOVED) if is_direct else _NOTHING
-                value, locked, loss = duel.charge(duel.closeness(line, bases))
-                gain = fire[0] + chance * (value - (self._wariness - 1) * loss + 0.6 * locked * elsewhere)
+                value, locked = duel.charge(duel.closeness(line, bases))
+                gain = fire[0] + chance * (value + 0.6 * locked * elsewhere)
                 # A combat shelters it from shooting, but not from the charges of others.
                 change = chance * locked * (math.fsum(chargers) - own - 0.9 * (exposed - cost))
                 risk = self._reply(exposed + change - chance * cost * duel.enemy.unit.can_fight)
                 if gain - risk > attack - reply:
                     attack, reply, charged, shot = gain, risk, duel.enemy.id, fire[1]
         futures = [
-            (d.future(line, self._pace, patience), d.enemy.id) for d, line in lines if d in self._quarries
+            (d.future(line, self._pace, patience, self._detour(patch, line)), d.enemy.id)
+            for d, line in lines
+            if d in self._quarries
         ]
         *_, (next_best, _), (best, quarry) = sorted([_NOTHING, _NOTHING, *futures])
         future = self._future * (best + 0.25 * next_best)
         crossfires = [(d.crossfire(patch, line), d.enemy.id) for d, line in lines if line.gap < _CROSSFIRE]
         crossfire, cut_off = max(crossfires, default=_NOTHING)
         prize, prize_name = self.prize_at(patch)
-        support = self._support(patch, lines) - self._in_the_way(patch)
+        support = self._support(patch, lines) - self._in_the_way(patch) - self._crowding(patch)
         return Verdict(
             attack - reply + future + prize + crossfire + support,
             *(attack, shot, charged),
@@ -175,6 +184,34 @@ class Outlook:
         for (_, line), strength in zip(lines, self._enemies, strict=True):
             theirs += strength * math.exp(-line.gap / _NEIGHBOURHOOD)
         return -self._lonely * theirs / (ours + theirs)
+
+    def _detour(self, patch: Patch, line: Line) -> float:
+        """Gives how much longer the way to an enemy is for the friends and terrain that are in it."""
+        piece, (x, y), (gap, dx, dy, *_) = self.piece, patch.point, line
+        if piece.flies or not self.board.style.detour:
+            return 0.0
+        front, half, blocked = patch.reach(dx, dy), 0.6 * patch.reach(-dy, dx), 0.0
+        for friend in self._neighbours:
+            ahead = (friend.x - x) * dx + (friend.y - y) * dy
+            if 0 < ahead < front + min(gap, _NEXT_MOVE):
+                aside = abs((friend.x - x) * dy - (friend.y - y) * dx)
+                blocked = max(blocked, 1 - aside / (half + friend.reach(-dy, dx)))
+        for far in (2.0, 5.0):
+            square = self.board.ground.at(x + dx * (front + far), y + dy * (front + far))
+            if far < gap:
+                hinders = (
+                    1.0
+                    if piece.mover in square.impassable_for
+                    else 0.35 * (piece.mover in square.difficult_for)
+                )
+                blocked = max(blocked, hinders)
+        return self.board.style.detour * min(1.0, 1.3 * blocked)
+
+    def _crowding(self, patch: Patch) -> float:
+        if self.piece.is_lone_character or not self._future:
+            return 0.0
+        nearest_gap = min((patch.gap_to(friend) for friend in self._neighbours), default=_ROOM)
+        return self.board.style.crowding * self._worth * max(0.0, 1 - nearest_gap / _ROOM)
 
     def _in_the_way(self, hull: Patch) -> float:
         """Weighs the shots of its friends that a vehicle would block."""
@@ -277,6 +314,6 @@ def _chance_of_reply(board: Board, side: Side) -> float:
     """Gives the chance that the enemy acts before the unit can move again."""
     view = board.view
     if not view.set_up:
-        return board.style.unsure
+        return 0.65
     moves_next = view.first is side if view.phase in (None, Phase.OPENING) else view.active is not side
     return 0.15 if moves_next else 1.0

@@ -132,7 +132,7 @@ def _cover_clause(board: Board, plan: Plan) -> str:
 
 def for_shot(board: Board, piece: Piece, order: actions.Shoot, wounds: float, lost: int) -> Advice:
     """Words a shot by what it is likely to do, and by the threshold that it may cross."""
-    target = board.pieces[order.target]
+    target = board.target(order.target)
     worth, kills = board.worth(target), wounds / target.squad.model_wounds
     if target.unit.is_vehicle:
         why = "of its targets, this is the one where a hit is likeliest to pay"

@@ -70,7 +70,8 @@ class Gunnery:
             return
         pace = Pace.MOVED if piece.unit.aboard else standing(board, piece).pace
         enemies = [p for p in board.pieces.values() if p.bases and p.unit.side is not piece.unit.side]
-        for enemy in nearest(board, enemies, patch, _TARGETS, keeps_prey=True):
+        near = nearest(board, enemies, patch, _TARGETS, keeps_prey=True)
+        for enemy in (*near, *(character for squad in near for character in board.characters_with(squad))):
             duel = Duel(board, piece, enemy)
             line = duel.line(patch)
             # The tables are rough, so a shot that is only just out of range or sight stays on the list.
