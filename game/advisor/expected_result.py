@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from game.advisor.planner.board import board_of
-from game.advisor.planner.expectation import expectation_of
+from game.advisor.planner.position.board import board_of
+from game.advisor.planner.position.expectation import expectation_of
 from game.advisor.planner.style import HARD
 from game.rules.missions.scoring import score
 from game.rules.model.sides import Side

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from game.advisor.planner import armoury, pieces
+from game.advisor.planner.estimates import armoury
+from game.advisor.planner.position import pieces
 from game.advisor.skills import Skill
 from game.advisor.suggest import suggest
 from game.files.catalogue import make_matchup

@@ -11,6 +11,7 @@ from statistics import fmean
 
 import msgspec
 
+from game.play.garbage import collect_garbage_rarely
 from game.play.simulation import wilson_interval
 from tests.tournament.games import FAMILIES, fixtures, play
 
@@ -56,7 +57,7 @@ def main():
     if unknown := set(args.rows) - set(ROWS):
         parser.error(f"there is no row called {', '.join(sorted(unknown))}")
     results = {}
-    with multiprocessing.get_context("spawn").Pool(args.cores) as pool:
+    with multiprocessing.get_context("spawn").Pool(args.cores, collect_garbage_rarely) as pool:
         for row in args.rows or ROWS:
             players, missions, games, _ = ROWS[row]
             todo = fixtures(

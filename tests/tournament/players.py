@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.advisor.attack_values import best_shot
-from game.advisor.planner.footwork import Footwork
+from game.advisor.planner.moves.footwork import Footwork
 from game.advisor.suggest import suggest
 from game.rules.assault.charge import assault_reach, assault_targets
 from game.rules.legality import faults

@@ -3,9 +3,9 @@
 from random import Random
 
 from game.advisor.advice import Advice
-from game.advisor.planner import assault, chases, choices, deployment, movement, shooting
-from game.advisor.planner.board import board_of
-from game.advisor.planner.casualties import choose_casualties
+from game.advisor.planner.orders import assault, chases, choices, deployment, movement, shooting
+from game.advisor.planner.orders.casualties import choose_casualties
+from game.advisor.planner.position.board import board_of
 from game.advisor.planner.style import Style
 from game.rules.model.questions import (
     AskCasualties,

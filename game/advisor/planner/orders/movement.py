@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from game.advisor import movement as by_rule_of_thumb
 from game.advisor.advice import Advice
 from game.advisor.objectives import gains_by_leaving
-from game.advisor.planner import reasons
-from game.advisor.planner.arrivals import best_arrival
-from game.advisor.planner.board import Board
-from game.advisor.planner.outlook import Outlook
-from game.advisor.planner.pieces import Piece
-from game.advisor.planner.search import Plan, Search
-from game.advisor.planner.tank_shock import tank_shocks
-from game.advisor.planner.transports import Ride, getting_in, getting_out
+from game.advisor.planner.judging.outlook import Outlook
+from game.advisor.planner.moves.arrivals import best_arrival
+from game.advisor.planner.moves.search import Plan, Search
+from game.advisor.planner.moves.tank_shock import tank_shocks
+from game.advisor.planner.moves.transports import Ride, getting_in, getting_out
+from game.advisor.planner.orders import reasons
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.advisor.ways_on_and_off import moves_off
 from game.rules.legality import faults
 from game.rules.missions.reserves import reserves_due
@@ -97,7 +97,7 @@ def _in_turn(board: Board, question: AskPhase) -> Iterator[Piece]:
     due = sorted(reserves_due(view, question.side), key=lambda unit: unit.bought_with is None)
     yield from (board.pieces[unit.id] for unit in due if unit.id in board.pieces and not unit.on_table)
     for piece in order[:last]:
-        yield from board.passengers(piece)
+        yield from () if piece.unit.last_move else board.passengers(piece)
         yield piece
 
 

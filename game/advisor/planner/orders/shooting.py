@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from game.advisor.advice import Advice
 from game.advisor.attack_values import best_shot
-from game.advisor.planner import reasons
-from game.advisor.planner.board import Board
-from game.advisor.planner.chances import Curve, read_curve
-from game.advisor.planner.duel import Duel
-from game.advisor.planner.firepower import Pace
-from game.advisor.planner.outlook import Outlook, nearest, standing
-from game.advisor.planner.pieces import Piece
-from game.advisor.planner.search import Search
+from game.advisor.planner.estimates.chances import Curve, read_curve
+from game.advisor.planner.estimates.firepower import Pace
+from game.advisor.planner.judging.duel import Duel
+from game.advisor.planner.judging.outlook import Outlook
+from game.advisor.planner.judging.stance import standing
+from game.advisor.planner.moves.search import Search
+from game.advisor.planner.orders import reasons
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.advisor.stand_ins import with_stand_ins
 from game.rules.assault.charge import cannot_assault
 from game.rules.effects.tags import party_rules
@@ -70,7 +71,7 @@ class Gunnery:
             return
         pace = Pace.MOVED if piece.unit.aboard else standing(board, piece).pace
         enemies = [p for p in board.pieces.values() if p.bases and p.unit.side is not piece.unit.side]
-        near = nearest(board, enemies, patch, _TARGETS, keeps_prey=True)
+        near = board.nearest(enemies, patch, _TARGETS, keeps_prey=True)
         for enemy in (*near, *(character for squad in near for character in board.characters_with(squad))):
             duel = Duel(board, piece, enemy)
             line = duel.line(patch)

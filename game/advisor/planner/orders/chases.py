@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from game.advisor import line_up as lanes
 from game.advisor.advice import Advice
-from game.advisor.planner.board import Board
-from game.advisor.planner.chances import logistic, read_curve
-from game.advisor.planner.duel import charge_value
-from game.advisor.planner.fights import Onset
-from game.advisor.planner.firepower import Pace, firepower, wounds_at
-from game.advisor.planner.pieces import Piece
+from game.advisor.planner.estimates.chances import logistic, read_curve
+from game.advisor.planner.estimates.fights import Onset
+from game.advisor.planner.estimates.firepower import Pace, firepower, wounds_at
+from game.advisor.planner.judging.charges import charge_value
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.rules.legality import faults
 from game.rules.model.actions import Pick
 from game.rules.model.questions import AskDeploy, AskPick

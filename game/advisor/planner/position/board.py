@@ -1,17 +1,19 @@
 """One moment of a game, as the planner has it."""
 
+import math
+from collections.abc import Sequence
 from functools import cached_property
 
-from game.advisor.planner.armoury import armoury_of
-from game.advisor.planner.claims import Claims
-from game.advisor.planner.ground import ground_of
-from game.advisor.planner.patch import Patch
-from game.advisor.planner.pieces import Piece, pieces_of, true_side
-from game.advisor.planner.potency import potency
-from game.advisor.planner.stakes import Stakes
+from game.advisor.planner.estimates.armoury import armoury_of
+from game.advisor.planner.estimates.ground import ground_of
+from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.estimates.potency import potency
+from game.advisor.planner.position.claims import Claims
+from game.advisor.planner.position.pieces import Piece, pieces_of, true_side
+from game.advisor.planner.position.stakes import Stakes
+from game.advisor.planner.position.whereabouts import expected_patches
+from game.advisor.planner.position.worth import Worth
 from game.advisor.planner.style import Style
-from game.advisor.planner.whereabouts import expected_patches
-from game.advisor.planner.worth import Worth
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
@@ -63,6 +65,20 @@ class Board:
     @cached_property
     def _by_side(self) -> dict[Side, list[Piece]]:
         return {side: [p for id, p in self.pieces.items() if self.sides[id] is side] for side in Side}
+
+    def nearest(
+        self, pieces: Sequence[Piece], patch: Patch, count: int, keeps_prey: bool = False
+    ) -> list[Piece]:
+        """Lists so many of the nearest units. A unit whose death would win the game counts as near."""
+        if len(pieces) <= count:
+            return list(pieces)
+
+        def remoteness(piece: Piece) -> float:
+            if keeps_prey and self.stakes.life.get(piece.id):
+                return 0.0
+            return math.dist(patch.point, self.patches[piece.id].point) + 12 * (not piece.bases)
+
+        return sorted(pieces, key=remoteness)[:count]
 
     def passengers(self, transport: Piece) -> list[Piece]:
         if not transport.unit.is_vehicle:

@@ -4,17 +4,19 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.advisor.planner.board import Board
-from game.advisor.planner.duel import Duel, Line, Stance
-from game.advisor.planner.expectation import lead_of
-from game.advisor.planner.firepower import Pace
-from game.advisor.planner.patch import Patch
-from game.advisor.planner.pieces import Piece
+from game.advisor.planner.estimates.firepower import Pace
+from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.judging.company import Company
+from game.advisor.planner.judging.duel import Duel, Line
+from game.advisor.planner.judging.stance import Stance, standing
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.expectation import lead_of
+from game.advisor.planner.position.pieces import Piece
 from game.rules.attacks.attack_stats import is_shaken_or_stunned
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark
-from game.table.polygons import Point, heading, nearest_on_segment
+from game.table.polygons import Point, heading
 from game.table.shapes import Footprint
 
 _ENEMIES = 12
@@ -22,8 +24,6 @@ _ENEMIES = 12
 _FRIENDS = 6
 _QUARRIES = 4
 """It plans later turns against so many of them."""
-_NEIGHBOURHOOD = 14.0
-_NEXT_MOVE, _ROOM = 7.0, 2.5
 _CROSSFIRE = 12.0
 _NOTHING = (0.0, "")
 _Lines = Sequence[tuple[Duel, Line]]
@@ -48,7 +48,7 @@ class Verdict(NamedTuple):
     crossfire: float = 0.0
     cut_off: str = ""
     support: float = 0.0
-    """This is less than nothing where the enemy is stronger than its friends."""
+    """This is the cost of standing far from its friends, or in their way."""
 
 
 class Outlook:
@@ -74,7 +74,7 @@ class Outlook:
         ]
         self.duels = [
             Duel(board, piece, enemy, others)
-            for enemy in nearest(board, board.of_side(side.other), self.home, _ENEMIES, keeps_prey=True)
+            for enemy in board.nearest(board.of_side(side.other), self.home, _ENEMIES, keeps_prey=True)
         ]
         self._shoots = shoots and not all(map(is_shaken_or_stunned, piece.unit.living))
         charges = charges and bool(piece.charge) and Mark.FIRED_STEADY not in piece.unit.marks
@@ -85,25 +85,11 @@ class Outlook:
         self._elsewhere = [_best_elsewhere(board, duel, piece) if style.reply else 0.0 for duel in self.duels]
         self._future = style.future * min(2.0, board.stakes.turns_left(side))
         self._worth = max(1.0, board.worth(piece).total)
-        self._lonely = style.support * self._worth * min(1.0, board.stakes.turns_left(side.other) / 2)
-        friends = nearest(board, [p for p in board.of_side(side) if p is not piece], self.home, _ENEMIES)
-        self._strength = piece.strength
-        reach = piece.speed + _NEXT_MOVE if piece.bases else math.inf
-        self._neighbours = [
-            p.patch
-            for p in friends
-            if p.bases and not p.is_lone_character and p.patch.gap_to(self.home) < reach
-        ]
-        self._friends = [(board.patches[p.id], p.strength * board.presence[p.id]) for p in friends]
-        self._enemies = [d.enemy.strength * board.presence[d.enemy.id] for d in self.duels]
+        self._company = Company(board, piece, self.duels)
         self._quarries = self.duels if self._future else []
         if piece.bases and len(self._quarries) > _QUARRIES:
             promise = {d: d.future(d.line(self.home)._replace(ours=0.5), self._pace, 0.7) for d in self.duels}
             self._quarries = sorted(promise, key=promise.__getitem__)[-_QUARRIES:]
-        is_to_shoot = board.view.phase in (None, Phase.MOVEMENT) and piece.unit.is_vehicle and style.courtesy
-        self._lines_of_fire = [
-            line for friend in (friends if is_to_shoot else ()) if (line := _line_of_fire(board, friend))
-        ]
         self.wanted = board.claims.wanted_by(piece)
 
     def charge_only(self, enemy: str) -> None:
@@ -135,7 +121,7 @@ class Outlook:
                 if gain - risk > attack - reply:
                     attack, reply, charged, shot = gain, risk, duel.enemy.id, fire[1]
         futures = [
-            (d.future(line, self._pace, patience, self._detour(patch, line)), d.enemy.id)
+            (d.future(line, self._pace, patience, self._company.detour(patch, line)), d.enemy.id)
             for d, line in lines
             if d in self._quarries
         ]
@@ -144,7 +130,7 @@ class Outlook:
         crossfires = [(d.crossfire(patch, line), d.enemy.id) for d, line in lines if line.gap < _CROSSFIRE]
         crossfire, cut_off = max(crossfires, default=_NOTHING)
         prize, prize_name = self.prize_at(patch)
-        support = self._support(patch, lines) - self._in_the_way(patch) - self._crowding(patch)
+        support = -self._company.cost(patch, [line for _, line in lines])
         return Verdict(
             attack - reply + future + prize + crossfire + support,
             *(attack, shot, charged),
@@ -174,54 +160,6 @@ class Outlook:
             chargers.append(charge)
         return costs, chargers
 
-    def _support(self, patch: Patch, lines: _Lines) -> float:
-        """Weighs being outnumbered on the spot, which is how an army is beaten piece by piece."""
-        if not self._lonely:
-            return 0.0
-        ours, theirs, (x, y) = self._strength, 1.0, patch.point
-        for friend, strength in self._friends:
-            ours += strength * math.exp(-math.hypot(friend.x - x, friend.y - y) / _NEIGHBOURHOOD)
-        for (_, line), strength in zip(lines, self._enemies, strict=True):
-            theirs += strength * math.exp(-line.gap / _NEIGHBOURHOOD)
-        return -self._lonely * theirs / (ours + theirs)
-
-    def _detour(self, patch: Patch, line: Line) -> float:
-        """Gives how much longer the way to an enemy is for the friends and terrain that are in it."""
-        piece, (x, y), (gap, dx, dy, *_) = self.piece, patch.point, line
-        if piece.flies or not self.board.style.detour:
-            return 0.0
-        front, half, blocked = patch.reach(dx, dy), 0.6 * patch.reach(-dy, dx), 0.0
-        for friend in self._neighbours:
-            ahead = (friend.x - x) * dx + (friend.y - y) * dy
-            if 0 < ahead < front + min(gap, _NEXT_MOVE):
-                aside = abs((friend.x - x) * dy - (friend.y - y) * dx)
-                blocked = max(blocked, 1 - aside / (half + friend.reach(-dy, dx)))
-        for far in (2.0, 5.0):
-            square = self.board.ground.at(x + dx * (front + far), y + dy * (front + far))
-            if far < gap:
-                hinders = (
-                    1.0
-                    if piece.mover in square.impassable_for
-                    else 0.35 * (piece.mover in square.difficult_for)
-                )
-                blocked = max(blocked, hinders)
-        return self.board.style.detour * min(1.0, 1.3 * blocked)
-
-    def _crowding(self, patch: Patch) -> float:
-        if self.piece.is_lone_character or not self._future:
-            return 0.0
-        nearest_gap = min((patch.gap_to(friend) for friend in self._neighbours), default=_ROOM)
-        return self.board.style.crowding * self._worth * max(0.0, 1 - nearest_gap / _ROOM)
-
-    def _in_the_way(self, hull: Patch) -> float:
-        """Weighs the shots of its friends that a vehicle would block."""
-        cost = 0.0
-        for start, end, value in self._lines_of_fire:
-            x, y = nearest_on_segment(hull.point, start.point, end.point)
-            if (x, y) != start.point and (aside := math.hypot(x - hull.x, y - hull.y)) < hull.long + 1:
-                cost += value * min(1.0, (hull.long + 1 - aside) / max(2.0, start.long))
-        return self.board.style.courtesy * cost
-
     def _reply(self, exposed: float) -> float:
         """However many attack it, it can be lost only once."""
         return self._fear * self._worth * (1 - math.exp(-exposed / self._worth))
@@ -249,65 +187,17 @@ class Outlook:
         return heading((0.0, 0.0), (x, y)) if x or y else (self.home.cos, self.home.sin)
 
 
-def standing(board: Board, piece: Piece) -> Stance:
-    """Returns a unit's Stance as it is now."""
-    unit = piece.unit
-    if unit.is_vehicle:
-        return Stance(piece.patch, piece.cover, unit.speed, pace_of(board, piece, unit.speed))
-    has_moved = Mark.MOVED in unit.marks or unit.falling_back
-    return Stance(piece.patch, piece.cover, 0.0, Pace.MOVED if has_moved else Pace.STILL)
-
-
-def pace_of(board: Board, piece: Piece, moved: float) -> Pace:
-    """Gives the pace at which a unit would fire after going so far."""
-    careful = board.view.rules.movement.careful_speed or 1.0
-    if moved < 1e-6:
-        return Pace.MOVED if Mark.MOVED in piece.unit.marks and not piece.unit.is_vehicle else Pace.STILL
-    return Pace(min(3, math.ceil((moved - 1e-4) / careful))) if piece.unit.is_vehicle else Pace.MOVED
-
-
-def nearest(
-    board: Board, pieces: Sequence[Piece], patch: Patch, count: int, keeps_prey: bool = False
-) -> list[Piece]:
-    """Lists so many of the nearest units. A unit whose death would win the game counts as near."""
-    if len(pieces) <= count:
-        return list(pieces)
-
-    def remoteness(piece: Piece) -> float:
-        if keeps_prey and board.stakes.life.get(piece.id):
-            return 0.0
-        return math.dist(patch.point, board.patches[piece.id].point) + 12 * (not piece.bases)
-
-    return sorted(pieces, key=remoteness)[:count]
-
-
 def _best_elsewhere(board: Board, duel: Duel, piece: Piece) -> float:
     """Gives the worth of an enemy's best target but for one unit."""
     enemy = duel.enemy
     if enemy.id not in board.other_targets:
         exposed = [p for p in board.of_side(board.sides[piece.id]) if p.bases and not p.unit.engaged]
         threats = []
-        for friend in nearest(board, exposed, duel.patch, _FRIENDS) if duel.menace else ():
+        for friend in board.nearest(exposed, duel.patch, _FRIENDS) if duel.menace else ():
             other = Duel(board, friend, enemy)
             threats.append((other.threat(standing(board, friend), other.line(friend.patch))[0], friend.id))
         board.other_targets[enemy.id] = sorted(threats, reverse=True)[:2]
     return next((threat for threat, id in board.other_targets[enemy.id] if id != piece.id), 0.0)
-
-
-def _line_of_fire(board: Board, piece: Piece) -> tuple[Patch, Patch, float] | None:
-    """Gives a unit's patch, its best target's, and what it would lose by having to fire elsewhere."""
-    if piece.id not in board.lines_of_fire:
-        shots = [_NOTHING, _NOTHING]
-        enemies = board.of_side(board.sides[piece.id].other) if piece.bases and not piece.unit.engaged else []
-        for enemy in nearest(board, enemies, piece.patch, _ENEMIES):
-            duel = Duel(board, piece, enemy)
-            wounds = duel.wounds(piece.patch, duel.line(piece.patch), standing(board, piece).pace)
-            shots.append((duel.value_of(wounds), enemy.id))
-        *_, (next_best, _), (best, id) = sorted(shots)
-        board.lines_of_fire[piece.id] = (
-            (piece.patch, board.patches[id], best - next_best / 2) if best else None
-        )
-    return board.lines_of_fire[piece.id]
 
 
 def _chance_of_reply(board: Board, side: Side) -> float:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from game.advisor.planner.chances import gets_through
-from game.advisor.planner.duel import Stance
-from game.advisor.planner.footwork import Footwork
-from game.advisor.planner.ground import NO_COVER
-from game.advisor.planner.outlook import Outlook, Verdict, pace_of, standing
-from game.advisor.planner.patch import Patch, patch_of
-from game.advisor.planner.pieces import cover_of
+from game.advisor.planner.estimates.chances import gets_through
+from game.advisor.planner.estimates.ground import NO_COVER
+from game.advisor.planner.estimates.patch import Patch, patch_of
+from game.advisor.planner.judging.outlook import Outlook, Verdict
+from game.advisor.planner.judging.stance import Stance, pace_of, standing
+from game.advisor.planner.moves.footwork import Footwork
+from game.advisor.planner.position.pieces import cover_of
 from game.rules.model.actions import Action, Move
 from game.rules.model.units import Mark
 from game.rules.movement.difficult_terrain import mishap_roll, terrain_entry_distances

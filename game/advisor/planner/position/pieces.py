@@ -4,10 +4,10 @@ import math
 import operator
 from collections.abc import Sequence
 
-from game.advisor.planner.armoury import Armoury, Squad
-from game.advisor.planner.ground import NO_COVER, Ground
-from game.advisor.planner.nerve import Nerve, nerve_of
-from game.advisor.planner.patch import Patch, patch_of
+from game.advisor.planner.estimates.armoury import Armoury, Squad
+from game.advisor.planner.estimates.ground import NO_COVER, Ground
+from game.advisor.planner.estimates.nerve import Nerve, nerve_of
+from game.advisor.planner.estimates.patch import Patch, patch_of
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
 from game.rules.assault.charge import assault_reach

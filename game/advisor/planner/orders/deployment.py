@@ -7,16 +7,16 @@ from random import Random
 from game.advisor import deployment as by_rule_of_thumb
 from game.advisor.advice import Advice
 from game.advisor.combat_role import combat_role_of
-from game.advisor.planner import reasons
-from game.advisor.planner.board import Board
-from game.advisor.planner.chases import line_up
-from game.advisor.planner.duel import Stance
-from game.advisor.planner.ground import NO_COVER
-from game.advisor.planner.outlook import Outlook
-from game.advisor.planner.patch import Patch, patch_of
-from game.advisor.planner.pieces import Piece, cover_of
-from game.advisor.planner.search import Plan
-from game.advisor.planner.transports import Ride
+from game.advisor.planner.estimates.ground import NO_COVER
+from game.advisor.planner.estimates.patch import Patch, patch_of
+from game.advisor.planner.judging.outlook import Outlook
+from game.advisor.planner.judging.stance import Stance
+from game.advisor.planner.moves.search import Plan
+from game.advisor.planner.moves.transports import Ride
+from game.advisor.planner.orders import reasons
+from game.advisor.planner.orders.chases import line_up
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece, cover_of
 from game.rules.legality import faults
 from game.rules.model import actions
 from game.rules.model.questions import AskDeploy

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.advisor.planner.firepower import guns_against
-from game.advisor.planner.footwork import Footwork
-from game.advisor.planner.outlook import Outlook
-from game.advisor.planner.pieces import Piece
-from game.advisor.planner.search import Plan, Search
+from game.advisor.planner.estimates.firepower import guns_against
+from game.advisor.planner.judging.outlook import Outlook
+from game.advisor.planner.moves.footwork import Footwork
+from game.advisor.planner.moves.search import Plan, Search
+from game.advisor.planner.position.pieces import Piece
 from game.armies.profiles import Rule
 from game.rules.legality import faults
 from game.table.polygons import along, bearing, heading

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from game.advisor.planner.armoury import Armoury, Squad
-from game.advisor.planner.firepower import Pace, firepower, wounds_at
+from game.advisor.planner.estimates.armoury import Armoury, Squad
+from game.advisor.planner.estimates.firepower import Pace, firepower, wounds_at
 
 _RANGES = (8.0, 16.0, 24.0, 34.0)
 """A unit's shooting is averaged over these."""

@@ -5,11 +5,11 @@ from random import Random
 
 from game.advisor import picks
 from game.advisor.advice import Advice
-from game.advisor.planner.board import Board
-from game.advisor.planner.chases import harm_close_by, mean_of_worst
-from game.advisor.planner.duel import Duel
-from game.advisor.planner.outlook import standing
-from game.advisor.planner.pieces import Piece
+from game.advisor.planner.judging.duel import Duel
+from game.advisor.planner.judging.stance import standing
+from game.advisor.planner.orders.chases import harm_close_by, mean_of_worst
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.rules.assault.charge import cannot_assault
 from game.rules.model.actions import Choose, PickSecretly, Secret
 from game.rules.model.questions import AskChoice, AskSecretPick, Phase

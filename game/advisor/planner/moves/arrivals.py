@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.advisor.planner.board import Board
-from game.advisor.planner.duel import Stance
-from game.advisor.planner.firepower import Pace
-from game.advisor.planner.outlook import Outlook, pace_of
-from game.advisor.planner.patch import Patch
-from game.advisor.planner.pieces import Piece
-from game.advisor.planner.search import Plan, Search
-from game.advisor.planner.transports import Ride
+from game.advisor.planner.estimates.firepower import Pace
+from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.judging.outlook import Outlook
+from game.advisor.planner.judging.stance import Stance, pace_of
+from game.advisor.planner.moves.search import Plan, Search
+from game.advisor.planner.moves.transports import Ride
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.advisor.ways_on_and_off import deep_strikes
 from game.rules.legality import faults
 from game.rules.missions.reserves import entrances

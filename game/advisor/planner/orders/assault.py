@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from game.advisor.advice import Advice
-from game.advisor.planner import reasons
-from game.advisor.planner.board import Board
-from game.advisor.planner.chances import rolls_at_least
-from game.advisor.planner.duel import Stance
-from game.advisor.planner.outlook import Outlook
-from game.advisor.planner.pieces import Piece
-from game.advisor.planner.search import Search
+from game.advisor.planner.estimates.chances import rolls_at_least
+from game.advisor.planner.judging.outlook import Outlook
+from game.advisor.planner.judging.stance import Stance
+from game.advisor.planner.moves.search import Search
+from game.advisor.planner.orders import reasons
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.rules.assault.charge import assault_targets
 from game.rules.legality import faults
 from game.rules.model.actions import Assault, Choose, Done

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.advisor.advice import Advice
-from game.advisor.planner.board import Board
-from game.advisor.planner.chances import at_least, read_curve
-from game.advisor.planner.fights import Onset, closeness, fight
-from game.advisor.planner.firepower import guns_against
-from game.advisor.planner.ground import NO_COVER
-from game.advisor.planner.outlook import Verdict
-from game.advisor.planner.pieces import Piece
-from game.advisor.planner.search import Plan
+from game.advisor.planner.estimates.chances import at_least, read_curve
+from game.advisor.planner.estimates.fights import Onset, closeness, fight
+from game.advisor.planner.estimates.firepower import guns_against
+from game.advisor.planner.estimates.ground import NO_COVER
+from game.advisor.planner.judging.outlook import Verdict
+from game.advisor.planner.moves.search import Plan
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.armies.profiles import WeaponType, gun_name
 from game.rules.model import actions
 from game.rules.model.wording import counted

@@ -4,8 +4,8 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from game.advisor.planner.armoury import Armoury, Gun, Squad
-from game.advisor.planner.ground import NO_COVER
+from game.advisor.planner.estimates.armoury import Armoury, Gun, Squad
+from game.advisor.planner.estimates.ground import NO_COVER
 from game.armies.army import UnitType
 from game.armies.profiles import Rule, gun_name, is_gun
 from game.rules.model.rulebook import Rulebook

@@ -2,9 +2,9 @@
 
 import math
 
-from game.advisor.planner.board import Board
-from game.advisor.planner.chances import logistic
-from game.advisor.planner.pieces import Piece
+from game.advisor.planner.estimates.chances import logistic
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.rules.missions.conditions import in_groups, is_met
 from game.rules.missions.holding import holdings
 from game.rules.missions.scoring import score, scoring, standing, worth_of_ground

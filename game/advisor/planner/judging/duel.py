@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from game.advisor.planner.board import Board
-from game.advisor.planner.chances import gets_through, logistic, read_curve, rolls_at_least
-from game.advisor.planner.fights import Onset, closeness, fight
-from game.advisor.planner.firepower import Firepower, Pace, firepower, longest_reach, wounds_at
-from game.advisor.planner.ground import NO_COVER
-from game.advisor.planner.patch import Patch
-from game.advisor.planner.pieces import Piece
+from game.advisor.planner.estimates.chances import gets_through, logistic, read_curve, rolls_at_least
+from game.advisor.planner.estimates.fights import Onset, closeness
+from game.advisor.planner.estimates.firepower import Firepower, Pace, firepower, longest_reach, wounds_at
+from game.advisor.planner.estimates.ground import NO_COVER
+from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.judging.charges import Charge, charge_value
+from game.advisor.planner.judging.stance import Stance
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.rules.attacks.attack_stats import is_skimming
 from game.rules.model.units import Mark, Status
 from game.rules.morale.leadership import fall_back_dice
@@ -28,15 +30,6 @@ _FRONT = 0.78
 """A vehicle shows its front within the angle that has this cosine, and its rear likewise."""
 
 
-class Stance(NamedTuple):
-    """Where a unit ends its move, and how it got there."""
-
-    patch: Patch
-    cover: int = NO_COVER
-    moved: float = 0.0
-    pace: Pace = Pace.STILL
-
-
 class Line(NamedTuple):
     """The ground between a unit and an enemy."""
 
@@ -47,46 +40,6 @@ class Line(NamedTuple):
     ours: float
     theirs: float
     """These are the shares of each unit that see the other."""
-
-
-class Charge(NamedTuple):
-    value: float
-    """It is what the charger gains, less what it loses."""
-    locked: float
-    """The combat goes on into the next turn by this chance."""
-
-
-def charge_value(
-    board: Board, charger: Piece, target: Piece, onset: Onset, turns: float, allies: Sequence[Piece] = ()
-) -> Charge:
-    """Weighs a charge that makes contact, with so many turns of the game to follow.
-
-    With `allies` that fight the same target, it weighs what the charger adds.
-    """
-    rounds = min(4, 1 + int(turns))
-    gain, losses, locked = _fight_value(board, [*allies, charger], target, onset, rounds)
-    if target.unit.falling_back:
-        dies, loss = target.nerve.fails(), losses[-1] / 2
-        value = dies * board.worth(target).total + (1 - dies) * (gain - loss)
-        return Charge(value * (0.4 if allies else 1.0), locked * (1 - dies))
-    value = gain - math.fsum(losses)
-    if allies:
-        gain, others, _ = _fight_value(board, allies, target, onset, rounds)
-        alone = gain - math.fsum(others)
-        # An ally that has yet to charge will not do so alone if it would lose by it.
-        value -= alone if target.unit.engaged else max(0.0, alone)
-    return Charge(value, locked)
-
-
-def _fight_value(
-    board: Board, ours: Sequence[Piece], target: Piece, onset: Onset, rounds: int
-) -> tuple[float, list[float], float]:
-    """Gives what a fight costs its target and each of the others, and the chance that it goes on."""
-    squad = board.armoury.together([piece.squad for piece in ours])
-    fought = fight(board.armoury, (squad, target.squad), (ours[0].nerve, target.nerve), onset, rounds)
-    share, breaks = fought.wounds_lost[0] / squad.wounds, fought.routs[0]
-    losses = [board.worth(piece).of_fight(share * piece.squad.wounds, breaks) for piece in ours]
-    return board.worth(target).of_fight(fought.wounds_lost[1], fought.routs[1]), losses, fought.locked
 
 
 def _facing(patch: Patch, dx: float, dy: float) -> int:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from game.advisor.planner.armoury import Armoury, Squad
-from game.advisor.planner.nerve import Nerve
+from game.advisor.planner.estimates.armoury import Armoury, Squad
+from game.advisor.planner.estimates.nerve import Nerve
 from game.armies.profiles import Rule
 from game.rules.assault.strikes_and_initiative import FIRST, LAST
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
-from game.advisor.planner.patch import patch_of
+from game.advisor.planner.estimates.patch import patch_of
 from game.rules.legality import faults
 from game.rules.model.actions import Move, Path
 from game.rules.model.units import Unit

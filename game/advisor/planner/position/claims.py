@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from game.advisor.planner.chances import logistic
-from game.advisor.planner.ground import distance_to
-from game.advisor.planner.patch import Patch
-from game.advisor.planner.pieces import Piece, true_side
-from game.advisor.planner.stakes import Prize, Stakes
+from game.advisor.planner.estimates.chances import logistic
+from game.advisor.planner.estimates.ground import distance_to
+from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.position.pieces import Piece, true_side
+from game.advisor.planner.position.stakes import Prize, Stakes
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark

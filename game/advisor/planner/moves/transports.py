@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from game.advisor.planner.board import Board
-from game.advisor.planner.duel import Stance
-from game.advisor.planner.firepower import Pace
-from game.advisor.planner.outlook import Outlook, Verdict
-from game.advisor.planner.patch import Patch, patch_of
-from game.advisor.planner.pieces import Piece, cover_of, huddle
-from game.advisor.planner.search import Plan, Search
+from game.advisor.planner.estimates.firepower import Pace
+from game.advisor.planner.estimates.patch import Patch, patch_of
+from game.advisor.planner.judging.outlook import Outlook, Verdict
+from game.advisor.planner.judging.stance import Stance
+from game.advisor.planner.moves.search import Plan, Search
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece, cover_of, huddle
 from game.armies.profiles import Rule
 from game.rules.legality import faults
 from game.rules.model import actions

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from game.advisor.planner.patch import Patch
-from game.advisor.planner.pieces import Piece
+from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.position.pieces import Piece
 from game.rules.missions.reserves import reserve_needs
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Whereabouts

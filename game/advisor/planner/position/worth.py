@@ -3,11 +3,11 @@
 import math
 from functools import cached_property
 
-from game.advisor.planner.chances import Curve, at_least, read_curve, share_lost
-from game.advisor.planner.claims import Claims
-from game.advisor.planner.patch import Patch
-from game.advisor.planner.pieces import Piece
-from game.advisor.planner.stakes import Stakes
+from game.advisor.planner.estimates.chances import Curve, at_least, read_curve, share_lost
+from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.position.claims import Claims
+from game.advisor.planner.position.pieces import Piece
+from game.advisor.planner.position.stakes import Stakes
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
 from game.rules.model.units import Status, Unit

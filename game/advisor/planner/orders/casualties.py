@@ -3,10 +3,10 @@
 import math
 
 from game.advisor.advice import Advice
-from game.advisor.planner.board import Board
-from game.advisor.planner.duel import charge_value
-from game.advisor.planner.fights import Onset
-from game.advisor.planner.pieces import Piece
+from game.advisor.planner.estimates.fights import Onset
+from game.advisor.planner.judging.charges import charge_value
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
 from game.rules.attacks.casualties import whole_models_first
 from game.rules.model.actions import RemoveCasualties
 from game.rules.model.questions import AskCasualties, Phase

@@ -1,0 +1,1 @@
+"""Quick figures for the ground, and for one kind of unit against another."""

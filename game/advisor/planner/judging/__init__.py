@@ -1,0 +1,1 @@
+"""What a unit would gain and risk by standing somewhere."""

@@ -1,0 +1,37 @@
+"""Where a unit stands, and how it got there."""
+
+import math
+from typing import NamedTuple
+
+from game.advisor.planner.estimates.firepower import Pace
+from game.advisor.planner.estimates.ground import NO_COVER
+from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.pieces import Piece
+from game.rules.model.units import Mark
+
+
+class Stance(NamedTuple):
+    """Where a unit ends its move, and how it got there."""
+
+    patch: Patch
+    cover: int = NO_COVER
+    moved: float = 0.0
+    pace: Pace = Pace.STILL
+
+
+def standing(board: Board, piece: Piece) -> Stance:
+    """Returns a unit's Stance as it is now."""
+    unit = piece.unit
+    if unit.is_vehicle:
+        return Stance(piece.patch, piece.cover, unit.speed, pace_of(board, piece, unit.speed))
+    has_moved = Mark.MOVED in unit.marks or unit.falling_back
+    return Stance(piece.patch, piece.cover, 0.0, Pace.MOVED if has_moved else Pace.STILL)
+
+
+def pace_of(board: Board, piece: Piece, moved: float) -> Pace:
+    """Gives the pace at which a unit would fire after going so far."""
+    careful = board.view.rules.movement.careful_speed or 1.0
+    if moved < 1e-6:
+        return Pace.MOVED if Mark.MOVED in piece.unit.marks and not piece.unit.is_vehicle else Pace.STILL
+    return Pace(min(3, math.ceil((moved - 1e-4) / careful))) if piece.unit.is_vehicle else Pace.MOVED

@@ -1,0 +1,1 @@
+"""The search for good places, and the legal moves that reach them."""

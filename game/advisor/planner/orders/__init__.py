@@ -1,0 +1,1 @@
+"""The advice for each kind of question, with its reason."""
