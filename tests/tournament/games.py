@@ -60,14 +60,17 @@ def fixtures(players, missions, armies, points, games, seed):
 def matchup_of(fixture):
     """Makes the match-up, on a table of its own with random terrain."""
     dice, family = Random(fixture.seed), fixture.army if fixture.army in FAMILIES else FAMILIES[0]
-    matchup = make_matchup(fixture.mission, family, family, fixture.points, "open")
+    points = (
+        fixture.points if fixture.army in FAMILIES else min(fixture.points, int(_army(fixture.army).points))
+    )
+    matchup = make_matchup(fixture.mission, family, family, points, "open")
     density = dice.choice(list(TerrainDensity))
     crossing = dice.choices(list(TerrainCrossing), (3, 2, 1))[0]
     terrain = generate_terrain(matchup.table, matchup.rules.terrain, dice.getrandbits(32), density, crossing)
     matchup = replace(matchup, table=replace(matchup.table, terrain=terrain))
     if fixture.army in FAMILIES:
         return matchup
-    limits = {side: matchup.scenario.forces[side].share * fixture.points for side in Side}
+    limits = {side: matchup.scenario.forces[side].share * points for side in Side}
     return replace(
         matchup, armies={side: _cut_to(_army(fixture.army), limits[side], fixture.seed) for side in Side}
     )

@@ -15,7 +15,7 @@ class Style(Struct, frozen=True):
     exposure: float = 0.4
     """This share of that harm counts even if the enemy has as good a target elsewhere."""
     caution: float = 0.9
-    """A side that is sure to win fears the reply this much more, and one that is sure to lose, less."""
+    """A side that is sure to win fears the reply this much more, and seeks fewer fights. A loser dares."""
     boldness: float = 0.9
     """This weighs a charge."""
     fear_of_charges: float = 1.25

@@ -80,10 +80,10 @@ class Outlook:
         charges = charges and bool(piece.charge) and Mark.FIRED_STEADY not in piece.unit.marks
         self._charge_reach = piece.charge + 6 * (runs and piece.is_fleet) if charges else -1.0
         self._only, self._ids = "", [duel.enemy.id for duel in self.duels]
-        wariness = 1 + style.caution * lead_of(board, side)
-        self._fear = style.reply * wariness * _chance_of_reply(board, side)
+        wariness = style.caution * lead_of(board, side)
+        self._fear = style.reply * (1 + wariness) * _chance_of_reply(board, side)
         self._elsewhere = [_best_elsewhere(board, duel, piece) if style.reply else 0.0 for duel in self.duels]
-        self._future = style.future * min(2.0, board.stakes.turns_left(side))
+        self._future = style.future * (1 - wariness / 2) * min(2.0, board.stakes.turns_left(side))
         self._worth = max(1.0, board.worth(piece).total)
         self._company = Company(board, piece, self.duels)
         self._quarries = self.duels if self._future else []
