@@ -339,7 +339,7 @@ class Game:
         return start, end
 
     def _is_computers(self, at: int) -> bool:
-        return is_computers(self.seats, self._states[at].question, self._deeds[at].action)
+        return is_computers(self.seats, self.view(at), self._deeds[at].action)
 
     def _gesture_before(self, end: int) -> tuple[int, int]:
         while end and self._deeds[end - 1].lasting:

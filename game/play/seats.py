@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 
 from game.advisor.skills import Skill
+from game.rules.assault.rearrange import why_fixed
+from game.rules.assault.who_strikes_whom import fighters_of
 from game.rules.engine.roll_again import ROLL_AGAIN
 from game.rules.model.actions import Action, AimBlows, Override, Rearrange
 from game.rules.model.questions import AskChoice, AskRoll, Question, Topic
 from game.rules.model.scenario import Scenario
 from game.rules.model.sides import Side
 from game.rules.model.view import View
+from game.rules.odds.attack_forecast import combat_of
 
 Seats = Mapping[Side, Skill]
 """The sides that the computer plays, each with its skill. A person plays any side that is left out."""
@@ -48,10 +51,25 @@ def computer_answers(seats: Seats, question: Question | None) -> bool:
     return not (is_shared and question.title != ROLL_AGAIN and lone_person(seats))
 
 
-def is_computers(seats: Seats, question: Question | None, action: Action) -> bool:
-    """Says whether an action, taken while a question is asked, is the computer's to take and no person's."""
-    by_hand = isinstance(action, Override) and not isinstance(action, Rearrange | AimBlows)
-    return not by_hand and computer_answers(seats, question)
+def is_computers(seats: Seats, view: View, action: Action) -> bool:
+    """Says whether an action, taken at the moment of a view, is the computer's to take and no person's."""
+    if isinstance(action, Rearrange | AimBlows):
+        return action.unit in view.units and view.units[action.unit].side in seats
+    return not isinstance(action, Override) and computer_answers(seats, view.question)
+
+
+def may_arrange_fight(seats: Seats, view: View) -> bool:
+    """Says whether a combat is about to be fought in which a person has a model to place or aim."""
+    asked = view.question
+    if not (isinstance(asked, AskChoice) and asked.topic is Topic.FIGHT and asked.unit):
+        return False
+    units = combat_of(view, [asked.unit])
+    return any(
+        any(not why_fixed(view, unit, figure.number) for figure in unit.figures)
+        or any(fighter.has_a_choice for fighter in fighters_of(view, unit, units))
+        for unit in units
+        if unit.side not in seats
+    )
 
 
 def open_keeper(seats: Seats, scenario: Scenario) -> Side | None:

@@ -9,6 +9,7 @@ SPEED = 1.5
 # In seconds, from the end of the last animation
 _AFTER_A_MOVE = 0.2
 _AFTER_DICE = 0.6
+_TO_ARRANGE = 2.5
 _FOR_EACH_WORD = 0.25
 _LONGEST_READ = 12.0
 _FOR_A_REVEAL = 0.8
@@ -27,14 +28,19 @@ class ComputerPace:
         self.still = 0.0
         """The seconds for which nothing has moved."""
 
-    def is_due(self, view: View, speed: float, hurried: bool) -> bool:
-        """Return whether the table has been still for long enough, at the `speed` that the player chose."""
+    def is_due(self, view: View, speed: float, hurried: bool, may_arrange: bool) -> bool:
+        """Return whether the table has been still for long enough, at the `speed` that the player chose.
+
+        It waits longer before a combat that a person `may_arrange`.
+        """
         asked = view.question
         topic = asked.topic if isinstance(asked, AskChoice) else None
         if topic is Topic.REVEAL:
             return self.still >= _FOR_A_REVEAL
         if hurried:
             return True
+        if may_arrange:
+            return self.still * speed >= _TO_ARRANGE
         if asked and topic is Topic.NOTICE:
             return self.still * speed >= min(_LONGEST_READ, _FOR_EACH_WORD * len(asked.text.split()))
         has_rolled = any(line.dice for line in view.log.since(view.at - 1))

@@ -18,7 +18,7 @@ from game.play.computer import Computer
 from game.play.errors import Stalled
 from game.play.game import Game
 from game.play.rematch import NewDiceRematch, NextGame, SameDiceRematch, change_roles, secret_is_unrevealed
-from game.play.seats import Seats, is_computers, knows_attack_is_loyal, open_keeper
+from game.play.seats import Seats, is_computers, knows_attack_is_loyal, may_arrange_fight, open_keeper
 from game.play.thinker import Thinker, Thought
 from game.play.timeline import TimelineMark
 from game.play.undo import Undo
@@ -44,6 +44,8 @@ PILOT_SKILL = Skill.HARD
 _PILOT_PACE = 2.0
 _SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
 _TO_THE_END = "Playing to the end"
+_LATE_PRESS = 0.5
+"""For so many seconds after the card changes by itself, a press was meant for the card before."""
 _LEAST_BEAT = 0.35
 """Seconds for which a replay shows an action that has no animation."""
 
@@ -80,7 +82,7 @@ class Session:
         self.aimed_rule: tuple[str, UsableRule] | None = None
         """The unit and the special rule whose target is being picked."""
         self.arranging: str | None = None
-        """A unit whose combat the players are arranging, in the middle of some phase's orders."""
+        """A unit whose combat the players are arranging, amid a phase's orders or ahead of the computer."""
         self.obstacle_facing = 0.0
         """Each obstacle is held at the angle at which the last one was put down."""
         self.replaying = False
@@ -92,6 +94,8 @@ class Session:
         self.hurried = False
         """Whether the pilot is to finish without animation."""
         self._pilot_waits_at: int | None = None
+        self._may_arrange = -1, False
+        self._watched_at = -_LATE_PRESS
         self._beat = 0.0
         self._passed_over: dict[int, str] = {}
         """What to say of the phases that had nothing in them, once the animation reaches each moment."""
@@ -171,7 +175,8 @@ class Session:
     @property
     def computer_playing(self) -> bool:
         """Return whether the computer is to play, and nothing holds it up."""
-        is_held = self.pace.paused or self.looking_back or (self.shifting and not self.piloted)
+        is_busy = (self.shifting and not self.piloted) or self.arranging is not None
+        is_held = self.pace.paused or self.looking_back or is_busy
         return self.computer.to_play and not is_held
 
     @property
@@ -180,6 +185,18 @@ class Session:
         if not self.pace.acted_last or self.looking_back:
             return False
         return self.dice_in_the_air and self.told.active in (None, *self.seats)
+
+    @property
+    def may_arrange_fight(self) -> bool:
+        """Return whether a person has a model to place or aim in the combat that is about to be fought."""
+        if self._may_arrange[0] != self.revision:
+            self._may_arrange = self.revision, may_arrange_fight(self.seats, self.present)
+        return self._may_arrange[1]
+
+    @property
+    def was_just_watching(self) -> bool:
+        """Return whether Space paused the computer or showed a result until a moment ago."""
+        return self.window.real_time and self.window.now < self._watched_at + _LATE_PRESS
 
     def seat_players(self, seats: Seats) -> None:
         """Give these sides to the computer and the others to people, and autosave that."""
@@ -201,7 +218,8 @@ class Session:
 
     def _play_for_computer(self) -> None:
         speed = self.playback.speed / computer_pace.SPEED
-        if not self.pace.is_due(self.present, speed, self.hurried or self.pace.hurried):
+        hurried = self.hurried or self.pace.hurried
+        if not self.pace.is_due(self.present, speed, hurried, not self.pilot and self.may_arrange_fight):
             return
         try:
             deed = self.computer.step()
@@ -223,8 +241,8 @@ class Session:
 
     def act(self, action: Action, animate: bool = True) -> bool:
         """Play an action and return whether it was accepted. If it was not, a toast says why."""
-        if is_computers(self.seats, self.question, action):
-            self.window.toast(f"The computer plays the {self.game.waiting}.")
+        if is_computers(self.seats, self.present, action):
+            self.window.toast(f"The computer plays the {' and the '.join(self.seats)}.")
             return False
         self._take_over()
         if not isinstance(action, RemoveCasualties):
@@ -337,9 +355,8 @@ class Session:
         if self.piloted or not acted:
             self.coach.said = None
         view = self.view
-        if self.arranging and not (
-            isinstance(view.question, AskPhase) and view.units[self.arranging].engaged
-        ):
+        is_open = isinstance(view.question, AskPhase) or (self.computer.to_play and self.may_arrange_fight)
+        if self.arranging and not (is_open and view.units[self.arranging].engaged):
             self.arranging = None
         self.keep()
         self.window.refresh()
@@ -421,7 +438,7 @@ class Session:
     def start(self, pilot: Pilot, title: str) -> None:
         """Let a pilot play for the players, under this title on the card."""
         self.pilot, self.pilot_title, self._pilot_waits_at = pilot, title, None
-        self.selected, self.pace.paused = None, False
+        self.selected, self.arranging, self.pace.paused = None, None, False
 
     def play_set_up(self) -> None:
         """Have suggestions play the rest of the set-up for both sides."""
@@ -546,6 +563,8 @@ class Session:
     def update(self, seconds: float) -> bool:
         """Let time pass for the animation, replay, pilot and computer, and return whether any is at work."""
         self.playback.speed = (self.window.settings.animation_speed or 1.0) * self._speed()
+        if self.computer_playing or self.dice_in_the_air:
+            self._watched_at = self.window.now
         had_banner = self.playback.banner is not None
         self.playback.advance(seconds)
         self._beat += seconds * self.playback.speed

@@ -6,7 +6,7 @@ from game.advisor.skills import Skill
 from game.play import thinker
 from game.play.autoplay import play_out
 from game.play.game import Game
-from game.rules.model.actions import Done, Roll, Secret, Shoot
+from game.rules.model.actions import AimBlows, Assault, Done, Roll, Secret, Shoot
 from game.rules.model.questions import AskDeploy, AskRoll, Phase, Topic
 from game.rules.model.sides import Side
 from game.rules.model.units import Whereabouts
@@ -17,6 +17,7 @@ from game.ui.table_screen.screen import TableScreen
 from tests.cli.test_playing import HUGE
 from tests.ui.driver import Driver
 from tests.ui.table_screen.player import Player, new_game, played_until, skirmish, with_dice
+from tests.ui.table_screen.test_fighting import charging
 
 ATTACKER, DEFENDER = Side
 RIFLES = "A2"
@@ -389,3 +390,65 @@ def test_frames_go_on_while_it_thinks_and_its_process_ends_with_the_screen():
     assert player.game.deeds[0].action == new_game().suggestion()
     player.quit()
     assert not process.is_alive()
+
+
+# Combats
+
+
+def about_to_fight(folder, computer):
+    """The Rifles and the Captain have charged the Guards, one of whom touches both."""
+    player = charging(folder)
+    player.game.act(Assault(player.unit("Captain").id, player.unit("Guards").id))
+    if getattr(player.game.question, "topic", None) is not Topic.FIGHT:
+        player.game.act(Done())
+    return against(player.game, computer, animated=True)
+
+
+def test_a_person_aims_a_model_in_the_computers_combat_and_undo_takes_back_that_decision(tmp_path):
+    player = about_to_fight(tmp_path, ATTACKER)
+    at = player.game.at
+    wait(player, 1.5)
+    player.press("x")
+    wait(player, 5)
+    assert player.game.at == at
+    player.click(player.on("Guards", 2))
+    player.click("Strike Captain")
+    wait(player, 5)
+    assert player.game.at == at + 1
+    assert player.unit("Guards").models[2].strikes_at == player.unit("Captain").id
+    player.press("space")
+    wait(player, 0.5)
+    assert player.game.at > at + 1
+    assert player.game.next_undo().to == at
+
+
+@pytest.mark.parametrize(("keys", "seconds"), [((), 4), (("enter",), 0.2)])
+def test_the_computer_fights_without_an_input_and_at_once_if_hurried(tmp_path, keys, seconds):
+    player = about_to_fight(tmp_path, ATTACKER)
+    at = player.game.at
+    player.press(*keys)
+    wait(player, seconds)
+    assert player.game.at > at
+
+
+def test_a_person_cannot_aim_the_computers_models_in_their_own_turn(tmp_path):
+    player = about_to_fight(tmp_path, DEFENDER)
+    assert player.has("Fight") and not player.has("Aim blows")
+    aim = AimBlows(player.unit("Guards").id, (2,), player.unit("Captain").id, None)
+    assert not player.table.session.act(aim)
+
+
+def test_a_press_meant_to_pause_the_computer_does_not_end_the_phase_that_has_just_begun(tmp_path):
+    player = against(skirmish(tmp_path), ATTACKER, animated=True)
+    session = player.table.session
+    session.update(0)
+    while player.view.active is ATTACKER:
+        player.game.act(Done())
+    session.seek(player.game.at)
+    player.window.real_time, at = True, player.game.at
+    player.press("space")
+    assert player.top is player.table and player.game.at == at
+    wait(player, 0.6)
+    player.press("space")
+    session.close()
+    assert player.top is not player.table or player.game.at > at

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from msgspec.structs import replace
 
+from game.play.seats import lone_person
 from game.render.core import theme
 from game.render.overlays import Ghosts, Highlight, Overlay, Pill, RangeArea, Route, StrikeMarks
 from game.rules.assault.rearrange import foe_bases, start_of, way_to, why_fixed
@@ -52,18 +53,24 @@ class CombatTool(DragTool):
         return combat_of(self.view, [self.fighting])
 
     @cached_property
+    def _in_hand(self) -> list[Unit]:
+        """Return the units of the combat that people play."""
+        return [unit for unit in self._units if unit.side not in self.session.seats]
+
+    @cached_property
     def _fighters(self) -> dict[Figure, Fighter]:
         units = self._units
         return {each.figure: each for unit in units for each in fighters_of(self.view, unit, units)}
 
     @cached_property
     def _choosers(self) -> list[Fighter]:
-        return [fighter for fighter in self._fighters.values() if fighter.has_a_choice]
+        ids = {unit.id for unit in self._in_hand}
+        return [each for each in self._fighters.values() if each.has_a_choice and each.figure.unit in ids]
 
     @cached_property
     def _movable(self) -> list[Figure]:
         view = self.view
-        return [f for unit in self._units for f in unit.figures if not why_fixed(view, unit, f.number)]
+        return [f for unit in self._in_hand for f in unit.figures if not why_fixed(view, unit, f.number)]
 
     @cached_property
     def _forecast(self) -> FightForecast:
@@ -109,7 +116,7 @@ class CombatTool(DragTool):
 
     def click(self, point: Point, figure: Figure | None) -> None:
         fighter = self._fighters.get(figure) if figure and not self.hand else None
-        if fighter and fighter.has_a_choice:
+        if fighter and fighter in self._choosers:
             self._offer_aims([fighter])
         else:
             super().click(point, figure)
@@ -154,6 +161,8 @@ class CombatTool(DragTool):
     # Placing
 
     def hindrance(self, unit: Unit) -> str:
+        if unit.side in self.session.seats:
+            return "The computer places its own models"
         return "" if unit.closing_move else f"{unit.name} has no charge or pile-in to rearrange"
 
     def _not_adjustable(self) -> str:
@@ -211,7 +220,7 @@ class CombatTool(DragTool):
         found: list[Overlay] = []
         striking = [fighter for fighter in self._fighters.values() if fighter.strikes]
         for supporting, colour in ((True, theme.MUTED), (False, theme.WARNING)):
-            own = [each for each in striking if each.supporting is supporting and not each.has_a_choice]
+            own = [each for each in striking if each.supporting is supporting and each not in self._choosers]
             found.append(Highlight(tuple(each.figure.footprint for each in own), colour))
         found.append(Highlight(tuple(each.figure.footprint for each in self._choosers), theme.WHITE))
         for side, colour in self.session.colours.items():
@@ -256,19 +265,20 @@ class FightTool(CombatTool, ChoiceTool):
 
 
 class RearrangeTool(CombatTool):
-    """This tool arranges a combat ahead of its blows, in the middle of some phase's orders."""
+    """This tool arranges a combat amid a phase's orders, or before the computer fights it."""
 
     title = "Arrange the combat"
 
     def __init__(self, session: Session, unit: str) -> None:
         super().__init__(session)
         self.fighting, self.form = unit, self.paint_forecast
+        self.side = lone_person(session.seats)
 
     def _finish(self) -> None:
-        self.session.arranging = None
+        self.session.arranging, self.session.pace.paused = None, False
 
     def main(self) -> Command:
-        return keys.MAIN.does(self._finish, "Back to the game")
+        return keys.MAIN.does(self._finish, "Fight" if self.session.computer.to_play else "Back to the game")
 
     def others(self) -> list[Command]:
         return self.aim_commands()

@@ -3,6 +3,7 @@
 from game.render.core import theme
 from game.rules.model.questions import AskChoice, AskDeploy, AskRoll, AskSecretPick, Phase, Question, Topic
 from game.rules.model.view import View
+from game.table.shapes import Figure
 from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
@@ -67,6 +68,7 @@ class ComputerTool(Tool):
         self.title = f"The computer is {'paused' if self._pace.paused else _doing(doing, asked)}"
         if self._topic is Topic.NOTICE:
             self.title, self.form = asked.title, self._paint_notice
+        self._may_arrange = self._topic is Topic.FIGHT and self.tells_result and session.may_arrange_fight
         follows_person = session.just_acted and not (self._pace.acted_last or self._pace.paused)
         self._listens_from = self.window.now + _DOUBLE_TAP * (follows_person and not self._pace.still)
 
@@ -74,10 +76,20 @@ class ComputerTool(Tool):
         if self.window.now >= self._listens_from:
             self.session.pause_computer()
 
+    def _arrange(self) -> None:
+        self.session.arranging, self.session.selected = self._asked.unit, None
+
+    def before_drag(self, figure: Figure) -> None:
+        is_own = self.view.units[figure.unit].side not in self.session.seats
+        if self._may_arrange and is_own:
+            self._arrange()
+
     def _paint_notice(self, pen: Pen, box: Box) -> None:
         pen.paragraph(box, self._asked.text, 15, theme.TEXT)
 
     def instructions(self) -> str:
+        if self._may_arrange:
+            return f"{self._asked.text} To place or aim your models first, press Arrange combat."
         if self._pace.paused:
             return "Look around, or change anything by hand, and then let it go on."
         if self._topic is Topic.REVEAL and self._asked.unit:
@@ -100,7 +112,7 @@ class ComputerTool(Tool):
         return [
             keys.HURRY.does(session.hurry_computer, "Slow down" if self._pace.hurried else "Hurry"),
             Command(f"Speed {session.replay_speed:g}×", session.change_speed, "shift+p"),
-            seats_command(session),
+            keys.ARRANGE.does(self._arrange) if self._may_arrange else seats_command(session),
         ]
 
     def foot(self) -> float:

@@ -39,12 +39,12 @@ def tool_for(session: Session) -> Tool:
         return AutopilotTool(session)
     if session.shifting:
         return MoveByHandTool(session)
+    if session.arranging:
+        return RearrangeTool(session, session.arranging)
     if session.computer.to_play or session.computer_rolling:
         return ComputerTool(session)
     if session.aimed_rule:
         return RuleTargetTool(session, *session.aimed_rule)
-    if session.arranging:
-        return RearrangeTool(session, session.arranging)
     question = session.view.question
     return GameOverTool(session) if question is None else _answering(session, question)
 

@@ -71,6 +71,8 @@ class PhaseTool(QuestionTool[AskPhase]):
         return self.end_command()
 
     def _end(self) -> None:
+        if self.session.was_just_watching:
+            return
         end = partial(self.session.act, Done())
         if units := self.forgotten():
             title = f"End the {self.question.phase.title()} phase?"
@@ -101,14 +103,15 @@ class PhaseTool(QuestionTool[AskPhase]):
         self.session.arranging, self.session.selected = unit.id, None
 
     def before_drag(self, figure: Figure) -> None:
-        if not why_fixed(self.view, unit := self.view.units[figure.unit], figure.number):
+        unit = self.view.units[figure.unit]
+        if unit.side not in self.session.seats and not why_fixed(self.view, unit, figure.number):
             self._arrange(unit)
 
     @cached_property
     def _arrangeable(self) -> list[Unit]:
         """Return one unit of each combat in which some model's move in can still be rearranged."""
-        view, found = self.view, list[Unit]()
-        for unit in (unit for unit in view.units.values() if unit.closing_move):
+        view, seats, found = self.view, self.session.seats, list[Unit]()
+        for unit in (unit for unit in view.units.values() if unit.closing_move and unit.side not in seats):
             is_open = any(not why_fixed(view, unit, figure.number) for figure in unit.figures)
             if is_open and not unit_ids(combat_of(view, [unit.id])) & unit_ids(found):
                 found.append(unit)
