@@ -119,7 +119,11 @@ def _dice_caption(line: LogLine) -> tuple[int | None, str]:
         return None, f"{rule}: roll again" if colon else line.text
     if line.kind in ("how_many", "strength"):
         return None, "how many" if line.kind == "how_many" else "Strength"
-    return needs, f"{line.kind.replace('_', ' ')} {needs}+" if needs else ""
+    name = line.kind.replace("_", " ")
+    if f"needed {needs} or less" in line.detail:
+        # A Leadership test adds its dice together, so no one die fails.
+        return None, f"{name} {needs} or less"
+    return needs, f"{name} {needs}+" if needs else ""
 
 
 def show_dice_roll(line: LogLine, bases: Sequence[Footprint], table: Area) -> Show:

@@ -2,11 +2,13 @@
 
 import pytest
 
+from game.render.animation.cues import show_dice_roll
+from game.render.animation.effects import ThrownDice
 from game.rules.model.actions import Done
 from game.ui.kit.brush import Brush
 from game.ui.table_screen.dialogs.score_sheet import ScoreSheet
 from tests.ui.table_screen import player as players
-from tests.ui.table_screen.player import Player, skirmish
+from tests.ui.table_screen.player import Player, new_game, played_until, skirmish
 
 LONG = "Guards of the Ninth Gate, Veteran Company"
 DEFENDER = f"""
@@ -84,3 +86,15 @@ def test_the_result_sheet_has_room_for_a_long_name(player, drawn):
     drawn.clear()
     player.step()
     assert {fits for words, _, fits in drawn if words == LONG} == {True}
+
+
+def test_the_dice_of_a_leadership_test_say_that_low_is_good_and_none_is_greyed():
+    def tests(view):
+        return [line for line in view.log if line.kind == "regroup" and line.dice]
+
+    view = played_until(new_game(), tests).view()
+    line = tests(view)[0]
+    (dice,) = show_dice_roll(line, (), view.table.area)(1.0)
+    assert dice == ThrownDice(
+        view.table.area.centre, line.dice, 0.0, None, f"regroup {line.needs} or less", False
+    )
