@@ -33,11 +33,13 @@ def advise(
     if style is None:
         return _called_for(view) or _usual(view, rng)
     # Most commands never plan, and need not wait for the planner to load.
-    from game.advisor.planner.plan import plan, plan_for
+    from game.advisor.planner.plan import plan, plan_for, refine
 
     if unit is not None and (advice := plan_for(view, style, view.units[unit])):
         return advice
-    return _called_for(view) or plan(view, rng, style) or _usual(view, rng)
+    if advice := _called_for(view):
+        return refine(view, style, advice)
+    return plan(view, rng, style) or _usual(view, rng)
 
 
 def _called_for(view: View) -> Advice | None:

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from game.advisor.suggest import advise, suggest
 from game.armies.profiles import Rule, Weapon, WeaponType
 from game.rules.attacks.sight_and_cover import sees
-from game.rules.model.actions import Assault, Board, Move, RemoveCasualties, SetStatus, SetWounds
+from game.rules.model.actions import (
+    Assault,
+    Board,
+    Choose,
+    Move,
+    RemoveCasualties,
+    SetStatus,
+    SetWounds,
+    UseRule,
+)
 from game.rules.model.mission_terms import Ground, ScoreTerm
 from game.rules.model.questions import AskCasualties, AskPhase, AskRoll, Phase
 from game.rules.model.scenario import Battle
@@ -16,6 +25,7 @@ from game.rules.model.units import Status
 from game.rules.positions.cover import is_in_cover
 from game.rules.positions.distances import gap_to
 from game.table.shapes import centre_of, span_of
+from tests.rules.attacks.skirmish import ruled
 from tests.rules.scenes import ATTACKER, TROOPER, battle, carrier, piece, squad, vehicle
 
 CANNON = Weapon("cannon", WeaponType.HEAVY, shots=2, range=36, S=7, AP=4)
@@ -151,3 +161,19 @@ def test_an_unknown_skill_is_refused_by_name():
     scene = battle([(squad(), (30, 10))], [(squad(), (30, 31))])
     with pytest.raises(ValueError, match="brutal"):
         suggest(scene.view, Random(1), "brutal")
+
+
+@pytest.mark.parametrize("when", ["start of own turn", "own turn"])
+def test_a_power_that_helps_shooting_goes_to_the_guns_and_not_to_the_dearest_friend(when):
+    rule = f"omen: {{when: {when}, who: a friend within 12, dice: {{to hit: again if failed}}, lasts: turn}}"
+    seer, guard = squad(1, profile=UNARMED, **ruled([rule])), squad(profile=BRUTE, points=300)
+    scene = battle(
+        [(seer, (30, 4)), (guard, (20, 4)), (squad(3, profile=GUNNER), (34, 6))], [(squad(10), (26, 40))]
+    )
+    assert suggest(scene.view, Random(1)) in (Choose("A2"), UseRule("A1", "omen", "A2"))
+    assert hard(scene).action in (Choose("A3"), UseRule("A1", "omen", "A3"))
+
+
+def test_fighters_far_from_the_enemy_come_straight_on():
+    scene = play_phase(battle([(squad(profile=BRUTE), (30, 2))], [(squad(profile=UNARMED), (30, 40))]))
+    assert min(scene.ys("A1")) > 7.5

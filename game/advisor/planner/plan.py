@@ -5,8 +5,10 @@ from random import Random
 from game.advisor.advice import Advice
 from game.advisor.planner.orders import assault, chases, choices, deployment, movement, shooting
 from game.advisor.planner.orders.casualties import choose_casualties
+from game.advisor.planner.orders.rule_targets import aim_offer, aim_rule
 from game.advisor.planner.position.board import board_of
 from game.advisor.planner.style import Style
+from game.rules.model.actions import UseRule
 from game.rules.model.questions import (
     AskCasualties,
     AskChoice,
@@ -41,6 +43,8 @@ def plan(view: View, rng: Random, style: Style) -> Advice | None:
             return deployment.next_step(board_of(view, style), question, rng)
         case AskSecretPick() if style.plans_set_up:
             return choices.traitors(board_of(view, style), question, rng)
+        case AskChoice(topic=Topic.USE_RULE):
+            return aim_offer(board_of(view, style), question)
         case AskChoice(topic=Topic.FOLLOW_UP):
             return assault.follow_up(board_of(view, style), question)
         case AskChoice(topic=Topic.REVEAL) if style.plans_set_up:
@@ -68,3 +72,10 @@ def plan_for(view: View, style: Style, unit: Unit) -> Advice | None:
     if question.phase is Phase.SHOOTING:
         return shooting.Gunnery(board, question).advise(piece)
     return assault.advise_unit(board, piece)
+
+
+def refine(view: View, style: Style, advice: Advice) -> Advice:
+    """Gives a special rule that is about to be used a better target, if it takes one."""
+    if isinstance(order := advice.action, UseRule) and order.target:
+        return aim_rule(board_of(view, style), order) or advice
+    return advice

@@ -10,34 +10,40 @@ class Style(Struct, frozen=True):
     """A unit's use in a whole game is worth this share of its cost, besides what it scores."""
     potency: float = 0.4
     """This share of that goes by what it can do to this enemy, and the rest by its cost."""
-    reply: float = 1.2
+    reply: float = 1.0
     """This weighs the harm that the enemy would do next turn."""
-    exposure: float = 0.4
+    exposure: float = 0.35
     """This share of that harm counts even if the enemy has as good a target elsewhere."""
-    caution: float = 0.9
+    caution: float = 0.6
     """A side that is sure to win fears the reply this much more, and seeks fewer fights. A loser dares."""
     boldness: float = 0.9
     """This weighs a charge."""
     fear_of_charges: float = 1.25
     """This weighs the enemy's."""
-    future: float = 0.35
+    future: float = 0.4
     """This weighs what the unit could do in each of its next two turns."""
     patience: float = 0.6
     """What it could do a turn later still is worth this much of that."""
+    drive: float = 0.3
+    """This share of it falls off evenly over the turns that are left, which keeps a far unit coming."""
+    edge: float = 0.3
+    """A unit at its own edge loses this share of its worth more by a failed Morale test, for it runs off."""
+    early: float = 0.15
+    """This weighs a unit's long guns in choosing whether it starts on the table or in reserve."""
     approach: float = 0.3
     """The enemy is expected to come this share of its move nearer in each turn."""
     detour: float = 6.0
     """A friend or an obstacle in a unit's way makes that way so many inches longer."""
     support: float = 0.1
     """A unit is worth this much more among friends than alone among enemies."""
-    crowding: float = 0.06
+    crowding: float = 0.025
     """A unit that stands against a friend loses this share of its worth, for they block each other."""
     courtesy: float = 0.7
     """This weighs the shots of friends that a vehicle would block."""
 
     plans_set_up: bool = True
     """Without this, it picks and deploys by rules of thumb."""
-    elbow_room: float = 5.0
+    elbow_room: float = 4.0
     """Units deploy this far apart if they can, so as not to block each other or share a blast."""
     flank: float = 0.15
     """A unit is worth this much more deployed on a flank than in the middle."""
@@ -57,6 +63,7 @@ NORMAL = Style(
     reply=0.0,
     caution=0.0,
     detour=0.0,
+    edge=0.0,
     support=0.0,
     crowding=0.0,
     courtesy=0.0,

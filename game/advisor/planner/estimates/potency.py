@@ -8,6 +8,7 @@ from game.advisor.planner.estimates.firepower import Pace, firepower, wounds_at
 
 _RANGES = (8.0, 16.0, 24.0, 34.0)
 """A unit's shooting is averaged over these."""
+_AFAR = 29.0
 _FIGHTS = 0.3
 """A unit fights with all its models in about this share of its turns."""
 _USUAL = 0.22
@@ -21,6 +22,20 @@ def potency(armoury: Armoury, squad: Squad, enemies: Sequence[Squad]) -> float:
     return math.fsum(harms) / max(1, len(harms)) / _USUAL
 
 
+def firepower_at_range(armoury: Armoury, squad: Squad, enemies: Sequence[Squad]) -> float:
+    """Gives the cost of an ordinary unit that would do as much as this one's guns do from afar."""
+    harms = sorted(
+        (_points(e, wounds_at(firepower(armoury, squad, e, Pace.STILL), _AFAR, 1.0, 1.0)) for e in enemies),
+        reverse=True,
+    )
+    return math.fsum(harms[:_BEST_TARGETS]) / _BEST_TARGETS / _USUAL
+
+
+def _points(enemy: Squad, wounds: float) -> float:
+    each = enemy.fresh.entry.points / sum(model.profile.wounds for model in enemy.fresh.models)
+    return each * enemy.wounds * (1 - math.exp(-wounds / enemy.wounds))
+
+
 def _harm(armoury: Armoury, squad: Squad, enemy: Squad) -> float:
     key = "harm", enemy
     if key not in squad.memo:
@@ -32,7 +47,6 @@ def _harm(armoury: Armoury, squad: Squad, enemy: Squad) -> float:
                 for fresh, n, _, count in squad.groups
             )
             wounds += _FIGHTS * math.fsum(blows) * enemy.model_wounds
-        each = unit.entry.points / sum(model.profile.wounds for model in unit.models)
-        squad.memo[key] = each * enemy.wounds * (1 - math.exp(-wounds / enemy.wounds))
+        squad.memo[key] = _points(enemy, wounds)
     harm: float = squad.memo[key]
     return harm

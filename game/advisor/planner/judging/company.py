@@ -9,12 +9,13 @@ from game.advisor.planner.judging.stance import standing
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
 from game.rules.model.questions import Phase
-from game.table.polygons import nearest_on_segment
+from game.rules.terms.retreat import retreat_edge
+from game.table.polygons import dot, nearest_on_segment
 
 _FRIENDS = 12
 _NEIGHBOURHOOD = 14.0
 """A unit counts for less and less over this distance."""
-_NEXT_MOVE, _ROOM = 7.0, 2.5
+_NEXT_MOVE, _ROOM, _A_FALL_BACK = 7.0, 2.5, 10.0
 
 
 class Company:
@@ -32,6 +33,10 @@ class Company:
         ]
         self._friends = [(board.patches[p.id], p.strength * board.presence[p.id]) for p in friends]
         self._enemies = [duel.enemy.strength * board.presence[duel.enemy.id] for duel in duels]
+        self._edge = retreat_edge(board.view, piece.unit) if piece.bases else board.view.home_edge(side)
+        self._flight = (
+            0.0 if piece.nerve.always_rallies else style.edge * piece.nerve.fails(piece.unit.under_half)
+        )
         is_to_shoot = board.view.phase in (None, Phase.MOVEMENT) and piece.unit.is_vehicle and style.courtesy
         self._lines_of_fire = [
             line for friend in (friends if is_to_shoot else ()) if (line := _line_of_fire(board, friend))
@@ -73,6 +78,14 @@ class Company:
                 )
                 blocked = max(blocked, hinders)
         return self.board.style.detour * min(1.0, 1.3 * blocked)
+
+    def back_to_the_edge(self, patch: Patch) -> float:
+        """Gives the share of its worth that a unit risks where a rout would take it off the table."""
+        if not self._flight:
+            return 0.0
+        area, edge = self.board.view.table.area, self._edge
+        room = dot(patch.point, edge.inward) - area.line(edge) - patch.reach(*edge.inward)
+        return self._flight * max(0.0, 1 - room / _A_FALL_BACK)
 
     def _crowding(self, patch: Patch) -> float:
         if self.piece.is_lone_character or not self._has_turns:

@@ -196,9 +196,10 @@ class Duel:
             return 0.0
         x, y = stance.patch.point
         ahead = stance.patch.reach(line.dx, line.dy)
-        squares = [ground.at(x + line.dx * far, y + line.dy * far) for far in (ahead - 0.5, ahead + gap / 2)]
-        squares.append(ground.at(x + line.dx * (ahead + gap), y + line.dy * (ahead + gap)))
-        if not piece.flies and piece.mover in squares[1].impassable_for:
+        steps = (-ahead / 2, *range(0, math.ceil(ahead + gap), 2), ahead + gap)
+        squares = [ground.at(x + line.dx * far, y + line.dy * far) for far in steps]
+        between = ground.at(x + line.dx * (ahead + gap / 2), y + line.dy * (ahead + gap / 2))
+        if not piece.flies and piece.mover in between.impassable_for:
             return 0.0
         is_slowed = self.board.view.rules.types[piece.unit.type].terrain == "slows"
         return (
@@ -215,7 +216,7 @@ class Duel:
             for reach, more, needs_sight in self._our_guns(stance, line):
                 wait = max(0.0, gap + 1.0 - reach - allowed + detour * (gap > reach)) / pace
                 if wait < turns - 0.7:
-                    wounds += more * patience**wait * (sight if needs_sight else 1.0)
+                    wounds += more * self._discount(wait, patience) * (sight if needs_sight else 1.0)
             best = max(best, wounds)
         best = self.value_of(best) * (0.5 if self.enemy.unit.engaged else 1.0)
         gap += detour
@@ -224,9 +225,14 @@ class Duel:
             best = max(
                 best,
                 (self.charge(0.4 if wait else closeness(piece.charge + pace - gap)).value + best / 2)
-                * patience**wait,
+                * self._discount(wait, patience),
             )
         return best * (1.0 if self.enemy.bases else 0.6)
+
+    def _discount(self, wait: float, patience: float) -> float:
+        """Gives what an attack is worth if it must wait so many more turns."""
+        drive = self.board.style.drive
+        return (1 - drive) * math.pow(patience, wait) + drive * max(0.0, 1 - wait / self._our_turns)
 
     def crossfire(self, patch: Patch, line: Line) -> float:
         """Weighs standing in the enemy's line of retreat, and near enough to keep it from rallying."""

@@ -120,6 +120,8 @@ class Outlook:
                 risk = self._reply(exposed + change - chance * cost * duel.enemy.unit.can_fight)
                 if gain - risk > attack - reply:
                     attack, reply, charged, shot = gain, risk, duel.enemy.id, fire[1]
+        if reply:
+            reply += self._company.back_to_the_edge(patch) * min(self._worth, 5 * reply)
         futures = [
             (d.future(line, self._pace, patience, self._company.detour(patch, line)), d.enemy.id)
             for d, line in lines

@@ -10,11 +10,13 @@ from game.advisor.planner.moves.search import Search
 from game.advisor.planner.orders import reasons
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
-from game.rules.assault.charge import assault_targets
+from game.rules.assault.charge import assault_targets, charge
 from game.rules.legality import faults
 from game.rules.model.actions import Assault, Choose, Done
 from game.rules.model.questions import AskChoice, AskPhase, Phase
 from game.rules.morale.leadership import advance_dice
+from game.rules.movement.difficult_terrain import slowed_roll, terrain_entry_distances
+from game.rules.positions.distances import gap_to
 from game.table.polygons import along, heading
 
 
@@ -27,8 +29,8 @@ def next_assault(board: Board, question: AskPhase) -> Advice:
 
 def advise_unit(board: Board, piece: Piece) -> Advice:
     """Advises one unit on whether to charge."""
-    charge = _first_legal(board, sorted(_charges(board, piece), key=lambda each: -each[0]))
-    return charge or Advice(None, "Do not charge: it would lose more than it gained.", piece.id)
+    advice = _first_legal(board, sorted(_charges(board, piece), key=lambda each: -each[0]))
+    return advice or Advice(None, "Do not charge: it would lose more than it gained.", piece.id)
 
 
 def _charges(board: Board, piece: Piece) -> Iterator[tuple[float, Assault]]:
@@ -41,8 +43,19 @@ def _charges(board: Board, piece: Piece) -> Iterator[tuple[float, Assault]]:
 
 
 def _first_legal(board: Board, charges: list[tuple[float, Assault]]) -> Advice | None:
-    legal = (order for _, order in charges if not faults(board.view, order))
+    legal = (order for _, order in charges if not faults(board.view, order) and _can_arrive(board, order))
     return next((reasons.for_charge(board, order) for order in legal), None)
+
+
+def _can_arrive(board: Board, order: Assault) -> bool:
+    """A long charge through difficult ground is legal, but no roll can get it there."""
+    view, piece = board.view, board.pieces[order.unit]
+    target = view.units[order.target]
+    planned = charge(view, piece.unit, target, piece.charge)
+    if not planned or not terrain_entry_distances(view, planned.paths, "slows", on_the_ground=True):
+        return True
+    furthest = max(total for total, _ in slowed_roll(view, piece.unit).test.totals())
+    return gap_to(view, piece.unit, target) <= furthest + view.rules.movement.contact_slack
 
 
 def follow_up(board: Board, question: AskChoice) -> Advice:

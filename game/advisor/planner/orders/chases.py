@@ -8,6 +8,7 @@ from game.advisor.advice import Advice
 from game.advisor.planner.estimates.chances import logistic, read_curve
 from game.advisor.planner.estimates.fights import Onset
 from game.advisor.planner.estimates.firepower import Pace, firepower, wounds_at
+from game.advisor.planner.estimates.potency import firepower_at_range
 from game.advisor.planner.judging.charges import charge_value
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
@@ -21,8 +22,6 @@ from game.table.shapes import span_of
 
 _RANGE = 9.0
 """The two groups begin the battle about this far apart."""
-_EARLY = 0.12
-"""Being on the table from the start, and not in reserve, is worth this share of a unit's cost."""
 _RUNNING = 0.55
 """A runner that fails to rally loses this share of its cost, one way or another."""
 
@@ -37,6 +36,7 @@ def section(board: Board, question: AskPick) -> Advice | None:
     if chase is None:
         return None
     enemies = board.of_side(question.side.other)
+    army = [piece.squad for piece in enemies]
     if chase.behind:
         enemies = [piece for piece in enemies if piece.unit.group == chase.behind] or enemies
     merit = _as_chaser if chase.behind else _as_runner
@@ -44,6 +44,11 @@ def section(board: Board, question: AskPick) -> Advice | None:
         id: math.fsum(merit(board, board.pieces[u.id], enemies) for u in view.with_transport(view.units[id]))
         for id in question.candidates
     }
+    for id in question.candidates:
+        # A chaser's guns are in action for turns more than a reserve's. A runner's lose a turn or two.
+        squad = board.pieces[id].squad
+        guns = firepower_at_range(board.armoury, squad, army)
+        merits[id] += board.style.early * guns * (1.0 if chase.behind else -0.4)
     best = sorted(merits, key=merits.__getitem__, reverse=True)[: question.count]
     why = "they will do most to the runners" if chase.behind else "they have least to lose by being chased"
     return Advice(Pick(tuple(id for id in question.candidates if id in best)), f"Pick these: {why}.")
@@ -72,7 +77,7 @@ def mean_of_worst(harms: Sequence[float]) -> float:
 def _as_chaser(board: Board, piece: Piece, runners: Sequence[Piece]) -> float:
     gain = mean_of_worst([harm_close_by(board, piece, runner) for runner in runners])
     loss = mean_of_worst([harm_close_by(board, runner, piece) for runner in runners])
-    return gain - 0.4 * loss + _EARLY * piece.strength
+    return gain - 0.4 * loss + 0.1 * piece.strength
 
 
 def _as_runner(board: Board, piece: Piece, chasers: Sequence[Piece]) -> float:
