@@ -1,5 +1,7 @@
 """When the computer may take its next action, so that a person can follow its play."""
 
+import math
+
 from game.rules.model.questions import AskChoice, Topic
 from game.rules.model.view import View
 
@@ -27,6 +29,10 @@ class ComputerPace:
         """Whether the last thing to happen was the computer's action."""
         self.still = 0.0
         """The seconds for which nothing has moved."""
+
+    def go_on_at_once(self) -> None:
+        """End any pause, and the wait before a combat, since the person has said that they are ready."""
+        self.paused, self.still = False, math.inf
 
     def is_due(self, view: View, speed: float, hurried: bool, may_arrange: bool) -> bool:
         """Return whether the table has been still for long enough, at the `speed` that the player chose.

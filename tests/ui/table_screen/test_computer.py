@@ -413,7 +413,7 @@ def test_a_person_aims_a_model_in_the_computers_combat_and_undo_takes_back_that_
     assert player.game.at == at
     player.click(player.on("Guards", 2))
     player.click("Strike Captain")
-    wait(player, 5)
+    wait(player, 0.5)
     assert player.game.at == at + 1
     assert player.unit("Guards").models[2].strikes_at == player.unit("Captain").id
     player.press("space")

@@ -275,7 +275,8 @@ class RearrangeTool(CombatTool):
         self.side = lone_person(session.seats)
 
     def _finish(self) -> None:
-        self.session.arranging, self.session.pace.paused = None, False
+        self.session.arranging = None
+        self.session.pace.go_on_at_once()
 
     def main(self) -> Command:
         return keys.MAIN.does(self._finish, "Fight" if self.session.computer.to_play else "Back to the game")
