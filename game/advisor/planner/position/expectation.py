@@ -10,12 +10,15 @@ from game.rules.missions.holding import holdings
 from game.rules.missions.scoring import score, scoring, standing, worth_of_ground
 from game.rules.missions.victory_points import unit_scores
 from game.rules.model.mission_terms import Ground, MissionCondition, ScoreTerm, side_meant
+from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
 
 _ATTRITION = 0.085
 """In a turn, an army destroys this share of its own cost."""
 _SPREAD = 0.085
 """The final lead strays by about this share of the limit, times the root of the turns left."""
+_STILL_TO_COME: dict[Phase | None, float] = {Phase.MOVEMENT: 1.0, Phase.SHOOTING: 0.7, Phase.ASSAULT: 0.2}
+"""This share of a turn's harm has yet to be done, in each of its phases."""
 
 
 class Expectation:
@@ -23,13 +26,15 @@ class Expectation:
 
     def __init__(self, board: Board) -> None:
         self._board, self._view = board, board.view
-        self._turns = math.fsum(
-            board.stakes.turns_left(side) + 0.5 * (board.view.active is side) for side in Side
-        )
+        under_way = _STILL_TO_COME.get(board.view.phase, 0.0) * (not board.view.over)
+        turns = {
+            side: board.stakes.turns_left(side) + under_way * (board.view.active is side) for side in Side
+        }
+        self._turns = math.fsum(turns.values())
         began = {side: math.fsum(map(self._strength, board.of_side(side))) for side in Side}
         left = dict(began)
         for turn in range(math.ceil(board.stakes.last_turn)):
-            share = {side: max(0.0, min(1.0, board.stakes.turns_left(side) - turn)) for side in Side}
+            share = {side: max(0.0, min(1.0, turns[side] - turn)) for side in Side}
             left = {s: max(0.0, left[s] - _ATTRITION * share[s.other] * left[s.other]) for s in Side}
         self._survives = {side: left[side] / began[side] if began[side] else 0.0 for side in Side}
         self.score = {side: float(self._view.adjustments.get(side, 0)) for side in Side}
