@@ -106,8 +106,10 @@ def _table(path: Path) -> Report:
 
 def _scenario(path: Path) -> Report:
     from game.files.scenarios.scenario_files import read_scenario
+    from game.files.scenarios.unknown_rules import unknown_rule_warnings
 
     scenario = read_scenario(path)
+    warnings = unknown_rule_warnings(scenario)
     steps = [(step.__struct_config__.tag, step.title) for step in scenario.steps]
     options = {option.name: list(option.values) for option in scenario.options}
     turns = scenario.battle.turns
@@ -115,6 +117,7 @@ def _scenario(path: Path) -> Report:
         f"{scenario.name}: a scenario of {counted(len(steps), 'step')} and {counted(turns, 'turn')}",
         *columns([(number, title, kind) for number, (kind, title) in enumerate(steps, 1)], right=(0,)),
         *(f"Option {name}: {', '.join(values)}" for name, values in options.items()),
+        *(f"Warning: {text}" for text in warnings),
     ]
     kinds = [kind for kind, _ in steps]
     return {
@@ -123,6 +126,7 @@ def _scenario(path: Path) -> Report:
         "steps": kinds,
         "turns": turns,
         "options": options,
+        "warnings": warnings,
     }, lines
 
 

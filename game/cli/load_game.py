@@ -22,6 +22,7 @@ def matchup_of(call: Namespace) -> Matchup:
     It raises CommandError for illegal armies, unless `--allow-illegal` is given.
     """
     from game.files.catalogue import DEFAULT_ARMIES, DEFAULT_POINTS, make_matchup, small_list_warning
+    from game.files.scenarios.unknown_rules import unknown_rule_warnings
 
     matchup = make_matchup(
         call.subject,
@@ -37,6 +38,8 @@ def matchup_of(call: Namespace) -> Matchup:
         name = getattr(call, side) or DEFAULT_ARMIES[side]
         if warning := small_list_warning(name, matchup.scenario.forces[side], matchup.points):
             print_error(f"Warning for the {side}: {warning}")
+    for warning in unknown_rule_warnings(matchup.scenario, matchup.armies.values()):
+        print_error(f"Warning for the mission: {warning}")
     return matchup
 
 

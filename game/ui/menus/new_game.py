@@ -8,7 +8,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.widgets import Pen
 from game.ui.kit.window import Window
 from game.ui.menus import new_game_columns as columns
-from game.ui.menus.new_game_controller import NewGameController
+from game.ui.menus.new_game_controller import NewGameController, unstarted_forms
 from game.ui.menus.new_game_form import NewGameForm, NewGameListings
 from game.ui.menus.open_game import SortedFiles
 from game.ui.menus.page import WIDEST
@@ -43,6 +43,8 @@ def show_new_game(window: Window, then: Callable[[NewGameScreen], object] | None
 
     def read(_: object) -> tuple[NewGameListings, NewGameForm]:
         offer = NewGameListings.read()
+        if form := unstarted_forms.get(window):
+            return offer, form.reread(offer)
         return offer, NewGameForm.recalled(window.settings.last_game, offer)
 
     background_work.run(window, "Reading the missions and armies", read, show)

@@ -87,6 +87,8 @@ def _paint_mission_list(screen: NewGameController, pen: Pen, column: Box) -> Non
             )
     column.cut_top(4)
     pen.paragraph(column, screen.muster.scenario.about, SMALL, theme.TEXT, gap=4, most=4)
+    for warning in screen.muster.mission_warnings:
+        pen.paragraph(column, f"Warning: {warning}", SMALL, theme.WARNING, gap=4, most=4)
     for listing in screen.offer.missions:
         if listing.error:
             fault = listing.error.faults[0]

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from game.files.armies.army_files import read_army
 from game.files.catalogue import CatalogueEntry
 from game.files.errors import FileError
 from game.files.file_kinds import FileKind
 from game.play.game import Game
-from game.play.seats import tidy_seats
+from game.play.seats import Seats, tidy_seats
 from game.rules.model.matchup import Matchup
 from game.rules.model.sides import Side
 from game.ui.kit import background_work, dialogs, file_picker
@@ -28,6 +29,9 @@ from game.ui.menus.open_game import (
 from game.ui.menus.page import MenuPage
 from game.ui.seat_choice import USUAL_SKILL
 
+unstarted_forms: WeakKeyDictionary[Window, NewGameForm] = WeakKeyDictionary()
+"""Each window keeps the choices that were left without starting a game, until it closes."""
+
 
 def _key(listings: list[CatalogueEntry], chosen: str | Path) -> str:
     """Return the key under which a file is already listed, or else its path."""
@@ -40,7 +44,14 @@ class NewGameController(MenuPage):
     def __init__(self, window: Window, offer: NewGameListings, muster: NewGameForm) -> None:
         super().__init__(window)
         self.offer, self.muster = offer, muster
+        self._offered_seats: Seats = {}
+        unstarted_forms[window] = muster
         self._list_chosen()
+
+    def left(self) -> None:
+        # A seat that only came with Play the computer must not turn up under New game.
+        if self.muster.seats == self._offered_seats:
+            self.muster.seats = {}
 
     def attempt(self, choose: Run) -> None:
         """Make a choice, or show the faults of the file that it could not read."""
@@ -60,12 +71,16 @@ class NewGameController(MenuPage):
                 self.window.change_settings(last_game=chosen)
             if seats := self.muster.seats:
                 self.window.change_settings(last_seats=dict(seats))
+            unstarted_forms.pop(self.window, None)
             show_game(self.window, Game.new(self.muster.matchup, seats=seats))
 
     def seat_computer(self) -> None:
-        """Give the computer the seats that it last had, or else the defender's."""
+        """Give the computer the seats that it last had, or else the defender's, unless it has some."""
+        if self.muster.seats:
+            return
         last = {Side(side): skill for side, skill in self.window.settings.last_seats.items()}
         self.muster.seats = tidy_seats(last or {Side.DEFENDER: USUAL_SKILL})
+        self._offered_seats = dict(self.muster.seats)
 
     # Missions and tables
 

@@ -10,6 +10,7 @@ from game.files import catalogue
 from game.files.catalogue import CatalogueEntry
 from game.files.errors import FileError
 from game.files.rulebook import read_rulebook
+from game.files.scenarios.unknown_rules import unknown_rule_warnings
 from game.files.settings import LastGame
 from game.play.seats import Seats
 from game.rules.model.matchup import Matchup
@@ -104,6 +105,19 @@ class NewGameForm:
                     )
         return muster
 
+    def reread(self, offer: NewGameListings) -> "NewGameForm":
+        """Return the same choices with their files read again, since an editor may have changed them."""
+        muster = self.recalled(self.to_remember(), offer)
+        muster.seats = self.seats
+        if muster.mission == self.mission:
+            for name, value in self.options.items():
+                with suppress(FileError):
+                    muster.choose_option(name, value)
+        for side, pick in self.picks.items():
+            if isinstance(pick, PlayerArmy) and pick.path is None:
+                muster.choose_army(side, pick)
+        return muster
+
     def to_remember(self) -> LastGame:
         """Return the choices in the form that the settings store."""
         attacker, defender = (_key_of(self.picks[side]) for side in (Side.ATTACKER, Side.DEFENDER))
@@ -121,6 +135,7 @@ class NewGameForm:
             if isinstance(pick, str)
             and (warning := catalogue.small_list_warning(pick, self.scenario.forces[side], self.points))
         }
+        self.mission_warnings = unknown_rule_warnings(self.scenario, self.armies.values())
         self.matchup: Matchup | None = None
         self.errors: list[str] = []
         attacker, defender = self.armies[Side.ATTACKER], self.armies[Side.DEFENDER]

@@ -1,4 +1,6 @@
+import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.bundled import ASSETS, SCENARIOS
 from game.files import folders
@@ -9,6 +11,7 @@ from game.ui.editors.table.screen import TableEditor
 from game.ui.menus.new_game import NewGameScreen
 from game.ui.menus.start import StartScreen
 from game.ui.table_screen.screen import TableScreen
+from tests.files.lists.samples import TYPED
 from tests.ui.driver import Driver
 
 ILLEGAL = "name: Rabble\nunits:\n" + "  - {name: Thugs, slot: elites, points: 400, models: 5}\n" * 4
@@ -168,6 +171,45 @@ def test_the_last_game_is_offered_next_time(ui, rosters):
     ui.choose("Table", "Badlands")
     ui.click("Play anyway")
     assert next_time().screen.muster.matchup == ui.screen.game.matchup
+
+
+def test_back_keeps_every_choice_and_reads_the_files_again(ui, monkeypatch, tmp_path):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: TYPED)
+    ui.click("Play the computer")
+    ui.click("Rebellion")
+    ui.choose("draw-margin", "It must top 10%")
+    ui.click("1,000")
+    ui.drop(moor := put(tmp_path / "moor.yaml", "name: Moor\nsize: 6x4ft\n"))
+    ui.press("ctrl+v")
+    ui.window.pop()
+    ui.step()
+    ui.click("Swap sides")
+    before = ui.screen.muster.matchup
+    ui.click("Back")
+    put(moor, "name: Fen\nsize: 6x4ft\n")
+    ui.click("New game")
+    muster = ui.screen.muster
+    assert muster.matchup == replace(before, table=replace(before.table, name="Fen"))
+    assert (muster.armies[Side.DEFENDER].points, list(muster.seats)) == (340, [Side.ATTACKER])
+
+
+def test_new_game_is_for_two_people_after_a_look_at_play_the_computer_or_a_game_against_it(ui):
+    ui.press("p", "escape", "n")
+    assert ui.screen.muster.seats == {}
+    ui.press("escape", "p")
+    ui.click("Swap sides")
+    ui.press("enter")
+    ui.window.pop(ui.screen)
+    ui.press("n")
+    assert ui.screen.muster.seats == {}
+
+
+def test_a_misspelt_rule_in_a_missions_group_gets_a_warning(ui, tmp_path):
+    text = (SCENARIOS / "point-defence.yaml").read_text(encoding="utf-8")
+    ui.drop(put(tmp_path / "raid.yaml", text.replace("rule: infiltrate", "rule: infiltrat")))
+    assert "did you mean “infiltrate”?" in ui.text()
+    ui.click("Pursuit")
+    assert "Warning" not in ui.text()
 
 
 def test_a_remembered_file_that_has_gone_gives_way_to_the_default_without_a_word(tmp_path):
