@@ -4,6 +4,7 @@
 `guesses` settle what it leaves open, and `army_tree` gives it the shape of an army file.
 """
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -29,6 +30,8 @@ LONGEST_LINE = 2_000
 def list_tree(data: bytes, reader: Reader) -> Node:
     """Returns a list as the tree of an army file, and tells `reader` what was guessed. Raises FileError."""
     text = unicodedata.normalize("NFC", decode(data, reader.file))
+    # A chat program puts a code fence round a list, and that is not its title.
+    text = re.sub(r"(?m)^```\w* *$", "", text)
     lines = [line.rstrip() for line in text.rstrip().split("\n", MOST_LINES)]
     if len(lines) > MOST_LINES:
         raise FileError.of(reader.file, f"the list is longer than the limit of {MOST_LINES:,} lines")

@@ -33,9 +33,8 @@ def _defined_words(scenario: Scenario, armies: Iterable[Army]) -> set[str]:
         *(rule for given in scenario.battle.given_rules for rule in given.rules),
         *(rule for owner in owners for rule in owner.special_rules),
     ]
-    effects = [
-        each for rule in rules for effect in rule.effects for each in (effect, effect.otherwise) if each
-    ]
+    effects = [effect for rule in rules for effect in rule.effects]
+    effects += [effect.otherwise for effect in effects if effect.otherwise]
     return {
         *(rule.name for rule in rules),
         *(tag for effect in effects for tag in effect.gives),

@@ -15,6 +15,8 @@ from game.files.yaml.writer import InlineMapping, UnquotedText, dump
 
 MOST_EFFECTS = 50
 _RULE_KEYS = AllowedKeys("about", "also", "like", "effects") + EFFECT_KEYS
+_LIST_KEYS = ("also", "like", "tag", "if", "only", "swap")
+"""These take `a, b` for a list, as does every key inside a `swap`."""
 
 
 def rule_key(name: str) -> str:
@@ -116,13 +118,31 @@ def parse_definition(name: str, text: str, behind: RuleSet | None = None) -> Spe
     return rules.own[0]
 
 
-def plain_yaml(node: Node) -> Any:
-    """Turns a tree into data that is written back on one line, and reads as it did."""
-    if isinstance(node, ScalarNode):
-        return UnquotedText(node.text) if node.plain and "," not in node.text else node.text
+def plain_yaml(node: Node, under: str | None = None) -> Any:
+    """Turns a tree into data that is written back on one line, and reads as it did `under` its key."""
     if isinstance(node, ListNode):
-        return tuple(map(plain_yaml, node.items))
-    return InlineMapping({key.text: plain_yaml(value) for key, value in node.pairs})
+        return tuple(plain_yaml(item) for item in node.items if not _is_empty(item))
+    if isinstance(node, MappingNode):
+        return InlineMapping(
+            {
+                _unquoted(key): plain_yaml(value, "swap" if under == "swap" else _RULE_KEYS.find(key.text))
+                for key, value in node.pairs
+            }
+        )
+    if under in ("about", "text") and re.match(r" #\d", node.hashed):
+        return (node.text + node.hashed).strip()
+    # Between braces, `a, b` would need quotes, and would then be one word.
+    if under in _LIST_KEYS and node.plain and "," in node.text:
+        return tuple(UnquotedText(word.strip()) for word in node.text.split(",") if word.strip())
+    return UnquotedText("~") if _is_empty(node) else _unquoted(node)
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and node.plain and not node.text
+
+
+def _unquoted(node: ScalarNode) -> str:
+    return UnquotedText(node.text) if node.plain and "," not in node.text else node.text
 
 
 def _fields(reader: Reader, node: Node) -> Fields:

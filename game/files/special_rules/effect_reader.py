@@ -12,7 +12,7 @@ from game.armies.special_rules import Amount, Arrival, Change, Effect, ExtraHit,
 from game.files.special_rules import parse_clauses
 from game.files.yaml import parse_stats, parse_values
 from game.files.yaml.parse_values import UnreadableValue, is_nothing, one_of, quoted, word_key
-from game.files.yaml.reader import AllowedKeys, Fields
+from game.files.yaml.reader import AllowedKeys, Fields, is_blank
 from game.files.yaml.tree import MappingNode, Node, ScalarNode
 
 EFFECT_KEYS = AllowedKeys(
@@ -175,7 +175,10 @@ def _by_key(
     """
     reader, found = fields.reader, []
     for name_node, node in fields.pairs(key):
-        if name := reader.value(name_node, key, name_of, None):
+        name = reader.value(name_node, key, name_of, None)
+        if name and is_blank(node):
+            reader.fault(name_node, f"{key}: say what becomes of {name}")
+        elif name:
             found += [
                 reader.value(item, name, partial(read, name), None) for item in reader.items(node) or [node]
             ]

@@ -36,8 +36,15 @@ def _text(dumper: _Dumper, text: str) -> yaml.Node:
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if safe and "," not in text else '"')
 
 
+def _unquoted(dumper: _Dumper, text: str) -> yaml.Node:
+    # As a string, `3` or `no` would be put in quotes, and a player's rule would change each time it is saved.
+    is_safe = re.fullmatch(r"[+-]?\w+|~|<<", text)
+    tag = dumper.resolve(yaml.ScalarNode, text, (bool(is_safe), False))  # type: ignore[no-untyped-call]
+    return dumper.represent_scalar(tag, str(text))
+
+
 _Dumper.add_representer(str, _text)
-_Dumper.add_representer(UnquotedText, lambda dumper, text: dumper.represent_str(str(text)))
+_Dumper.add_representer(UnquotedText, _unquoted)
 _Dumper.add_representer(
     float, lambda dumper, n: dumper.represent_int(int(n)) if n.is_integer() else dumper.represent_float(n)
 )

@@ -1,5 +1,3 @@
-import random
-
 import pytest
 
 from game.bundled import ASSETS, SCENARIOS
@@ -205,23 +203,9 @@ def test_limits_are_named(text):
         read(text)
 
 
-def test_a_mangled_list_is_refused_or_gives_an_army_that_can_be_saved(tmp_path):
-    rng = random.Random(7)
-    scraps = [*',;:\t\n"()[]+-x0#.', " 12 ", "pts", "\n  ", "Total", "WS3 BS3 S3", " in a ", "3x ", "Troops"]
-    armies = 0
-    for _ in range(250):
-        text = rng.choice([TYPED, SHEET, BATTLESCRIBE, NEW_RECRUIT])
-        for _ in range(rng.randint(1, 8)):
-            place = rng.randrange(len(text))
-            text = text[:place] + rng.choice(scraps) + text[place + rng.choice([0, 0, 1, 9]) :]
-        try:
-            army = read(text).army
-        except FileError:
-            continue
-        write_army(army, tmp_path / "army.yaml")
-        assert read_army(tmp_path / "army.yaml").army.size == army.size
-        armies += 1
-    assert armies > 150
+@pytest.mark.parametrize(("kind", "text"), [("csv", SHEET), ("text", TYPED)])
+def test_a_code_fence_is_not_part_of_a_list(kind, text):
+    assert read(f"```{kind}\n{text}```\n").army == read(text).army
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from game.armies.describe_rules import describe_effect
 from game.files.armies.army_files import parse_army, read_army
 from game.files.armies.writer import army_text
 from game.files.errors import FileError
+from game.files.special_rules.definitions import parse_definition
 from game.files.special_rules.library import OWN_LIBRARY, bundled_library
 
 UNIT = "units: [{name: U, slot: troops, points: 10, models: 1, WS: 3, rules: [mine]}]\n"
@@ -84,6 +85,29 @@ def test_an_army_is_written_back_with_its_definitions():
         "      - {when: start of own turn, text: 'Roll, and weep.'}\n  unused: {tag: fleet}"
     )
     assert parse_army(army_text(read), "again.yaml").army == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("tag: fleet, fearless", "{tag: [fleet, fearless]}"),
+        ("swap:\n  to hit: 5, 6\n  to: wounds, no save", "{swap: {to hit: [5, 6], to: [wounds, no save]}}"),
+        ("tag: fleet\nwho:", "{tag: fleet, who: ~}"),
+        ("tag: fleet\nabout: Drill #2, at dawn", '{tag: fleet, about: "Drill #2, at dawn"}'),
+        ("<<: {tag: fleet}", "{<<: {tag: fleet}}"),
+        ("hit: {hits: 2, each model: no}", "{hit: {hits: 2, each model: no}}"),
+    ],
+)
+def test_a_rule_means_the_same_once_it_is_written_on_one_line(typed, written):
+    rule = parse_definition("drill", typed)
+    assert rule.definition == written
+    assert parse_definition("drill", written) == rule
+
+
+@pytest.mark.parametrize("typed", ["set: {cover save: }", "dice: {to hit: }"])
+def test_a_blank_is_not_taken_for_a_change(typed):
+    with pytest.raises(FileError, match="say what becomes of"):
+        parse_definition("drill", typed)
 
 
 def test_a_players_own_library_replaces_a_rule_by_name(home, tmp_path):
