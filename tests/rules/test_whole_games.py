@@ -5,55 +5,51 @@ from random import Random
 
 import pytest
 
+from game.advisor.skills import Skill
 from game.armies.force_charts import army_faults
+from game.bundled import SCENARIOS
 from game.files.catalogue import make_matchup
-from game.rules.gate import Refusal, act, begin
+from game.files.special_rules.library import library
 from game.rules.missions.scoring import outcome, score
+from game.rules.model.sides import Side
 from game.rules.model.state import State
 from tests.rules.missions.recounts import WINNERS
-from tests.rules.players import check_position, meddle, recount, sensible, whim
+from tests.rules.players import recount
+from tests.rules.random_games import play_at_random, with_rules_dealt
 
 FAMILIES = ("horde", "elite", "mechanised")
+BY_VICTORY_POINTS = ("pursuit", "rebellion", "pitched-battle")
 SEEDS = range(int(os.environ.get("SOAK", 6)))
 
 
-def random_matchup(rng, mission):
+def random_matchup(rng, mission, limits=(500, 1000, 1500)):
     table = rng.choice(("open", "crossroads", "ruined-town", "badlands", "river-crossing", "trench-line"))
     scenario = make_matchup(mission).scenario
     options = {option.name: rng.choice(list(option.values)) for option in scenario.options}
     return make_matchup(
-        mission, rng.choice(FAMILIES), rng.choice(FAMILIES), rng.choice((500, 1000, 1500)), table, options
+        mission, rng.choice(FAMILIES), rng.choice(FAMILIES), rng.choice(limits), table, options
     )
 
 
-def played_at_random(mission, meddling, seed):
-    """Returns the last View of a game whose every position was sound."""
+def played_at_random(mission, meddling, seed, skill=None):
+    """Returns the last View of a game whose every position was sound. Half have rules from the library."""
     rng = Random(f"{mission} {meddling} {seed}")
-    matchup = random_matchup(rng, mission)
-    opening = begin(matchup)
-    state, events = opening.state, list(opening.events)
-    while state.question:
-        view = state.view(state.question.side)
-        player = meddle if rng.random() < meddling else whim if rng.random() < 0.7 else sensible
-        action = player(view, rng)
-        result = act(state, action)
-        if isinstance(result, Refusal):
-            assert player is not sensible, (action, result)
-            assert all(result.reasons)
-            continue
-        check_position(result.state.view(), view)
-        state = result.state
-        events += result.events
-        assert state.at < 5000, state.question
-
+    matchup = random_matchup(rng, mission, (500,)) if skill else random_matchup(rng, mission)
+    if seed % 4 in (1, 2):
+        matchup = with_rules_dealt(matchup, library().rules(), rng)
+    state, events = play_at_random(matchup, rng, meddling, seats=skill and {rng.choice(list(Side)): skill})
     assert state.over
     assert State.blank(matchup).after(events) == state
     return state.view()
 
 
+def test_every_bundled_mission_is_played():
+    assert {*BY_VICTORY_POINTS, *WINNERS} == {path.stem for path in SCENARIOS.glob("*.yaml")}
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("meddling", [0.0, 0.04])
-@pytest.mark.parametrize("mission", ["pursuit", "rebellion", "pitched-battle"])
+@pytest.mark.parametrize("mission", BY_VICTORY_POINTS)
 def test_random_players_finish_a_sound_game(mission, meddling, seed):
     view = played_at_random(mission, meddling, seed)
     assert score(view) == recount(view)
@@ -64,6 +60,19 @@ def test_random_players_finish_a_sound_game(mission, meddling, seed):
 def test_every_other_mission_ends_with_the_winner_that_a_recount_gives(mission, seed):
     view = played_at_random(mission, 0.04 * (seed % 2), seed)
     assert outcome(view).winner == WINNERS[mission](view)
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 3])
+@pytest.mark.parametrize("skill", Skill)
+def test_the_computer_finishes_a_game_against_a_random_player(skill, seed):
+    """The skills take the missions in turn, so that 11 seeds give each skill every mission."""
+    missions = [*BY_VICTORY_POINTS, *WINNERS]
+    mission = missions[(seed + 4 * list(Skill).index(skill)) % len(missions)]
+    view = played_at_random(mission, 0.02 * (seed % 2), seed, skill)
+    if mission in WINNERS:
+        assert outcome(view).winner == WINNERS[mission](view)
+    else:
+        assert score(view) == recount(view)
 
 
 @pytest.mark.parametrize("mission", WINNERS)

@@ -7,6 +7,10 @@ from collections import Counter
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+import pygame
+
+from game.armies.rule_owners import owners_in
+from game.files import lists
 from game.files.armies.army_files import read_army
 from game.files.errors import FileError
 from game.files.rulebook import read_rulebook
@@ -34,12 +38,14 @@ class Watcher:
         self._window, self._jobs, self._errors = None, [], []
         self._holding, self._go = False, threading.Event()
         self._suggesting = False
+        self.clipboard = ""
         self._confine()
         self._seed(random.Random(f"dice {seed}"))
         self._watch_threads()
         self._watch_views()
         self._watch_autosaves()
         self._watch_editors()
+        self._watch_lists()
 
     def begin(self):
         """For each new window."""
@@ -222,6 +228,10 @@ class Watcher:
         game, seen = table.game, self.seen
         seen[type(table.board.tool).__name__] += 1
         seen["seats", len(game.seats)] += 1
+        seen.update(("skill", skill) for skill in game.seats.values())
+        coach = table.session.coach
+        coaching = {"hint": coach._shown, "reason": coach.said, "review": coach.has_reviewed}
+        seen.update(("coach", what) for what, shown in coaching.items() if shown)
         if table is not self._table:
             self._table, self._checked = table, None
             seen[type(table.session.pilot).__name__] += 1
@@ -246,6 +256,15 @@ class Watcher:
                 assert table.session.unsaved is None
                 assert Game.open(table.session.autosave.path).record() == table.game.record()
 
+    def _watch_lists(self):
+        self._patch.setattr(pygame.scrap, "get_text", lambda: self.clipboard)
+
+        @self._wrap(lists, "list_tree")
+        def list_tree(real, data, reader):
+            tree = real(data, reader)
+            self.seen["list", Path(reader.file).suffix or "pasted"] += 1
+            return tree
+
     def _watch_editors(self):
         self._histories = WeakKeyDictionary()
 
@@ -259,6 +278,13 @@ class Watcher:
         history, content = editor.history, editor.content(editor.state)
         first, checked = self._histories[history]
         steps = len(history.past)
+        if isinstance(editor, ArmyScreen):
+            if any(getattr(owner, "picture", None) for owner in owners_in(content)):
+                self.seen["picture", "unit"] += 1
+            if content.definitions != editor.content(first).definitions:
+                self.seen["own rule"] += 1
+        elif content.photograph:
+            self.seen["picture", "table"] += 1
         if steps < checked + 4 or editor.why_unsavable():
             return
         self._histories[history] = first, steps

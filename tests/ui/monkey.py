@@ -10,14 +10,19 @@ from pathlib import Path
 
 import pygame
 
+from game.ui.editors.army.rule_dialog import RuleDialog
 from game.ui.editors.army.screen import ArmyScreen
 from game.ui.editors.table.screen import TableEditor
 from game.ui.kit.background_work import ProgressDialog
 from game.ui.kit.file_picker import FilePicker
+from game.ui.menus.armies_and_tables import ArmyGallery
 from game.ui.menus.new_game import NewGameScreen
 from game.ui.menus.start import StartScreen
 from game.ui.table_screen.dialogs.real_dice import RealDiceDialog
 from game.ui.table_screen.screen import TableScreen
+from tests.files.lists.samples import BATTLESCRIBE, NEW_RECRUIT, SHEET, TYPED
+from tests.files.special_rules.test_any_rule import any_effect
+from tests.fuzzing import mistyped
 from tests.ui.driver import Driver
 
 MISSIONS = ("Pursuit", "Rebellion", "Pitched Battle")
@@ -153,7 +158,9 @@ class Monkey(Driver):
             self._override: 2 * game,
             self._use_rule: 3 * game,
             self._look_at_rules: 4 * isinstance(self.top, ArmyScreen),
-            self._drop_photograph: 2 * isinstance(self.top, TableEditor),
+            self._write_rule: 40 * isinstance(self.top, RuleDialog),
+            self._drop_photograph: 3 * isinstance(self.top, TableEditor | ArmyScreen),
+            self._bring_list: 12 * isinstance(self.top, NewGameScreen | ArmyGallery),
             self._arrange: 6 * game,
             self._peek: 2 * game,
             self._hint: 3 * game,
@@ -370,6 +377,30 @@ class Monkey(Driver):
         self._key(self.chance.choice(("a", "r", "shift+a")))
         self._use_control(self.chance.choice((None, "Define a rule…")))
 
+    def _write_rule(self):
+        """Fills in the name and the first line with something that is likely to be a rule."""
+        for label, words in (
+            ("Name", f"rule {self.chance.randrange(4)}"),
+            ("Line 1", any_effect(self.chance)),
+        ):
+            if field := next((control for control in self._controls() if control.label == label), None):
+                self._click(self._within(field), label, plain=True)
+                self._key("ctrl+a")
+                self._type(words)
+        self._use_control("Keep this rule")
+
+    def _bring_list(self):
+        """Drops a typed list or a sheet, or pastes one, which stays on the clipboard for any field."""
+        chance = self.chance
+        if chance.random() < 0.5:
+            self._drop(chance.choice(self.files.lists))
+        else:
+            text = chance.choice((TYPED, SHEET.replace(",", "\t"), BATTLESCRIBE, NEW_RECRUIT))
+            self.watcher.clipboard = chance.choice(
+                (text, text, mistyped(text, chance), chance.choice(_WORDS))
+            )
+            self._key("ctrl+v")
+
     def _peek(self):
         if not self.top.game.view().set_up and self.chance.random() < 0.5:
             self._key("ctrl+l")
@@ -393,6 +424,7 @@ class Monkey(Driver):
             player = self.chance.choice(players)
             if len(found := [control for control in self._controls() if control.label == player]) == 2:
                 self._click(self._within(found[nth]), player, plain=True)
+        self._use_control(self.chance.choice(("Easy", "Normal", "Hard")))
         self._key("enter")
 
     def _drag(self, start=None, end=None):
@@ -449,7 +481,7 @@ class Monkey(Driver):
         self.drop(*paths)
 
     def _drop_photograph(self):
-        self._drop(self.files.photograph)
+        self._drop(self.chance.choice(self.files.pictures))
 
     def _resize(self):
         size = self.chance.choice(_SIZES)

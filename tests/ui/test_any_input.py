@@ -18,6 +18,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from game import ui
+from game.advisor.skills import Skill
 from game.bundled import ASSETS, SCENARIOS
 from game.play.autoplay import play_until
 from game.play.game import Game
@@ -25,6 +26,7 @@ from game.rules.model.actions import Shoot
 from game.rules.model.questions import Question
 from game.ui.kit.screen import Screen
 from game.ui.table_screen.tools.tool import Tool
+from tests.files.lists.samples import SHEET, TYPED
 from tests.files.rosters import builder
 from tests.play import games
 from tests.rules.attacks.skirmish import ruled
@@ -77,9 +79,13 @@ def files_to_drop(folder, chance):
     )
     Image.linear_gradient("L").save(photograph := BytesIO(), "PNG")
     contents["table.png"] = photograph.getvalue()
+    Image.radial_gradient("L").save(portrait := BytesIO(), "JPEG")
+    contents["reeve.jpg"] = portrait.getvalue()
+    contents |= {"list.txt": TYPED.encode(), "sheet.csv": SHEET.encode()}
+    contents["our rules.yaml"] = "\n  ".join(["special rules:", *RULES]).encode()
     save = contents["game.json"] = battles["Rebellion"].read_bytes()
     spoilt = {"empty.yaml": b"", "noise.rosz": chance.randbytes(300)}
-    spoilt["newer.json"] = save.replace(b'"version": 1', b'"version": 99', 1)
+    spoilt["newer.json"] = save.replace(b'"version": ', b'"version": 9', 1)
     for name, data in contents.items():
         at = chance.randrange(len(data))
         spoilt |= {
@@ -90,7 +96,11 @@ def files_to_drop(folder, chance):
         (folder / name).write_bytes(data)
     good, broken = ([folder / name for name in names] for names in (contents, [*spoilt, "missing.yaml"]))
     return SimpleNamespace(
-        battles=battles, photograph=folder / "table.png", good=good, broken=[*broken, folder]
+        battles=battles,
+        pictures=[folder / name for name in ("table.png", "reeve.jpg", "scrambled reeve.jpg")],
+        lists=[folder / "list.txt", folder / "sheet.csv"],
+        good=good,
+        broken=[*broken, folder],
     )
 
 
@@ -107,7 +117,10 @@ def to_reach(thorough):
     wanted |= {"undo", "ReplayTool", "MoveByHandTool", *((mission, 3) for mission in MISSIONS)}
     wanted |= {"QuarterChoiceTool", "PlaceTool", "NoticeTool", "HoldInReserve"}
     wanted |= {"ComputerTool", *(("seats", count) for count in range(3))}
+    wanted |= {("coach", "hint"), ("coach", "reason"), ("list", "pasted"), ("picture", "unit")}
     if thorough:
+        wanted |= {("coach", "review"), ("list", ".txt"), ("list", ".csv"), ("picture", "table"), "own rule"}
+        wanted |= {("skill", skill) for skill in Skill}
         wanted |= kinds_of(Tool) | {
             "SameDiceRematch",
             "NewDiceRematch",

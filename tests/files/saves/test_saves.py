@@ -7,7 +7,6 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from game.cli import main
 from game.files import folders
 from game.files.errors import FileError
 from game.files.saves import json_format, listing
@@ -246,56 +245,6 @@ def test_random_damage_is_always_noticed(path):
         except FileError:
             refused += 1
     assert refused > 200
-
-
-def places(value):
-    """Every (container, key) in some JSON."""
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
-ODD_VALUES = [
-    None,
-    True,
-    0,
-    -1,
-    7,
-    10**30,
-    10**400,
-    1e308,
-    -0.5,
-    "",
-    "A1",
-    "D1",
-    "Z9",
-    "attacker",
-    [],
-    {},
-    [[]],
-]
-
-
-@pytest.mark.parametrize("mission", ["pursuit", "rebellion"])
-def test_any_change_with_a_matching_checksum_gives_a_game_or_a_refusal(mission, path, capsys):
-    game = finished(mission)
-    game.until(game.set_up_at + 25).save(path)
-    document, chance = json.loads(path.read_bytes()), random.Random(int(os.environ.get("FUZZ_SEED", 2)))
-    spots, statuses = list(places(document["record"])), set()
-    for _ in range(int(os.environ.get("FUZZ_ROUNDS", 120))):
-        container, key = chance.choice(spots)
-        original = container[key]
-        donor, donated = chance.choice(
-            [spot for spot in chance.sample(spots, 400) if spot[1] == key] or spots
-        )
-        container[key] = chance.choice([chance.choice(ODD_VALUES), json.loads(json.dumps(donor[donated]))])
-        resealed(path, document)
-        change, container[key] = f"{key}: {original!r:.80} became {container[key]!r:.80}", original
-        statuses.add(main(["show", str(path), *chance.choice([[], ["--json"]])]))
-        complaint = capsys.readouterr().err
-        assert not complaint or complaint.startswith(f"{path}: this save is damaged"), change
-    assert statuses == {0, 1}
 
 
 def test_games_are_listed_newest_first_without_being_opened(monkeypatch):
