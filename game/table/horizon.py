@@ -53,6 +53,12 @@ def _crossed(outline: Outline, eye: Point) -> dict[int, tuple[float, float]]:
     return found
 
 
+def reaches(horizon: Horizon, eye: Point, point: Point) -> bool:
+    """Returns whether an eye with this horizon sees a small base at a point."""
+    dx, dy = point[0] - eye[0], point[1] - eye[1]
+    return horizon[round(math.atan2(dy, dx) * PER_RADIAN) % DIRECTIONS] > math.hypot(dx, dy) - 0.5
+
+
 def shaded(horizon: Horizon, eye: Point, blockers: Iterable[tuple[float, float, float]]) -> Horizon:
     """Returns a horizon cut short by some blockers, each given by its x, its y and half its width."""
     seen = list(horizon)

@@ -45,6 +45,8 @@ def plan(view: View, rng: Random, style: Style) -> Advice | None:
             return choices.traitors(board_of(view, style), question, rng)
         case AskChoice(topic=Topic.USE_RULE):
             return aim_offer(board_of(view, style), question)
+        case AskChoice(topic=Topic.FIGHT) if style.arranges_charges:
+            return assault.arrange_combat(board_of(view, style), question)
         case AskChoice(topic=Topic.FOLLOW_UP):
             return assault.follow_up(board_of(view, style), question)
         case AskChoice(topic=Topic.REVEAL) if style.plans_set_up:

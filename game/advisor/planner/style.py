@@ -10,6 +10,14 @@ class Style(Struct, frozen=True):
     """A unit's use in a whole game is worth this share of its cost, besides what it scores."""
     potency: float = 0.4
     """This share of that goes by what it can do to this enemy, and the rest by its cost."""
+    urgency: float = 0.6
+    """This share of it goes by what the unit can get at from where it stands, in the turns that are left."""
+    suppression: float = 1.0
+    """This weighs the turn's shooting that a shaken or stunned vehicle loses."""
+    teamwork: float = 0.6
+    """A friend that could still move up and join a charge is expected to by this chance."""
+    strength: float = 0.1
+    front: float = 0.0
     reply: float = 1.0
     """This weighs the harm that the enemy would do next turn."""
     exposure: float = 0.35
@@ -48,6 +56,11 @@ class Style(Struct, frozen=True):
     flank: float = 0.15
     """A unit is worth this much more deployed on a flank than in the middle."""
 
+    dresses_ranks: bool = True
+    """It gives each model a spot of its own: in cover, in range, and apart if the enemy has markers."""
+    arranges_charges: bool = True
+    """It chooses where each model ends a charge or a pile-in."""
+
     directions: int = 12
     refinements: int = 2
     """So many of the best plans are nudged about, to find a better place near by."""
@@ -68,6 +81,8 @@ NORMAL = Style(
     crowding=0.0,
     courtesy=0.0,
     plans_set_up=False,
+    dresses_ranks=False,
+    arranges_charges=False,
     directions=6,
     refinements=0,
     tries=2,

@@ -70,6 +70,7 @@ class Squad:
         self.typical = _typical_last(self.fresh)[-1].profile
         """Most of its models have this stat line."""
         self.model_wounds = self.typical.wounds
+        self.cost_of_a_wound = self.fresh.entry.points / sum(m.profile.wounds for m in self.fresh.models)
         self.memo: dict[Hashable, Any] = {}
         """This keeps whatever has been worked out about it against other Squads."""
 
@@ -96,6 +97,28 @@ class Armoury:
         wounds = sum(model.wounds for model in party[0].living)
         key = wounds, *((id(fresh), *rest) for fresh, *rest in groups)
         return self._squads.get(key) or self._squads.setdefault(key, Squad(tuple(groups), wounds))
+
+    def alone(self, unit: Unit, number: int) -> Squad:
+        """Returns the Squad of one model by itself."""
+        model = unit.models[number]
+        first = next(other.number for other in unit.models if other.profile is model.profile)
+        group = self._fresh_unit(unit), first, model.lost_weapons, 1
+        key = model.wounds, (id(group[0]), *group[1:])
+        return self._squads.get(key) or self._squads.setdefault(key, Squad((group,), model.wounds))
+
+    def one_by_one(self, party: Sequence[Unit]) -> list[Squad]:
+        """Lists a Squad for each living model of a unit and its characters."""
+        return [self.alone(unit, model.number) for unit in party for model in unit.living]
+
+    def blows_of(self, squad: Squad, target: Squad) -> float:
+        """Gives the models that a unit would remove if all of it charged into base contact."""
+        total: float | None = squad.memo.get(key := ("blows", id(target.fresh)))
+        if total is None:
+            groups = squad.groups if squad.fresh.can_fight else ()
+            total = squad.memo[key] = math.fsum(
+                count * self.blows(fresh, n, target.fresh, True, False).kills for fresh, n, _, count in groups
+            )
+        return total
 
     def together(self, squads: Sequence[Squad]) -> Squad:
         """Returns some units as one, for a combat that they share. The enemy strikes at the first."""

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from game.advisor.planner.estimates.armoury import Armoury, Gun, Squad
+from game.advisor.planner.estimates.formation import USUAL_CROWD
 from game.advisor.planner.estimates.ground import NO_COVER
 from game.armies.army import UnitType
 from game.armies.profiles import Rule, gun_name, is_gun
@@ -12,8 +13,8 @@ from game.rules.model.rulebook import Rulebook
 from game.rules.shooting.blasts_and_templates import has_large_marker, uses_marker
 from game.rules.shooting.rate_of_fire import rate_of, reach_of
 
-_SMALL_MARKER, _LARGE_MARKER = 3.2, 6.0
-"""A marker that lands on a large squad hits so many models."""
+_SMALL_MARKER, _FLAME_COVERS = 0.36, 0.6
+"""Beyond the model that it is put on, each of these hits this share of what a large marker would."""
 _LONGEST, _FLAME = 120.0, 9.0
 
 
@@ -51,14 +52,28 @@ def wounds_at(firepower: Firepower, gap: float, depth: float, sight: float) -> f
 
 
 def firepower(
-    armoury: Armoury, squad: Squad, target: Squad, pace: Pace, cover: int = NO_COVER, facing: int = 0
+    armoury: Armoury,
+    squad: Squad,
+    target: Squad,
+    pace: Pace,
+    cover: float = NO_COVER,
+    facing: int = 0,
+    crowd: int = USUAL_CROWD,
 ) -> Firepower:
-    """Gives a unit's bands against a target, longest first."""
-    key = target, pace, cover, facing
+    """Gives a unit's bands against a target, longest first. A large marker hits `crowd` of its models."""
+    key = target, pace, cover, facing, crowd if _has_markers(squad) else 0
     bands: Firepower | None = squad.memo.get(key)
     if bands is None:
-        bands = squad.memo[key] = _bands(armoury, squad, target, pace, cover, facing)
+        bands = squad.memo[key] = _bands(armoury, squad, target, pace, cover, facing, crowd)
     return bands
+
+
+def _has_markers(squad: Squad) -> bool:
+    found: bool | None = squad.memo.get("markers")
+    if found is None:
+        guns = (w for fresh, n, _, _ in squad.groups for w in fresh.models[n].profile.weapons if is_gun(w))
+        found = squad.memo["markers"] = any(map(uses_marker, guns))
+    return found
 
 
 def guns_against(armoury: Armoury, squad: Squad, target: Squad) -> list[tuple[int, list[Gun]]]:
@@ -76,7 +91,9 @@ def guns_against(armoury: Armoury, squad: Squad, target: Squad) -> list[tuple[in
     ]
 
 
-def _bands(armoury: Armoury, squad: Squad, target: Squad, pace: Pace, cover: int, facing: int) -> Firepower:
+def _bands(
+    armoury: Armoury, squad: Squad, target: Squad, pace: Pace, cover: float, facing: int, crowd: int
+) -> Firepower:
     rules, models = armoury.rules, guns_against(armoury, squad, target)
     is_vehicle, allowed = squad.fresh.is_vehicle, _guns_allowed(rules, squad, pace)
     reaches: set[float] = set()
@@ -93,7 +110,7 @@ def _bands(armoury: Armoury, squad: Squad, target: Squad, pace: Pace, cover: int
         kills = gun.close_kills if gap <= full * rules.shooting.melta_range else gun.kills
         sheltered = min(1.0, (cover - 1) / 6 / gun.unsaved) if gun.unsaved else 1.0
         shots = rate_of(rules, weapon, gap, moved and not is_vehicle, False).shots
-        return shots * kills[min(facing, len(kills) - 1)] * sheltered * _covered(gun, target)
+        return shots * kills[min(facing, len(kills) - 1)] * sheltered * _covered(gun, target, crowd)
 
     bands, beyond = [], [0.0, 0.0]
     for reach in sorted(reaches, reverse=True):
@@ -106,12 +123,12 @@ def _bands(armoury: Armoury, squad: Squad, target: Squad, pace: Pace, cover: int
     return tuple(bands)
 
 
-def _covered(gun: Gun, target: Squad) -> float:
+def _covered(gun: Gun, target: Squad, crowd: int) -> float:
     if not uses_marker(gun.weapon) or target.fresh.is_vehicle:
         return 1.0
-    most = _LARGE_MARKER if has_large_marker(gun.weapon) else _SMALL_MARKER
-    most *= 1.25 if Rule.TEMPLATE in gun.weapon.rules else 1.0
-    return min(most / max(1.0, target.typical.base.length), 0.35 + 0.65 * target.models)
+    is_flame = Rule.TEMPLATE in gun.weapon.rules
+    share = 1.0 if has_large_marker(gun.weapon) else _FLAME_COVERS if is_flame else _SMALL_MARKER
+    return min(1 + 0.5 * is_flame + share * (crowd - 1), 0.2 + 0.8 * target.models)
 
 
 def _guns_allowed(rules: Rulebook, squad: Squad, pace: Pace) -> int | None:

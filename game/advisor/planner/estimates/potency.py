@@ -25,15 +25,15 @@ def potency(armoury: Armoury, squad: Squad, enemies: Sequence[Squad]) -> float:
 def firepower_at_range(armoury: Armoury, squad: Squad, enemies: Sequence[Squad]) -> float:
     """Gives the cost of an ordinary unit that would do as much as this one's guns do from afar."""
     harms = sorted(
-        (_points(e, wounds_at(firepower(armoury, squad, e, Pace.STILL), _AFAR, 1.0, 1.0)) for e in enemies),
+        (points_of(e, wounds_at(firepower(armoury, squad, e, Pace.STILL), _AFAR, 1.0, 1.0)) for e in enemies),
         reverse=True,
     )
     return math.fsum(harms[:_BEST_TARGETS]) / _BEST_TARGETS / _USUAL
 
 
-def _points(enemy: Squad, wounds: float) -> float:
-    each = enemy.fresh.entry.points / sum(model.profile.wounds for model in enemy.fresh.models)
-    return each * enemy.wounds * (1 - math.exp(-wounds / enemy.wounds))
+def points_of(enemy: Squad, wounds: float) -> float:
+    """Gives the cost of the models that a unit would lose by a mean number of wounds."""
+    return enemy.cost_of_a_wound * enemy.wounds * (1 - math.exp(-wounds / enemy.wounds))
 
 
 def _harm(armoury: Armoury, squad: Squad, enemy: Squad) -> float:
@@ -47,6 +47,6 @@ def _harm(armoury: Armoury, squad: Squad, enemy: Squad) -> float:
                 for fresh, n, _, count in squad.groups
             )
             wounds += _FIGHTS * math.fsum(blows) * enemy.model_wounds
-        squad.memo[key] = _points(enemy, wounds)
+        squad.memo[key] = points_of(enemy, wounds)
     harm: float = squad.memo[key]
     return harm

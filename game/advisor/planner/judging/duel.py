@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 from game.advisor.planner.estimates.chances import gets_through, logistic, read_curve, rolls_at_least
@@ -19,7 +20,7 @@ from game.rules.model.units import Mark, Status
 from game.rules.morale.leadership import fall_back_dice
 from game.rules.shooting.blasts_and_templates import is_locked_in_combat
 from game.rules.terms.retreat import retreat_edge
-from game.table.horizon import DIRECTIONS, PER_RADIAN, Horizon, horizon_of, shaded
+from game.table.horizon import DIRECTIONS, PER_RADIAN, Horizon, horizon_of, reaches, shaded
 from game.table.polygons import Point, heading, nearest_on_segment
 from game.table.shapes import Footprint, gap_between
 
@@ -133,14 +134,37 @@ class Duel:
             views = (outward[a] > far) + (outward[b] > far - depth) + (outward[c] > far)
             seeing += _HULL_DOWN if views == 1 and self.piece.unit.is_vehicle else bool(views)
         ours = float(middle) if self.piece.squad.everyone == 1 else (left + middle + right) / 3
+        if len(bases) > 3 and 0 < ours < 1:
+            ours = sum(self.is_seen_from(base.point) for base in bases) / len(bases)
         return Line(gap, dx, dy, ours, seeing / len(eyes))
+
+    def gap_from(self, point: Point) -> float:
+        """Gives roughly the distance from a point to the enemy's nearest base."""
+        distance = math.dist(point, self.patch.point)
+        if distance < _EXACT_WITHIN + self.patch.long and len(self.enemy.bases) > 1:
+            return min(map(math.dist, self._models, repeat(point))) - self.enemy.bases[-1].base.across / 2
+        return distance - self.patch.reach(*heading(point, self.patch.point))
+
+    @cached_property
+    def _models(self) -> list[Point]:
+        return [base.point for base in self.enemy.bases]
+
+    def is_seen_from(self, point: Point) -> bool:
+        """Tells whether a model at a point would see any of the enemy."""
+        return any(reaches(inward, eye, point) for eye, inward, _ in self._eyes)
+
+    def sees(self, point: Point) -> float:
+        """Gives the share of the enemy that would see a model at a point."""
+        return sum(reaches(outward, eye, point) for eye, _, outward in self._eyes) / len(self._eyes)
 
     # What the unit could do
 
     def _our_guns(self, pace: Pace, line: Line) -> Firepower:
         enemy = self.enemy
         facing = _facing(self.patch, -line.dx, -line.dy) if enemy.unit.is_vehicle else 0
-        return firepower(self.board.armoury, self.piece.squad, enemy.squad, pace, enemy.cover, facing)
+        return firepower(
+            self.board.armoury, self.piece.squad, enemy.squad, pace, enemy.cover, facing, enemy.crowd
+        )
 
     def wounds(self, patch: Patch, line: Line, pace: Pace) -> float:
         """Gives the wounds that the unit's shooting would deal now."""
@@ -162,16 +186,16 @@ class Duel:
     @cached_property
     def _our_charges(self) -> list[Charge]:
         enemy, turns, charges = self.enemy, self._our_turns + self._their_turns, []
+        is_planned = self._bystanders and self.board.style.teamwork
+        joiners = (
+            [each for each in self.board.might_join(enemy) if each is not self.piece] if is_planned else []
+        )
         for is_close in (False, True):
             onset = Onset(enemy.cover < NO_COVER, is_close)
-            value, locked = charge_value(
-                self.board,
-                self.piece,
-                enemy,
-                onset,
-                turns,
-                self._allies,
-            )
+            value, locked = charge_value(self.board, self.piece, enemy, onset, turns, self._allies)
+            if joiners:
+                together = charge_value(self.board, self.piece, enemy, onset, turns, self._allies + joiners)
+                value += self.board.style.teamwork * max(0.0, together.value - value)
             value *= self.board.style.boldness if value > 0 else 1.0
             if not enemy.unit.can_fight:
                 value *= _chance_to_strike(enemy.unit.speed, enemy, self._careful)
@@ -189,7 +213,9 @@ class Duel:
         )
         return min(1.0, gets_in / len(bases))
 
-    def chance_to_reach(self, stance: Stance, line: Line, gap: float) -> float:
+    def chance_to_reach(
+        self, stance: Stance, line: Line, gap: float, bases: Sequence[Footprint] = ()
+    ) -> float:
         """Gives the chance that a charge across this gap makes contact."""
         piece, ground = self.piece, self.board.ground
         if gap > piece.charge or not self.can_be_charged:
@@ -198,6 +224,9 @@ class Duel:
         ahead = stance.patch.reach(line.dx, line.dy)
         steps = (-ahead / 2, *range(0, math.ceil(ahead + gap), 2), ahead + gap)
         squares = [ground.at(x + line.dx * far, y + line.dy * far) for far in steps]
+        # The whole unit runs in, so any one of its models can put it to the test.
+        for far in (0.0, line.gap / 2, line.gap) if len(bases) > 1 else ():
+            squares += [ground.at(base.x + line.dx * far, base.y + line.dy * far) for base in bases]
         between = ground.at(x + line.dx * (ahead + gap / 2), y + line.dy * (ahead + gap / 2))
         if not piece.flies and piece.mover in between.impassable_for:
             return 0.0
@@ -243,7 +272,7 @@ class Duel:
         runs = enemy.nerve.fails(unit.under_half)
         value = 0.0
         if not unit.falling_back:
-            runs *= 0.6 if unit.engaged else 0.3
+            runs *= 0.6 if unit.engaged or self._allies else 0.3
         elif not self._their_turns:
             return 0.0
         elif line.gap < view.rules.morale.regroup_clearance and Mark.ROUTED not in unit.marks:
@@ -268,15 +297,16 @@ class Duel:
         piece, enemy, armoury, gap = self.piece, self.enemy, self.board.armoury, line.gap
         facing = _facing(stance.patch, line.dx, line.dy) if piece.unit.is_vehicle else 0
         depth = 0.2 if enemy.squad.everyone == 1 else 2 * self.patch.reach(line.dx, line.dy)
+        crowd = stance.crowd or piece.crowd
         step = min(self._speed, self._careful) if enemy.unit.is_vehicle else self._speed
         sight = line.theirs + (1 - line.theirs) * min(0.7, step / 18)
-        guns = firepower(armoury, enemy.squad, piece.squad, Pace.MOVED, stance.cover, facing)
+        guns = firepower(armoury, enemy.squad, piece.squad, Pace.MOVED, stance.cover, facing, crowd)
         moving = wounds = wounds_at(guns, max(1.0, gap - step), depth, sight)
         if enemy.bases and not enemy.unit.falling_back:
-            guns = firepower(armoury, enemy.squad, piece.squad, Pace.STILL, stance.cover, facing)
+            guns = firepower(armoury, enemy.squad, piece.squad, Pace.STILL, stance.cover, facing, crowd)
             wounds = max(wounds, wounds_at(guns, gap, depth, line.theirs))
         if enemy.unit.is_vehicle and self._speed > 2 * self._careful:
-            guns = firepower(armoury, enemy.squad, piece.squad, Pace.HURRIED, stance.cover, facing)
+            guns = firepower(armoury, enemy.squad, piece.squad, Pace.HURRIED, stance.cover, facing, crowd)
             wounds = max(wounds, wounds_at(guns, max(1.0, gap - 2 * step), depth, 0.4 + 0.6 * sight))
         curve, scale = self.board.worth(piece).under_fire, 1.0
         if piece.is_lone_character and wounds and self._is_shielded(piece, stance.patch, self.patch):

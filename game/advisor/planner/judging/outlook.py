@@ -110,7 +110,7 @@ class Outlook:
         for (duel, line), cost, own, elsewhere in zip(lines, costs, chargers, self._elsewhere, strict=True):
             if line.gap > self._charge_reach or self._only not in ("", duel.enemy.id):
                 continue
-            chance, is_direct = self._chance_to_charge(duel, stance, line)
+            chance, is_direct = self._chance_to_charge(duel, stance, line, bases)
             if chance:
                 fire = self._best_shot(patch, lines, Pace.MOVED) if is_direct else _NOTHING
                 value, locked = duel.charge(duel.closeness(line, bases))
@@ -155,24 +155,39 @@ class Outlook:
 
         An enemy that has as good a target elsewhere gains little from this one.
         """
-        costs, chargers, share = [], [], self.board.style.exposure
+        costs, chargers = [], []
         for (duel, line), elsewhere in zip(lines, self._elsewhere, strict=True):
             threat, charge = duel.threat(stance, line) if self._fear else (0.0, 0.0)
-            costs.append(share * threat + (1 - share) * (math.hypot(threat, elsewhere) - elsewhere))
+            costs.append(self._added(threat, elsewhere))
             chargers.append(charge)
         return costs, chargers
+
+    def _added(self, threat: float, elsewhere: float) -> float:
+        share = self.board.style.exposure
+        return share * threat + (1 - share) * (math.hypot(threat, elsewhere) - elsewhere)
+
+    def cost_of(self, duel: Duel, stance: Stance, line: Line) -> float:
+        """Weighs one enemy's reply by itself."""
+        return self._fear * self._added(duel.threat(stance, line)[0], self._elsewhere[self.duels.index(duel)])
+
+    def reply_to(self, stance: Stance, bases: Sequence[Footprint]) -> float:
+        """Weighs the enemy's whole reply to a unit that does not charge."""
+        lines = [(duel, duel.line(stance.patch, bases)) for duel in self.duels]
+        return self._reply(math.fsum(self._exposure(stance, lines)[0]))
 
     def _reply(self, exposed: float) -> float:
         """However many attack it, it can be lost only once."""
         return self._fear * self._worth * (1 - math.exp(-exposed / self._worth))
 
-    def _chance_to_charge(self, duel: Duel, stance: Stance, line: Line) -> tuple[float, bool]:
+    def _chance_to_charge(
+        self, duel: Duel, stance: Stance, line: Line, bases: Sequence[Footprint]
+    ) -> tuple[float, bool]:
         """Gives the chance of contact, and whether the unit can get there without a run."""
         if line.gap <= self.piece.charge:
-            return duel.chance_to_reach(stance, line, line.gap), True
+            return duel.chance_to_reach(stance, line, line.gap, bases), True
         short = math.ceil(line.gap - self.piece.charge)
         after = min(self.piece.charge, max(0.0, line.gap - (short + 6) / 2))
-        return (7 - short) / 6 * duel.chance_to_reach(stance, line, after), False
+        return (7 - short) / 6 * duel.chance_to_reach(stance, line, after, bases), False
 
     def prize_at(self, patch: Patch) -> tuple[float, str]:
         if not (self.wanted or self.board.stakes.races):

@@ -1,23 +1,34 @@
 """Where a unit stands, and how it got there."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.advisor.planner.estimates.firepower import Pace
+from game.advisor.planner.estimates.formation import cover_of, crowd_of
 from game.advisor.planner.estimates.ground import NO_COVER
-from game.advisor.planner.estimates.patch import Patch
+from game.advisor.planner.estimates.patch import Patch, patch_of
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
 from game.rules.model.units import Mark
+from game.table.shapes import Footprint
 
 
 class Stance(NamedTuple):
     """Where a unit ends its move, and how it got there."""
 
     patch: Patch
-    cover: int = NO_COVER
+    cover: float = NO_COVER
     moved: float = 0.0
     pace: Pace = Pace.STILL
+    crowd: int = 0
+    """A large marker would hit so many of its models, or with 0 as many as now."""
+
+
+def stance_on(board: Board, piece: Piece, bases: Sequence[Footprint], moved: float, pace: Pace) -> Stance:
+    """Returns the Stance of a unit whose models stand just so."""
+    cover = NO_COVER if piece.unit.is_vehicle else cover_of(board.ground, bases)
+    return Stance(patch_of(bases), cover, moved, pace, crowd_of(bases))
 
 
 def standing(board: Board, piece: Piece) -> Stance:

@@ -1,12 +1,13 @@
 """Where a unit should come on from reserve."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from game.advisor.planner.estimates.firepower import Pace
 from game.advisor.planner.estimates.patch import Patch
 from game.advisor.planner.judging.outlook import Outlook
 from game.advisor.planner.judging.stance import Stance, pace_of
+from game.advisor.planner.moves.ranks import dressed
 from game.advisor.planner.moves.search import Plan, Search
 from game.advisor.planner.moves.transports import Ride
 from game.advisor.planner.position.board import Board
@@ -16,6 +17,7 @@ from game.rules.legality import faults
 from game.rules.missions.reserves import entrances
 from game.rules.model.actions import Move, Path
 from game.rules.movement.legality import allowance, standing_at
+from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.terms.arrivals import open_stretches
 from game.table.formations import shifted
 from game.table.polygons import Point, along, bearing
@@ -41,11 +43,36 @@ def best_arrival(board: Board, piece: Piece) -> Plan | None:
         ),
         reverse=True,
     )
-    plans = list(_deep_strikes(board, piece))
+    plans, edges = list(_deep_strikes(board, piece)), {}
     for _, edge, depth, point in spots[: board.style.tries]:
         for move in islice(entrances(view, unit, point), 1):
-            plans += [search.weigh(*way) for way in _variations(outlook, move, edge, most - depth)]
-    return max(plans, key=lambda plan: plan.value, default=None)
+            for way in _variations(outlook, move, edge, most - depth):
+                plans.append(plan := search.weigh(*way))
+                edges[plan.stance.patch] = edge
+    best = max(plans, key=lambda plan: plan.value, default=None)
+    if best and len(best.bases) > 1 and board.style.dresses_ranks and not unit.is_vehicle:
+        ways = _in_open_order(outlook, best, edges[best.stance.patch], most)
+        best = max([best, *(search.weigh(*way) for way in ways)], key=lambda plan: plan.value)
+    return best
+
+
+def _in_open_order(
+    outlook: Outlook, plan: Plan, edge: Edge, most: float
+) -> Iterator[tuple[Move, list[Footprint]]]:
+    view, unit = outlook.board.view, outlook.piece.unit
+    index, way, line = index_of(view), normal_clearance(view, unit), view.table.area.line(edge)
+
+    def has_room(_: int, place: Footprint) -> bool:
+        return place.span(edge.inward)[1] - line < most and index.is_free(place, way)
+
+    places = dressed(outlook, plan.stance, plan.verdict, plan.bases, lambda _, point: True, has_room)
+    if places and isinstance(plan.action, Move) and not faults(view, move := _ending(plan.action, places)):
+        yield move, places
+
+
+def _ending(move: Move, places: Sequence[Footprint]) -> Move:
+    pairs = zip(move.paths, places, strict=True)
+    return Move(move.unit, tuple(Path(path.unit, path.model, (end.pose,)) for path, end in pairs))
 
 
 def _doors(outlook: Outlook, most: float) -> Iterator[tuple[Edge, float, Stance]]:
@@ -76,8 +103,7 @@ def _variations(
     places = shifted(ends, edge.outward, held_back)
     if outlook.piece.unit.is_vehicle:
         places = [Footprint(p.base, p.x, p.y, bearing(outlook.front(p.point))) for p in places]
-    pairs = zip(move.paths, places, strict=True)
-    other = Move(move.unit, tuple(Path(path.unit, path.model, (end.pose,)) for path, end in pairs))
+    other = _ending(move, places)
     if places != ends and not faults(view, other):
         yield other, places
 

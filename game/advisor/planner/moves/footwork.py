@@ -54,6 +54,21 @@ class Footwork:
         ends = self._placed({number: enemy[pairs[number][2]].point for number in order})
         return (move, ends) if ends and not faults(self._view, move := self.move(ends)) else None
 
+    def is_near(self, number: int, point: Point) -> bool:
+        """Tells whether a point is within the move of the model with this index."""
+        return math.dist(self.starts[number].point, point) < self.most - 0.001
+
+    def can_get_to(self, number: int, end: Footprint) -> bool:
+        """Tells whether the model with this index has a straight way to a place, and room there."""
+        index, start = index_of(self._view), self.starts[number]
+        if not index.is_free(end, self._way):
+            return False
+        far = math.dist(start.point, end.point)
+        return (
+            self._flies
+            or index.sweep([start], heading(start.point, end.point), far, self._way).distance >= far
+        )
+
     def move(self, ends: Sequence[Footprint], via: Sequence[Pose] = (), tank_shock: bool = False) -> Move:
         pairs = zip(self._models, ends, strict=True)
         paths = tuple(Path(id, model.number, (*via, end.pose)) for (id, model), end in pairs)

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.advisor.planner.estimates.chances import gets_through
+from game.advisor.planner.estimates.firepower import Pace
 from game.advisor.planner.estimates.ground import NO_COVER
-from game.advisor.planner.estimates.patch import Patch, patch_of
+from game.advisor.planner.estimates.patch import Patch
 from game.advisor.planner.judging.outlook import Outlook, Verdict
-from game.advisor.planner.judging.stance import Stance, pace_of, standing
+from game.advisor.planner.judging.stance import Stance, pace_of, stance_on, standing
 from game.advisor.planner.moves.footwork import Footwork
-from game.advisor.planner.position.pieces import cover_of
+from game.advisor.planner.moves.ranks import dressed
+from game.rules.legality import faults
 from game.rules.model.actions import Action, Move
 from game.rules.model.units import Mark
 from game.rules.movement.difficult_terrain import mishap_roll, terrain_entry_distances
@@ -33,6 +35,7 @@ class Plan(NamedTuple):
     verdict: Verdict
     stance: Stance
     action: Action | None = None
+    bases: Sequence[Footprint] = ()
 
 
 class Spot(NamedTuple):
@@ -72,7 +75,7 @@ class Search:
     def stay(self) -> Plan:
         stance = standing(self._board, self._piece)
         verdict = self._judge(stance, self._piece.bases)
-        return Plan(verdict.total, verdict, stance)
+        return Plan(verdict.total, verdict, stance, None, self._piece.bases)
 
     def best(self) -> Plan:
         """Returns the best legal move, or the plan to stay."""
@@ -97,20 +100,33 @@ class Search:
         if enemy and is_near and len(footwork.starts) > 1 and (found := footwork.close_on(enemy.bases)):
             plan = self.weigh(*found)
             best = plan if plan.value > max(bar, best.value) else best
+        if self._board.style.dresses_ranks and len(footwork.starts) > 1 and not self._front:
+            plan = self._dressed(footwork, best)
+            best = plan if plan and plan.value > max(bar, best.value) else best
         return best
+
+    def _dressed(self, footwork: Footwork, plan: Plan) -> Plan | None:
+        stance, verdict = plan.stance, plan.verdict
+        if plan.action is None and stance.pace is Pace.STILL:
+            verdict = self._judge(stance := stance._replace(pace=Pace.MOVED), plan.bases)
+            if verdict.total < plan.value - 0.4 * verdict.reply:
+                return None
+        ends = dressed(self._outlook, stance, verdict, plan.bases, footwork.is_near, footwork.can_get_to)
+        if ends and not faults(self._board.view, move := footwork.move(ends)):
+            return self.weigh(move, ends)
+        return None
 
     def _gathers(self, point: Point) -> bool:
         squad, patch = self._piece.squad, self._start
         if squad.everyone == 1 or self._piece.unit.is_vehicle:
             return False
-        return self._board.ground.at(*point).cover < NO_COVER or patch.long > 1.4 * math.sqrt(squad.everyone)
+        return self._board.ground.at(*point).cover < NO_COVER or patch.long > 1.8 * math.sqrt(squad.everyone)
 
     def weigh(self, move: Move, ends: Sequence[Footprint]) -> Plan:
         """Judges a legal move exactly, with the risks of the ground that it crosses."""
         view, piece, paths = self._board.view, self._piece, paths_of(self._board.view, move)
         distance = longest_path(paths)
-        cover = NO_COVER if piece.unit.is_vehicle else cover_of(self._board.ground, ends)
-        stance = Stance(patch_of(ends), cover, distance, pace_of(self._board, piece, distance))
+        stance = stance_on(self._board, piece, ends, distance, pace_of(self._board, piece, distance))
         verdict = self._judge(stance, ends)
         value = verdict.total
         if self._terrain and (at_risk := terrain_entry_distances(view, paths, self._terrain)):
@@ -121,7 +137,7 @@ class Search:
                     self._start.point, heading(self._start.point, stance.patch.point), 0.6 * distance
                 )
                 value = arrives * value + (1 - arrives) * self._judge(self._stance(short), ()).total
-        return Plan(value, verdict, stance, move)
+        return Plan(value, verdict, stance, move, ends)
 
     def _risk(self, distance: float) -> float:
         """Gives the expected cost of a test against dying or bogging down."""

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 
 from game.advisor.planner.estimates.firepower import Pace
-from game.advisor.planner.estimates.patch import Patch, patch_of
+from game.advisor.planner.estimates.patch import Patch
 from game.advisor.planner.judging.outlook import Outlook, Verdict
-from game.advisor.planner.judging.stance import Stance
+from game.advisor.planner.judging.stance import Stance, stance_on
 from game.advisor.planner.moves.search import Plan, Search
 from game.advisor.planner.position.board import Board
-from game.advisor.planner.position.pieces import Piece, cover_of, huddle
+from game.advisor.planner.position.pieces import Piece, huddle
 from game.armies.profiles import Rule
 from game.rules.legality import faults
 from game.rules.model import actions
@@ -100,7 +100,7 @@ def getting_out(board: Board, squad: Piece) -> Plan | None:
     riding = ride.worth_to_squad()
     if value <= riding + 1 or not (places := places_beside(view, unit, aim)):
         return None
-    stance = Stance(patch_of(places), cover_of(board.ground, places), 0.0, Pace.MOVED)
+    stance = stance_on(board, squad, places, 0.0, Pace.MOVED)
     action = actions.Disembark(unit.id, tuple(place.pose for place in places))
     if Mark.MOVED in transport.unit.marks:
         verdict = on_foot.at(stance, places)

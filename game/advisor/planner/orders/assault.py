@@ -6,6 +6,7 @@ from game.advisor.advice import Advice
 from game.advisor.planner.estimates.chances import rolls_at_least
 from game.advisor.planner.judging.outlook import Outlook
 from game.advisor.planner.judging.stance import Stance
+from game.advisor.planner.moves.contact import Contact
 from game.advisor.planner.moves.search import Search
 from game.advisor.planner.orders import reasons
 from game.advisor.planner.position.board import Board
@@ -16,6 +17,7 @@ from game.rules.model.actions import Assault, Choose, Done
 from game.rules.model.questions import AskChoice, AskPhase, Phase
 from game.rules.morale.leadership import advance_dice
 from game.rules.movement.difficult_terrain import slowed_roll, terrain_entry_distances
+from game.rules.odds.attack_forecast import combat_of
 from game.rules.positions.distances import gap_to
 from game.table.polygons import along, heading
 
@@ -56,6 +58,23 @@ def _can_arrive(board: Board, order: Assault) -> bool:
         return True
     furthest = max(total for total, _ in slowed_roll(view, piece.unit).test.totals())
     return gap_to(view, piece.unit, target) <= furthest + view.rules.movement.contact_slack
+
+
+def arrange_combat(board: Board, question: AskChoice) -> Advice | None:
+    """Advises better places for a unit's models before the blows, or returns None if it is time to fight."""
+    view, arranged = board.view, set()
+    for place in reversed(range(len(view.log))):
+        if (line := view.log[place]).kind in ("fight", "turn"):
+            break
+        if line.kind == "rearrange":
+            arranged.add(line.unit)
+    units = [unit for unit in combat_of(view, [question.unit or ""]) if unit.side is question.side]
+    # The units go in a fixed order, so those before the last that was arranged have been looked at.
+    done = max((n + 1 for n, unit in enumerate(units) if unit.id in arranged), default=0)
+    for unit in units[done:]:
+        if unit.closing_move and unit.foes and not unit.joined and (order := Contact(board, unit).best()):
+            return Advice(order, "Place them so: more of their blows count, and fewer are returned.", unit.id)
+    return None
 
 
 def follow_up(board: Board, question: AskChoice) -> Advice:

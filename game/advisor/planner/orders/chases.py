@@ -77,7 +77,7 @@ def mean_of_worst(harms: Sequence[float]) -> float:
 def _as_chaser(board: Board, piece: Piece, runners: Sequence[Piece]) -> float:
     gain = mean_of_worst([harm_close_by(board, piece, runner) for runner in runners])
     loss = mean_of_worst([harm_close_by(board, runner, piece) for runner in runners])
-    return gain - 0.4 * loss + 0.1 * piece.strength
+    return gain - 0.4 * loss + board.style.strength * piece.strength
 
 
 def _as_runner(board: Board, piece: Piece, chasers: Sequence[Piece]) -> float:

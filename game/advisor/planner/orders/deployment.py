@@ -1,22 +1,24 @@
 """Where a unit should deploy, and in what order."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from game.advisor import deployment as by_rule_of_thumb
 from game.advisor.advice import Advice
 from game.advisor.combat_role import combat_role_of
+from game.advisor.planner.estimates.firepower import Pace
 from game.advisor.planner.estimates.ground import NO_COVER
-from game.advisor.planner.estimates.patch import Patch, patch_of
+from game.advisor.planner.estimates.patch import Patch
 from game.advisor.planner.judging.outlook import Outlook
-from game.advisor.planner.judging.stance import Stance
+from game.advisor.planner.judging.stance import Stance, stance_on
+from game.advisor.planner.moves.ranks import dressed
 from game.advisor.planner.moves.search import Plan
 from game.advisor.planner.moves.transports import Ride
 from game.advisor.planner.orders import reasons
 from game.advisor.planner.orders.chases import line_up
 from game.advisor.planner.position.board import Board
-from game.advisor.planner.position.pieces import Piece, cover_of
+from game.advisor.planner.position.pieces import Piece
 from game.rules.legality import faults
 from game.rules.model import actions
 from game.rules.model.questions import AskDeploy
@@ -24,11 +26,14 @@ from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.setup.deployment_legality import deployment_ground, placing, slid_into, undeployed
 from game.table.formations import in_ranks, slid_inside, usual_ranks
 from game.table.polygons import Point, bearing, dot, heading, middle
+from game.table.regions import Region
 from game.table.shapes import Footprint
 from game.table.zones import Area
 
 _MOST_SPOTS = 60
 _TRIES = 30
+_OPEN_ORDER = 6.0
+"""A model in open order takes up so many square inches."""
 _FLANK = 0.6
 """A flank begins this share of the way from the middle of an edge to its end."""
 _TOGETHER = 0.008
@@ -85,24 +90,51 @@ def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | Non
     friends = [friend.patch for friend in board.of_side(board.sides[piece.id]) if friend.bases]
     worth = board.worth(piece).total
 
-    def weighed(stance: Stance, action: actions.Action | None = None) -> Plan:
+    def weighed(stance: Stance, places: Sequence[Footprint] = ()) -> Plan:
         verdict = judge(stance, ())
-        value = (
-            verdict.total - 0.3 * verdict.attack - worth * _awkwardness(board, piece, stance.patch, friends)
-        )
-        return Plan(value, verdict, stance, action)
+        awkwardness = _awkwardness(board, piece, stance.patch, friends)
+        value = verdict.total - 0.3 * verdict.attack - worth * awkwardness
+        return Plan(value, verdict, stance, placing(unit, places) if places else None, places)
+
+    def standing_on(places: Sequence[Footprint]) -> Plan:
+        return weighed(stance_on(board, piece, places, 0.0, Pace.STILL), places)
 
     spots = sorted(map(weighed, _stances(board, question, outlook)), key=lambda plan: -plan.value)
     plans: list[Plan] = []
     for spot in spots[:_TRIES]:
         for places in _blocks(board, question, piece, spot.stance.patch):
-            if not faults(view, action := placing(unit, places)):
-                cover = NO_COVER if unit.is_vehicle else cover_of(board.ground, places)
-                plans.append(weighed(Stance(patch_of(places), cover), action))
+            if not faults(view, placing(unit, places)):
+                plans.append(standing_on(places))
                 break
         if len(plans) >= board.style.tries:
             break
-    return reasons.for_move(board, piece, max(plans, key=lambda plan: plan.value)) if plans else None
+    if not plans:
+        return None
+    best = max(plans, key=lambda plan: plan.value)
+    if places := _in_open_order(question, outlook, best):
+        best = max(best, standing_on(places), key=lambda plan: plan.value)
+    return reasons.for_move(board, piece, best)
+
+
+def _in_open_order(question: AskDeploy, outlook: Outlook, plan: Plan) -> list[Footprint] | None:
+    """Dresses a squad's ranks, unless its friends need the room."""
+    view, unit = outlook.board.view, outlook.piece.unit
+    ground, index, way = deployment_ground(view, question), index_of(view), normal_clearance(view, unit)
+    models = sum(len(view.units[id].living) for id in question.units)
+    if not outlook.board.style.dresses_ranks or unit.is_vehicle or len(plan.bases) < 2:
+        return None
+    if models * _OPEN_ORDER > _size_of(ground):
+        return None
+
+    def has_room(_: int, place: Footprint) -> bool:
+        return ground.holds(place) and index.is_free(place, way)
+
+    places = dressed(outlook, plan.stance, plan.verdict, plan.bases, lambda _, point: True, has_room)
+    return places if places and not faults(view, placing(unit, places)) else None
+
+
+def _size_of(ground: Area | Region) -> float:
+    return ground.width * ground.depth if isinstance(ground, Area) else ground.size
 
 
 def _rides(squad: Piece) -> bool:
@@ -119,6 +151,10 @@ def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch])
         cost += 0.0 if piece.is_lone_character else 0.15 * max(0.0, 1 - nearest / board.style.elbow_room)
     if not board.stakes.prizes and not board.stakes.races:
         cost += board.style.flank * _off_the_flank(board, piece, patch)
+    if board.style.front and (role := combat_role_of(piece.unit)):
+        edge = board.view.home_edge(piece.unit.side)
+        room = dot(patch.point, edge.inward) - board.view.table.area.line(edge)
+        cost -= board.style.front * min(room, 18) / 12 * (1.0 if role.range < 26 else 0.0)
     is_stuck = any(piece.mover in board.ground.at(*spot).difficult_for for spot in patch.spots())
     if is_stuck and board.view.rules.types[piece.unit.type].terrain != "slows":
         return cost + 0.12
@@ -127,7 +163,7 @@ def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch])
 
 def _stances(board: Board, question: AskDeploy, outlook: Outlook) -> Iterator[Stance]:
     ground, piece = deployment_ground(board.view, question), outlook.piece
-    size = ground.width * ground.depth if isinstance(ground, Area) else ground.size
+    size = _size_of(ground)
     bounds, shape = ground if isinstance(ground, Area) else ground.bounds, piece.patch
     enemies = [duel.patch.point for duel in outlook.duels] or [board.view.table.area.centre]
     others = [other.patch for other in board.pieces.values() if other.bases]

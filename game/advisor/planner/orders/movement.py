@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from game.advisor import movement as by_rule_of_thumb
 from game.advisor.advice import Advice
 from game.advisor.objectives import gains_by_leaving
+from game.advisor.planner.estimates.patch import patch_of
 from game.advisor.planner.judging.outlook import Outlook
 from game.advisor.planner.moves.arrivals import best_arrival
+from game.advisor.planner.moves.footwork import Footwork
 from game.advisor.planner.moves.search import Plan, Search
 from game.advisor.planner.moves.tank_shock import tank_shocks
 from game.advisor.planner.moves.transports import Ride, getting_in, getting_out
@@ -26,6 +28,8 @@ from game.table.polygons import middle
 
 def next_move(board: Board, question: AskPhase) -> Advice:
     """Advises the next order of a Movement phase, or Done."""
+    if advice := _within_the_roll(board):
+        return advice
     for piece in _in_turn(board, question):
         if (advice := advise_unit(board, question, piece)) and advice.action:
             return advice
@@ -35,6 +39,27 @@ def next_move(board: Board, question: AskPhase) -> Advice:
             by_rule_of_thumb.next_move(board.view, question), "This must be settled before the phase can end."
         )
     return Advice(Done(), "End the phase: every unit is where it does most good.")
+
+
+def _within_the_roll(board: Board) -> Advice | None:
+    """Plans a move again, if difficult ground has just cut it short."""
+    view = board.view
+    if len(view.log) < 2 or not board.style.dresses_ranks:
+        return None
+    roll, move = view.log[-2], view.log[-1]
+    piece = board.pieces.get(roll.unit or "")
+    if roll.kind != "terrain" or move.unit != roll.unit or not piece or not piece.unit.last_move:
+        return None
+    most = allowance(view, piece.unit)
+    if (
+        cannot_move(piece.unit, view)
+        or piece.unit.allowance is None
+        or piece.unit.last_move.distance < most - 0.05
+    ):
+        return None
+    start = patch_of(Footwork(view, piece.unit).starts)
+    search = Search(Outlook(board, piece, runs=True), most, start=start)
+    return reasons.for_move(board, piece, plan, search.stay()) if (plan := search.best()).action else None
 
 
 def advise_unit(board: Board, question: AskPhase, piece: Piece) -> Advice | None:

@@ -95,6 +95,8 @@ def _gains(board: Board, piece: Piece, plan: Plan, before: Verdict) -> Iterator[
         yield Gain(
             weight, _cover_clause(board, plan), "Take cover" if plan.stance.cover < piece.cover else "Move"
         )
+    elif before.feared and 0 < plan.stance.crowd < 0.7 * piece.crowd and not now.charged:
+        yield Gain(before.reply - now.reply, "a blast or a flame will catch fewer of them", "Spread out")
     elif before.feared and not now.charged:
         name = units[before.feared].name
         clause = (
@@ -126,8 +128,12 @@ def _cover_clause(board: Board, plan: Plan) -> str:
     near = index_of(board.view).pieces_under(
         Footprint(Base(1.0), *plan.stance.patch.point), plan.stance.patch.long
     )
-    kind = next((piece.kind for piece in near if piece.traits.cover == plan.stance.cover), "terrain")
-    return f"it has a {plan.stance.cover}+ save from the {kind} against their reply"
+    best = min(
+        (piece for piece in near if piece.traits.cover), key=lambda p: p.traits.cover or 0, default=None
+    )
+    if best is None:
+        return "it has cover against their reply"
+    return f"it has a {best.traits.cover}+ save from the {best.kind} against their reply"
 
 
 def for_shot(board: Board, piece: Piece, order: actions.Shoot, wounds: float, lost: int) -> Advice:

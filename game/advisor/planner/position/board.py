@@ -4,21 +4,29 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
+from game.advisor.combat_role import combat_role_of
 from game.advisor.planner.estimates.armoury import armoury_of
 from game.advisor.planner.estimates.ground import ground_of
 from game.advisor.planner.estimates.patch import Patch
 from game.advisor.planner.estimates.potency import potency
 from game.advisor.planner.position.claims import Claims
+from game.advisor.planner.position.output import output_of
 from game.advisor.planner.position.pieces import Piece, pieces_of, true_side
 from game.advisor.planner.position.stakes import Stakes
 from game.advisor.planner.position.whereabouts import expected_patches
 from game.advisor.planner.position.worth import Worth
 from game.advisor.planner.style import Style
+from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
-from game.rules.model.units import Mark, Unit
+from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
+from game.rules.movement.legality import cannot_move
 
-_SAMPLE = 12
+_SAMPLE, _TARGETS = 12, 8
+_FULL_GAME, _FASTEST = 6.0, 12.0
+_HARM = 1.0
+"""Destroying a point's worth of models is worth this much, in the score and in what they would have done."""
+_SILENCED = {Status.SHAKEN, Status.STUNNED}
 
 
 class Board:
@@ -40,6 +48,7 @@ class Board:
         """This keeps the two best targets of each enemy, once they have been asked for."""
         self.lines_of_fire: dict[str, tuple[Patch, Patch, float] | None] = {}
         self._fighters: dict[str, list[Piece]] = {}
+        self._joiners: dict[str, list[Piece]] = {}
         self._characters: dict[str, Piece] = {}
         self._worths: dict[str, Worth] = {}
 
@@ -97,6 +106,25 @@ class Board:
             ]
         return self._fighters[target.id]
 
+    def might_join(self, target: Piece) -> list[Piece]:
+        """Lists the units that have yet to move, could then charge a target, and have no nearer enemy."""
+        view = self.view
+        if view.phase is not Phase.MOVEMENT or not target.bases or not target.unit.can_fight:
+            return []
+        if target.id not in self._joiners:
+            enemies = [p for p in self.of_side(self.sides[target.id]) if p.bases and p.unit.can_fight]
+            self._joiners[target.id] = [
+                piece
+                for piece in self.of_side(self.sides[target.id].other)
+                if piece.bases
+                and piece.unit.side is view.active
+                and combat_role_of(piece.unit).brawler
+                and not (piece.unit.last_move or cannot_move(piece.unit, view))
+                and (gap := piece.patch.gap_to(target.patch)) < piece.speed + piece.charge - 2
+                and all(piece.patch.gap_to(enemy.patch) > gap - 3 for enemy in enemies)
+            ]
+        return self._joiners[target.id]
+
     def _is_set_to_charge(self, piece: Piece, target: Piece) -> bool:
         unit, reach = piece.unit, piece.charge - 0.5
         if self.view.active is not unit.side or unit.engaged or unit.falling_back:
@@ -111,11 +139,29 @@ class Board:
         worth = self._worths.get(piece.id)
         if worth is None:
             worth = self._worths[piece.id] = Worth(
-                self.view, self.stakes, self.claims, piece, self.patches[piece.id], self._power(piece)
+                self.view, self.stakes, self.claims, piece, self.patches[piece.id], *self._use(piece)
             )
             for passenger in self.passengers(piece):
                 worth.carry(self.worth(passenger))
         return worth
+
+    def _use(self, piece: Piece) -> tuple[float, float]:
+        """Gives what a unit's turns to come are worth as a share of its cost, and its next shot in points."""
+        side, style, unit = self.sides[piece.id], self.style, piece.unit
+        turns = self.stakes.turns_left(side)
+        usual = self._power(piece) * min(1.0, (turns + 0.3) / _FULL_GAME)
+        if not (style.urgency or style.suppression) or not piece.strength or not self.view.set_up:
+            return usual, 0.0
+        patch, carrier = self.patches[piece.id], self.pieces.get(unit.aboard or "")
+        enemies = [(e, self.patches[e.id]) for e in self.nearest(self.of_side(side.other), patch, _TARGETS)]
+        pace = min(_FASTEST, max(piece.speed, carrier.speed if carrier else 0.0))
+        soon, later = output_of(self.view, self.armoury, piece, patch, enemies, turns, pace)
+        is_silenced = self.view.active is not unit.side and (
+            Mark.PINNED in unit.marks or all(_SILENCED & set(model.damage) for model in unit.living)
+        )
+        soon *= 0.0 if is_silenced else self.presence[piece.id]
+        near = min(3.0, _HARM * (soon + later) / piece.strength)
+        return usual + style.urgency * (near - usual), style.suppression * _HARM * soon
 
     def _power(self, piece: Piece) -> float:
         """Gives what a unit's use for a whole game is worth, as a share of its cost."""

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Sequence
 
 from game.advisor.planner.estimates.armoury import Armoury, Squad
+from game.advisor.planner.estimates.formation import cover_of, crowd_of
 from game.advisor.planner.estimates.ground import NO_COVER, Ground
 from game.advisor.planner.estimates.nerve import Nerve, nerve_of
 from game.advisor.planner.estimates.patch import Patch, patch_of
@@ -19,9 +20,6 @@ from game.rules.model.units import Status, Unit
 from game.rules.model.view import View
 from game.rules.movement.legality import flies, slowest_inches
 from game.rules.positions.placement import mover_of
-from game.table.shapes import Footprint
-
-_MOSTLY = 0.6
 
 
 class Piece:
@@ -35,6 +33,7 @@ class Piece:
         self.bases = tuple(base for member in party for base in member.footprints)
         self.patch: Patch = patch_of(self.bases) if self.bases else huddle(self.squad.everyone, unit)
         self.cover = NO_COVER if unit.is_vehicle else cover_of(ground, self.bases)
+        self.crowd = crowd_of(self.bases)
         self.mover, self.flies = mover_of(unit), flies(view, unit)
         is_stuck = all(Status.IMMOBILISED in model.damage for model in unit.living)
         self.speed = 0.0 if is_stuck else min(_speed(view, member) for member in party)
@@ -66,12 +65,6 @@ def huddle(models: int, unit: Unit) -> Patch:
         return Patch(0.0, 0.0, base.length / 2, base.across / 2)
     radius = math.sqrt(models) * (base.length + 0.5) / 2
     return Patch(0.0, 0.0, 1.2 * radius, 0.8 * radius)
-
-
-def cover_of(ground: Ground, bases: Sequence[Footprint]) -> int:
-    """Gives the cover save that most of some bases have."""
-    saves = sorted(ground.at(base.x, base.y).cover for base in bases)
-    return saves[math.ceil(_MOSTLY * len(saves)) - 1] if saves else NO_COVER
 
 
 _known: dict[str, tuple[tuple[object, ...], Piece]] = {}

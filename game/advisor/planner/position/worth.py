@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 
-from game.advisor.planner.estimates.chances import Curve, at_least, read_curve, share_lost
+from game.advisor.planner.estimates.chances import MEANS, Curve, at_least, read_curve, share_lost
 from game.advisor.planner.estimates.patch import Patch
 from game.advisor.planner.position.claims import Claims
 from game.advisor.planner.position.pieces import Piece
@@ -17,6 +17,8 @@ from game.rules.terms.groups import belongs
 _FULL_GAME = 6.0
 _MORE_TO_COME = 0.7
 """Early on, this much of a unit's Victory Points goes with each wound, since more will follow."""
+_SILENCES = 1.8
+"""A vehicle is kept from firing this many times as often as its mean wounds say."""
 _PASSENGERS = 0.2
 """Losing a transport costs this share of its passengers' worth."""
 
@@ -25,13 +27,14 @@ class Worth:
     """A unit's worth comes off in three ways: with each wound, at half strength, and with the last model."""
 
     def __init__(
-        self, view: View, stakes: Stakes, claims: Claims, piece: Piece, patch: Patch, power: float
+        self, view: View, stakes: Stakes, claims: Claims, piece: Piece, patch: Patch, use: float, shot: float
     ) -> None:
         unit, self._piece = piece.unit, piece
         self._losses = view.rules.morale.shooting_losses
         self._turns = stakes.turns_left(unit.side)
         feet = claims.feet(piece, patch, claims.moves_left(piece))
-        use = power * min(1.0, (self._turns + 0.3) / _FULL_GAME) * (2.0 if stakes.races else 1.0)
+        self._shot = shot
+        use *= 2.0 if stakes.races else 1.0
         use *= 0.5 if any(belongs(view, unit, group) for group in view.scenario.battle.returning) else 1.0
         spread = _MORE_TO_COME * math.sqrt(min(1.0, stakes.turns_left(unit.side.other) / _FULL_GAME))
 
@@ -105,6 +108,12 @@ class Worth:
     def after_losing(self, lost: int) -> Curve:
         """Gives that cost for a unit that has lost so many wounds in this phase already."""
         piece, plain = self._piece, self.in_combat
+        if piece.unit.is_vehicle and self._shot:
+            lost_share = share_lost(piece.squad.wounds)
+            silenced = (read_curve(lost_share, _SILENCES * mean) for mean in MEANS)
+            return [
+                c + self._shot * (s - dead) for c, s, dead in zip(plain, silenced, lost_share, strict=True)
+            ]
         if not piece.nerve.failure or piece.unit.falling_back:
             return plain
         each = piece.squad.model_wounds
