@@ -1,6 +1,8 @@
 """Positions in which a good player's choice is plain."""
 
+import math
 from random import Random
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
@@ -12,7 +14,9 @@ from game.rules.model.actions import (
     Assault,
     Board,
     Choose,
+    Done,
     Move,
+    Rearrange,
     RemoveCasualties,
     SetStatus,
     SetWounds,
@@ -24,9 +28,9 @@ from game.rules.model.scenario import Battle
 from game.rules.model.units import Status
 from game.rules.positions.cover import is_in_cover
 from game.rules.positions.distances import gap_to
-from game.table.shapes import centre_of, span_of
+from game.table.shapes import centre_of, gap_between, span_of
 from tests.rules.attacks.skirmish import ruled
-from tests.rules.scenes import ATTACKER, TROOPER, battle, carrier, piece, squad, vehicle
+from tests.rules.scenes import ATTACKER, TROOPER, battle, carrier, piece, rank, squad, vehicle
 
 CANNON = Weapon("cannon", WeaponType.HEAVY, shots=2, range=36, S=7, AP=4)
 GUNNER = replace(TROOPER, weapons=(CANNON,))
@@ -177,3 +181,27 @@ def test_a_power_that_helps_shooting_goes_to_the_guns_and_not_to_the_dearest_fri
 def test_fighters_far_from_the_enemy_come_straight_on():
     scene = play_phase(battle([(squad(profile=BRUTE), (30, 2))], [(squad(profile=UNARMED), (30, 40))]))
     assert min(scene.ys("A1")) > 7.5
+
+
+def test_a_squad_spreads_out_under_blasts():
+    mortar = replace(CANNON, shots=1, range=48, S=5, rules=(Rule.BLAST,))
+    guns = [(squad(4, profile=replace(TROOPER, weapons=(mortar,)), points=200), (30, 44))]
+    scene = battle([(squad(6, profile=UNARMED), rank(30, 10, 6, pitch=1.05))], guns)
+    points = [base.point for base in play_phase(scene)["A1"].footprints]
+    assert fmean(sorted(math.dist(a, b) for b in points)[1] for a in points) > 1.8
+
+
+def test_a_charge_is_arranged_once_and_draws_fewer_of_the_enemy_in():
+    scene = battle([(squad(3, profile=BRUTE), (30, 21))], [(squad(10, profile=BRUTE), (30, 23))])
+    scene.skip_to(Phase.ASSAULT).do(Assault("A1", "D1"))
+    while isinstance(scene.question, AskPhase):
+        scene.do(Done())
+
+    def drawn_in():
+        return sum(gap_between([base], scene["A1"].footprints) < 0.1 for base in scene["D1"].footprints)
+
+    before, order = drawn_in(), hard(scene).action
+    assert isinstance(order, Rearrange)
+    scene.do(order)
+    assert 0 < drawn_in() < before
+    assert isinstance(hard(scene).action, Choose)

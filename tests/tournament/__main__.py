@@ -45,7 +45,7 @@ def main():
     parser.add_argument(
         "--army", action="append", default=[], help="an army file or roster to add to the three bundled"
     )
-    parser.add_argument("--points", type=int, nargs="+", default=[1000], help="each pair of games draws one")
+    parser.add_argument("--points", type=int, nargs="+", default=[1500], help="each pair of games draws one")
     parser.add_argument("--games", type=int, help="so many a row, in place of the usual")
     parser.add_argument("--seed", default="tournament")
     parser.add_argument("--cores", type=int)

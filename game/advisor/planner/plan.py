@@ -37,11 +37,11 @@ def plan(view: View, rng: Random, style: Style) -> Advice | None:
             return movement.free_move(board_of(view, style), question)
         case AskCasualties():
             return choose_casualties(board_of(view, style), question)
-        case AskPick() if style.plans_set_up:
+        case AskPick() if style.plans_picks:
             return chases.section(board_of(view, style), question)
         case AskDeploy():
             return deployment.next_step(board_of(view, style), question, rng)
-        case AskSecretPick() if style.plans_set_up:
+        case AskSecretPick() if style.plans_picks:
             return choices.traitors(board_of(view, style), question, rng)
         case AskChoice(topic=Topic.USE_RULE):
             return aim_offer(board_of(view, style), question)
@@ -49,9 +49,9 @@ def plan(view: View, rng: Random, style: Style) -> Advice | None:
             return assault.arrange_combat(board_of(view, style), question)
         case AskChoice(topic=Topic.FOLLOW_UP):
             return assault.follow_up(board_of(view, style), question)
-        case AskChoice(topic=Topic.REVEAL) if style.plans_set_up:
+        case AskChoice(topic=Topic.REVEAL) if style.plans_picks:
             return choices.reveal(board_of(view, style), question)
-        case AskChoice(topic=Topic.FIRST_TURN) if style.plans_set_up:
+        case AskChoice(topic=Topic.FIRST_TURN):
             return choices.first_turn(board_of(view, style), question)
     return None
 

@@ -14,47 +14,51 @@ class Style(Struct, frozen=True):
     """This share of it goes by what the unit can get at from where it stands, in the turns that are left."""
     suppression: float = 1.0
     """This weighs the turn's shooting that a shaken or stunned vehicle loses."""
-    teamwork: float = 0.6
+    teamwork: float = 0.5
     """A friend that could still move up and join a charge is expected to by this chance."""
-    strength: float = 0.1
-    front: float = 0.0
-    reply: float = 1.0
+    reply: float = 1.2
     """This weighs the harm that the enemy would do next turn."""
-    exposure: float = 0.35
+    exposure: float = 0.25
     """This share of that harm counts even if the enemy has as good a target elsewhere."""
     caution: float = 0.6
     """A side that is sure to win fears the reply this much more, and seeks fewer fights. A loser dares."""
     boldness: float = 0.9
     """This weighs a charge."""
-    fear_of_charges: float = 1.25
+    fear_of_charges: float = 0.9
     """This weighs the enemy's."""
-    future: float = 0.4
+    future: float = 0.3
     """This weighs what the unit could do in each of its next two turns."""
-    patience: float = 0.6
+    patience: float = 0.7
     """What it could do a turn later still is worth this much of that."""
     drive: float = 0.3
     """This share of it falls off evenly over the turns that are left, which keeps a far unit coming."""
-    edge: float = 0.3
+    edge: float = 0.45
     """A unit at its own edge loses this share of its worth more by a failed Morale test, for it runs off."""
-    early: float = 0.15
+    early: float = 0.06
     """This weighs a unit's long guns in choosing whether it starts on the table or in reserve."""
-    approach: float = 0.3
-    """The enemy is expected to come this share of its move nearer in each turn."""
+    approach: float = 0.7
+    """An enemy that fights from close by is expected to come this share of its move nearer in a turn."""
+    stirs: float = 0.8
+    """Any other enemy is expected to use this share of its move to get at the unit."""
+    foresight: float = 1.6
+    """This weighs what the whole side gains by a move, when the next few turns are rehearsed."""
+    cover: float = 0.035
+    """A unit is worth this much more with a 4+ cover save, whatever threatens it now."""
     detour: float = 6.0
     """A friend or an obstacle in a unit's way makes that way so many inches longer."""
-    support: float = 0.1
+    support: float = 0.06
     """A unit is worth this much more among friends than alone among enemies."""
-    crowding: float = 0.025
+    crowding: float = 0.05
     """A unit that stands against a friend loses this share of its worth, for they block each other."""
     courtesy: float = 0.7
     """This weighs the shots of friends that a vehicle would block."""
 
-    plans_set_up: bool = True
-    """Without this, it picks and deploys by rules of thumb."""
-    elbow_room: float = 4.0
+    plans_picks: bool = True
+    """Without this, it picks sections and traitors, and reveals them, by rules of thumb."""
+    elbow_room: float = 4.5
     """Units deploy this far apart if they can, so as not to block each other or share a blast."""
-    flank: float = 0.15
-    """A unit is worth this much more deployed on a flank than in the middle."""
+    front: float = 0.1
+    """A unit with no long guns is worth this much more for each foot that it deploys from its own edge."""
 
     dresses_ranks: bool = True
     """It gives each model a spot of its own: in cover, in range, and apart if the enemy has markers."""
@@ -72,19 +76,16 @@ class Style(Struct, frozen=True):
 
 HARD = Style()
 NORMAL = Style(
-    potency=0.0,
-    reply=0.0,
+    reply=0.6,
     caution=0.0,
-    detour=0.0,
-    edge=0.0,
-    support=0.0,
-    crowding=0.0,
-    courtesy=0.0,
-    plans_set_up=False,
+    fear_of_charges=0.0,
+    stirs=0.0,
+    foresight=0.0,
+    plans_picks=False,
     dresses_ranks=False,
     arranges_charges=False,
-    directions=6,
+    directions=8,
     refinements=0,
-    tries=2,
+    tries=3,
     targets=2,
 )

@@ -31,6 +31,8 @@ def advice_overlays(view: View, advice: Advice) -> list[Overlay]:
             models = [(each, model.number) for each in view.party(view.units[id]) for model in each.living]
             ends = [_base(*model, pose) for model, pose in zip(models, poses, strict=False)]
             found += _going(bases, ends)
+        case actions.Rearrange(places=places):
+            found += _going((), [_base(view.units[each.unit], each.model, each.pose) for each in places])
         case actions.Shoot(target=other) | actions.Assault(target=other) | actions.Board(transport=other):
             found += _pointing(bases, firing_bases(view, view.units[other]), ADVICE)
         case actions.UseRule(target=str(other)):

@@ -37,7 +37,7 @@ class ComputerPace:
     def is_due(self, view: View, speed: float, hurried: bool, may_arrange: bool) -> bool:
         """Return whether the table has been still for long enough, at the `speed` that the player chose.
 
-        It waits longer before a combat that a person `may_arrange`.
+        It waits longer, once, before a combat that a person `may_arrange`.
         """
         asked = view.question
         topic = asked.topic if isinstance(asked, AskChoice) else None
@@ -45,7 +45,8 @@ class ComputerPace:
             return self.still >= _FOR_A_REVEAL
         if hurried:
             return True
-        if may_arrange:
+        is_placing = any(line.kind == "rearrange" for line in view.log[-1:])
+        if may_arrange and not (is_placing and self.acted_last):
             return self.still * speed >= _TO_ARRANGE
         if asked and topic is Topic.NOTICE:
             return self.still * speed >= min(_LONGEST_READ, _FOR_EACH_WORD * len(asked.text.split()))

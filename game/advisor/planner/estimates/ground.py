@@ -74,3 +74,8 @@ def distance_to(region: Region, x: float, y: float) -> float:
 def _distance(region: Region, half_inches_x: int, half_inches_y: int) -> float:
     point = half_inches_x / 2, half_inches_y / 2
     return math.inf if region.is_empty else math.dist(point, region.nearest(point))
+
+
+def cover_share(save: float) -> float:
+    """Gives 1 for a 4+ cover save, and 0 for none."""
+    return (NO_COVER - save) / 3

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
+from game.advisor.combat_role import combat_role_of
 from game.advisor.planner.estimates.chances import gets_through, logistic, read_curve, rolls_at_least
 from game.advisor.planner.estimates.fights import Onset, closeness
 from game.advisor.planner.estimates.firepower import Firepower, Pace, firepower, longest_reach, wounds_at
@@ -27,6 +28,8 @@ from game.table.shapes import Footprint, gap_between
 _EXACT_WITHIN = 15.0
 _HULL_DOWN = 0.6
 """A vehicle that can only be glanced takes this share of the usual harm."""
+_LATER_CHARGE = 1.3
+"""A charge in a later turn counts for this much, because friends may join it by then."""
 _FRONT = 0.78
 """A vehicle shows its front within the angle that has this cosine, and its rear likewise."""
 
@@ -74,6 +77,10 @@ class Duel:
         if unit.aboard and (transport := board.pieces[unit.aboard]):
             ride = min(transport.speed, board.view.rules.movement.unload_after) * _readiness(transport)
             self._speed = max(self._speed, ride) + board.view.rules.movement.hatch
+        must_close = combat_role_of(unit).brawler or bool(unit.aboard or unit.entry.capacity)
+        self._is_eager = must_close and board.sitting is not unit.side
+        """The enemy can do little until it has closed, so it is expected to come on."""
+        self._stirs = 1.0 if self._is_eager else board.style.stirs
         self._charges: dict[bool, list[float]] = {}
         self._allies = [each for each in board.fighters_of(enemy) if each is not piece] if bystanders else []
         self.menace *= 0.55 if self._allies and not unit.engaged else 1.0
@@ -238,7 +245,9 @@ class Duel:
     def future(self, line: Line, pace: float, patience: float, detour: float = 0.0) -> float:
         """Weighs the best that the unit could do to this enemy in a later turn, the sooner the better."""
         piece, turns = self.piece, self._our_turns
-        gap = line.gap - self.board.style.approach * min(12.0, self._speed) * bool(self.menace)
+        gap = line.gap - self.board.style.approach * self._is_eager * min(12.0, self._speed) * bool(
+            self.menace
+        )
         sight, best = 0.5 + 0.5 * line.ours, 0.0
         for stance, allowed in ((Pace.STILL, 0.0), (Pace.MOVED, min(piece.speed, self._careful * 2))):
             wounds = 0.0
@@ -251,11 +260,8 @@ class Duel:
         gap += detour
         wait = max(0.0, gap + 2.5 - piece.charge - pace) / pace
         if piece.charge and wait < min(5.0, turns - 0.6):
-            best = max(
-                best,
-                (self.charge(0.4 if wait else closeness(piece.charge + pace - gap)).value + best / 2)
-                * self._discount(wait, patience),
-            )
+            charge = self.charge(0.4 if wait else closeness(piece.charge + pace - gap))
+            best = max(best, (_LATER_CHARGE * charge.value + best / 2) * self._discount(wait, patience))
         return best * (1.0 if self.enemy.bases else 0.6)
 
     def _discount(self, wait: float, patience: float) -> float:
@@ -299,6 +305,7 @@ class Duel:
         depth = 0.2 if enemy.squad.everyone == 1 else 2 * self.patch.reach(line.dx, line.dy)
         crowd = stance.crowd or piece.crowd
         step = min(self._speed, self._careful) if enemy.unit.is_vehicle else self._speed
+        step *= self._stirs
         sight = line.theirs + (1 - line.theirs) * min(0.7, step / 18)
         guns = firepower(armoury, enemy.squad, piece.squad, Pace.MOVED, stance.cover, facing, crowd)
         moving = wounds = wounds_at(guns, max(1.0, gap - step), depth, sight)
@@ -321,6 +328,7 @@ class Duel:
                 0.75 if stance.cover < NO_COVER and spare < 2.5 else 1.0
             )
             charged *= self.board.style.fear_of_charges
+            chance *= self._stirs if gap > enemy.charge else 1.0
             harm += chance * max(0.0, charged + read_curve(curve, scale * moving) / 2 - harm)
         return harm * self.menace, chance * max(0.0, charged) * self.menace
 

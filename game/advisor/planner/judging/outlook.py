@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.advisor.planner.estimates.firepower import Pace
+from game.advisor.planner.estimates.ground import cover_share
 from game.advisor.planner.estimates.patch import Patch
 from game.advisor.planner.judging.company import Company
 from game.advisor.planner.judging.duel import Duel, Line
@@ -12,6 +13,7 @@ from game.advisor.planner.judging.stance import Stance, standing
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.expectation import lead_of
 from game.advisor.planner.position.pieces import Piece
+from game.advisor.planner.rehearsal.foresight import Foresight
 from game.rules.attacks.attack_stats import is_shaken_or_stunned
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
@@ -49,6 +51,8 @@ class Verdict(NamedTuple):
     cut_off: str = ""
     support: float = 0.0
     """This is the cost of standing far from its friends, or in their way."""
+    foreseen: float = 0.0
+    """Its whole side gains this by it, when the next few turns are rehearsed."""
 
 
 class Outlook:
@@ -90,6 +94,7 @@ class Outlook:
         if piece.bases and len(self._quarries) > _QUARRIES:
             promise = {d: d.future(d.line(self.home)._replace(ours=0.5), self._pace, 0.7) for d in self.duels}
             self._quarries = sorted(promise, key=promise.__getitem__)[-_QUARRIES:]
+        self.foresight: Foresight | None = None
         self.wanted = board.claims.wanted_by(piece)
 
     def charge_only(self, enemy: str) -> None:
@@ -114,7 +119,7 @@ class Outlook:
             if chance:
                 fire = self._best_shot(patch, lines, Pace.MOVED) if is_direct else _NOTHING
                 value, locked = duel.charge(duel.closeness(line, bases))
-                gain = fire[0] + chance * (value + 0.6 * locked * elsewhere)
+                gain = fire[0] + chance * (value + 0.45 * locked * elsewhere)
                 # A combat shelters it from shooting, but not from the charges of others.
                 change = chance * locked * (math.fsum(chargers) - own - 0.9 * (exposed - cost))
                 risk = self._reply(exposed + change - chance * cost * duel.enemy.unit.can_fight)
@@ -128,19 +133,24 @@ class Outlook:
             if d in self._quarries
         ]
         *_, (next_best, _), (best, quarry) = sorted([_NOTHING, _NOTHING, *futures])
-        future = self._future * (best + 0.25 * next_best)
+        future = self._future * (best + 0.4 * next_best)
         crossfires = [(d.crossfire(patch, line), d.enemy.id) for d, line in lines if line.gap < _CROSSFIRE]
         crossfire, cut_off = max(crossfires, default=_NOTHING)
         prize, prize_name = self.prize_at(patch)
         support = -self._company.cost(patch, [line for _, line in lines])
+        shelter = self.board.style.cover * self._worth * cover_share(stance.cover) * bool(self._future)
+        foreseen, ahead = 0.0, self.foresight
+        if ahead:
+            foreseen = ahead.standing_still if stance.pace is Pace.STILL else ahead.at(patch.point)
         return Verdict(
-            attack - reply + future + prize + crossfire + support,
+            attack - reply + future + prize + crossfire + support + shelter + foreseen,
             *(attack, shot, charged),
             *(reply, worst[1] if reply else ""),
             *(future, quarry if future else ""),
             *(prize, prize_name),
             *(crossfire, cut_off if crossfire else ""),
             support,
+            foreseen,
         )
 
     def _best_shot(self, patch: Patch, lines: _Lines, pace: Pace) -> tuple[float, str]:

@@ -12,6 +12,7 @@ from game.advisor.planner.moves.search import Plan, Search
 from game.advisor.planner.moves.transports import Ride
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
+from game.advisor.planner.rehearsal.foresight import Foresight
 from game.advisor.ways_on_and_off import deep_strikes
 from game.rules.legality import faults
 from game.rules.missions.reserves import entrances
@@ -34,13 +35,16 @@ def best_arrival(board: Board, piece: Piece) -> Plan | None:
     view, unit = board.view, piece.unit
     squad = board.pieces.get(unit.bought_with or "")
     outlook = Outlook(board, piece, runs=True)
-    judge = Ride(board, piece, squad).at if squad and not squad.bases else outlook.at
+    judge = outlook.at
+    if squad and not squad.bases:
+        ride = Ride(board, piece, squad)
+        judge, outlook = ride.at, ride.outlook
     search, most = Search(outlook, 0.0, judge), allowance(view, unit)
+    doors = list(_doors(outlook, most))
+    if board.style.foresight and doors:
+        outlook.foresight = Foresight(board, piece, [stance.patch.point for *_, stance in doors], _APART - 1)
     spots = sorted(
-        (
-            (judge(stance, ()).total, edge, depth, stance.patch.point)
-            for edge, depth, stance in _doors(outlook, most)
-        ),
+        ((judge(stance, ()).total, edge, depth, stance.patch.point) for edge, depth, stance in doors),
         reverse=True,
     )
     plans, edges = list(_deep_strikes(board, piece)), {}

@@ -101,8 +101,8 @@ class Search:
             plan = self.weigh(*found)
             best = plan if plan.value > max(bar, best.value) else best
         if self._board.style.dresses_ranks and len(footwork.starts) > 1 and not self._front:
-            plan = self._dressed(footwork, best)
-            best = plan if plan and plan.value > max(bar, best.value) else best
+            tidied = self._dressed(footwork, best)
+            best = tidied if tidied and tidied.value > max(bar, best.value) else best
         return best
 
     def _dressed(self, footwork: Footwork, plan: Plan) -> Plan | None:

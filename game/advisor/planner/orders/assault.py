@@ -21,6 +21,9 @@ from game.rules.odds.attack_forecast import combat_of
 from game.rules.positions.distances import gap_to
 from game.table.polygons import along, heading
 
+_MOMENTUM = 0.12
+"""An advance is worth this share of the unit besides, for keeping the beaten enemy on the run."""
+
 
 def next_assault(board: Board, question: AskPhase) -> Advice:
     """Advises the best charge that is worth making, or Done. Others may then find it worth joining."""
@@ -93,7 +96,7 @@ def follow_up(board: Board, question: AskChoice) -> Advice:
         prey = board.piece(view.units[question.target])
         value, catches = _advance(outlook, prey)
         why = f"it may run {prey.unit.name} down" if catches else f"it gains ground on {prey.unit.name}"
-        options.append((value, "advance", f"Advance: {why}."))
+        options.append((value + _MOMENTUM * board.worth(piece).total, "advance", f"Advance: {why}."))
     _, key, reason = max(options)
     return Advice(Choose(key), reason, piece.id)
 

@@ -71,7 +71,8 @@ def _keeping_coherent(
     models: Sequence[Model], bases: dict[int, Footprint], coherency: float, count: int
 ) -> list[Model]:
     """Reorders the first few models, so that a like one falls in place of any that links the unit."""
-    waiting, chosen, left = list(models), [], dict(bases)
+    waiting, left = list(models), dict(bases)
+    chosen: list[Model] = []
 
     def groups_without(number: int | None) -> int:
         return len(coherent_groups([base for n, base in left.items() if n != number], coherency))

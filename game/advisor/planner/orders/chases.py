@@ -22,8 +22,10 @@ from game.table.shapes import span_of
 
 _RANGE = 9.0
 """The two groups begin the battle about this far apart."""
+_EXPOSED = 0.7
+"""Any runner risks this share of its cost, by beginning alone among the enemy."""
 _RUNNING = 0.55
-"""A runner that fails to rally loses this share of its cost, one way or another."""
+"""A runner that fails to rally loses this share more, one way or another."""
 
 
 def section(board: Board, question: AskPick) -> Advice | None:
@@ -75,16 +77,18 @@ def mean_of_worst(harms: Sequence[float]) -> float:
 
 
 def _as_chaser(board: Board, piece: Piece, runners: Sequence[Piece]) -> float:
+    if piece.unit.bought_with:
+        return 0.0  # The chase begins too near for a ride to help.
     gain = mean_of_worst([harm_close_by(board, piece, runner) for runner in runners])
     loss = mean_of_worst([harm_close_by(board, runner, piece) for runner in runners])
-    return gain - 0.4 * loss + board.style.strength * piece.strength
+    return piece.strength + gain - 0.4 * loss
 
 
 def _as_runner(board: Board, piece: Piece, chasers: Sequence[Piece]) -> float:
     loss = mean_of_worst([harm_close_by(board, chaser, piece) for chaser in chasers])
     gain = math.fsum(harm_close_by(board, piece, chaser) for chaser in chasers) / max(1, len(chasers))
     keeps_running = 0.0 if piece.nerve.always_rallies else piece.nerve.fails()
-    return 0.4 * gain * (1 - keeps_running) - loss - _RUNNING * keeps_running * piece.strength
+    return 0.4 * gain * (1 - keeps_running) - loss - (_EXPOSED + _RUNNING * keeps_running) * piece.strength
 
 
 def line_up(board: Board, question: AskDeploy, waiting: Sequence[Piece]) -> Advice | None:

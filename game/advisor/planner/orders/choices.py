@@ -15,8 +15,10 @@ from game.rules.model.actions import Choose, PickSecretly, Secret
 from game.rules.model.questions import AskChoice, AskSecretPick, Phase
 from game.rules.shooting.legality import firer_faults
 
-_TURNS_ON_IT = 0.45
-"""A loyal unit that turns on a traitor gains this share of that, over what it would have done anyway."""
+_TURNS_ON_IT = 1.1
+"""This weighs the harm that loyal units could do to a traitor, against the harm that it is about to do."""
+_WASTED_SPEED = 0.45
+"""A transport or a fast unit wastes this share of its cost as a traitor, which starts among its enemies."""
 _SAMPLE = 20
 _HANDFULS = 24
 _AMONG_THE_BEST = 3
@@ -29,7 +31,7 @@ def traitors(board: Board, question: AskSecretPick, rng: Random) -> Advice:
     army = [piece for piece in board.pieces.values() if piece.unit.side is not question.side]
     worths = {
         id: math.fsum(
-            unit.entry.points + _harm_to(board, board.pieces[unit.id], army)
+            _as_traitor(board, board.pieces[unit.id], army)
             for unit in view.with_transport(view.units[id])
             if unit.id in board.pieces
         )
@@ -38,17 +40,20 @@ def traitors(board: Board, question: AskSecretPick, rng: Random) -> Advice:
     handfuls = {picks.handful(view, question, rng) for _ in range(_HANDFULS)}
     best = sorted(handfuls, key=lambda ids: (-math.fsum(worths[id] for id in ids), ids))[:_AMONG_THE_BEST]
     top = math.fsum(worths[id] for id in best[0])
-    picked = rng.choice([ids for ids in best if math.fsum(worths[id] for id in ids) >= 0.92 * top])
+    picked = rng.choice([ids for ids in best if math.fsum(worths[id] for id in ids) >= top - 0.08 * abs(top)])
     return Advice(
         PickSecretly(Secret(picked)), "Pick these: they use the budget, and would hurt their own army most."
     )
 
 
-def _harm_to(board: Board, piece: Piece, army: list[Piece]) -> float:
-    """Weighs what a unit would do to its own army from close by, less what that army would do to it."""
+def _as_traitor(board: Board, piece: Piece, army: list[Piece]) -> float:
+    """Weighs a unit's cost and what it would do to its own army, less what that army would do to it."""
+    unit = piece.unit
+    is_for_speed = bool(unit.bought_with) or (not unit.is_vehicle and piece.speed > 6)
+    cost = unit.entry.points * (1 - _WASTED_SPEED * is_for_speed)
     others = [other for other in army[:_SAMPLE] if other is not piece]
     dealt = mean_of_worst([harm_close_by(board, piece, other) for other in others])
-    return dealt - 0.5 * mean_of_worst([harm_close_by(board, other, piece) for other in others])
+    return cost + dealt - 0.5 * mean_of_worst([harm_close_by(board, other, piece) for other in others])
 
 
 def first_turn(board: Board, question: AskChoice) -> Advice:

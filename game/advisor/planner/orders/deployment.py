@@ -34,25 +34,20 @@ _MOST_SPOTS = 60
 _TRIES = 30
 _OPEN_ORDER = 6.0
 """A model in open order takes up so many square inches."""
-_FLANK = 0.6
-"""A flank begins this share of the way from the middle of an edge to its end."""
-_TOGETHER = 0.008
+_BEFORE_THE_BATTLE = 0.75
+"""This share of a shot is written off, because the target may have moved or fired by then."""
+_TOGETHER = 0.006
 """Each inch from the middle of its army costs a unit this share of its worth, beyond a foot."""
 
 
 def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
     """Advises the next action of a deployment. Raises NoRoom for a unit that fits nowhere."""
     waiting = [board.pieces[unit.id] for unit in undeployed(board.view, question) if unit.id in board.pieces]
-    if waiting and question.line is None and board.style.plans_set_up:
+    if waiting and question.line is None:
         piece = min(waiting, key=lambda piece: _urgency(piece, question))
         if advice := advise_unit(board, question, piece):
             return advice
-    if (
-        waiting
-        and question.line
-        and board.style.plans_set_up
-        and (advice := line_up(board, question, waiting))
-    ):
+    if waiting and question.line and (advice := line_up(board, question, waiting)):
         return advice
     action = by_rule_of_thumb.next_step(board.view, question, rng)
     if isinstance(action, actions.Done):
@@ -79,12 +74,16 @@ def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | Non
     """Advises where one unit should deploy, or returns None if no good place has room for it."""
     view, unit = board.view, piece.unit
     transport = view.transport_of(unit)
-    if transport and _rides(piece) and not faults(view, aboard := actions.Board(unit.id, transport.id)):
+    if (
+        transport
+        and _wants_to_close(piece)
+        and not faults(view, aboard := actions.Board(unit.id, transport.id))
+    ):
         return Advice(
             aboard, f"Start aboard {transport.name}: it gets there sooner, and under armour.", unit.id
         )
     squad = board.pieces.get(unit.bought_with or "")
-    ride = Ride(board, piece, squad) if squad and _rides(squad) and not squad.bases else None
+    ride = Ride(board, piece, squad) if squad and _wants_to_close(squad) and not squad.bases else None
     outlook = ride.outlook if ride else Outlook(board, piece, charges=False)
     judge = ride.at if ride else outlook.at
     friends = [friend.patch for friend in board.of_side(board.sides[piece.id]) if friend.bases]
@@ -93,7 +92,7 @@ def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | Non
     def weighed(stance: Stance, places: Sequence[Footprint] = ()) -> Plan:
         verdict = judge(stance, ())
         awkwardness = _awkwardness(board, piece, stance.patch, friends)
-        value = verdict.total - 0.3 * verdict.attack - worth * awkwardness
+        value = verdict.total - _BEFORE_THE_BATTLE * verdict.attack - worth * awkwardness
         return Plan(value, verdict, stance, placing(unit, places) if places else None, places)
 
     def standing_on(places: Sequence[Footprint]) -> Plan:
@@ -111,8 +110,8 @@ def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | Non
     if not plans:
         return None
     best = max(plans, key=lambda plan: plan.value)
-    if places := _in_open_order(question, outlook, best):
-        best = max(best, standing_on(places), key=lambda plan: plan.value)
+    if spread := _in_open_order(question, outlook, best):
+        best = max(best, standing_on(spread), key=lambda plan: plan.value)
     return reasons.for_move(board, piece, best)
 
 
@@ -137,24 +136,22 @@ def _size_of(ground: Area | Region) -> float:
     return ground.width * ground.depth if isinstance(ground, Area) else ground.size
 
 
-def _rides(squad: Piece) -> bool:
+def _wants_to_close(squad: Piece) -> bool:
     """A squad that fights from afar is better off on foot, where all of its guns fire."""
     return combat_role_of(squad.unit).range <= 26
 
 
 def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch]) -> float:
-    """Gives the share of its worth that a unit loses by being alone, hemmed in or bogged."""
+    """Gives the share of its worth that a unit loses by being alone, hemmed in, far back or bogged."""
     cost = 0.0
     if friends:
         cost += _TOGETHER * max(0.0, math.dist(patch.point, middle([f.point for f in friends])) - 12)
         nearest = min(patch.gap_to(friend) for friend in friends)
         cost += 0.0 if piece.is_lone_character else 0.15 * max(0.0, 1 - nearest / board.style.elbow_room)
-    if not board.stakes.prizes and not board.stakes.races:
-        cost += board.style.flank * _off_the_flank(board, piece, patch)
-    if board.style.front and (role := combat_role_of(piece.unit)):
+    if _wants_to_close(piece):
         edge = board.view.home_edge(piece.unit.side)
         room = dot(patch.point, edge.inward) - board.view.table.area.line(edge)
-        cost -= board.style.front * min(room, 18) / 12 * (1.0 if role.range < 26 else 0.0)
+        cost -= board.style.front * min(room, 18) / 12
     is_stuck = any(piece.mover in board.ground.at(*spot).difficult_for for spot in patch.spots())
     if is_stuck and board.view.rules.types[piece.unit.type].terrain != "slows":
         return cost + 0.12
@@ -193,13 +190,3 @@ def _blocks(board: Board, question: AskDeploy, piece: Piece, patch: Patch) -> It
         places = slid_inside(block, ground) if isinstance(ground, Area) else slid_into(block, ground)
         if places and not any(index.obstruction(place, way) for place in places):
             yield places
-
-
-def _off_the_flank(board: Board, piece: Piece, patch: Patch) -> float:
-    """Says from 0 to 1 how far a patch is from either flank.
-
-    An army on one flank meets a spread enemy a part at a time.
-    """
-    area, edge = board.view.table.area, board.view.home_edge(piece.unit.side)
-    aside = abs(dot(patch.point, edge.lengthwise) - dot(area.centre, edge.lengthwise))
-    return max(0.0, 1 - aside / (_FLANK * area.length(edge) / 2))

@@ -16,6 +16,7 @@ from game.advisor.planner.moves.transports import Ride, getting_in, getting_out
 from game.advisor.planner.orders import reasons
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
+from game.advisor.planner.rehearsal.foresight import foresight_of_move
 from game.advisor.ways_on_and_off import moves_off
 from game.rules.legality import faults
 from game.rules.missions.reserves import reserves_due
@@ -84,6 +85,7 @@ def advise_unit(board: Board, question: AskPhase, piece: Piece) -> Advice | None
     passengers = board.passengers(piece)
     ride = Ride(board, piece, passengers[0]) if passengers else None
     outlook = ride.outlook if ride else Outlook(board, piece, runs=True)
+    outlook.foresight = foresight_of_move(board, piece, allowance(view, unit))
     search = ride.search() if ride else Search(outlook, allowance(view, unit))
     best = search.best()
     plans: list[Plan | None] = [

@@ -20,6 +20,8 @@ from game.table.shapes import Base, Footprint
 
 _WORTH_SAYING = 0.2
 """A second reason is given if it weighs this share of the first."""
+_VAGUE = 0.3
+"""A reason that names nothing counts for this share of its weight, so that a plainer one comes first."""
 
 
 class Gain(NamedTuple):
@@ -90,6 +92,9 @@ def _gains(board: Board, piece: Piece, plan: Plan, before: Verdict) -> Iterator[
     if now.quarry and now.quarry not in (now.shot, now.charged):
         later = now.future - before.future if before.future else now.future / 3
         yield Gain(later, f"it threatens {units[now.quarry].name} from there", verb(now.quarry))
+    if plan.action:
+        clause = "the whole army will fight better for it in the next few turns"
+        yield Gain(_VAGUE * (now.foreseen - before.foreseen), clause, "Move")
     if plan.stance.cover < NO_COVER and now.feared:
         weight = max(before.reply - now.reply, now.reply / 2)
         yield Gain(

@@ -29,13 +29,13 @@ from game.rules.shooting.legality import firer_faults, shoot_faults, target_faul
 
 _TARGETS = 12
 _RUN = 3.5
-_SMOKE_SAVES = 0.4
+_SMOKE_SAVES = 0.55
 """Smoke takes this share off the harm that a vehicle would suffer."""
 _SMOKE_KEPT = 0.04
 """Smoke that is unused is worth this share of the vehicle, while there are turns to use it in."""
-_SPOKEN_FOR = 0.7
+_SPOKEN_FOR = 0.85
 """Fire is worth this much against a unit that a friend is about to charge."""
-_JOINS_IN = 0.5
+_JOINS_IN = 0.4
 """This share of the other fire that could reach a target is expected to."""
 
 

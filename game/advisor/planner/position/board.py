@@ -24,8 +24,8 @@ from game.rules.movement.legality import cannot_move
 
 _SAMPLE, _TARGETS = 12, 8
 _FULL_GAME, _FASTEST = 6.0, 12.0
-_HARM = 1.0
-"""Destroying a point's worth of models is worth this much, in the score and in what they would have done."""
+_RESTLESS = 0.2
+"""A side is on the move if this share of its free units moved."""
 _SILENCED = {Status.SHAKEN, Status.STUNNED}
 
 
@@ -74,6 +74,16 @@ class Board:
     @cached_property
     def _by_side(self) -> dict[Side, list[Piece]]:
         return {side: [p for id, p in self.pieces.items() if self.sides[id] is side] for side in Side}
+
+    @cached_property
+    def sitting(self) -> Side | None:
+        """This side hardly moved in the turn that it has just had, and is expected to go on so."""
+        view = self.view
+        if not view.active or not view.turn or (view.turn == 1 and view.active is view.first):
+            return None
+        units = [p.unit for p in self.of_side(view.active.other) if p.bases and p.speed]
+        moved = [Mark.MOVED in unit.marks for unit in units if not (unit.engaged or unit.falling_back)]
+        return view.active.other if sum(moved) < _RESTLESS * len(moved) else None
 
     def nearest(
         self, pieces: Sequence[Piece], patch: Patch, count: int, keeps_prey: bool = False
@@ -160,8 +170,8 @@ class Board:
             Mark.PINNED in unit.marks or all(_SILENCED & set(model.damage) for model in unit.living)
         )
         soon *= 0.0 if is_silenced else self.presence[piece.id]
-        near = min(3.0, _HARM * (soon + later) / piece.strength)
-        return usual + style.urgency * (near - usual), style.suppression * _HARM * soon
+        near = min(3.0, (soon + later) / piece.strength)
+        return usual + style.urgency * (near - usual), style.suppression * soon
 
     def _power(self, piece: Piece) -> float:
         """Gives what a unit's use for a whole game is worth, as a share of its cost."""

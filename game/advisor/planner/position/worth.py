@@ -15,7 +15,7 @@ from game.rules.model.view import View
 from game.rules.terms.groups import belongs
 
 _FULL_GAME = 6.0
-_MORE_TO_COME = 0.7
+_MORE_TO_COME = 0.8
 """Early on, this much of a unit's Victory Points goes with each wound, since more will follow."""
 _SILENCES = 1.8
 """A vehicle is kept from firing this many times as often as its mean wounds say."""
