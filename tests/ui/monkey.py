@@ -157,7 +157,7 @@ class Monkey(Driver):
             self._order: 25 * game,
             self._override: 2 * game,
             self._use_rule: 3 * game,
-            self._look_at_rules: 4 * isinstance(self.top, ArmyScreen),
+            self._look_at_rules: 8 * isinstance(self.top, ArmyScreen),
             self._write_rule: 40 * isinstance(self.top, RuleDialog),
             self._drop_photograph: 3 * isinstance(self.top, TableEditor | ArmyScreen),
             self._bring_list: 12 * isinstance(self.top, NewGameScreen | ArmyGallery),
@@ -376,6 +376,8 @@ class Monkey(Driver):
     def _look_at_rules(self):
         self._key(self.chance.choice(("a", "r", "shift+a")))
         self._use_control(self.chance.choice((None, "Define a rule…")))
+        if isinstance(self.top, RuleDialog) and self.chance.random() < 0.7:
+            self._write_rule()
 
     def _write_rule(self):
         """Fills in the name and the first line with something that is likely to be a rule."""

@@ -42,6 +42,12 @@ def test_a_dropped_picture_may_be_for_one_line(photo):
     assert [bool(owner.picture) for owner in (unit, *unit.profiles)] == [False, False, True]
 
 
+def test_a_picture_dropped_on_an_army_with_no_units_asks_for_one(photo):
+    ui = editing(None)
+    ui.drop(photo)
+    assert "Choose a unit first" in str(ui.window.notices.toasts)
+
+
 def test_a_damaged_picture_is_refused_by_name_and_changes_nothing(photo):
     photo.write_bytes(photo.read_bytes()[:30])
     ui = editing()

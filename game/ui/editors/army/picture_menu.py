@@ -26,10 +26,9 @@ def offer_pictures(screen: ArmyController) -> None:
 
 def take_dropped_picture(screen: ArmyController, path: Path) -> None:
     """Give a picture that was dropped on the window to the chosen unit, or ask which of its models."""
-    owners = _owners(screen)
     if not screen.state.army.entries or screen.state.in_armoury:
         screen.window.toast("Choose a unit first, and then drop its picture here.")
-    elif len(owners) == 1:
+    elif len(owners := _owners(screen)) == 1:
         _read(screen, screen.put_unit, path)
     else:
         uses = [Command(f"Use it for {whom}", partial(_read, screen, put, path)) for whom, _, put in owners]
