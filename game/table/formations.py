@@ -54,6 +54,17 @@ def shifted(footprints: Sequence[Footprint], direction: Point, distance: float =
     return [Footprint(f.base, f.x + dx, f.y + dy, f.facing) for f in footprints]
 
 
+def is_shifted(before: Sequence[Footprint], after: Sequence[Footprint]) -> bool:
+    """Returns whether the same bases have all gone the same way, without turning."""
+    dx, dy = after[0].x - before[0].x, after[0].y - before[0].y
+    for old, new in zip(before, after, strict=True):
+        if not (-1e-12 < new.x - old.x - dx < 1e-12 and -1e-12 < new.y - old.y - dy < 1e-12):
+            return False
+        if new.facing != old.facing:
+            return False
+    return True
+
+
 def centred_on(footprints: Sequence[Footprint], centre: Point) -> list[Footprint]:
     """Returns the bases moved together, so that their centre is at a point."""
     x, y = centre_of(footprints)

@@ -12,7 +12,6 @@ from game.table.polygons import (
     along,
     contains,
     heading,
-    middle,
     nearest_on_outline,
     separation,
     shadows,
@@ -255,7 +254,8 @@ def gap_between(ours: Sequence[Footprint], theirs: Sequence[Footprint]) -> float
 
 def centre_of(footprints: Sequence[Footprint]) -> Point:
     """Returns the mean of some bases' centres."""
-    return middle([(footprint.x, footprint.y) for footprint in footprints])
+    xs, ys = [footprint.x for footprint in footprints], [footprint.y for footprint in footprints]
+    return math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
 
 
 def span_of(footprints: Iterable[Footprint], axis: Point) -> tuple[float, float]:

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
-from itertools import groupby
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -64,18 +62,27 @@ class Area(Struct, frozen=True, array_like=True):
     @classmethod
     def round(cls, footprints: Iterable[Footprint]) -> "Area":
         """Returns the smallest area that holds these bases."""
-        xs, ys = list[float](), list[float]()
-        # A drag asks this several times in each frame, so round bases of one size are measured together.
-        for base, alike in groupby(footprints, attrgetter("base")):
-            if base.width is None:
-                across, up = zip(*map(attrgetter("x", "y"), alike), strict=True)
-                xs += min(across) - base.reach, max(across) + base.reach
-                ys += min(up) - base.reach, max(up) + base.reach
+        west = south = math.inf
+        east = north = -math.inf
+        # A drag asks this several times in each frame, and comparing is quicker than `min` and `max`.
+        for footprint in footprints:
+            if (base := footprint.base).width is None:
+                x, y, radius = footprint.x, footprint.y, base.length / 2
+                left, right = x - radius, x + radius
+                low, high = y - radius, y + radius
             else:
-                for footprint in alike:
-                    xs += footprint.span(EAST)
-                    ys += footprint.span(NORTH)
-        return cls(min(xs), min(ys), max(xs), max(ys))
+                (left, right), (low, high) = footprint.span(EAST), footprint.span(NORTH)
+            if left < west:
+                west = left
+            if right > east:
+                east = right
+            if low < south:
+                south = low
+            if high > north:
+                north = high
+        if west > east:
+            raise ValueError("there are no bases to go round")
+        return cls(west, south, east, north)
 
     @classmethod
     def of_points(cls, points: Iterable[Point]) -> "Area":

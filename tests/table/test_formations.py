@@ -9,7 +9,9 @@ from game.table.formations import (
     coherent_groups,
     in_ranks,
     is_one_coherent_group,
+    is_shifted,
     nearest_free_places,
+    shifted,
 )
 from game.table.pathfinding import shortest_route
 from game.table.shapes import Base, Footprint, gap
@@ -68,3 +70,11 @@ def test_the_quick_tests_of_a_unit_agree_with_trying_every_pair():
         assert (is_one_coherent_group(unit, 2), any_overlap(unit)) == answers
         seen.add(answers)
     assert len(seen) == 4
+
+
+def test_a_formation_is_shifted_only_if_every_base_goes_the_same_way_unturned():
+    block = in_ranks([ROUND] * 6, 2, (10, 10))
+    *rest, last = moved = shifted(block, (0.6, 0.8), 3.7)
+    assert is_shifted(block, moved)
+    assert not is_shifted(block, [*rest, last.moved((0, 1), 1e-6)])
+    assert not is_shifted(block, [*rest, Footprint(last.base, last.x, last.y, last.facing + 1)])

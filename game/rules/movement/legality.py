@@ -1,7 +1,8 @@
 """Whether a move is legal, and the paths that it makes."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
+from functools import cached_property
 from itertools import pairwise
 
 from game.armies.army import UnitType
@@ -15,15 +16,18 @@ from game.rules.model.units import Mark, Model, Status, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
 from game.rules.positions.coherency import coherency_fault, coherency_of
+from game.rules.positions.last_answer import keeps_last_answer
 from game.rules.positions.placement import (
     contact_clearance,
     index_of,
     normal_clearance,
     obstacle_name,
+    obstruction_faults,
+    overlap_faults,
     standing_faults,
 )
 from game.rules.terms.arrivals import entry_stretches, must_deep_strike
-from game.table.formations import coherent_groups, is_one_coherent_group
+from game.table.formations import coherent_groups, is_one_coherent_group, is_shifted
 from game.table.pathfinding import path_length
 from game.table.polygons import heading
 from game.table.shapes import TOUCH, Footprint, Pose, gap_between
@@ -133,6 +137,11 @@ def moving_models(view: View, unit: Unit) -> list[tuple[Unit, Model]]:
 
 def paths_of(view: View, move: Move) -> Paths:
     """Gives a move's whole paths, each from where its model began or from beyond the table edge."""
+    return dict(_whole_paths(view, move))
+
+
+@keeps_last_answer
+def _whole_paths(view: View, move: Move) -> Paths:
     paths, arriving = {}, {id for id in {path.unit for path in move.paths} if is_arriving(view.units[id])}
     entry = None
     for path in move.paths:
@@ -188,25 +197,53 @@ def move_clearance(view: View, unit: Unit, tank_shock: bool = False) -> Clearanc
     return Clearance(way.passing, way.shunning, way.margin, edges=False, mover=way.mover)
 
 
+class _Mover:
+    """A _Mover holds what judging a unit's move needs to know, wherever the move leads."""
+
+    def __init__(self, view: View, unit: Unit) -> None:
+        self.bases = {(u.id, model.number): model.profile.base for u, model in moving_models(view, unit)}
+        self.most, self.way = allowance(view, unit), move_clearance(view, unit)
+        self.ignores_terrain, self._coherency = ignores_terrain(view, unit), coherency_of(view, unit)
+        party = view.party_figures(unit)
+        self._keys, self._standing = [(f.unit, f.number) for f in party], [f.footprint for f in party]
+
+    @cached_property
+    def _is_in_order(self) -> bool:
+        return not overlap_faults(self._standing) and is_one_coherent_group(self._standing, self._coherency)
+
+    def stays_in_order(self, paths: Paths, ends: Sequence[Footprint]) -> bool:
+        """Tells whether the whole party is only shifted, from a formation that is coherent and clear."""
+        return list(paths) == self._keys and is_shifted(self._standing, ends) and self._is_in_order
+
+
+@keeps_last_answer
+def _mover(view: View, unit: Unit) -> _Mover:
+    return _Mover(view, unit)
+
+
 def move_faults(view: View, move: Move) -> list[str]:
     """Lists the reasons why a move is illegal, for a unit that is free to move."""
     unit = view.units[move.unit]
     if unit.place is Whereabouts.RESERVE and must_deep_strike(view, unit):
         return [f"{unit.name} must arrive by deep strike in this mission"]
-    if faults := _order_faults(view, unit, move):
+    mover = _mover(view, unit)
+    if faults := _order_faults(view, unit, move, mover.bases.keys()):
         return faults
-    paths, way = paths_of(view, move), move_clearance(view, unit, move.tank_shock)
-    most = allowance(view, unit)
-    if (distance := longest_path(paths)) > most + TOUCH:
-        faults.append(f"That is {distance:.1f}″; {unit.name} may move {inches(most)}")
-    ends = _standing(view, paths, -1)
-    faults += standing_faults(view, ends, way, _stayers(view, unit, paths))
+    paths, bases = _whole_paths(view, move), mover.bases
+    way = move_clearance(view, unit, tank_shock=True) if move.tank_shock else mover.way
+    if (distance := longest_path(paths)) > mover.most + TOUCH:
+        faults.append(f"That is {distance:.1f}″; {unit.name} may move {inches(mover.most)}")
+    ends = [Footprint(bases[key], (end := path[-1]).x, end.y, end.facing) for key, path in paths.items()]
+    if not (is_in_order := mover.stays_in_order(paths, ends)):
+        faults += overlap_faults(ends + _stayers(view, unit, paths))
+    suspects = _suspects(view, paths, ends, way)
+    faults += obstruction_faults(view, ends, way, suspects)
     faults += approach_faults(view, unit, ends)
-    if ignores_terrain(view, unit):
+    if mover.ignores_terrain:
         way = Clearance(way.passing, way.shunning, way.margin, terrain=False, edges=False)
-    faults += _passage_faults(view, paths, ends, way, faults)
+    faults += _passage_faults(view, paths, suspects, way, faults)
     if not move.tank_shock:
-        return faults + _coherency_faults(view, unit, paths, ends)
+        return faults if is_in_order else faults + _coherency_faults(view, unit, paths, ends)
     if not Situation(view, unit).has(Rule.TANK) or len(paths) > 1:
         faults.append("Only a single tank can make a tank shock")
     elif not in_the_way(view, unit, next(iter(paths.items()))):
@@ -214,12 +251,11 @@ def move_faults(view: View, move: Move) -> list[str]:
     return faults
 
 
-def _order_faults(view: View, unit: Unit, move: Move) -> list[str]:
-    named = [(path.unit, path.model) for path in move.paths]
-    movable = {(member.id, model.number) for member, model in moving_models(view, unit)}
-    if not named or len(set(named)) < len(named) or not all(path.poses for path in move.paths):
+def _order_faults(view: View, unit: Unit, move: Move, movable: Set[tuple[str, int]]) -> list[str]:
+    named = {(path.unit, path.model) for path in move.paths if path.poses}
+    if not named or len(named) < len(move.paths):
         return ["A move needs one path for each model that it names"]
-    if not movable.issuperset(named):
+    if not named <= movable:
         return [f"Only the models of {unit.name} that can move may be moved"]
     if not unit.on_table and len(named) < len(movable):
         return [f"All of {unit.name} must come on together"]
@@ -240,17 +276,26 @@ def _stayers(view: View, unit: Unit, paths: Paths) -> list[Footprint]:
     return [f.footprint for f in view.party_figures(unit) if (f.unit, f.number) not in paths]
 
 
+def _suspects(view: View, paths: Paths, ends: Sequence[Footprint], way: Clearance) -> list[int]:
+    """Lists the indexes of the paths that pass or end near a model or impassable terrain, in order."""
+    legs, owners = [], []
+    for place, path in enumerate(paths.values()):
+        start, reach = path[0], ends[place].base.reach
+        for end in path[1:]:
+            legs.append((start.x, start.y, end.x, end.y, reach))
+            owners.append(place)
+            start = end
+    return sorted({owners[leg] for leg in index_of(view).suspects(legs, way)})
+
+
 def _passage_faults(
-    view: View, paths: Paths, ends: Sequence[Footprint], way: Clearance, known: Sequence[str]
+    view: View, paths: Paths, suspects: Sequence[int], way: Clearance, known: Sequence[str]
 ) -> list[str]:
-    index, blockers, legs, keys = index_of(view), {}, [], []
-    for (key, path), end in zip(paths.items(), ends, strict=True):
-        if len(path) > 2 and not all(view.table.area.holds(Footprint.of(end.base, p)) for p in path[1:-1]):
+    for key, path in paths.items():
+        if len(path) > 2 and not all(view.table.area.holds(standing_at(view, key, p)) for p in path[1:-1]):
             return ["Its path would leave the table"]
-        for a, b in pairwise(path):
-            legs.append((a.x, a.y, b.x, b.y, end.base.reach))
-            keys.append(key)
-    for key in dict.fromkeys(keys[place] for place in sorted(index.suspects(legs, way))):
+    index, blockers, keys = index_of(view), {}, list(paths)
+    for key in (keys[place] for place in suspects):
         path = paths[key]
         if not flies(view, view.units[key[0]]) and (
             by := first_block(index, standing_at(view, key, path[0]), path, way).by

@@ -73,14 +73,31 @@ def standing_faults(
     view: View, footprints: Sequence[Footprint], way: Clearance, beside: Sequence[Footprint] = ()
 ) -> list[str]:
     """Lists the reasons why some bases cannot stand here. `beside` are their fellows that stay put."""
-    index = index_of(view)
-    faults = ["Its models would overlap each other"] if any_overlap([*footprints, *beside]) else []
+    return overlap_faults([*footprints, *beside]) + obstruction_faults(view, footprints, way)
+
+
+def overlap_faults(footprints: Sequence[Footprint]) -> list[str]:
+    """Gives the reason, if some of a unit's bases would stand on others."""
+    return ["Its models would overlap each other"] if any_overlap(footprints) else []
+
+
+def obstruction_faults(
+    view: View, footprints: Sequence[Footprint], way: Clearance, suspects: Iterable[int] | None = None
+) -> list[str]:
+    """Lists what keeps some bases from standing here, other than their fellows.
+
+    `suspects` are the indexes of the only bases that may be near a model or terrain, if that is known.
+    """
+    index, faults = index_of(view), []
+    places: Sequence[int] = range(len(footprints))
+    if footprints and view.table.area.encloses(Area.round(footprints)):
+        among = places if suspects is None else list(suspects)
+        legs = [((f := footprints[place]).x, f.y, f.x, f.y, f.base.reach) for place in among]
+        places = sorted(among[n] for n in index.suspects(legs, way))
     obstructed: dict[str, list[Footprint]] = {}
-    doubtful = index.suspects([(f.x, f.y, f.x, f.y, f.base.reach) for f in footprints], way)
-    on_table = bool(footprints) and view.table.area.encloses(Area.round(footprints))
-    for place, footprint in enumerate(footprints):
-        if (place in doubtful or not on_table) and (by := index.obstruction(footprint, way)):
-            obstructed.setdefault(by, []).append(footprint)
+    for place in places:
+        if by := index.obstruction(footprints[place], way):
+            obstructed.setdefault(by, []).append(footprints[place])
     for by, spots in obstructed.items():
         if by == EDGE:
             faults.append("It would be off the table")

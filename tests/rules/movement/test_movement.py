@@ -22,6 +22,7 @@ from game.rules.model.actions import (
 from game.rules.model.questions import AskRoll, Topic
 from game.rules.model.rulebook import Rulebook
 from game.rules.model.units import Status
+from game.rules.movement.legality import move_faults
 from game.table.pathfinding import path_length
 from game.table.shapes import Pose, gap_between
 from tests.rules import scenes
@@ -367,3 +368,16 @@ def test_being_shaken_does_not_prolong_a_stun():
     scene.do(SetStatus("A1", Status.STUNNED, True), Done())
     scene.by_referee(lambda game: set_damage(game, "A1", 0, Status.SHAKEN)).do(Done())
     assert (scene.view.turn, scene["A1"].status) == (2, ("shaken",))
+
+
+def test_a_move_is_judged_afresh_after_a_legal_one_of_the_same_unit():
+    scene = alone(squad())
+    legal = scene.step("A1", (0, 3))
+    *rest, last = legal.paths
+    on_its_neighbour = Move("A1", (*rest, msgspec.structs.replace(last, poses=rest[-1].poses)))
+    for _ in range(2):
+        assert not move_faults(scene.view, legal)
+        assert move_faults(scene.view, on_its_neighbour) == ["Its models would overlap each other"]
+        assert "may move 6″" in move_faults(scene.view, scene.step("A1", (0, 7)))[0]
+    blocked = alone(squad(), enemies=[(squad(), (10, 13))])
+    assert move_faults(blocked.view, legal)

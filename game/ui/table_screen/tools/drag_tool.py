@@ -154,7 +154,7 @@ class DragTool(Tool):
         self.plan, self._rested, self._slow = plan, 0.0, None
 
     def _judged(self, plan: DropPreview) -> DropPreview:
-        return replace(plan, faults=faults(self.view, plan.action))
+        return replace(plan, faults=found) if (found := faults(self.view, plan.action)) else plan
 
     def _against_obstacle(self, hand: HeldModels, refused: DropPreview) -> DropPreview:
         """Return the drop snapped to base contact or the least gap allowed, if that makes it legal."""
