@@ -80,6 +80,11 @@ class Input:
 
     # Focus
 
+    @property
+    def takes_typing(self) -> bool:
+        """Return whether a field has the caret, or is about to get it."""
+        return self._line is not None or self.wanted is not None
+
     def leave_field(self) -> bool:
         """Hand over what was typed, and return whether it was taken with no question asked."""
         focus, line, self.focus, self._line = self.focus, self._line, None, None

@@ -13,6 +13,7 @@ import pygame
 
 from game.files.errors import FileError
 from game.files.settings import read_settings, write_settings
+from game.play.garbage import FullPasses
 from game.ui.kit import desktop
 from game.ui.kit.base_screen import BaseScreen
 from game.ui.kit.box import Box
@@ -35,7 +36,7 @@ _LONGEST_STEP = 0.1
 _DOZE_AFTER, _DOZING_STEP = 0.2, 0.08
 """After so many seconds with nothing to draw, the window steps only this often, or when an event comes."""
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_CHANGES_CONTROLS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+_CHANGES_CONTROLS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 
 
 def largest_scale(size: tuple[int, int]) -> float:
@@ -75,6 +76,7 @@ class Window(ABC):
         self.notices = ToastsAndTooltips(self)
         self.canvas = Compositor(self)
         self._nothing = BaseScreen(self)
+        self._full_passes = FullPasses()
         self._drops: list[Path] = []
         self._dropping = False
         self._stirred = False
@@ -284,6 +286,8 @@ class Window(ABC):
         if changed:
             self.display.show(changed)
             self._place_input_method()
+        if self.real_time:
+            self._full_passes.update(seconds, is_still=not (events or changed or self.moving))
         return changed
 
     def _place_input_method(self) -> None:
@@ -317,7 +321,8 @@ class Window(ABC):
         elif event.type in (pygame.DROPBEGIN, pygame.DROPCOMPLETE):
             self._dropping = event.type == pygame.DROPBEGIN
         else:
-            if event.type in _CHANGES_CONTROLS or self.canvas.everything:
+            is_typing = event.type == pygame.TEXTINPUT and self.input.takes_typing
+            if is_typing or event.type in _CHANGES_CONTROLS or self.canvas.everything:
                 self.paint()
             if event.type in _POINTER_EVENTS:
                 _into_pixels(event, self.display.density)
