@@ -81,18 +81,20 @@ class ToastsAndTooltips:
 
     def sprites(self) -> list[Sprite]:
         """Return the picture and place of each toast and tooltip that shows now."""
-        window = self.window
-        self.toasts = [toast for toast in self.toasts if toast.until > window.now]
-        sprites = []
+        self.toasts = [toast for toast in self.toasts if toast.until > self.window.now]
+        sprites, self.tip = self._toast_sprites() if self.toasts else [], ""
+        if control := self._rested_on():
+            sprites.append(self._tooltip(control))
+        return sprites
+
+    def _toast_sprites(self) -> list[Sprite]:
+        window, sprites = self.window, []
         x, bottom = (round(part * window.scale) for part in window.screen.toast_spot(window.box))
         for toast in reversed(self.toasts):
             edge = theme.BAD if toast.bad else theme.FAINT
             card = _card(toast.words, "", edge, round(15 * window.scale), round(560 * window.scale))
             sprites.append((card, card.get_rect(midbottom=(x, bottom)).clamp(window.surface.get_rect())))
             bottom -= card.height + round(8 * window.scale)
-        self.tip = ""
-        if control := self._rested_on():
-            sprites.append(self._tooltip(control))
         return sprites
 
     def _rested_on(self) -> Control | None:

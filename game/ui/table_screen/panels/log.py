@@ -26,7 +26,8 @@ class LogList:
         self._heights: list[int] = []
         self._room = self._width = 0
         self._wrapped: dict[tuple[str, str, float], tuple[int, int]] = {}
-        self._measured: tuple[int, int, float] | None = None
+        self._measured: list[LogLine] = []
+        self._scale = 0.0
 
     def paint(self, pen: Pen, box: Box) -> None:
         """Paint the log so far. While looking back, the lines still to come are listed too, faintly."""
@@ -35,9 +36,7 @@ class LogList:
         log = session.present.log if session.looking_back else session.told.log
         pen.text(box.cut_top(16, 2), "WHAT JUST HAPPENED", 11, theme.MUTED, bold=True)
         self._width = box.width - _MARGINS
-        if self._measured != (session.revision, len(log), pen.scale):
-            self._measured = session.revision, len(log), pen.scale
-            self._heights = [sum(self._depths(pen, line)) for line in log]
+        self._measure(pen, list(log))
         if box.height != self._room:
             # The newest line must stay in sight when the card above grows.
             self._room = box.height
@@ -47,6 +46,13 @@ class LogList:
         newest = max(0, told - 1)
         for number, row in pen.rows(box, "log", range(len(log)), self._heights, 3, newest, whole=True):
             self._paint_line(pen, row, log[number], number >= told)
+
+    def _measure(self, pen: Pen, lines: list[LogLine]) -> None:
+        """Find each line's height. Most often the log has only grown."""
+        if pen.scale != self._scale or lines[: len(self._measured)] != self._measured:
+            self._heights = []
+        self._heights += [sum(self._depths(pen, line)) for line in lines[len(self._heights) :]]
+        self._measured, self._scale = lines, pen.scale
 
     def _depths(self, pen: Pen, line: LogLine) -> tuple[int, int]:
         """Return the heights of a line's text and detail, wrapped so that no name or number is cut."""

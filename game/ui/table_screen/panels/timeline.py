@@ -37,9 +37,10 @@ class Timeline:
     def _paint_track(self, pen: Pen, box: Box) -> None:
         session = self.session
         track = Box(box.x + 8, box.y + 29, box.width - 16, 3)
+        moments = max(1, session.last_moment)
 
         def place(at: int) -> int:
-            return track.x + track.width * at // max(1, session.last_moment)
+            return track.x + track.width * at // moments
 
         def scrub(point: Point) -> None:
             self.actions.board.scrub(round((point[0] - track.x) / track.width * session.last_moment))

@@ -25,15 +25,12 @@ _ROOM_FOR_PHASES = 700
 _PILL = 13
 
 
-def _score_width(pen: Pen, view: View) -> int:
-    return sum(pen.width(f"{points:,}", 14, True) + 32 for points in score(view).values()) + 8
-
-
 class TopBar:
     """This bar paints the mission, the step or phase, the score and the buttons along the top."""
 
     def __init__(self, session: Session, actions: GameCommands) -> None:
         self.session, self.actions = session, actions
+        self._scored: tuple[View, dict[Side, str]] | None = None
 
     def shows(self) -> object:
         """Return a value that changes whenever the top bar must be painted again."""
@@ -132,7 +129,7 @@ class TopBar:
             # Where it is short of room, the bar gives up the other phases to say who is winning.
             is_tight = not view.scenario.battle.is_won_on_losses and row.width < _ROOM_FOR_PHASES
             pills = sum(pen.width(phase.title(), _PILL, True) + 29 for phase in phases) + 19 * 2
-            is_tight = is_tight or pills + 8 + _score_width(pen, view) > row.width
+            is_tight = is_tight or pills + 8 + self._score_width(pen, view) > row.width
             for n, phase in enumerate(phases):
                 if is_tight and n != now:
                     continue
@@ -170,15 +167,22 @@ class TopBar:
         pen.text(first, " ".join(words[:count]), 11, theme.MUTED)
         pen.text(row, " ".join(words[count:]), 11, theme.MUTED)
 
+    def _totals(self, view: View) -> dict[Side, str]:
+        if self._scored is None or self._scored[0] is not view:
+            self._scored = view, {side: f"{points:,}" for side, points in score(view).items()}
+        return self._scored[1]
+
+    def _score_width(self, pen: Pen, view: View) -> int:
+        return sum(pen.width(total, 14, True) + 32 for total in self._totals(view).values()) + 8
+
     def _paint_score(self, pen: Pen, row: Box, view: View) -> None:
-        totals = {side: f"{points:,}" for side, points in score(view).items()}
-        box = row.cut_left(_score_width(pen, view))
+        box = row.cut_left(self._score_width(pen, view))
         tip = "Victory Points if the game ended now. Units that are falling back count as lost"
         if not view.scenario.battle.is_won_on_losses:
             tip = "The score if the game ended now"
         control = pen.area(box, "Victory Points", self.actions.show_score, key="ctrl+p", tip=tip)
         pen.fill(box, theme.LINE if control.hovered else theme.CARD, 14)
         box.cut_left(8)
-        for side, total in totals.items():
+        for side, total in self._totals(view).items():
             pen.image(box.cut_left(16, 6), icons.side_badge(side, pen.dots(16), self.session.colours[side]))
             pen.text(box.cut_left(pen.width(total, 14, True), 10), total, 14, bold=True)
