@@ -10,6 +10,9 @@ from game.render.core.rects import merge_rects, parts_outside, scale_rect
 from game.render.core.surfaces import opaque_surface, stretch_repeating_rows
 from game.render.layer_stack import LayerStack
 
+_COARSE_ROWS = 360
+"""A coarse stretch works out about so many rows of a window, and so looks alike at every size."""
+
 
 class FrameCache:
     """A FrameCache keeps the pixels last painted from a LayerStack. Its rectangles are in the lens's pixels.
@@ -70,7 +73,7 @@ class FrameCache:
 def blit_stretched(surface: Surface, image: Surface, place: Rect, within: Rect, coarse: bool = False) -> None:
     """Stretches an image over `place`, and draws only the part that falls `within` a rectangle.
 
-    A `coarse` stretch shows each row at least twice, which at least halves the work.
+    A `coarse` stretch shows each row several times, which at least halves the work.
     """
     seen = place.clip(within).clip(surface.get_rect())
     if not (seen and image.width and image.height):
@@ -82,6 +85,7 @@ def blit_stretched(surface: Surface, image: Surface, place: Rect, within: Rect, 
     if (surface.get_masks(), surface.get_bytesize()) != (image.get_masks(), 4):
         surface.blit(pygame.transform.scale(source, seen.size), seen)
     elif coarse and seen.height > 1 and surface.get_parent() is None:
-        stretch_repeating_rows(source, surface, seen, max(2, min(6, seen.height // source.height)))
+        times = max(2, surface.height // _COARSE_ROWS, min(6, seen.height // source.height))
+        stretch_repeating_rows(source, surface, seen, min(times, seen.height))
     else:
         pygame.transform.scale(source, seen.size, surface.subsurface(seen))

@@ -1,9 +1,7 @@
 """Everything on the table at one zoom, as sheets in the order that they are painted."""
 
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
@@ -13,15 +11,16 @@ from game.render.core.camera import Lens, Pixel
 from game.render.core.stamps import FixedText, Stamp, StampSheet, blit_stamps
 from game.render.labels.layer import LabelLayer
 from game.render.labels.layout import LabelMode, lay_out_labels
-from game.render.labels.placement import GroundLabel, OverlayNote
+from game.render.labels.placement import GroundLabel
 from game.render.mission_marks import mission_marks
 from game.render.overlays import DraggedModels, Overlay
+from game.render.shown_overlays import DrawnOverlays, ShownOverlays
 from game.render.table.ground import Ground, ground_of, territories_of
+from game.render.table.whole_ground import WholeGround
 from game.render.units.appearance import Livery, livery_of
 from game.render.units.drawn_unit import DrawnUnit, group_showing_trails
 from game.rules.model.units import Unit
 from game.rules.model.view import View
-from game.table.shapes import Footprint
 from game.table.terrain import Table
 
 Subject = View | Table
@@ -36,22 +35,6 @@ def table_of(subject: Subject) -> Table:
     return subject if isinstance(subject, Table) else subject.table
 
 
-class _Drawn(NamedTuple):
-    """What one overlay adds to the picture, or what they all do."""
-
-    under: list[StampSheet]
-    lines: list[StampSheet]
-    over: list[StampSheet]
-    notes: list[OverlayNote]
-    singled_out: list[Footprint]
-    held: list[Rect]
-
-
-def _joined(drawn: Iterable[_Drawn]) -> _Drawn:
-    columns = zip(_Drawn([], [], [], [], [], []), *drawn, strict=True)
-    return _Drawn._make(list(chain.from_iterable(column)) for column in columns)
-
-
 class _Layer:
     def __init__(self) -> None:
         self.sheets: list[StampSheet] = []
@@ -59,6 +42,8 @@ class _Layer:
 
     def become(self, sheets: Sequence[StampSheet]) -> list[Rect]:
         """Takes other sheets, and says where that shows."""
+        if sheets == self.sheets:
+            return []
         before = self.sheets
         self.sheets = [sheet for sheet in sheets if sheet.bounds]
         if self.sheets == before:
@@ -83,6 +68,7 @@ class LayerStack:
         """Whether it was last shown a View in haste, and has left some of the picture for later."""
         self._wanted = labels
         self._ground_wanted = self.ground
+        self._whole_ground: WholeGround | None = None
         self._subject: Subject | None = None
         self._lifted: _Lifted = {}
         self._troops: dict[str, DrawnUnit] = {}
@@ -91,7 +77,7 @@ class LayerStack:
         self._models: list[Rect] = []
         """Where those that are not lifted stand."""
         self._lettering = LabelLayer(lens)
-        self._overlays: dict[Overlay, _Drawn] = {}
+        self._overlays = ShownOverlays()
         self._marks: dict[Overlay, list[StampSheet]] = {}
         self._mission, *layers = self._layers = [_Layer() for _ in range(8)]
         self._trails, self._under, self._standing, self._lines, self._legible, self._over, self._notes = (
@@ -104,7 +90,7 @@ class LayerStack:
         If `hasty`, a new View is only sketched, until the next call that is not.
         """
         is_new = subject is not self._subject or (self.is_sketch and not hasty)
-        if not is_new and list(overlays) == list(self._overlays):
+        if not is_new and list(overlays) == self._overlays.listed:
             return []
         view = subject if isinstance(subject, View) else None
         lifted: _Lifted = {}
@@ -120,12 +106,11 @@ class LayerStack:
             else:
                 changed += self._mark(view)
                 self._muster(view)
-            self._overlays = {o: sheets for o, sheets in self._overlays.items() if not o.follows_view}
+            self._overlays.drop_those_of_the_view()
         if is_new or lifted != self._lifted:
             self._subject, self._lifted = subject, lifted
             changed += self._stand()
-        self._overlays = {o: self._overlays.get(o) or self._draw(o, view) for o in overlays}
-        drawn = _joined(self._overlays.values())
+        drawn = self._overlays.become(overlays, lambda overlay: self._draw(overlay, view))
         changed += self._under.become(drawn.under) + self._over.become(drawn.over)
         changed += self._write(drawn)
         # So many changes lie all over the table, and sorting them out would be time lost.
@@ -144,7 +129,12 @@ class LayerStack:
         clip = surface.get_clip()
         surface.set_clip(rect.clip(clip))
         window = rect.move(-origin[0], -origin[1])
-        self.ground.paint(surface, window, origin)
+        bounds = self.ground.bounds
+        if self.is_sketch and 2 * rect.width * rect.height > bounds.width * bounds.height:
+            self._whole_ground = self._whole_ground or WholeGround(self.ground)
+            self._whole_ground.paint(self.ground, surface, window, origin)
+        else:
+            self.ground.paint(surface, window, origin)
         blit_stamps(surface, self.stamps(window), origin)
         surface.set_clip(clip)
 
@@ -193,13 +183,13 @@ class LayerStack:
         standing = (unit for unit in view.units.values() if unit.figures)
         return {unit.id: self._troop(unit, livery_of(view, unit, colours)) for unit in standing}
 
-    def _draw(self, overlay: Overlay, view: View | None) -> _Drawn:
+    def _draw(self, overlay: Overlay, view: View | None) -> DrawnOverlays:
         lens = self.lens
         over = overlay.over(lens, view)
         if isinstance(overlay, MovingModels) and overlay.opacity == 1:
             over += self._lettering.carried(overlay.figures)
         base = None if self._wanted is LabelMode.NONE else overlay.singles_out()
-        return _Drawn(
+        return DrawnOverlays(
             under=overlay.under(lens, view),
             lines=over if overlay.behind_labels else [],
             over=[] if overlay.behind_labels else over,
@@ -241,10 +231,10 @@ class LayerStack:
         trails = [sheet for t in self._trailing if t.unit.id not in lifted for sheet in (t.ghosts, t.arrow)]
         return self._trails.become(trails) + self._standing.become(bodies + sparks)
 
-    def _write(self, drawn: _Drawn) -> list[Rect]:
+    def _write(self, drawn: DrawnOverlays) -> list[Rect]:
         fixed = [sheet.bounds for sheet in self._over.sheets if isinstance(sheet, FixedText)]
         self._lettering.single_out(drawn.singled_out, self._lifted)
-        leaders, words = self._lettering.on_top(drawn.notes, [*drawn.held, *fixed, *self._models])
+        leaders, words = self._lettering.on_top(drawn.notes, drawn.held + fixed, self._models)
         changed = self._lines.become(drawn.lines + leaders) + self._notes.become(words)
         legible = self._lettering.legible(fixed)
         return changed if legible is None else changed + self._legible.become(legible)

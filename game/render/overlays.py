@@ -21,6 +21,7 @@ from game.render.labels.placement import OverlayNote
 from game.render.table.palettes import palette_of
 from game.render.units import outlines, sprites
 from game.render.units.appearance import livery_of, model_looks
+from game.render.units.held_block import held_block
 from game.render.units.model_art import paint_base
 from game.rules.model.view import View
 from game.table import polygons
@@ -115,16 +116,13 @@ class DraggedModels(Overlay, frozen=True):
         return self.figures
 
     def over(self, lens: Lens, view: View | None) -> list[StampSheet]:
-        if view is None:
+        if view is None or not self.figures:
             return []
         held = []
         for id, figures in groupby(self.figures, key=attrgetter("unit")):
             held += model_looks(view.units[id], livery_of(view, view.units[id]), figures)
         line, fill = ((*theme.WHITE, 220), CLEAR) if self.legal else ((255, 70, 60, 255), (255, 50, 40, 120))
-        return [
-            sprites.model_sprites(held, lens),
-            sprites.base_rings([base for _, base in held], lens, line, fill, 0, 1.5),
-        ]
+        return [held_block(held, lens, line, fill)]
 
 
 class Ghosts(Overlay, frozen=True):

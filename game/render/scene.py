@@ -11,8 +11,9 @@ from game.render.core.surfaces import fill_background
 from game.render.frame_cache import FrameCache, blit_stretched
 from game.render.layer_stack import LayerStack, Subject, table_of
 from game.render.overlays import Overlay
+from game.render.table.battle_ground import BattleGround
 from game.render.table.ground import KEPT_TILES, TILE, Ground, ground_of
-from game.render.table.rulers import draw_rulers, ruler_strips
+from game.render.table.rulers import draw_rulers, inside_rulers, prepare_rulers, ruler_strips
 from game.rules.model.view import View
 from game.table.terrain import Table
 
@@ -38,6 +39,7 @@ class Scene:
         """The last frame was a true picture, a coarse stretch of an older one, or else a fine stretch."""
         self._chores: Iterator[None] | None = None
         self._overview: tuple[Table, Surface] | None = None
+        self._battle_ground = BattleGround()
 
     @property
     def busy(self) -> bool:
@@ -46,6 +48,12 @@ class Scene:
         Keep calling `draw` while it has.
         """
         return self._chores is not None or (self._canvas is not None and self._canvas.stage.is_sketch)
+
+    def draw_ahead(self) -> bool:
+        """Does a frame's share of drawing that will be wanted later, and returns whether there is more."""
+        if self._canvas is None or self.busy:
+            return False
+        return self._battle_ground.work(self._canvas.stage.ground, self._canvas.window)
 
     def expose(self, rect: Rect | None = None) -> None:
         """Tells the scene that something else has painted over a rectangle, or over all of it if None."""
@@ -70,6 +78,7 @@ class Scene:
         if self._canvas is None or setting != self._setting:
             self._setting, self._camera, self._chores = setting, None, None
             self._canvas = FrameCache(LayerStack(subject, camera.lens), window)
+            prepare_rulers(camera)
         before, self._camera = self._camera, camera
         if has_moved := camera != before:
             self._moved_at = self._clock()
@@ -124,6 +133,7 @@ class Scene:
                 yield
                 stage.stamps(Rect(corner, (TILE, TILE)).clip(window))
             self._canvas = FrameCache(stage, window, canvas.surface)
+            del canvas  # Or the first frame of the next gesture would have to free all that it holds.
         if not camera.viewport.contains(camera.table_rect):
             nearby = stage.ground.corners(window.inflate(2 * window.width, 2 * window.height))
             nearby.sort(key=lambda corner: _windows_away(Rect(corner, (TILE, TILE)), window))
@@ -136,7 +146,8 @@ class Scene:
         self, surface: Surface, canvas: FrameCache, camera: Camera, table: Table, coarse: bool
     ) -> None:
         """Shows the last sharp picture at the new zoom, with a small one of the whole table around it."""
-        viewport, whole, ratio = camera.viewport, camera.table_rect, camera.scale / canvas.stage.lens.scale
+        viewport, whole = inside_rulers(camera), camera.table_rect
+        ratio = camera.scale / canvas.stage.lens.scale
         was_whole = canvas.stage.lens.rect(table.area)
         known = was_whole.clip(canvas.window)
         covered = scale_rect(known, ratio).move(camera.origin)

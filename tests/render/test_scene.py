@@ -13,12 +13,14 @@ from game.render.core.camera import Camera
 from game.render.labels.layout import LabelMode
 from game.render.picture import paint, thumbnail
 from game.render.scene import REST, Scene
+from game.render.table import ground
 from game.rules.model import events as happened
 from game.rules.model.actions import Secret
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
 from game.table.shapes import Figure, gap_to_point
 from game.table.terrain import Table, TerrainKind
+from game.table.zones import Edge
 from tests.render.labels.test_layout import labels_of
 from tests.render.views import ELL, EVERY_KIND, act, blank, parade, piece, pixels, put, shift, skirmish
 
@@ -334,3 +336,46 @@ def test_a_range_is_tinted_evenly_up_to_its_line_and_not_beyond():
             assert ringed.get_at(pixel).g == pytest.approx(was if beyond > 0 else (was + 255) / 2, abs=3)
             seen.add(beyond > 0)
     assert seen == {True, False}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_stretched_frame_leaves_no_pixel_of_the_one_before(seed):
+    view, window, dice = parade().view(), Window(), random.Random(seed)
+    camera = Camera.fit(VIEWPORT, view.table).zoomed(1 + seed)
+    window.frame(camera, view)
+    for _ in range(25):
+        about = dice.randrange(700), dice.randrange(480)
+        before, camera = camera, camera.zoomed(dice.choice((0.7, 1.3)), about)
+        if camera.lens != before.lens:
+            window.surface.fill(UNPAINTED)
+            window.frame(camera, view)
+            untouched = pygame.mask.from_threshold(window.surface, UNPAINTED, (1, 1, 1))
+            assert untouched.count() == SIZE[0] * SIZE[1] - VIEWPORT.w * VIEWPORT.h
+
+
+def test_overlays_that_change_only_at_the_end_of_their_list_are_all_shown():
+    view, window, dice = skirmish().view(), Window(), random.Random(1)
+    camera, (first, second, *others) = Camera.fit(VIEWPORT, view.table), every_overlay(view, dice)
+    for overlays in (
+        [first, second, others[0]],
+        [first, second, others[1]],
+        [first, second, others[2], others[1]],
+        [first, second],
+        [first, others[3], second],
+        [second],
+    ):
+        window.frame(camera, view, overlays)
+        assert pixels(window.screen) == redrawn(camera, view, overlays)
+
+
+def test_the_battles_ground_is_drawn_ahead_during_the_set_up():
+    state, window = act(blank(), happened.EdgeChosen(Side.ATTACKER, Edge.SOUTH)), Window()
+    camera = Camera.fit(VIEWPORT.inflate(-22, -22), state.table)  # No other test has drawn at this zoom.
+    assert any(claim.zone for claim in ground.territories_of(state.view()))
+    window.frame(camera, state.view())
+    while window.scene.draw_ahead():
+        pass
+    drawn = ground._tile.cache_info().misses
+    battle = act(state, happened.PhaseBegan(1, Side.ATTACKER, Phase.MOVEMENT)).view()
+    assert window.frame(camera, battle)
+    assert ground._tile.cache_info().misses == drawn and not window.scene.draw_ahead()

@@ -82,6 +82,9 @@ def _lettering(headline: str, words: str, colour: Colour, room: int, ui: float) 
 
 def keep_banners_in_sight(overlays: Iterable[Overlay], camera: Camera) -> list[Overlay]:
     """Returns the same overlays, with each banner held to the ground that a camera shows."""
+    kept = list(overlays)
+    if Banner not in map(type, kept):
+        return kept
     viewport = camera.viewport
     ground = Area(*camera.to_table(viewport.bottomleft), *camera.to_table(viewport.topright))
-    return [replace(each, in_sight=ground) if isinstance(each, Banner) else each for each in overlays]
+    return [replace(each, in_sight=ground) if isinstance(each, Banner) else each for each in kept]

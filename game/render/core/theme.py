@@ -3,6 +3,7 @@
 import colorsys
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 from game.armies.army import Army
 from game.rules.model.sides import Side
@@ -80,7 +81,15 @@ def readable(colour: Colour) -> Colour:
 
 def side_colours(armies: Mapping[Side, Army]) -> dict[Side, Colour]:
     """Returns each side's colour: its army's own if the two can be told apart, and otherwise its role's."""
-    own = {side: _own_colour(armies[side]) or SIDES[side] for side in Side}
+    return dict(_side_colours(armies[Side.ATTACKER].colour, armies[Side.DEFENDER].colour))
+
+
+@lru_cache(maxsize=16)
+def _side_colours(attackers: str | None, defenders: str | None) -> Mapping[Side, Colour]:
+    own = {
+        Side.ATTACKER: _own_colour(attackers) or ATTACKER,
+        Side.DEFENDER: _own_colour(defenders) or DEFENDER,
+    }
     for attacker, defender in (
         (own[Side.ATTACKER], own[Side.DEFENDER]),
         (own[Side.ATTACKER], DEFENDER),
@@ -88,12 +97,12 @@ def side_colours(armies: Mapping[Side, Army]) -> dict[Side, Colour]:
     ):
         if _difference(attacker, defender) >= _DISTINCT:
             return {Side.ATTACKER: attacker, Side.DEFENDER: defender}
-    return dict(SIDES)
+    return SIDES
 
 
-def _own_colour(army: Army) -> Colour | None:
+def _own_colour(code: str | None) -> Colour | None:
     try:
-        return readable(from_hex(army.colour)) if army.colour else None
+        return readable(from_hex(code)) if code else None
     except ValueError:
         return None
 

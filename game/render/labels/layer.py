@@ -7,7 +7,7 @@ from pygame import Rect
 from game.render.core.camera import Lens
 from game.render.core.stamps import StampBatch, StampSheet, move_stamp
 from game.render.labels.layout import full_label
-from game.render.labels.placement import Label, OverlayNote, label_bounds, place_note
+from game.render.labels.placement import Label, OverlayNote, label_bounds, note_ground, place_note
 from game.render.units.drawn_unit import DrawnUnit
 from game.rules.model.view import View
 from game.table.shapes import Figure, Footprint
@@ -71,16 +71,17 @@ class LabelLayer:
                 self._full[id, "name"] = full_label(self._view, self._troops, id, usual, self._rects, kept)
 
     def on_top(
-        self, notes: Iterable[OverlayNote], taken: list[Rect]
+        self, notes: Iterable[OverlayNote], taken: list[Rect], models: Sequence[Rect] = ()
     ) -> tuple[list[StampSheet], list[StampSheet]]:
-        """Places the notes clear of what is `taken`, and returns the leader lines and the words to draw.
+        """Places the notes clear of `taken` and `models`, and returns the leader lines and the words.
 
         The full labels of the units that are singled out come back among them.
         """
         labels = list(self._full.values())
         taken = taken + [label.rect for label in labels]
         for note in notes:
-            if label := place_note(note, taken, self._rects, self._page, self._lens):
+            near = [models[n] for n in note_ground(note, self._page, self._lens).collidelistall(models)]
+            if label := place_note(note, taken + near, self._rects, self._page, self._lens):
                 labels.append(label)
                 taken.append(label.rect.inflate(2, 2))
         before = self._on_top

@@ -95,6 +95,13 @@ def _within(area: Rect, rects: list[Rect]) -> list[Rect]:
     return [rects[place] for place in area.collidelistall(rects)]
 
 
+def note_ground(note: OverlayNote, page: Rect, lens: Lens) -> Rect:
+    """Returns a rectangle that holds every place where a note may be put."""
+    if note.about is None:
+        return page
+    return note.spots[0].clamp(page).inflate((2 * lens.px(_ROAM),) * 2)
+
+
 def place_note(
     note: OverlayNote, taken: list[Rect], labels: list[Rect], page: Rect, lens: Lens
 ) -> Label | None:

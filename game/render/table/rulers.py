@@ -1,6 +1,7 @@
 """Inch rulers along the north and west edges. They stay in sight when those edges do not."""
 
 import math
+from bisect import bisect_left
 from functools import lru_cache
 
 from msgspec import Struct
@@ -14,14 +15,20 @@ _GAP = 6
 """Between a ruler and the table, for the frame."""
 _NUMBERED = (1, 2, 3, 6, 12, 24, 48, 120)
 _TICKED = (0.25, 0.5, 1, 3, 6)
+_SHORT, _MIDDLING, _LONG = 2, 4, 7
 _LETTERING = 12
+_MOST_PREPARED = 72
 _LENGTH = 512
 """A ruler is kept in pieces of so many pixels."""
 
 
+def _numbered_step(lens: Lens) -> int:
+    return _NUMBERED[bisect_left(_NUMBERED, lens.inches(56), hi=len(_NUMBERED) - 1)]
+
+
 def ruler_steps(lens: Lens) -> tuple[int, float]:
     """Returns the inches between a ruler's numbers, and between its ticks."""
-    numbered = next((step for step in _NUMBERED if step >= lens.inches(56)), _NUMBERED[-1])
+    numbered = _numbered_step(lens)
     roomy = (step for step in _TICKED if step >= lens.inches(7 if step >= 1 else 16) and not numbered % step)
     return numbered, next(roomy, numbered)
 
@@ -47,13 +54,35 @@ def ruler_strips(camera: Camera) -> list[Rect]:
     return [across, up]
 
 
+_last_strips = lru_cache(maxsize=1)(ruler_strips)
+
+
+def inside_rulers(camera: Camera) -> Rect:
+    """Returns the viewport, less any ruler that covers a whole side of it."""
+    view, strips = camera.viewport, _last_strips(camera)
+    if not strips:
+        return view
+    (across, up, *_), left, top = strips, view.left, view.top
+    if across.top == view.top and across.left <= view.left and across.right >= view.right:
+        top = across.bottom
+    if up.left == view.left and up.top <= view.top and up.bottom >= view.bottom:
+        left = up.right
+    return view.clip(left, top, *view.size)
+
+
+def prepare_rulers(camera: Camera) -> None:
+    """Sets the numbers that a zoom will bring into sight, so that its frames need not."""
+    for inches in range(min(_MOST_PREPARED, int(max(camera.table_size))) + 1 if camera.rulers else 0):
+        _number(inches, False, camera.lens.ui)
+
+
 def draw_rulers(surface: Surface, camera: Camera, within: list[Rect], hasty: bool = False) -> None:
     """Draws those parts of the rulers that lie in some rectangles of the screen. The rulers are opaque.
 
     `hasty` is for a zoom that will not last: only the numbered ticks are drawn, and nothing is kept.
     """
     clip = surface.get_clip()
-    for number, strip in enumerate(ruler_strips(camera) if within else ()):
+    for number, strip in enumerate(_last_strips(camera)):
         for part in (strip.clip(within[i]) for i in strip.collidelistall(within)):
             surface.set_clip(part.clip(clip))
             if number > 1:
@@ -62,7 +91,7 @@ def draw_rulers(surface: Surface, camera: Camera, within: list[Rect], hasty: boo
             ruler, zero = _Ruler(camera.lens, bool(number), camera.table_size[number]), camera.origin[number]
             if hasty:
                 fill_background(surface, part)
-                surface.fblits(_marks(ruler, zero, strip, part, every_tick=False))
+                surface.fblits(_numbers(ruler, zero, strip, part))
                 continue
             low, high = part.topleft[number] - zero, part.bottomright[number] - zero
             for start in range(low // _LENGTH * _LENGTH, high, _LENGTH):
@@ -77,39 +106,53 @@ def _length_of(ruler: _Ruler, start: int) -> Surface:
     px = ruler.lens.px
     piece = opaque_surface((px(RULER_WIDTH), _LENGTH) if ruler.upright else (_LENGTH, px(RULER_HEIGHT)))
     fill_background(piece, rect := piece.get_rect())
-    piece.fblits(_marks(ruler, -start, rect, rect, every_tick=True))
+    piece.fblits(_lesser_ticks(ruler, -start, rect) + _numbers(ruler, -start, rect, rect))
     return piece
 
 
-def _marks(
-    ruler: _Ruler, zero: int, strip: Rect, part: Rect, every_tick: bool
-) -> list[tuple[Surface, Pixel]]:
-    """The ticks and numbers that may show in a part of a ruler. Longer ticks are laid over shorter ones."""
-    lens, upright = ruler.lens, ruler.upright
-    (numbered, ticked), scale = ruler_steps(lens), -lens.scale if upright else lens.scale
-    line, short, middling, long, lettering = (lens.px(size) for size in (1, 2, 4, 7, _LETTERING))
-    seen = part.inflate((lens.px(RULER_WIDTH),) * 2)
-    low, high = sorted((end - zero) / scale for end in (seen.topleft[upright], seen.bottomright[upright]))
+def _every(step: float, ruler: _Ruler, zero: int, part: Rect) -> list[tuple[int, int]]:
+    """Returns each count of a step whose mark may show in a part of a ruler, and its pixel along it."""
+    scale, spare = ruler.lens.scale, ruler.lens.px(RULER_WIDTH) // 2
+    if ruler.upright:
+        low, high, sign = zero - part.bottom - spare, zero - part.top + spare, -1
+    else:
+        low, high, sign = part.left - zero - spare, part.right - zero + spare, 1
+    first, last = math.ceil(low / scale / step), math.floor(min(ruler.inches, high / scale) / step + 1e-9)
+    return [(count, zero + sign * round(count * step * scale)) for count in range(max(0, first), last + 1)]
 
-    def every(step: float) -> range:
-        last = math.floor(min(ruler.inches, high) / step + 1e-9)
-        return range(max(0, math.ceil(low / step)), last + 1)
 
-    marks = []
+def _lesser_ticks(ruler: _Ruler, zero: int, strip: Rect) -> list[tuple[Surface, Pixel]]:
+    """Returns the ticks that have no numbers. Longer ticks are laid over shorter ones."""
+    lens, marks = ruler.lens, []
+    ticked, line = ruler_steps(lens)[1], lens.px(1)
     # Where whole inches are the finest, they take the place of the short ticks.
-    lesser = {ticked: short, max(1, ticked): middling} if every_tick else {}
-    for step, length in {**lesser, numbered: long}.items():
-        tick = _tick((length, line) if upright else (line, length), step == numbered)
+    for step, length in {ticked: lens.px(_SHORT), max(1, ticked): lens.px(_MIDDLING)}.items():
+        tick = _tick((length, line) if ruler.upright else (line, length), False)
         x, y = strip.right - length, strip.bottom - length
-        places = [zero + round(count * step * scale) for count in every(step)]
-        marks += [(tick, (x, at) if upright else (at, y)) for at in places]
-    for count, at in zip(every(numbered), places, strict=True):
-        number = text.render(f"{count * numbered}″", lettering, theme.MUTED)
-        if upright:
-            marks.append((number, (x - middling - number.width, at - number.height // 2)))
-        else:
-            marks.append((number, (at + short - number.width // 2, y - short - number.height)))
+        marks += [(tick, (x, at) if ruler.upright else (at, y)) for _, at in _every(step, ruler, zero, strip)]
     return marks
+
+
+def _numbers(ruler: _Ruler, zero: int, strip: Rect, part: Rect) -> list[tuple[Surface, Pixel]]:
+    """Returns the numbers that may show in a part of a ruler, and their ticks."""
+    step, upright, ui = _numbered_step(ruler.lens), ruler.upright, ruler.lens.ui
+    right, bottom = strip.bottomright
+    return [
+        (image, (right + x, at + y) if upright else (at + x, bottom + y))
+        for count, at in _every(step, ruler, zero, part)
+        for image, x, y in _number(count * step, upright, ui)
+    ]
+
+
+@lru_cache(maxsize=512)
+def _number(inches: int, upright: bool, ui: float) -> list[tuple[Surface, int, int]]:
+    """Returns a tick and its number, placed from where the tick meets the ruler's inner side."""
+    line, short, middling, long, lettering = map(Lens(1, ui).px, (1, _SHORT, _MIDDLING, _LONG, _LETTERING))
+    number = text.render(f"{inches}″", lettering, theme.MUTED)
+    width, height = number.size
+    if upright:
+        return [(_tick((long, line), True), -long, 0), (number, -long - middling - width, -(height // 2))]
+    return [(_tick((line, long), True), 0, -long), (number, short - width // 2, -long - short - height)]
 
 
 @lru_cache(maxsize=16)

@@ -13,6 +13,7 @@ from game.render.scene import Scene
 from game.render.units.outlines import outline_round_bases
 from game.rules.attacks.sight_and_cover import firing_bases
 from game.rules.model.units import Unit
+from game.rules.model.view import View
 from game.rules.positions.placement import index_of
 from game.table.polygons import Point, contains, nearest_on_outline
 from game.table.shapes import Base, Figure, Footprint, gap_to_point
@@ -53,6 +54,7 @@ class TableArea:
         self.measure: Measurement | None = None
         self._tool: tuple[object, Tool] | None = None
         self._selection: tuple[Tool, str | None, list[Overlay]] | None = None
+        self._last_found: tuple[View, Point, Figure | None] | None = None
         self._press: tuple[int, Point] | None = None
         self._pixel: Point = (0, 0)
         self._drawn_pointed: str | None = None
@@ -133,6 +135,12 @@ class TableArea:
 
     def figure_at(self, point: Point) -> Figure | None:
         """Return the model at a point, or the nearest if the point is in a gap between a squad's models."""
+        view, last = self.session.view, self._last_found
+        if last is None or last[0] is not view or last[1] != point:
+            last = self._last_found = view, point, self._find_figure(point)
+        return last[2]
+
+    def _find_figure(self, point: Point) -> Figure | None:
         near = list(index_of(self.session.view).figures_near(Footprint(Base(0.01), *point), _AMONG))
         nearest = min(near, key=lambda figure: gap_to_point(figure.footprint, point), default=None)
         if nearest is None or gap_to_point(nearest.footprint, point) <= _NEAR:
@@ -269,6 +277,8 @@ class TableArea:
         is_working = self.tool.update(seconds) | self.foresight.update(self.tool)
         is_on_suggest = any(map(keys.is_suggest, self.window.input.hovered)) and self.tool.may_hint
         is_working |= self.session.coach.follow(self.tool.advised_unit(), is_on_suggest, seconds)
+        if self.window.real_time and not self.window.input.busy:
+            is_working |= self.scene.draw_ahead()
         # The list learns what is under the pointer only after the table has been drawn.
         return is_working or is_hasty or self.scene.busy or self._drawn_pointed != self.session.pointed
 

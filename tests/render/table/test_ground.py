@@ -5,8 +5,10 @@ import pytest
 from pygame import Rect, Surface
 
 from game.render.core import theme
-from game.render.core.camera import Camera
+from game.render.core.camera import Camera, Lens
 from game.render.picture import paint
+from game.render.table.ground import ground_of
+from game.render.table.whole_ground import WholeGround
 from game.rules.model import events as happened
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
@@ -105,3 +107,15 @@ def test_the_rulers_long_ticks_line_up_with_the_table(zoom):
     for tick in (Rect(x - 3, top - 7, 7, 7), Rect(left - 7, y - 3, 7, 7)):
         ink = pygame.mask.from_threshold(surface.subsurface(tick), theme.MUTED, (1, 1, 1))
         assert (ink.count(), ink.centroid()) == (7, (3, 3))
+
+
+def test_the_ground_as_one_picture_is_that_of_its_tiles_as_wrecks_come_and_go():
+    woods, wreck = piece(TerrainKind.WOODS, ELL, (5, 5)), piece(TerrainKind.WRECK, ELL, (9, 7))
+    grounds = [ground_of(small(*pieces), (), Lens(15)) for pieces in ([woods], [woods, wreck], [woods])]
+    whole, origin = WholeGround(grounds[0]), (30, 210)
+    for ground in grounds:
+        quick, tiled = Surface((360, 240), depth=32), Surface((360, 240), depth=32)
+        window = quick.get_rect().move(-origin[0], -origin[1])
+        whole.paint(ground, quick, window, origin)
+        ground.paint(tiled, window, origin)
+        assert pixels(quick) == pixels(tiled)

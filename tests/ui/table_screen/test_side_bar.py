@@ -95,3 +95,17 @@ def test_no_tooltip_covers_a_button_or_the_card(tmp_path, screen):
             if screen == "game" and (side_bar := ui.top.panels[1].box).contains(button.seen):
                 assert not tip.colliderect(side_bar)
     assert tips > 5
+
+
+def test_the_log_is_laid_out_afresh_when_it_has_lost_lines():
+    def rows(player):
+        return [(each.label, each.box) for each in player.top.controls() if each.label.startswith("Log: ")]
+
+    player = in_phase(Phase.MOVEMENT)
+    for key in ("s", "s", "ctrl+z", "ctrl+z", "s"):
+        player.press(key)
+        player.settle()
+    assert (kept := rows(player))
+    assert [(label, box.size) for label, box in kept[-3:]] == [
+        (label, box.size) for label, box in rows(Player(player.game))[-3:]
+    ]
