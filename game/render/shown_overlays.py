@@ -26,9 +26,13 @@ class DrawnOverlays(NamedTuple):
 
 def _joined(drawn: Iterable[DrawnOverlays]) -> DrawnOverlays:
     whole = DrawnOverlays([], [], [], [], [], [])
-    for each in drawn:
-        for column, part in zip(whole, each, strict=True):
-            column += part
+    for under, lines, over, notes, singled_out, held in drawn:
+        whole.under.extend(under)
+        whole.lines.extend(lines)
+        whole.over.extend(over)
+        whole.notes.extend(notes)
+        whole.singled_out.extend(singled_out)
+        whole.held.extend(held)
     return whole
 
 
