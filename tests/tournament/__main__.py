@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import sys
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -13,7 +14,7 @@ import msgspec
 
 from game.play.garbage import collect_garbage_rarely
 from game.play.simulation import wilson_interval
-from tests.tournament.games import FAMILIES, fixtures, play
+from tests.tournament.games import FAMILIES, fixtures, result_of
 
 MAIN = ("pursuit", "rebellion", "pitched-battle")
 OTHERS = (
@@ -55,23 +56,17 @@ def main():
     if unknown := set(args.rows) - set(ROWS):
         parser.error(f"there is no row called {', '.join(sorted(unknown))}")
     results = {}
-    with multiprocessing.get_context("spawn").Pool(args.cores, collect_garbage_rarely) as pool:
+    with ProcessPoolExecutor(
+        args.cores, multiprocessing.get_context("spawn"), collect_garbage_rarely
+    ) as pool:
         for row in args.rows or ROWS:
             players, missions, games, _ = ROWS[row]
             todo = fixtures(
                 players, missions, (*FAMILIES, *args.army), args.points, args.games or games, args.seed
             )
-            results[row] = pool.map(partial(_play, lost=args.lost), todo, chunksize=1)
+            results[row] = list(pool.map(partial(result_of, lost=args.lost), todo))
             print(f"{row}: {fmean(each.result for each in results[row]):.1%} of {len(todo)}", file=sys.stderr)
     print(json.dumps(msgspec.to_builtins(results)) if args.json else table(results))
-
-
-def _play(fixture, lost):
-    game, played = play(fixture)
-    if lost and played.result < 1:
-        lost.mkdir(parents=True, exist_ok=True)
-        game.save(lost / f"{fixture.players[0]} as {fixture.role} in {fixture.mission}, {fixture.seed}.json")
-    return played
 
 
 def table(results):

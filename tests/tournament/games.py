@@ -114,3 +114,12 @@ def play(fixture, players=PLAYERS):
     winner, totals = outcome(game.view()).winner, score(game.view())
     result = {fixture.role: 1.0, fixture.role.other: 0.0}.get(winner, 0.5)
     return game, Played(fixture, result, totals[fixture.role] - totals[fixture.role.other], dict(thinking))
+
+
+def result_of(fixture, lost=None):
+    """Plays one game for a worker, and saves it in the folder `lost` unless it was won."""
+    game, played = play(fixture)
+    if lost and played.result < 1:
+        lost.mkdir(parents=True, exist_ok=True)
+        game.save(lost / f"{fixture.players[0]} as {fixture.role} in {fixture.mission}, {fixture.seed}.json")
+    return played
