@@ -64,6 +64,9 @@ def header_columns(cells: list[str]) -> list[str | None] | None:
         return None
     columns = [_column(cell) for cell in cells]
     known = set(columns) - {None}
+    if len(known) > 1 and not cells[0].strip() and not known & {"unit", "model", "weapon"}:
+        columns[0] = "unit"  # The corner of a sheet is often left blank.
+        known.add("unit")
     if len(known) < 2 or not known & {"unit", "model", "weapon"}:
         return None
     names = [n for n, column in enumerate(columns) if column == "unit"]

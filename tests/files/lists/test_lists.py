@@ -96,6 +96,7 @@ def test_a_unit_may_be_typed_in_many_ways(line):
         "Marsh Reeve - 70\n10 Wardens - 140",
         "Marsh Reeve (45), power fist (25) = 70\n10 Wardens - 140",
         "Marsh Reeve,HQ,1,70\nWardens,Troops,10,140",
+        ",Points,Models,Slot\nMarsh Reeve,70,1,HQ\nWardens,140,10,Troops",
         "1 Marsh Reeve - 70\n   10 Wardens - 140",
         "+++++\n+ NUMBER OF UNITS: 2\n+++++\n\nChar1: 1x Marsh Reeve (70 pts)\n10x Wardens (140 pts)",
     ],
