@@ -103,12 +103,13 @@ def note_ground(note: OverlayNote, page: Rect, lens: Lens) -> Rect:
 
 
 def place_note(
-    note: OverlayNote, taken: list[Rect], labels: list[Rect], page: Rect, lens: Lens
+    note: OverlayNote, words: list[Rect], models: list[Rect], labels: list[Rect], page: Rect, lens: Lens
 ) -> Label | None:
     """Returns a note as a placed Label, or None if it has to be left out.
 
-    It keeps off what is `taken`, and off `labels` too if that is no great way to go.
+    It keeps off other `words` before `models`, and off `labels` too if that is no great way to go.
     """
+    taken = words + models
     if (about := note.about) is None:
         free = (s for s in note.spots if page.contains(s) and s.collidelist(taken) < 0)
         return next((Label(note.image, spot) for spot in free if spot.collidelist(labels) < 0), None)
@@ -121,8 +122,9 @@ def place_note(
         if spot == wish or all(label.collidepoint(about) for label in between):
             break
     else:
-        taken = _within(wish.inflate(2 * roam, 2 * roam), taken)
-        spot = next(_free(wish, _steps(roam, lens.px(10)), taken, page), wish)
+        far, steps = wish.inflate(2 * roam, 2 * roam), _steps(roam, lens.px(10))
+        spots = (spot for rects in (taken, words) for spot in _free(wish, steps, _within(far, rects), page))
+        spot = next(spots, wish)
     if spot == wish or spot.inflate((2 * lens.px(_ADRIFT),) * 2).collidepoint(about):
         return Label(note.image, spot)
     return Label(note.image, spot, LeaderLine(leader_line_start(spot, about), about, note.colour))
