@@ -81,7 +81,7 @@ class LabelLayer:
         taken = taken + [label.rect for label in labels]
         for note in notes:
             near = [models[n] for n in note_ground(note, self._page, self._lens).collidelistall(models)]
-            if label := place_note(note, taken, near, self._rects, self._page, self._lens):
+            if label := place_note(note, taken, self._rects, self._page, self._lens, near):
                 labels.append(label)
                 taken.append(label.rect.inflate(2, 2))
         before = self._on_top

@@ -103,13 +103,18 @@ def note_ground(note: OverlayNote, page: Rect, lens: Lens) -> Rect:
 
 
 def place_note(
-    note: OverlayNote, words: list[Rect], models: list[Rect], labels: list[Rect], page: Rect, lens: Lens
+    note: OverlayNote,
+    taken: list[Rect],
+    labels: list[Rect],
+    page: Rect,
+    lens: Lens,
+    models: Sequence[Rect] = (),
 ) -> Label | None:
     """Returns a note as a placed Label, or None if it has to be left out.
 
-    It keeps off other `words` before `models`, and off `labels` too if that is no great way to go.
+    It keeps off what is `taken` before `models`, and off `labels` too if that is no great way to go.
     """
-    taken = words + models
+    words, taken = taken, [*taken, *models]
     if (about := note.about) is None:
         free = (s for s in note.spots if page.contains(s) and s.collidelist(taken) < 0)
         return next((Label(note.image, spot) for spot in free if spot.collidelist(labels) < 0), None)
