@@ -1,5 +1,6 @@
 """Each gesture, made with mouse and key events in the real window. Each gives its frames' times."""
 
+import gc
 import math
 import random
 import sys
@@ -191,6 +192,8 @@ def plain(game: Game) -> list[float]:
 def idle(game: Game, seconds: float = 2) -> float:
     """The share of a core that the loop takes when left alone."""
     window = Timed(game).window
+    # The gestures before this one leave a collection owing. It is paid once, and is no part of idling.
+    gc.collect()
     pygame.time.set_timer(pygame.QUIT, round(seconds * 1000), 1)
     began, used = time.monotonic(), time.process_time()
     window.run()

@@ -1,5 +1,6 @@
 """Whole games, played in the window by its keys."""
 
+import gc
 import sys
 import time
 from pathlib import Path
@@ -101,8 +102,10 @@ def usual(save: Path) -> tuple[float | None, float | None, list[float]]:
     assert game.view().turn == 6
     game.save(save)
     del player
-    gestures.seek(game)
-    gestures.pan(game)
+    for gesture in (gestures.seek, gestures.pan):
+        # Each opens a window of its own. A player has one, so the last must be freed first.
+        gc.collect()
+        gesture(game)
     return _most_megabytes("RUSAGE_SELF"), _most_megabytes("RUSAGE_CHILDREN"), presses
 
 
