@@ -8,7 +8,7 @@ from itertools import pairwise
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.movement.difficult_terrain import until_difficult
-from game.rules.movement.legality import first_block
+from game.rules.movement.paths import first_block
 from game.rules.positions.placement import index_of, mover_of, normal_clearance
 from game.table.pathfinding import path_length, shortest_route, truncate_path
 from game.table.paving import paving_over, with_fords_closed

@@ -17,18 +17,11 @@ from game.rules.model.actions import Action, Disembark, Done, Move, Path, TakeBa
 from game.rules.model.questions import AskMove, AskPhase, Phase
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
+from game.rules.movement.allowance import allowance, cannot_move, flies, is_mobile, moving_models
 from game.rules.movement.difficult_terrain import terrain_entry_distances
 from game.rules.movement.joining_characters import would_join
-from game.rules.movement.legality import (
-    allowance,
-    cannot_move,
-    flies,
-    is_mobile,
-    moving_models,
-    origin_of,
-    paths_of,
-    stragglers,
-)
+from game.rules.movement.legality import stragglers
+from game.rules.movement.paths import origin_of, paths_of
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.coherency import coherency_of, is_coherent
 from game.rules.positions.distances import enemies_touching, footprints_of, gap_to, nearest_of, units_near

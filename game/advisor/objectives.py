@@ -10,7 +10,7 @@ from game.rules.model.mission_terms import MissionCondition, UnitChoice
 from game.rules.model.sides import Side
 from game.rules.model.units import Unit
 from game.rules.model.view import View
-from game.rules.movement.legality import allowance, is_mobile
+from game.rules.movement.allowance import allowance, is_mobile
 from game.rules.terms.regions import edges, region
 from game.table.polygons import Point, along, dot, heading
 from game.table.regions import Region

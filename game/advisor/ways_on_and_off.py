@@ -15,7 +15,7 @@ from game.rules.missions.reserves import reserve_needs
 from game.rules.model.actions import DeepStrike, Move, Path
 from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
-from game.rules.movement.legality import allowance, movers
+from game.rules.movement.allowance import allowance, movers
 from game.rules.terms.arrivals import arrival_terms, may_deep_strike, must_deep_strike
 from game.table.formations import shifted
 from game.table.polygons import Point, along, turned

@@ -13,7 +13,8 @@ from game.rules.model import actions as do
 from game.rules.model.questions import AskChoice, AskDeploy, AskMove, AskPhase, AskPick, AskRoll, Phase
 from game.rules.model.sides import Side
 from game.rules.model.units import Status, Whereabouts
-from game.rules.movement.legality import moving_models, origin_of
+from game.rules.movement.allowance import moving_models
+from game.rules.movement.paths import origin_of
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.terms.arrivals import may_deep_strike
 from game.table.contact_places import contact_place

@@ -19,7 +19,8 @@ from game.rules.model.questions import AskChoice, AskPhase, AskResult, Topic
 from game.rules.model.sides import Side
 from game.rules.model.state import State
 from game.rules.model.units import Whereabouts
-from game.rules.movement.legality import moving_models, origin_of
+from game.rules.movement.allowance import moving_models
+from game.rules.movement.paths import origin_of
 from game.rules.phases.turn_sequence import PlayerTurn
 from game.rules.special_rules.happening import reactions
 from game.table.shapes import MM, Base, Pose

@@ -16,7 +16,7 @@ from game.rules.model.questions import AskRoll
 from game.rules.morale.fall_back_path import retreat
 from game.rules.movement.approach import straight_run
 from game.rules.movement.difficult_terrain import terrain_entry_distances
-from game.rules.movement.legality import paths_of
+from game.rules.movement.paths import paths_of
 from game.rules.positions.placement import normal_clearance, standing_faults
 from game.table.pathfinding import path_length, shortest_route
 from game.table.shapes import Base, Footprint, Pose

@@ -13,9 +13,9 @@ from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
 from game.rules.morale.leadership import advance_dice
+from game.rules.movement.allowance import reasons_held_still, slowest_inches
 from game.rules.movement.approach import run_round_friends, straight_run
 from game.rules.movement.free_move import grant_free_move
-from game.rules.movement.legality import reasons_held_still, slowest_inches
 from game.rules.movement.pursuit import make_straight_run, quarry_of
 from game.rules.positions.distances import direction_to, nearest_of
 

@@ -13,6 +13,7 @@ from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
+from game.rules.movement.allowance import barred_by_rule, just_landed, reasons_held_still, slowest_inches
 from game.rules.movement.approach import paths_by_model, run_and_close_in, straight_run
 from game.rules.movement.base_contact import ContactPlanner, ground_searched
 from game.rules.movement.difficult_terrain import (
@@ -22,13 +23,7 @@ from game.rules.movement.difficult_terrain import (
     slowed_to,
     terrain_entry_distances,
 )
-from game.rules.movement.legality import (
-    barred_by_rule,
-    just_landed,
-    longest_path,
-    reasons_held_still,
-    slowest_inches,
-)
+from game.rules.movement.paths import longest_path
 from game.rules.movement.pursuit import charge_into
 from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, gap_to, units_near
 from game.rules.positions.recall import recalled, watch, watch_ground

@@ -6,9 +6,10 @@ from game.rules.model.questions import Question
 from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does
+from game.rules.movement.allowance import is_mobile
 from game.rules.movement.approach import paths_by_model
 from game.rules.movement.base_contact import ContactPlanner
-from game.rules.movement.legality import is_mobile, longest_path
+from game.rules.movement.paths import longest_path
 from game.rules.positions.distances import footprints_of
 from game.table.shapes import TOUCH, gap_between
 

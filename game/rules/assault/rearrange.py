@@ -12,7 +12,8 @@ from game.rules.model.events import ClosingMoveSet
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
-from game.rules.movement.legality import is_mobile, standing_at
+from game.rules.movement.allowance import is_mobile
+from game.rules.movement.paths import standing_at
 from game.rules.positions.coherency import coherency_fault, coherency_of
 from game.rules.positions.distances import enemies_touching, footprints_of
 from game.rules.positions.placement import contact_clearance, index_of, standing_faults, unit_ids

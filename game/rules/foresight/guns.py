@@ -13,7 +13,7 @@ from game.rules.foresight.supposing import after_going
 from game.rules.model.actions import Shoot
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
-from game.rules.movement.legality import allowance
+from game.rules.movement.allowance import allowance
 from game.rules.shooting.fire_plan import readied
 from game.rules.shooting.legality import firer_faults
 from game.rules.shooting.rate_of_fire import further_gun_skill, guns_allowed, reach_of

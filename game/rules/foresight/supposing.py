@@ -10,8 +10,9 @@ from game.rules.model.sides import Side
 from game.rules.model.state import State
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
+from game.rules.movement.allowance import movers
 from game.rules.movement.apply import counted_speed, make_move
-from game.rules.movement.legality import movers, paths_of
+from game.rules.movement.paths import paths_of
 from game.rules.movement.transports import disembark
 from game.rules.phases.turn_sequence import EndTurn, ShootingPhase
 

@@ -12,8 +12,8 @@ from game.rules.foresight.supposing import after_drop, after_going, next_turn_of
 from game.rules.model.actions import Disembark
 from game.rules.model.units import Unit
 from game.rules.model.view import View
+from game.rules.movement.allowance import allowance, cannot_move
 from game.rules.movement.fleet import FleetRun
-from game.rules.movement.legality import allowance, cannot_move
 from game.rules.movement.transports import cannot_disembark
 from game.rules.phases.orders import run_faults
 from game.rules.shooting.legality import firer_faults

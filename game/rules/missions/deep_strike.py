@@ -18,8 +18,8 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches
+from game.rules.movement.allowance import barred_by_rule
 from game.rules.movement.apply import take_squad_aboard
-from game.rules.movement.legality import barred_by_rule
 from game.rules.positions.coherency import coherency_of
 from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.terms.arrivals import may_deep_strike, must_deep_strike

@@ -9,7 +9,8 @@ from game.rules.model.questions import Question
 from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does
-from game.rules.movement.legality import is_arriving, is_mobile, movers, standing_at
+from game.rules.movement.allowance import is_arriving, is_mobile, movers
+from game.rules.movement.paths import standing_at
 from game.rules.terms.groups import belongs
 from game.rules.terms.regions import stretches
 from game.rules.terms.wording import stretch_words

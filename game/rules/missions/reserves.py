@@ -16,7 +16,8 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does
-from game.rules.movement.legality import allowance, cannot_move, move_faults
+from game.rules.movement.allowance import allowance, cannot_move
+from game.rules.movement.legality import move_faults
 from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.terms.arrivals import (
     arrival_terms,

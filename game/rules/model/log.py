@@ -53,6 +53,13 @@ class Log(Sequence[LogLine]):
             start -= 1
         return self._lines[start : self._length]
 
+    def after_last(self, *kinds: str) -> list[LogLine]:
+        """Returns the lines that follow the latest line of one of these kinds."""
+        start = self._length
+        while start and self._lines[start - 1].kind not in kinds:
+            start -= 1
+        return self._lines[start : self._length]
+
     def __len__(self) -> int:
         return self._length
 

@@ -10,8 +10,8 @@ from game.rules.engine.unit_operations import Paths
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.morale.crossfire import crossfire
+from game.rules.movement.allowance import ignores_terrain
 from game.rules.movement.difficult_terrain import until_difficult
-from game.rules.movement.legality import ignores_terrain
 from game.rules.positions.coherency import is_coherent
 from game.rules.positions.distances import footprints_of
 from game.rules.positions.placement import index_of, mover_of, nearest_room, normal_clearance, standing_faults

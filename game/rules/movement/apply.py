@@ -9,8 +9,9 @@ from game.rules.model.questions import Phase
 from game.rules.model.units import LastMove, Mark, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches
+from game.rules.movement.allowance import is_arriving, movers
 from game.rules.movement.joining_characters import part_if_apart
-from game.rules.movement.legality import is_arriving, longest_path, movers, paths_so_far, return_paths
+from game.rules.movement.paths import longest_path, paths_so_far, return_paths
 from game.rules.movement.transports import room_faults
 
 

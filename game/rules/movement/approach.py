@@ -9,7 +9,7 @@ from game.rules.engine.unit_operations import Paths
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.movement.base_contact import ContactPlanner
-from game.rules.movement.legality import longest_path
+from game.rules.movement.paths import longest_path
 from game.rules.positions.distances import enemies_touching, footprints_of
 from game.rules.positions.placement import index_of, normal_clearance, unit_ids
 from game.table.formations import shifted

@@ -20,7 +20,8 @@ from game.rules.model.questions import AskRoll, Question
 from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches, listed
-from game.rules.movement.legality import flies, ignores_terrain, is_arriving, longest_path, standing_at
+from game.rules.movement.allowance import flies, ignores_terrain, is_arriving
+from game.rules.movement.paths import longest_path, standing_at
 from game.rules.positions.placement import index_of, mover_of
 from game.table.pathfinding import path_length
 from game.table.polygons import heading

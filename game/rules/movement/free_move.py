@@ -6,8 +6,9 @@ from game.rules.model.events import AllowanceSet
 from game.rules.model.questions import AskMove, Question
 from game.rules.model.units import Unit
 from game.rules.model.wording import capitalised, inches
+from game.rules.movement.allowance import reasons_held_still
 from game.rules.movement.apply import make_move, take_back
-from game.rules.movement.legality import paths_of, reasons_held_still
+from game.rules.movement.paths import paths_of
 
 
 def grant_free_move(game: Transaction, unit: Unit, distance: float, purpose: str, rule: str = "") -> None:

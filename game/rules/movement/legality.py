@@ -1,20 +1,35 @@
-"""Whether a move is legal, and the paths that it makes."""
+"""Whether a move is legal, and whether it can be taken back."""
 
-import math
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
-from itertools import pairwise
 
 from game.armies.army import UnitType
 from game.armies.profiles import Rule
 from game.rules.effects.keeping_off import approach_faults
 from game.rules.effects.situation import Situation
-from game.rules.effects.tags import party_rules
 from game.rules.engine.unit_operations import Paths
 from game.rules.model.actions import Move
-from game.rules.model.units import Mark, Model, Status, Unit, Whereabouts
+from game.rules.model.units import Mark, Unit, Whereabouts
 from game.rules.model.view import View
-from game.rules.model.wording import does, inches, listed
+from game.rules.model.wording import inches
+from game.rules.movement.allowance import (
+    allowance,
+    flies,
+    ignores_terrain,
+    is_arriving,
+    is_mobile,
+    movers,
+    moving_models,
+)
+from game.rules.movement.paths import (
+    first_block,
+    footprints_at,
+    longest_path,
+    origin_of,
+    return_paths,
+    standing_at,
+    whole_paths,
+)
 from game.rules.positions.coherency import coherency_fault, coherency_of
 from game.rules.positions.last_answer import keeps_last_answer
 from game.rules.positions.placement import (
@@ -26,162 +41,10 @@ from game.rules.positions.placement import (
     overlap_faults,
     standing_faults,
 )
-from game.rules.terms.arrivals import entry_stretches, must_deep_strike
+from game.rules.terms.arrivals import must_deep_strike
 from game.table.formations import coherent_groups, is_one_coherent_group, is_shifted
-from game.table.pathfinding import path_length
-from game.table.polygons import heading
 from game.table.shapes import TOUCH, Footprint, Pose, gap_between
-from game.table.spatial_index import Clearance, SpatialIndex, SweepStop
-from game.table.stretches import Stretch, nearest_stretch
-
-_STUCK = (Status.IMMOBILISED, Status.STUNNED)
-
-
-def is_mobile(model: Model) -> bool:
-    """Tells whether a model is neither immobilised nor stunned."""
-    return not (model.damage and any(status in model.damage for status in _STUCK))
-
-
-def is_arriving(unit: Unit) -> bool:
-    """Tells whether a unit is coming on from reserve, so that its move is measured from its table edge."""
-    return Mark.DUE in unit.marks and unit.place in (Whereabouts.RESERVE, Whereabouts.TABLE)
-
-
-def flies(view: View, unit: Unit) -> bool:
-    """Tells whether a unit moves over terrain and other models."""
-    own = Situation(view, unit)
-    return view.rules.types[unit.type].flies or own.has(Rule.SKIMMER) or bool(own.givers("flies"))
-
-
-def ignores_terrain(view: View, unit: Unit) -> bool:
-    """Tells whether a rule lets a unit pass through every kind of terrain untested."""
-    return bool(Situation(view, unit).givers("ignores terrain"))
-
-
-def slowest_inches(view: View, unit: Unit, figure: str, usual: float) -> float:
-    """Gives a distance as special rules leave it for the slowest model of a unit."""
-    if figure not in view.sources:
-        return usual
-    return min((Situation(view, unit, model).inches(figure, usual) for model in unit.living), default=usual)
-
-
-def movers(view: View, unit: Unit) -> list[Unit]:
-    """Lists who goes when a unit moves: a squad takes its characters, but a joined character goes alone."""
-    return [unit] if unit.joined else view.party(unit)
-
-
-def allowance(view: View, unit: Unit) -> float:
-    """Gives how far a unit may move now. A squad goes no faster than the characters with it."""
-    return min(_own_allowance(view, member) for member in movers(view, unit))
-
-
-def _own_allowance(view: View, unit: Unit) -> float:
-    is_fast = unit.type is UnitType.VEHICLE and Situation(view, unit).has(Rule.FAST)
-    usual = view.rules.movement.fast_vehicle if is_fast else view.rules.types[unit.type].move
-    own = slowest_inches(view, unit, "move", usual) if unit.allowance is None else unit.allowance
-    # A hull longer than its move just comes fully on.
-    return max(own, *(m.profile.base.length for m in unit.living)) if is_arriving(unit) else own
-
-
-def reasons_held_still(unit: Unit, view: View | None = None) -> list[str]:
-    """Lists what keeps a unit from any move of its own choosing. Special rules count if a view is given."""
-    reasons = {
-        "falling back": unit.falling_back,
-        "pinned": Mark.PINNED in unit.marks,
-        "engaged in close combat": unit.engaged and unit.can_fight,
-        "immobilised" if Status.IMMOBILISED in unit.status else "stunned": not any(
-            map(is_mobile, unit.living)
-        ),
-    }
-    held = [does(unit, f"be {reason}") for reason, holds in reasons.items() if holds]
-    return held + (barred_by_rule(view, unit, "cannot act") if view else [])
-
-
-def barred_by_rule(view: View, unit: Unit, tag: str) -> list[str]:
-    """Gives the reason, if a rule puts a tag such as `cannot move` on a unit or on those that go with it."""
-    rules = Situation(view, unit).givers(tag) if unit.joined else party_rules(view, unit, tag)
-    return [f"{unit.name} {tag} ({listed(rules)})"] if rules else []
-
-
-def just_landed(view: View, unit: Unit) -> list[str]:
-    """Gives the reason, if a deep strike this turn keeps a unit from running, boarding or assaulting."""
-    landed = (member for member in view.party(unit) if Mark.DEEP_STRUCK in member.marks)
-    return [f"{member.name} arrived by deep strike this turn" for member in landed]
-
-
-def cannot_move(unit: Unit, view: View | None = None) -> list[str]:
-    """Lists the reasons why a unit may not move, or move again, in its own Movement phase.
-
-    Special rules count if a view is given.
-    """
-    if not (unit.on_table or is_arriving(unit)):
-        return [f"{unit.name} is not on the table"]
-    return (
-        reasons_held_still(unit, view)
-        or (just_landed(view, unit) if view and Mark.DEEP_STRUCK in unit.marks else [])
-        or (barred_by_rule(view, unit, "cannot move") if view else [])
-        or ([f"The move of {unit.name} is final"] if Mark.COMMITTED in unit.marks else [])
-    )
-
-
-def origin_of(model: Model) -> Pose | None:
-    """Returns where a model began the move that it is making."""
-    return model.trail[0] if model.trail else model.pose
-
-
-def moving_models(view: View, unit: Unit) -> list[tuple[Unit, Model]]:
-    """Lists the models that a drag of the whole unit takes along, each with its unit."""
-    members = movers(view, unit)
-    return [(member, model) for member in members for model in member.living if is_mobile(model)]
-
-
-def paths_of(view: View, move: Move) -> Paths:
-    """Gives a move's whole paths, each from where its model began or from beyond the table edge."""
-    return dict(_whole_paths(view, move))
-
-
-@keeps_last_answer
-def _whole_paths(view: View, move: Move) -> Paths:
-    paths, arriving = {}, {id for id in {path.unit for path in move.paths} if is_arriving(view.units[id])}
-    entry = None
-    for path in move.paths:
-        key = path.unit, path.model
-        origin = origin_of(view.units[path.unit].models[path.model])
-        if origin is None or path.unit in arriving:
-            entry = entry or entry_of(view, move)
-            origin = entry.outside(standing_at(view, key, path.poses[0])).pose
-        paths[key] = (origin, *path.poses)
-    return paths
-
-
-def entry_of(view: View, move: Move) -> Stretch:
-    """Returns the stretch of edge that a move onto the table is measured from: the nearest allowed."""
-    firsts = [standing_at(view, (path.unit, path.model), path.poses[0]) for path in move.paths]
-    return nearest_stretch(entry_stretches(view, view.units[move.unit]), firsts)
-
-
-def paths_so_far(view: View, unit: Unit) -> Paths:
-    """Gives the paths of the models that have already been moved, in the move that a unit is making."""
-    return {(u.id, m.number): (*m.trail, m.pose) for u, m in moving_models(view, unit) if m.trail and m.pose}
-
-
-def standing_at(view: View, key: tuple[str, int], pose: Pose) -> Footprint:
-    """Gives the footprint that a model, named by unit and number, would have at a pose."""
-    return Footprint.of(view.units[key[0]].models[key[1]].profile.base, pose)
-
-
-def _standing(view: View, paths: Paths, stage: int) -> list[Footprint]:
-    """Each model at the start of its path, or for -1 at the end."""
-    units = view.units
-    return [
-        Footprint(units[id].models[number].profile.base, (pose := path[stage]).x, pose.y, pose.facing)
-        for (id, number), path in paths.items()
-    ]
-
-
-def longest_path(paths: Paths) -> float:
-    """Gives the length of the longest of the paths, in inches."""
-    return max(map(path_length, paths.values()), default=0.0)
+from game.table.spatial_index import Clearance
 
 
 def tank_shock_targets(view: View, tank: Unit) -> list[Unit]:
@@ -229,7 +92,7 @@ def move_faults(view: View, move: Move) -> list[str]:
     mover = _mover(view, unit)
     if faults := _order_faults(view, unit, move, mover.bases.keys()):
         return faults
-    paths, bases = _whole_paths(view, move), mover.bases
+    paths, bases = whole_paths(view, move), mover.bases
     way = move_clearance(view, unit, tank_shock=True) if move.tank_shock else mover.way
     if (distance := longest_path(paths)) > mover.most + TOUCH:
         faults.append(f"That is {distance:.1f}″; {unit.name} may move {inches(mover.most)}")
@@ -269,7 +132,7 @@ def _is_final(unit: Unit, character: Unit) -> bool:
 
 def ending_faults(view: View, unit: Unit, paths: Paths, way: Clearance) -> list[str]:
     """Lists the reasons why the models cannot stop at the ends of these paths."""
-    return standing_faults(view, _standing(view, paths, -1), way, _stayers(view, unit, paths))
+    return standing_faults(view, footprints_at(view, paths, -1), way, _stayers(view, unit, paths))
 
 
 def _stayers(view: View, unit: Unit, paths: Paths) -> list[Footprint]:
@@ -310,24 +173,6 @@ def _passage_faults(
     ]
 
 
-def first_block(index: SpatialIndex, footprint: Footprint, path: Sequence[Pose], way: Clearance) -> SweepStop:
-    """Gives how far along a path a base gets, and what stops it. A hull turns before or after each leg."""
-    gone = 0.0
-    for start, end in pairwise(path):
-        leg, direction = math.dist(start.point, end.point), heading(start.point, end.point)
-        if leg > TOUCH:
-            facings = {end.facing} if footprint.base.is_round else {start.facing, end.facing}
-            stops = (
-                index.sweep([Footprint(footprint.base, *start.point, f)], direction, leg, way)
-                for f in facings
-            )
-            stop = max(stops, key=lambda stop: (stop.distance, stop.by or ""))
-            if stop.distance < leg - TOUCH:
-                return SweepStop(gone + stop.distance, stop.by)
-        gone += leg
-    return SweepStop(gone)
-
-
 def in_the_way(
     view: View, tank: Unit, drive: tuple[tuple[str, int], Sequence[Pose]]
 ) -> list[tuple[float, str]]:
@@ -351,7 +196,8 @@ def _coherency_faults(view: View, unit: Unit, paths: Paths, ends: Sequence[Footp
         return []
     if not all((unit.id, model.number) in paths for model in unit.living if is_mobile(model)):
         return []
-    return [coherency_fault(view, unit)] if _straggles(view, unit, _standing(view, paths, 0), ends) else []
+    starts = footprints_at(view, paths, 0)
+    return [coherency_fault(view, unit)] if _straggles(view, unit, starts, ends) else []
 
 
 def _straggles(view: View, unit: Unit, starts: Sequence[Footprint], ends: Sequence[Footprint]) -> bool:
@@ -371,11 +217,6 @@ def _break_in(footprints: Sequence[Footprint], coherency: float) -> float:
     ):
         return 0.0
     return max(gap_between(groups[0], group) for group in groups[1:])
-
-
-def return_paths(units: Iterable[Unit]) -> Paths:
-    """Gives the paths that put each moved model back where it began its move."""
-    return {(unit.id, m.number): (m.trail[0],) for unit in units for m in unit.living if m.trail}
 
 
 def take_back_faults(view: View, unit: Unit) -> list[str]:

@@ -11,16 +11,10 @@ from game.rules.model.events import SentOffTable
 from game.rules.model.units import Mark, Model, Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted, does, inches
+from game.rules.movement.allowance import allowance, barred_by_rule, just_landed, movers, reasons_held_still
 from game.rules.movement.difficult_terrain import terrain_entry_distances
 from game.rules.movement.joining_characters import part_if_apart
-from game.rules.movement.legality import (
-    allowance,
-    barred_by_rule,
-    just_landed,
-    movers,
-    origin_of,
-    reasons_held_still,
-)
+from game.rules.movement.paths import origin_of
 from game.rules.positions.coherency import coherency_fault, coherency_of, is_coherent
 from game.rules.positions.placement import index_of, normal_clearance, standing_faults
 from game.table.formations import in_ranks, nearest_free_places, usual_ranks

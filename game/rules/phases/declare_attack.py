@@ -11,7 +11,8 @@ from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does
 from game.rules.morale.morale_tests import ShootingLosses
-from game.rules.movement.legality import in_the_way, paths_of
+from game.rules.movement.legality import in_the_way
+from game.rules.movement.paths import paths_of
 from game.rules.phases.move_order import MoveOrder
 from game.rules.shooting.shoot import Shooting
 

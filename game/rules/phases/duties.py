@@ -11,7 +11,8 @@ from game.rules.model.sides import Side
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches, listed
-from game.rules.movement.legality import allowance, cannot_move, is_arriving, moving_models, origin_of
+from game.rules.movement.allowance import allowance, cannot_move, is_arriving, moving_models
+from game.rules.movement.paths import origin_of
 from game.rules.phases.move_order import move_order_faults
 from game.rules.positions.distances import footprints_of
 from game.rules.positions.placement import index_of, normal_clearance

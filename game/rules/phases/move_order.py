@@ -12,6 +12,7 @@ from game.rules.model.questions import AskRoll, Question
 from game.rules.model.units import Mark
 from game.rules.model.view import View
 from game.rules.model.wording import does, listed
+from game.rules.movement.allowance import allowance, cannot_move, is_arriving, moving_models
 from game.rules.movement.apply import make_move
 from game.rules.movement.difficult_terrain import (
     ask_slowed,
@@ -23,19 +24,8 @@ from game.rules.movement.difficult_terrain import (
     slowed_to,
     terrain_entry_distances,
 )
-from game.rules.movement.legality import (
-    allowance,
-    cannot_move,
-    ending_faults,
-    is_arriving,
-    longest_path,
-    move_clearance,
-    move_faults,
-    moving_models,
-    paths_of,
-    paths_so_far,
-    standing_at,
-)
+from game.rules.movement.legality import ending_faults, move_clearance, move_faults
+from game.rules.movement.paths import longest_path, paths_of, paths_so_far, standing_at
 from game.rules.phases.tank_shock import TankShock
 from game.rules.positions.coherency import coherency_fault, is_coherent
 from game.table.pathfinding import path_length, truncate_path

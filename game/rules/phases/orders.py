@@ -24,15 +24,8 @@ from game.rules.model.questions import AskMove, AskPhase, Phase
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
-from game.rules.movement.legality import (
-    barred_by_rule,
-    cannot_move,
-    just_landed,
-    move_faults,
-    reasons_held_still,
-    stragglers,
-    take_back_faults,
-)
+from game.rules.movement.allowance import barred_by_rule, cannot_move, just_landed, reasons_held_still
+from game.rules.movement.legality import move_faults, stragglers, take_back_faults
 from game.rules.movement.transports import board_faults, cannot_disembark, disembark_faults
 from game.rules.phases.duties import duties
 from game.rules.phases.move_order import move_order_faults

@@ -8,13 +8,9 @@ from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.questions import Question
 from game.rules.model.units import Unit
 from game.rules.morale.morale_tests import MoraleTest
+from game.rules.movement.allowance import is_mobile
 from game.rules.movement.apply import make_move
-from game.rules.movement.legality import (
-    ending_faults,
-    in_the_way,
-    is_mobile,
-    move_clearance,
-)
+from game.rules.movement.legality import ending_faults, in_the_way, move_clearance
 from game.rules.positions.distances import footprints_of, gap_to
 from game.table.pathfinding import path_length, truncate_path
 from game.table.shapes import TOUCH, Pose

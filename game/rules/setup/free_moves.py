@@ -6,8 +6,8 @@ from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.questions import AskRoll, Question
 from game.rules.model.scenario import FreeMoves
 from game.rules.model.wording import inches
+from game.rules.movement.allowance import allowance, reasons_held_still
 from game.rules.movement.free_move import grant_free_move
-from game.rules.movement.legality import allowance, reasons_held_still
 
 
 class FreeMoveBeforeBattle(Task, frozen=True, tag="FreeMoveBeforeBattle"):

@@ -12,9 +12,9 @@ from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised, does, inches
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
+from game.rules.movement.allowance import reasons_held_still
 from game.rules.movement.approach import run_and_close_in, straight_run
 from game.rules.movement.free_move import grant_free_move
-from game.rules.movement.legality import reasons_held_still
 from game.rules.movement.pursuit import charge_into
 from game.rules.positions.distances import direction_to, enemies_touching, footprints_of, nearest_of
 

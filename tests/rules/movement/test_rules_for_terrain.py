@@ -8,7 +8,7 @@ from game.rules.effects.situation import Situation
 from game.rules.model.actions import Assault, Board, Done, PopSmoke, Run, Shoot, UseRule
 from game.rules.model.questions import AskPhase, Phase
 from game.rules.model.units import Status
-from game.rules.movement.legality import allowance
+from game.rules.movement.allowance import allowance
 from tests.rules.attacks.skirmish import gun
 from tests.rules.movement.ruled_scenes import WOODS, facing, moved, tank, troops
 from tests.rules.scenes import ATTACKER, carrier, piece

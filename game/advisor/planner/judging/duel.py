@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
-from game.advisor.combat_role import combat_role_of
 from game.advisor.planner.estimates.chances import gets_through, logistic, read_curve, rolls_at_least
 from game.advisor.planner.estimates.fights import Onset, closeness
 from game.advisor.planner.estimates.firepower import Firepower, Pace, firepower, longest_reach, wounds_at
@@ -77,10 +76,10 @@ class Duel:
         if unit.aboard and (transport := board.pieces[unit.aboard]):
             ride = min(transport.speed, board.view.rules.movement.unload_after) * _readiness(transport)
             self._speed = max(self._speed, ride) + board.view.rules.movement.hatch
-        must_close = combat_role_of(unit).brawler or bool(unit.aboard or unit.entry.capacity)
-        self._is_eager = must_close and board.sitting is not unit.side
-        """The enemy can do little until it has closed, so it is expected to come on."""
-        self._stirs = 1.0 if self._is_eager else board.style.stirs
+        comes_on = enemy.must_close and board.sitting is not unit.side
+        self._stirs = 1.0 if comes_on else board.style.stirs
+        self._approach = board.style.approach * min(12.0, self._speed) if comes_on and self.menace else 0.0
+        """The enemy is expected to be so many inches nearer in a turn."""
         self._charges: dict[bool, list[float]] = {}
         self._allies = [each for each in board.fighters_of(enemy) if each is not piece] if bystanders else []
         self.menace *= 0.55 if self._allies and not unit.engaged else 1.0
@@ -245,9 +244,7 @@ class Duel:
     def future(self, line: Line, pace: float, patience: float, detour: float = 0.0) -> float:
         """Weighs the best that the unit could do to this enemy in a later turn, the sooner the better."""
         piece, turns = self.piece, self._our_turns
-        gap = line.gap - self.board.style.approach * self._is_eager * min(12.0, self._speed) * bool(
-            self.menace
-        )
+        gap = line.gap - self._approach
         sight, best = 0.5 + 0.5 * line.ours, 0.0
         for stance, allowed in ((Pace.STILL, 0.0), (Pace.MOVED, min(piece.speed, self._careful * 2))):
             wounds = 0.0

@@ -17,7 +17,8 @@ from game.advisor.ways_on_and_off import deep_strikes
 from game.rules.legality import faults
 from game.rules.missions.reserves import entrances
 from game.rules.model.actions import Move, Path
-from game.rules.movement.legality import allowance, standing_at
+from game.rules.movement.allowance import allowance
+from game.rules.movement.paths import standing_at
 from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.terms.arrivals import open_stretches
 from game.table.formations import shifted

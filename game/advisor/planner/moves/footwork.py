@@ -8,7 +8,8 @@ from game.rules.legality import faults
 from game.rules.model.actions import Move, Path
 from game.rules.model.units import Unit
 from game.rules.model.view import View
-from game.rules.movement.legality import allowance, flies, moving_models, origin_of
+from game.rules.movement.allowance import allowance, flies, moving_models
+from game.rules.movement.paths import origin_of
 from game.rules.positions.coherency import coherency_of, is_coherent
 from game.rules.positions.placement import index_of, mover_of, normal_clearance
 from game.table.formations import points_around, shifted

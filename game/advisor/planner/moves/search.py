@@ -16,7 +16,7 @@ from game.rules.legality import faults
 from game.rules.model.actions import Action, Move
 from game.rules.model.units import Mark
 from game.rules.movement.difficult_terrain import mishap_roll, terrain_entry_distances
-from game.rules.movement.legality import longest_path, paths_of
+from game.rules.movement.paths import longest_path, paths_of
 from game.table.polygons import Point, along, heading, turned
 from game.table.shapes import Footprint
 

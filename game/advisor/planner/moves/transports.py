@@ -14,7 +14,7 @@ from game.armies.profiles import Rule
 from game.rules.legality import faults
 from game.rules.model import actions
 from game.rules.model.units import Mark
-from game.rules.movement.legality import allowance, cannot_move
+from game.rules.movement.allowance import allowance, cannot_move
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.table.polygons import Point, along, heading, turned
 from game.table.shapes import Footprint

@@ -65,12 +65,8 @@ def _can_arrive(board: Board, order: Assault) -> bool:
 
 def arrange_combat(board: Board, question: AskChoice) -> Advice | None:
     """Advises better places for a unit's models before the blows, or returns None if it is time to fight."""
-    view, arranged = board.view, set()
-    for place in reversed(range(len(view.log))):
-        if (line := view.log[place]).kind in ("fight", "turn"):
-            break
-        if line.kind == "rearrange":
-            arranged.add(line.unit)
+    view = board.view
+    arranged = {line.unit for line in view.log.after_last("fight", "turn") if line.kind == "rearrange"}
     units = [unit for unit in combat_of(view, [question.unit or ""]) if unit.side is question.side]
     # The units go in a fixed order, so those before the last that was arranged have been looked at.
     done = max((n + 1 for n, unit in enumerate(units) if unit.id in arranged), default=0)

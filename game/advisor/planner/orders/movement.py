@@ -23,7 +23,8 @@ from game.rules.missions.reserves import reserves_due
 from game.rules.model.actions import Done, TakeBack
 from game.rules.model.questions import AskMove, AskPhase, Phase
 from game.rules.model.units import Mark
-from game.rules.movement.legality import allowance, cannot_move, origin_of
+from game.rules.movement.allowance import allowance, cannot_move
+from game.rules.movement.paths import origin_of
 from game.table.polygons import middle
 
 

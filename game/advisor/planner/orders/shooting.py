@@ -54,9 +54,7 @@ class Gunnery:
         self._board, view = board, board.view
         self._curves: dict[str, Curve] = {}
         self._lost: Counter[str | None] = Counter()
-        for place in reversed(range(len(view.log))):
-            if (line := view.log[place]).kind == "turn":
-                break
+        for line in view.log.after_last("turn"):
             self._lost[line.unit] += (line.passed or 0) * (line.kind == "casualties")
         self.firers = [board.pieces[id] for id in question.units if id in board.pieces]
         self._wounds = {piece.id: dict(self._rough_wounds(piece)) for piece in self.firers}

@@ -20,7 +20,7 @@ from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Status, Unit
 from game.rules.model.view import View
-from game.rules.movement.legality import cannot_move
+from game.rules.movement.allowance import cannot_move
 
 _SAMPLE, _TARGETS = 12, 8
 _FULL_GAME, _FASTEST = 6.0, 12.0

@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Sequence
 
+from game.advisor.combat_role import combat_role_of
 from game.advisor.planner.estimates.armoury import Armoury, Squad
 from game.advisor.planner.estimates.formation import cover_of, crowd_of
 from game.advisor.planner.estimates.ground import NO_COVER, Ground
@@ -18,7 +19,7 @@ from game.rules.effects.tags import party_rules
 from game.rules.model.sides import Side
 from game.rules.model.units import Status, Unit
 from game.rules.model.view import View
-from game.rules.movement.legality import flies, slowest_inches
+from game.rules.movement.allowance import flies, slowest_inches
 from game.rules.positions.placement import mover_of
 
 
@@ -40,6 +41,8 @@ class Piece:
         can_charge = unit.can_fight and not is_stuck and not party_rules(view, unit, "cannot assault")
         self.charge = assault_reach(view, unit) if can_charge else 0.0
         self.is_fleet = can_charge and all(Situation(view, member).has(Rule.FLEET) for member in party)
+        self.must_close = combat_role_of(unit).brawler or bool(unit.aboard or unit.entry.capacity)
+        """It can do little until it is near the enemy."""
         self.is_big = unit.is_vehicle or unit.type is UnitType.MONSTER
         self.is_lone_character = unit.is_lone_character
         self.strength = math.fsum(

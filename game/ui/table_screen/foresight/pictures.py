@@ -15,7 +15,8 @@ from game.rules.model.questions import Phase
 from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.model.wording import counted, inches
-from game.rules.movement.legality import is_arriving, moving_models, origin_of
+from game.rules.movement.allowance import is_arriving, moving_models
+from game.rules.movement.paths import origin_of
 from game.rules.positions.distances import footprints_of, nearest_of
 from game.table.shapes import Footprint
 from game.table.zones import Area

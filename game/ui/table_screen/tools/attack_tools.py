@@ -27,7 +27,7 @@ from game.rules.model.questions import AskPhase
 from game.rules.model.units import Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import inches
-from game.rules.movement.legality import standing_at
+from game.rules.movement.paths import standing_at
 from game.rules.odds.attack_forecast import (
     FightForecast,
     ShotForecast,

@@ -17,6 +17,7 @@ from game.rules.model.actions import Disembark, Done, Move, Path
 from game.rules.model.questions import AskMove, AskPhase
 from game.rules.model.units import Mark, Unit
 from game.rules.model.wording import inches, listed
+from game.rules.movement.allowance import allowance, cannot_move, is_arriving, moving_models
 from game.rules.movement.difficult_terrain import (
     mishap_damage,
     mishap_roll,
@@ -24,18 +25,8 @@ from game.rules.movement.difficult_terrain import (
     terrain_entry_distances,
 )
 from game.rules.movement.joining_characters import would_join
-from game.rules.movement.legality import (
-    allowance,
-    cannot_move,
-    entry_of,
-    in_the_way,
-    is_arriving,
-    longest_path,
-    move_clearance,
-    moving_models,
-    origin_of,
-    paths_of,
-)
+from game.rules.movement.legality import in_the_way, move_clearance
+from game.rules.movement.paths import entry_of, longest_path, origin_of, paths_of
 from game.rules.movement.transports import cannot_disembark, places_beside
 from game.rules.positions.placement import index_of
 from game.rules.terms.arrivals import entry_stretches, must_deep_strike, open_stretches, walks_on_in

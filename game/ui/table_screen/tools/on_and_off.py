@@ -19,7 +19,7 @@ from game.rules.model.actions import DeepStrike
 from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import counted, listed
-from game.rules.movement.legality import allowance
+from game.rules.movement.allowance import allowance
 from game.rules.terms.arrivals import entry_stretches, must_deep_strike
 from game.table.shapes import Footprint
 from game.table.stretches import Stretch, nearest_first
