@@ -24,7 +24,7 @@ class Style(Struct, frozen=True):
     """A side that is sure to win fears the reply this much more, and seeks fewer fights. A loser dares."""
     boldness: float = 0.9
     """This weighs a charge."""
-    fear_of_charges: float = 0.9
+    fear_of_charges: float = 1.1
     """This weighs the enemy's."""
     future: float = 0.3
     """This weighs what the unit could do in each of its next two turns."""
@@ -57,6 +57,8 @@ class Style(Struct, frozen=True):
     """Without this, it picks sections and traitors, and reveals them, by rules of thumb."""
     elbow_room: float = 4.5
     """Units deploy this far apart if they can, so as not to block each other or share a blast."""
+    flank: float = 0.8
+    """A unit loses this share of its worth for each yard that it deploys from its army's end of the table."""
     front: float = 0.1
     """A unit with no long guns is worth this much more for each foot that it deploys from its own edge."""
 
@@ -82,6 +84,7 @@ NORMAL = Style(
     stirs=0.0,
     foresight=0.0,
     plans_picks=False,
+    flank=0.0,
     dresses_ranks=False,
     arranges_charges=False,
     directions=8,

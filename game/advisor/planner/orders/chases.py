@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from game.advisor import line_up as lanes
 from game.advisor.advice import Advice
 from game.advisor.planner.estimates.chances import logistic, read_curve
@@ -13,7 +15,7 @@ from game.advisor.planner.judging.charges import charge_value
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
 from game.rules.legality import faults
-from game.rules.model.actions import Pick
+from game.rules.model.actions import Action, Pick, Place
 from game.rules.model.questions import AskDeploy, AskPick
 from game.rules.model.scenario import LineUp, Split
 from game.rules.setup.line_up import is_chaser, unchased
@@ -24,6 +26,10 @@ _RANGE = 9.0
 """The two groups begin the battle about this far apart."""
 _EXPOSED = 0.7
 """Any runner risks this share of its cost, by beginning alone among the enemy."""
+_AT_BAY = 0.3
+"""A vehicle risks this share more, for it begins within reach of grenades and must keep moving."""
+_STRIKES_A_HULL = 0.8
+"""A charge at a vehicle counts for this much. It may not have moved yet, and is then hit automatically."""
 _RUNNING = 0.55
 """A runner that fails to rally loses this share more, one way or another."""
 
@@ -61,7 +67,7 @@ def _onset(board: Board, piece: Piece, target: Piece) -> tuple[float, float]:
     guns = firepower(board.armoury, piece.squad, target.squad, Pace.MOVED, facing=1)
     shot = read_curve(board.worth(target).under_fire, wounds_at(guns, _RANGE, 1.0, 1.0))
     charge = charge_value(board, piece, target, Onset(), 6).value if piece.charge else 0.0
-    return shot, charge * (1.0 if target.unit.can_fight else 0.3)
+    return shot, charge * (1.0 if target.unit.can_fight else _STRIKES_A_HULL)
 
 
 def harm_close_by(board: Board, piece: Piece, target: Piece) -> float:
@@ -88,7 +94,14 @@ def _as_runner(board: Board, piece: Piece, chasers: Sequence[Piece]) -> float:
     loss = mean_of_worst([harm_close_by(board, chaser, piece) for chaser in chasers])
     gain = math.fsum(harm_close_by(board, piece, chaser) for chaser in chasers) / max(1, len(chasers))
     keeps_running = 0.0 if piece.nerve.always_rallies else piece.nerve.fails()
-    return 0.4 * gain * (1 - keeps_running) - loss - (_EXPOSED + _RUNNING * keeps_running) * piece.strength
+    risk = _EXPOSED + _AT_BAY * piece.unit.is_vehicle + _RUNNING * keeps_running
+    return 0.4 * gain * (1 - keeps_running) - loss - risk * piece.strength
+
+
+def _turned_about(place: Action) -> Action:
+    """A vehicle that backs away shows its pursuers its front armour."""
+    assert isinstance(place, Place)
+    return replace(place, poses=tuple(replace(p, facing=(p.facing + 180) % 360) for p in place.poses))
 
 
 def line_up(board: Board, question: AskDeploy, waiting: Sequence[Piece]) -> Advice | None:
@@ -102,6 +115,8 @@ def line_up(board: Board, question: AskDeploy, waiting: Sequence[Piece]) -> Advi
         level = math.fsum(dot(p.patch.point, line.edge.lengthwise) for p in friends) / len(friends)
         unit, why = waiting[0].unit, "it will run towards its friends, beside the other runners"
         places = lanes.in_lane(view, question, line, unit, level)
+        if unit.is_vehicle:
+            places = map(_turned_about, places)
     else:
         chasers = [piece for piece in waiting if is_chaser(view, piece.unit)]
         free = [board.pieces[unit.id] for unit in unchased(view, question) if unit.id in board.pieces]

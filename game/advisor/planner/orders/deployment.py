@@ -24,6 +24,7 @@ from game.rules.model import actions
 from game.rules.model.questions import AskDeploy
 from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.setup.deployment_legality import deployment_ground, placing, slid_into, undeployed
+from game.rules.terms.regions import zone
 from game.table.formations import in_ranks, slid_inside, usual_ranks
 from game.table.polygons import Point, bearing, dot, heading, middle
 from game.table.regions import Region
@@ -34,10 +35,12 @@ _MOST_SPOTS = 60
 _TRIES = 30
 _OPEN_ORDER = 6.0
 """A model in open order takes up so many square inches."""
-_BEFORE_THE_BATTLE = 0.75
+_BEFORE_THE_BATTLE = 0.45
 """This share of a shot is written off, because the target may have moved or fired by then."""
 _TOGETHER = 0.006
 """Each inch from the middle of its army costs a unit this share of its worth, beyond a foot."""
+_FLANK = 18.0
+"""A flank is the ground within so many inches of one end of an army's edge."""
 
 
 def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
@@ -142,12 +145,13 @@ def _wants_to_close(squad: Piece) -> bool:
 
 
 def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch]) -> float:
-    """Gives the share of its worth that a unit loses by being alone, hemmed in, far back or bogged."""
+    """Gives the share of its worth that a unit loses by being alone, hemmed in, out of place or bogged."""
     cost = 0.0
     if friends:
         cost += _TOGETHER * max(0.0, math.dist(patch.point, middle([f.point for f in friends])) - 12)
         nearest = min(patch.gap_to(friend) for friend in friends)
         cost += 0.0 if piece.is_lone_character else 0.15 * max(0.0, 1 - nearest / board.style.elbow_room)
+    cost += board.style.flank * _from_the_flank(board, piece, patch, friends) / 36
     if _wants_to_close(piece):
         edge = board.view.home_edge(piece.unit.side)
         room = dot(patch.point, edge.inward) - board.view.table.area.line(edge)
@@ -156,6 +160,20 @@ def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch])
     if is_stuck and board.view.rules.types[piece.unit.type].terrain != "slows":
         return cost + 0.12
     return cost + 0.04 * (is_stuck and combat_role_of(piece.unit).brawler)
+
+
+def _from_the_flank(board: Board, piece: Piece, patch: Patch, friends: list[Patch]) -> float:
+    """Gives the inches from the flank that its army has taken, where it meets only part of the enemy's line.
+
+    An army has no use for a flank if there is ground to take, or if the enemy forms no line.
+    """
+    view, side = board.view, piece.unit.side
+    if board.stakes.prizes or board.stakes.races or zone(view, side.other).is_empty:
+        return 0.0
+    edge = view.home_edge(side)
+    length, level = view.table.area.length(edge), dot(patch.point, edge.lengthwise)
+    army = dot(middle([friend.point for friend in friends]), edge.lengthwise) if friends else level
+    return max(0.0, (level if army < length / 2 else length - level) - _FLANK)
 
 
 def _stances(board: Board, question: AskDeploy, outlook: Outlook) -> Iterator[Stance]:
