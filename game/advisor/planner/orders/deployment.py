@@ -26,7 +26,7 @@ from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.setup.deployment_legality import deployment_ground, placing, slid_into, undeployed
 from game.rules.terms.regions import zone
 from game.table.formations import in_ranks, slid_inside, usual_ranks
-from game.table.polygons import Point, bearing, dot, heading, middle
+from game.table.polygons import Point, along, bearing, dot, heading, middle
 from game.table.regions import Region
 from game.table.shapes import Footprint
 from game.table.zones import Area
@@ -157,9 +157,17 @@ def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch])
         room = dot(patch.point, edge.inward) - board.view.table.area.line(edge)
         cost -= board.style.front * min(room, 18) / 12
     is_stuck = any(piece.mover in board.ground.at(*spot).difficult_for for spot in patch.spots())
-    if is_stuck and board.view.rules.types[piece.unit.type].terrain != "slows":
-        return cost + 0.12
+    if board.view.rules.types[piece.unit.type].terrain != "slows":
+        return cost + 0.12 * (is_stuck or _is_fenced_in(board, piece, patch))
     return cost + 0.04 * (is_stuck and combat_role_of(piece.unit).brawler)
+
+
+def _is_fenced_in(board: Board, piece: Piece, patch: Patch) -> bool:
+    """Tells whether a transport, which has to close, would find difficult ground just ahead of it."""
+    ahead = (along(patch.point, (patch.cos, patch.sin), patch.long + step / 2) for step in range(10))
+    return bool(piece.unit.entry.capacity) and any(
+        piece.mover in board.ground.at(*point).difficult_for and not piece.flies for point in ahead
+    )
 
 
 def _from_the_flank(board: Board, piece: Piece, patch: Patch, friends: list[Patch]) -> float:
