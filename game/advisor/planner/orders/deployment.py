@@ -24,7 +24,6 @@ from game.rules.model import actions
 from game.rules.model.questions import AskDeploy
 from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.setup.deployment_legality import deployment_ground, placing, slid_into, undeployed
-from game.rules.terms.regions import zone
 from game.table.formations import in_ranks, slid_inside, usual_ranks
 from game.table.polygons import Point, along, bearing, dot, heading, middle
 from game.table.regions import Region
@@ -91,10 +90,14 @@ def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | Non
     judge = ride.at if ride else outlook.at
     friends = [friend.patch for friend in board.of_side(board.sides[piece.id]) if friend.bases]
     worth = board.worth(piece).total
+    # A flank is no use if there is ground to take, or if either army sees all of the other before it deploys.
+    takes_a_flank = question.one_at_a_time and not (board.stakes.prizes or board.stakes.races)
 
     def weighed(stance: Stance, places: Sequence[Footprint] = ()) -> Plan:
         verdict = judge(stance, ())
         awkwardness = _awkwardness(board, piece, stance.patch, friends)
+        if takes_a_flank:
+            awkwardness += board.style.flank * _from_the_flank(board, piece, stance.patch, friends) / 36
         value = verdict.total - _BEFORE_THE_BATTLE * verdict.attack - worth * awkwardness
         return Plan(value, verdict, stance, placing(unit, places) if places else None, places)
 
@@ -145,13 +148,12 @@ def _wants_to_close(squad: Piece) -> bool:
 
 
 def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch]) -> float:
-    """Gives the share of its worth that a unit loses by being alone, hemmed in, out of place or bogged."""
+    """Gives the share of its worth that a unit loses by being alone, hemmed in, far back or bogged."""
     cost = 0.0
     if friends:
         cost += _TOGETHER * max(0.0, math.dist(patch.point, middle([f.point for f in friends])) - 12)
         nearest = min(patch.gap_to(friend) for friend in friends)
         cost += 0.0 if piece.is_lone_character else 0.15 * max(0.0, 1 - nearest / board.style.elbow_room)
-    cost += board.style.flank * _from_the_flank(board, piece, patch, friends) / 36
     if _wants_to_close(piece):
         edge = board.view.home_edge(piece.unit.side)
         room = dot(patch.point, edge.inward) - board.view.table.area.line(edge)
@@ -171,14 +173,8 @@ def _is_fenced_in(board: Board, piece: Piece, patch: Patch) -> bool:
 
 
 def _from_the_flank(board: Board, piece: Piece, patch: Patch, friends: list[Patch]) -> float:
-    """Gives the inches from the flank that its army has taken, where it meets only part of the enemy's line.
-
-    An army has no use for a flank if there is ground to take, or if the enemy forms no line.
-    """
-    view, side = board.view, piece.unit.side
-    if board.stakes.prizes or board.stakes.races or zone(view, side.other).is_empty:
-        return 0.0
-    edge = view.home_edge(side)
+    """Gives the inches from the flank that its army has taken, so as to meet only part of the enemy."""
+    view, edge = board.view, board.view.home_edge(piece.unit.side)
     length, level = view.table.area.length(edge), dot(patch.point, edge.lengthwise)
     army = dot(middle([friend.point for friend in friends]), edge.lengthwise) if friends else level
     return max(0.0, (level if army < length / 2 else length - level) - _FLANK)
