@@ -28,7 +28,7 @@ from game.render.core import theme
 from game.rules.gate import Refusal
 from game.rules.model.actions import Action, Choose, LeaveOut, Override, PickSecretly, RemoveCasualties
 from game.rules.model.matchup import Matchup
-from game.rules.model.questions import AskDeploy, AskPhase, AskRoll, Question
+from game.rules.model.questions import AskCasualties, AskDeploy, AskPhase, AskRoll, Question
 from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.special_rules.ordered_rules import UsableRule
@@ -572,6 +572,8 @@ class Session:
         for at in list(self._passed_over):
             if (at <= self.told.at or not self.playback.playing) and (words := self._passed_over.pop(at)):
                 self.window.toast(words)
+        # The frame that takes in the last thought must show it.
+        was_thinking = self.thinker.busy
         self.thinker.update()
         self.coach.update()
         if not self.playback.playing:
@@ -580,7 +582,7 @@ class Session:
         is_at_work = self.replaying or self.piloted or self.computer_playing or self.thinker.busy
         if self.window.real_time and not self.window.input.busy:
             is_at_work |= self._warm_up.work()
-        return self.playback.playing or is_at_work or had_banner
+        return self.playback.playing or is_at_work or was_thinking or had_banner
 
     def _speed(self) -> float:
         if self.pilot:
@@ -620,6 +622,8 @@ class Session:
                 self.thinker.suggestion(PILOT_SKILL)
         elif self.computer_playing and (pilot is None or isinstance(pilot, SuggestionPilot)):
             self.computer.think()
+        elif isinstance(self.question, AskCasualties) and not (self.computer.to_play or self.looking_back):
+            self.coach.ask()
 
     def close(self) -> None:
         """Stop thinking, as the screen is left."""

@@ -3,9 +3,11 @@
 import pytest
 
 from game.advisor.skills import Skill
+from game.advisor.suggest import advise
 from game.play import thinker
 from game.play.autoplay import play_out
 from game.play.game import Game
+from game.play.thinking_process import Answer
 from game.rules.model.actions import AimBlows, Assault, Done, Roll, Secret, Shoot
 from game.rules.model.questions import AskDeploy, AskRoll, Phase, Topic
 from game.rules.model.sides import Side
@@ -183,6 +185,35 @@ def test_its_card_does_not_foretell_casualties_while_its_dice_roll(tmp_path):
     assert "The computer is shooting" in player.text()
     player.settle()
     assert "The computer is" not in player.text()
+
+
+def test_its_card_does_not_claim_the_persons_say_over_a_loyal_attack(tmp_path):
+    player = against(with_dice(shooting(tmp_path, []), *[6, 1] * 80), ATTACKER, animated=True)
+    while not any(line.kind == "attack_allowed" for line in player.view.log):
+        player.step(0.1)
+    player.step()
+    assert player.table.session.dice_in_the_air
+    assert "The computer is shooting" in player.text() and "It may now stop" not in player.text()
+
+
+@pytest.mark.parametrize("is_in_time", [True, False])
+def test_the_models_that_fall_are_those_first_marked_however_late_the_coach(tmp_path, is_in_time):
+    player = against(with_dice(shooting(tmp_path), *[6, 6, 1, 1] * 40), ATTACKER, animated=True)
+    session, late = player.table.session, thinker.Thought()
+    if not is_in_time:
+        session.coach.ask = lambda unit=None: late
+    while player.game.waiting is ATTACKER or session.playback.playing:
+        player.step(0.1)
+    player.step()
+    unit, overlays = player.view.units[player.game.question.unit], player.screen.board.overlays()
+    crossed = {base for each in overlays if getattr(each, "crossed", False) for base in each.footprints}
+    advice = advise(player.game.view(), player.game.advisor_chance())
+    assert advice.action != player.game.suggestion()
+    late.finish(Answer(advice))
+    wait(player, 0.5)
+    player.press("space")
+    assert crossed == set(unit.footprints) - set(player.game.view().units[unit.id].footprints)
+    assert (advice.action in (deed.action for deed in player.game.deeds)) == is_in_time
 
 
 def test_with_real_dice_it_rolls_its_own_and_the_person_types_theirs():

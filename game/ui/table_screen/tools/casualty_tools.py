@@ -65,7 +65,7 @@ class CasualtyTool(QuestionTool[AskCasualties]):
         super().__init__(session, question)
         self.unit = self.view.units[question.unit or ""]
         self.text = f"{question.text} Accept the marked models, or click others."
-        # A rule of thumb stands in until the coach has thought, which is most often before the dice land.
+        # A rule of thumb stands in unless the coach has thought before the dice land, as it most often has.
         self._awaited: Thought[Advice] | None = session.coach.ask()
         self._mark_as(session.suggestion())
         self.update(0)
@@ -73,8 +73,10 @@ class CasualtyTool(QuestionTool[AskCasualties]):
     def update(self, seconds: float) -> bool:
         if self._awaited and self._awaited.done:
             thought, self._awaited = self._awaited, None
-            if not self._own:
-                self._mark_as(thought.result().action)
+            self._mark_as(thought.result().action)
+        elif not self.session.playback.playing:
+            # The marks are on show now, and the player must get what they see.
+            self._awaited = None
         return False
 
     def shows(self) -> object:
@@ -115,7 +117,7 @@ class CasualtyTool(QuestionTool[AskCasualties]):
             taken = [each for each in taken if each != number]
         else:
             taken = [*taken, number][-self.question.wounds :]
-        self.taken, self._own = taken, True
+        self.taken, self._own, self._awaited = taken, True, None
 
     def click(self, point: Point, figure: Figure | None) -> None:
         if figure and figure.unit == self.unit.id and figure.number in self.question.candidates:

@@ -36,9 +36,16 @@ def _doing(view: View, asked: Question) -> str:
 def _latest_order(session: Session) -> int:
     """Return the moment before the last action, or before the order whose rolls have just followed."""
     at = session.cursor - 1
-    while at and isinstance(asked := session.view_at(at).question, AskRoll) and asked.follows:
+    while at and _needed_no_decision(session, session.view_at(at).question):
         at -= 1
     return at
+
+
+def _needed_no_decision(session: Session, asked: Question | None) -> bool:
+    """A person who keeps the secret is not asked about an attack by a unit that they know to be loyal."""
+    if isinstance(asked, AskChoice):
+        return asked.topic is Topic.REVEAL and asked.side not in session.seats
+    return isinstance(asked, AskRoll) and asked.follows
 
 
 def _order_text(session: Session, at: int) -> str:
