@@ -49,7 +49,7 @@ special rules:
     also: [mega booster]
     dice: {terrain: again if failed}
   ponderous:
-    about: It never moves more than 6″, and does not crash when it is immobilised.
+    about: It never moves more than 6″, so an attack that immobilises it does not make it crash.
     set: {move: at most 6}
   bulky:
     about: Each model fills two places in a transport.

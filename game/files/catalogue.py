@@ -133,6 +133,17 @@ def small_list_warning(name: NameOrPath, force: Force, points: int) -> str | Non
     )
 
 
+def between_lists_warning(name: NameOrPath, force: Force, points: int) -> str | None:
+    """Returns a warning if a bundled family has no list that comes near a side's limit."""
+    if _family_called(name) is None:
+        return None
+    chosen, limit = find_army(name, force, points), share_of(points, force.share)
+    if chosen.points >= _NEARLY_FULL * limit:
+        return None
+    short = limit - chosen.points
+    return f"It has no list of this size, so it is {short:,g} points short. Press Edit to add units."
+
+
 def _family_called(name: NameOrPath) -> list[Path] | None:
     return next((lists for key, lists in _families().items() if _is_called(name, key)), None)
 

@@ -68,7 +68,8 @@ def _loss(before: View, after: View, id: str, lines: Sequence[LogLine]) -> Story
         return Story(f"{_fate(was, now, own)} under fire from {before.units[shot.unit].name}", id, shot.unit)
     if was.foes and any(line.kind == "fight" for line in lines):
         foes = listed(before.units[foe].name for foe in was.foes[:2])
-        return Story(f"{_fate(was, now, own)} in combat with {foes}", id, was.foes[0])
+        link = "after a combat with" if now.place is Whereabouts.FLED else "in combat with"
+        return Story(f"{_fate(was, now, own)} {link} {foes}", id, was.foes[0])
     return Story(_fate(was, now, own), id)
 
 

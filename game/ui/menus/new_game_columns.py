@@ -149,7 +149,7 @@ def _army(screen: NewGameController, pen: Pen, box: Box, side: Side, colour: the
     if side in muster.warnings:
         pen.paragraph(box, muster.warnings[side], SMALL, theme.WARNING, most=6)
     if isinstance(pick, PlayerArmy) and (noted := applicable_notes(army)):
-        words = f"It holds {counted(len(noted), 'rule')} as notes. Press Edit to have the referee apply them."
+        words = f"The referee could apply {len(noted)} of its notes as rules. Press Edit to have it do so."
         pen.paragraph(box, words, SMALL, theme.WARNING, most=4)
     if faults:
         height = sum(pen.height(fault, box.width - 38, 14) + 6 for fault in faults)

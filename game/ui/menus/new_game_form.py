@@ -123,6 +123,12 @@ class NewGameForm:
         attacker, defender = (_key_of(self.picks[side]) for side in (Side.ATTACKER, Side.DEFENDER))
         return LastGame(self.mission, attacker, defender, self.points, self.table_key)
 
+    def _shortfall(self, side: Side, pick: str) -> str | None:
+        force = self.scenario.forces[side]
+        return catalogue.small_list_warning(pick, force, self.points) or catalogue.between_lists_warning(
+            pick, force, self.points
+        )
+
     def settle(self) -> None:
         """Work out the match-up, or the `errors` that keep it from being made."""
         self.armies = {side: self._army(side) for side in Side}
@@ -132,8 +138,7 @@ class NewGameForm:
         self.warnings = {
             side: warning
             for side, pick in self.picks.items()
-            if isinstance(pick, str)
-            and (warning := catalogue.small_list_warning(pick, self.scenario.forces[side], self.points))
+            if isinstance(pick, str) and (warning := self._shortfall(side, pick))
         }
         self.mission_warnings = unknown_rule_warnings(self.scenario, self.armies.values())
         self.matchup: Matchup | None = None

@@ -195,7 +195,7 @@ def test_the_new_game_screen_says_that_an_army_holds_rules_as_notes(tmp_path):
     assert "as notes" not in ui.text()
     ui.drop(tmp_path / "old.yaml")
     ui.settle()
-    assert "It holds 4 rules as notes" in ui.text()
+    assert "could apply 4 of its notes as rules" in ui.text()
 
 
 def test_stat_fields_take_and_show_rolled_and_bracketed_figures(ui):

@@ -237,3 +237,14 @@ def test_a_bundled_army_that_the_chart_keeps_small_gets_a_warning(ui):
     assert "well under the limit" not in ui.text()
     ui.click("Patrol")
     assert "well under the limit" in ui.text() and "points, because" in ui.text()
+
+
+def test_a_bundled_army_with_no_list_near_the_limit_says_how_short_it_is(ui):
+    ui.click("New game")
+    ui.click("Rebellion")
+    assert "points short" not in ui.text()
+    ui.screen.muster.choose_points(1250)
+    ui.window.refresh()
+    ui.step()
+    short = 625 - ui.screen.muster.armies[Side.DEFENDER].points
+    assert short > 100 and f"it is {short:g} points short" in ui.text()
