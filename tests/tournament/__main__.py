@@ -29,10 +29,10 @@ OTHERS = (
 )
 ROWS = {
     "main": (("hard", "easy"), MAIN, 300, 0.85),
-    "others": (("hard", "easy"), OTHERS, 112, 0.75),
+    "others": (("hard", "easy"), OTHERS, 288, 0.75),
     "still": (("hard", "still"), MAIN, 102, 0.85),
     "charger": (("hard", "charger"), MAIN, 102, 0.85),
-    "normal": (("hard", "normal"), MAIN, 102, 0.65),
+    "normal": (("hard", "normal"), MAIN, 288, 0.65),
     "easy": (("normal", "easy"), MAIN, 102, 0.65),
 }
 """Each row has its players, its missions, its number of games and the share that the first must win."""
