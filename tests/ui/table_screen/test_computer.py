@@ -216,6 +216,22 @@ def test_the_models_that_fall_are_those_first_marked_however_late_the_coach(tmp_
     assert (advice.action in (deed.action for deed in player.game.deeds)) == is_in_time
 
 
+def test_suggest_gives_the_coachs_casualties_if_it_was_too_late_to_mark_them(tmp_path):
+    player = against(with_dice(shooting(tmp_path), *[6, 6, 1, 1] * 40), ATTACKER, animated=True)
+    session, late = player.table.session, thinker.Thought()
+    session.coach.ask = lambda unit=None: late
+    while player.game.waiting is ATTACKER or session.playback.playing:
+        player.step(0.1)
+    player.step()
+    advice = advise(player.game.view(), player.game.advisor_chance())
+    assert advice.action != player.game.suggestion()
+    late.finish(Answer(advice))
+    wait(player, 0.5)
+    player.press("s")
+    player.press("space")
+    assert advice.action in (deed.action for deed in player.game.deeds)
+
+
 def test_with_real_dice_it_rolls_its_own_and_the_person_types_theirs():
     player = against(new_game(), DEFENDER)
     player.window.change_settings(real_dice=True)

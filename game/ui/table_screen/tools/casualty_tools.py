@@ -68,12 +68,14 @@ class CasualtyTool(QuestionTool[AskCasualties]):
         # A rule of thumb stands in unless the coach has thought before the dice land, as it most often has.
         self._awaited: Thought[Advice] | None = session.coach.ask()
         self._mark_as(session.suggestion())
+        self._is_advised = False
         self.update(0)
 
     def update(self, seconds: float) -> bool:
         if self._awaited and self._awaited.done:
             thought, self._awaited = self._awaited, None
             self._mark_as(thought.result().action)
+            self._is_advised = True
         elif not self.session.playback.playing:
             # The marks are on show now, and the player must get what they see.
             self._awaited = None
@@ -85,6 +87,7 @@ class CasualtyTool(QuestionTool[AskCasualties]):
     def take_advice(self, thought: Thought[Advice]) -> None:
         """Mark the models that the advisor would remove."""
         self._mark_as(thought.result().action)
+        self._is_advised = True
         self.session.coach.said = thought.result()
 
     def _mark_as(self, suggestion: Action | None) -> None:
@@ -105,10 +108,8 @@ class CasualtyTool(QuestionTool[AskCasualties]):
         )
 
     def others(self) -> list[Command]:
-        return [
-            keys.SUGGEST.does(self.suggest, off="" if self._own else "The marked models are the suggestion."),
-            *self.for_me(),
-        ]
+        off = "The marked models are the suggestion." if self._is_advised and not self._own else ""
+        return [keys.SUGGEST.does(self.suggest, off=off), *self.for_me()]
 
     def _mark(self, number: int) -> None:
         taken = self.taken if self._own else []
