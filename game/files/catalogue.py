@@ -120,28 +120,24 @@ def find_army(name: NameOrPath, force: Force, points: int) -> Army:
     return max(legal, key=lambda army: army.points, default=None) or _bundled_army(family[0])
 
 
-def small_list_warning(name: NameOrPath, force: Force, points: int) -> str | None:
-    """Returns a warning if a bundled family's name selects a smaller list than the limit would allow."""
+def small_list_warning(name: NameOrPath, force: Force, points: int, can_edit: bool = False) -> str | None:
+    """Returns a warning if a bundled family's name selects a smaller list than the limit would allow.
+
+    A player who `can_edit` the list is also warned if the family has none that comes near the limit.
+    """
     if (family := _family_called(name)) is None:
         return None
     chosen, largest = find_army(name, force, points), next(_affordable(family, force, points), None)
-    if largest is None or chosen.points >= _NEARLY_FULL * largest.points:
-        return None
-    return (
-        f"{chosen.name} has only {chosen.points:,g} of {share_of(points, force.share):,} points, because its "
-        f"larger lists break this mission’s rules ({army_faults(largest, force, points)[0]})"
-    )
-
-
-def between_lists_warning(name: NameOrPath, force: Force, points: int) -> str | None:
-    """Returns a warning if a bundled family has no list that comes near a side's limit."""
-    if _family_called(name) is None:
-        return None
-    chosen, limit = find_army(name, force, points), share_of(points, force.share)
-    if chosen.points >= _NEARLY_FULL * limit:
-        return None
-    short = limit - chosen.points
-    return f"It has no list of this size, so it is {short:,g} points short. Press Edit to add units."
+    limit = share_of(points, force.share)
+    if largest and chosen.points < _NEARLY_FULL * largest.points:
+        return (
+            f"{chosen.name} has only {chosen.points:,g} of {limit:,} points, because its "
+            f"larger lists break this mission’s rules ({army_faults(largest, force, points)[0]})"
+        )
+    if can_edit and chosen.points < _NEARLY_FULL * limit:
+        short = limit - chosen.points
+        return f"It has no list of this size, so it is {short:,g} points short. Press Edit to add units."
+    return None
 
 
 def _family_called(name: NameOrPath) -> list[Path] | None:

@@ -124,10 +124,7 @@ class NewGameForm:
         return LastGame(self.mission, attacker, defender, self.points, self.table_key)
 
     def _shortfall(self, side: Side, pick: str) -> str | None:
-        force = self.scenario.forces[side]
-        return catalogue.small_list_warning(pick, force, self.points) or catalogue.between_lists_warning(
-            pick, force, self.points
-        )
+        return catalogue.small_list_warning(pick, self.scenario.forces[side], self.points, can_edit=True)
 
     def settle(self) -> None:
         """Work out the match-up, or the `errors` that keep it from being made."""
