@@ -14,7 +14,8 @@ from game.ui.kit.commands import Command
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 from game.ui.table_screen.unit_text import squad_summary
 
 _ROW, _GAP = 44, 4

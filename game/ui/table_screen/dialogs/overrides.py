@@ -17,7 +17,8 @@ from game.ui.kit.widgets import ROW, Pen
 from game.ui.table_screen.dialogs.overruled_shot import overruled_shot_command
 from game.ui.table_screen.dialogs.real_dice import RealDiceDialog
 from game.ui.table_screen.dialogs.stat_override import StatOverrideDialog
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 
 _GROUP = "By hand"
 

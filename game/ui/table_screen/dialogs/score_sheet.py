@@ -18,7 +18,8 @@ from game.ui.kit.widgets import Pen
 from game.ui.table_screen.dialogs import rematch
 from game.ui.table_screen.dialogs.chart import chart_command
 from game.ui.table_screen.dialogs.export import ExportDialog
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 
 _ROW = 26
 

@@ -26,7 +26,8 @@ from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import ButtonStyle, Pen
 from game.ui.table_screen import keys
 from game.ui.table_screen.cards.stat_card import paint_stats
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 from game.ui.table_screen.unit_text import squad_summary
 
 

@@ -7,7 +7,8 @@ from game.rules.model.actions import GiveStandingOrder, StandingOrder
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command, key_label
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 
 _LABELS = {
     StandingOrder.ALLOW: "Always let them attack",

@@ -16,7 +16,8 @@ from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.text_input import read_number
 from game.ui.kit.widgets import ROW, Pen
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 
 _CAPTIONS = {"invulnerable": "Inv", **{name: name.title() for name in (*FACING_STATS, "range", "shots")}}
 _SAVES = ("Sv", "invulnerable")

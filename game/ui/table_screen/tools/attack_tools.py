@@ -46,7 +46,8 @@ from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
 from game.ui.table_screen.cards.forecast import Forecast
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.gun_menu import GunMenu
 from game.ui.table_screen.tools.phase_tool import PhaseTool
 from game.ui.table_screen.tools.tool import UnitRow, UnitSection

@@ -23,7 +23,8 @@ from game.ui.kit.box import Box
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.tool import QuestionTool, UnitRow, UnitSection
 
 

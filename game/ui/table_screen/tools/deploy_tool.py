@@ -19,7 +19,8 @@ from game.table.shapes import Figure, Footprint, centre_of, gap_between, span_of
 from game.table.zones import Area, Edge
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys, odds_overlays
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.drag_tool import DragTool, DropPreview
 from game.ui.table_screen.tools.held_models import HeldModels, figures_in_ranks
 from game.ui.table_screen.tools.tool import QuestionTool, UnitRow, UnitSection

@@ -23,7 +23,7 @@ from game.ui.kit.brush import SMALL
 from game.ui.kit.commands import Command
 from game.ui.kit.widgets import Pen
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import sentences
+from game.ui.table_screen.live_game import sentences
 from game.ui.table_screen.tools.held_models import HeldModels, figures_at, ranks_of, spacing_of
 from game.ui.table_screen.tools.tool import Tool, UnitRow
 

@@ -39,7 +39,8 @@ from game.table.zones import Area, Edge
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.drag_tool import DragTool, DropPreview
 from game.ui.table_screen.tools.held_models import HeldModels, figures_in_ranks
 from game.ui.table_screen.tools.on_and_off import (

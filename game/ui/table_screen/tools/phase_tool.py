@@ -21,7 +21,7 @@ from game.table.shapes import Figure
 from game.ui.kit import dialogs
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import sentences
+from game.ui.table_screen.live_game import sentences
 from game.ui.table_screen.tools.tool import QuestionTool, UnitSection
 
 

@@ -19,7 +19,8 @@ from game.table.polygons import Point
 from game.table.shapes import Figure, Pose
 from game.ui.kit.commands import Command
 from game.ui.table_screen import keys
-from game.ui.table_screen.session import Session, sentences
+from game.ui.table_screen.live_game import sentences
+from game.ui.table_screen.session import Session
 from game.ui.table_screen.tools.drag_tool import TURN_STEP
 from game.ui.table_screen.tools.tool import QuestionTool
 
