@@ -10,6 +10,7 @@ from game.play.autoplay import set_up
 from game.play.game import Game
 from game.rules.model.sides import Side
 from game.table.polygons import along, turned
+from game.table.zones import Edge
 
 
 def after_set_up(mission, attacker="horde", points=1000, seed=1):
@@ -44,7 +45,27 @@ def test_a_transport_does_not_deploy_with_a_wall_across_its_way():
         assert not any(way.intersects(wall) for wall in walls)
 
 
-def test_an_army_with_no_ground_to_take_gathers_on_one_flank():
-    view = after_set_up("pitched-battle")
-    for side in Side:
-        assert abs(fmean(base.x for unit in view.on_table(side) for base in unit.footprints) - 36) > 12
+def test_an_army_gathers_on_one_flank_against_fighters_but_not_against_long_guns():
+    view = after_set_up("pitched-battle", points=1500)
+    horde, guns = ([base.x for unit in view.on_table(side) for base in unit.footprints] for side in Side)
+    assert abs(fmean(guns) - 36) > 12
+    assert max(horde) - min(horde) > 36
+
+
+def test_a_siege_guards_both_ways_out():
+    view = after_set_up("last-stand", "elite")
+    besiegers = view.on_table(Side.ATTACKER)
+    west = sum(unit.entry.points for unit in besiegers if unit.footprints[0].x < 36)
+    assert 0.3 < west / sum(unit.entry.points for unit in besiegers) < 0.7
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hunter_takes_the_edge_nearest_to_its_prey(seed):
+    # The prey lies in a corner, so of the two edges away from it the long one is 24″ nearer.
+    assert after_set_up("salvation", points=500, seed=seed).edges[Side.ATTACKER] in (Edge.NORTH, Edge.SOUTH)
+
+
+def test_tanks_that_hardly_fit_their_zone_all_find_room():
+    view = after_set_up("warped-saga", "mechanised", 1500)
+    tanks = [unit for unit in view.units_of(Side.ATTACKER) if unit.is_vehicle]
+    assert len(tanks) > 6 and all(unit.on_table for unit in tanks)

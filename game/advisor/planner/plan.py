@@ -43,15 +43,24 @@ def plan(view: View, rng: Random, style: Style) -> Advice | None:
             return deployment.next_step(board_of(view, style), question, rng)
         case AskSecretPick() if style.plans_picks:
             return choices.traitors(board_of(view, style), question, rng)
-        case AskChoice(topic=Topic.USE_RULE):
+        case AskChoice():
+            return _choose(view, question, rng, style)
+    return None
+
+
+def _choose(view: View, question: AskChoice, rng: Random, style: Style) -> Advice | None:
+    match question.topic:
+        case Topic.USE_RULE:
             return aim_offer(board_of(view, style), question)
-        case AskChoice(topic=Topic.FIGHT) if style.arranges_charges:
+        case Topic.FIGHT if style.arranges_charges:
             return assault.arrange_combat(board_of(view, style), question)
-        case AskChoice(topic=Topic.FOLLOW_UP):
+        case Topic.FOLLOW_UP:
             return assault.follow_up(board_of(view, style), question)
-        case AskChoice(topic=Topic.REVEAL) if style.plans_picks:
+        case Topic.REVEAL if style.plans_picks:
             return choices.reveal(board_of(view, style), question)
-        case AskChoice(topic=Topic.FIRST_TURN):
+        case Topic.EDGE if style.plans_picks:
+            return choices.edge(board_of(view, style), question, rng)
+        case Topic.FIRST_TURN:
             return choices.first_turn(board_of(view, style), question)
     return None
 

@@ -42,6 +42,16 @@ class Style(Struct, frozen=True):
     """Any other enemy is expected to use this share of its move to get at the unit."""
     foresight: float = 1.6
     """This weighs what the whole side gains by a move, when the next few turns are rehearsed."""
+    horizon: int = 5
+    """A rehearsal lasts for so many player turns, or else to the end if the mission has prizes."""
+    objectives: float = 0.2
+    """This weighs the prizes that are won in a rehearsal."""
+    means: float = 0.3
+    """This weighs a rehearsal's losses in a mission that pays nothing for them."""
+    obedience: float = 1.0
+    """This is how far a unit's tactic overrules its own wish to close with the enemy."""
+    rashness: float = 0.7
+    """A unit that could win a prize just by reaching it forgets this share of its fear."""
     cover: float = 0.035
     """A unit is worth this much more with a 4+ cover save, whatever threatens it now."""
     detour: float = 6.0
@@ -54,11 +64,13 @@ class Style(Struct, frozen=True):
     """This weighs the shots of friends that a vehicle would block."""
 
     plans_picks: bool = True
-    """Without this, it picks sections and traitors, and reveals them, by rules of thumb."""
+    """Without this, it picks sections, edges and traitors, and reveals traitors, by rules of thumb."""
     elbow_room: float = 4.5
     """Units deploy this far apart if they can, so as not to block each other or share a blast."""
     flank: float = 0.8
     """A unit loses this share of its worth for each yard that it deploys from its army's end of the table."""
+    guard: float = 0.04
+    """A unit loses this share of its worth for each inch that it deploys too far from a place to guard."""
     front: float = 0.1
     """A unit with no long guns is worth this much more for each foot that it deploys from its own edge."""
 
@@ -85,6 +97,8 @@ NORMAL = Style(
     foresight=0.0,
     plans_picks=False,
     flank=0.0,
+    guard=0.0,
+    rashness=0.0,
     dresses_ranks=False,
     arranges_charges=False,
     directions=8,

@@ -22,6 +22,11 @@ def exit_stretches(view: View, unit: Unit) -> list[Stretch]:
     """Lists the parts of the table's edges by which a unit may leave, for its own sake or its passengers'."""
     if not view.scenario.battle.exits or not unit.on_table or is_arriving(unit):
         return []
+    return ways_out(view, unit)
+
+
+def ways_out(view: View, unit: Unit) -> list[Stretch]:
+    """Lists the parts of the edges by which the mission lets a unit leave, once it is on the table."""
     everyone = [*movers(view, unit), *view.passengers(unit)]
     allowed = (t for t in view.scenario.battle.exits if any(belongs(view, u, t.group) for u in everyone))
     return list(dict.fromkeys(s for t in allowed for s in stretches(view, t.edges, t.region, unit.side)))

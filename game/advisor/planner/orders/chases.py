@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -10,8 +12,12 @@ from game.advisor.advice import Advice
 from game.advisor.planner.estimates.chances import logistic, read_curve
 from game.advisor.planner.estimates.fights import Onset
 from game.advisor.planner.estimates.firepower import Pace, firepower, wounds_at
+from game.advisor.planner.estimates.ground import NO_COVER
+from game.advisor.planner.estimates.patch import Patch
 from game.advisor.planner.estimates.potency import firepower_at_range
 from game.advisor.planner.judging.charges import charge_value
+from game.advisor.planner.judging.outlook import Outlook
+from game.advisor.planner.judging.stance import Stance
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
 from game.rules.legality import faults
@@ -19,8 +25,9 @@ from game.rules.model.actions import Action, Pick, Place
 from game.rules.model.questions import AskDeploy, AskPick
 from game.rules.model.scenario import LineUp, Split
 from game.rules.setup.line_up import is_chaser, unchased
-from game.table.polygons import dot
+from game.table.polygons import along, dot
 from game.table.shapes import span_of
+from game.table.zones import Edge
 
 _RANGE = 9.0
 """The two groups begin the battle about this far apart."""
@@ -32,6 +39,11 @@ _STRIKES_A_HULL = 0.8
 """A charge at a vehicle counts for this much. It may not have moved yet, and is then hit automatically."""
 _RUNNING = 0.55
 """A runner that fails to rally loses this share more, one way or another."""
+_RUN, _ADVANCE = 7.0, 3.0
+"""A chaser can expect to go so far in the set-up, and troops so much further before the first turn."""
+_BOGGED = 0.12
+"""A vehicle that ends in difficult ground loses this share of its worth."""
+_Promises = dict[tuple[Piece, Piece], float]
 
 
 def section(board: Board, question: AskPick) -> Advice | None:
@@ -122,16 +134,52 @@ def line_up(board: Board, question: AskDeploy, waiting: Sequence[Piece]) -> Advi
         free = [board.pieces[unit.id] for unit in unchased(view, question) if unit.id in board.pieces]
         if not chasers or not free or lanes.riders(view, question, line):
             return None
-
-        def promise(pair: tuple[Piece, Piece]) -> float:
-            chaser, runner = pair
-            gone = span_of(runner.bases, line.edge.inward)[0] - view.table.area.line(line.edge)
-            shot, charge = _onset(board, chaser, runner)
-            catches = logistic((10 + (chaser.speed + chaser.charge) / 2 - gone) / 3)
-            return shot + catches * max(0.0, charge) - 0.5 * harm_close_by(board, runner, chaser)
-
-        chaser, runner = max(((each, other) for each in chasers for other in free), key=promise)
+        promises = (_by_place if board.style.plans_picks else _by_match)(board, line.edge, chasers, free)
+        chaser, runner = max(promises, key=promises.__getitem__)
         unit, why = chaser.unit, f"{runner.unit.name} is the quarry that it can hurt most"
         places = lanes.behind(view, question, line, unit, [runner.unit])
     action = next((place for place in places if not faults(view, place)), None)
     return Advice(action, f"Deploy here: {why}.", unit.id) if action else None
+
+
+def _gone(board: Board, edge: Edge, runner: Piece) -> float:
+    return span_of(runner.bases, edge.inward)[0] - board.view.table.area.line(edge)
+
+
+def _by_match(board: Board, edge: Edge, chasers: Sequence[Piece], runners: Sequence[Piece]) -> _Promises:
+    """Weighs each pair of a chaser and a runner as if they were alone."""
+
+    def promise(chaser: Piece, runner: Piece) -> float:
+        shot, charge = _onset(board, chaser, runner)
+        catches = logistic((10 + (chaser.speed + chaser.charge) / 2 - _gone(board, edge, runner)) / 3)
+        return shot + catches * max(0.0, charge) - 0.5 * harm_close_by(board, runner, chaser)
+
+    return {pair: promise(*pair) for pair in product(chasers, runners)}
+
+
+def _by_place(board: Board, edge: Edge, chasers: Sequence[Piece], runners: Sequence[Piece]) -> _Promises:
+    """Weighs where each chaser would end behind each runner, against the other choices that both have."""
+    worths: _Promises = {}
+    for chaser in chasers:
+        outlook = Outlook(board, chaser)
+        worths |= {(chaser, runner): _worth_behind(outlook, edge, runner) for runner in runners}
+    usual = {chaser: fmean(worths[chaser, runner] for runner in runners) for chaser in chasers}
+    # A runner's other chasers matter only if one of them will have to take it.
+    is_taken = len(chasers) >= len(runners)
+    usual |= {runner: is_taken * fmean(worths[chaser, runner] for chaser in chasers) for runner in runners}
+    return {
+        (chaser, runner): worth - usual[chaser] - usual[runner] for (chaser, runner), worth in worths.items()
+    }
+
+
+def _worth_behind(outlook: Outlook, edge: Edge, runner: Piece) -> float:
+    board, chaser = outlook.board, outlook.piece
+    gone, shape, is_vehicle = _gone(board, edge, runner), chaser.patch, chaser.unit.is_vehicle
+    ahead = max(0.0, min(gone - 2 * shape.short, _RUN + _ADVANCE * (not is_vehicle))) + shape.short
+    point = along(runner.patch.point, edge.inward, ahead - gone - runner.patch.short)
+    patch = Patch(*point, shape.long, shape.short, *(edge.inward if is_vehicle else edge.lengthwise))
+    square = board.ground.at(*point)
+    verdict = outlook.at(Stance(patch, NO_COVER if is_vehicle else square.cover, 0.0, Pace.MOVED))
+    bogs = is_vehicle and chaser.mover in square.difficult_for and not chaser.flies
+    # The enemy is as likely to move first, which spoils the attack.
+    return verdict.total - verdict.attack / 2 - _BOGGED * bogs * board.worth(chaser).total

@@ -2,6 +2,9 @@
 
 import math
 from random import Random
+from statistics import fmean
+
+from msgspec.structs import replace
 
 from game.advisor import picks
 from game.advisor.advice import Advice
@@ -14,11 +17,15 @@ from game.rules.assault.charge import cannot_assault
 from game.rules.model.actions import Choose, PickSecretly, Secret
 from game.rules.model.questions import AskChoice, AskSecretPick, Phase
 from game.rules.shooting.legality import firer_faults
+from game.table.polygons import dot
+from game.table.zones import Edge
 
 _TURNS_ON_IT = 1.1
 """This weighs the harm that loyal units could do to a traitor, against the harm that it is about to do."""
 _WASTED_SPEED = 0.45
 """A transport or a fast unit wastes this share of its cost as a traitor, which starts among its enemies."""
+_AS_NEAR = 6.0
+"""Of two edges that are within so many inches of being as near, the one with more cover is better."""
 _SAMPLE = 20
 _HANDFULS = 24
 _AMONG_THE_BEST = 3
@@ -54,6 +61,24 @@ def _as_traitor(board: Board, piece: Piece, army: list[Piece]) -> float:
     others = [other for other in army[:_SAMPLE] if other is not piece]
     dealt = mean_of_worst([harm_close_by(board, piece, other) for other in others])
     return cost + dealt - 0.5 * mean_of_worst([harm_close_by(board, other, piece) for other in others])
+
+
+def edge(board: Board, question: AskChoice, rng: Random) -> Advice | None:
+    """Takes an edge near to what the game hangs on, or returns None if every edge is as near."""
+    stakes, area = board.stakes, board.view.table.area
+    aims = [p.patch.point for p in board.pieces.values() if p.bases and stakes.life.get(p.id)]
+    aims = aims or [p.where.middle for p in stakes.prizes if p.side is question.side and p.kind != "leave"]
+    if not aims:
+        return None
+    ways = {
+        choice: fmean(dot(aim, Edge(choice.key).inward) - area.line(Edge(choice.key)) for aim in aims)
+        for choice in question.choices
+    }
+    nearest = tuple(choice for choice, way in ways.items() if way < min(ways.values()) + _AS_NEAR)
+    if len(nearest) == len(ways):
+        return None
+    choice = picks.edge(board.view, replace(question, choices=nearest), rng)
+    return Advice(choice, "Take this edge: none is nearer to what the mission is fought for.")
 
 
 def first_turn(board: Board, question: AskChoice) -> Advice:

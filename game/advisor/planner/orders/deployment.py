@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 
 from game.advisor import deployment as by_rule_of_thumb
@@ -18,6 +19,7 @@ from game.advisor.planner.moves.transports import Ride
 from game.advisor.planner.orders import reasons
 from game.advisor.planner.orders.chases import line_up
 from game.advisor.planner.position.board import Board
+from game.advisor.planner.position.gates import least_guarded_gate
 from game.advisor.planner.position.pieces import Piece
 from game.rules.legality import faults
 from game.rules.model import actions
@@ -38,15 +40,19 @@ _BEFORE_THE_BATTLE = 0.45
 """This share of a shot is written off, because the target may have moved or fired by then."""
 _TOGETHER = 0.006
 """Each inch from the middle of its army costs a unit this share of its worth, beyond a foot."""
+_AT_THE_GATE = 18.0
+"""A unit guards a place that the enemy wants to get to if it is within so many inches."""
 _FLANK = 18.0
 """A flank is the ground within so many inches of one end of an army's edge."""
+_LONG_GUNS, _A_GUN_LINE = 30.0, 0.4
+"""An army is a gun line if the second share of its points fight from beyond the first many inches."""
 
 
 def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
     """Advises the next action of a deployment. Raises NoRoom for a unit that fits nowhere."""
     waiting = [board.pieces[unit.id] for unit in undeployed(board.view, question) if unit.id in board.pieces]
     if waiting and question.line is None:
-        piece = min(waiting, key=lambda piece: _urgency(piece, question))
+        piece = min(waiting, key=lambda piece: _urgency(board, piece, question))
         if advice := advise_unit(board, question, piece):
             return advice
     if waiting and question.line and (advice := line_up(board, question, waiting)):
@@ -63,13 +69,22 @@ def next_step(board: Board, question: AskDeploy, rng: Random) -> Advice:
     return Advice(action, f"Deploy here: {why}.", getattr(action, "unit", None))
 
 
-def _urgency(piece: Piece, question: AskDeploy) -> tuple[object, ...]:
-    """Transports go first, to be boarded, and characters last, to stand by a squad.
+def _urgency(board: Board, piece: Piece, question: AskDeploy) -> tuple[object, ...]:
+    """Transports go first, to be boarded, with any vehicle that hardly fits. Characters go last, by a squad.
 
     When the sides take turns, the dear units wait to see where the enemy is. Otherwise they choose first.
     """
     points = piece.unit.entry.points
-    return piece.is_lone_character, not piece.unit.bought_with, points if question.one_at_a_time else -points
+    goes_first = bool(piece.unit.bought_with) or _is_tight_fit(board, question, piece)
+    return piece.is_lone_character, not goes_first, points if question.one_at_a_time else -points
+
+
+def _is_tight_fit(board: Board, question: AskDeploy, piece: Piece) -> bool:
+    """Tells whether a unit is a vehicle that has no room to turn in its zone."""
+    ground = deployment_ground(board.view, question)
+    bounds = ground if isinstance(ground, Area) else ground.bounds
+    length = piece.unit.living[0].profile.base.length
+    return piece.unit.is_vehicle and min(bounds.width, bounds.depth) < length + 1
 
 
 def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | None:
@@ -90,12 +105,16 @@ def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | Non
     judge = ride.at if ride else outlook.at
     friends = [friend.patch for friend in board.of_side(board.sides[piece.id]) if friend.bases]
     worth = board.worth(piece).total
-    # A flank is no use if there is ground to take, or if either army sees all of the other before it deploys.
-    takes_a_flank = question.one_at_a_time and not (board.stakes.prizes or board.stakes.races)
+    gate = least_guarded_gate(board, board.sides[piece.id]) if board.style.guard else None
+    if gate:
+        friends = [friend for friend in friends if math.dist(friend.point, gate) < 2 * _AT_THE_GATE]
+    takes_a_flank = _takes_a_flank(board, question)
 
     def weighed(stance: Stance, places: Sequence[Footprint] = ()) -> Plan:
         verdict = judge(stance, ())
         awkwardness = _awkwardness(board, piece, stance.patch, friends)
+        if gate:
+            awkwardness += board.style.guard * max(0.0, math.dist(stance.patch.point, gate) - _AT_THE_GATE)
         if takes_a_flank:
             awkwardness += board.style.flank * _from_the_flank(board, piece, stance.patch, friends) / 36
         value = verdict.total - _BEFORE_THE_BATTLE * verdict.attack - worth * awkwardness
@@ -172,6 +191,18 @@ def _is_fenced_in(board: Board, piece: Piece, patch: Patch) -> bool:
     )
 
 
+def _takes_a_flank(board: Board, question: AskDeploy) -> bool:
+    """A flank is no use if there is ground to take, or if either army sees all of the other as it deploys.
+
+    Nor is it against long guns, which reach it anyway and find it crowded.
+    """
+    if not question.one_at_a_time or board.stakes.prizes or board.stakes.races:
+        return False
+    enemies = board.of_side(question.side.other)
+    guns = (p for p in enemies if combat_role_of(p.unit).range > _LONG_GUNS and not p.must_close)
+    return math.fsum(p.strength for p in guns) < _A_GUN_LINE * math.fsum(p.strength for p in enemies)
+
+
 def _from_the_flank(board: Board, piece: Piece, patch: Patch, friends: list[Patch]) -> float:
     """Gives the inches from the flank that its army has taken, so as to meet only part of the enemy."""
     view, edge = board.view, board.view.home_edge(piece.unit.side)
@@ -204,10 +235,14 @@ def _blocks(board: Board, question: AskDeploy, piece: Piece, patch: Patch) -> It
     """Yields the unit drawn up on a patch, loosely in the open and tightly in cover."""
     view, unit = board.view, piece.unit
     ground, bases = deployment_ground(view, question), [model.profile.base for model in unit.living]
-    facing = bearing((patch.cos, patch.sin) if unit.is_vehicle else (patch.sin, -patch.cos))
+    facings = [bearing((patch.cos, patch.sin) if unit.is_vehicle else (patch.sin, -patch.cos))]
+    if _is_tight_fit(board, question, piece):
+        edge = view.home_edge(unit.side)
+        facings = [bearing(edge.inward), bearing(edge.lengthwise)]
     square = max(usual_ranks(len(bases)), round(math.sqrt(len(bases)) * 0.8)) if not unit.is_vehicle else 1
     index, way = index_of(view), normal_clearance(view, unit)
-    for spacing in (0.3,) if board.ground.at(*patch.point).cover < NO_COVER else (0.9, 0.3):
+    spacings = (0.3,) if board.ground.at(*patch.point).cover < NO_COVER else (0.9, 0.3)
+    for facing, spacing in product(facings, spacings):
         block = in_ranks(bases, square, patch.point, facing, spacing)
         places = slid_inside(block, ground) if isinstance(ground, Area) else slid_into(block, ground)
         if places and not any(index.obstruction(place, way) for place in places):

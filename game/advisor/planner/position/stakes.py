@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from game.rules.missions.conditions import in_groups
-from game.rules.missions.exits import exit_stretches
+from game.rules.missions.exits import ways_out
 from game.rules.missions.holding import Holding, holdings
 from game.rules.missions.scoring import worth_of_ground
 from game.rules.model.mission_terms import Ground, MissionCondition, ScoreTerm, UnitChoice, side_meant
@@ -150,7 +150,7 @@ class Stakes:
                 inside = _well_inside(where)
                 self.prizes.append(Prize(name, own[0].side, inside, abs(worth), "hold", ids, each, False))
         elif "left" in choice.states:
-            self.prizes += _ways_out(view, own, abs(worth), each)
+            self.prizes += _exits(view, own, abs(worth), each)
         is_for_harm = not {"dead", "destroyed", "fled", "halved", "falling back"}.isdisjoint(choice.states)
         if "left" not in choice.states and not (choice.reaches or choice.inside):
             for unit in units:
@@ -158,10 +158,10 @@ class Stakes:
                 self.life[unit.id] += is_wanted_alive * abs(worth) / (1 if each else len(units))
 
 
-def _ways_out(view: View, units: list[Unit], worth: float, each: bool) -> Iterator[Prize]:
+def _exits(view: View, units: list[Unit], worth: float, each: bool) -> Iterator[Prize]:
     by_way: dict[Region, list[Unit]] = defaultdict(list)
     for unit in units:
-        if ways := exit_stretches(view, view.units[unit.aboard] if unit.aboard else unit):
+        if not unit.is_lost and (ways := ways_out(view, view.units[unit.aboard] if unit.aboard else unit)):
             by_way[together(tuple(region_of(way.strip(0.1)) for way in ways))].append(unit)
     for where, leavers in by_way.items():
         ids = frozenset(unit.id for unit in leavers)
