@@ -98,6 +98,11 @@ class Region:
             )
         return bool(self._shape.contains(_geometry(footprint.corners).buffer(-TOLERANCE, join_style="mitre")))
 
+    def nearest_to_each(self, points: Sequence[Point]) -> list[Point]:
+        """Gives its nearest point to each of many, much faster than one at a time."""
+        lines = _shapely().shortest_line(self._shape, _shapely().points(points))
+        return [(x, y) for x, y in _shapely().get_coordinates(lines)[::2].tolist()]
+
     def nearest(self, point: Point) -> Point:
         """Returns the point of it that is nearest to another."""
         if self.is_empty:

@@ -13,7 +13,9 @@ from game.advisor.planner.judging.stance import Stance, standing
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.expectation import lead_of
 from game.advisor.planner.position.pieces import Piece
+from game.advisor.planner.rehearsal.battle_plan import battle_plan
 from game.advisor.planner.rehearsal.foresight import Foresight
+from game.advisor.planner.rehearsal.tactics import Manner, Tactic
 from game.rules.attacks.attack_stats import is_shaken_or_stunned
 from game.rules.model.questions import Phase
 from game.rules.model.sides import Side
@@ -27,6 +29,8 @@ _FRIENDS = 6
 _QUARRIES = 4
 """It plans later turns against so many of them."""
 _CROSSFIRE = 12.0
+_KEENNESS = {Manner.HOLD: -1.0, Manner.WITHDRAW: -1.0, Manner.RUSH: 0.7, Manner.HUNT: 0.5}
+"""A tactic adds this share to the worth of getting nearer to the enemy."""
 _NOTHING = (0.0, "")
 _Lines = Sequence[tuple[Duel, Line]]
 
@@ -86,8 +90,12 @@ class Outlook:
         self._only, self._ids = "", [duel.enemy.id for duel in self.duels]
         wariness = style.caution * lead_of(board, side)
         self._fear = style.reply * (1 + wariness) * _chance_of_reply(board, side)
+        if any(prize.kind == "reach" for prize in board.claims.within_reach(piece)):
+            self._fear *= 1 - style.rashness
         self._elsewhere = [_best_elsewhere(board, duel, piece) if style.reply else 0.0 for duel in self.duels]
         self._future = style.future * (1 - wariness / 2) * min(2.0, board.stakes.turns_left(side))
+        tactic = battle_plan(board).get(piece.unit.aboard or piece.id, Tactic())
+        self._future *= 1 + style.obedience * _KEENNESS.get(tactic.manner, 0.0)
         self._worth = max(1.0, board.worth(piece).total)
         self._company = Company(board, piece, self.duels)
         self._quarries = self.duels if self._future else []

@@ -19,6 +19,8 @@ _SURVIVES_A_DASH = 0.7
 _FOOT = 12.0
 _LEAST_NEED = 0.12
 """However sure of a prize its friends are, it is worth this share of itself to one more unit."""
+_LEAST_NEED_TO_REACH = 0.7
+"""The share is greater for a place that the enemy guards, since units that go together draw off its fire."""
 
 
 class Claims:
@@ -38,10 +40,14 @@ class Claims:
             }
             for piece in (pieces if stakes.prizes else ())
         }
+        self._chances = chances
+        self._counted_on: dict[str, Prize] = {}
         for id in sorted(chances, key=lambda id: -max(chances[id].values(), default=0.0)):
             if own := chances[id]:
                 prize = max(own, key=lambda p: (p.worth + p.denies) * self._missed[p] * own[p])
                 self._given[id] = prize, own[prize]
+                if own[prize] > 0.05 and (prize.kind != "hold" or prize.each or self._missed[prize] > 0.8):
+                    self._counted_on[id] = prize
                 self._missed[prize] *= 1 - own[prize]
 
     def chance_of(self, prize: Prize) -> float:
@@ -52,6 +58,15 @@ class Claims:
         """Gives a unit's prize, and the points that its side would expect to lose without it."""
         prize, chance = self._given.get(piece.id, (None, 0.0))
         return prize, self._need(piece, prize) * chance if prize else 0.0
+
+    def counted_on_for(self, piece: Piece) -> Prize | None:
+        """Gives the prize that a unit's side would hardly win without it, if there is one."""
+        return self._counted_on.get(piece.id)
+
+    def within_reach(self, piece: Piece) -> list[Prize]:
+        """Lists the prizes that a unit might yet get to, the likeliest to pay first."""
+        own = self._chances.get(piece.id, {})
+        return sorted((p for p in own if own[p] > 0.01), key=lambda p: -own[p] * (p.worth + p.denies))
 
     def wanted_by(self, piece: Piece) -> list[tuple[Prize, float]]:
         """Lists the prizes open to a unit, each with what getting it there would add."""
@@ -104,7 +119,7 @@ class Claims:
         given, chance = self._given.get(piece.id, (None, 0.0))
         missed = max(_LEAST_NEED, self._missed[prize] / (1 - chance if given is prize else 1.0))
         if prize.kind != "hold":
-            return prize.worth * missed
+            return prize.worth * max(missed, _LEAST_NEED_TO_REACH * (prize.kind == "reach"))
         contested = 0.25 + 0.5 * self.enemy_chance(prize)
         return missed * (prize.worth * (1 - contested) + prize.denies * contested)
 

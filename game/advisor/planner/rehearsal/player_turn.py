@@ -1,7 +1,9 @@
-"""One side's turn in a rehearsal: it closes unless it has a good shot, shoots, and charges if it dares."""
+"""One side's turn in a rehearsal: each unit moves by its tactic, shoots, and charges if it dares."""
 
 import numpy as np
 
+from game.advisor.planner.rehearsal.objectives import Objectives
+from game.advisor.planner.rehearsal.tactics import Manner
 from game.advisor.planner.rehearsal.troops import TINY, Troops
 from game.table.sight_grid import Floats, SightGrid
 
@@ -9,19 +11,24 @@ _GOOD_SHOT = 0.3
 """A unit stands still for a shot that is this share of its best."""
 _PEEKS = 0.3
 """A unit that moves finds this share of the sight that it lacks."""
-_MORALE = 1.5
+_MORALE = 1.1
 """Harm counts this much more, times the chance of a failed Morale test."""
-_BLOWS = 0.55
+_BLOWS = 0.6
 """This share of a unit's blows count in a combat."""
 _DARING = 0.6
-_ROUT = 0.7
+_TOO_NEAR = 24.0
+"""A unit that withdraws begins to when the enemy is this near."""
+_ROUT = 0.55
 """A unit that breaks from a combat loses this share of what it has left."""
 
 
 class PlayerTurn:
     """Plays the turn of `us`. An array about pairs is indexed by our unit, by theirs and then by try."""
 
-    def __init__(self, grid: SightGrid, us: Troops, them: Troops, engaged: Floats) -> None:
+    def __init__(
+        self, grid: SightGrid, objectives: Objectives | None, us: Troops, them: Troops, engaged: Floats
+    ) -> None:
+        self._objectives = objectives
         self._grid, self._us, self._them, self._engaged = grid, us, them, engaged
         self._we_are_free = 1 - np.minimum(engaged.sum(1), 1)
         self._they_are_free = 1 - np.minimum(engaged.sum(0), 1)
@@ -48,29 +55,26 @@ class PlayerTurn:
         return blind + (1 - blind) * sight
 
     def _move(self) -> Floats:
-        """Takes units towards the nearest enemies, and gives the chance that each of them goes."""
-        us, them = self._us, self._them
-        nearness = np.square(np.square(1 / (self._gap + 3)))
-        pull = nearness * (them.on_table + 0.01) * (1 - 0.9 * us.is_brawler[:, None] * (1 - them.can_fight))
-        pull /= pull.sum(1, keepdims=True)
-        dx, dy, gap = ((pull * each).sum(1) for each in (self._dx, self._dy, self._gap))
-
-        wounds = us.matches.wounds(self._gap, has_moved=False) * self._in_sight(self._sight)
-        shot = (wounds * (np.minimum(3 * self._targets, 1) * them.points_a_wound)).max(1)
-        wanted = _GOOD_SHOT * (us.matches.best_shot * them.points_a_wound).max(1) + TINY
-        goes: Floats = np.maximum(us.is_brawler, 1 - shot / wanted)
-        speed = us.speed + us.run * (gap > us.speed + us.reach)
+        """Moves each unit by its tactic, and gives the chance that it goes."""
+        us, (dx, dy, gap) = self._us, self._towards_the_enemy()
+        goes, speed = self._wish_to_close(), us.speed + us.run * (gap > us.speed + us.reach)
         for squad, transport in us.rides:
             riding = 1 - us.is_out[squad]
-            goes[squad] = goes[transport] = np.maximum(goes[transport], riding)
+            goes[transport] = np.maximum(goes[transport], riding)
+            goes[squad] += riding * (goes[transport] - goes[squad])
             speed[squad] += riding * (speed[transport] * us.alive[transport] - speed[squad])
-        goes *= self._we_are_free * (1 - np.maximum(us.is_settled, us.is_held))
-        step = (
-            goes * us.is_present * np.clip(gap - us.stand_off, 0, speed) / (np.sqrt(dx * dx + dy * dy) + 0.05)
-        )
-        us.x += step * dx
-        us.y += step * dy
+        pounces = us.is_brawler * np.clip((speed + us.reach - gap) / 3 + 0.5, 0, 1)
+        shies = us.follows[Manner.WITHDRAW] * (1 - pounces) * np.clip((_TOO_NEAR - gap) / 6, 0, 1)
+        goes += (us.follows[Manner.HOLD] + us.follows[Manner.WITHDRAW]) * (pounces - goes)
+        goes = np.maximum(goes, us.follows[Manner.RUSH])
+        step = goes * np.clip(gap - us.stand_off, 0, speed) - shies * speed
+        step /= np.sqrt(dx * dx + dy * dy) + 0.05
+        dx, dy, goes = self._to_prizes(step * dx, step * dy, goes + shies, speed)
 
+        may_move = self._we_are_free * (1 - np.maximum(us.is_settled, us.is_held))
+        goes *= may_move
+        step *= may_move * us.is_present
+        us.step(dx * may_move * us.is_present, dy * may_move * us.is_present)
         self._measure()
         us.cover += goes * (self._grid.cover(self._grid.cell(us.x, us.y)) * us.takes_cover - us.cover)
         for squad, transport in us.rides:
@@ -78,15 +82,61 @@ class PlayerTurn:
             us.is_out[squad] = np.maximum(us.is_out[squad], np.maximum(is_near, 1 - us.alive[transport]))
         return goes
 
+    def _towards_the_enemy(self) -> tuple[Floats, Floats, Floats]:
+        """Gives each unit's direction and gap to the enemies that draw it, mostly the nearest."""
+        us, them = self._us, self._them
+        nearness = np.square(np.square(1 / (self._gap + 3)))
+        pull = nearness * (them.on_table + 0.01) * (1 - 0.9 * us.is_brawler[:, None] * (1 - them.can_fight))
+        if (hunts := us.follows[Manner.HUNT]).any():
+            pull *= 1 + hunts[:, None] * (self._appetite() - 1)
+        pull /= pull.sum(1, keepdims=True)
+        return (pull * self._dx).sum(1), (pull * self._dy).sum(1), (pull * self._gap).sum(1)
+
+    def _appetite(self) -> Floats:
+        """Says how far a unit that picks its fights would go out of its way for each enemy."""
+        us, them = self._us, self._them
+        dealt = (us.matches.best_shot + _BLOWS * us.matches.blows) * them.points_a_wound
+        at_risk = (us.points_a_wound * us.is_brawler)[:, None]
+        liking = dealt * dealt / (dealt + _BLOWS * them.matches.blows.transpose(1, 0, 2) * at_risk + TINY)
+        appetite: Floats = np.square(np.square(liking / (liking.max(1, keepdims=True) + TINY))) + 1e-3
+        return appetite
+
+    def _wish_to_close(self) -> Floats:
+        """Gives the chance that each unit would close, being a brawler or having no good shot."""
+        us, them = self._us, self._them
+        wounds = us.matches.wounds(self._gap, has_moved=False) * self._in_sight(self._sight)
+        shot = (wounds * (np.minimum(3 * self._targets, 1) * them.points_a_wound)).max(1)
+        wanted = _GOOD_SHOT * (us.matches.best_shot * them.points_a_wound).max(1) + TINY
+        wish: Floats = np.maximum(us.is_brawler, 1 - shot / wanted)
+        return wish
+
+    def _to_prizes(
+        self, dx: Floats, dy: Floats, goes: Floats, speed: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """Changes the step, and the chance of going, of each unit that should now make for a prize."""
+        if not self._objectives:
+            return dx, dy, goes
+        us = self._us
+        east, north = self._objectives.way_to(us.prize, us)
+        away = np.sqrt(east * east + north * north)
+        is_time = np.clip((away + 3) / (speed + TINY) - us.moves_left + 2, 0, 1)
+        takes = us.follows[Manner.TAKE] + us.follows[Manner.TAKE_LATE] * is_time
+        share = np.minimum(speed, away + 1) / (away + TINY)
+        return (
+            dx + takes * (share * east - dx),
+            dy + takes * (share * north - dy),
+            goes + takes * (np.minimum(away, 1) - goes),
+        )
+
     def _shoot(self, went: Floats) -> None:
         us, them = self._us, self._them
         still, moving = (us.matches.wounds(self._gap, has_moved) for has_moved in (False, True))
         wounds = still + np.maximum(went, us.has_moved)[:, None] * (moving - still)
         wounds *= self._in_sight(self._sight + (1 - self._sight) * (_PEEKS * went[:, None]))
         wounds *= (1 - us.matches.stopped_by_cover * them.cover) * np.minimum(2 * self._targets, 1)
-        # The cube sends most of a unit's fire at its best target, and keeps the result smooth.
+        # The square sends most of a unit's fire at its best target, and keeps the result smooth.
         aim = wounds * them.points_a_wound
-        aim *= aim * aim
+        aim *= aim
         firing = us.alive * us.is_present * self._we_are_free * (0.3 + 0.7 * us.is_out) * (1 - us.is_silent)
         harm = (wounds * aim * (firing / (aim.sum(1) + TINY))[:, None]).sum(0)
         them.hurt(harm * (1 + _MORALE * them.fails))
@@ -112,7 +162,7 @@ class PlayerTurn:
 
     def _fight(self, charges: Floats) -> None:
         us, them, engaged, (ours, theirs) = self._us, self._them, self._engaged, self._blows()
-        dealt = ours * (engaged + 0.1 * charges) * (_BLOWS / np.maximum(engaged.sum(1), 1))[:, None]
+        dealt = ours * engaged * (_BLOWS / np.maximum(engaged.sum(1), 1))[:, None]
         taken = theirs * (engaged - 0.4 * charges) * (_BLOWS / np.maximum(engaged.sum(0), 1))
         they_lose, we_lose = dealt.sum(0), taken.sum(1)
         our_score = np.square((dealt.sum(1)[:, None] + they_lose) / 2)

@@ -8,7 +8,9 @@ from game.advisor.combat_role import combat_role_of
 from game.advisor.planner.estimates.ground import cover_share
 from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
+from game.advisor.planner.position.stakes import Prize
 from game.advisor.planner.rehearsal.matches import Matches
+from game.advisor.planner.rehearsal.tactics import Manner, Tactic
 from game.rules.model.questions import Phase
 from game.rules.model.units import Mark, Status
 from game.table.polygons import Point
@@ -24,8 +26,15 @@ _ARRIVES_LATER = 0.6
 class Troops:
     """Each array has a row for each unit. Those that change have a column for each try."""
 
-    def __init__(self, board: Board, pieces: Sequence[Piece], enemies: Sequence[Piece], tries: int) -> None:
-        view, patches = board.view, board.patches
+    def __init__(
+        self,
+        board: Board,
+        pieces: Sequence[Piece],
+        enemies: Sequence[Piece],
+        tactics: Sequence[Sequence[Tactic]],
+    ) -> None:
+        view, patches, tries = board.view, board.patches, len(tactics)
+        self.side = board.sides[pieces[0].id]
         self._board, self._rows = board, {piece.id: row for row, piece in enumerate(pieces)}
 
         def fixed(of: Callable[[Piece], float]) -> Floats:
@@ -34,7 +43,7 @@ class Troops:
         def changing(of: Callable[[Piece], float]) -> Floats:
             return np.repeat(fixed(of), tries, axis=1)
 
-        pace = _SITTING_PACE if board.sitting is board.sides[pieces[0].id] else _PACE
+        pace = _SITTING_PACE if board.sitting is self.side else _PACE
         self.matches = Matches(board.armoury, pieces, enemies)
         self.radius = fixed(lambda p: 0.3 * patches[p.id].long + 0.6 * patches[p.id].short)
         self.speed = fixed(lambda p: min(12.0, p.speed) * pace)
@@ -45,8 +54,14 @@ class Troops:
         self.can_fight = fixed(lambda p: p.unit.can_fight)
         self.takes_cover = fixed(lambda p: not p.unit.is_vehicle)
         self.wounds = fixed(lambda p: max(1, sum(m.wounds for u in p.party for m in u.living)))
-        self.points = fixed(lambda p: p.strength)
-        self.points_a_wound = self.points / self.wounds
+        means = 1.0 if any(board.stakes.losses.values()) else board.style.means
+        aims = board.style.objectives
+        self.points = fixed(lambda p: means * p.strength + aims * board.stakes.life.get(p.id, 0.0))
+        self.points_a_wound = (
+            self.points + aims * fixed(lambda p: board.claims.claim_of(p)[1])
+        ) / self.wounds
+        """Fire and charges go where they would do most by this measure."""
+        self._share_left = fixed(lambda p: len(p.unit.living) / p.unit.size * bool(p.speed))
         self.fails = fixed(
             lambda p: p.nerve.fails(p.unit.under_half) * (0.3 if p.nerve.always_rallies else 1)
         )
@@ -54,7 +69,14 @@ class Troops:
         self.rides = [
             (self._rows[p.id], self._rows[p.unit.aboard]) for p in pieces if p.unit.aboard in self._rows
         ]
+        self.moves_left = board.stakes.turns_left(self.side) + (view.active is self.side)
+        self._bounds = view.table.width, view.table.depth
 
+        manner, self.prize = np.array(tactics, np.intp).T
+        for squad, transport in self.rides:
+            manner[squad], self.prize[squad] = manner[transport], self.prize[transport]
+        self.follows = {each: (manner == each).astype(np.float32) for each in Manner}
+        """This is 1 for a unit that behaves in a Manner, and 0 for any other."""
         self.x, self.y = changing(lambda p: patches[p.id].x), changing(lambda p: patches[p.id].y)
         self.cover = changing(lambda p: cover_share(p.cover))
         self.alive = changing(lambda p: board.worth(p).stays if p.unit.falling_back else 1.0)
@@ -87,6 +109,20 @@ class Troops:
     def end_turn(self) -> None:
         self.has_moved[:] = self.is_settled[:] = self.is_held[:] = self.is_silent[:] = 0
         self._arrives[:] = _ARRIVES_LATER
+        self.moves_left -= 1
+
+    def step(self, dx: Floats, dy: Floats) -> None:
+        """Moves the units, as far as the table goes."""
+        self.x, self.y = np.clip(self.x + dx, 0, self._bounds[0]), np.clip(self.y + dy, 0, self._bounds[1])
+
+    def may_win(self, prize: Prize) -> Floats:
+        """Gives 1 for a unit that a prize is open to, and 0 for any other."""
+        return np.array([[prize.units is None or id in prize.units] for id in self._rows], np.float32)
+
+    @property
+    def is_sound(self) -> Floats:
+        """This is the chance that each unit is fit to hold ground."""
+        return np.clip((self.alive * self._share_left - 0.25) / 0.55, 0, 1)
 
     @property
     def on_table(self) -> Floats:
