@@ -233,7 +233,8 @@ def paint_start_bar(screen: NewGameController, pen: Pen, box: Box) -> None:
         )
     elif muster.warnings:
         icon, ink = "warning", theme.WARNING
-        words = f"The bundled army of the {' and the '.join(muster.warnings)} is well under the limit."
+        side, *others = muster.warnings
+        words = f"{'Both armies are' if others else f'The {side}’s army is'} well under the limit."
     else:
         icon, ink = "tick", theme.GOOD
         words = f"Both armies are legal for {muster.scenario.name} at {muster.points:,} points"
