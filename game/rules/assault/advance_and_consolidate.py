@@ -13,7 +13,7 @@ from game.rules.model.view import View
 from game.rules.model.wording import does, inches, listed
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
 from game.rules.morale.leadership import advance_dice
-from game.rules.movement.allowance import reasons_held_still, slowest_inches
+from game.rules.movement.allowance import held_by_a_stuck_vehicle, reasons_held_still, slowest_inches
 from game.rules.movement.approach import run_round_friends, straight_run
 from game.rules.movement.free_move import grant_free_move
 from game.rules.movement.pursuit import make_straight_run, quarry_of
@@ -51,6 +51,8 @@ def advance_roll(view: View, unit: Unit) -> ChangedRoll:
 def _why_no_advance(view: View, unit: Unit) -> str:
     if any(Situation(view, member).has(Rule.HEAVY_ARMOUR) for member in view.party(unit)):
         return "Units in heavy armour only consolidate."
+    if stuck := held_by_a_stuck_vehicle(unit):
+        return f"{stuck[0]}, so it may only consolidate."
     rules = party_rules(view, unit, "only consolidates")
     return f"It may only consolidate ({listed(rules)})." if rules else ""
 

@@ -13,7 +13,13 @@ from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does, inches
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
-from game.rules.movement.allowance import barred_by_rule, just_landed, reasons_held_still, slowest_inches
+from game.rules.movement.allowance import (
+    barred_by_rule,
+    held_by_a_stuck_vehicle,
+    just_landed,
+    reasons_held_still,
+    slowest_inches,
+)
 from game.rules.movement.approach import paths_by_model, run_and_close_in, straight_run
 from game.rules.movement.base_contact import ContactPlanner, ground_searched
 from game.rules.movement.difficult_terrain import (
@@ -108,7 +114,7 @@ def cannot_assault(view: View, unit: Unit) -> list[str]:
         return [f"{unit.name} is a vehicle, and cannot assault"]
     party = view.party(unit)
     faults = reasons_held_still(party[0], view) + barred_by_rule(view, party[0], "cannot assault")
-    faults += just_landed(view, unit)
+    faults += just_landed(view, unit) + held_by_a_stuck_vehicle(party[0])
     if any(Mark.FIRED_STEADY in member.marks for member in party):
         faults.append(f"{unit.name} fired heavy weapons or two shots this turn")
     if Mark.ASSAULTED in party[0].marks:

@@ -77,6 +77,12 @@ def reasons_held_still(unit: Unit, view: View | None = None) -> list[str]:
     return held + (barred_by_rule(view, unit, "cannot act") if view else [])
 
 
+def held_by_a_stuck_vehicle(unit: Unit) -> list[str]:
+    """Gives the reason, if one vehicle that cannot move keeps the rest of a squadron from running as one."""
+    is_partly_stuck = len(set(map(is_mobile, unit.living))) > 1
+    return [f"One of {unit.name} is immobilised or stunned, and the rest must stay by it"] * is_partly_stuck
+
+
 def barred_by_rule(view: View, unit: Unit, tag: str) -> list[str]:
     """Gives the reason, if a rule puts a tag such as `cannot move` on a unit or on those that go with it."""
     rules = Situation(view, unit).givers(tag) if unit.joined else party_rules(view, unit, tag)

@@ -12,7 +12,7 @@ from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised, does, inches
 from game.rules.morale.fall_back_and_regroup import CaughtFallingBack
-from game.rules.movement.allowance import reasons_held_still
+from game.rules.movement.allowance import held_by_a_stuck_vehicle, reasons_held_still
 from game.rules.movement.approach import run_and_close_in, straight_run
 from game.rules.movement.free_move import grant_free_move
 from game.rules.movement.pursuit import charge_into
@@ -26,7 +26,7 @@ def can_make(view: View, unit: Unit, move: ExtraMove) -> bool:
     """
     if not unit.on_table or unit.joined or (move.leaves_combat and not unit.engaged):
         return False
-    if move.towards_enemy and not view.on_table(unit.side.other):
+    if move.towards_enemy and (held_by_a_stuck_vehicle(unit) or not view.on_table(unit.side.other)):
         return False
     return not reasons_held_still(replace(unit, foes=()) if move.leaves_combat else unit, view)
 
