@@ -16,13 +16,13 @@ class Style(Struct, frozen=True):
     """This weighs the turn's shooting that a shaken or stunned vehicle loses."""
     teamwork: float = 0.5
     """A friend that could still move up and join a charge is expected to by this chance."""
-    reply: float = 1.2
+    reply: float = 1.1
     """This weighs the harm that the enemy would do next turn."""
     exposure: float = 0.25
     """This share of that harm counts even if the enemy has as good a target elsewhere."""
     caution: float = 0.6
     """A side that is sure to win fears the reply this much more, and seeks fewer fights. A loser dares."""
-    boldness: float = 0.9
+    boldness: float = 1.05
     """This weighs a charge."""
     fear_of_charges: float = 1.1
     """This weighs the enemy's."""
@@ -42,13 +42,13 @@ class Style(Struct, frozen=True):
     """Any other enemy is expected to use this share of its move to get at the unit."""
     foresight: float = 1.6
     """This weighs what the whole side gains by a move, when the next few turns are rehearsed."""
-    horizon: int = 5
+    horizon: int = 6
     """A rehearsal lasts for so many player turns, or else to the end if the mission has prizes."""
     objectives: float = 0.2
     """This weighs the prizes that are won in a rehearsal."""
     means: float = 0.3
     """This weighs a rehearsal's losses in a mission that pays nothing for them."""
-    obedience: float = 1.0
+    obedience: float = 0.8
     """This is how far a unit's tactic overrules its own wish to close with the enemy."""
     rashness: float = 0.7
     """A unit that could win a prize just by reaching it forgets this share of its fear."""
@@ -92,6 +92,7 @@ HARD = Style()
 NORMAL = Style(
     reply=0.6,
     caution=0.0,
+    boldness=0.9,
     fear_of_charges=0.0,
     stirs=0.0,
     foresight=0.0,
