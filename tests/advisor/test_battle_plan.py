@@ -41,9 +41,10 @@ def test_the_plan_is_the_same_if_it_is_first_asked_for_after_a_move():
     """The move takes the squad into danger, so a plan for where it then stands would differ."""
     enemies = [(squad(profile=BRUTE), (30, 47))]
     scene = battle([(squad(profile=UNARMED), (30, 14))], enemies, terms=Battle(turns=3))
-    before = plan_of(scene)
+    style = replace(HARD, horizon=5)
+    before = plan_of(scene, style)
     scene.do(scene.step("A1", (0, 6)))
     there = battle([(squad(profile=UNARMED), (30, 20))], enemies, terms=Battle(turns=3))
-    assert plan_of(there) != before
+    assert plan_of(there, style) != before
     # No plan is remembered for a style that has not been used.
-    assert plan_of(scene, replace(HARD, tries=1)) == before
+    assert plan_of(scene, replace(style, tries=1)) == before
