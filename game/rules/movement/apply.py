@@ -22,7 +22,8 @@ def make_move(game: Transaction, unit: Unit, paths: Paths, kind: str = "move") -
     arriving = not unit.on_table
     if arriving:
         take_squad_aboard(game, unit)
-    distance = longest_path({**paths_so_far(game.view, unit), **paths})
+    earlier = paths_so_far(game.view, unit)
+    distance = longest_path({**earlier, **paths})
     unit_operations.move_models(game, paths, LastMove(kind, distance))
     if game.view.phase is Phase.MOVEMENT:
         for id in dict.fromkeys(id for id, _ in paths):
@@ -30,7 +31,9 @@ def make_move(game: Transaction, unit: Unit, paths: Paths, kind: str = "move") -
             game.emit(SpeedSet(id, counted_speed(game.view, game.unit(id), distance)))
     part_if_apart(game, unit)
     verb = "come on" if arriving else kind
-    game.log(kind, f"{does(unit, verb)} {inches(distance)}", unit.id, moved=distance)
+    # Two lines for one move would read as two moves, and so as too far.
+    detail = "in all, measured from where it began" if earlier else ""
+    game.log(kind, f"{does(unit, verb)} {inches(distance)}", unit.id, detail=detail, moved=distance)
 
 
 def take_squad_aboard(game: Transaction, unit: Unit) -> None:

@@ -381,3 +381,10 @@ def test_a_move_is_judged_afresh_after_a_legal_one_of_the_same_unit():
         assert "may move 6″" in move_faults(scene.view, scene.step("A1", (0, 7)))[0]
     blocked = alone(squad(), enemies=[(squad(), (10, 13))])
     assert move_faults(blocked.view, legal)
+
+
+def test_the_log_says_that_a_second_move_is_not_added_to_the_first():
+    scene = battle([(squad(), (30, 10))], [(squad(), (30, 40))])
+    scene.do(scene.step("A1", (0, 5)))
+    scene.do(scene.step("A1", (4, 0)))
+    assert [(line.moved, "in all" in line.detail) for line in scene.lines("move")] == [(5, False), (4, True)]
