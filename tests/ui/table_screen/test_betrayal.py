@@ -185,7 +185,7 @@ def test_the_window_uses_the_scenarios_word(tmp_path):
 
 def test_the_lots_are_shown_and_only_a_legal_arrangement_is_kept(tmp_path):
     player = Player(skirmish(tmp_path, "rebellion").until(0))
-    assert "Small lot" in player.text()
+    assert "Small lot" in player.text() and "any mix of them will do" in player.text()
     assert [unit.name for unit in player.view.in_group("small")] == ["Captain", "Rifles"]
     player.click("Rearrange the lots")
     player.click("Riders")

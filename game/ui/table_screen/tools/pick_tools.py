@@ -108,6 +108,11 @@ class PickTool(QuestionTool[AskPick]):
 class SecretPickTool(QuestionTool[AskSecretPick]):
     """This tool offers the way in to the secret pick, which is made behind a hand-over screen."""
 
+    def __init__(self, session: Session, question: AskSecretPick) -> None:
+        super().__init__(session, question)
+        if lot_limits(self.view, question.side.other):
+            self.text = f"{question.text} The lots only show that the army is legal, so any mix of them will do."
+
     def main(self) -> Command:
         return keys.MAIN.does(partial(secret_pick.begin_pick, self.session), "Pick in secret")
 
