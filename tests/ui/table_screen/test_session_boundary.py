@@ -35,7 +35,8 @@ def test_only_the_session_touches_the_game():
         for path in FOLDER.rglob("*.py")
         if (lines := lines_that_touch_the_game(path.read_text(encoding="utf-8")))
     }
-    assert list(found) == ["session.py"], found
+    # A Session is a LiveGame, so these two files make one object.
+    assert sorted(found) == ["live_game.py", "session.py"], found
 
 
 @pytest.mark.parametrize(
