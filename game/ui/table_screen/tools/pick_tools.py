@@ -111,7 +111,7 @@ class SecretPickTool(QuestionTool[AskSecretPick]):
     def __init__(self, session: Session, question: AskSecretPick) -> None:
         super().__init__(session, question)
         if lot_limits(self.view, question.side.other):
-            self.text = f"{question.text} The lots only show that the army is legal, so any mix of them will do."
+            self.text = f"{question.text} The lots do not limit the pick: any mix of them will do."
 
     def main(self) -> Command:
         return keys.MAIN.does(partial(secret_pick.begin_pick, self.session), "Pick in secret")
