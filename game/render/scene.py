@@ -19,8 +19,8 @@ from game.table.terrain import Table
 
 REST = 0.1
 """Work that was put off is taken up after this many seconds without zooming or panning."""
-_SLICE = 0.009
-"""Seconds of such work in one frame."""
+_SLICE = 0.014
+"""Seconds of such work in one frame. It is most of the frame, so as to be done before the next gesture."""
 _OVERVIEW = 384
 """Pixels along the small picture of the whole table."""
 

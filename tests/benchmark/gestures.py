@@ -189,9 +189,13 @@ def plain(game: Game) -> list[float]:
     return player.frames[-30:]
 
 
-def idle(game: Game, seconds: float = 2) -> float:
-    """The share of a core that the loop takes when left alone."""
-    window = Timed(game).window
+def idle(game: Game, seconds: float = 4) -> float:
+    """The share of a core that the loop takes when left alone, once it has done what it does ahead."""
+    player = Timed(game)
+    window = player.window
+    window.real_time = True
+    player.pause(5)
+    assert not window.moving
     # The gestures before this one leave a collection owing. It is paid once, and is no part of idling.
     gc.collect()
     pygame.time.set_timer(pygame.QUIT, round(seconds * 1000), 1)
