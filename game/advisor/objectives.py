@@ -12,7 +12,7 @@ from game.rules.model.units import Unit
 from game.rules.model.view import View
 from game.rules.movement.allowance import allowance, is_mobile
 from game.rules.terms.regions import edges, region
-from game.table.polygons import Point, along, dot, heading
+from game.table.polygons import Point, along, heading
 from game.table.regions import Region
 from game.table.shapes import centre_of
 from game.table.stretches import nearest_first
@@ -144,6 +144,6 @@ def _onward(view: View, unit: Unit) -> Point | None:
             and len(behind := edges(view, term.feet_from, unit.side)) == 1
         ):
             here, area, edge = centre_of(unit.footprints), view.table.area, behind[0]
-            to_go = area.line(edge) + area.across(edge) - _WELL_INSIDE - dot(here, edge.inward)
+            to_go = area.inches_from(edge.opposite, here) - _WELL_INSIDE
             return along(here, edge.inward, max(0.0, to_go))
     return None

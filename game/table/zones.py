@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from game.table.polygons import Outline, Point, bearing
+from game.table.polygons import Outline, Point, bearing, dot
 from game.table.shapes import TOUCH, Footprint
 
 EAST: Point = (1.0, 0.0)
@@ -101,6 +101,16 @@ class Area(Struct, frozen=True, array_like=True):
         return self.north - self.south
 
     @property
+    def size(self) -> float:
+        """Returns its square inches."""
+        return self.width * self.depth
+
+    @property
+    def bounds(self) -> "Area":
+        """Returns the area itself, so that it can stand wherever a Region's bounds are asked for."""
+        return self
+
+    @property
     def centre(self) -> Point:
         return (self.west + self.east) / 2, (self.south + self.north) / 2
 
@@ -149,6 +159,10 @@ class Area(Struct, frozen=True, array_like=True):
             self.west + depth if edge is Edge.WEST else self.east,
             self.south + depth if edge is Edge.SOUTH else self.north,
         )
+
+    def inches_from(self, edge: Edge, point: Point) -> float:
+        """Returns the distance from an edge to a point; negative if the point is beyond that edge."""
+        return dot(point, edge.inward) - self.line(edge)
 
     def gap_to(self, edge: Edge, footprint: Footprint) -> float:
         """Returns the distance from an edge to a base's nearest point; negative once the base is over it."""

@@ -12,9 +12,10 @@ from game.rules.attacks.sight_and_cover import Hull, hull_of
 from game.rules.attacks.wounds_and_vehicle_damage import EnterAttack, RollAttack
 from game.rules.engine.tasks import Task, Transaction
 from game.rules.model.questions import AskChoice, Choice, Question, Topic
-from game.rules.model.units import Model, Status, Unit
+from game.rules.model.units import Model, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import capitalised, does
+from game.rules.movement.allowance import is_mobile
 from game.table.shapes import gap_between, nearest_pair
 
 STAND_ASIDE = "stand aside"
@@ -91,7 +92,7 @@ class DeathOrGlory(Task, frozen=True, tag="DeathOrGlory"):
 
 
 def _running(tank: Unit) -> int:
-    return sum(Status.STUNNED not in m.damage and Status.IMMOBILISED not in m.damage for m in tank.living)
+    return sum(map(is_mobile, tank.living))
 
 
 class DeathOrGloryResult(Task, frozen=True, tag="Glory"):

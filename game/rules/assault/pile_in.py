@@ -6,7 +6,7 @@ from game.rules.model.questions import Question
 from game.rules.model.units import LastMove, Mark, Unit
 from game.rules.model.view import View
 from game.rules.model.wording import does
-from game.rules.movement.allowance import is_mobile
+from game.rules.movement.allowance import is_all_mobile
 from game.rules.movement.approach import paths_by_model
 from game.rules.movement.base_contact import ContactPlanner
 from game.rules.movement.paths import longest_path
@@ -29,10 +29,7 @@ class PileIn(Task, frozen=True, tag="PileIn"):
 def pile_in(game: Transaction, unit: Unit) -> None:
     """Moves an engaged unit's models towards base contact with its foes."""
     view = game.view
-    if (
-        not (unit.on_table and unit.engaged and unit.can_fight and all(map(is_mobile, unit.living)))
-        or unit.joined
-    ):
+    if not (unit.on_table and unit.engaged and unit.can_fight and is_all_mobile(unit)) or unit.joined:
         return
     foes = [place for id in unit.foes for place in view.units[id].footprints]
     ways = ContactPlanner(view, unit, view.rules.morale.pile_in, bends=True).close_in(

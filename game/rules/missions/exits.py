@@ -9,7 +9,7 @@ from game.rules.model.questions import Question
 from game.rules.model.units import Unit, Whereabouts
 from game.rules.model.view import View
 from game.rules.model.wording import does
-from game.rules.movement.allowance import is_arriving, is_mobile, movers
+from game.rules.movement.allowance import is_all_mobile, is_arriving, movers
 from game.rules.movement.paths import standing_at
 from game.rules.terms.groups import belongs
 from game.rules.terms.regions import stretches
@@ -64,7 +64,7 @@ class LeaveTable(Task, frozen=True, tag="LeaveTable"):
         view, unit = game.view, game.unit(self.unit)
         members = movers(view, unit)
         way = exit_reached(view, unit, [base for member in members for base in member.footprints])
-        if way and all(map(is_mobile, unit.living)):
+        if way and is_all_mobile(unit):
             for each in (*members, *view.passengers(unit)):
                 unit_operations.lose_unit(game, each.id, Whereabouts.LEFT)
                 game.log("left", f"{does(each, 'leave')} the table by the {way.edge} edge", each.id)

@@ -16,6 +16,11 @@ def is_mobile(model: Model) -> bool:
     return not (model.damage and any(status in model.damage for status in _STUCK))
 
 
+def is_all_mobile(unit: Unit) -> bool:
+    """Tells whether no model of a unit is immobilised or stunned, so that it can run or charge as one."""
+    return all(map(is_mobile, unit.living))
+
+
 def is_arriving(unit: Unit) -> bool:
     """Tells whether a unit is coming on from reserve, so that its move is measured from its table edge."""
     return Mark.DUE in unit.marks and unit.place in (Whereabouts.RESERVE, Whereabouts.TABLE)
@@ -79,7 +84,7 @@ def reasons_held_still(unit: Unit, view: View | None = None) -> list[str]:
 
 def held_by_a_stuck_vehicle(unit: Unit) -> list[str]:
     """Gives the reason, if one vehicle that cannot move keeps the rest of a squadron from running as one."""
-    is_partly_stuck = len(set(map(is_mobile, unit.living))) > 1
+    is_partly_stuck = any(map(is_mobile, unit.living)) and not is_all_mobile(unit)
     return [f"One of {unit.name} is immobilised or stunned, and the rest must stay by it"] * is_partly_stuck
 
 

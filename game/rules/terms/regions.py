@@ -13,7 +13,7 @@ from game.rules.model.sides import Side
 from game.rules.model.view import View
 from game.rules.terms.groups import members
 from game.table import regions as ground
-from game.table.polygons import Point, dot
+from game.table.polygons import Point
 from game.table.quarters import Quarter
 from game.table.regions import TOLERANCE, Blob, Region, blob_of
 from game.table.shapes import Footprint
@@ -171,7 +171,7 @@ def _passing(view: View, test: EdgeTest, side: Side, among: Sequence[Edge]) -> S
         return among
 
     def gap(edge: Edge) -> float:
-        return dot(whole.bounds.centre, edge.inward) - area.line(edge)
+        return area.inches_from(edge, whole.bounds.centre)
 
     if test.kind == "nearest":
         return sorted(among, key=gap)[:1]

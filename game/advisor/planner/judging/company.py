@@ -10,7 +10,7 @@ from game.advisor.planner.position.board import Board
 from game.advisor.planner.position.pieces import Piece
 from game.rules.model.questions import Phase
 from game.rules.terms.retreat import retreat_edge
-from game.table.polygons import dot, nearest_on_segment
+from game.table.polygons import nearest_on_segment
 
 _FRIENDS = 12
 _NEIGHBOURHOOD = 14.0
@@ -84,7 +84,7 @@ class Company:
         if not self._flight:
             return 0.0
         area, edge = self.board.view.table.area, self._edge
-        room = dot(patch.point, edge.inward) - area.line(edge) - patch.reach(*edge.inward)
+        room = area.inches_from(edge, patch.point) - patch.reach(*edge.inward)
         return self._flight * max(0.0, 1 - room / _A_FALL_BACK)
 
     def _crowding(self, patch: Patch) -> float:

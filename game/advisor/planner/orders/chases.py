@@ -136,7 +136,7 @@ def line_up(board: Board, question: AskDeploy, waiting: Sequence[Piece]) -> Advi
             return None
         promises = (_by_place if board.style.plans_picks else _by_match)(board, line.edge, chasers, free)
         chaser, runner = max(promises, key=promises.__getitem__)
-        unit, why = chaser.unit, f"{runner.unit.name} is the quarry that it can hurt most"
+        unit, why = chaser.unit, f"{runner.unit.name} is the quarry against which it should fare best"
         places = lanes.behind(view, question, line, unit, [runner.unit])
     action = next((place for place in places if not faults(view, place)), None)
     return Advice(action, f"Deploy here: {why}.", unit.id) if action else None

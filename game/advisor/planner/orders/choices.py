@@ -17,7 +17,6 @@ from game.rules.assault.charge import cannot_assault
 from game.rules.model.actions import Choose, PickSecretly, Secret
 from game.rules.model.questions import AskChoice, AskSecretPick, Phase
 from game.rules.shooting.legality import firer_faults
-from game.table.polygons import dot
 from game.table.zones import Edge
 
 _TURNS_ON_IT = 1.1
@@ -71,8 +70,7 @@ def edge(board: Board, question: AskChoice, rng: Random) -> Advice | None:
     if not aims:
         return None
     ways = {
-        choice: fmean(dot(aim, Edge(choice.key).inward) - area.line(Edge(choice.key)) for aim in aims)
-        for choice in question.choices
+        choice: fmean(area.inches_from(Edge(choice.key), aim) for aim in aims) for choice in question.choices
     }
     nearest = tuple(choice for choice, way in ways.items() if way < min(ways.values()) + _AS_NEAR)
     if len(nearest) == len(ways):

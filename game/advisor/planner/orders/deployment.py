@@ -28,7 +28,6 @@ from game.rules.positions.placement import index_of, normal_clearance
 from game.rules.setup.deployment_legality import deployment_ground, placing, slid_into, undeployed
 from game.table.formations import in_ranks, slid_inside, usual_ranks
 from game.table.polygons import Point, along, bearing, dot, heading, middle
-from game.table.regions import Region
 from game.table.shapes import Footprint
 from game.table.zones import Area
 
@@ -81,10 +80,10 @@ def _urgency(board: Board, piece: Piece, question: AskDeploy) -> tuple[object, .
 
 def _is_tight_fit(board: Board, question: AskDeploy, piece: Piece) -> bool:
     """Tells whether a unit is a vehicle that has no room to turn in its zone."""
-    ground = deployment_ground(board.view, question)
-    bounds = ground if isinstance(ground, Area) else ground.bounds
-    length = piece.unit.living[0].profile.base.length
-    return piece.unit.is_vehicle and min(bounds.width, bounds.depth) < length + 1
+    if not piece.unit.is_vehicle:
+        return False
+    bounds = deployment_ground(board.view, question).bounds
+    return min(bounds.width, bounds.depth) < piece.unit.living[0].profile.base.length + 1
 
 
 def advise_unit(board: Board, question: AskDeploy, piece: Piece) -> Advice | None:
@@ -147,7 +146,7 @@ def _in_open_order(question: AskDeploy, outlook: Outlook, plan: Plan) -> list[Fo
     models = sum(len(view.units[id].living) for id in question.units)
     if not outlook.board.style.dresses_ranks or unit.is_vehicle or len(plan.bases) < 2:
         return None
-    if models * _OPEN_ORDER > _size_of(ground):
+    if models * _OPEN_ORDER > ground.size:
         return None
 
     def has_room(_: int, place: Footprint) -> bool:
@@ -155,10 +154,6 @@ def _in_open_order(question: AskDeploy, outlook: Outlook, plan: Plan) -> list[Fo
 
     places = dressed(outlook, plan.stance, plan.verdict, plan.bases, lambda _, point: True, has_room)
     return places if places and not faults(view, placing(unit, places)) else None
-
-
-def _size_of(ground: Area | Region) -> float:
-    return ground.width * ground.depth if isinstance(ground, Area) else ground.size
 
 
 def _wants_to_close(squad: Piece) -> bool:
@@ -174,8 +169,7 @@ def _awkwardness(board: Board, piece: Piece, patch: Patch, friends: list[Patch])
         nearest = min(patch.gap_to(friend) for friend in friends)
         cost += 0.0 if piece.is_lone_character else 0.15 * max(0.0, 1 - nearest / board.style.elbow_room)
     if _wants_to_close(piece):
-        edge = board.view.home_edge(piece.unit.side)
-        room = dot(patch.point, edge.inward) - board.view.table.area.line(edge)
+        room = board.view.table.area.inches_from(board.view.home_edge(piece.unit.side), patch.point)
         cost -= board.style.front * min(room, 18) / 12
     is_stuck = any(piece.mover in board.ground.at(*spot).difficult_for for spot in patch.spots())
     if board.view.rules.types[piece.unit.type].terrain != "slows":
@@ -213,12 +207,11 @@ def _from_the_flank(board: Board, piece: Piece, patch: Patch, friends: list[Patc
 
 def _stances(board: Board, question: AskDeploy, outlook: Outlook) -> Iterator[Stance]:
     ground, piece = deployment_ground(board.view, question), outlook.piece
-    size = _size_of(ground)
-    bounds, shape = ground if isinstance(ground, Area) else ground.bounds, piece.patch
+    bounds, shape = ground.bounds, piece.patch
     enemies = [duel.patch.point for duel in outlook.duels] or [board.view.table.area.centre]
     others = [other.patch for other in board.pieces.values() if other.bases]
     shelters = [p for p in board.ground.shelters if bounds.encloses(Area(*p, *p))]
-    for x, y in [*ground.grid(max(2.5, math.sqrt(size / _MOST_SPOTS))), *shelters]:
+    for x, y in [*ground.grid(max(2.5, math.sqrt(ground.size / _MOST_SPOTS))), *shelters]:
         point: Point = (
             max(bounds.west + shape.short, min(bounds.east - shape.short, x)),
             max(bounds.south + shape.short, min(bounds.north - shape.short, y)),

@@ -38,7 +38,8 @@ class Piece:
         self.mover, self.flies = mover_of(unit), flies(view, unit)
         is_stuck = all(Status.IMMOBILISED in model.damage for model in unit.living)
         self.speed = 0.0 if is_stuck else min(_speed(view, member) for member in party)
-        is_lame = any(Status.IMMOBILISED in model.damage for model in unit.living)
+        # A stun wears off, so it is left to those who know which turn they are judging.
+        is_lame = Status.IMMOBILISED in unit.status
         can_charge = unit.can_fight and not is_lame and not party_rules(view, unit, "cannot assault")
         self.charge = assault_reach(view, unit) if can_charge else 0.0
         self.is_fleet = can_charge and all(Situation(view, member).has(Rule.FLEET) for member in party)

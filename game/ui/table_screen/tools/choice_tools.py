@@ -17,7 +17,7 @@ from game.rules.model.wording import inches
 from game.rules.positions.distances import footprints_of
 from game.rules.setup.quarters_and_numbers import other_quarter
 from game.rules.terms.regions import zone, zone_terms
-from game.table.polygons import Point, contains, dot
+from game.table.polygons import Point, contains
 from game.table.quarters import Quarter
 from game.table.shapes import Figure, centre_of
 from game.table.zones import Edge
@@ -105,7 +105,7 @@ class EdgeChoiceTool(ChoiceTool):
 
     def _edge_near(self, point: Point) -> Edge | None:
         area = self.view.table.area
-        distance, edge = min((dot(point, edge.inward) - area.line(edge), edge) for edge in self.edges)
+        distance, edge = min((area.inches_from(edge, point), edge) for edge in self.edges)
         return edge if distance <= 2 * _EDGE_STRIP else None
 
     def point(self, point: Point, figure: Figure | None) -> None:
