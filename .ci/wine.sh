@@ -65,6 +65,7 @@ _make_wine_prefix() {
 export WINEPREFIX=$SIXBYFOUR_WINE/prefix WINEDEBUG=-all LANG=C.UTF-8
 WINEPATH="$(wine_path "$WINE_PYTHON_HOME");$(wine_path "$WINE_PYTHON_HOME/Library/bin")"
 # With wbemprox, platform.platform() aborts. The others would ask to install .NET and Gecko, or open a debugger.
+# Wine's own ucrtbase lacks functions that NumPy calls.
 export WINEPATH WINEDLLOVERRIDES='mscoree,mshtml,wbemprox,winedbg.exe=;ucrtbase=n,b'
 
 _install_wine || return

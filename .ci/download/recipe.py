@@ -50,6 +50,9 @@ def build(work: Path) -> None:
     built, place = (f"{NAME}.app", folder / f"{NAME}.app") if SYSTEM == "macos" else (NAME, folder)
     place.parent.mkdir(parents=True)
     (work / "dist" / built).rename(place)
+    for runtime in folder.glob("_internal/ucrtbase.dll"):
+        # Windows always uses its own. Wine 8's cannot load NumPy, and yields only to one in this folder.
+        runtime.rename(folder / runtime.name)
     _icon(256).save(folder / f"{NAME}.png")
     (folder / "README.txt").write_text(_read_me(folder), "utf-8")
     # A link has no contents, and the rest of what is made here holds only Python's and the project's files.

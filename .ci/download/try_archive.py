@@ -96,7 +96,9 @@ def try_commands(program: Program) -> None:
     run("import list.txt --out army.yaml")
     expect("Riflemen" in run("check army.yaml"), "an imported army lacks its unit")
 
-    one, two = (run(f"simulate pursuit --points 500 --games 2 --seed 1 --json --cores {n}") for n in (1, 2))
+    # Nothing above loads Shapely or NumPy. This mission needs the first, and `hard` the second.
+    games = "simulate onslaught --points 500 --games 2 --seed 1 --attacker-player hard --json"
+    one, two = (run(f"{games} --cores {cores}") for cores in (1, 2))
     expect(json.loads(two)["games"] == 2 and one == two, "two cores do not give what one does")
 
 
