@@ -34,17 +34,24 @@ def suggest_casualties(view: View, question: AskCasualties) -> RemoveCasualties:
 
 
 def _cheapest_first(view: View, unit: Unit) -> list[Model]:
-    """The rank and file before leaders and specialists; of those, the furthest from the thick of it."""
+    """Sorts the models by their standing, and then the furthest from the thick of it first."""
     bases = {figure.number: figure.footprint for figure in unit.figures}
     foes = [base for id in unit.foes for base in view.units[id].footprints]
     heart = centre_of(foes or unit.footprints) if bases else None
 
     def order(model: Model) -> tuple[float, ...]:
-        profile, base = model.profile, bases.get(model.number)
-        remoteness = gap_to_point(base, heart) if base and heart else 0.0
-        return profile.wounds, -profile.count, profile.Ld or 0, -remoteness
+        base = bases.get(model.number)
+        return *standing(unit, model), -gap_to_point(base, heart) if base and heart else 0.0
 
     return sorted(unit.living, key=order)
+
+
+def standing(unit: Unit, model: Model) -> tuple[int, ...]:
+    """Gives a key by which a unit's rank and file sort before its specialists and leaders."""
+    profile = model.profile
+    others = {gun.name for line in unit.entry.profiles if line != profile for gun in line.weapons}
+    is_specialist = any(weapon.name not in others for weapon in profile.weapons)
+    return profile.wounds, -profile.count, profile.Ld or 0, is_specialist
 
 
 def suggest_result(view: View, question: AskResult, rng: random.Random) -> EnterResult:

@@ -9,10 +9,12 @@ from game.advisor.attack_values import (
     suggest_casualties,
     suggest_result,
 )
+from game.advisor.suggest import advise
 from game.armies.profiles import Profile
 from game.rules.assault.death_or_glory import DeathOrGlory
 from game.rules.attacks.wounds_and_vehicle_damage import Casualties, VehicleDamage
 from game.rules.model.actions import Choose, Damage
+from game.rules.model.sides import Side
 from game.table.shapes import Base
 from tests.rules.attacks.skirmish import Skirmish, blade, duel, gun, hulls, men, unit
 from tests.rules.scenes import piece
@@ -65,6 +67,16 @@ def test_the_rank_and_file_at_the_ends_fall_first():
     )
     game = Skirmish([], [squad], first=Casualties("D1", 2))
     assert set(suggest_casualties(game.view, game.question).models) == {1, 5}
+
+
+@pytest.mark.parametrize("skill", ["easy", "hard"])
+@pytest.mark.parametrize("plain", [0, 1])
+def test_a_lone_plain_trooper_falls_before_a_lone_specialist(skill, plain):
+    lines = [men(1, gun(), gun(S=8, name="lance")), men(1, gun(), Ld=8)]
+    lines.insert(plain, men(1, gun()))
+    squad = unit(*lines, at=[(18, 20), (20, 20), (21, 20)])
+    game = Skirmish([], [squad], first=Casualties("D1", 1))
+    assert advise(game.state.view(Side.DEFENDER), Random(1), skill).action.models == (plain,)
 
 
 def test_the_most_dangerous_weapon_is_the_one_lost():

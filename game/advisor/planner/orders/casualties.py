@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from game.advisor.advice import Advice
+from game.advisor.casualties import standing
 from game.advisor.combat_role import combat_role_of
 from game.advisor.planner.estimates.fights import Onset
 from game.advisor.planner.estimates.formation import shares_a_marker
@@ -31,8 +32,8 @@ def choose_casualties(board: Board, question: AskCasualties) -> Advice:
     importance, why = _importance(board, unit)
 
     def usefulness(model: Model) -> tuple[float, ...]:
-        base, profile = bases.get(model.number), model.profile
-        return profile.wounds, -profile.count, profile.Ld or 0, 0.0 if base is None else importance(base)
+        base = bases.get(model.number)
+        return *standing(unit, model), 0.0 if base is None else importance(base)
 
     models = sorted((model for model in unit.living if model.number in question.candidates), key=usefulness)
     if bases and not unit.engaged:
