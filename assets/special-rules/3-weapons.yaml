@@ -5,8 +5,8 @@ special rules:
     about: A 6 to hit wounds with no armour save, and a 6 against armour adds another die.
     also: [rending claws, daemonic talons]
     effects:
-      - {swap: {to hit: 6, to: [wounds, no save]}}
-      - {swap: {penetration: 6, to: extra die}}
+      - {if: not supporting, swap: {to hit: 6, to: [wounds, no save]}}
+      - {if: not supporting, swap: {penetration: 6, to: extra die}}
   gauss:
     about: When it shoots, a 6 to wound always wounds, and a 6 against armour always glances at least.
     also: [gauss weapon]

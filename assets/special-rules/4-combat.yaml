@@ -1,11 +1,12 @@
 # Rules of close combat.
 # docs/special-rules.md explains every word.
+# A weapon's rule says `not supporting`, because a list may give it to a whole unit.
 special rules:
   choppa:
     about: Armour saves against its blows are 4+ at best.
     also: [chainaxe, khornate chainaxe]
     who: target
-    if: close combat
+    if: [close combat, not supporting]
     set: {armour save: at best 4+}
   waaagh:
     about: When it charges, 2D6 at or under the number of its models doubles its Initiative for the phase.
@@ -90,7 +91,7 @@ special rules:
     also: [eviscerator]
     effects:
       - {tag: power fist}
-      - {if: close combat, set: {penetration dice: at least 2}}
+      - {if: [close combat, not supporting], set: {penetration dice: at least 2}}
   thunder hammer:
     about: It is a power fist, and a model that survives its wound strikes no blows in the next turn.
     also: [daemonhammer]
@@ -104,7 +105,7 @@ special rules:
     also: [burning fist]
     effects:
       - {tag: power weapon}
-      - {if: close combat, dice: {to wound: again if failed}}
+      - {if: [close combat, not supporting], dice: {to wound: again if failed}}
   force weapon:
     about: It is a power weapon, and a passed psychic test kills a model that it has wounded.
     effects:
@@ -122,24 +123,24 @@ special rules:
     about: It wounds on a 2+, and triples its bearer's Strength against vehicles.
     also: [singing spear]
     effects:
-      - {if: close combat, set: {to wound: 2+}}
-      - {if: [close combat, target has vehicle or walker], set: {S: [x3, at most 10]}}
+      - {if: [close combat, not supporting], set: {to wound: 2+}}
+      - {if: [close combat, not supporting, target has vehicle or walker], set: {S: [x3, at most 10]}}
   agoniser:
     about: It is a power weapon that wounds on a 4+, and a 6 against armour always glances at least.
     also: [agonizer]
     effects:
       - {tag: power weapon}
-      - {if: close combat, set: {to wound: 4+}, swap: {penetration: 6, to: glances}}
+      - {if: [close combat, not supporting], set: {to wound: 4+}, swap: {penetration: 6, to: glances}}
   warscythe:
     about: Its blows allow no save of any kind, and roll two dice against armour.
     also: [phase sword, c'tan phase sword]
     effects:
       - {tag: power weapon}
-      - {if: close combat, set: {penetration dice: at least 2}}
-      - {who: target, if: close combat, set: {invulnerable save: none}}
+      - {if: [close combat, not supporting], set: {penetration dice: at least 2}}
+      - {who: target, if: [close combat, not supporting], set: {invulnerable save: none}}
   anointed weapon:
     about: Its blows wound daemons on a 4+ at worst.
-    if: [close combat, target has daemon or instability]
+    if: [close combat, not supporting, target has daemon or instability]
     set: {to wound: at worst 4+}
   implant attack:
     about: Each of its unsaved wounds in close combat takes two Wounds.

@@ -17,7 +17,7 @@ special rules:
     when: start of own turn
     if: [not near synapse within 12, not engaged, lacks brood telepathy]
     test: Ld
-    else: {text: "It acts on instinct this turn: roll on its army's table.", override: move}
+    else: {text: "It acts on instinct this turn: roll on the table in its army book.", override: move}
   brood telepathy:
     about: It never acts on instinct.
     tag: brood telepathy

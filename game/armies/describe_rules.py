@@ -28,11 +28,11 @@ _MOMENTS = {
     "on death": "when it falls",
 }
 _AGAIN = {
-    "failed": "if it fails",
-    "passed": "if it passes",
-    "ones": "on a 1",
-    "one die": "for one die",
-    "any": "if it is poor",
+    "failed": "repeats its failed rolls {}",
+    "passed": "repeats its passed rolls {}",
+    "ones": "repeats its rolls of 1 {}",
+    "one die": "rolls one die again {}",
+    "any": "repeats its poor rolls {}",
 }
 _LASTS = {
     "phase": "for the phase",
@@ -47,6 +47,7 @@ _STATES = {
     "first round": "it is{} the first round of a combat",
     "own turn": "it is{} its own turn",
     "grenade": "the attack is{} made with a grenade",
+    "supporting": "the attack is{} a supporting one, from out of base contact",
     "half range": "the target is{} within half range",
     "allows a save": "the wound does{} allow a save",
     "ignores armour": "the wound does{} ignore armour",
@@ -203,7 +204,7 @@ def _alterations(effect: Effect) -> Iterator[str]:
             each.keep, f", keeping the {each.keep}"
         )
         more = "one more die" if each.extra == 1 else f"{each.extra} more dice"
-        yield f"rolls again {roll} {_AGAIN[each.again]}" if each.again else f"rolls {more} {roll}{keep}"
+        yield _AGAIN[each.again].format(roll) if each.again else f"rolls {more} {roll}{keep}"
 
 
 def _deeds(effect: Effect) -> Iterator[str]:

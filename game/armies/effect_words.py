@@ -88,7 +88,7 @@ EVENTS = (
 
 PLAIN_CONDITIONS = (
     *("shooting", "close combat", "first round", "charging", "engaged", "falling back", "own turn"),
-    *("moved", "disembarked", "half range", "in cover", "unhurt", "shaken", "grenade"),
+    *("moved", "disembarked", "half range", "in cover", "unhurt", "shaken", "grenade", "supporting"),
     *("allows a save", "ignores armour", "kills outright"),
 )
 COUNTED_CONDITIONS = ("moved", "range", "models", "turn", "S", "AP")

@@ -181,7 +181,8 @@ class Outfitter:
             return
         is_blade = mentions(_BLADE_NAMES, ability.name) and self.kind is not UnitType.VEHICLE
         is_for_any_attack = any(
-            not (effect.conditions or effect.gives or effect.hit) for effect in rule.effects
+            not (effect.gives or effect.hit) and all(each.kind == "supporting" for each in effect.conditions)
+            for effect in rule.effects
         )
         if is_blade and is_for_any_attack and any(map(is_gun, self.profile.weapons)):
             # On the model itself, it would work for the model's guns too.

@@ -141,6 +141,7 @@ class WeaponChooser:
             return Strike(step, batch.with_roll(roll), (), supporting)
 
         if supporting and not striker.has("fights from support"):
+            striker = striker._replace(facts=striker.facts._replace(supporting=True))
             yield strike(striker, unarmed_hit(striker), Changed(assault.support_attacks), False)
             return
         for armed, hit, is_slow in armed_hits(striker):

@@ -26,6 +26,8 @@ class Facts(NamedTuple):
     ignores_armour: bool = False
     outright: bool = False
     grenade: bool = False
+    supporting: bool = False
+    """The blow is the one plain attack of a model that is out of base contact."""
 
 
 NO_FACTS = Facts()
@@ -76,6 +78,7 @@ _PLAIN: dict[str, Callable[[View, Unit, Facts], object]] = {
     "unhurt": lambda view, unit, facts: all(model.wounds >= model.profile.wounds for model in unit.living),
     "shaken": lambda view, unit, facts: not {Status.SHAKEN, Status.STUNNED}.isdisjoint(unit.status),
     "grenade": lambda view, unit, facts: facts.grenade,
+    "supporting": lambda view, unit, facts: facts.supporting,
     "allows a save": lambda view, unit, facts: facts.allows_save,
     "ignores armour": lambda view, unit, facts: facts.ignores_armour,
     "kills outright": lambda view, unit, facts: facts.outright,
@@ -97,5 +100,5 @@ def is_about_the_wound(condition: Condition) -> bool:
 
 def is_about_an_attack(condition: Condition) -> bool:
     """Tells whether a condition can be judged only when an attack is made."""
-    kinds = ("range at most", "half range", "grenade")
+    kinds = ("range at most", "half range", "grenade", "supporting")
     return is_about_the_wound(condition) or condition.party != "self" or condition.kind in kinds

@@ -119,3 +119,16 @@ def test_a_charge_is_forecast_from_where_it_would_end():
     near, far = (duel(men(3, I=4), men(3), gap) for gap in (5, 7))
     assert forecast_charge(near.view, near["A1"], near["D1"]).rows[0].title.startswith("6 ×")
     assert forecast_charge(far.view, far["A1"], far["D1"]) is None
+
+
+@pytest.mark.parametrize("rule", ["rending", "choppa", "lightning claws", "witchblade", "warscythe"])
+def test_a_weapons_rule_on_a_whole_unit_does_not_arm_its_supporting_attacks(rule):
+    def wounds(places, rules):
+        ours = unit(men(len(places), I=5), at=places, foes=("D1",), rules=rules)
+        theirs = unit(men(1, W=9, Sv=2, invulnerable=5), at=(20, 21), foes=("A1",))
+        return forecast_fight(Skirmish([ours], [theirs]).view, ["A1"]).expected["D1"].wounds
+
+    front, behind = (20, 20), (20, 19)
+    assert wounds([front], [rule]) > wounds([front], [])
+    # A plain blow hits on 4+, wounds on 4+, and gets past the armour on a 1.
+    assert wounds([front, behind], [rule]) - wounds([front], [rule]) == pytest.approx(1 / 2 / 2 / 6)
