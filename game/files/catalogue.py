@@ -134,10 +134,15 @@ def small_list_warning(name: NameOrPath, force: Force, points: int, can_edit: bo
             f"{chosen.name} has only {chosen.points:,g} of {limit:,} points, because its "
             f"larger lists break this mission’s rules ({army_faults(largest, force, points)[0]})"
         )
-    if can_edit and chosen.points < _NEARLY_FULL * limit:
-        short = limit - chosen.points
+    if can_edit and (short := points_short(chosen, force, points)):
         return f"It has no list of this size, so it is {short:,g} points short. Press Edit to add units."
     return None
+
+
+def points_short(army: Army, force: Force, points: int) -> float:
+    """Returns how far an army is below a side's limit, or 0 if it comes near enough for a fair game."""
+    limit = share_of(points, force.share)
+    return limit - army.points if army.points < _NEARLY_FULL * limit else 0
 
 
 def _family_called(name: NameOrPath) -> list[Path] | None:

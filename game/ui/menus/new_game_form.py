@@ -123,8 +123,12 @@ class NewGameForm:
         attacker, defender = (_key_of(self.picks[side]) for side in (Side.ATTACKER, Side.DEFENDER))
         return LastGame(self.mission, attacker, defender, self.points, self.table_key)
 
-    def _shortfall(self, side: Side, pick: str) -> str | None:
-        return catalogue.small_list_warning(pick, self.scenario.forces[side], self.points, can_edit=True)
+    def _shortfall(self, side: Side) -> str | None:
+        pick, force = self.picks[side], self.scenario.forces[side]
+        if isinstance(pick, str):
+            return catalogue.small_list_warning(pick, force, self.points, can_edit=True)
+        short = catalogue.points_short(pick.army, force, self.points)
+        return f"It is {short:,g} points short. Lower the limit for an even game." if short else None
 
     def settle(self) -> None:
         """Work out the match-up, or the `errors` that keep it from being made."""
@@ -132,11 +136,7 @@ class NewGameForm:
         self.faults = {
             side: army_faults(self.armies[side], self.scenario.forces[side], self.points) for side in Side
         }
-        self.warnings = {
-            side: warning
-            for side, pick in self.picks.items()
-            if isinstance(pick, str) and (warning := self._shortfall(side, pick))
-        }
+        self.warnings = {side: warning for side in Side if (warning := self._shortfall(side))}
         self.mission_warnings = unknown_rule_warnings(self.scenario, self.armies.values())
         self.matchup: Matchup | None = None
         self.errors: list[str] = []

@@ -239,6 +239,18 @@ def test_a_bundled_army_that_the_chart_keeps_small_gets_a_warning(ui):
     assert "well under the limit" in ui.text() and "points, because" in ui.text()
 
 
+def test_an_own_army_far_under_the_limit_says_how_short_it_is(ui):
+    units = "".join(
+        f"  - {{name: Unit, slot: {slot}, points: 160, models: 5}}\n" for slot in ("hq", "troops", "troops")
+    )
+    put(folders.armies() / "patrol.yaml", f"name: Small Patrol\nunits:\n{units}")
+    ui.click("New game")
+    ui.choose("Attacker", "Small Patrol")
+    assert "It is 1,020 points short" in ui.text() and "well under the limit" in ui.text()
+    ui.click("500")
+    assert "points short" not in ui.text() and "Both armies are legal" in ui.text()
+
+
 def test_a_bundled_army_with_no_list_near_the_limit_says_how_short_it_is(ui):
     ui.click("New game")
     ui.click("Rebellion")
