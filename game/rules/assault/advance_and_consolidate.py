@@ -86,7 +86,7 @@ class FollowUp(Task, frozen=True, tag="FollowUp"):
                 return None
             hint = f"{distance_text(advance_roll(view, unit))} straight at {prey.name}"
             if prey.id in self.beaten and prey.last_move and prey.last_move.rolled:
-                hint += f"; {prey.last_move.rolled + 1} or more catches them"
+                hint += f"; beating their roll of {prey.last_move.rolled} catches them"
             choices.insert(0, Choice("advance", "Advance", hint))
             text = f"Advance {hint}, or consolidate."
         else:

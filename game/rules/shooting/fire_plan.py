@@ -65,6 +65,7 @@ from game.table.shapes import TOUCH, Footprint, centre_of, gap, gap_between
 from game.table.zones import gap_lower_bound
 
 SIGHT_BLOCKED = "line of sight blocked"
+OUT_OF_RANGE = "out of range"
 T = TypeVar("T")
 
 _DRIFTING_SHARE = 0.55
@@ -204,7 +205,7 @@ class FirePlan:
             distance, line = nearest_seen(self._eyes, base, self._target.figures, reach)
         if distance > reach + TOUCH:
             after = f" {after_moving(unit)}" if reach < reach_of(rules, gun, moving=False) else ""
-            return held(f"out of range ({inches(reach)}{after})")
+            return held(f"{OUT_OF_RANGE} ({inches(reach)}{after})")
         if line is not None and line.blocked_by is not None:
             return held(f"{SIGHT_BLOCKED} by {blocker_name(view, line.blocked_by)}", line)
         burst, covered = None, 1.0

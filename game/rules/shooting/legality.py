@@ -19,7 +19,7 @@ from game.rules.positions.distances import units_near
 from game.rules.positions.recall import recalled, watch
 from game.rules.shooting.blasts_and_templates import is_locked_in_combat
 from game.rules.shooting.darkness import why_unseen
-from game.rules.shooting.fire_plan import SIGHT_BLOCKED, FirePlan
+from game.rules.shooting.fire_plan import OUT_OF_RANGE, SIGHT_BLOCKED, FirePlan
 from game.rules.shooting.rate_of_fire import further_gun_skill, guns_allowed, guns_at_hand, reach_of
 from game.table.shapes import TOUCH, gap_between
 from game.table.zones import gap_lower_bound
@@ -42,10 +42,10 @@ def shoot_faults(view: View, order: Shoot) -> list[str]:
     for silent in FirePlan(view, order).silent:
         guns.setdefault(silent.reason, []).append(silent.gun)
     faults = []
-    # That the target is hidden from a gun in range says more than that the others cannot reach it.
-    for reason, names in sorted(guns.items(), key=lambda pair: not pair[0].startswith(SIGHT_BLOCKED)):
+    # What stops a gun that is in range says more than that the others cannot reach.
+    for reason in sorted(guns, key=lambda why: why.startswith(OUT_OF_RANGE) - why.startswith(SIGHT_BLOCKED)):
         # A reason that holds for the whole unit needs no list of its guns.
-        which = listed(dict.fromkeys(filter(None, names))) if len(guns) > 1 else ""
+        which = listed(dict.fromkeys(filter(None, guns[reason]))) if len(guns) > 1 else ""
         faults.append(f"{unit.name} cannot fire {which and f'{which} '}at {target.name}: {reason}")
     return faults
 

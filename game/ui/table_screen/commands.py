@@ -75,7 +75,8 @@ class GameCommands:
         ]
 
     def _open_menu(self) -> None:
-        dialogs.menu(self.window, self.game_menu())
+        button = next((each.box for each in self.window.screen.controls() if each.label == "Menu"), None)
+        dialogs.menu(self.window, self.game_menu(), button)
 
     def game_menu(self) -> list[Command]:
         """Return the commands of the top bar's menu."""

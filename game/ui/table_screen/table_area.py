@@ -199,7 +199,8 @@ class TableArea:
         if isinstance(tool := self.tool, DragTool):
             return "hand" if tool.grab(point, figure, alone) else "stuck" if figure else "pan"
         if figure and not (self.session.looking_back or self.session.computer.to_play):
-            self.window.toast("Nothing can be moved just now. To move it anyway, choose By hand.")
+            name = self.session.view.units[figure.unit].name
+            self.window.toast(f"{name} cannot be moved just now. To move it anyway, choose By hand.")
             return "stuck"
         return "pan"
 

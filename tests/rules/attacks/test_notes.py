@@ -41,8 +41,8 @@ def test_a_refusal_names_the_guns_only_where_their_reasons_differ():
     assert forecast_shot(alike.view, SHOT).faults == ("A1 cannot fire at D1: out of range (6″)",)
     unlike = duel(men(1, near, gun("heavy", name="cannon")), men(1), marks=["moved"])
     assert forecast_shot(unlike.view, SHOT).faults == (
-        "A1 cannot fire pistol at D1: out of range (6″)",
         "A1 cannot fire cannon at D1: a heavy weapon cannot fire after moving",
+        "A1 cannot fire pistol at D1: out of range (6″)",
     )
 
 

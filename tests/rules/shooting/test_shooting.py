@@ -1,9 +1,9 @@
 import pytest
 
-from game.rules.model.actions import RemoveCasualties, SetStatus
+from game.rules.model.actions import RemoveCasualties, SetStatus, Shoot
 from game.rules.model.sides import Side
 from game.rules.model.units import Mark, Status
-from game.rules.shooting.legality import can_shoot
+from game.rules.shooting.legality import can_shoot, shoot_faults
 from tests.rules.attacks.skirmish import Skirmish, duel, gun, hulls, men, unit
 from tests.rules.scenes import piece
 
@@ -62,6 +62,13 @@ def test_each_model_needs_its_own_range_and_sight():
     firers = unit(men(3, gun(range=12)), at=[(20, 10), (20, 8), (30, 16)])
     game = Skirmish([firers], [unit(men(1), at=(20, 22))], [piece("rocks", 25, 15, 26, 25)])
     assert game.shoot().question.dice == 1
+
+
+def test_a_refusal_says_first_what_stops_the_guns_that_are_in_range():
+    firers = unit(men(2, gun(range=12, S=3)), at=[(20, 2), (20, 10)])
+    game = Skirmish([firers], [unit(hulls(), at=(20, 22))])
+    first, second = shoot_faults(game.view, Shoot("A1", "D1"))
+    assert first.endswith("cannot harm D1") and second.endswith("out of range (12″)")
 
 
 def test_range_and_sight_must_be_to_the_same_model():

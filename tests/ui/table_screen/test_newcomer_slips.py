@@ -28,9 +28,17 @@ def test_dragging_a_unit_that_may_consolidate_does_so():
 def test_dragging_a_unit_that_cannot_move_says_so_and_leaves_the_table_still():
     player = at_opening_moves()
     camera = player.screen.board.camera
-    player.push(player.view.on_table(player.game.waiting.other)[0].id, 3, 3)
+    unit = player.view.on_table(player.game.waiting.other)[0]
+    player.push(unit.id, 3, 3)
     assert player.screen.board.camera == camera
-    assert "Nothing can be moved" in player.text()
+    assert f"{unit.name} cannot be moved just now" in player.text()
+
+
+def test_the_menu_opens_clear_of_the_top_bar():
+    player = at_opening_moves()
+    button = player.find("Menu").box
+    player.click("Menu")
+    assert player.window.top.panels[0].box.top > button.bottom
 
 
 def test_the_buttons_stay_put_from_one_unit_to_the_next():

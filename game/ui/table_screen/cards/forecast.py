@@ -63,9 +63,9 @@ def _paint_rows(pen: Pen, box: Box, rows: Sequence[ForecastRow]) -> None:
         for name, column in zip(("Hit", "Wound", "Save"), _columns(box.cut_top(16)), strict=True):
             pen.text(column, name, 12, theme.MUTED)
     for row in rows:
-        title = box.cut_top(18)
-        title.cut_right(pen.text(title, row.when, 12, theme.MUTED, align="right"), 6)
-        pen.text(title, row.title, 13, bold=True)
+        title = box.copy()
+        title.cut_right(pen.text(box.copy().cut_top(18), row.when, 12, theme.MUTED, align="right"), 6)
+        box.cut_top(pen.paragraph(title, row.title, 13, theme.TEXT, bold=True, most=2).height)
         needs = row.hit, row.wound, row.save
         if row in in_columns:
             cells = zip(_columns(box), needs, strict=True)
