@@ -42,9 +42,9 @@ class FrameCache:
                 self.stage.paint(self.surface, part.move(-x, -y), (-x, -y))
         return stale
 
-    def forget(self) -> None:
-        """Notes that the stage has changed unseen, so that the next `repaint` is of everything."""
-        self._is_blank = True
+    def forget(self, window: Rect) -> None:
+        """Notes that a window has been painted without it, so that the next `repaint` is of everything."""
+        self.window, self._is_blank = window, True
 
     def show(self, surface: Surface, rects: list[Rect], origin: Pixel) -> None:
         """Copies parts of the picture to a surface on which the table's south-west corner is at `origin`."""

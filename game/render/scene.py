@@ -37,6 +37,8 @@ class Scene:
         self._exposed: list[Rect] = []
         self._is_sharp = self._is_coarse = False
         """The last frame was a true picture, a coarse stretch of an older one, or else a fine stretch."""
+        self._is_panning = False
+        """Whether frames go past the cache, until a chore fills it again."""
         self._chores: Iterator[None] | None = None
         self._overview: tuple[Table, Surface] | None = None
         self._battle_ground = BattleGround()
@@ -95,11 +97,14 @@ class Scene:
             self._is_coarse, self._is_sharp = has_moved, False
             return [viewport]
         if not (before and self._is_sharp):
-            dirty = [viewport]
+            dirty, self._is_panning = [viewport], False
         elif has_moved:
-            dirty = _slide(surface, before, camera, dirty)
+            dirty, self._is_panning = _slide(surface, before, camera, dirty), self._chores is not None
         self._is_coarse, self._is_sharp = False, True
-        dirty = _paint(surface, canvas, camera, canvas.stage.show(subject, overlays, hasty), dirty)
+        stale = canvas.stage.show(subject, overlays, hasty)
+        # A sketch or a panned frame is gone in the next one, and so is not worth keeping.
+        paint = _paint_past_cache if self._is_panning or canvas.stage.is_sketch else _paint
+        dirty = paint(surface, canvas, camera, stale, dirty)
         dirty = [viewport] if has_moved else dirty
         draw_rulers(surface, camera, dirty)
         return dirty
@@ -117,6 +122,10 @@ class Scene:
     ) -> Iterator[None]:
         """Sharpens the picture, then gets ready for the next gesture. It pauses often."""
         stage, window = canvas.stage, camera.window
+        if self._is_panning and stage.lens == camera.lens:
+            self._is_panning = False
+            canvas.repaint([], window)
+            yield
         if not camera.viewport.contains(camera.table_rect):
             small = _small_ground(table_of(subject))
             for corner in small.corners(small.bounds):
@@ -172,27 +181,32 @@ def _windows_away(tile: Rect, window: Rect) -> float:
 def _slide(surface: Surface, before: Camera, camera: Camera, exposed: list[Rect]) -> list[Rect]:
     """Pans the pixels that are on the surface already, and returns where they are not yet right."""
     viewport, by = camera.viewport, (camera.origin[0] - before.origin[0], camera.origin[1] - before.origin[1])
-    if not (seen := viewport.clip(surface.get_clip())):
+    if not (seen := inside_rulers(before).clip(surface.get_clip())):
         return [viewport]
     surface.subsurface(seen).scroll(*by)
     spoilt = [rect.clip(seen).move(by) for rect in (*exposed, *ruler_strips(before))]
-    return parts_outside(seen.move(by), viewport) + spoilt
+    return parts_outside(seen.move(by).clip(seen), viewport) + spoilt
 
 
 def _paint(
     surface: Surface, canvas: FrameCache, camera: Camera, stale: list[Rect], exposed: list[Rect]
 ) -> list[Rect]:
     """Paints what is `stale` in the picture or `exposed` on the surface, and returns where that was."""
-    (x, y), is_sketch = camera.origin, canvas.stage.is_sketch
-    stale = merge_rects(stale, camera.window) if is_sketch else canvas.repaint(stale, camera.window)
+    (x, y), stale = camera.origin, canvas.repaint(stale, camera.window)
     dirty = merge_rects([*(rect.move(x, y) for rect in stale), *exposed], camera.viewport)
-    if is_sketch:
-        # A sketch is gone in the next frame, and so is not worth keeping.
-        canvas.forget()
-        for rect in dirty:
-            canvas.stage.paint(surface, rect, camera.origin)
-    else:
-        canvas.show(surface, [rect.move(-x, -y) for rect in dirty], camera.origin)
+    canvas.show(surface, [rect.move(-x, -y) for rect in dirty], camera.origin)
+    return dirty
+
+
+def _paint_past_cache(
+    surface: Surface, canvas: FrameCache, camera: Camera, stale: list[Rect], exposed: list[Rect]
+) -> list[Rect]:
+    """Does what `_paint` does, but straight onto the surface, and not where a ruler covers a whole side."""
+    stale = [rect.move(camera.origin) for rect in merge_rects(stale, camera.window)]
+    dirty, seen = merge_rects([*stale, *exposed], camera.viewport), inside_rulers(camera)
+    canvas.forget(camera.window)
+    for rect in filter(None, map(seen.clip, dirty)):
+        canvas.stage.paint(surface, rect, camera.origin)
     return dirty
 
 

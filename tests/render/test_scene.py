@@ -379,3 +379,30 @@ def test_the_battles_ground_is_drawn_ahead_during_the_set_up():
     battle = act(state, happened.PhaseBegan(1, Side.ATTACKER, Phase.MOVEMENT)).view()
     assert window.frame(camera, battle)
     assert ground._tile.cache_info().misses == drawn and not window.scene.draw_ahead()
+
+
+@pytest.mark.parametrize("zoom", [1, 1.3, 4])
+def test_a_pan_with_pauses_and_changing_overlays_is_that_of_a_full_redraw(zoom):
+    dice, view, window = random.Random(zoom), skirmish().view(), Window()
+    camera = Camera.fit(VIEWPORT, view.table).zoomed(zoom, VIEWPORT.center)
+    window.settle(camera, view)
+    for step in range(30):
+        if step % 5:
+            camera = camera.panned(dice.randint(-70, 70), dice.randint(-70, 70))
+        elif step % 2:
+            window.now += 2 * REST
+        overlays = dice.sample(every_overlay(view, dice), step % 3)
+        window.frame(camera, view, overlays)
+        assert pixels(window.screen) == redrawn(camera, view, overlays), step
+
+
+def test_a_zoom_straight_after_a_pan_stretches_the_picture_that_was_panned_to():
+    view, hurried, rested = skirmish().view(), Window(), Window()
+    start = Camera.fit(VIEWPORT, view.table).zoomed(3, VIEWPORT.center)
+    panned = start.panned(150, -90)
+    hurried.settle(start, view)
+    hurried.frame(panned, view)
+    rested.settle(panned, view)
+    for window in (hurried, rested):
+        window.frame(panned.zoomed(1.2, VIEWPORT.center), view)
+    assert pixels(hurried.screen) == pixels(rested.screen)

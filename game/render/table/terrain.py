@@ -289,6 +289,17 @@ def _tile(art: Drawing, scale: float, x: int, y: int) -> Stamp | None:
     return art.inked_part(scale, rect) if rect else None
 
 
+@lru_cache(maxsize=32)
+def _drawings_of(piece: TerrainPiece, palette: Palette) -> list[Drawing]:
+    """Returns a piece's drawings, about its first corner, so that pieces of one shape share them."""
+    x, y = piece.outline[0]
+    outline, path = (
+        tuple((round(px - x, 3), round(py - y, 3)) for px, py in points)
+        for points in (piece.outline, piece.path)
+    )
+    return _drawings(piece.kind, outline, piece.impassable, path, piece.width, palette)
+
+
 def piece_stamps(piece: TerrainPiece, lens: Lens, rect: Rect, palette: Palette = GRASS) -> list[Stamp]:
     """Returns the stamps for the part of a piece of terrain that lies in a rectangle.
 
@@ -302,13 +313,8 @@ def stamps_by_stage(piece: TerrainPiece, lens: Lens, rect: Rect, palette: Palett
 
     If the palette's terrain is not opaque, the last stage is the piece's outline.
     """
-    x, y = piece.outline[0]
-    outline, path = (
-        tuple((round(px - x, 3), round(py - y, 3)) for px, py in points)
-        for points in (piece.outline, piece.path)
-    )
-    (left, top), stages = lens.at((x, y)), []
-    for art in _drawings(piece.kind, outline, piece.impassable, path, piece.width, palette):
+    (left, top), stages = lens.at(piece.outline[0]), []
+    for art in _drawings_of(piece, palette):
         bounds = _bounds(art, lens.scale)
         corners = tiles_in(rect.move(-left, -top).clip(bounds).move(-bounds.x, -bounds.y), _TILE)
         tiles = [_tile(art, lens.scale, bounds.x + across, bounds.y + down) for across, down in corners]
