@@ -1,7 +1,7 @@
 """Everything on the table at one zoom, as sheets in the order that they are painted."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pygame import Rect, Surface
 
@@ -116,6 +116,12 @@ class LayerStack:
         # So many changes lie all over the table, and sorting them out would be time lost.
         return [changed[0].unionall(changed)] if self.is_sketch and len(changed) > _MANY_CHANGES else changed
 
+    def draw_units(self, view: View) -> Iterator[DrawnUnit]:
+        """Yields each unit on the table as it is drawn, which leaves less for `show` to do in one go."""
+        colours = theme.side_colours(view.armies)
+        standing = (unit for unit in view.units.values() if unit.figures)
+        return (self._troop(unit, livery_of(view, unit, colours)) for unit in standing)
+
     def stamps(self, rect: Rect) -> list[Stamp]:
         """Returns the stamps above the ground that show in a rectangle, lowest first."""
         found = []
@@ -179,9 +185,7 @@ class LayerStack:
         self._lettering.muster(view, self._troops, self._lettering.without(changed))
 
     def _troops_of(self, view: View) -> dict[str, DrawnUnit]:
-        colours = theme.side_colours(view.armies)
-        standing = (unit for unit in view.units.values() if unit.figures)
-        return {unit.id: self._troop(unit, livery_of(view, unit, colours)) for unit in standing}
+        return {troop.unit.id: troop for troop in self.draw_units(view)}
 
     def _draw(self, overlay: Overlay, view: View | None) -> DrawnOverlays:
         lens = self.lens

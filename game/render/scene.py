@@ -17,10 +17,10 @@ from game.render.table.rulers import draw_rulers, inside_rulers, prepare_rulers,
 from game.rules.model.view import View
 from game.table.terrain import Table
 
-REST = 0.1
+REST = 0.07
 """Work that was put off is taken up after this many seconds without zooming or panning."""
-_SLICE = 0.014
-"""Seconds of such work in one frame. It is most of the frame, so as to be done before the next gesture."""
+_SLICE = 0.016
+"""Seconds of such work in one frame. It is all of the frame, so as to be done before the next gesture."""
 _OVERVIEW = 384
 """Pixels along the small picture of the whole table."""
 
@@ -85,6 +85,7 @@ class Scene:
         if has_moved := camera != before:
             self._moved_at = self._clock()
             is_ready = camera.lens == self._canvas.stage.lens and viewport.contains(camera.table_rect)
+            is_ready = is_ready and not self._is_panning
             self._chores = None if is_ready else self._catch_up(self._canvas, camera, subject, overlays)
         elif self._chores:
             self._work(self._chores)
@@ -136,6 +137,8 @@ class Scene:
             stage = LayerStack(subject, camera.lens)
             for corner in stage.ground.corners(window):
                 stage.ground.tile(corner)
+                yield
+            for _ in stage.draw_units(subject) if isinstance(subject, View) else ():
                 yield
             stage.show(subject, overlays)
             for corner in tiles_in(window, TILE):
