@@ -48,10 +48,11 @@ def _cheapest_first(view: View, unit: Unit) -> list[Model]:
 
 def standing(unit: Unit, model: Model) -> tuple[int, ...]:
     """Gives a key by which a unit's rank and file sort before its specialists and leaders."""
-    profile = model.profile
-    others = {gun.name for line in unit.entry.profiles if line != profile for gun in line.weapons}
-    is_specialist = any(weapon.name not in others for weapon in profile.weapons)
-    return profile.wounds, -profile.count, profile.Ld or 0, is_specialist
+    profile, lines = model.profile, unit.entry.profiles
+    shared = {weapon.name for line in lines if line != profile for weapon in line.weapons}
+    is_specialist = any(weapon.name not in shared for weapon in profile.weapons)
+    is_leader = any((line.A or 0) < (profile.A or 0) for line in lines)
+    return profile.wounds, -profile.count, profile.Ld or 0, is_specialist or is_leader
 
 
 def suggest_result(view: View, question: AskResult, rng: random.Random) -> EnterResult:

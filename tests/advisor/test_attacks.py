@@ -70,9 +70,9 @@ def test_the_rank_and_file_at_the_ends_fall_first():
 
 
 @pytest.mark.parametrize("skill", ["easy", "hard"])
-@pytest.mark.parametrize("plain", [0, 1])
-def test_a_lone_plain_trooper_falls_before_a_lone_specialist(skill, plain):
-    lines = [men(1, gun(), gun(S=8, name="lance")), men(1, gun(), Ld=8)]
+@pytest.mark.parametrize("plain", [0, 1, 2])
+def test_a_lone_plain_trooper_falls_before_a_specialist_or_leader(skill, plain):
+    lines = [men(1, gun(), gun(S=8, name="lance")), men(1, gun(), A=2)]
     lines.insert(plain, men(1, gun()))
     squad = unit(*lines, at=[(18, 20), (20, 20), (21, 20)])
     game = Skirmish([], [squad], first=Casualties("D1", 1))
