@@ -123,8 +123,9 @@ def _revealed_as(view: View, unit: Unit) -> str:
 def _move_clear(game: Transaction, unit: Unit, new_friends: Sequence[Unit]) -> None:
     view = game.view
     index, wary = index_of(view), normal_clearance(view, unit)
+    # It steps clear alone, so it may not end on a unit that is joined to it.
     way = Clearance(
-        wary.passing, unit_ids([*new_friends, *view.units_of(unit.side.other)]), wary.margin, mover=wary.mover
+        {unit.id}, unit_ids([*new_friends, *view.units_of(unit.side.other)]), wary.margin, mover=wary.mover
     )
     if places := nearest_free_places(
         unit.footprints, lambda spot: index.is_free(spot, way), coherency_of(view, unit)

@@ -87,6 +87,8 @@ def places_to_return(
     if not unit.on_table and not (unit.place is Whereabouts.DESTROYED and fell_at):
         return {}
     index, standing, places = index_of(view), list(unit.footprints), {}
+    # A unit's clearance may pass through those that are joined to it, but nobody can stand on them.
+    joined = [base for member in view.party(unit) if member.id != unit.id for base in member.footprints]
     for model in returning:
         pose = model.pose or fell_at or standing[0].pose
         wanted = Footprint.of(model.profile.base, pose)
@@ -96,7 +98,7 @@ def places_to_return(
         free = (
             s
             for s in spots
-            if not any(overlap(s, o) for o in standing)
+            if not any(overlap(s, o) for o in (*standing, *joined))
             and not index.obstruction(s, clearance or own_clearance(unit))
         )
         if (spot := next(free, None)) is None:

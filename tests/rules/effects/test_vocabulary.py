@@ -1,11 +1,13 @@
 """Each verb and clause of a special rule, with dictated dice."""
 
+import math
+
 import pytest
 from msgspec.structs import replace
 
 from game.armies.special_rules import Amount
 from game.rules.effects.situation import Situation
-from game.rules.model.actions import Choose, Done, Roll, SetStat, SetWounds, Shoot, UseRule
+from game.rules.model.actions import Choose, Done, Roll, SetStat, SetWounds, Shift, Shoot, UseRule
 from game.rules.model.questions import AskMove, Phase, Topic
 from game.rules.model.sides import Side
 from game.rules.model.units import Status
@@ -14,6 +16,7 @@ from game.rules.odds.attack_forecast import forecast_shot
 from game.rules.special_rules.happening import RuleMoment
 from game.rules.special_rules.ordered_rules import usable_rules
 from game.rules.special_rules.reminders import reminders_now
+from game.rules.special_rules.restore import bring_back
 from tests.rules.attacks.skirmish import Skirmish, blade, duel, gun, hulls, men, ruled, unit
 from tests.rules.scenes import TROOPER, battle, rank, squad
 
@@ -291,6 +294,21 @@ def test_the_fallen_rise_once_unless_killed_outright(strength, faces, standing):
     if faces:
         skirmish.dice("rule", *faces)
     assert skirmish.settled and len(skirmish["D1"].living) == standing
+
+
+@pytest.mark.parametrize("rising", ["squad", "character"])
+def test_the_fallen_do_not_rise_onto_a_unit_that_is_joined_to_theirs(rising):
+    squad = unit(men(2), at=[(20, 20), (21, 20)])
+    character = unit(men(2), at=[(20, 21), (21, 21)], rules=["character"], joined="D1")
+    fallen, other = ("D1", "D2") if rising == "squad" else ("D2", "D1")
+    skirmish = Skirmish([], [squad, character])
+    where = skirmish[fallen].models[0].pose
+    skirmish.do(SetWounds(fallen, {0: 0})).do(Shift(other, {0: where}))
+    assert skirmish["D2"].joined == "D1"
+    skirmish.by_referee(lambda game: bring_back(game, game.unit(fallen), "rise", [0]))
+    risen = skirmish[fallen].models[0]
+    assert risen.wounds == 1
+    assert all(math.dist(risen.pose.point, base.point) > 0.999 for base in skirmish[other].footprints)
 
 
 def test_a_power_is_ordered_tested_and_used_once_a_turn():
